@@ -1,0 +1,87 @@
+//! The algorithms that carve a perfect maze: one route between any two cells.
+
+mod canvas;
+mod division;
+mod growing;
+mod kruskal;
+mod rows;
+mod walks;
+
+use self::canvas::Canvas;
+use super::{Grid, Mask, Random, Wall};
+use crate::keyword::keyword_enum;
+
+keyword_enum! {
+    /// How passages are carved, which decides a maze's texture.
+    pub enum Algorithm {
+        /// Grows from random cells of its frontier: many short dead ends.
+        #[default]
+        Prim = "prim" | "prims" | "prim's",
+        /// Depth-first search: long winding corridors.
+        Backtracker = "backtracker" | "backtracking" | "backtrack" | "recursive-backtracker"
+            | "recursive-backtracking" | "dfs" | "rb",
+        /// Joins random pieces: many short dead ends, with no grain.
+        Kruskal = "kruskal" | "kruskals" | "kruskal's",
+        /// Loop-erased random walks: every possible maze is equally likely.
+        Wilson = "wilson" | "wilsons" | "wilson's",
+        /// One random walk: the same mazes as Wilson's, more slowly.
+        AldousBroder = "aldous-broder",
+        /// Walks until stuck, then starts again at the first free cell: long corridors.
+        HuntAndKill = "hunt-and-kill" | "hak",
+        /// Grows from its newest cell or a random one, evenly: between Prim and the backtracker.
+        GrowingTree = "growing-tree",
+        /// Joins sets a row at a time.
+        Eller = "eller" | "ellers" | "eller's",
+        /// Runs along each row and climbs once from each run: the top row is one corridor.
+        Sidewinder = "sidewinder",
+        /// Each cell opens north or west: a strong diagonal bias.
+        BinaryTree = "binary-tree",
+        /// Splits chambers with walls that have one gap: long straight walls.
+        Division = "division" | "recursive-division",
+    }
+}
+
+/// An algorithm's own output.
+#[derive(Debug)]
+pub(super) struct Carved {
+    pub(super) grid: Grid,
+    /// Each wall that was opened or closed, in order, if that was asked for.
+    pub(super) changes: Vec<Wall>,
+    /// A random walk ran out of moves, and Kruskal's algorithm finished the maze.
+    pub(super) cut_short: bool,
+}
+
+impl Algorithm {
+    /// Whether the bias is the point, so that a difficulty would spoil it.
+    pub(super) fn is_biased(self) -> bool {
+        matches!(self, Self::BinaryTree | Self::Sidewinder)
+    }
+
+    /// Carves the free cells of a mask, which are one piece.
+    pub(super) fn carve(self, mask: &Mask, random: &mut Random, record: bool) -> Carved {
+        let mut canvas = Canvas::new(mask, record);
+        let mut finished = true;
+        match self {
+            Self::Prim => growing::prim(&mut canvas, random),
+            Self::Backtracker => growing::backtracker(&mut canvas, random),
+            Self::HuntAndKill => growing::hunt_and_kill(&mut canvas, random),
+            Self::GrowingTree => growing::growing_tree(&mut canvas, random),
+            Self::Kruskal => kruskal::join_pieces(&mut canvas, random),
+            Self::Wilson => finished = walks::wilson(&mut canvas, random),
+            Self::AldousBroder => finished = walks::aldous_broder(&mut canvas, random),
+            Self::Eller => rows::eller(&mut canvas, random),
+            Self::Sidewinder => rows::sidewinder(&mut canvas, random),
+            Self::BinaryTree => rows::binary_tree(&mut canvas, random),
+            Self::Division => division::divide(&mut canvas, random),
+        }
+        // These four know only rectangles, so solid cells leave their maze in pieces.
+        let rectangular =
+            matches!(self, Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division);
+        if !finished || (rectangular && mask.has_solid_cells()) {
+            kruskal::join_pieces(&mut canvas, random);
+        }
+        // A corridor has just one maze, whoever finishes it.
+        let cut_short = !finished && !canvas.is_corridor();
+        Carved { grid: canvas.to_grid(), changes: canvas.into_changes(), cut_short }
+    }
+}

@@ -1,0 +1,50 @@
+//! The making of a maze, wall by wall, for playing back.
+
+use super::{Cell, Grid, Wall};
+
+/// A maze part way through its making; see [`Recipe::carving`](super::Recipe::carving).
+#[derive(Debug, Clone)]
+pub struct Carving {
+    grid: Grid,
+    /// The walls still to be opened or closed, next one last.
+    changes: Vec<Wall>,
+}
+
+impl Carving {
+    /// `changes` took the algorithm to `carved`. What difficulty and loops then altered follows.
+    pub(super) fn new(carved: &Grid, mut changes: Vec<Wall>, finished: &Grid) -> Self {
+        let altered = |wall: &Wall| {
+            carved.is_open(wall.cell, wall.side) != finished.is_open(wall.cell, wall.side)
+        };
+        changes.extend(Wall::all(carved.size()).filter(altered));
+        changes.reverse();
+        let mut grid = finished.clone();
+        changes.iter().for_each(|&wall| toggle(&mut grid, wall));
+        Self { grid, changes }
+    }
+
+    /// The walls as they now stand.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// How many steps are left.
+    pub fn remaining(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// Opens or closes the next wall, and tells a cell beside it. `None` once the maze is finished.
+    pub fn step(&mut self) -> Option<Cell> {
+        let wall = self.changes.pop()?;
+        toggle(&mut self.grid, wall);
+        Some(wall.beyond())
+    }
+}
+
+fn toggle(grid: &mut Grid, wall: Wall) {
+    if grid.is_open(wall.cell, wall.side) {
+        grid.close(wall);
+    } else {
+        grid.open(wall);
+    }
+}

@@ -1,0 +1,167 @@
+//! Difficulty by construction: a carved maze is rewired, a few walls at a time, until its solution
+//! is what was asked for. All effort is counted, never timed, so a seed's maze is fixed.
+
+mod detours;
+mod spurs;
+
+use super::carve::Carved;
+use super::{Cell, Directions, Grid, Mask, Note, Random, Route, Tree, stats};
+use crate::keyword::keyword_enum;
+
+keyword_enum! {
+    /// What is asked of the solution. W and H are the maze's width and height.
+    pub enum Difficulty {
+        /// Nothing: the algorithm's own output.
+        Raw = "raw",
+        /// Two ways out of the start, and a solution that uses all four directions.
+        Easy = "easy",
+        /// As `Easy`, with at least 1.75 × (W + H − 2) moves.
+        #[default]
+        Normal = "normal",
+        /// As `Easy`, with at least 3 × (W + H − 2) moves and many deep wrong turns.
+        Hard = "hard",
+    }
+}
+
+/// A difficulty in figures, for one maze.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Goals {
+    pub(super) entry: Cell,
+    pub(super) exit: Cell,
+    pub(super) moves: u32,
+    /// The number of moves was asked for outright, so it outranks the other goals.
+    pub(super) insist_on_moves: bool,
+    pub(super) two_ways: bool,
+    pub(super) four_directions: bool,
+    pub(super) deep_forks: u32,
+}
+
+/// The cells that one attempt may visit in all its rounds: a second or two of work.
+const WORK: u32 = 30_000_000;
+
+impl Goals {
+    pub(super) fn new(
+        difficulty: Difficulty,
+        min_steps: Option<u32>,
+        mask: &Mask,
+        [entry, exit]: [Cell; 2],
+    ) -> Self {
+        let span = mask.size().width() + mask.size().height() - 2;
+        let moves = min_steps.unwrap_or(match difficulty {
+            Difficulty::Raw | Difficulty::Easy => 0,
+            Difficulty::Normal => (span * 7).div_ceil(4),
+            Difficulty::Hard => span * 3,
+        });
+        // Wrong turns are made of the cells that the solution leaves over.
+        let spare = || (mask.free_cells().count() as u32).saturating_sub(moves);
+        let shaped = difficulty != Difficulty::Raw;
+        Self {
+            entry,
+            exit,
+            moves,
+            insist_on_moves: min_steps.is_some(),
+            two_ways: shaped,
+            four_directions: shaped,
+            deep_forks: match difficulty {
+                Difficulty::Hard => (span / 3).min(spare() / 10).max(1),
+                _ => 0,
+            },
+        }
+    }
+
+    pub(super) fn solve(&self, grid: &Grid) -> Route {
+        Tree::of(grid, self.entry).route_to(self.exit)
+    }
+
+    /// The goals that a maze misses.
+    pub(super) fn missed(&self, grid: &Grid) -> Vec<Note> {
+        let mut missed = Vec::new();
+        if self.moves == 0 && !self.two_ways {
+            return missed;
+        }
+        let solution = self.solve(grid);
+        if self.two_ways && grid.is_dead_end(self.entry) {
+            missed.push(Note::OneWayOut);
+        }
+        if self.four_directions && solution.directions() != Directions::ALL {
+            missed.push(Note::FewDirections);
+        }
+        if solution.len() < self.moves {
+            missed.push(Note::FewMoves { wanted: self.moves, reached: solution.len() });
+        }
+        if self.deep_forks > 0 {
+            let reached = stats::deep_forks(grid, &solution);
+            if reached < self.deep_forks {
+                missed.push(Note::FewDeepForks { wanted: self.deep_forks, reached });
+            }
+        }
+        missed
+    }
+
+    /// Rewires mazes from `carve` until one meets every goal, or else gives the best.
+    pub(super) fn shape(
+        &self,
+        random: &mut Random,
+        mut carve: impl FnMut(&mut Random) -> Carved,
+    ) -> Shaped {
+        let mut best = self.attempt(carve(random), random, self.two_ways);
+        let cells = best.grid.size().area();
+        let attempts = (100_000 / cells).clamp(2, 30);
+        for attempt in 1..attempts {
+            if best.missed.is_empty() {
+                break;
+            }
+            // A second way out of the start can stand in the way of the other goals.
+            let two_ways = self.two_ways && attempt < attempts * 3 / 4;
+            let next = self.attempt(carve(random), random, two_ways);
+            if self.shortfall(&next) < self.shortfall(&best) {
+                best = next;
+            }
+        }
+        best
+    }
+
+    fn attempt(&self, carved: Carved, random: &mut Random, two_ways: bool) -> Shaped {
+        let mut grid = carved.grid.clone();
+        if two_ways {
+            detours::fork_the_start(&mut grid, self, random);
+        }
+        if self.moves > 0 || self.four_directions {
+            // Small mazes get many attempts, so each has a smaller share of the work.
+            let cells = grid.size().area();
+            let rounds = (WORK / (cells + 50_000)).max(12);
+            // Without a margin, nearly every maze of a difficulty would have the same length.
+            let margin =
+                if self.insist_on_moves { 0 } else { random.below(self.moves as usize / 7) };
+            let aim = Self { two_ways, moves: self.moves + margin as u32, ..*self };
+            grid = detours::lengthen(grid, &aim, rounds, random);
+        }
+        if self.deep_forks > 0 {
+            grid = spurs::plant(&grid, &self.solve(&grid), random);
+        }
+        Shaped { missed: self.missed(&grid), grid, carved }
+    }
+
+    /// Orders attempts, best first.
+    fn shortfall(&self, shaped: &Shaped) -> impl Ord + use<> {
+        let moves_short = shaped.missed.iter().find_map(|note| match note {
+            Note::FewMoves { wanted, reached } => Some(wanted - reached),
+            _ => None,
+        });
+        (
+            moves_short.filter(|_| self.insist_on_moves),
+            shaped.missed.len(),
+            // Dropping the second way must buy more than a few moves.
+            moves_short.unwrap_or(0)
+                + if shaped.missed.contains(&Note::OneWayOut) { self.moves / 4 + 1 } else { 0 },
+        )
+    }
+}
+
+/// A carved maze and what the goals made of it.
+#[derive(Debug)]
+pub(super) struct Shaped {
+    pub(super) carved: Carved,
+    pub(super) grid: Grid,
+    pub(super) missed: Vec<Note>,
+}

@@ -1,0 +1,145 @@
+//! Opens dead ends into loops, without making the maze easier than its goals allow.
+
+use super::difficulty::Goals;
+use super::{Cell, CellMap, Direction, Directions, Grid, Note, Random, Tree, Wall};
+
+/// Opens `percent` of the dead ends, and says so if the goals left it short of that.
+pub(super) fn open(
+    grid: &mut Grid,
+    percent: u8,
+    goals: &Goals,
+    random: &mut Random,
+) -> Option<Note> {
+    let solution = goals.solve(grid);
+    let mut opener = Opener::new(grid, goals, goals.moves.min(solution.len()));
+    let mut shortfall = opener.open_share(percent, random);
+    let had_four_directions = goals.four_directions && solution.directions() == Directions::ALL;
+    if goals.deep_forks > 0 || (had_four_directions && !needs_four_directions(&opener.grid, goals))
+    {
+        // Only a solution that stays the one shortest way is sure to keep its shape.
+        opener = Opener::new(grid, goals, solution.len() + 1);
+        shortfall = opener.open_share(percent, random);
+    }
+    *grid = opener.grid;
+    shortfall
+}
+
+/// Whether every shortest solution, not just the reported one, uses all four directions.
+fn needs_four_directions(grid: &Grid, goals: &Goals) -> bool {
+    let fewest = goals.solve(grid).len();
+    Direction::ALL.into_iter().all(|banned| {
+        let tree =
+            Tree::search(grid.size(), goals.entry, |cell| grid.passages(cell).without(banned));
+        !tree.reaches(goals.exit) || tree.route_to(goals.exit).len() > fewest
+    })
+}
+
+struct Opener<'a> {
+    grid: Grid,
+    goals: &'a Goals,
+    /// No way to the exit through a new passage may be shorter than this.
+    floor: u32,
+    /// The walls that could not be opened. More loops never make one of them safe.
+    refused: CellMap<Directions>,
+}
+
+impl<'a> Opener<'a> {
+    fn new(grid: &Grid, goals: &'a Goals, floor: u32) -> Self {
+        let refused = CellMap::filled(grid.size(), Directions::NONE);
+        Self { grid: grid.clone(), goals, floor, refused }
+    }
+
+    fn open_share(&mut self, percent: u8, random: &mut Random) -> Option<Note> {
+        let can_open =
+            |&cell: &Cell| self.grid.is_dead_end(cell) && !self.grid.inner_walls(cell).is_empty();
+        let mut dead_ends: Vec<Cell> = self.grid.size().cells().filter(can_open).collect();
+        random.shuffle(&mut dead_ends);
+        let wanted = (dead_ends.len() as u64 * u64::from(percent)).div_ceil(100) as usize;
+        let mut opened = 0;
+        // Each pass offers more than the last, so that few are needed when most are refused.
+        let mut spare = 0;
+        while opened < wanted {
+            let offers = self.offers(&dead_ends, wanted - opened + spare, random);
+            if offers.is_empty() {
+                break;
+            }
+            self.sweep(&offers, |grid, wall| {
+                let ends = [wall.cell, wall.beyond()]
+                    .into_iter()
+                    .filter(|&cell| grid.is_dead_end(cell))
+                    .count();
+                let useful = ends > 0 && opened < wanted;
+                opened += if useful { ends } else { 0 };
+                useful
+            });
+            dead_ends.retain(|&cell| self.grid.is_dead_end(cell));
+            spare = spare * 2 + 1;
+        }
+        if percent == 100 {
+            self.ensure_two_loops(random);
+        }
+        (opened < wanted).then_some(Note::FewLoops { wanted: wanted as u32, opened: opened as u32 })
+    }
+
+    /// A-Maze-ing wants two loops, which a small maze may lack the dead ends for.
+    fn ensure_two_loops(&mut self, random: &mut Random) {
+        for _ in 0..8 {
+            let Some(mut wanted) = 2u32.checked_sub(self.grid.loops()).filter(|&n| n > 0) else {
+                return;
+            };
+            let cells: Vec<Cell> = self.grid.open_cells().collect();
+            let offers = self.offers(&cells, cells.len(), random);
+            self.sweep(&offers, |_, _| wanted.checked_sub(1).map(|left| wanted = left).is_some());
+        }
+    }
+
+    /// One untried wall each from the first `most` cells that have one.
+    fn offers(&self, cells: &[Cell], most: usize, random: &mut Random) -> Vec<Wall> {
+        let offer = |&cell: &Cell| {
+            let untried = self.grid.inner_walls(cell).bits() & self.refused[cell].others().bits();
+            Some(Wall::new(cell, random.pick(Directions::from_bits(untried).members())?))
+        };
+        cells.iter().filter_map(offer).take(most).collect()
+    }
+
+    /// Opens those offered walls that are safe and that `accept` wants, in one search.
+    ///
+    /// A wall is judged when the search from the entry first comes to it, so the distance to it is
+    /// final. Any way to the exit ends with a last new passage and then old ones only, so the old
+    /// distances to the exit are enough to bound every way.
+    fn sweep(&mut self, offers: &[Wall], mut accept: impl FnMut(&Grid, Wall) -> bool) {
+        let size = self.grid.size();
+        let mut offered = Grid::closed(size);
+        offers.iter().for_each(|&wall| offered.open(wall));
+        let to_exit = Tree::of(&self.grid, self.goals.exit).depths();
+        let mut from_entry = CellMap::filled(size, u32::MAX);
+        from_entry[self.goals.entry] = 0;
+        Tree::search(size, self.goals.entry, |cell| {
+            let next = from_entry[cell] + 1;
+            for side in offered.passages(cell) {
+                let wall = Wall::new(cell, side);
+                offered.close(wall);
+                if next + to_exit[wall.beyond()] < self.floor || self.clears_an_area(wall) {
+                    self.refused[cell] = self.refused[cell].with(side);
+                    self.refused[wall.beyond()] = self.refused[wall.beyond()].with(side.opposite());
+                } else if accept(&self.grid, wall) {
+                    self.grid.open(wall);
+                }
+            }
+            for way in self.grid.passages(cell) {
+                from_entry[cell.step(way)] = from_entry[cell.step(way)].min(next);
+            }
+            self.grid.passages(cell)
+        });
+    }
+
+    /// Whether this is the last wall inside some 3x3 cells.
+    fn clears_an_area(&mut self, wall: Wall) -> bool {
+        self.grid.open(wall);
+        let Cell { x, y } = wall.cell;
+        let cleared = (y.saturating_sub(2)..=y)
+            .any(|y| (x.saturating_sub(2)..=x).any(|x| self.grid.is_open_area(Cell::new(x, y))));
+        self.grid.close(wall);
+        cleared
+    }
+}

@@ -1,0 +1,171 @@
+//! Mazes: making, reading, solving and measuring them. Nothing here does I/O.
+//!
+//! A [`Recipe`] makes a [`Maze`]; [`Maze::from_hex`] reads one.
+
+mod carve;
+mod carving;
+mod difficulty;
+mod direction;
+mod error;
+mod extremes;
+mod geometry;
+mod grid;
+mod hex;
+mod loops;
+mod mask;
+mod note;
+mod recipe;
+mod route;
+mod rows;
+mod seed;
+mod sets;
+mod stamp;
+mod stats;
+mod tree;
+
+pub use self::carve::Algorithm;
+pub use self::carving::Carving;
+pub use self::difficulty::Difficulty;
+pub use self::direction::Direction;
+pub(crate) use self::direction::Directions;
+pub use self::error::{End, Error};
+pub(crate) use self::geometry::CellMap;
+pub use self::geometry::{Cell, Size};
+pub use self::grid::Grid;
+pub(crate) use self::grid::Wall;
+pub use self::mask::Mask;
+pub use self::note::Note;
+pub use self::recipe::{Ends, Recipe};
+pub use self::route::Route;
+use self::seed::Random;
+pub use self::seed::Seed;
+use self::sets::DisjointSets;
+pub use self::stamp::Stamp;
+pub use self::stats::Stats;
+pub(crate) use self::tree::{Ancestry, Tree};
+
+/// A grid whose cells all connect, solid ones aside, with an entry and an exit among them.
+///
+/// Two mazes are equal if their walls and ends are, wherever they came from.
+#[derive(Debug, Clone)]
+pub struct Maze {
+    grid: Grid,
+    entry: Cell,
+    exit: Cell,
+    seed: Option<Seed>,
+    notes: Vec<Note>,
+}
+
+impl Maze {
+    /// Reads the A-Maze-ing hex format. Cells that the entry cannot reach are made solid, and
+    /// [`notes`](Self::notes) says so.
+    ///
+    /// # Errors
+    /// If the text is malformed, the border is open, neighbours disagree on a wall, or no way
+    /// leads from the entry to the exit.
+    pub fn from_hex(text: &str) -> Result<Self, Error> {
+        hex::read(text)
+    }
+
+    /// The maze and its solution in the A-Maze-ing hex format.
+    pub fn to_hex(&self) -> String {
+        hex::write(self)
+    }
+
+    /// The walls.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> Size {
+        self.grid.size()
+    }
+
+    /// Where the player starts.
+    pub fn entry(&self) -> Cell {
+        self.entry
+    }
+
+    /// Where the player wins.
+    pub fn exit(&self) -> Cell {
+        self.exit
+    }
+
+    /// The seed that made it; `None` if it was read.
+    pub fn seed(&self) -> Option<&Seed> {
+        self.seed.as_ref()
+    }
+
+    /// How it differs from what was asked for, or from its file.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// A shortest route from the entry to the exit.
+    pub fn solve(&self) -> Route {
+        Tree::of(&self.grid, self.entry).route_to(self.exit)
+    }
+
+    /// The cells in the order that the solver reaches them, up to the exit.
+    pub fn search_order(&self) -> Vec<Cell> {
+        let mut order = Vec::new();
+        Tree::search(self.size(), self.entry, |cell| {
+            if order.last() != Some(&self.exit) {
+                order.push(cell);
+            }
+            self.grid.passages(cell)
+        });
+        order
+    }
+
+    /// The longest route between any two cells.
+    ///
+    /// With loops, where the true answer is NP-hard, it is the shortest route between two cells
+    /// that are far apart: the farthest from the first cell, and the farthest from that.
+    pub fn longest(&self) -> Route {
+        extremes::longest(&self.grid)
+    }
+
+    /// The route with most turns between any two cells.
+    ///
+    /// With loops, it is a shortest route between the ends of the twistiest route in the
+    /// breadth-first tree of the first cell.
+    pub fn twistiest(&self) -> Route {
+        extremes::twistiest(&self.grid)
+    }
+
+    /// Measures how hard it is, in linear time.
+    pub fn stats(&self) -> Stats {
+        Stats::measure(&self.grid, self.entry, self.exit)
+    }
+
+    /// Stands in for the seed of a maze that was read.
+    pub(crate) fn fingerprint(&self) -> blake3::Hash {
+        blake3::hash(self.to_hex().as_bytes())
+    }
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.grid, self.entry, self.exit) == (&other.grid, other.entry, other.exit)
+    }
+}
+
+impl Eq for Maze {}
+
+fn check_ends(
+    size: Size,
+    [entry, exit]: [Cell; 2],
+    is_free: impl Fn(Cell) -> bool,
+) -> Result<(), Error> {
+    for (end, cell) in [(End::Entry, entry), (End::Exit, exit)] {
+        if !size.contains(cell) {
+            return Err(Error::EndOutside { end, cell, size });
+        }
+        if !is_free(cell) {
+            return Err(Error::EndSolid { end, cell });
+        }
+    }
+    if entry == exit { Err(Error::EndsEqual(entry)) } else { Ok(()) }
+}

@@ -1,0 +1,138 @@
+//! What a user should know about a maze that was made or read all the same.
+
+use std::fmt;
+
+use super::{Algorithm, Cell, Size};
+use crate::words::count;
+
+/// A way in which a maze differs from what was asked for, or from its file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// The difficulty's second way out of the start was dropped.
+    OneWayOut,
+    /// The solution does not use all four directions.
+    FewDirections,
+    /// The solution is shorter than the difficulty asks.
+    FewMoves {
+        /// The moves that it asks for.
+        wanted: u32,
+        /// Those of the solution.
+        reached: u32,
+    },
+    /// There are fewer deep forks than the difficulty asks.
+    FewDeepForks {
+        /// The forks that it asks for.
+        wanted: u32,
+        /// Those of the solution.
+        reached: u32,
+    },
+    /// Fewer dead ends were opened than their share.
+    FewLoops {
+        /// The share, in dead ends.
+        wanted: u32,
+        /// Those opened.
+        opened: u32,
+    },
+    /// The shape is too long and narrow for this algorithm's random walk.
+    WalkCutShort(Algorithm),
+    /// The stamp was left out for lack of room.
+    StampDoesNotFit {
+        /// Its text.
+        stamp: String,
+        /// The smallest maze that it fits.
+        needs: Size,
+    },
+    /// The stamp was left out because it would cover an end.
+    StampCoversEnd {
+        /// Its text.
+        stamp: String,
+        /// The entry or the exit.
+        cell: Cell,
+    },
+    /// The stamp was left out because it would cut the mask's shape apart.
+    StampSplitsMask {
+        /// Its text.
+        stamp: String,
+        /// A cell that it would cut off.
+        cell: Cell,
+    },
+    /// Cells of a hex maze that the entry cannot reach were made solid.
+    Unreachable {
+        /// How many.
+        cells: u32,
+        /// The first in reading order.
+        first: Cell,
+    },
+    /// A hex maze has 3x3 cells with no wall between them, from this corner.
+    OpenArea(Cell),
+    /// A hex maze's recorded path does not lead from its entry to its exit.
+    PathDoesNotFit,
+    /// A hex maze's recorded path fits only if coordinates start at 1.
+    PathCountsFromOne {
+        /// The entry that was probably meant, counted from 0.
+        entry: Cell,
+        /// The exit likewise.
+        exit: Cell,
+    },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const DROPPED: &str =
+            "the grid and its ends leave no room for the whole difficulty: dropped";
+        match self {
+            Self::OneWayOut => write!(f, "{DROPPED} two ways out of the start"),
+            Self::FewDirections => write!(f, "{DROPPED} a solution in all four directions"),
+            Self::FewMoves { wanted, reached } => {
+                write!(f, "{DROPPED} a solution of {} (it has {reached})", count(*wanted, "move"))
+            }
+            Self::FewDeepForks { wanted, reached } => {
+                write!(f, "{DROPPED} {} (it has {reached})", count(*wanted, "deep fork"))
+            }
+            Self::FewLoops { wanted, opened } => write!(
+                f,
+                "--loops opened {opened} of the {} in its share: more would shorten the solution \
+                 below its minimum, or open a 3x3 area",
+                count(*wanted, "dead end")
+            ),
+            Self::WalkCutShort(algorithm) => {
+                write!(
+                    f,
+                    "the shape is too long and narrow for {algorithm}, so kruskal finished it"
+                )
+            }
+            Self::StampDoesNotFit { stamp, needs } => {
+                write!(
+                    f,
+                    "the stamp {stamp} does not fit and is left out: it needs a maze of {needs}"
+                )
+            }
+            Self::StampCoversEnd { stamp, cell } => {
+                write!(
+                    f,
+                    "the stamp {stamp} is left out: it would cover the entry or exit at {cell}"
+                )
+            }
+            Self::StampSplitsMask { stamp, cell } => {
+                write!(f, "the stamp {stamp} is left out: it would cut cell {cell} off the mask")
+            }
+            Self::Unreachable { cells, first } => write!(
+                f,
+                "{} cannot be reached and get no page: they are made solid, from {first} on",
+                count(*cells, "cell")
+            ),
+            Self::OpenArea(corner) => {
+                write!(f, "the 3x3 cells from {corner} have no walls, which the hex format forbids")
+            }
+            Self::PathDoesNotFit => f.write_str(
+                "the recorded path does not lead from the entry to the exit, and is ignored",
+            ),
+            Self::PathCountsFromOne { entry, exit } => write!(
+                f,
+                "the recorded path only fits if coordinates start at 1, and they are read from 0: \
+                 add --entry {entry} --exit {exit} for the maze that was meant"
+            ),
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! From what is asked for to a maze.
+
+use super::carve::Carved;
+use super::difficulty::Goals;
+use super::{
+    Algorithm, Carving, Cell, Difficulty, Error, Grid, Mask, Maze, Note, Random, Seed, Size, Stamp,
+    check_ends, extremes, loops,
+};
+use crate::keyword::keyword_enum;
+
+keyword_enum! {
+    /// Where the entry and the exit go, unless they are given.
+    pub enum Ends {
+        /// The first and the last free cell in reading order.
+        #[default]
+        Corners = "corners",
+        /// The ends of [`Maze::longest`].
+        Longest = "longest",
+        /// The ends of [`Maze::twistiest`].
+        Twistiest = "twistiest",
+    }
+}
+
+/// Everything that decides a maze. What is set outranks a default, and two settings that cannot
+/// both hold are refused.
+///
+/// ```
+/// use warren::maze::{Algorithm, Difficulty, Recipe, Size};
+///
+/// let mut recipe = Recipe::seeded("acorn");
+/// recipe.size = Some(Size::new(25, 25)?);
+/// recipe.algorithm = Some(Algorithm::Wilson);
+/// recipe.difficulty = Some(Difficulty::Hard);
+/// assert!(recipe.generate()?.solve().moves().len() >= 144);
+/// # Ok::<(), warren::maze::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// By default the mask's size, or 16x10. A mask is stretched to a larger size.
+    pub size: Option<Size>,
+    /// By default a fresh one, which [`Maze::seed`] tells.
+    pub seed: Option<Seed>,
+    /// By default Prim's.
+    pub algorithm: Option<Algorithm>,
+    /// By default chosen by `ends`.
+    pub entry: Option<Cell>,
+    /// By default chosen by `ends`.
+    pub exit: Option<Cell>,
+    /// By default the corners.
+    pub ends: Ends,
+    /// By default normal; but raw if `ends` is set or the algorithm is sidewinder or binary-tree.
+    pub difficulty: Option<Difficulty>,
+    /// The fewest moves that the solution may have, in place of the difficulty's figure.
+    pub min_steps: Option<u32>,
+    /// The percentage of dead ends to open into loops.
+    pub loops: u8,
+    /// Solid text in the middle. It is left out, with a note, where it does not fit.
+    pub stamp: Option<Stamp>,
+    /// The shape to carve in.
+    pub mask: Option<Mask>,
+}
+
+impl Recipe {
+    /// The default recipe with this seed.
+    pub fn seeded(seed: impl Into<Seed>) -> Self {
+        Self { seed: Some(seed.into()), ..Self::default() }
+    }
+
+    /// The size that the maze will have.
+    pub fn final_size(&self) -> Size {
+        self.size.or(self.mask.as_ref().map(Mask::size)).unwrap_or_default()
+    }
+
+    /// Makes the maze. [`Maze::notes`] tells what had to be dropped.
+    ///
+    /// # Errors
+    /// If the ends are not two free cells, settings conflict, or `min_steps` cannot be met.
+    pub fn generate(&self) -> Result<Maze, Error> {
+        Ok(self.make(false)?.0)
+    }
+
+    /// Makes the same maze as [`generate`](Self::generate), with the record of its making.
+    ///
+    /// # Errors
+    /// As for `generate`.
+    pub fn carving(&self) -> Result<(Maze, Carving), Error> {
+        let (maze, carved) = self.make(true)?;
+        let carving = Carving::new(&carved.grid, carved.changes, &maze.grid);
+        Ok((maze, carving))
+    }
+
+    /// Moves the ends of an existing maze and opens its loops. A difficulty or `min_steps` is
+    /// only checked: the maze is not rewired.
+    ///
+    /// # Errors
+    /// If the maze does not meet them, or the recipe has a setting that only carving could serve.
+    pub fn adapt(&self, mut maze: Maze) -> Result<Maze, Error> {
+        self.check()?;
+        let for_carving = [
+            ("--size", self.size.is_some_and(|size| size != maze.size())),
+            ("--seed", self.seed.is_some()),
+            ("--algorithm", self.algorithm.is_some()),
+            ("--stamp", self.stamp.is_some()),
+            ("--mask", self.mask.is_some()),
+        ];
+        if let Some((option, _)) = for_carving.into_iter().find(|&(_, set)| set) {
+            return Err(conflict("--maze", option, "a maze that is read is already carved"));
+        }
+        let mask = Mask::from_fn(maze.size(), |cell| maze.grid.is_solid(cell));
+        let ends = [self.entry.unwrap_or(maze.entry), self.exit.unwrap_or(maze.exit)];
+        check_ends(mask.size(), ends, |cell| mask.is_free(cell))?;
+        if self.ends != Ends::Corners || ends != [maze.entry, maze.exit] {
+            maze.notes.retain(|note| !matches!(note, Note::PathCountsFromOne { .. }));
+        }
+        let ends = self.extreme_ends(&maze.grid).unwrap_or(ends);
+        let goals =
+            Goals::new(self.difficulty.unwrap_or(Difficulty::Raw), self.min_steps, &mask, ends);
+        if let Some(missed) = goals.missed(&maze.grid).first() {
+            let option = match missed {
+                Note::FewMoves { .. } if goals.insist_on_moves => "--min-steps",
+                _ => "--difficulty",
+            };
+            return Err(conflict(
+                "--maze",
+                option,
+                "the maze falls short of it, and is not rewired",
+            ));
+        }
+        let mut random = Random::new(&maze.fingerprint().to_hex().as_str().into());
+        self.finish(maze, &goals, &mut random)
+    }
+
+    fn make(&self, record: bool) -> Result<(Maze, Carved), Error> {
+        self.check()?;
+        let mut notes = Vec::new();
+        let (mask, ends) = self.shape_and_ends(&mut notes)?;
+        let seed = self.seed.clone().unwrap_or_else(Seed::fresh);
+        let mut random = Random::new(&seed);
+        let algorithm = self.algorithm.unwrap_or_default();
+        let plain = algorithm.is_biased() || self.ends != Ends::Corners;
+        let difficulty =
+            self.difficulty.unwrap_or(if plain { Difficulty::Raw } else { Difficulty::Normal });
+        if let Some(wanted) = self.min_steps {
+            let most = most_moves(&mask, (self.ends == Ends::Corners).then_some(ends));
+            if wanted > most {
+                return Err(Error::TooManySteps { wanted, most });
+            }
+        }
+
+        let carve = |random: &mut Random| algorithm.carve(&mask, random, record);
+        let carved = carve(&mut random);
+        let ends = self.extreme_ends(&carved.grid).unwrap_or(ends);
+        let goals = Goals::new(difficulty, self.min_steps, &mask, ends);
+        if self.difficulty == Some(Difficulty::Raw) && !goals.missed(&carved.grid).is_empty() {
+            let reason =
+                format!("this maze's own solution has {} moves", goals.solve(&carved.grid).len());
+            return Err(conflict("--difficulty raw", "--min-steps", &reason));
+        }
+        let mut first = Some(carved);
+        let shaped =
+            goals.shape(&mut random, |random| first.take().unwrap_or_else(|| carve(random)));
+        notes.extend(shaped.carved.cut_short.then_some(Note::WalkCutShort(algorithm)));
+        let missed = !shaped.missed.is_empty();
+        let [entry, exit] = ends;
+        let maze = Maze { grid: shaped.grid, entry, exit, seed: Some(seed), notes };
+        let mut maze = self.finish(maze, &goals, &mut random)?;
+        if missed {
+            maze.notes.extend(goals.missed(&maze.grid));
+        }
+        Ok((maze, shaped.carved))
+    }
+
+    /// Refuses what can be refused before any work.
+    fn check(&self) -> Result<(), Error> {
+        if self.loops > 100 {
+            return Err(Error::LoopsRange(self.loops));
+        }
+        if self.ends == Ends::Corners {
+            return Ok(());
+        }
+        let ends = format!("--ends {}", self.ends);
+        if self.entry.is_some() || self.exit.is_some() {
+            let option = if self.entry.is_some() { "--entry" } else { "--exit" };
+            return Err(conflict(&ends, option, "each says where an end goes"));
+        }
+        match self.difficulty {
+            None | Some(Difficulty::Raw) => Ok(()),
+            Some(difficulty) => {
+                let reason = "that route starts in a dead end, and a difficulty wants two ways out";
+                Err(conflict(&ends, &format!("--difficulty {difficulty}"), reason))
+            }
+        }
+    }
+
+    fn shape_and_ends(&self, notes: &mut Vec<Note>) -> Result<(Mask, [Cell; 2]), Error> {
+        let size = self.final_size();
+        let mask = match &self.mask {
+            Some(mask) => mask.stretched(size)?,
+            None => Mask::from_fn(size, |_| false),
+        };
+        let ends =
+            [self.entry.or(mask.free_cells().next()), self.exit.or(mask.free_cells().next_back())]
+                .map(|end| end.unwrap_or(size.last()));
+        check_ends(size, ends, |cell| mask.is_free(cell))?;
+        match self.stamp.as_ref().map(|stamp| stamp.pressed_on(&mask, &ends)) {
+            Some(Ok(stamped)) => return Ok((stamped, ends)),
+            Some(Err(note)) => notes.push(note),
+            None => {}
+        }
+        Ok((mask, ends))
+    }
+
+    fn extreme_ends(&self, grid: &Grid) -> Option<[Cell; 2]> {
+        let route = match self.ends {
+            Ends::Corners => return None,
+            Ends::Longest => extremes::longest(grid),
+            Ends::Twistiest => extremes::twistiest(grid),
+        };
+        Some([route.start(), route.end()])
+    }
+
+    /// Opens the loops, and settles the ends on the maze as it finally is.
+    fn finish(&self, mut maze: Maze, goals: &Goals, random: &mut Random) -> Result<Maze, Error> {
+        if self.loops > 0 {
+            maze.notes.extend(loops::open(&mut maze.grid, self.loops, goals, random));
+        }
+        let long_enough = |&[entry, exit]: &[Cell; 2]| {
+            goals.moves == 0
+                || Goals { entry, exit, ..*goals }.solve(&maze.grid).len() >= goals.moves
+        };
+        [maze.entry, maze.exit] =
+            self.extreme_ends(&maze.grid).filter(long_enough).unwrap_or([goals.entry, goals.exit]);
+        match self.min_steps.map(|wanted| (wanted, maze.solve().len())) {
+            Some((wanted, reached)) if reached < wanted => {
+                Err(Error::StepsNotReached { wanted, reached })
+            }
+            _ => Ok(maze),
+        }
+    }
+}
+
+fn conflict(first: &str, second: &str, reason: &str) -> Error {
+    Error::Conflict {
+        first: first.to_owned(),
+        second: second.to_owned(),
+        reason: reason.to_owned(),
+    }
+}
+
+/// An upper bound on a route's moves: coloured as a chessboard, it takes the colours in turn.
+fn most_moves(mask: &Mask, ends: Option<[Cell; 2]>) -> u32 {
+    let cells = mask.free_cells().count() as u32;
+    let Some([entry, exit]) = ends else { return cells - 1 };
+    let like_entry = |cell: &Cell| (cell.x + cell.y) % 2 == (entry.x + entry.y) % 2;
+    let alike = mask.free_cells().filter(like_entry).count() as u32;
+    if like_entry(&exit) {
+        2 * (alike - 1).min(cells - alike)
+    } else {
+        2 * alike.min(cells - alike) - 1
+    }
+}

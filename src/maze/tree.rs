@@ -1,0 +1,141 @@
+//! Spanning trees: the breadth-first search that makes one, and the questions asked of it.
+
+use std::collections::VecDeque;
+
+use super::{Cell, CellMap, Direction, Directions, Grid, Route, Size};
+
+/// One way back to a root from each cell that the tree reaches.
+#[derive(Debug, Clone)]
+pub(crate) struct Tree {
+    root: Cell,
+    back: CellMap<Option<Direction>>,
+}
+
+impl Tree {
+    /// A tree of the root alone.
+    pub(crate) fn new(size: Size, root: Cell) -> Self {
+        Self { root, back: CellMap::filled(size, None) }
+    }
+
+    /// The shortest ways from `root` through a grid.
+    pub(crate) fn of(grid: &Grid, root: Cell) -> Self {
+        Self::search(grid.size(), root, |cell| grid.passages(cell))
+    }
+
+    /// Searches breadth first. `ways` is asked once for each cell, nearest cells first, and must
+    /// not lead out of the grid.
+    pub(crate) fn search(size: Size, root: Cell, mut ways: impl FnMut(Cell) -> Directions) -> Self {
+        let mut tree = Self::new(size, root);
+        let mut queue = VecDeque::from([root]);
+        while let Some(cell) = queue.pop_front() {
+            for direction in ways(cell) {
+                let next = cell.step(direction);
+                if !tree.reaches(next) {
+                    tree.back[next] = Some(direction.opposite());
+                    queue.push_back(next);
+                }
+            }
+        }
+        tree
+    }
+
+    pub(crate) fn root(&self) -> Cell {
+        self.root
+    }
+
+    /// Hangs a cell other than the root on its neighbour.
+    pub(crate) fn attach(&mut self, cell: Cell, back: Direction) {
+        if cell != self.root {
+            self.back[cell] = Some(back);
+        }
+    }
+
+    pub(crate) fn reaches(&self, cell: Cell) -> bool {
+        self.back(cell).is_some() || cell == self.root
+    }
+
+    /// The move towards the root.
+    pub(crate) fn back(&self, cell: Cell) -> Option<Direction> {
+        self.back.get(cell).copied().flatten()
+    }
+
+    pub(crate) fn parent(&self, cell: Cell) -> Option<Cell> {
+        self.back(cell).map(|back| cell.step(back))
+    }
+
+    /// The moves away from the root.
+    pub(crate) fn children(&self, cell: Cell) -> Directions {
+        Directions::matching(|way| self.back(cell.step(way)) == Some(way.opposite()))
+    }
+
+    /// The moves that led from the root to `cell`, last first.
+    pub(crate) fn moves_before(&self, mut cell: Cell) -> impl Iterator<Item = Direction> {
+        std::iter::from_fn(move || {
+            let back = self.back(cell)?;
+            cell = cell.step(back);
+            Some(back.opposite())
+        })
+    }
+
+    pub(crate) fn route_to(&self, cell: Cell) -> Route {
+        let mut moves: Vec<_> = self.moves_before(cell).collect();
+        moves.reverse();
+        Route::new(self.root, moves)
+    }
+
+    /// `top` and the cells that hang from it: each cell, and straight after it all below it.
+    pub(crate) fn preorder(&self, top: Cell) -> impl Iterator<Item = Cell> {
+        let mut stack = vec![top];
+        std::iter::from_fn(move || {
+            let cell = stack.pop()?;
+            stack.extend(self.children(cell).into_iter().map(|way| cell.step(way)));
+            Some(cell)
+        })
+    }
+
+    /// The number of moves from the root to each cell.
+    pub(crate) fn depths(&self) -> CellMap<u32> {
+        let mut depths = CellMap::filled(self.back.size(), 0);
+        for cell in self.preorder(self.root) {
+            depths[cell] = self.parent(cell).map_or(0, |parent| depths[parent] + 1);
+        }
+        depths
+    }
+
+    /// Numbers the cells so that [`Ancestry::leads_to`] takes constant time.
+    pub(crate) fn ancestry(&self) -> Ancestry {
+        let mut spans = CellMap::filled(self.back.size(), Span::default());
+        let mut unfinished: Vec<Cell> = Vec::new();
+        let mut next = 1;
+        for cell in self.preorder(self.root) {
+            while let Some(done) = unfinished.pop_if(|top| Some(*top) != self.parent(cell)) {
+                spans[done].end = next;
+            }
+            spans[cell] = Span { start: next, end: u32::MAX };
+            unfinished.push(cell);
+            next += 1;
+        }
+        Ancestry { spans }
+    }
+}
+
+/// Tells which cells lie on the way from a tree's root to another.
+#[derive(Debug)]
+pub(crate) struct Ancestry {
+    spans: CellMap<Span>,
+}
+
+/// The preorder numbers of a cell and of those below it.
+#[derive(Debug, Clone, Copy, Default)]
+struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Ancestry {
+    /// Whether `cell` is on the way from the root to `goal`, ends included.
+    pub(crate) fn leads_to(&self, cell: Cell, goal: Cell) -> bool {
+        let goal = self.spans[goal].start;
+        self.spans.get(cell).is_some_and(|span| (span.start..span.end).contains(&goal))
+    }
+}
