@@ -4,6 +4,7 @@ pub mod draw;
 pub mod gopher;
 mod keyword;
 pub mod maze;
+pub mod site;
 mod words;
 
 pub use keyword::UnknownKeyword;

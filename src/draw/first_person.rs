@@ -116,7 +116,8 @@ impl Scene {
         let brick = [8, 6, 4, 4, 2][depth];
         for row in depth.saturating_sub(1)..HEIGHT - depth {
             for column in inset..WIDTH - inset {
-                let joint = row >= depth && (column - inset + 1 + row % 2 * brick / 2) % brick == 0;
+                let joint = row >= depth
+                    && (column - inset + 1 + row % 2 * brick / 2).is_multiple_of(brick);
                 let beside_post = column == inset || column == WIDTH - 1 - inset;
                 self.0[row][column] = if joint && !beside_post { '|' } else { '_' };
             }

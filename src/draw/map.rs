@@ -7,7 +7,7 @@ use super::fog::Seen;
 use crate::maze::{Cell, CellMap, Direction, Directions, Grid, Maze, Route, Size};
 
 /// Stands for `+`, and in the gaps at the sides, along an edge where the maze goes on.
-pub(crate) const CUT: u8 = b':';
+const CUT: u8 = b':';
 /// The middle of a cell in the fog.
 pub(crate) const UNSEEN: u8 = b'.';
 
@@ -87,6 +87,11 @@ impl<'a> Map<'a> {
     /// With `seen`, other cells keep their walls and marks to themselves.
     pub(crate) fn new(grid: &'a Grid, window: Window, seen: Option<&'a Seen>) -> Self {
         Self { grid, window, marks: CellMap::filled(window.size(), None), seen }
+    }
+
+    /// Whether the cell is in the part that is drawn.
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.window.contains(cell)
     }
 
     /// The lines from top to bottom, without line ends or trailing spaces.

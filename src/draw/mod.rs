@@ -10,7 +10,7 @@ mod shapes;
 mod svg;
 mod window;
 
-pub(crate) use self::map::{CUT, UNSEEN};
+pub(crate) use self::map::UNSEEN;
 pub use self::map::{Map, Mark, text};
 #[cfg(feature = "png")]
 pub use self::png::png;

@@ -90,7 +90,7 @@ fn walls(maze: &Maze, side: Direction) -> impl Iterator<Item = Shape> {
     let along = if side == Direction::North { Direction::East } else { Direction::South };
     // Cells outside the grid count as solid, so the border needs no case of its own.
     let stands = move |cell: Cell| {
-        !grid.is_open(cell, side) && !(grid.is_solid(cell) && grid.is_solid(cell.step(side)))
+        !grid.is_open(cell, side) && (!grid.is_solid(cell) || !grid.is_solid(cell.step(side)))
     };
     let corners =
         (0..=last.y + 1).flat_map(move |y| (0..=last.x + 1).map(move |x| Cell::new(x, y)));

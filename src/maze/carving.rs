@@ -19,7 +19,9 @@ impl Carving {
         changes.extend(Wall::all(carved.size()).filter(altered));
         changes.reverse();
         let mut grid = finished.clone();
-        changes.iter().for_each(|&wall| toggle(&mut grid, wall));
+        for &wall in &changes {
+            toggle(&mut grid, wall);
+        }
         Self { grid, changes }
     }
 

@@ -110,7 +110,9 @@ impl<'a> Opener<'a> {
     fn sweep(&mut self, offers: &[Wall], mut accept: impl FnMut(&Grid, Wall) -> bool) {
         let size = self.grid.size();
         let mut offered = Grid::closed(size);
-        offers.iter().for_each(|&wall| offered.open(wall));
+        for &wall in offers {
+            offered.open(wall);
+        }
         let to_exit = Tree::of(&self.grid, self.goals.exit).depths();
         let mut from_entry = CellMap::filled(size, u32::MAX);
         from_entry[self.goals.entry] = 0;

@@ -106,14 +106,12 @@ impl Tree {
     pub(crate) fn ancestry(&self) -> Ancestry {
         let mut spans = CellMap::filled(self.back.size(), Span::default());
         let mut unfinished: Vec<Cell> = Vec::new();
-        let mut next = 1;
-        for cell in self.preorder(self.root) {
+        for (cell, next) in self.preorder(self.root).zip(1..) {
             while let Some(done) = unfinished.pop_if(|top| Some(*top) != self.parent(cell)) {
                 spans[done].end = next;
             }
             spans[cell] = Span { start: next, end: u32::MAX };
             unfinished.push(cell);
-            next += 1;
         }
         Ancestry { spans }
     }

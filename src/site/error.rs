@@ -1,0 +1,223 @@
+//! Why work on a site stopped.
+
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Fault, Options, wording};
+use crate::gopher::{Dialect, Selector, Url};
+use crate::maze::{self, Size};
+
+/// Why work on a site stopped. Each message names the cause and the fix.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A maze of more than [`Options::MAX_CELLS`].
+    #[error(
+        "a {0} maze has {cells} cells, and a site can have at most {most} pages, such as 2000x2000: \
+         choose a smaller --size",
+        cells = .0.area(),
+        most = Options::MAX_CELLS
+    )]
+    TooLarge(Size),
+    /// A port with no host.
+    #[error("--port needs --host: a link cannot give the port alone")]
+    PortWithoutHost,
+    /// A selector limit that the base nearly fills.
+    #[error(
+        "--max-selector {limit} leaves no room for a waypoint and a move after --base {base}: \
+         raise it to at least {needed}, or shorten the base"
+    )]
+    NoRoomForMoves {
+        /// The base.
+        base: Selector,
+        /// The limit.
+        limit: u32,
+        /// The least limit that would do.
+        needed: u32,
+    },
+    /// This option's text would make another page read like the exit's.
+    #[error("{0} says \"{won}\", which only the exit's page may say: reword it", won = wording::WON)]
+    ClaimsTheExit(&'static str),
+    /// More files and directories than the budget.
+    #[error(
+        "the site needs {needed} files and directories, and --max-files is {budget}: \
+         try --stride fork, or a smaller --size"
+    )]
+    OverBudget {
+        /// Files plus directories.
+        needed: u64,
+        /// The budget.
+        budget: u64,
+    },
+    /// Too little free space, or too few free inodes.
+    #[error(
+        "the site needs about {needed} {unit}, and the filesystem of {} has {free} free: \
+         make room, or try --stride fork or a smaller --size",
+        path.display()
+    )]
+    NoSpace {
+        /// The site's directory.
+        path: PathBuf,
+        /// What the new site takes beside the old.
+        needed: u64,
+        /// What there is.
+        free: u64,
+        /// `bytes` or `inodes`.
+        unit: &'static str,
+    },
+    /// A path that is missing or is not a directory.
+    #[error("{} is not a directory: name one", .0.display())]
+    NotADirectory(PathBuf),
+    /// Things that Warren did not write are in the way.
+    #[error(
+        "nothing was changed, because Warren replaces only what it wrote:{}\n\
+         Choose another --out, move these yourself, or add --force to have what is in the way moved aside",
+        list(.0)
+    )]
+    InTheWay(Vec<Obstacle>),
+    /// A directory that Warren did not build.
+    #[error("{} is not a Warren site: {reason}", path.display())]
+    NotASite {
+        /// The directory.
+        path: PathBuf,
+        /// What it lacks.
+        reason: String,
+    },
+    /// A new site failed its own check, and was not published.
+    #[error("the new site failed its check, so the old one was left in place:{}", list(.0))]
+    Unsound(Vec<Fault>),
+    /// An option that would give a daily maze away, or make every day the same.
+    #[error("daily does not take {option}: {reason}; drop it")]
+    NotForDaily {
+        /// The option.
+        option: &'static str,
+        /// Why not.
+        reason: &'static str,
+    },
+    /// A secret with nothing in it.
+    #[error("the secret is empty: fill its file with `head -c 32 /dev/urandom | base64`")]
+    EmptySecret,
+    /// A date that does not spell as `YYYY-MM-DD`.
+    #[error("the date must be in the years 0000 to 9999")]
+    DateOutOfRange,
+    /// An archive whose published days were built for another place.
+    #[error(
+        "the days in {} are published for --base {base} and --dialect {dialect}, and stay as they are: \
+         use those, or another --out",
+        path.display()
+    )]
+    ArchiveDiffers {
+        /// The archive.
+        path: PathBuf,
+        /// Its base.
+        base: Selector,
+        /// Its dialect.
+        dialect: Dialect,
+    },
+    /// A day's maze could not be made.
+    #[error(transparent)]
+    Maze(#[from] maze::Error),
+    /// A server that does not answer as it should.
+    #[error("cannot fetch {url}; check the host and the port, and that the daemon runs")]
+    Network {
+        /// What was asked for.
+        url: Url,
+        /// What went wrong.
+        source: io::Error,
+    },
+    /// The preview's port is taken or forbidden.
+    #[error("cannot listen on 127.0.0.1:{port}; choose another --port")]
+    Listen {
+        /// The port.
+        port: u16,
+        /// What went wrong.
+        source: io::Error,
+    },
+    /// The filesystem refused.
+    #[error("cannot {action} {}", path.display())]
+    Io {
+        /// What was being done.
+        action: &'static str,
+        /// To what.
+        path: PathBuf,
+        /// What went wrong.
+        source: io::Error,
+    },
+    /// No thread could be started.
+    #[error("cannot start a thread; raise the limit on processes or memory")]
+    Threads(#[source] io::Error),
+    /// [`Progress::is_cancelled`](super::Progress::is_cancelled) said to stop.
+    #[error("interrupted; the old site is as it was")]
+    Cancelled,
+}
+
+impl Error {
+    /// Whether the request was at fault, and not the machine, the network or a site under check.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(
+            self,
+            Self::NoSpace { .. }
+                | Self::NotASite { .. }
+                | Self::Unsound(_)
+                | Self::Network { .. }
+                | Self::Listen { .. }
+                | Self::Io { .. }
+                | Self::Threads(_)
+                | Self::Cancelled
+        )
+    }
+}
+
+/// Gives an I/O error its action and its path.
+pub(super) trait Doing<T> {
+    fn doing(self, action: &'static str, path: &Path) -> Result<T, Error>;
+
+    /// For hot loops: the path is made only if there is an error.
+    fn doing_at(self, action: &'static str, path: impl FnOnce() -> PathBuf) -> Result<T, Error>;
+}
+
+impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
+    fn doing(self, action: &'static str, path: &Path) -> Result<T, Error> {
+        self.doing_at(action, || path.to_owned())
+    }
+
+    fn doing_at(self, action: &'static str, path: impl FnOnce() -> PathBuf) -> Result<T, Error> {
+        self.map_err(|source| Error::Io { action, path: path(), source: source.into() })
+    }
+}
+
+/// Something that stops a build unless it is forced.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The directory holds this, and has no marker.
+    Unmarked(PathBuf),
+    /// This marker is damaged, is from a later release, or is for another kind of site.
+    Marker(PathBuf),
+    /// This lies among the rooms, or under a name that the site needs.
+    Foreign(PathBuf),
+    /// This top page was edited by hand.
+    Edited(PathBuf),
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (path, reason) = match self {
+            Self::Unmarked(path) => (path, "is in a directory that has no .warren marker"),
+            Self::Marker(path) => {
+                (path, "is damaged, from a later release, or for the other of `build` and `daily`")
+            }
+            Self::Foreign(path) => (path, "was not written by Warren"),
+            Self::Edited(path) => (path, "was edited by hand"),
+        };
+        write!(f, "{} {reason}", path.display())
+    }
+}
+
+/// The first few, a line each.
+fn list(items: &[impl fmt::Display]) -> String {
+    const SHOWN: usize = 10;
+    let more = (items.len() > SHOWN).then(|| format!("\n  and {} more", items.len() - SHOWN));
+    items.iter().take(SHOWN).map(|item| format!("\n  {item}")).chain(more).collect()
+}
