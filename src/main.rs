@@ -1,2 +1,7 @@
-//! x
-fn main() {}
+//! The `warren` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

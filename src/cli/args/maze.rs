@@ -1,0 +1,108 @@
+//! The options that choose a maze.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use warren::maze::{Algorithm, Cell, Difficulty, Ends, Maze, Recipe, Route, Seed, Size, Stamp};
+
+use super::values::{Keyword, Optional, unless, whole};
+
+/// The seeds that ask for a fresh one.
+pub(in crate::cli) const FRESH_SEED: &[&str] = &["", "random", "none"];
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Maze")]
+pub(in crate::cli) struct MazeArgs {
+    /// Width and height in cells [default: 16x10, or the mask's]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
+    size: Option<Size>,
+
+    /// Any text; the same seed and options give the same maze [default: a fresh one]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = unless::<String>(FRESH_SEED))]
+    seed: Option<Optional<String>>,
+
+    /// How passages are carved [default: prim]
+    #[arg(long, value_name = "NAME", value_parser = Keyword { all: Algorithm::ALL, name: Algorithm::name })]
+    algorithm: Option<Algorithm>,
+
+    /// The start, counted from 0,0 at the top left [default: top left]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    entry: Option<Cell>,
+
+    /// The finish [default: bottom right]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    exit: Option<Cell>,
+
+    /// Put entry and exit at the ends of this path [default: corners]
+    #[arg(long, value_name = "PATH", value_parser = Keyword { all: Ends::ALL, name: Ends::name })]
+    ends: Option<Ends>,
+
+    /// What is asked of the solution [default: normal]
+    #[arg(long, value_name = "LEVEL", value_parser = Keyword { all: Difficulty::ALL, name: Difficulty::name })]
+    difficulty: Option<Difficulty>,
+
+    /// The fewest moves that the solution may have [default: by difficulty]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u32>(0..=u32::MAX.into()))]
+    min_steps: Option<u32>,
+
+    /// The share of dead ends to open into loops [default: 0]
+    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| whole::<u8>(0..=100)(text.trim_end_matches('%')))]
+    loops: Option<u8>,
+
+    /// Letters and digits to draw in the centre as solid cells, or `none`
+    #[arg(long, value_name = "TEXT", value_parser = unless::<Stamp>(&["", "none"]))]
+    stamp: Option<Optional<Stamp>>,
+
+    /// A shape to carve in, drawn with # for solid cells and . for free ones
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) mask: Option<PathBuf>,
+
+    /// Read options from KEY=VALUE lines; the command line wins
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) config: Option<PathBuf>,
+
+    /// Read a hex maze instead of generating one
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) maze: Option<PathBuf>,
+
+    /// Also save the maze as hex; replaces only an empty file or a hex maze
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) maze_file: Option<PathBuf>,
+}
+
+impl MazeArgs {
+    /// The recipe, but for its mask, which has to be read.
+    pub(in crate::cli) fn recipe(&self) -> Recipe {
+        let mut recipe = Recipe::default();
+        recipe.size = self.size;
+        recipe.seed = self.seed.clone().and_then(|seed| seed.0).map(Seed::from);
+        recipe.algorithm = self.algorithm;
+        recipe.entry = self.entry;
+        recipe.exit = self.exit;
+        recipe.ends = self.ends.unwrap_or_default();
+        recipe.difficulty = self.difficulty;
+        recipe.min_steps = self.min_steps;
+        recipe.loops = self.loops.unwrap_or(0);
+        recipe.stamp = self.stamp.clone().and_then(|stamp| stamp.0);
+        recipe
+    }
+}
+
+/// A route that can be drawn on a maze.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(in crate::cli) enum PathKind {
+    Solution,
+    Longest,
+    Twistiest,
+}
+
+impl PathKind {
+    pub(in crate::cli) fn of(self, maze: &Maze) -> Route {
+        match self {
+            Self::Solution => maze.solve(),
+            Self::Longest => maze.longest(),
+            Self::Twistiest => maze.twistiest(),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Parsers for option values, whose errors say what to write.
+
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use warren::UnknownKeyword;
+
+/// A whole number in a range.
+pub(in crate::cli) fn whole<T>(
+    range: RangeInclusive<u64>,
+) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr,
+{
+    move |text| {
+        let number = text.trim().parse::<u64>().ok().filter(|number| range.contains(number));
+        number.and_then(|number| number.to_string().parse().ok()).ok_or_else(|| {
+            match *range.end() {
+                u64::MAX => format!("write a whole number from {}", range.start()),
+                most => format!("write a whole number from {} to {most}", range.start()),
+            }
+        })
+    }
+}
+
+/// One of the library's keywords. Help and completions list the names; the library reads them.
+#[derive(Clone)]
+pub(super) struct Keyword<T: 'static> {
+    pub(super) all: &'static [T],
+    pub(super) name: fn(T) -> &'static str,
+}
+
+impl<T> TypedValueParser for Keyword<T>
+where
+    T: FromStr<Err = UnknownKeyword> + Copy + Send + Sync,
+{
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
+        T::from_str.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.all.iter().map(|&value| PossibleValue::new((self.name)(value)))))
+    }
+}
+
+/// A value that one word, such as `none`, turns off.
+#[derive(Debug, Clone)]
+pub(super) struct Optional<T>(pub(super) Option<T>);
+
+pub(super) fn unless<T: FromStr>(
+    words: &'static [&str],
+) -> impl Fn(&str) -> Result<Optional<T>, T::Err> + Clone {
+    move |text| {
+        let is_off = words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()));
+        (!is_off).then(|| text.parse()).transpose().map(Optional)
+    }
+}

@@ -1,0 +1,99 @@
+//! `warren export`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use serde_json::json;
+use warren::draw;
+use warren::maze::{Maze, Route};
+
+use crate::cli::args::{MazeArgs, PathKind};
+use crate::cli::failure::refuse;
+use crate::cli::json::{self, Object};
+use crate::cli::maze_source::MazeSource;
+use crate::cli::{console, files};
+
+/// Write the maze as hex, text, JSON or a picture
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Args {
+    /// The format [default: by the file's extension, or else hex]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    format: Option<Format>,
+
+    /// Save to this file instead of printing
+    #[arg(short, long, value_name = "FILE", alias = "out")]
+    output: Option<PathBuf>,
+
+    /// Draw this path too
+    #[arg(long, value_name = "PATH", ignore_case = true, num_args = 0..=1, default_missing_value = "solution")]
+    path: Option<PathKind>,
+
+    #[command(flatten)]
+    maze: MazeArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  warren export --seed acorn --format hex
+  warren export --size 40x28 --difficulty hard --path solution -o maze.png";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Hex,
+    Text,
+    Json,
+    Svg,
+    Png,
+}
+
+pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<()> {
+    let by_extension = || Format::from_str(args.output.as_ref()?.extension()?.to_str()?, true).ok();
+    let format = args.format.or_else(by_extension).unwrap_or(Format::Hex);
+    if format == Format::Hex && args.path.is_some_and(|path| path != PathKind::Solution) {
+        refuse!(
+            "--format hex and this --path cannot both hold: hex records the solution; use --ends to make that path the solution"
+        );
+    }
+    match &args.output {
+        Some(output) => {
+            let MazeArgs { config, mask, maze, .. } = &args.maze;
+            files::check_target(
+                output,
+                config.iter().chain(mask).chain(maze.iter().filter(|_| format != Format::Hex)),
+            )?;
+        }
+        None if format == Format::Png && io::stdout().is_terminal() => {
+            refuse!("a PNG would garble the terminal: add -o FILE, or redirect the output");
+        }
+        None => {}
+    }
+    let source = MazeSource::new(&args.maze)?;
+    let maze = source.make()?;
+    source.tell_seed(&maze);
+    source.save(&maze)?;
+
+    let route = args.path.map(|path| path.of(&maze));
+    let content = match format {
+        Format::Hex => maze.to_hex().into_bytes(),
+        Format::Text => draw::text(&maze, route.as_ref()).into_bytes(),
+        Format::Json => as_json(&maze, route.as_ref()).into_bytes(),
+        Format::Svg => draw::svg(&maze, route.as_ref()).into_bytes(),
+        Format::Png => draw::png(&maze, route.as_ref())?,
+    };
+    match &args.output {
+        Some(output) => files::save(output, &content),
+        None => console::print(content),
+    }
+}
+
+fn as_json(maze: &Maze, route: Option<&Route>) -> String {
+    let hex = maze.to_hex();
+    let walls: Vec<&str> = hex.lines().take_while(|row| !row.is_empty()).collect();
+    let path = route.map(|route| json!({ "start": json::cell(route.start()), "end": json::cell(route.end()), "moves": route.to_string() }));
+    Object::default()
+        .with(json::maze(maze))
+        .with(json!({ "walls": walls, "path": path }))
+        .into_line()
+}

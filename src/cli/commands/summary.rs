@@ -1,0 +1,116 @@
+//! The parts of a report that `build` and `daily` share.
+
+use std::path::Path;
+
+use indicatif::HumanBytes;
+use warren::gopher::Selector;
+use warren::maze::Maze;
+use warren::site::{RSYNC_OPTIONS, Report};
+
+use crate::cli::console::count;
+
+pub(super) fn figures(maze: &Maze, report: &Report) -> String {
+    let stats = maze.stats();
+    let effort = stats.effort.map(|effort| format!(", effort {effort}")).unwrap_or_default();
+    let waypoints = match report.waypoints {
+        0 => String::new(),
+        waypoints => format!(", with {}", count(waypoints, "waypoint")),
+    };
+    let rows = [
+        (
+            "solution",
+            format!(
+                "{}, {}, {} ({} deep)",
+                count(stats.moves, "move"),
+                count(stats.turns, "turn"),
+                count(stats.forks, "fork"),
+                stats.deep_forks
+            ),
+        ),
+        (
+            "maze",
+            format!(
+                "{}, {}, {}{effort}",
+                count(stats.cells, "cell"),
+                count(stats.dead_ends, "dead end"),
+                count(stats.loops, "loop")
+            ),
+        ),
+        (
+            "site",
+            format!(
+                "{}, {}, {}",
+                count(report.pages, "page"),
+                count(report.files, "file"),
+                count(report.directories, "directory")
+            ),
+        ),
+        (
+            "size",
+            format!(
+                "{} bytes, in {} ({})",
+                report.bytes,
+                count(report.blocks, "disk block"),
+                HumanBytes(report.blocks * report.block_size)
+            ),
+        ),
+        ("longest selector", format!("{} bytes{waypoints}", report.longest_selector)),
+    ];
+    rows.map(|(name, value)| row(name, &value)).concat()
+}
+
+pub(super) fn row(name: &str, value: &str) -> String {
+    format!("  {name:18}{value}\n")
+}
+
+/// Words as a shell would need them typed.
+pub(super) fn shell<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let quote = |word: &str| {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_=,./:@+".contains(&byte);
+        match shlex::try_quote(word) {
+            Ok(quoted) if word.is_empty() || !word.bytes().all(is_plain) => quoted.into_owned(),
+            _ => word.to_owned(),
+        }
+    };
+    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// A path that no program takes for an option or for a remote host.
+pub(super) fn plain_path(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let is_ambiguous = path.is_relative() && (text.starts_with('-') || text.contains(':'));
+    format!("{}{text}", if is_ambiguous { "./" } else { "" })
+}
+
+pub(super) fn rsync(out: &Path) -> String {
+    let source = format!("{}/", plain_path(out).trim_end_matches('/'));
+    shell(
+        ["rsync"]
+            .iter()
+            .chain(RSYNC_OPTIONS)
+            .copied()
+            .chain([source.as_str(), "USER@HOST:DIRECTORY/"]),
+    )
+}
+
+pub(super) fn next_steps(out: &Path, base: &Selector) -> String {
+    let names: Vec<&str> = base.as_str().split('/').filter(|name| !name.is_empty()).collect();
+    let is_a_hole = match names[..] {
+        [] | ["users", _] => true,
+        [user] => user.starts_with('~'),
+        _ => false,
+    };
+    let caution = if is_a_hole {
+        format!(
+            "With base {base} the upload replaces your hole's front page. To keep that page,\nbuild with --base {}/maze.\n",
+            base.as_str().trim_end_matches('/')
+        )
+    } else {
+        String::new()
+    };
+    format!(
+        "Preview it:\n  {}\nUpload it to the DIRECTORY that the daemon serves as {base}:\n  {}\n{caution}",
+        shell(["warren", "serve", &plain_path(out)]),
+        rsync(out)
+    )
+}

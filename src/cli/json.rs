@@ -1,0 +1,69 @@
+//! The JSON forms of a maze and of a report. Scripts rely on these keys.
+
+use serde_json::{Map, Value, json};
+use warren::maze::{Cell, Maze, Seed};
+use warren::site::{Outcome, Report};
+
+/// An object that is put together from others.
+#[derive(Debug, Default)]
+pub(super) struct Object(Map<String, Value>);
+
+impl Object {
+    pub(super) fn with(mut self, more: Value) -> Self {
+        if let Value::Object(more) = more {
+            self.0.extend(more);
+        }
+        self
+    }
+
+    /// On one line, so that it can be appended to a log.
+    pub(super) fn into_line(self) -> String {
+        format!("{}\n", Value::Object(self.0))
+    }
+}
+
+pub(super) fn cell(cell: Cell) -> Value {
+    json!([cell.x, cell.y])
+}
+
+/// A maze that was read has an empty seed.
+pub(super) fn maze(maze: &Maze) -> Value {
+    let stats = maze.stats();
+    json!({
+        "seed": maze.seed().map_or("", Seed::as_str),
+        "width": maze.size().width(),
+        "height": maze.size().height(),
+        "entry": cell(maze.entry()),
+        "exit": cell(maze.exit()),
+        "solution": maze.solve().to_string(),
+        "cells": stats.cells,
+        "moves": stats.moves,
+        "turns": stats.turns,
+        "forks": stats.forks,
+        "deep_forks": stats.deep_forks,
+        "dead_ends": stats.dead_ends,
+        "loops": stats.loops,
+        "effort": stats.effort,
+    })
+}
+
+pub(super) fn outcome(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Unchanged => "unchanged",
+        Outcome::DryRun => "dry-run",
+        _ => "written",
+    }
+}
+
+pub(super) fn site(report: &Report) -> Value {
+    json!({
+        "pages": report.pages,
+        "waypoints": report.waypoints,
+        "files": report.files,
+        "directories": report.directories,
+        "bytes": report.bytes,
+        "blocks": report.blocks,
+        "block_size": report.block_size,
+        "longest_selector": report.longest_selector,
+    })
+}
