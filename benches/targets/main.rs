@@ -1,0 +1,44 @@
+//! `make bench`: measures each target of `docs/performance.md`, and fails if one is missed.
+//!
+//! Arguments choose sections. Sites are written under `TMPDIR`.
+
+mod floor;
+mod generation;
+mod measure;
+mod site;
+
+use std::process::ExitCode;
+
+use self::measure::Table;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Section = fn(&mut Table) -> Result;
+
+const SECTIONS: [(&str, Section); 5] = [
+    ("generation", generation::against_peers),
+    ("difficulty", generation::difficulty),
+    ("build", site::build),
+    ("rsync", site::rsync),
+    ("memory", site::memory),
+];
+
+fn main() -> Result<ExitCode> {
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    if let [first, algorithm] = &chosen[..]
+        && first == generation::ALONE
+    {
+        return generation::alone(algorithm).map(|()| ExitCode::SUCCESS);
+    }
+    if let Some(unknown) = chosen.iter().find(|&word| SECTIONS.iter().all(|(name, _)| name != word))
+    {
+        return Err(format!("{unknown} is not one of {:?}", SECTIONS.map(|(name, _)| name)).into());
+    }
+    let mut table = Table::default();
+    for (name, section) in SECTIONS {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            println!("\n{name}");
+            section(&mut table)?;
+        }
+    }
+    Ok(table.finish())
+}
