@@ -26,13 +26,13 @@ const SLICES: [Slice; 5] = [
 ];
 
 /// The view from `cell`. `caption` goes under the compass.
-pub(crate) fn lines(
+pub(crate) fn view(
     grid: &Grid,
     cell: Cell,
     facing: Direction,
     exit: Cell,
     caption: &str,
-) -> Vec<String> {
+) -> String {
     let ahead: Vec<Cell> =
         std::iter::once(cell).chain(grid.sight(cell, facing)).take(SLICES.len()).collect();
     let mut scene = Scene([[' '; WIDTH]; HEIGHT]);
@@ -65,7 +65,7 @@ pub(crate) fn lines(
         caption.to_owned(),
     ];
     let joined = |(row, beside): (&[char; WIDTH], String)| {
-        format!("{}   {beside}", String::from_iter(row)).trim_end().to_owned()
+        format!("{}   {beside}", String::from_iter(row)).trim_end().to_owned() + "\n"
     };
     scene.0.iter().zip(panel).map(joined).collect()
 }

@@ -11,6 +11,9 @@ const CUT: u8 = b':';
 /// The middle of a cell in the fog.
 pub(crate) const UNSEEN: u8 = b'.';
 
+/// Spare bytes after a map, so that adding a caption does not move it.
+const CAPTION_ROOM: usize = 128;
+
 /// What a map shows in the middle of a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,7 +63,7 @@ pub fn text(maze: &Maze, route: Option<&Route>) -> String {
         Some(route) => map.extend(Mark::along(route)),
         None => map.extend([(maze.entry(), Mark::Start), (maze.exit(), Mark::Finish)]),
     }
-    map.lines().flat_map(|line| [line, "\n".to_owned()]).collect()
+    map.to_text()
 }
 
 /// A grid, or part of one, with marks. Add marks with [`Extend`]: a later one covers an earlier,
@@ -94,83 +97,113 @@ impl<'a> Map<'a> {
         self.window.contains(cell)
     }
 
-    /// The lines from top to bottom, without line ends or trailing spaces.
-    pub fn lines(&self) -> impl Iterator<Item = String> {
-        let rows = self.window.rows();
-        let last = self.boundary_above(rows.end);
-        rows.flat_map(|y| [self.boundary_above(y), self.row(y)]).chain([last]).map(|mut line| {
-            line.truncate(line.trim_ascii_end().len());
-            String::from_utf8(line).unwrap_or_default()
-        })
-    }
-
-    /// The walls that a cell lends to the drawing: none if it is not shown.
-    #[inline]
-    fn walls(&self, cell: Cell) -> Option<Directions> {
-        let shown = self.seen.map_or(self.window.contains(cell), |seen| seen.contains(cell));
-        shown.then(|| self.grid.passages(cell).others())
-    }
-
-    fn blank_line(&self) -> Vec<u8> {
-        vec![b' '; 4 * self.window.columns().len() + 1]
-    }
-
-    fn boundary_above(&self, y: u32) -> Vec<u8> {
-        let mut line = self.blank_line();
-        let rows = self.window.rows();
-        let cut = (y == rows.start && y > 0) || (y == rows.end && y < self.grid.size().height());
-        let post = if cut { CUT } else { b'+' };
-        for (x, at) in self.window.columns().zip((0..).step_by(4)) {
-            let below = Cell::new(x, y);
-            let closed =
-                self.walls(below).map(|walls| walls.contains(Direction::North)).or_else(|| {
-                    self.walls(below.step(Direction::North))
-                        .map(|walls| walls.contains(Direction::South))
-                });
-            if let Some(closed) = closed {
-                let fill = if closed { b'-' } else { b' ' };
-                line[at..at + 5].copy_from_slice(&[post, fill, fill, fill, post]);
-            }
+    /// The drawing. Each line ends in a line feed, and none has trailing spaces.
+    ///
+    /// Every page of a site has a map, so this works a row at a time, in one buffer.
+    pub fn to_text(&self) -> String {
+        let (size, rows) = (self.window.size(), self.window.rows());
+        let width = size.width() as usize;
+        let mut text =
+            Vec::with_capacity((4 * width + 2) * (2 * size.height() as usize + 1) + CAPTION_ROOM);
+        let (mut above, mut row) = (vec![Tile::HIDDEN; width], vec![Tile::HIDDEN; width]);
+        for (y, marks) in rows.clone().zip(self.marks.values().chunks(width)) {
+            self.load_row(y, &mut row);
+            self.draw_boundary(&above, &row, y == rows.start && y > 0, &mut text);
+            self.draw_row(&row, marks, &mut text);
+            std::mem::swap(&mut above, &mut row);
         }
-        self.cut_sides(&mut line, |symbol, _| symbol == b'+');
-        line
+        row.fill(Tile::HIDDEN);
+        self.draw_boundary(&above, &row, rows.end < self.grid.size().height(), &mut text);
+        String::from_utf8(text).unwrap_or_default()
     }
 
-    fn row(&self, y: u32) -> Vec<u8> {
-        let mut line = self.blank_line();
-        for (x, at) in self.window.columns().zip((0..).step_by(4)) {
-            let cell = Cell::new(x, y);
-            let place = &mut line[at..at + 5];
-            let Some(walls) = self.walls(cell) else {
-                place[2] = UNSEEN;
-                continue;
-            };
-            let side = |side| if walls.contains(side) { b'|' } else { b' ' };
-            (place[0], place[4]) = (side(Direction::West), side(Direction::East));
-            if let Some(mark) = self.marks[self.window.local(cell)] {
-                place[2] = mark.symbol() as u8;
-            } else if walls == Directions::ALL {
-                place[1..4].fill(b'#');
-            }
-        }
-        self.cut_sides(&mut line, |symbol, x| {
-            symbol == b' ' && self.walls(Cell::new(x, y)).is_some()
-        });
-        line
-    }
-
-    /// Marks each end of a line where the grid goes on, if `replaces` that symbol in that column.
-    fn cut_sides(&self, line: &mut [u8], replaces: impl Fn(u8, u32) -> bool) {
+    fn load_row(&self, y: u32, row: &mut [Tile]) {
         let columns = self.window.columns();
-        let right_is_cut = columns.end < self.grid.size().width();
-        for (is_cut, at, x) in
-            [(columns.start > 0, 0, columns.start), (right_is_cut, line.len() - 1, columns.end - 1)]
-        {
-            if is_cut && replaces(line[at], x) {
-                line[at] = CUT;
-            }
+        for (tile, passages) in row.iter_mut().zip(&self.grid.row(y)[columns.start as usize..]) {
+            *tile = Tile { is_shown: true, walls: passages.others() };
+        }
+        if let Some(seen) = self.seen {
+            let unseen =
+                row.iter_mut().zip(columns).filter(|&(_, x)| !seen.contains(Cell::new(x, y)));
+            unseen.for_each(|(tile, _)| *tile = Tile::HIDDEN);
         }
     }
+
+    fn draw_boundary(&self, above: &[Tile], below: &[Tile], is_cut: bool, text: &mut Vec<u8>) {
+        let line = new_line(text, above.len());
+        let post = if is_cut { CUT } else { b'+' };
+        let mut left_is_shown = false;
+        for ((above, below), place) in above.iter().zip(below).zip(line.chunks_exact_mut(4)) {
+            let is_shown = above.is_shown | below.is_shown;
+            let is_wall =
+                above.walls.contains(Direction::South) | below.walls.contains(Direction::North);
+            let fill = or_space(b'-', is_wall);
+            place.copy_from_slice(&[or_space(post, is_shown | left_is_shown), fill, fill, fill]);
+            left_is_shown = is_shown;
+        }
+        line[line.len() - 1] = or_space(post, left_is_shown);
+        let posts = [line[0], line[line.len() - 1]].map(|symbol| symbol != b' ');
+        self.cut_sides(line, posts);
+        end_line(text);
+    }
+
+    fn draw_row(&self, row: &[Tile], marks: &[Option<Mark>], text: &mut Vec<u8>) {
+        let line = new_line(text, row.len());
+        let mut left_has_wall = false;
+        for ((tile, mark), place) in row.iter().zip(marks).zip(line.chunks_exact_mut(4)) {
+            let side = or_space(b'|', left_has_wall | tile.walls.contains(Direction::West));
+            let fill = or_space(b'#', tile.walls == Directions::ALL && mark.is_none());
+            let middle =
+                if tile.is_shown { mark.map_or(fill, |mark| mark.symbol() as u8) } else { UNSEEN };
+            place.copy_from_slice(&[side, fill, middle, fill]);
+            left_has_wall = tile.walls.contains(Direction::East);
+        }
+        line[line.len() - 1] = or_space(b'|', left_has_wall);
+        let is_gap = |tile: &Tile, side| tile.is_shown && !tile.walls.contains(side);
+        self.cut_sides(
+            line,
+            [is_gap(&row[0], Direction::West), is_gap(&row[row.len() - 1], Direction::East)],
+        );
+        end_line(text);
+    }
+
+    /// Marks the chosen ends of a line, on the sides where the grid goes on.
+    fn cut_sides(&self, line: &mut [u8], [left, right]: [bool; 2]) {
+        let columns = self.window.columns();
+        if left && columns.start > 0 {
+            line[0] = CUT;
+        }
+        if right && columns.end < self.grid.size().width() {
+            line[line.len() - 1] = CUT;
+        }
+    }
+}
+
+/// What a cell lends to the drawing.
+#[derive(Clone, Copy)]
+struct Tile {
+    is_shown: bool,
+    walls: Directions,
+}
+
+impl Tile {
+    const HIDDEN: Self = Self { is_shown: false, walls: Directions::NONE };
+}
+
+/// Arithmetic, since walls are random and a branch on them would be mispredicted half the time.
+fn or_space(symbol: u8, is_there: bool) -> u8 {
+    b' ' + (symbol - b' ') * u8::from(is_there)
+}
+
+fn new_line(text: &mut Vec<u8>, cells: usize) -> &mut [u8] {
+    let start = text.len();
+    text.resize(start + 4 * cells + 1, b' ');
+    &mut text[start..]
+}
+
+fn end_line(text: &mut Vec<u8>) {
+    while text.pop_if(|symbol| *symbol == b' ').is_some() {}
+    text.push(b'\n');
 }
 
 impl Extend<(Cell, Mark)> for Map<'_> {

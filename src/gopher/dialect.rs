@@ -39,6 +39,9 @@ pub(crate) enum Format {
 /// empty or a fake selector.
 pub(super) const TEXT_FIELDS: &str = "\t/\tnull.host\t1";
 
+/// Room for a page with a map of the default size.
+const USUAL_LINES: usize = 32;
+
 impl Format {
     pub(crate) fn file_name(self) -> &'static str {
         match self {
@@ -51,37 +54,49 @@ impl Format {
     pub(crate) fn write(self, menu: &[Item], file: &mut String) {
         file.clear();
         for item in menu {
-            self.write_item(item, file);
-            file.push('\n');
+            match item {
+                Item::Text(line) | Item::Other(line) => self.write_text(line.as_str(), file),
+                Item::Block(block) => block.lines().for_each(|line| self.write_text(line, file)),
+                Item::Link(link) => self.write_link(link, file),
+            }
         }
     }
 
-    pub(super) fn write_item(self, item: &Item, file: &mut String) {
-        match (self, item) {
-            (Self::Gophermap, Item::Text(line) | Item::Other(line)) => {
-                file.extend(["i", line.as_str(), TEXT_FIELDS]);
+    fn write_text(self, line: &str, file: &mut String) {
+        match self {
+            Self::Gophermap => {
+                file.push('i');
+                file.push_str(line);
+                file.push_str(TEXT_FIELDS);
             }
-            (Self::Gophermap, Item::Link(Link { kind, label, selector, server })) => {
+            Self::Gph if line.is_empty() => {}
+            Self::Gph => file.extend([" ", line]),
+        }
+        file.push('\n');
+    }
+
+    fn write_link(self, Link { kind, label, selector, server }: &Link, file: &mut String) {
+        let host = server.as_ref().map(|server| server.host.as_str());
+        let port = server.as_ref().and_then(|server| server.port).map(|port| port.to_string());
+        match self {
+            Self::Gophermap => {
                 file.extend([kind.code(), label.as_str(), "\t", selector.as_str()]);
-                if let Some(Server { host, port }) = server {
-                    file.extend(["\t", host.as_str()]);
-                    file.extend(port.map(|port| format!("\t{port}")));
-                }
+                file.extend(
+                    host.into_iter().chain(port.as_deref()).flat_map(|field| ["\t", field]),
+                );
             }
-            (Self::Gph, Item::Text(line) | Item::Other(line)) => {
-                if !line.as_str().is_empty() {
-                    file.extend([" ", line.as_str()]);
-                }
-            }
-            (Self::Gph, Item::Link(Link { kind, label, selector, server })) => {
-                let host = server.as_ref().map_or("server", |server| server.host.as_str());
-                let port =
-                    server.as_ref().and_then(|server| server.port).map(|port| port.to_string());
-                let port = port.as_deref().unwrap_or("port");
+            Self::Gph => {
                 file.extend(["[", kind.code(), "|", label.as_str(), "|", selector.as_str()]);
-                file.extend(["|", host, "|", port, "]"]);
+                file.extend([
+                    "|",
+                    host.unwrap_or("server"),
+                    "|",
+                    port.as_deref().unwrap_or("port"),
+                    "]",
+                ]);
             }
         }
+        file.push('\n');
     }
 
     /// Reads what [`write`](Self::write) wrote. Any other line becomes [`Item::Other`].
@@ -89,7 +104,9 @@ impl Format {
         let item = |line: &str| {
             self.read_item(line).unwrap_or_else(|| Item::Other(Line::new(line.to_owned())))
         };
-        file.split_terminator('\n').map(item).collect()
+        let mut menu = Menu::with_capacity(USUAL_LINES);
+        menu.extend(file.split_terminator('\n').map(item));
+        menu
     }
 
     fn read_item(self, line: &str) -> Option<Item> {
@@ -100,7 +117,7 @@ impl Format {
             Self::Gph => line.strip_prefix(' ').or(line.is_empty().then_some(line)),
         };
         if let Some(text) = text {
-            return Some(Item::text(text)).filter(|item| item.as_text() == Some(text));
+            return Line::exactly(text).map(Item::Text);
         }
         let link = match self {
             Self::Gophermap => {

@@ -7,6 +7,8 @@ pub(crate) type Menu = Vec<Item>;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Item {
     Text(Line),
+    /// Many text lines at once, which saves a map an allocation for each. Never read back as one.
+    Block(Block),
     Link(Link),
     /// A line that was read and is in none of the forms that Warren writes.
     Other(Line),
@@ -83,8 +85,7 @@ pub(crate) struct Line(String);
 impl Line {
     /// Tabs become the spaces that an editor shows, and other control characters one space.
     pub(crate) fn new(mut text: String) -> Self {
-        // A fold, unlike `all`, is vectorised, and nearly every line is plain.
-        if !text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~')) {
+        if !is_plain(&text, b' ') {
             let mut column = 0;
             let widen = |character: char| {
                 let width = if character == '\t' { 8 - column % 8 } else { 1 };
@@ -98,7 +99,37 @@ impl Line {
         Self(text)
     }
 
+    /// The text as a line, if it is one as it stands.
+    pub(super) fn exactly(text: &str) -> Option<Self> {
+        let line = Self::new(text.to_owned());
+        (line.0 == text).then_some(line)
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
+}
+
+/// Lines of text, with no control character but the line feeds between them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Block(String);
+
+impl Block {
+    pub(crate) fn new(text: String) -> Self {
+        if is_plain(&text, b'\n') {
+            return Self(text);
+        }
+        Self(
+            text.lines().flat_map(|line| [Line::new(line.to_owned()).0, "\n".to_owned()]).collect(),
+        )
+    }
+
+    pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
+        self.0.split_terminator('\n')
+    }
+}
+
+/// Whether the text is printable ASCII, `also` aside. A fold, unlike `all`, is vectorised.
+fn is_plain(text: &str, also: u8) -> bool {
+    text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == also)))
 }

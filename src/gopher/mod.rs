@@ -13,5 +13,5 @@ pub(crate) mod wire;
 pub use self::address::{AddressError, Host, Selector};
 pub use self::dialect::Dialect;
 pub(crate) use self::dialect::Format;
-pub(crate) use self::menu::{Item, Kind, Line, Link, Menu, Server};
+pub(crate) use self::menu::{Block, Item, Kind, Line, Link, Menu, Server};
 pub use self::url::Url;

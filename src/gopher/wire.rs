@@ -1,20 +1,18 @@
 //! Menus and documents as they cross the network (RFC 1436).
 
 use super::dialect::{TEXT_FIELDS, read_link};
-use super::{Format, Item, Kind, Line, Link, Menu, Server};
+use super::{Format, Item, Kind, Line, Menu, Server};
 
 /// A menu as a daemon sends it, with every link pointing at `server`.
-pub(super) fn write_menu(menu: Menu, server: &Server) -> String {
-    let mut reply = String::new();
-    for item in menu {
-        let item = match item {
-            Item::Link(link) => Item::Link(Link { server: Some(server.clone()), ..link }),
-            text => text,
-        };
-        Format::Gophermap.write_item(&item, &mut reply);
-        reply.push_str("\r\n");
+pub(super) fn write_menu(mut menu: Menu, server: &Server) -> String {
+    for item in &mut menu {
+        if let Item::Link(link) = item {
+            link.server = Some(server.clone());
+        }
     }
-    reply + ".\r\n"
+    let mut lines = String::new();
+    Format::Gophermap.write(&menu, &mut lines);
+    lines.replace('\n', "\r\n") + ".\r\n"
 }
 
 pub(super) fn write_error(message: &str) -> String {

@@ -64,6 +64,12 @@ impl Grid {
         self.passages.get(cell).copied().unwrap_or_default()
     }
 
+    /// The passages of each cell in a row of the grid.
+    pub(crate) fn row(&self, y: u32) -> &[Directions] {
+        let start = self.size().index(Cell::new(0, y));
+        &self.passages.values()[start..start + self.size().width() as usize]
+    }
+
     /// The standing walls of a cell that have a cell of the maze behind them.
     pub(crate) fn inner_walls(&self, cell: Cell) -> Directions {
         Directions::matching(|side| !self.is_open(cell, side) && !self.is_solid(cell.step(side)))

@@ -4,7 +4,7 @@ use super::layout::Room;
 use super::picture::{self, Artist};
 use super::wording::{self, Label, Turn};
 use super::{Site, Stride, names};
-use crate::gopher::{Item, Kind, Menu};
+use crate::gopher::{Block, Item, Kind, Menu};
 use crate::maze::Direction;
 
 impl Site<'_> {
@@ -14,7 +14,7 @@ impl Site<'_> {
 
     /// A room's page. The rooms that hang from it are added to `below`.
     pub(super) fn page(&self, artist: &Artist<'_>, room: &Room, below: &mut Vec<Room>) -> Menu {
-        let mut menu = Menu::with_capacity(32);
+        let mut menu = Menu::with_capacity(12);
         let depth = self.layout.depth(room.cell);
         if room.address.is_top() {
             menu.extend_from_slice(&self.text.banner);
@@ -27,7 +27,7 @@ impl Site<'_> {
             menu.extend_from_slice(&self.text.win_text);
             menu.push(Item::blank());
         }
-        menu.extend(artist.picture(room.cell).into_iter().map(Item::text));
+        menu.push(Item::Block(Block::new(artist.picture(room.cell))));
         self.add_footer(&mut menu);
         menu
     }

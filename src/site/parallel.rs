@@ -12,6 +12,9 @@ use super::Error;
 const FILES_A_THREAD: u64 = 3;
 const FILES_RESERVED: u64 = 16;
 
+/// The nodes that a thread visits before it offers what is left to the others.
+const BATCH: usize = 64;
+
 /// One thread a core, or as many as the limit on open files allows.
 pub(super) fn threads() -> usize {
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -73,16 +76,17 @@ impl<W: Send, V: Sync, E: Send + Sync> Exploration<W, V, E> {
     {
         for node in nodes {
             scope.spawn(move |scope| {
-                if self.failure.get().is_some() {
-                    return;
+                let mut pending = vec![node];
+                let mut worker = lock(&self.workers[rayon::current_thread_index().unwrap_or(0)].0);
+                for _ in 0..BATCH {
+                    let Some(node) = pending.pop().filter(|_| self.failure.get().is_none()) else {
+                        return;
+                    };
+                    if let Err(error) = (self.visit)(&mut worker, node, &mut pending) {
+                        self.failure.get_or_init(|| error);
+                    }
                 }
-                let worker = &self.workers[rayon::current_thread_index().unwrap_or(0)].0;
-                let mut below = Vec::new();
-                let visited = (self.visit)(&mut lock(worker), node, &mut below);
-                match visited {
-                    Ok(()) => self.spawn(scope, below),
-                    Err(error) => drop(self.failure.set(error)),
-                }
+                self.spawn(scope, pending);
             });
         }
     }

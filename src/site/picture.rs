@@ -3,7 +3,10 @@
 //! A room's directory is the way that led to it, so a static page knows what the player has seen
 //! and which way they face. The cost of a picture depends on the window alone.
 
+use std::fmt::{self, Write};
+
 use super::facts::Facts;
+use super::wording::Position;
 use super::{View, wording};
 use crate::draw::fog::Seen;
 use crate::draw::{Map, Mark, Window, first_person, prose};
@@ -44,13 +47,14 @@ impl<'a> Artist<'a> {
         Self { facts, grid, exit, tree, ancestry }
     }
 
-    pub(super) fn picture(&self, player: Cell) -> Vec<String> {
+    /// Lines that each end in a line feed.
+    pub(super) fn picture(&self, player: Cell) -> String {
         let back = self.tree.back(player);
         if let Some(facing) = facing(self.facts.view, back, self.grid.passages(player)) {
             let arrows = self.recalled(player).into_iter().map(|way| Mark::Arrow(way).symbol());
             let trail = Some(arrows.collect::<String>()).filter(|arrows| !arrows.is_empty());
             let caption = trail.map(|arrows| format!("Trail: {arrows}")).unwrap_or_default();
-            return first_person::lines(self.grid, player, facing, self.exit, &caption);
+            return first_person::view(self.grid, player, facing, self.exit, &caption);
         }
         if self.facts.view == View::Text {
             let mut sentences = prose::sentences(self.grid, player, back, self.exit);
@@ -59,7 +63,11 @@ impl<'a> Artist<'a> {
             sentences.extend(
                 (!moves.is_empty()).then(|| format!("Your last moves: {}.", moves.join(", "))),
             );
-            return sentences.iter().flat_map(|sentence| wording::wrap(sentence)).collect();
+            return sentences
+                .iter()
+                .flat_map(|sentence| wording::wrap(sentence))
+                .map(|line| line + "\n")
+                .collect();
         }
         self.map(player)
     }
@@ -71,7 +79,7 @@ impl<'a> Artist<'a> {
         moves
     }
 
-    fn map(&self, player: Cell) -> Vec<String> {
+    fn map(&self, player: Cell) -> String {
         let Facts { size, window, view, trail, .. } = *self.facts;
         let window = Window::around(size, player, window);
         let on_way =
@@ -102,23 +110,39 @@ impl<'a> Artist<'a> {
             (seen.is_some(), "   . unseen"),
             (partial, "   : cut edge"),
         ];
-        let legend = legend.into_iter().filter_map(|(shown, part)| shown.then_some(part)).collect();
-        let whereabouts = partial.then(|| match view {
-            View::Map if player != self.exit => {
-                wording::position(player) + &bearing(player, self.exit)
+        let mut text = map.to_text();
+        text.extend(legend.into_iter().filter_map(|(shown, part)| shown.then_some(part)));
+        text.push('\n');
+        if partial {
+            // Writing to a string cannot fail.
+            write!(text, "{}", Position(player)).ok();
+            if view == View::Map && player != self.exit {
+                write!(text, " The finish lies {}.", Bearing { from: player, to: self.exit }).ok();
             }
-            _ => wording::position(player),
-        });
-        map.lines().chain([legend]).chain(whereabouts).collect()
+            text.push('\n');
+        }
+        text
     }
 }
 
-fn bearing(from: Cell, to: Cell) -> String {
-    let leg = |from: u32, to: u32, less: Direction| {
-        (from != to).then(|| {
-            format!("{} {}", from.abs_diff(to), if to < from { less } else { less.opposite() })
+/// `3 east and 10 north`
+struct Bearing {
+    from: Cell,
+    to: Cell,
+}
+
+impl fmt::Display for Bearing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let axes =
+            [(self.from.x, self.to.x, Direction::West), (self.from.y, self.to.y, Direction::North)];
+        let mut legs = axes.into_iter().filter(|(from, to, _)| from != to).zip(["", " and "]);
+        legs.try_for_each(|((from, to, less), joint)| {
+            write!(
+                f,
+                "{joint}{} {}",
+                from.abs_diff(to),
+                if to < from { less } else { less.opposite() }
+            )
         })
-    };
-    let legs = [leg(from.x, to.x, Direction::West), leg(from.y, to.y, Direction::North)];
-    format!(" The finish lies {}.", legs.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+    }
 }

@@ -39,12 +39,18 @@ pub(super) fn wall(side: Direction) -> &'static str {
 }
 
 /// Begins the line under a map that shows only part of the maze.
-pub(super) fn position(cell: Cell) -> String {
-    format!("{YOU_ARE_AT}{cell}.")
+pub(super) struct Position(pub(super) Cell);
+
+impl Position {
+    pub(super) fn read(line: &str) -> Option<Cell> {
+        line.strip_prefix(YOU_ARE_AT)?.split_once('.')?.0.parse().ok()
+    }
 }
 
-pub(super) fn read_position(line: &str) -> Option<Cell> {
-    line.strip_prefix(YOU_ARE_AT)?.split_once('.')?.0.parse().ok()
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{YOU_ARE_AT}{}.", self.0)
+    }
 }
 
 /// The label of a move: `East`, `West (back)`, `North (left, 3 moves)`.

@@ -96,7 +96,7 @@ impl<'a> Player<'a> {
 
     fn show(&mut self, map: &Map<'_>, caption: &str) -> Flow {
         let frame = Frame {
-            map: map.lines().collect(),
+            map: map.to_text(),
             text: vec![format!("{caption}; any key skips")],
             wall_colour: 0,
         };

@@ -139,7 +139,7 @@ impl Game {
             .or_else(|| self.victory())
             .unwrap_or_else(|| self.status(map.shows(maze.exit())));
         let text = [status].into_iter().chain(KEYS.map(str::to_owned)).collect();
-        Frame { map: map.lines().collect(), text, wall_colour: self.wall_colour }
+        Frame { map: map.to_text(), text, wall_colour: self.wall_colour }
     }
 
     fn status(&self, finish_in_view: bool) -> String {
@@ -188,11 +188,15 @@ mod tests {
 
     fn assert_frame(name: &str, game: &Game, extent: Extent) {
         let Frame { map, text, .. } = game.frame(extent);
-        assert!(map.len() + text.len() <= extent.rows.into());
-        assert!(map.iter().chain(&text).all(|line| line.len() <= extent.columns.into()));
+        assert!(map.lines().count() + text.len() <= extent.rows.into());
+        assert!(
+            map.lines()
+                .chain(text.iter().map(String::as_str))
+                .all(|line| line.len() <= extent.columns.into())
+        );
         let settings = ("../../../snapshots", false);
         insta::with_settings!({ snapshot_path => settings.0, prepend_module_to_snapshot => settings.1, omit_expression => true }, {
-            insta::assert_snapshot!(name, [map, text].concat().join("\n"));
+            insta::assert_snapshot!(name, map + &text.join("\n"));
         });
     }
 
@@ -222,7 +226,7 @@ mod tests {
         let keys = solution_keys(&game, ['k', 'l', 'j', 'h']);
         press(&mut game, &keys[..keys.len() / 2]);
         assert_frame("game_scrolled", &game, Extent { columns: 66, rows: 14 });
-        assert!(game.frame(Extent { columns: 1, rows: 1 }).map[1].contains('@'));
+        assert!(game.frame(Extent { columns: 1, rows: 1 }).map.contains('@'));
     }
 
     #[test]

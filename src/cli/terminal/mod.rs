@@ -36,7 +36,7 @@ impl Extent {
 /// One screenful: a map, and text under it.
 #[derive(Debug)]
 pub(super) struct Frame {
-    map: Vec<String>,
+    map: String,
     text: Vec<String>,
     /// How many times the player has changed the walls' colour.
     wall_colour: usize,

@@ -60,7 +60,7 @@ impl Screen {
         let palette = self.palette.with_wall_colour(frame.wall_colour);
         let lines = frame
             .map
-            .iter()
+            .lines()
             .map(|line| palette.paint(line))
             .chain(frame.text.iter().map(|line| line.as_bytes().into()));
         // Sent in one write, so that no half-drawn frame shows.

@@ -177,7 +177,7 @@ impl Audit<'_> {
         let Some(exit) = self.exit.filter(|_| knows_enough()) else { return Ok(sound) };
         let artist = Artist::new(self.facts, self.grid, exit, &ways.tree);
         let is_wrong = |room: &Room| {
-            let drawn = |cell| reading::digest(artist.picture(cell).iter().map(String::as_str));
+            let drawn = |cell| reading::digest(&artist.picture(cell));
             room.is_sound && room.cell().map(drawn) != Some(room.picture)
         };
         let rooms = self.rooms.all().par_iter().enumerate();

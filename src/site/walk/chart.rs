@@ -40,7 +40,7 @@ pub(super) fn player(facts: &Facts, reading: &Reading<'_>) -> Option<Cell> {
             Some(Cell::new(line.find(Mark::Player.symbol())? as u32 / 4, number / 2))
         })
     } else {
-        reading.picture_lines().last().and_then(wording::read_position)
+        reading.picture_lines().last().and_then(wording::Position::read)
     };
     cell.filter(|&cell| facts.size.contains(cell))
 }

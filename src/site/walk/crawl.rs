@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock};
 
 use super::chart::{self, Basis};
-use super::reading::{self, Reading, Way};
+use super::reading::{Reading, Way};
 use super::rooms::{AddressKey, FarLink, Room, RoomId, Rooms};
 use super::{Finding, Problem};
 use crate::gopher::{Menu, Server};
@@ -159,7 +159,7 @@ impl Crawler<'_> {
 
     fn record(&self, visit: &Visit, cell: Option<Cell>, reading: Option<&Reading<'_>>) -> RoomId {
         let key = AddressKey::of(visit.address.as_str());
-        let picture = reading.map_or(0, |reading| reading::digest(reading.picture_lines()));
+        let picture = reading.map_or(0, Reading::picture_digest);
         let mut crawled = parallel::lock(&self.crawled);
         let id = crawled.rooms.next_id();
         let room = Room {

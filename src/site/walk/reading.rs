@@ -1,6 +1,6 @@
 //! Takes one page apart, and checks what can be checked of it alone.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 
 use super::Problem;
 use crate::gopher::{Item, Kind, Link, Server};
@@ -15,7 +15,7 @@ pub(super) struct Reading<'m> {
     ways: [Option<Way<'m>>; 4],
     pub(super) is_exit: bool,
     /// All of it is text.
-    pub(super) picture: &'m [Item],
+    picture: &'m [Item],
     /// That of every link.
     pub(super) server: Option<&'m Server>,
 }
@@ -29,9 +29,9 @@ pub(super) struct Way<'m> {
 }
 
 /// A picture, small enough to keep for each of millions of rooms. It never leaves the process.
-pub(super) fn digest<'a>(lines: impl Iterator<Item = &'a str>) -> u32 {
+pub(super) fn digest(picture: &str) -> u32 {
     let mut hasher = DefaultHasher::new();
-    lines.for_each(|line| line.hash(&mut hasher));
+    hasher.write(picture.as_bytes());
     hasher.finish() as u32
 }
 
@@ -130,6 +130,16 @@ impl<'m> Reading<'m> {
 
     pub(super) fn picture_lines(&self) -> impl Iterator<Item = &'m str> {
         self.picture.iter().filter_map(Item::as_text)
+    }
+
+    pub(super) fn picture_digest(&self) -> u32 {
+        let mut picture =
+            String::with_capacity(self.picture_lines().map(|line| line.len() + 1).sum());
+        for line in self.picture_lines() {
+            picture.push_str(line);
+            picture.push('\n');
+        }
+        digest(&picture)
     }
 
     fn check_turns(&self, facts: &Facts) -> Result<(), Problem> {

@@ -165,7 +165,7 @@ fn lists_a_page_file(menu: &Menu) -> Option<Dialect> {
         let selector = |item: &Item| match item {
             Item::Link(link) => link.selector.as_str().ends_with(&format!("/{name}")),
             Item::Other(line) => line.as_str().contains(&format!("/{name}")),
-            Item::Text(_) => false,
+            Item::Text(_) | Item::Block(_) => false,
         };
         menu.iter().any(selector)
     };
