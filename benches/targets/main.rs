@@ -14,10 +14,12 @@ use self::measure::Table;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&mut Table) -> Result;
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("generation", generation::against_peers),
     ("difficulty", generation::difficulty),
     ("build", site::build),
+    ("rebuild", site::rebuild),
+    ("scale", site::scale),
     ("rsync", site::rsync),
     ("memory", site::memory),
 ];

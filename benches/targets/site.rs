@@ -64,18 +64,27 @@ pub(crate) fn build(table: &mut Table) -> Result {
     table.at_most("build --no-verify against cp -r", unverified / copy, "x", 0.30);
     table.at_most("build against cp -r", verified / copy, "x", 0.70);
 
+    Ok(())
+}
+
+pub(crate) fn rebuild(_: &mut Table) -> Result {
+    let mut scratch = Scratch::new()?;
+    let site = scratch.fresh();
+    run(&mut warren("200x200", &site))?;
+    let unchanged = seconds(|| run(&mut warren("200x200", &site)))?;
+    Table::figure("a build that changes nothing, 200x200", unchanged, "s");
+    let replaced = seconds(|| run(warren("200x200", &site).args(["--title", "Another"])))?;
+    Table::figure("a build over another site, 200x200", replaced, "s");
+    Ok(())
+}
+
+pub(crate) fn scale(table: &mut Table) -> Result {
+    let mut scratch = Scratch::new()?;
     let [small, large] = measure::race(3, |contender| {
         let out = scratch.fresh();
         seconds(|| run(&mut warren(["200x200", "800x500"][contender], &out)))
     })?;
     table.at_most("time a page at ten times the cells", large / small / 10.0, "x", 1.2);
-    Table::figure(
-        "a build that changes nothing, 200x200",
-        seconds(|| run(&mut warren("200x200", &model)))?,
-        "s",
-    );
-    let replace = || run(warren("200x200", &model).args(["--title", "Another"]));
-    Table::figure("a build over another site, 200x200", seconds(replace)?, "s");
     Ok(())
 }
 

@@ -7,23 +7,38 @@ use crate::maze::{Cell, Direction, Grid};
 use crate::words::count;
 
 const HEIGHT: usize = 9;
-const WIDTH: usize = 46;
+const WIDTH: usize = 48;
 
 /// One cell's left wall, from the near post to the far one. The right wall is its mirror image.
+#[derive(Clone, Copy)]
 struct Slice {
     left: usize,
+    /// The line of its ceiling, which is as far from the top as its floor is from the bottom.
+    top: usize,
     ceiling: &'static str,
     floor: &'static str,
+    /// The width of a brick in a wall across its far end.
+    brick: usize,
 }
 
-/// The player's own cell reaches past the top and the bottom, so it has no edges to draw.
+/// The player stands at the back of their own cell, so that its walls are in view too.
 const SLICES: [Slice; 5] = [
-    Slice { left: 0, ceiling: "   ", floor: "   " },
-    Slice { left: 4, ceiling: "`-._", floor: "_.-'" },
-    Slice { left: 9, ceiling: "`-.", floor: ".-'" },
-    Slice { left: 13, ceiling: "`.", floor: ".'" },
-    Slice { left: 16, ceiling: "`.", floor: ".'" },
+    Slice { left: 0, top: 0, ceiling: "`--.._", floor: "_..--'", brick: 8 },
+    Slice { left: 7, top: 1, ceiling: "`-._", floor: "_.-'", brick: 6 },
+    Slice { left: 12, top: 2, ceiling: "`-.", floor: ".-'", brick: 4 },
+    Slice { left: 16, top: 3, ceiling: "`-", floor: "_.", brick: 3 },
+    Slice { left: 19, top: 3, ceiling: "._", floor: "-'", brick: 2 },
 ];
+
+impl Slice {
+    fn floor_line(self) -> usize {
+        HEIGHT - 1 - self.top
+    }
+
+    fn far_post(self) -> usize {
+        self.left + self.ceiling.len()
+    }
+}
 
 /// The view from `cell`. `caption` goes under the compass.
 pub(crate) fn view(
@@ -36,16 +51,16 @@ pub(crate) fn view(
     let ahead: Vec<Cell> =
         std::iter::once(cell).chain(grid.sight(cell, facing)).take(SLICES.len()).collect();
     let mut scene = Scene([[' '; WIDTH]; HEIGHT]);
-    for (depth, &cell) in ahead.iter().enumerate() {
-        scene.side(depth, Side::Left, grid.is_open(cell, facing.turned(3)));
-        scene.side(depth, Side::Right, grid.is_open(cell, facing.turned(1)));
+    for (&cell, slice) in ahead.iter().zip(SLICES) {
+        scene.side(slice, Side::Left, grid.is_open(cell, facing.turned(3)));
+        scene.side(slice, Side::Right, grid.is_open(cell, facing.turned(1)));
         if !grid.is_open(cell, facing) {
-            scene.end_wall(depth);
+            scene.end_wall(slice);
         }
     }
     let exit_depth = ahead.iter().position(|&cell| cell == exit);
     if let Some(depth) = exit_depth {
-        scene.sign(depth);
+        scene.sign(SLICES[depth]);
     }
 
     let letter = |quarters| facing.turned(quarters).letter();
@@ -89,48 +104,40 @@ impl Scene {
     }
 
     /// A shaded wall that slopes away, or the level and blank far wall of a side passage.
-    fn side(&mut self, depth: usize, side: Side, open: bool) {
-        let Slice { left, ceiling, floor } = SLICES[depth];
-        let bottom = HEIGHT - 1 - depth;
-        for ((column, above), below) in (left..).zip(ceiling.chars()).zip(floor.chars()) {
-            for row in depth..=bottom {
-                let symbol = if !open {
-                    ':'
-                } else if row == bottom {
-                    '_'
-                } else {
-                    ' '
-                };
-                self.put(side, row, column, symbol);
-            }
-            if depth > 0 {
-                self.put(side, depth - 1, column, if open { '_' } else { above });
-                self.put(side, bottom + 1, column, if open { ' ' } else { below });
+    fn side(&mut self, slice: Slice, side: Side, open: bool) {
+        let wall = slice.top + 1..slice.floor_line();
+        for ((column, above), below) in
+            (slice.left..).zip(slice.ceiling.chars()).zip(slice.floor.chars())
+        {
+            if open {
+                self.put(side, slice.top, column, '_');
+                self.put(side, wall.end - 1, column, '_');
+            } else {
+                self.put(side, slice.top, column, above);
+                wall.clone().for_each(|row| self.put(side, row, column, ':'));
+                self.put(side, wall.end, column, below);
             }
         }
-        (depth..=bottom).for_each(|row| self.put(side, row, left + ceiling.len(), '|'));
+        wall.for_each(|row| self.put(side, row, slice.far_post(), '|'));
     }
 
-    fn end_wall(&mut self, depth: usize) {
-        let inset = SLICES[depth].left + SLICES[depth].ceiling.len() + 1;
-        let brick = [8, 6, 4, 4, 2][depth];
-        for row in depth.saturating_sub(1)..HEIGHT - depth {
-            for column in inset..WIDTH - inset {
-                let joint = row >= depth
-                    && (column - inset + 1 + row % 2 * brick / 2).is_multiple_of(brick);
-                let beside_post = column == inset || column == WIDTH - 1 - inset;
-                self.0[row][column] = if joint && !beside_post { '|' } else { '_' };
-            }
+    fn end_wall(&mut self, slice: Slice) {
+        let columns = slice.far_post() + 1..WIDTH - 1 - slice.far_post();
+        for row in slice.top..slice.floor_line() {
+            self.0[row][columns.clone()].fill('_');
+        }
+        for row in slice.top + 1..slice.floor_line() {
+            let first_joint = columns.start + slice.brick / (1 + row % 2);
+            (first_joint..columns.end - 1)
+                .step_by(slice.brick)
+                .for_each(|joint| self.0[row][joint] = '|');
         }
     }
 
     /// Lies on the exit cell's floor, so that it is lower when nearer.
-    fn sign(&mut self, depth: usize) {
-        const SIGN: &str = "[ EXIT ]";
-        let row = &mut self.0[(HEIGHT - depth).min(HEIGHT - 1)];
-        row[(WIDTH - SIGN.len()) / 2..]
-            .iter_mut()
-            .zip(SIGN.chars())
-            .for_each(|(at, symbol)| *at = symbol);
+    fn sign(&mut self, slice: Slice) {
+        const SIGN: &str = "[EXIT]";
+        let place = &mut self.0[slice.floor_line()][(WIDTH - SIGN.len()) / 2..];
+        place.iter_mut().zip(SIGN.chars()).for_each(|(at, symbol)| *at = symbol);
     }
 }
