@@ -56,15 +56,25 @@ pub(super) fn count(number: impl Into<u64>, noun: &str) -> String {
 /// From now on, a first Ctrl-C only asks the work to stop, so that it can tidy up. A second ends
 /// the program at once.
 pub(super) fn catch_signals() -> anyhow::Result<()> {
-    let asked = Arc::new(AtomicBool::new(false));
-    let register = |signal: i32| {
-        flag::register_conditional_default(signal, Arc::clone(&asked))?;
-        flag::register(signal, Arc::clone(&asked))?;
-        flag::register_usize(signal, Arc::clone(&SIGNAL), signal.unsigned_abs() as usize).map(drop)
-    };
-    [SIGINT, SIGTERM].into_iter().try_for_each(register).context("cannot handle signals")?;
     // Caught, this one makes a write past `ulimit -f` fail, where it would kill the program.
-    flag::register(SIGXFSZ, Arc::default()).map(drop).context("cannot handle signals")
+    flag::register(SIGXFSZ, Arc::default()).context("cannot handle signals")?;
+    [SIGINT, SIGTERM].into_iter().try_for_each(stop_on)
+}
+
+pub(super) fn stop_on(signal: i32) -> anyhow::Result<()> {
+    let came_before = Arc::new(AtomicBool::new(false));
+    flag::register_conditional_default(signal, Arc::clone(&came_before))
+        .and_then(|_| flag::register(signal, came_before))
+        .and_then(|_| {
+            flag::register_usize(signal, Arc::clone(&SIGNAL), signal.unsigned_abs() as usize)
+        })
+        .map(drop)
+        .context("cannot handle signals")
+}
+
+/// In raw mode Ctrl-C is only a key; this gives it its usual meaning.
+pub(super) fn interrupt() {
+    SIGNAL.compare_exchange(0, SIGINT.unsigned_abs() as usize, Relaxed, Relaxed).ok();
 }
 
 pub(super) fn is_interrupted() -> bool {

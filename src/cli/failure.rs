@@ -11,6 +11,15 @@ use super::console;
 #[error("{0}")]
 pub(super) struct BadInput(pub(super) String);
 
+/// The file that an option names will not do.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub(super) struct BadFile {
+    /// Its long name, so that a config's line can be found.
+    pub(super) option: &'static str,
+    pub(super) message: String,
+}
+
 /// Returns early with a [`BadInput`].
 macro_rules! refuse {
     ($($message:tt)*) => {
@@ -41,6 +50,7 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
     console::pass_on_signal();
     let is_bad_input = error.chain().any(|cause| {
         cause.is::<BadInput>()
+            || cause.is::<BadFile>()
             || cause.is::<maze::Error>()
             || cause.downcast_ref().is_some_and(site::Error::is_bad_input)
     });

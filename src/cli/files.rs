@@ -6,17 +6,22 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::Context;
+use rustix::fs::Access;
 use warren::maze::Cell;
 
+use super::console;
 use super::failure::refuse;
 use super::text_file::{self, Kind};
 
 /// Replaces a file in one step, so that a failure leaves the old one.
 pub(super) fn save(path: &Path, content: &[u8]) -> anyhow::Result<()> {
+    if is_standard_output(path) {
+        return console::print(content);
+    }
     let write = || -> io::Result<()> {
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            // Such as /dev/stdout, or a pipe.
+            // Such as /dev/null, or a pipe.
             return fs::write(path, content);
         }
         let target = resolve(path);
@@ -25,8 +30,6 @@ pub(super) fn save(path: &Path, content: &[u8]) -> anyhow::Result<()> {
             .permissions(Permissions::from_mode(0o666))
             .tempfile_in(target.parent().unwrap_or(&target))?;
         if let Some(old) = old {
-            // A rename would go past a write-protected file's mode.
-            fs::OpenOptions::new().write(true).open(path)?;
             new.as_file().set_permissions(old.permissions())?;
         }
         new.write_all(content)?;
@@ -35,28 +38,47 @@ pub(super) fn save(path: &Path, content: &[u8]) -> anyhow::Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Refuses a place to save that has no directory, or that is one of the command's inputs.
-pub(super) fn check_target<'a>(
-    path: &Path,
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-) -> anyhow::Result<()> {
-    if path.is_dir() || !resolve(path).parent().is_some_and(Path::is_dir) {
-        refuse!("cannot save to {}: name a file in a directory that exists", path.display());
-    }
+/// Renaming over the file that the shell opened for us would lose the rest of the output.
+fn is_standard_output(path: &Path) -> bool {
+    let both = rustix::fs::stat(path).and_then(|file| Ok((file, rustix::fs::fstat(io::stdout())?)));
+    both.is_ok_and(|(file, stdout)| (file.st_dev, file.st_ino) == (stdout.st_dev, stdout.st_ino))
+}
+
+/// Whether two paths name one plain file, or would once it is saved.
+pub(super) fn is_same(a: &Path, b: &Path) -> bool {
     let identity = |path: &Path| {
         fs::metadata(path)
             .ok()
             .filter(fs::Metadata::is_file)
             .map(|found| (found.dev(), found.ino()))
     };
-    if let Some(input) = inputs
-        .into_iter()
-        .find(|input| identity(path).is_some() && identity(input) == identity(path))
+    identity(a)
+        .map_or_else(|| !a.exists() && resolve(a) == resolve(b), |file| Some(file) == identity(b))
+}
+
+/// Refuses, before any work, a place that cannot be saved to or that the command uses otherwise.
+pub(super) fn check_target<'a>(
+    path: &Path,
+    others: impl IntoIterator<Item = &'a PathBuf>,
+) -> anyhow::Result<()> {
+    let directory = resolve(path).with_file_name("");
+    let is_special = is_standard_output(path) || (path.exists() && !path.is_file());
+    if path.is_dir()
+        || path.as_os_str().as_encoded_bytes().ends_with(b"/")
+        || !(is_special || directory.is_dir())
     {
+        refuse!("cannot save to {}: name a file in a directory that exists", path.display());
+    }
+    for place in [path, &directory].into_iter().filter(|place| !is_special && place.exists()) {
+        if let Err(error) = rustix::fs::access(place, Access::WRITE_OK) {
+            refuse!("cannot save to {}: {error}; choose another place", path.display());
+        }
+    }
+    if let Some(other) = others.into_iter().find(|other| is_same(path, other)) {
         refuse!(
-            "saving to {} would replace {}, which this command reads: choose another name",
+            "saving to {} would replace {}, which this command also uses: choose another name",
             path.display(),
-            input.display()
+            other.display()
         );
     }
     Ok(())
@@ -64,7 +86,7 @@ pub(super) fn check_target<'a>(
 
 /// Refuses to replace a file that is neither empty nor shaped like a hex maze, valid or not.
 pub(super) fn check_is_maze_or_empty(path: &Path) -> anyhow::Result<()> {
-    if !path.is_file() {
+    if !path.is_file() || is_standard_output(path) {
         return Ok(());
     }
     let text = text_file::read(path, Kind::Maze)?;

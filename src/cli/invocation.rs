@@ -10,8 +10,9 @@ use warren::maze::{End, Error as MazeError};
 use warren::site::Error as SiteError;
 
 use super::args::{Cli, Command};
-use super::config::Config;
+use super::config::{Argument, Config};
 use super::console;
+use super::failure::BadFile;
 use super::text_file::{self, Kind};
 
 /// Options that make no difference to the site, or whose effect the other options already have.
@@ -21,16 +22,10 @@ const NOT_REPEATED: [&str; 7] =
 #[derive(Debug)]
 pub(super) struct Invocation {
     /// The options in effect, from either source, in the order of the help.
-    options: Vec<Given>,
+    options: Vec<Argument>,
     config: Option<Config>,
     /// The options that the config supplied.
     from_config: Vec<String>,
-}
-
-#[derive(Debug)]
-struct Given {
-    name: String,
-    value: Option<String>,
 }
 
 impl Invocation {
@@ -43,15 +38,14 @@ impl Invocation {
             .and_then(|(_, matches)| matches.try_get_one::<PathBuf>("config").ok()?);
         if let Some(path) = path {
             let mut config = Config::parse(&text_file::read(path, Kind::Config)?, path)?;
-            let mut added =
-                config.arguments(|name| invocation.options.iter().any(|typed| typed.name == name));
+            let mut added = config.arguments(&invocation.options);
             // One config serves every command, and only some of them make a site.
             let known = subcommand(&matches);
             added.retain(|argument| {
                 known.get_arguments().any(|option| option.get_long() == Some(&argument.name))
             });
             config.warnings.iter().for_each(console::warn);
-            arguments.splice(2..2, added.iter().map(|argument| argument.text.clone().into()));
+            arguments.splice(2..2, added.iter().map(|argument| argument.to_string().into()));
             matches = Cli::command().try_get_matches_from(&arguments)?;
             let from_config = added.into_iter().map(|argument| argument.name).collect();
             invocation = Self { options: given(&matches), config: Some(config), from_config };
@@ -65,16 +59,15 @@ impl Invocation {
 
     /// The arguments that give the same site again, with no need of the config.
     pub(super) fn repeatable(&self, seed: Option<&str>) -> Vec<String> {
-        let seed = seed.map(|seed| Given { name: "seed".to_owned(), value: Some(seed.to_owned()) });
+        let seed = seed.map(|seed| Argument::new("seed", Some(seed)));
         let kept = self.options.iter().filter(|given| !NOT_REPEATED.contains(&given.name.as_str()));
-        let words = |Given { name, value }: &Given| [Some(format!("--{name}")), value.clone()];
-        let joined = |given: &Given| match &given.value {
-            Some(value) if value.starts_with('-') => {
-                [Some(format!("--{}={value}", given.name)), None]
+        let words = |given: &Argument| match &given.value {
+            Some(value) if !value.starts_with('-') => {
+                vec![format!("--{}", given.name), value.clone()]
             }
-            _ => words(given),
+            _ => vec![given.to_string()],
         };
-        seed.iter().chain(kept).flat_map(joined).flatten().collect()
+        seed.iter().chain(kept).flat_map(words).collect()
     }
 
     /// Adds the config's line to an error about a value that only proved wrong beside the others.
@@ -99,16 +92,16 @@ fn subcommand(matches: &ArgMatches) -> clap::Command {
         .unwrap_or_default()
 }
 
-fn given(matches: &ArgMatches) -> Vec<Given> {
+fn given(matches: &ArgMatches) -> Vec<Argument> {
     let Some((_, values)) = matches.subcommand() else { return Vec::new() };
     let read = |option: &clap::Arg| {
         let id = option.get_id().as_str();
         values.value_source(id).filter(|&source| source == ValueSource::CommandLine)?;
         let value = values.get_raw(id)?.next_back().filter(|_| option.get_action().takes_values());
-        Some(Given {
-            name: option.get_long()?.to_owned(),
-            value: value.map(|value| value.to_string_lossy().into_owned()),
-        })
+        Some(Argument::new(
+            option.get_long()?,
+            value.map(|value| value.to_string_lossy()).as_deref(),
+        ))
     };
     subcommand(matches).get_arguments().filter_map(read).collect()
 }
@@ -117,6 +110,9 @@ fn given(matches: &ArgMatches) -> Vec<Given> {
 fn suspects(error: &anyhow::Error) -> Vec<&str> {
     fn name(option: &str) -> &str {
         option.trim_start_matches('-').split(' ').next().unwrap_or_default()
+    }
+    if let Some(BadFile { option, .. }) = error.downcast_ref() {
+        return vec![option];
     }
     let maze_error = match error.downcast_ref::<SiteError>() {
         Some(SiteError::Maze(error)) => Some(error),

@@ -6,6 +6,7 @@ use anyhow::Context;
 use warren::maze::{Carving, Maze, Recipe, Size};
 
 use super::args::MazeArgs;
+use super::failure::BadFile;
 use super::invocation::Invocation;
 use super::text_file::{self, Kind};
 use super::{console, files};
@@ -15,6 +16,7 @@ pub(super) struct MazeSource<'a> {
     args: &'a MazeArgs,
     pub(super) recipe: Recipe,
     read: Option<Maze>,
+    maze_file: Option<&'a Path>,
 }
 
 pub(super) fn read_maze(path: &Path) -> anyhow::Result<Maze> {
@@ -31,11 +33,21 @@ impl<'a> MazeSource<'a> {
                     .with_context(|| path.display().to_string())?,
             );
         }
-        if let Some(path) = &args.maze_file {
-            files::check_target(path, args.config.iter().chain(&args.mask))?;
-            files::check_is_maze_or_empty(path)?;
+        let mut maze_file = args.maze_file.as_deref();
+        if let Some(path) = maze_file
+            .take_if(|path| args.maze.as_ref().is_some_and(|read| files::is_same(path, read)))
+        {
+            console::tell(
+                "note",
+                format_args!("{} is the maze being read, so it is not saved over", path.display()),
+            );
         }
-        Ok(Self { args, recipe, read: args.maze.as_deref().map(read_maze).transpose()? })
+        if let Some(path) = maze_file {
+            files::check_target(path, args.config.iter().chain(&args.mask))
+                .and_then(|()| files::check_is_maze_or_empty(path))
+                .map_err(|error| BadFile { option: "maze-file", message: error.to_string() })?;
+        }
+        Ok(Self { args, recipe, maze_file, read: args.maze.as_deref().map(read_maze).transpose()? })
     }
 
     /// Refuses to build a site around a file that would give its maze away.
@@ -96,9 +108,6 @@ impl<'a> MazeSource<'a> {
     }
 
     pub(super) fn save(&self, maze: &Maze) -> anyhow::Result<()> {
-        self.args
-            .maze_file
-            .as_deref()
-            .map_or(Ok(()), |path| files::save(path, maze.to_hex().as_bytes()))
+        self.maze_file.map_or(Ok(()), |path| files::save(path, maze.to_hex().as_bytes()))
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::failure::refuse;
+use super::failure::BadFile;
 
 /// What a file is for, which sets how large it may be.
 #[derive(Debug, Clone, Copy)]
@@ -41,18 +41,22 @@ impl Kind {
 /// The file's text, with LF line ends.
 pub(super) fn read(path: &Path, kind: Kind) -> anyhow::Result<String> {
     let (name, limit) = (kind.name(), kind.most_mib() << 20);
+    let bad = |message| BadFile { option: name, message }.into();
     let mut bytes = Vec::new();
     if let Err(error) =
         File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
     {
-        refuse!("cannot read the {name} file {}: {error}; check its path", path.display());
+        return Err(bad(format!(
+            "cannot read the {name} file {}: {error}; check its path",
+            path.display()
+        )));
     }
     if bytes.len() as u64 > limit {
-        refuse!(
-            "{} is over {} MiB, the limit for a {name} file; is it the right file?",
-            path.display(),
-            kind.most_mib()
-        );
+        let most = kind.most_mib();
+        return Err(bad(format!(
+            "{} is over {most} MiB, the limit for a {name} file; is it the right file?",
+            path.display()
+        )));
     }
     Ok(decode(&bytes))
 }

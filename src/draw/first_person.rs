@@ -6,7 +6,7 @@
 use crate::maze::{Cell, Direction, Grid};
 use crate::words::count;
 
-const HEIGHT: usize = 9;
+pub(crate) const HEIGHT: usize = 9;
 const WIDTH: usize = 48;
 
 /// One cell's left wall, from the near post to the far one. The right wall is its mirror image.

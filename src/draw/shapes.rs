@@ -68,6 +68,8 @@ fn centre(cell: Cell) -> [u32; 2] {
 /// Every shape, from back to front. The start is a disc and the finish a square.
 pub(super) fn shapes<'a>(maze: &'a Maze, route: Option<&'a Route>) -> impl Iterator<Item = Shape> {
     let spot = |ink, cell, pad| Shape::spanning(ink, centre(cell), centre(cell), pad);
+    // A route from another maze could lead off the paper.
+    let route = route.filter(|route| route.cells().all(|cell| maze.size().contains(cell)));
     let solids = maze.size().cells().filter(|&cell| maze.grid().is_solid(cell));
     let moves = route.into_iter().flat_map(Route::crossings);
     let (start, finish) =

@@ -131,5 +131,5 @@ impl Block {
 
 /// Whether the text is printable ASCII, `also` aside. A fold, unlike `all`, is vectorised.
 fn is_plain(text: &str, also: u8) -> bool {
-    text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == also)))
+    text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') || byte == also))
 }

@@ -30,11 +30,6 @@ impl Carving {
         &self.grid
     }
 
-    /// How many steps are left.
-    pub fn remaining(&self) -> usize {
-        self.changes.len()
-    }
-
     /// Opens or closes the next wall, and tells a cell beside it. `None` once the maze is finished.
     pub fn step(&mut self) -> Option<Cell> {
         let wall = self.changes.pop()?;

@@ -60,15 +60,18 @@ pub enum Error {
         cell: Cell,
     },
     /// Entry and exit in one cell.
-    #[error("the entry and the exit are both {0}: they must be two cells of a maze at least 2x1")]
+    #[error(
+        "the entry and the exit are both {0}: move one with --entry or --exit, in a maze of at least two cells"
+    )]
     EndsEqual(Cell),
     /// A share of loops above 100.
     #[error("--loops is a percentage from 0 to 100, not {0}")]
     LoopsRange(u8),
     /// Two settings that cannot both hold.
     #[error("{first} and {second} cannot both hold: {reason}; drop one of them")]
+    #[non_exhaustive]
     Conflict {
-        /// One setting, as its command-line option.
+        /// One setting, in words for the user.
         first: String,
         /// The other.
         second: String,

@@ -22,7 +22,16 @@ pub(super) fn write(maze: &Maze) -> String {
 pub(super) fn read(text: &str) -> Result<Maze, Error> {
     let mut lines =
         words::lines(text).map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
-    let digits = std::iter::from_fn(|| lines.next_if(|(line, _)| !line.contains(',')));
+    let mut next_line = None;
+    // After an empty line, only more hex digits continue the rows.
+    let digits = std::iter::from_fn(|| {
+        let row = lines.next_if(|&(row, line)| {
+            let adjoins = next_line.is_none_or(|next| next == line);
+            !row.contains(',') && (adjoins || row.bytes().all(|byte| byte.is_ascii_hexdigit()))
+        })?;
+        next_line = Some(row.1 + 1);
+        Some(row)
+    });
     let passages = rows::read(digits, "a hex digit, 0 to F", |digit| {
         Some(Directions::from_bits(digit.to_digit(16)? as u8).others())
     })?;

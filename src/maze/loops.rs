@@ -21,7 +21,7 @@ pub(super) fn open(
         shortfall = opener.open_share(percent, random);
     }
     *grid = opener.grid;
-    shortfall
+    shortfall.or_else(|| (grid.loops() == 0).then_some(Note::NoLoops))
 }
 
 /// Whether every shortest solution, not just the reported one, uses all four directions.

@@ -42,6 +42,12 @@ impl Mask {
         self.size().cells().filter(|&cell| !self.solid[cell])
     }
 
+    /// The first and the last free cell in reading order.
+    pub(super) fn corners(&self) -> [Cell; 2] {
+        [self.free_cells().next(), self.free_cells().next_back()]
+            .map(|end| end.unwrap_or(self.size().last()))
+    }
+
     /// The free cells that connect to this one.
     pub(super) fn piece_at(&self, cell: Cell) -> Tree {
         let ways = |cell: Cell| Directions::matching(|way| self.is_free(cell.step(way)));

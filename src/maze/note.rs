@@ -34,6 +34,8 @@ pub enum Note {
         /// Those opened.
         opened: u32,
     },
+    /// Loops were asked for, and no dead end has a wall that could open.
+    NoLoops,
     /// The shape is too long and narrow for this algorithm's random walk.
     WalkCutShort(Algorithm),
     /// The stamp was left out for lack of room.
@@ -77,18 +79,38 @@ pub enum Note {
     },
 }
 
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const DROPPED: &str =
-            "the grid and its ends leave no room for the whole difficulty: dropped";
+impl Note {
+    /// The goal of a difficulty that this note says was missed; empty for any other note.
+    pub(super) fn goal(&self) -> String {
         match self {
-            Self::OneWayOut => write!(f, "{DROPPED} two ways out of the start"),
-            Self::FewDirections => write!(f, "{DROPPED} a solution in all four directions"),
+            Self::OneWayOut => "two ways out of the start".to_owned(),
+            Self::FewDirections => "a solution in all four directions".to_owned(),
             Self::FewMoves { wanted, reached } => {
-                write!(f, "{DROPPED} a solution of {} (it has {reached})", count(*wanted, "move"))
+                format!("a solution of {} (it has {reached})", count(*wanted, "move"))
             }
             Self::FewDeepForks { wanted, reached } => {
-                write!(f, "{DROPPED} {} (it has {reached})", count(*wanted, "deep fork"))
+                format!("{} (it has {reached})", count(*wanted, "deep fork"))
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OneWayOut
+            | Self::FewDirections
+            | Self::FewMoves { .. }
+            | Self::FewDeepForks { .. } => {
+                write!(
+                    f,
+                    "the grid and its ends leave no room for the whole difficulty: dropped {}",
+                    self.goal()
+                )
+            }
+            Self::NoLoops => {
+                f.write_str("--loops opened nothing: the shape has no room for a loop")
             }
             Self::FewLoops { wanted, opened } => write!(
                 f,

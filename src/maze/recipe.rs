@@ -1,7 +1,7 @@
 //! From what is asked for to a maze.
 
 use super::carve::Carved;
-use super::difficulty::Goals;
+use super::difficulty::{self, Goals};
 use super::{
     Algorithm, Carving, Cell, Difficulty, Error, Grid, Mask, Maze, Note, Random, Seed, Size, Stamp,
     check_ends, extremes, loops,
@@ -47,9 +47,9 @@ pub struct Recipe {
     pub entry: Option<Cell>,
     /// By default chosen by `ends`.
     pub exit: Option<Cell>,
-    /// By default the corners.
-    pub ends: Ends,
-    /// By default normal; but raw if `ends` is set or the algorithm is sidewinder or binary-tree.
+    /// By default the corners, or those of a maze that is adapted.
+    pub ends: Option<Ends>,
+    /// By default normal; but raw for the longest or twistiest ends, sidewinder and binary-tree.
     pub difficulty: Option<Difficulty>,
     /// The fewest moves that the solution may have, in place of the difficulty's figure.
     pub min_steps: Option<u32>,
@@ -108,24 +108,25 @@ impl Recipe {
             return Err(conflict("--maze", option, "a maze that is read is already carved"));
         }
         let mask = Mask::from_fn(maze.size(), |cell| maze.grid.is_solid(cell));
-        let ends = [self.entry.unwrap_or(maze.entry), self.exit.unwrap_or(maze.exit)];
-        check_ends(mask.size(), ends, |cell| mask.is_free(cell))?;
-        if self.ends != Ends::Corners || ends != [maze.entry, maze.exit] {
+        let usual = if self.ends.is_some() { mask.corners() } else { [maze.entry, maze.exit] };
+        let ends = self.given_ends(&mask, usual)?;
+        // What was said of its making, or of its recorded ends, may no longer be so.
+        if maze.seed.take().is_some() {
+            maze.notes.clear();
+        } else if self.has_extreme_ends() || ends != [maze.entry, maze.exit] {
             maze.notes.retain(|note| !matches!(note, Note::PathCountsFromOne { .. }));
         }
         let ends = self.extreme_ends(&maze.grid).unwrap_or(ends);
-        let goals =
-            Goals::new(self.difficulty.unwrap_or(Difficulty::Raw), self.min_steps, &mask, ends);
+        let difficulty = self.difficulty.unwrap_or(Difficulty::Raw);
+        let goals = Goals::new(difficulty, self.min_steps, &mask, ends);
         if let Some(missed) = goals.missed(&maze.grid).first() {
             let option = match missed {
                 Note::FewMoves { .. } if goals.insist_on_moves => "--min-steps",
                 _ => "--difficulty",
             };
-            return Err(conflict(
-                "--maze",
-                option,
-                "the maze falls short of it, and is not rewired",
-            ));
+            let reason =
+                format!("a maze that is read is not rewired, and this one lacks {}", missed.goal());
+            return Err(conflict("--maze", option, &reason));
         }
         let mut random = Random::new(&maze.fingerprint().to_hex().as_str().into());
         self.finish(maze, &goals, &mut random)
@@ -135,40 +136,71 @@ impl Recipe {
         self.check()?;
         let mut notes = Vec::new();
         let (mask, ends) = self.shape_and_ends(&mut notes)?;
-        let seed = self.seed.clone().unwrap_or_else(Seed::fresh);
-        let mut random = Random::new(&seed);
-        let algorithm = self.algorithm.unwrap_or_default();
-        let plain = algorithm.is_biased() || self.ends != Ends::Corners;
-        let difficulty =
-            self.difficulty.unwrap_or(if plain { Difficulty::Raw } else { Difficulty::Normal });
         if let Some(wanted) = self.min_steps {
-            let most = most_moves(&mask, (self.ends == Ends::Corners).then_some(ends));
+            let most = difficulty::most_moves(&mask, (!self.has_extreme_ends()).then_some(ends));
             if wanted > most {
                 return Err(Error::TooManySteps { wanted, most });
             }
         }
+        let seed = self.seed.clone().unwrap_or_else(Seed::fresh);
+        let mut random = Random::new(&seed);
+        // A minimum holds with `raw`, or with an extreme route, in some mazes and not in others.
+        let mut tries = 1..difficulty::attempts(mask.size());
+        loop {
+            match self.carve(&mask, ends, &mut random, record) {
+                Err(Error::Conflict { .. }) if tries.next().is_some() => {}
+                Err(error) => return Err(error),
+                Ok((mut maze, carved)) => {
+                    maze.seed = Some(seed);
+                    maze.notes.splice(0..0, notes);
+                    return Ok((maze, carved));
+                }
+            }
+        }
+    }
 
-        let carve = |random: &mut Random| algorithm.carve(&mask, random, record);
-        let carved = carve(&mut random);
-        let ends = self.extreme_ends(&carved.grid).unwrap_or(ends);
-        let goals = Goals::new(difficulty, self.min_steps, &mask, ends);
+    fn carve(
+        &self,
+        mask: &Mask,
+        ends: [Cell; 2],
+        random: &mut Random,
+        record: bool,
+    ) -> Result<(Maze, Carved), Error> {
+        let algorithm = self.algorithm.unwrap_or_default();
+        let is_plain = algorithm.is_biased() || self.has_extreme_ends();
+        let difficulty =
+            self.difficulty.unwrap_or(if is_plain { Difficulty::Raw } else { Difficulty::Normal });
+        let carve = |random: &mut Random| algorithm.carve(mask, random, record);
+        let carved = carve(random);
+        let goals = Goals::new(
+            difficulty,
+            self.min_steps,
+            mask,
+            self.extreme_ends(&carved.grid).unwrap_or(ends),
+        );
         if self.difficulty == Some(Difficulty::Raw) && !goals.missed(&carved.grid).is_empty() {
-            let reason =
-                format!("this maze's own solution has {} moves", goals.solve(&carved.grid).len());
+            let reason = format!("{algorithm} did not carve so long a solution by itself");
             return Err(conflict("--difficulty raw", "--min-steps", &reason));
         }
         let mut first = Some(carved);
-        let shaped =
-            goals.shape(&mut random, |random| first.take().unwrap_or_else(|| carve(random)));
-        notes.extend(shaped.carved.cut_short.then_some(Note::WalkCutShort(algorithm)));
-        let missed = !shaped.missed.is_empty();
-        let [entry, exit] = ends;
-        let maze = Maze { grid: shaped.grid, entry, exit, seed: Some(seed), notes };
-        let mut maze = self.finish(maze, &goals, &mut random)?;
-        if missed {
+        let shaped = goals.shape(random, |random| first.take().unwrap_or_else(|| carve(random)));
+        let notes =
+            Vec::from_iter(shaped.carved.cut_short.then_some(Note::WalkCutShort(algorithm)));
+        let maze =
+            Maze { grid: shaped.grid, entry: goals.entry, exit: goals.exit, seed: None, notes };
+        let mut maze = self.finish(maze, &goals, random)?;
+        if !shaped.missed.is_empty() {
             maze.notes.extend(goals.missed(&maze.grid));
         }
         Ok((maze, shaped.carved))
+    }
+
+    fn has_extreme_ends(&self) -> bool {
+        self.ends.unwrap_or_default() != Ends::Corners
+    }
+
+    fn ends_option(&self) -> String {
+        format!("--ends {}", self.ends.unwrap_or_default())
     }
 
     /// Refuses what can be refused before any work.
@@ -176,10 +208,10 @@ impl Recipe {
         if self.loops > 100 {
             return Err(Error::LoopsRange(self.loops));
         }
-        if self.ends == Ends::Corners {
+        if !self.has_extreme_ends() {
             return Ok(());
         }
-        let ends = format!("--ends {}", self.ends);
+        let ends = self.ends_option();
         if self.entry.is_some() || self.exit.is_some() {
             let option = if self.entry.is_some() { "--entry" } else { "--exit" };
             return Err(conflict(&ends, option, "each says where an end goes"));
@@ -199,10 +231,7 @@ impl Recipe {
             Some(mask) => mask.stretched(size)?,
             None => Mask::from_fn(size, |_| false),
         };
-        let ends =
-            [self.entry.or(mask.free_cells().next()), self.exit.or(mask.free_cells().next_back())]
-                .map(|end| end.unwrap_or(size.last()));
-        check_ends(size, ends, |cell| mask.is_free(cell))?;
+        let ends = self.given_ends(&mask, mask.corners())?;
         match self.stamp.as_ref().map(|stamp| stamp.pressed_on(&mask, &ends)) {
             Some(Ok(stamped)) => return Ok((stamped, ends)),
             Some(Err(note)) => notes.push(note),
@@ -211,8 +240,13 @@ impl Recipe {
         Ok((mask, ends))
     }
 
+    fn given_ends(&self, mask: &Mask, [entry, exit]: [Cell; 2]) -> Result<[Cell; 2], Error> {
+        let ends = [self.entry.unwrap_or(entry), self.exit.unwrap_or(exit)];
+        check_ends(mask.size(), ends, |cell| mask.is_free(cell)).map(|()| ends)
+    }
+
     fn extreme_ends(&self, grid: &Grid) -> Option<[Cell; 2]> {
-        let route = match self.ends {
+        let route = match self.ends? {
             Ends::Corners => return None,
             Ends::Longest => extremes::longest(grid),
             Ends::Twistiest => extremes::twistiest(grid),
@@ -225,13 +259,15 @@ impl Recipe {
         if self.loops > 0 {
             maze.notes.extend(loops::open(&mut maze.grid, self.loops, goals, random));
         }
-        let long_enough = |&[entry, exit]: &[Cell; 2]| {
-            goals.moves == 0
-                || Goals { entry, exit, ..*goals }.solve(&maze.grid).len() >= goals.moves
-        };
         [maze.entry, maze.exit] =
-            self.extreme_ends(&maze.grid).filter(long_enough).unwrap_or([goals.entry, goals.exit]);
+            self.extreme_ends(&maze.grid).unwrap_or([goals.entry, goals.exit]);
         match self.min_steps.map(|wanted| (wanted, maze.solve().len())) {
+            Some((wanted, reached))
+                if reached < wanted && goals.solve(&maze.grid).len() >= wanted =>
+            {
+                let reason = format!("that route has only {reached} moves");
+                Err(conflict(&self.ends_option(), "--min-steps", &reason))
+            }
             Some((wanted, reached)) if reached < wanted => {
                 Err(Error::StepsNotReached { wanted, reached })
             }
@@ -245,18 +281,5 @@ fn conflict(first: &str, second: &str, reason: &str) -> Error {
         first: first.to_owned(),
         second: second.to_owned(),
         reason: reason.to_owned(),
-    }
-}
-
-/// An upper bound on a route's moves: coloured as a chessboard, it takes the colours in turn.
-fn most_moves(mask: &Mask, ends: Option<[Cell; 2]>) -> u32 {
-    let cells = mask.free_cells().count() as u32;
-    let Some([entry, exit]) = ends else { return cells - 1 };
-    let like_entry = |cell: &Cell| (cell.x + cell.y) % 2 == (entry.x + entry.y) % 2;
-    let alike = mask.free_cells().filter(like_entry).count() as u32;
-    if like_entry(&exit) {
-        2 * (alike - 1).min(cells - alike)
-    } else {
-        2 * alike.min(cells - alike) - 1
     }
 }

@@ -6,6 +6,8 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Any text. With the same options it gives the same maze in every release, on every platform.
+///
+/// Only the command line gives `random` and `none` a meaning; here they are seeds like any other.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Seed(String);
 

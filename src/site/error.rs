@@ -104,7 +104,7 @@ pub enum Error {
     /// An archive whose published days were built for another place.
     #[error(
         "the days in {} are published for --base {base} and --dialect {dialect}, and stay as they are: \
-         use those, or another --out",
+         use those, or start a new archive in an empty --out",
         path.display()
     )]
     ArchiveDiffers {

@@ -70,11 +70,16 @@ impl Facts {
             home: fields.get("home")?,
             win_lines: fields.get::<u32>("win-lines")? as usize,
         };
-        let plausible = size.area() <= Options::MAX_CELLS
-            && size.contains(facts.entry)
-            && facts.pages <= size.area()
-            && facts.waypoints < facts.pages;
-        if plausible { Ok(facts) } else { Err(Unreadable::Field("size")) }
+        let checks = [
+            ("size", size.area() <= Options::MAX_CELLS),
+            ("entry", size.contains(facts.entry)),
+            ("pages", (2..=size.area()).contains(&facts.pages)),
+            ("waypoints", facts.waypoints < facts.pages),
+        ];
+        checks
+            .into_iter()
+            .find(|(_, holds)| !holds)
+            .map_or(Ok(facts), |(key, _)| Err(Unreadable::Field(key)))
     }
 
     /// The directories below the top one.

@@ -11,6 +11,7 @@ use std::{fmt, fs, io};
 use super::facts::{FORMAT, Facts, Fields, Unreadable};
 use super::names::{self, DEEP, MARKER, Zone};
 use crate::gopher::{Dialect, Selector};
+use crate::maze::Direction;
 
 /// The options with which rsync uploads a site or an archive and deletes only its old rooms.
 ///
@@ -147,11 +148,13 @@ impl fmt::Display for Marker {
             // The rest is up to each day's own marker.
             return writeln!(f, "+ {MARKER}");
         }
-        let rooms = crate::maze::Direction::ALL.map(names::room).concat();
+        let rooms = Direction::ALL.map(names::room).concat();
         writeln!(f, "+ [{rooms}]/\n+ /{DEEP}/*/")?;
         self.dialect()
             .formats()
             .iter()
-            .try_for_each(|format| writeln!(f, "+ {}", format.file_name()))
+            .try_for_each(|format| writeln!(f, "+ {}", format.file_name()))?;
+        writeln!(f, "## Never sent, but deleted with its room:")?;
+        names::DEBRIS.iter().try_for_each(|pattern| writeln!(f, "R {pattern}"))
     }
 }

@@ -75,20 +75,32 @@ pub(super) fn day(name: &str) -> Option<Date> {
     name.parse::<Date>().ok().filter(|date| name.len() == 10 && date.to_string() == name)
 }
 
-/// What editors, file managers and daemons leave beside a page. It goes with its room.
+/// What editors, file managers and daemons leave beside a page. It goes with its room. A `*` stands
+/// for any text, as it does for rsync.
+pub(super) const DEBRIS: [&str; 16] = [
+    "gophermap~",
+    "index.gph~",
+    "about.txt~",
+    "#gophermap#",
+    "#index.gph#",
+    ".#gophermap",
+    ".#index.gph",
+    ".*.swp",
+    ".*.swo",
+    ".*.un~",
+    ".DS_Store",
+    "._*",
+    "Thumbs.db",
+    ".cache",
+    ".cache+",
+    ".cache.pygopherd*",
+];
+
 pub(super) fn is_debris(name: &str) -> bool {
-    let pages = Dialect::Both.formats().iter().map(|format| format.file_name());
-    let of_a_page = pages.chain([ABOUT]).any(|page| {
-        let around = name.split_once(page);
-        matches!(around, Some(("", "~") | ("#", "#") | (".#" | "._", "") | (".", ".un~")))
-    });
-    let swap_file = name.starts_with('.')
-        && [".swp", ".swo", ".swn", ".swx"].iter().any(|end| name.ends_with(end));
-    of_a_page
-        || swap_file
-        || name.starts_with(".cache.pygopherd")
-        || name.strip_prefix("._").is_some_and(|rest| room_direction(rest).is_some())
-        || matches!(name, ".DS_Store" | "._.DS_Store" | "Thumbs.db" | ".cache" | ".cache+")
+    DEBRIS.iter().any(|pattern| match pattern.split_once('*') {
+        Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+        None => name == *pattern,
+    })
 }
 
 /// The kinds of directory that Warren writes.

@@ -39,8 +39,10 @@ pub enum Note {
     PrivateDirectory(PathBuf),
     /// An expired day was kept, because it holds this foreign file.
     DayKept(PathBuf),
-    /// This past day is damaged, so the index lacks its solution.
-    DayUnsolved(PathBuf),
+    /// This published day is damaged, and stays so.
+    DayDamaged(PathBuf),
+    /// This top page was edited by hand, which will stop the next build.
+    Edited(PathBuf),
     /// The secret is short enough to guess.
     ShortSecret,
     /// A remote walk needs this many requests, which gophernicus will slow down.
@@ -79,9 +81,8 @@ impl fmt::Display for Note {
             Self::DayKept(path) => {
                 write!(f, "kept an expired day, because Warren did not write {}", path.display())
             }
-            Self::DayUnsolved(path) => {
-                write!(f, "found no solution in {0}; see `warren verify {0}`", path.display())
-            }
+            Self::DayDamaged(path) => write!(f, "{} is damaged: remove it, and run daily with that --date again", path.display()),
+            Self::Edited(path) => write!(f, "{} was edited by hand, so a build here will need --force", path.display()),
             Self::ShortSecret => f.write_str(
                 "the secret has under 16 characters, so one day's maze could give it away to a guesser",
             ),

@@ -41,6 +41,15 @@ pub(super) fn shows_the_way(facts: &Facts) -> bool {
     facts.view != View::Map || facts.trail
 }
 
+/// The lines of every picture, in the views where that is fixed.
+pub(super) fn height(facts: &Facts) -> Option<usize> {
+    match facts.view {
+        View::Text => None,
+        View::FirstPerson => Some(first_person::HEIGHT),
+        _ => Some(2 * facts.window.height() as usize + 2 + usize::from(facts.window != facts.size)),
+    }
+}
+
 impl<'a> Artist<'a> {
     pub(super) fn new(facts: &'a Facts, grid: &'a Grid, exit: Cell, tree: &'a Tree) -> Self {
         let ancestry = (facts.view.has_map() && shows_the_way(facts)).then(|| tree.ancestry());

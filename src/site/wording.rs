@@ -24,6 +24,12 @@ pub(super) fn read_distance(heading: &str) -> Option<u32> {
     heading.strip_suffix(FROM_THE_START)?.rsplit(' ').nth(1)?.parse().ok()
 }
 
+/// Whether a file has a room's heading, and so began as a page of Warren's, whatever it is now.
+pub(super) fn has_heading(file: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(file);
+    ["move", "moves"].iter().any(|noun| text.contains(&format!(" {noun}{FROM_THE_START}")))
+}
+
 pub(super) fn won(moves: u32) -> String {
     format!("*** {WON}, in {}! ***", count(moves, "move"))
 }

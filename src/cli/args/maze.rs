@@ -80,7 +80,7 @@ impl MazeArgs {
         recipe.algorithm = self.algorithm;
         recipe.entry = self.entry;
         recipe.exit = self.exit;
-        recipe.ends = self.ends.unwrap_or_default();
+        recipe.ends = self.ends;
         recipe.difficulty = self.difficulty;
         recipe.min_steps = self.min_steps;
         recipe.loops = self.loops.unwrap_or(0);

@@ -76,6 +76,8 @@ pub(in crate::cli) fn run(args: &Args, invocation: &Invocation) -> anyhow::Resul
         if !options.dry_run {
             source.save(maze)?;
         }
+    } else if args.maze.maze_file.is_some() {
+        console::tell("note", "the day was already published, so no maze file is saved");
     }
     console::print(if args.site.json {
         as_json(&report, args)

@@ -1,7 +1,7 @@
 //! `warren export`
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use serde_json::json;
@@ -48,9 +48,23 @@ enum Format {
     Png,
 }
 
+impl Format {
+    /// Hex mazes are usually saved as `.txt`.
+    fn for_file(path: Option<&Path>) -> anyhow::Result<Self> {
+        let extension =
+            path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+        match Self::from_str(&extension, true) {
+            Ok(format) => Ok(format),
+            Err(_) if matches!(extension.as_str(), "" | "txt") => Ok(Self::Hex),
+            Err(_) => {
+                refuse!("no format is called {extension}: add --format hex, text, json, svg or png")
+            }
+        }
+    }
+}
+
 pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<()> {
-    let by_extension = || Format::from_str(args.output.as_ref()?.extension()?.to_str()?, true).ok();
-    let format = args.format.or_else(by_extension).unwrap_or(Format::Hex);
+    let format = args.format.map_or_else(|| Format::for_file(args.output.as_deref()), Ok)?;
     if format == Format::Hex && args.path.is_some_and(|path| path != PathKind::Solution) {
         refuse!(
             "--format hex and this --path cannot both hold: hex records the solution; use --ends to make that path the solution"
@@ -58,10 +72,13 @@ pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<()> {
     }
     match &args.output {
         Some(output) => {
-            let MazeArgs { config, mask, maze, .. } = &args.maze;
+            let MazeArgs { config, mask, maze, maze_file, .. } = &args.maze;
             files::check_target(
                 output,
-                config.iter().chain(mask).chain(maze.iter().filter(|_| format != Format::Hex)),
+                config
+                    .iter()
+                    .chain(mask)
+                    .chain(maze.iter().chain(maze_file).filter(|_| format != Format::Hex)),
             )?;
         }
         None if format == Format::Png && io::stdout().is_terminal() => {

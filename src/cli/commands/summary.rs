@@ -102,7 +102,8 @@ pub(super) fn next_steps(out: &Path, base: &Selector) -> String {
     };
     let caution = if is_a_hole {
         format!(
-            "With base {base} the upload replaces your hole's front page. To keep that page,\nbuild with --base {}/maze.\n",
+            "With base {base} the upload replaces your hole's front page, and any about.txt, n, e, s,\n\
+             w or deep beside it. To keep them, build with --base {}/maze.\n",
             base.as_str().trim_end_matches('/')
         )
     } else {

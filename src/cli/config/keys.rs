@@ -1,6 +1,7 @@
 //! What each key of a config means, and whether its value will do.
 
 use clap::Args;
+use warren::maze::{Algorithm, Size};
 
 use crate::cli::args::values::whole;
 use crate::cli::args::{MazeArgs, SiteArgs};
@@ -75,10 +76,12 @@ impl Keys {
                 "false" | "no" | "off" | "0" => Ok(Value::Switch(false)),
                 _ => Err("write true or false".to_owned()),
             },
-            WIDTH | HEIGHT => {
-                whole(1..=warren::maze::Size::MAX_CELLS.into())(&text).map(Value::Text)
-            }
+            WIDTH | HEIGHT => whole(1..=Size::MAX_CELLS.into())(&text).map(Value::Text),
             _ => match self.options.clone().try_get_matches_from([format!("--{name}={text}")]) {
+                // Its own name for it, so that two spellings of one algorithm agree.
+                Ok(_) if name == "algorithm" => Ok(Value::Text(
+                    text.parse::<Algorithm>().map_or(text, |known| known.to_string()),
+                )),
                 Ok(_) => Ok(Value::Text(text)),
                 Err(error) => Err(std::error::Error::source(&error).map_or_else(
                     || "give it a value, or remove the line".to_owned(),

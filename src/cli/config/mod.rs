@@ -1,5 +1,6 @@
 //! Reads a config into the command-line options that it stands for.
 
+mod argument;
 mod keys;
 mod syntax;
 
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use warren::maze::Size;
 
+pub(super) use self::argument::Argument;
 use self::keys::{HEIGHT, Keys, PERFECT, Value, WIDTH, spell};
 use self::syntax::Line;
 use super::failure::refuse;
@@ -16,29 +18,6 @@ use super::failure::refuse;
 /// What a file with `PERFECT` gets unless it, or the command line, says otherwise.
 const A_MAZE_ING_DEFAULTS: [(&str, &str); 3] =
     [("algorithm", "backtracker"), ("difficulty", "raw"), ("stamp", "42")];
-
-/// An option that the command line sets displaces these from a config, since both cannot hold.
-const DISPLACES: [(&[&str], &[&str]); 4] = [
-    (
-        &["maze"],
-        &[
-            "size",
-            "seed",
-            "algorithm",
-            "stamp",
-            "mask",
-            "entry",
-            "exit",
-            "ends",
-            "difficulty",
-            "min-steps",
-            "loops",
-        ],
-    ),
-    (&["size", "seed", "algorithm", "stamp", "mask"], &["maze"]),
-    (&["ends"], &["entry", "exit"]),
-    (&["entry", "exit"], &["ends"]),
-];
 
 /// A line of a config. Prints as `FILE:LINE`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -191,22 +170,12 @@ impl Config {
     }
 
     /// Drops what the command line overrules, and gives the rest as its arguments.
-    pub(super) fn arguments(&mut self, is_typed: impl Fn(&str) -> bool) -> Vec<Argument> {
-        let raw_gives_way = is_typed("min-steps") && self.text("difficulty") == Some("raw");
-        let is_overruled = |name: &str| {
-            is_typed(name)
-                || (name == "difficulty" && raw_gives_way)
-                || DISPLACES
-                    .iter()
-                    .any(|(by, names)| names.contains(&name) && by.iter().any(|by| is_typed(by)))
-        };
-
-        let mut arguments = Vec::new();
-        for (name, setting) in &self.settings {
-            if !is_overruled(name) {
-                arguments.extend(Argument::new(name, &setting.value));
-            }
-        }
+    pub(super) fn arguments(&mut self, typed: &[Argument]) -> Vec<Argument> {
+        let is_typed = |name: &str| typed.iter().any(|argument| argument.name == name);
+        let mut arguments: Vec<Argument> = (self.settings.iter())
+            .filter_map(|(name, setting)| Argument::from_setting(name, &setting.value))
+            .filter(|argument| !typed.iter().any(|typed| typed.overrules(argument)))
+            .collect();
         let is_set =
             |name: &str| is_typed(name) || arguments.iter().any(|argument| argument.name == name);
         if !self.is_a_maze_ing || is_set("maze") {
@@ -221,29 +190,10 @@ impl Config {
         }
         let applies = |name: &str| !is_set(name) && (name != "difficulty" || !is_set("min-steps"));
         let defaults = A_MAZE_ING_DEFAULTS.into_iter().filter(|(name, _)| applies(name));
-        let defaults: Vec<_> = defaults
-            .filter_map(|(name, value)| Argument::new(name, &Value::Text(value.to_owned())))
-            .collect();
+        let defaults: Vec<_> =
+            defaults.map(|(name, value)| Argument::new(name, Some(value))).collect();
         arguments.extend(defaults);
         arguments
-    }
-}
-
-/// An option, and how a command line would give it.
-#[derive(Debug)]
-pub(super) struct Argument {
-    pub(super) name: String,
-    pub(super) text: String,
-}
-
-impl Argument {
-    fn new(name: &str, value: &Value) -> Option<Self> {
-        let text = match value {
-            Value::Switch(false) => return None,
-            Value::Switch(true) => format!("--{name}"),
-            Value::Text(text) => format!("--{name}={text}"),
-        };
-        Some(Self { name: name.to_owned(), text })
     }
 }
 
@@ -269,7 +219,7 @@ mod tests {
             text in "((WIDTH|height|Size|ENTRY|perfect|LOOPS|seed|STAMP|trail|base|\\PC{0,3}) ?=? ?[-0-9x,%#'\"“”(\\[ aé]{0,8}\n){0,6}",
         ) {
             match Config::parse(&text, Path::new("c")) {
-                Ok(mut config) => prop_assert!(config.arguments(|_| false).iter().all(|argument| argument.text.starts_with("--"))),
+                Ok(mut config) => prop_assert!(config.arguments(&[]).iter().all(|argument| argument.name != "width")),
                 Err(error) => prop_assert!(error.to_string().starts_with("c:"), "{error}"),
             }
         }

@@ -103,6 +103,10 @@ impl<'a> Player<'a> {
         self.next_frame += FRAME_TIME;
         match self.screen.draw(&frame).and_then(|()| self.screen.wait(Some(self.next_frame))) {
             Ok(None | Some(Input::Resize)) => ControlFlow::Continue(()),
+            Ok(Some(Input::Interrupt)) => {
+                console::interrupt();
+                ControlFlow::Break(Ok(()))
+            }
             stopped => ControlFlow::Break(stopped.map(drop)),
         }
     }

@@ -9,7 +9,7 @@ use crate::cli::args::PathKind;
 use crate::cli::console::count;
 
 const KEYS: [&str; 2] = [
-    "Move: arrows, hjkl or wasd   c wall colour   n new maze   q quit",
+    "q quit   arrows, hjkl or wasd move   c wall colour   n new maze",
     "Show or hide: 1 solution   2 longest path   3 twistiest path",
 ];
 

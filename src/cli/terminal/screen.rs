@@ -7,6 +7,9 @@ use anyhow::Context;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use signal_hook::consts::SIGHUP;
 
 use super::{Extent, Frame, Palette};
 use crate::cli::console;
@@ -30,6 +33,8 @@ pub(in crate::cli) struct Screen {
 impl Screen {
     pub(in crate::cli) fn open() -> anyhow::Result<Self> {
         console::catch_signals()?;
+        console::stop_on(SIGHUP)?;
+        std::thread::Builder::new().spawn(end_with_the_terminal)?;
         // A panic's message is printed before anything is dropped, and would vanish with the screen.
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -58,14 +63,13 @@ impl Screen {
 
     pub(in crate::cli) fn draw(&mut self, frame: &Frame) -> io::Result<()> {
         let palette = self.palette.with_wall_colour(frame.wall_colour);
-        let lines = frame
-            .map
-            .lines()
-            .map(|line| palette.paint(line))
-            .chain(frame.text.iter().map(|line| line.as_bytes().into()));
+        let extent = Self::extent();
+        let fit = |line| fitted(line, extent.columns);
+        let text = frame.text.iter().map(|line| fit(line).as_bytes().into());
+        let lines = frame.map.lines().map(|line| palette.paint(fit(line))).chain(text);
         // Sent in one write, so that no half-drawn frame shows.
         let mut buffer = Vec::new();
-        let mut rows = 0..Self::extent().rows;
+        let mut rows = 0..extent.rows;
         for (line, row) in lines.zip(&mut rows) {
             queue!(buffer, cursor::MoveTo(0, row), Clear(ClearType::UntilNewLine))?;
             buffer.extend_from_slice(&line);
@@ -109,6 +113,20 @@ impl Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         restore();
+    }
+}
+
+fn fitted(line: &str, columns: u16) -> &str {
+    line.char_indices().nth(columns.into()).map_or(line, |(end, _)| &line[..end])
+}
+
+/// crossterm reads a terminal that has gone away for ever, so another thread has to notice.
+fn end_with_the_terminal() {
+    let stdin = io::stdin();
+    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+    while poll(&mut watched, None) == Err(Errno::INTR) {}
+    if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+        std::process::exit(1);
     }
 }
 

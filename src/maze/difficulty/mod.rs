@@ -5,7 +5,7 @@ mod detours;
 mod spurs;
 
 use super::carve::Carved;
-use super::{Cell, Directions, Grid, Mask, Note, Random, Route, Tree, stats};
+use super::{Cell, Directions, Grid, Mask, Note, Random, Route, Size, Tree, stats};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -105,8 +105,7 @@ impl Goals {
         mut carve: impl FnMut(&mut Random) -> Carved,
     ) -> Shaped {
         let mut best = self.attempt(carve(random), random, self.two_ways);
-        let cells = best.grid.size().area();
-        let attempts = (100_000 / cells).clamp(2, 30);
+        let attempts = attempts(best.grid.size());
         for attempt in 1..attempts {
             if best.missed.is_empty() {
                 break;
@@ -164,4 +163,22 @@ pub(super) struct Shaped {
     pub(super) carved: Carved,
     pub(super) grid: Grid,
     pub(super) missed: Vec<Note>,
+}
+
+/// How many mazes to try before giving up: many if they are small, and two if not.
+pub(super) fn attempts(size: Size) -> u32 {
+    (100_000 / size.area()).clamp(2, 30)
+}
+
+/// An upper bound on a route's moves: coloured as a chessboard, it takes the colours in turn.
+pub(super) fn most_moves(mask: &Mask, ends: Option<[Cell; 2]>) -> u32 {
+    let cells = mask.free_cells().count() as u32;
+    let Some([entry, exit]) = ends else { return cells - 1 };
+    let like_entry = |cell: &Cell| (cell.x + cell.y) % 2 == (entry.x + entry.y) % 2;
+    let alike = mask.free_cells().filter(like_entry).count() as u32;
+    if like_entry(&exit) {
+        2 * (alike - 1).min(cells - alike)
+    } else {
+        2 * alike.min(cells - alike) - 1
+    }
 }

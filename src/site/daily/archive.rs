@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use jiff::civil::Date;
 
 use super::index::Index;
+use crate::maze::Direction;
 use crate::site::content::Top;
 use crate::site::facts::Facts;
 use crate::site::marker::{Marker, Subject};
@@ -52,17 +53,23 @@ impl Archive<'_> {
         Ok(marker.directories().filter_map(names::day).filter(is_there).collect())
     }
 
+    /// Walks a published day, warns if it is damaged, and gives its solution.
+    pub(super) fn walk(&self, day: Date) -> Option<Vec<Direction>> {
+        let path = self.path_of(day);
+        let verdict = Walker::new().check_directory(&path).ok();
+        if verdict.as_ref().is_none_or(|verdict| !verdict.faults.is_empty()) {
+            self.progress.note(Note::DayDamaged(path));
+        }
+        verdict?.solution
+    }
+
     /// A solution is read from the day's own pages, which is right even if the options have changed.
     pub(super) fn top(&self, days: &[Date], today: Date, date: Date) -> Result<Top, Error> {
         let mut index = Index::new(self.options, days, today, date)?;
         for &day in days.iter().rev().filter(|&&day| day < today.min(date)) {
             self.progress.go_on()?;
-            let path = self.path_of(day);
-            let solution =
-                Walker::new().check_directory(&path).ok().and_then(|verdict| verdict.solution);
-            match solution.zip(self.facts_of(day)) {
-                Some((links, facts)) => index.add_solution(day, &links, facts.stride),
-                None => self.progress.note(Note::DayUnsolved(path)),
+            if let Some((links, facts)) = self.walk(day).zip(self.facts_of(day)) {
+                index.add_solution(day, &links, facts.stride);
             }
         }
         Ok(Top::new(

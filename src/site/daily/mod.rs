@@ -117,8 +117,11 @@ impl Daily {
             let others = report.days.iter().filter_map(|&day| archive.facts_of(day));
             let entries = others.map(|facts| facts.files() + facts.directories() + 1).sum();
             check_room(&content, &site.facts, directory, options, entries)?;
-        } else if old.may_match && is_same()?.is_some() {
-            return Ok(report);
+        } else {
+            archive.walk(date);
+            if old.may_match && is_same()?.is_some() {
+                return Ok(report);
+            }
         }
 
         let totals = if options.dry_run {

@@ -119,13 +119,15 @@ impl<'a> Output<'a> {
 
     /// Opening a directory that holds anything of the user's could expose it, so that is theirs to do.
     fn open_to_daemons(&self, was_bare: bool) {
-        let servable =
-            fs::metadata(self.path).is_ok_and(|found| is_servable_directory(found.mode()));
-        let opened = || {
+        let mode = fs::metadata(self.path).map_or(0, |found| found.mode());
+        // Bits are only ever added: a directory that others may write to stays so.
+        let opened = mode | DIRECTORY_MODE;
+        let open = || {
             was_bare
-                && fs::set_permissions(self.path, Permissions::from_mode(DIRECTORY_MODE)).is_ok()
+                && is_servable_directory(opened)
+                && fs::set_permissions(self.path, Permissions::from_mode(opened & 0o7777)).is_ok()
         };
-        if !servable && !opened() {
+        if !is_servable_directory(mode) && !open() {
             self.progress.note(Note::PrivateDirectory(self.path.to_owned()));
         }
     }

@@ -1,14 +1,16 @@
 //! Looks through an old site for what Warren did not write, before any of it is replaced.
 
+use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
 use super::{Cursor, Listing, Root};
-use crate::gopher::{Dialect, Item};
+use crate::gopher::{Dialect, Item, Link};
 use crate::site::error::Doing;
 use crate::site::facts::Facts;
 use crate::site::marker::{Marker, Owned, Subject};
 use crate::site::names::{self, Address, Zone};
-use crate::site::{Error, Obstacle, Phase, Progress, parallel};
+use crate::site::wording::Label;
+use crate::site::{Error, Obstacle, Phase, Progress, parallel, wording};
 
 /// Whose a top entry is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,6 +49,16 @@ impl Ownership {
     }
 }
 
+/// How hard a survey looks. Names are enough unless someone has added or removed rooms.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Scrutiny {
+    Names,
+    /// A page must also read like ours.
+    Pages,
+    /// A room must also have its move on the page above.
+    Links,
+}
+
 /// What lies below the top of a site.
 #[derive(Debug, Default)]
 pub(super) struct Survey {
@@ -62,19 +74,19 @@ impl Survey {
         facts: &Facts,
         progress: &dyn Progress,
     ) -> Result<Self, Error> {
-        let survey = Self::run(path, marker, facts, false, progress)?;
-        if survey.directories <= facts.directories() {
-            return Ok(survey);
+        let survey = Self::run(path, marker, facts, Scrutiny::Names, progress)?;
+        match survey.directories.cmp(&facts.directories()) {
+            Ordering::Equal => Ok(survey),
+            Ordering::Less => Self::run(path, marker, facts, Scrutiny::Pages, progress),
+            Ordering::Greater => Self::run(path, marker, facts, Scrutiny::Links, progress),
         }
-        // Someone has added a room that looks like ours. Only the pages can tell which it is.
-        Self::run(path, marker, facts, true, progress)
     }
 
     fn run(
         path: &Path,
         marker: &Marker,
         facts: &Facts,
-        by_links: bool,
+        scrutiny: Scrutiny,
         progress: &dyn Progress,
     ) -> Result<Self, Error> {
         progress.begin(Phase::Inspecting, facts.pages.into());
@@ -89,7 +101,7 @@ impl Survey {
         let workers =
             parallel::explore(tops, workers, |(cursor, survey), (address, zone), below| {
                 progress.tick()?;
-                survey.visit(cursor, &address, zone, facts.dialect, by_links, below)
+                survey.visit(cursor, &address, zone, facts.dialect, scrutiny, below)
             })?;
         let mut whole = Self::default();
         for (_, part) in workers {
@@ -106,7 +118,7 @@ impl Survey {
         address: &Address,
         zone: Zone,
         dialect: Dialect,
-        by_links: bool,
+        scrutiny: Scrutiny,
         below: &mut Vec<(Address, Zone)>,
     ) -> Result<(), Error> {
         let root = cursor.root();
@@ -116,8 +128,18 @@ impl Survey {
             let mut is_ours = entry.belongs_in(zone, dialect);
             if let Some(inner) = zone.enter(entry.name()).filter(|_| is_ours) {
                 let child = address.child(entry.name());
-                is_ours = !by_links || zone != Zone::Room || links_to(&listing, dialect, &child);
+                is_ours = scrutiny < Scrutiny::Links
+                    || zone != Zone::Room
+                    || has_move(&listing, dialect, &child, entry.name());
                 below.extend(is_ours.then_some((child, inner)));
+            } else if scrutiny >= Scrutiny::Pages
+                && zone == Zone::Room
+                && is_ours
+                && !entry.is_debris()
+            {
+                let mut page = Vec::new();
+                is_ours = listing.read(entry.name(), &mut page).is_ok()
+                    && (page.is_empty() || wording::has_heading(&page));
             }
             self.foreign.extend((!is_ours).then(|| root.path_of(address, &entry.raw_name)));
         }
@@ -125,12 +147,16 @@ impl Survey {
     }
 }
 
-fn links_to(room: &Listing<'_>, dialect: Dialect, child: &Address) -> bool {
+fn has_move(room: &Listing<'_>, dialect: Dialect, child: &Address, name: &str) -> bool {
+    let is_move = |link: &Link| {
+        Label::read(link.label.as_str()).is_some_and(|label| names::room(label.direction) == name)
+            && link.selector.as_str().ends_with(child.as_str())
+    };
     let mut page = Vec::new();
     dialect.formats().iter().any(|format| {
         room.read(format.file_name(), &mut page).is_ok()
             && (format.read(&String::from_utf8_lossy(&page)).iter().filter_map(Item::as_link))
-                .any(|link| link.selector.as_str().ends_with(child.as_str()))
+                .any(is_move)
     })
 }
 

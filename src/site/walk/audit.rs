@@ -80,6 +80,13 @@ impl Audit<'_> {
         self.known.as_ref().is_none_or(|known| known[cell])
     }
 
+    fn knows_all_in_reach(&self) -> bool {
+        self.known.is_none()
+            || Tree::of(self.grid, self.facts.entry)
+                .preorder(self.facts.entry)
+                .all(|cell| self.knows(cell))
+    }
+
     /// Each cell has at most one room, whose moves are the cell's passages.
     fn check_cells(&mut self) {
         let mut has_room = CellMap::filled(self.facts.size, false);
@@ -170,10 +177,8 @@ impl Audit<'_> {
     fn check_pictures(&mut self, ways: &Ways) -> Result<u64, Error> {
         let sound = self.rooms.all().iter().filter(|room| room.is_sound).count() as u64;
         // A plain map shows only walls that it has itself voted on.
-        let knows_enough = || {
-            !picture::shows_the_way(self.facts)
-                || (ways.is_whole && self.grid.open_cells().all(|cell| self.knows(cell)))
-        };
+        let knows_enough =
+            || !picture::shows_the_way(self.facts) || (ways.is_whole && self.knows_all_in_reach());
         let Some(exit) = self.exit.filter(|_| knows_enough()) else { return Ok(sound) };
         let artist = Artist::new(self.facts, self.grid, exit, &ways.tree);
         let is_wrong = |room: &Room| {

@@ -7,7 +7,7 @@ use super::chart::{self, Basis};
 use super::reading::{Reading, Way};
 use super::rooms::{AddressKey, FarLink, Room, RoomId, Rooms};
 use super::{Finding, Problem};
-use crate::gopher::{Menu, Server};
+use crate::gopher::Menu;
 use crate::maze::{Cell, Direction, Directions, Wall};
 use crate::site::facts::Facts;
 use crate::site::names::{self, Address, MOVE_LENGTH};
@@ -62,7 +62,7 @@ struct Crawler<'a> {
     facts: &'a Facts,
     basis: &'a Basis<'a>,
     /// That of the first page, which all must share.
-    server: OnceLock<Option<Server>>,
+    footer: OnceLock<Menu>,
     crawled: Mutex<Crawled>,
 }
 
@@ -75,7 +75,7 @@ pub(super) fn crawl<S: Source>(
     let crawler = Crawler {
         facts,
         basis,
-        server: OnceLock::new(),
+        footer: OnceLock::new(),
         crawled: Mutex::new(Crawled {
             rooms: Rooms::with_capacity(facts.pages),
             ..Crawled::default()
@@ -131,8 +131,8 @@ impl Crawler<'_> {
         visit: &Visit,
         reading: Reading<'m>,
     ) -> Result<Reading<'m>, Problem> {
-        if self.server.get_or_init(|| reading.server.cloned()).as_ref() != reading.server {
-            return Err(Problem::OtherServer);
+        if self.footer.get_or_init(|| reading.footer.to_vec()) != reading.footer {
+            return Err(Problem::OtherFooter);
         }
         let back = reading.back();
         let fits_depth = match visit.nested {

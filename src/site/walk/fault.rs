@@ -107,8 +107,14 @@ pub(super) enum Problem {
     OneWay(Direction),
     #[error("the label of its {0} link is wrong")]
     Label(Direction),
-    #[error("its links do not all name the same host and port as the start page's")]
+    #[error("its links do not all name the same host and port")]
     OtherServer,
+    #[error("its last links differ from the start page's")]
+    OtherFooter,
+    #[error(
+        "is a room, not the start page: verify the address that its \"Start again\" link has, {0}"
+    )]
+    NotTheStart(Selector),
     #[error("its move to the {0} does not match the maze")]
     Move(Direction),
     #[error("its picture does not show this maze from this room")]

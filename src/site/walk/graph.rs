@@ -70,8 +70,9 @@ pub(super) fn one_way(edges: &[Edge]) -> impl Iterator<Item = &Edge> {
     for edge in edges {
         *counts.entry((edge.from, edge.to, edge.moves)).or_insert(0_u32) += 1;
     }
-    edges.iter().filter(move |edge| {
-        counts.get(&(edge.from, edge.to, edge.moves))
-            > counts.get(&(edge.to, edge.from, edge.moves))
+    edges.iter().filter(move |&&Edge { from, to, moves, .. }| {
+        let count = |from, to| counts.get(&(from, to, moves)).copied().unwrap_or(0);
+        // A corridor that loops back is linked from both of its ends in one room.
+        if from == to { count(from, to) % 2 == 1 } else { count(from, to) > count(to, from) }
     })
 }

@@ -16,7 +16,7 @@ use crate::site::error::Doing;
 use crate::site::facts::Facts;
 use crate::site::marker::{Marker, NoMarker, Owned, Subject};
 use crate::site::names::{self, ABOUT, Address, DEEP, Zone};
-use crate::site::{Error, Note, about, parallel};
+use crate::site::{Error, Note, about, parallel, wording};
 
 pub(super) fn check(walker: &Walker<'_>, path: &Path) -> Result<Verdict, Error> {
     if !path.is_dir() {
@@ -31,7 +31,14 @@ pub(super) fn check(walker: &Walker<'_>, path: &Path) -> Result<Verdict, Error> 
     let not_a_site =
         |why: NoMarker| Error::NotASite { path: path.to_owned(), reason: why.to_string() };
     match Marker::load(path) {
-        Ok(Marker { subject: Subject::Site(facts), .. }) => check_site(walker, &root, &facts),
+        Ok(Marker { subject: Subject::Site(facts), owned }) => {
+            let mut file = Vec::new();
+            let edited = owned.iter().filter(|&(name, owned)| {
+                top.read(name, &mut file).is_ok() && Owned::file(&file) != *owned
+            });
+            edited.for_each(|(name, _)| walker.progress.note(Note::Edited(path.join(name))));
+            check_site(walker, &root, &facts)
+        }
         Ok(archive) => check_archive(walker, &root, &top, &archive),
         // A copy that left the dotfiles behind still plays, and its about page has the facts.
         Err(NoMarker::Missing) => {
@@ -158,9 +165,12 @@ impl Source for Directory<'_> {
             directories.filter_map(|entry| names::room_direction(entry.name())).collect();
         let page = read_page(&listing, address, facts, &mut self.file, findings);
         if address.is_top() {
-            // Other things at the top are the user's, even one named like a room, if it has no page.
+            // Other things at the top are the user's, even one named like a room, unless it has a page of ours.
             let page_name = facts.dialect.formats()[0].file_name();
-            let has_page = |name| root.path_of(&address.child(name), page_name).exists();
+            let has_page = |name| {
+                let path = root.path_of(&address.child(name), page_name);
+                path.is_file() && std::fs::read(path).is_ok_and(|page| wording::has_heading(&page))
+            };
             let linked = page
                 .as_ref()
                 .and_then(|page| reading::Reading::new(page, facts).ok())

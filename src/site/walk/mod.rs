@@ -48,7 +48,7 @@ pub struct Verdict {
     /// The rooms that were visited.
     pub pages: u64,
     /// Pages whose picture could not be checked, because faults or the view and stride hide too
-    /// much of the maze. With [`Walker::against`] there are none.
+    /// much of the maze. With [`Walker::against`] a whole site has none.
     pub unchecked: u64,
     /// The links from the start to the exit, if it was found.
     pub(super) solution: Option<Vec<Direction>>,

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hasher};
 
 use super::Problem;
-use crate::gopher::{Item, Kind, Link, Server};
+use crate::gopher::{Item, Kind, Link};
 use crate::maze::{Direction, Directions};
 use crate::site::facts::Facts;
 use crate::site::wording::{self, Label, Turn};
@@ -16,8 +16,8 @@ pub(super) struct Reading<'m> {
     pub(super) is_exit: bool,
     /// All of it is text.
     picture: &'m [Item],
-    /// That of every link.
-    pub(super) server: Option<&'m Server>,
+    /// The links that end it, which are the same on every page.
+    pub(super) footer: &'m [Item],
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -42,11 +42,8 @@ pub(super) fn first_move(menu: &[Item]) -> Option<(usize, Label)> {
     Some((line, Label::read(link.label.as_str())?))
 }
 
-/// The items before the links that end every page, and those links' server.
-fn split_footer<'m>(
-    menu: &'m [Item],
-    facts: &Facts,
-) -> Result<(&'m [Item], Option<&'m Server>), Problem> {
+/// The items before the links that end every page, and those links.
+fn split_footer<'m>(menu: &'m [Item], facts: &Facts) -> Result<(&'m [Item], &'m [Item]), Problem> {
     let cut_short = || Problem::Malformed("it is cut short, or its last links are wrong");
     let length = menu.len().checked_sub(2 + usize::from(facts.home)).ok_or_else(cut_short)?;
     let (body, footer) = menu.split_at(length);
@@ -68,7 +65,7 @@ fn split_footer<'m>(
     let mut servers = menu.iter().filter_map(Item::as_link).map(|link| link.server.as_ref());
     let server = servers.next().flatten();
     if servers.all(|other| other == server) {
-        Ok((body, server))
+        Ok((body, footer))
     } else {
         Err(Problem::OtherServer)
     }
@@ -76,7 +73,7 @@ fn split_footer<'m>(
 
 impl<'m> Reading<'m> {
     pub(super) fn new(menu: &'m [Item], facts: &Facts) -> Result<Self, Problem> {
-        let (body, server) = split_footer(menu, facts)?;
+        let (body, footer) = split_footer(menu, facts)?;
         let no_moves = || Problem::Malformed("it lacks its heading or its four moves");
         let (line, label) = first_move(body).ok_or_else(no_moves)?;
         let (above, rest) =
@@ -112,7 +109,10 @@ impl<'m> Reading<'m> {
                 "the lines between its moves and its picture are wrong",
             ));
         }
-        let reading = Self { depth, ways, is_exit, picture: &below[blank + 1..], server };
+        let reading = Self { depth, ways, is_exit, picture: &below[blank + 1..], footer };
+        if picture::height(facts).is_some_and(|lines| lines != reading.picture.len()) {
+            return Err(Problem::Picture);
+        }
         reading.check_turns(facts).map(|()| reading)
     }
 

@@ -133,7 +133,12 @@ impl Server<'_> {
                 Err(complaint) => Problem::NoSite(complaint.clone()),
             }));
         };
+        let mut headings =
+            start.iter().flatten().filter_map(Item::as_text).filter_map(wording::read_distance);
         if home.selector != self.url.selector {
+            if headings.next_back().is_some_and(|moves| moves > 0) {
+                return Err(fail(Problem::NotTheStart(home.selector.clone())));
+            }
             return Err(fail(Problem::WrongBase {
                 built: home.selector.clone(),
                 served: self.url.selector.clone(),
@@ -153,7 +158,7 @@ impl Server<'_> {
             Ok(facts) if facts.base == self.url.selector => return Ok(facts),
             Ok(_) => Problem::Mixed,
             Err(newer @ Unreadable::Newer(_)) => Problem::Facts(newer),
-            Err(why) => Problem::NotServed(why.to_string()),
+            Err(_) => Problem::NotServed("it is missing or cut short".to_owned()),
         };
         Err(Verdict::failed(&self.url_of(ABOUT).to_string(), problem))
     }
