@@ -31,7 +31,7 @@ pub(super) fn has_heading(file: &[u8]) -> bool {
 }
 
 pub(super) fn won(moves: u32) -> String {
-    format!("*** {WON}, in {}! ***", count(moves, "move"))
+    format!("{WON}, in {}!", count(moves, "move"))
 }
 
 /// The end of the label of a day's link in an archive's index.

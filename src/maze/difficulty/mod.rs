@@ -107,7 +107,7 @@ impl Goals {
         let mut best = self.attempt(carve(random), random, self.two_ways);
         let attempts = attempts(best.grid.size());
         for attempt in 1..attempts {
-            if best.missed.is_empty() {
+            if best.missed.is_empty() && !best.is_comb {
                 break;
             }
             // A second way out of the start can stand in the way of the other goals.
@@ -138,7 +138,11 @@ impl Goals {
         if self.deep_forks > 0 {
             grid = spurs::plant(&grid, &self.solve(&grid), random);
         }
-        Shaped { missed: self.missed(&grid), grid, carved }
+        let is_comb = self.moves > 0 && {
+            let solution = self.solve(&grid);
+            solution.turns() * 3 <= solution.len()
+        };
+        Shaped { missed: self.missed(&grid), is_comb, grid, carved }
     }
 
     /// Orders attempts, best first.
@@ -147,13 +151,10 @@ impl Goals {
             Note::FewMoves { wanted, reached } => Some(wanted - reached),
             _ => None,
         });
-        (
-            moves_short.filter(|_| self.insist_on_moves),
-            shaped.missed.len(),
-            // Dropping the second way must buy more than a few moves.
-            moves_short.unwrap_or(0)
-                + if shaped.missed.contains(&Note::OneWayOut) { self.moves / 4 + 1 } else { 0 },
-        )
+        // Dropping the second way must buy more than a few moves.
+        let has_one_way = shaped.missed.contains(&Note::OneWayOut);
+        let cost = moves_short.unwrap_or(0) + if has_one_way { self.moves / 4 + 1 } else { 0 };
+        (moves_short.filter(|_| self.insist_on_moves), shaped.missed.len(), cost, shaped.is_comb)
     }
 }
 
@@ -163,6 +164,8 @@ pub(super) struct Shaped {
     pub(super) carved: Carved,
     pub(super) grid: Grid,
     pub(super) missed: Vec<Note>,
+    /// The solution is long straight runs, as detours through long corridors can be.
+    is_comb: bool,
 }
 
 /// How many mazes to try before giving up: many if they are small, and two if not.
