@@ -1,0 +1,237 @@
+//! Runs the real binary in a directory of its own.
+
+use std::collections::BTreeMap;
+use std::fs::{self, Permissions};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+pub(crate) const WARREN: &str = env!("CARGO_BIN_EXE_warren");
+pub(crate) const WON: &str = "You found the way out";
+
+/// Each path below a directory, with a file's content or `None` for anything else.
+pub(crate) type Files = BTreeMap<String, Option<Vec<u8>>>;
+
+/// Something done to a site.
+pub(crate) type Change = fn(&Sandbox);
+
+pub(crate) struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub(crate) fn new() -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        sandbox.chmod("", 0o755);
+        sandbox
+    }
+
+    pub(crate) fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(WARREN);
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.path(""))
+            .env_remove("COLUMNS");
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Run {
+        Run::of(self.command(arguments))
+    }
+
+    /// A line for `sh`, with the binary on the path.
+    pub(crate) fn shell(&self, line: &str) -> Run {
+        let path = format!(
+            "{}:{}",
+            Path::new(WARREN).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", line])
+            .current_dir(self.path(""))
+            .env("PATH", path)
+            .env("HOME", self.path(""));
+        Run::of(command)
+    }
+
+    /// Builds, and gives the report.
+    pub(crate) fn build(&self, options: &str) -> serde_json::Value {
+        self.run(&format!("build --json {options}")).succeeds().json()
+    }
+
+    /// Starts `warren serve` on a free port.
+    pub(crate) fn serve(&self, directory: &str) -> Server {
+        let mut child = self
+            .command(&format!("serve {directory} --port 0"))
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let announcement =
+            BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let port = announcement
+            .split("127.0.0.1:")
+            .nth(1)
+            .unwrap()
+            .split('/')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap();
+        Server { child, port }
+    }
+
+    /// Makes any missing directories too, all with modes that a daemon serves.
+    pub(crate) fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let parents = Path::new(path).ancestors().skip(1).collect::<Vec<_>>();
+        for parent in parents.iter().rev().map(|parent| parent.to_str().unwrap()) {
+            if fs::create_dir(self.path(parent)).is_ok() {
+                self.chmod(parent, 0o755);
+            }
+        }
+        fs::write(self.path(path), content).unwrap();
+        self.chmod(path, 0o644);
+    }
+
+    pub(crate) fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// Replaces the first `old` in a file, which must have one.
+    pub(crate) fn edit(&self, path: &str, old: &str, new: &str) {
+        let text = self.read(path);
+        assert!(text.contains(old), "{path} lacks {old:?}:\n{text}");
+        self.write(path, text.replacen(old, new, 1));
+    }
+
+    pub(crate) fn chmod(&self, path: &str, mode: u32) {
+        fs::set_permissions(self.path(path), Permissions::from_mode(mode)).unwrap();
+    }
+
+    pub(crate) fn remove(&self, path: &str) {
+        fs::remove_file(self.path(path)).or_else(|_| fs::remove_dir_all(self.path(path))).unwrap();
+    }
+
+    pub(crate) fn files(&self, directory: &str) -> Files {
+        files(&self.path(directory))
+    }
+}
+
+pub(crate) fn files(directory: &Path) -> Files {
+    let entry = |entry: walkdir::DirEntry| {
+        let content = entry.file_type().is_file().then(|| fs::read(entry.path()).unwrap());
+        (entry.relative_path().to_string_lossy().into_owned(), content)
+    };
+    walkdir::WalkDir::new(directory)
+        .min_depth(1)
+        .into_iter()
+        .map(Result::unwrap)
+        .map(entry)
+        .collect()
+}
+
+/// A finished command. Each check gives it back, so that checks chain.
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) command: String,
+    pub(crate) status: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Run {
+    pub(crate) fn of(command: Command) -> Self {
+        let described = format!("{:?}", command.get_args().collect::<Vec<_>>());
+        let output = assert_cmd::Command::from_std(command)
+            .timeout(Duration::from_secs(300))
+            .output()
+            .unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self {
+            command: described,
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}\n{}{}", self.command, self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn succeeds(self) -> Self {
+        self.exits(0)
+    }
+
+    /// On either stream.
+    #[track_caller]
+    pub(crate) fn says(self, words: &str) -> Self {
+        let Self { command, stdout, stderr, .. } = &self;
+        assert!(
+            stdout.contains(words) || stderr.contains(words),
+            "{command} did not say {words:?}:\n{stdout}{stderr}"
+        );
+        self
+    }
+
+    pub(crate) fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+/// A server on the loopback interface, which ends with the test.
+pub(crate) struct Server {
+    pub(crate) child: Child,
+    pub(crate) port: u16,
+}
+
+impl Server {
+    pub(crate) fn url(&self, selector: &str) -> String {
+        format!("gopher://127.0.0.1:{}/1{selector}", self.port)
+    }
+
+    pub(crate) fn fetch(&self, selector: &str) -> String {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        stream.write_all(format!("{selector}\r\n").as_bytes()).unwrap();
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+/// The limit only keeps a broken test from hanging.
+#[track_caller]
+pub(crate) fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !is_so() {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// The letters of a report's solution.
+pub(crate) fn solution(report: &serde_json::Value) -> &str {
+    report["solution"].as_str().unwrap()
+}
+
+/// The address that some moves lead to: `e/s/`.
+pub(crate) fn address(moves: &str) -> String {
+    moves.chars().flat_map(|letter| [letter.to_ascii_lowercase(), '/']).collect()
+}

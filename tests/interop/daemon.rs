@@ -1,0 +1,105 @@
+//! Starts each daemon on a free port, and uploads to its root.
+
+use std::net::{TcpListener, TcpStream};
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+
+use crate::common::{Sandbox, Server, wait_until};
+use crate::require;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Daemon {
+    Gophernicus,
+    Pygopherd,
+    Phd,
+}
+
+impl Daemon {
+    pub(crate) const ALL: [Self; 3] = [Self::Gophernicus, Self::Pygopherd, Self::Phd];
+
+    pub(crate) fn dialect(self) -> &'static str {
+        if self == Self::Phd { "gph" } else { "gophermap" }
+    }
+
+    /// Serves the sandbox's `hole`, which has a file of its owner's in it.
+    pub(crate) fn start(self, sandbox: &Sandbox) -> Server {
+        // So that two tests cannot be given one port before either daemon has bound it.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let _starting = STARTING.lock();
+        sandbox.write("hole/phlog/first.txt", "mine");
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let root = sandbox.path("hole").display().to_string();
+        let mut words = match self {
+            Self::Gophernicus => vec![
+                require("socat").display().to_string(),
+                format!("TCP4-LISTEN:{port},bind=127.0.0.1,reuseaddr,fork"),
+                format!(
+                    "EXEC:{} -h 127.0.0.1 -p {port} -r {root} -ns -nm,nofork",
+                    require("gophernicus").display()
+                ),
+            ],
+            Self::Pygopherd => vec![
+                require("pygopherd").display().to_string(),
+                pygopherd_config(sandbox, port, &root),
+            ],
+            Self::Phd => {
+                let options = format!(
+                    "{} -b 127.0.0.1:{port} -h 127.0.0.1 -p {port} {root}",
+                    require("phd").display()
+                );
+                options.split(' ').map(str::to_owned).collect()
+            }
+        };
+        // gophernicus will not run as root, and as root pygopherd would not show a wrong mode.
+        if self != Self::Phd && rustix::process::geteuid().is_root() {
+            let demote = [
+                &require("setpriv").display().to_string(),
+                "--reuid=65534",
+                "--regid=65534",
+                "--clear-groups",
+            ];
+            words.splice(0..0, demote.map(str::to_owned));
+        }
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .current_dir(sandbox.path(""))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let server = Server { child: command.spawn().unwrap(), port };
+        wait_until(&format!("{self:?} listens"), || {
+            TcpStream::connect(("127.0.0.1", port)).is_ok()
+        });
+        server
+    }
+}
+
+/// The stock config binds every interface and chroots.
+fn pygopherd_config(sandbox: &Sandbox, port: u16, root: &str) -> String {
+    let change = |line: &str| match line.split(" =").next().unwrap() {
+        "port" => format!("port = {port}\ninterface = 127.0.0.1\nservername = 127.0.0.1\n"),
+        "root" => format!("root = {root}\n"),
+        "usechroot" => "usechroot = no\n".to_owned(),
+        "logmethod" => "logmethod = file\n".to_owned(),
+        "pidfile" => String::new(),
+        _ => format!("{line}\n"),
+    };
+    let config: String = std::fs::read_to_string("/etc/pygopherd/pygopherd.conf")
+        .unwrap()
+        .lines()
+        .map(change)
+        .collect();
+    assert!(config.contains("interface = 127.0.0.1"));
+    sandbox.write("pygopherd.conf", config);
+    "pygopherd.conf".to_owned()
+}
+
+/// Runs a command under umask 077, then the rsync command of its report, into `hole` + `place`.
+pub(crate) fn upload(sandbox: &Sandbox, command: &str, place: &str) -> serde_json::Value {
+    require("rsync");
+    let report = sandbox.shell(&format!("umask 077; warren {command} --json")).succeeds().json();
+    let rsync =
+        report["rsync"].as_str().unwrap().replace("USER@HOST:DIRECTORY", &format!("hole{place}"));
+    assert_eq!(sandbox.shell(&format!("umask 077; {rsync}")).succeeds().stderr, "");
+    report
+}

@@ -1,0 +1,106 @@
+//! The game, the animation, colours and the progress bar, in tmux.
+
+use crate::common::{Sandbox, WON, solution, wait_until};
+use crate::tmux::Terminal;
+
+/// Runs a command, and afterwards says whether the terminal's settings came back.
+fn enter_and_compare(terminal: &Terminal<'_>, command: &str) {
+    terminal.enter(&format!(
+        "clear; was=$(stty -g); {command}; [ $was = $(stty -g) ] && echo settings $((1+1)) back"
+    ));
+}
+
+fn assert_restored(terminal: &Terminal<'_>) {
+    terminal.shows("settings 2 back");
+    assert_eq!(
+        terminal.tmux("display -p '#{alternate_on} #{cursor_flag} #{wrap_flag}'"),
+        "0 1 1\n"
+    );
+}
+
+#[test]
+fn play_is_won_by_keys() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.build("--seed acorn --dry-run");
+    let terminal = Terminal::open(&sandbox);
+    for keys in [["Up", "Right", "Down", "Left"], ["k", "l", "j", "h"], ["w", "d", "s", "a"]] {
+        enter_and_compare(&terminal, "warren play --seed acorn");
+        assert_eq!(
+            terminal.shows("3 twistiest path").lines().filter(|line| line.starts_with('+')).count(),
+            11
+        );
+        let presses: Vec<&str> =
+            solution(&report).chars().map(|letter| keys["NESW".find(letter).unwrap()]).collect();
+        terminal.press(&presses.join(" "));
+        terminal.shows(&format!("{WON} in {0} moves; the fewest possible is {0}.", presses.len()));
+        terminal.press("q");
+        assert_restored(&terminal);
+    }
+}
+
+#[test]
+fn play_recolours_resizes_and_survives_ctrl_c() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    enter_and_compare(&terminal, "warren play --size 40x30");
+    terminal.shows("finish 39,29");
+    let before = terminal.escapes();
+    terminal.press("c");
+    wait_until("the walls change colour", || terminal.escapes() != before);
+    terminal.press("1");
+    terminal.shows("Solution:");
+    terminal.tmux("resize-window -x 200 -y 70");
+    assert_eq!(terminal.shows("t finish").lines().next().unwrap().len(), 161);
+    terminal.press("C-c");
+    assert_restored(&terminal);
+}
+
+#[test]
+fn the_animation_ends_by_itself_or_on_a_key() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    let solved = sandbox.run("show --seed a --size 8x5 --path solution").stdout;
+    for skip in [false, true] {
+        enter_and_compare(&terminal, "warren show --seed a --size 8x5 --animate");
+        terminal.shows("Carving");
+        if skip {
+            terminal.press("x");
+        }
+        assert_restored(&terminal);
+        terminal.shows(&solved);
+    }
+}
+
+#[test]
+fn show_is_coloured_unless_no_color_says_not() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    for (setting, is_coloured) in [("", true), ("1", false)] {
+        terminal.enter(&format!(
+            "clear; NO_COLOR={setting} warren show --size 3x3; echo shown $((1+0))-{is_coloured}"
+        ));
+        terminal.shows(&format!("shown 1-{is_coloured}"));
+        assert_eq!(terminal.escapes().contains('\u{1b}'), is_coloured);
+    }
+}
+
+#[test]
+fn a_slow_check_shows_a_bar_on_a_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.build("");
+    let server = sandbox.serve("out");
+    let terminal = Terminal::open(&sandbox);
+    terminal.enter(&format!("warren verify {} --rate 50", server.url("/")));
+    terminal.shows("/160 pages");
+    assert!(!terminal.shows("no faults").contains("/160 pages"));
+}
+
+#[test]
+fn play_ends_with_its_terminal_even_if_it_is_not_told() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    terminal.enter("(trap '' HUP; warren play; : > ended)");
+    terminal.shows("q quit");
+    drop(terminal);
+    wait_until("play ends", || sandbox.path("ended").exists());
+}

@@ -1,0 +1,82 @@
+//! The README and the manual say what the program does.
+
+use std::path::Path;
+
+use crate::common::Sandbox;
+use crate::site::shown;
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+/// What lies inside each fence of this language.
+fn blocks<'a>(markdown: &'a str, language: &str) -> Vec<&'a str> {
+    let fenced = markdown.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+/// Commands that need more than Rust, or another machine, are held against what `make interop`
+/// and `.ci/run` do run.
+#[test]
+fn the_readmes_commands_run() {
+    let sandbox = Sandbox::new();
+    let (readme, makefile) = (read("README.md"), read("Makefile"));
+    let mut ran = 0;
+    for line in blocks(&readme, "sh").concat().replace("\\\n", "").lines() {
+        let words = shlex::split(line).unwrap();
+        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["warren", "serve"] => {
+                assert!(sandbox.serve("").fetch("/~ada/maze").contains("The Warren"));
+            }
+            ["warren", "play"] => drop(sandbox.shell(line).says("needs a terminal")),
+            ["warren", "verify", url] if url.starts_with("gopher://") => {
+                let server = sandbox.serve("");
+                let here = url.replace("example.org", &format!("127.0.0.1:{}", server.port));
+                sandbox.run(&format!("verify {here} --rate 9999")).succeeds();
+            }
+            ["warren", ..] => {
+                sandbox.shell(line).succeeds();
+                ran += 1;
+            }
+            ["rsync", ref options @ .., "out/", _] => {
+                assert_eq!(options, warren::site::RSYNC_OPTIONS);
+            }
+            ["make", target, ..] => assert!(makefile.contains(&format!("\n{target}:")), "{line}"),
+            ["cargo", "install", "--locked", "--path", "."] => {
+                assert!(read(".ci/run").contains("cargo install --locked"));
+            }
+            _ => panic!("no test knows the README's `{line}`"),
+        }
+    }
+    assert!(ran >= 3);
+}
+
+/// Each page is introduced by a comment that gives its options and its room.
+#[test]
+fn the_pages_shown_are_real() {
+    let sandbox = Sandbox::new();
+    let manual = read("README.md") + &read("docs/playing.md");
+    let samples: Vec<&str> = manual.split("<!-- page: ").skip(1).collect();
+    assert!(samples.len() >= 5);
+    for sample in samples {
+        let (options, room) = sample.split_once(" -->").unwrap().0.split_once(" at /").unwrap();
+        sandbox.build(options);
+        assert_eq!(
+            blocks(sample, "text")[0],
+            shown(&sandbox.read(&format!("out/{room}gophermap")))
+        );
+    }
+}
+
+#[test]
+fn every_option_is_in_the_manual() {
+    let (sandbox, manual) = (Sandbox::new(), read("docs/options.md"));
+    for command in ["build", "verify", "export", "show", "serve", "daily"] {
+        let help = sandbox.run(&format!("{command} --help")).stdout;
+        for option in
+            help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help")
+        {
+            assert!(manual.contains(&format!("`{option}")), "{command} {option}");
+        }
+    }
+}

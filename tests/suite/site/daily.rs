@@ -1,0 +1,123 @@
+//! The daily archive.
+
+use jiff::civil::{Date, date};
+use warren::maze::Recipe;
+use warren::site::{Daily, DailyReport, Options, Outcome};
+
+use super::shown;
+use crate::common::Sandbox;
+use crate::snapshot;
+
+const SECRET: &str = "a secret that is long enough";
+
+fn march(day: i8) -> Date {
+    date(2030, 3, day)
+}
+
+/// A run on the clock's `today`, for `day`.
+fn run(sandbox: &Sandbox, today: i8, day: i8, keep: u32) -> DailyReport {
+    let mut daily = Daily::new(SECRET).unwrap();
+    (daily.today, daily.date, daily.keep) =
+        (march(today), Some(march(day)), keep.try_into().unwrap());
+    let mut recipe = Recipe::default();
+    recipe.size = "6x4".parse().ok();
+    let mut options = Options::default();
+    (options.base, options.home) = ("/daily".parse().unwrap(), "/".parse().ok());
+    daily.build(&recipe, &options, sandbox.path("out"), &()).unwrap()
+}
+
+fn solution(report: &DailyReport) -> String {
+    report.built.as_ref().unwrap().0.solve().to_string()
+}
+
+#[test]
+fn the_index_has_today_first_and_the_solutions_of_past_days_only() {
+    let sandbox = Sandbox::new();
+    let solutions = [1, 2, 3].map(|day| solution(&run(&sandbox, day, day, 7)));
+    let index = || shown(&sandbox.read("out/gophermap"));
+    let shown_solutions =
+        || solutions.each_ref().map(|solution| index().contains(&format!(" {solution}\n")));
+    snapshot("daily_index", &index());
+    assert_eq!(shown_solutions(), [true, true, false]);
+
+    run(&sandbox, 3, 5, 7);
+    assert_eq!(shown_solutions(), [true, true, false], "building ahead");
+    assert!(
+        index().contains(
+            "\n\nToday's maze of 2030-03-03 -> /daily/2030-03-03/\nThe maze of 2030-03-05"
+        )
+    );
+    run(&sandbox, 3, 2, 7);
+    assert_eq!(shown_solutions(), [true, false, false], "going back");
+    assert!(!index().contains("2030-03-05"));
+    sandbox.run("verify out").succeeds().says("96 pages");
+}
+
+#[test]
+fn a_second_run_changes_nothing() {
+    let sandbox = Sandbox::new();
+    run(&sandbox, 1, 1, 7);
+    run(&sandbox, 2, 2, 7);
+    let modified = || sandbox.path("out").metadata().unwrap().modified().unwrap();
+    let before = (sandbox.files("out"), modified());
+    assert_eq!(run(&sandbox, 2, 2, 7).outcome, Outcome::Unchanged);
+    assert_eq!((sandbox.files("out"), modified()), before);
+}
+
+#[test]
+fn old_days_expire_but_never_today_or_what_is_foreign() {
+    let sandbox = Sandbox::new();
+    for day in 1..=3 {
+        run(&sandbox, day, day, 3);
+    }
+    sandbox.write("out/2030-03-02/e/notes.txt", "mine");
+    sandbox.build("-o out/2029-01-01");
+    let report = run(&sandbox, 3, 9, 1);
+    assert_eq!((report.days, report.removed), (vec![march(2), march(3), march(9)], vec![march(1)]));
+    assert!(!sandbox.path("out/2030-03-01").exists());
+    assert_eq!(sandbox.read("out/2030-03-02/e/notes.txt"), "mine");
+    sandbox.run("verify out/2029-01-01").succeeds();
+}
+
+#[test]
+fn a_published_day_stays_and_keeps_its_solution_when_options_and_secret_change() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", SECRET);
+    let daily =
+        |options: &str| sandbox.run(&format!("daily --secret-file secret --json {options}"));
+    let first = daily("--date 2020-01-01 --max-selector 50").succeeds().json();
+    let day = sandbox.files("out/2020-01-01");
+    sandbox.write("secret", "quite another secret");
+    daily("--date 2020-01-01 --size 5x5").succeeds();
+    daily("--date 2020-01-02 --size 5x5").succeeds();
+    assert_eq!(sandbox.files("out/2020-01-01"), day);
+    assert!(sandbox.read("out/gophermap").contains(crate::common::solution(&first)));
+    sandbox.remove("out/2020-01-02/e");
+    daily("--date 2020-01-02").succeeds().says("out/2020-01-02 is damaged");
+    daily("--base /elsewhere").exits(2).says("published for --base /");
+    sandbox.run("build").exits(2).says("out/.warren");
+}
+
+#[test]
+fn the_secret_decides_each_day_and_is_nowhere_in_the_site() {
+    let sandbox = Sandbox::new();
+    let maze = |secret: &str, date: &str| {
+        sandbox.write("secret", secret);
+        sandbox
+            .run(&format!("daily --secret-file secret --date {date} --dry-run --json"))
+            .succeeds()
+            .json()["solution"]
+            .clone()
+    };
+    let first = maze(SECRET, "2020-01-01");
+    assert_eq!(first, maze(&format!("\u{feff}{SECRET}\r\n"), "2020-01-01"));
+    assert_ne!(first, maze("another secret", "2020-01-01"));
+    assert_ne!(first, maze(SECRET, "2020-01-02"));
+
+    let report = sandbox.run("daily --secret-file secret --json").succeeds().json();
+    for content in
+        sandbox.files("out").into_values().flatten().map(|bytes| String::from_utf8(bytes).unwrap())
+    {
+        assert!(!content.contains(SECRET) && !content.contains(report["seed"].as_str().unwrap()));
+    }
+}

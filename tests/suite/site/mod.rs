@@ -1,0 +1,21 @@
+//! Sites: their pages, their directory, and what checks and serves them.
+
+mod daily;
+mod interruptions;
+mod output;
+mod pages;
+mod preview;
+mod remote;
+mod views;
+mod walker;
+mod words;
+
+/// A gophermap as a client shows it, with each link's selector after its label.
+pub(crate) fn shown(gophermap: &str) -> String {
+    let show = |line: &str| match line.split('\t').collect::<Vec<_>>()[..] {
+        [text, ..] if text.starts_with('i') => format!("{}\n", &text[1..]),
+        [label, selector, ..] => format!("{} -> {selector}\n", &label[1..]),
+        _ => panic!("not a menu line: {line:?}"),
+    };
+    gophermap.lines().map(show).collect()
+}
