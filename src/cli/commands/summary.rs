@@ -16,44 +16,31 @@ pub(super) fn figures(maze: &Maze, report: &Report) -> String {
         0 => String::new(),
         waypoints => format!(", with {}", count(waypoints, "waypoint")),
     };
+    let list = |counts: &[(u64, &str)]| {
+        counts.iter().map(|&(number, noun)| count(number, noun)).collect::<Vec<_>>().join(", ")
+    };
+    let solution = list(&[
+        (stats.moves.into(), "move"),
+        (stats.turns.into(), "turn"),
+        (stats.forks.into(), "fork"),
+    ]);
+    let cells = list(&[
+        (stats.cells.into(), "cell"),
+        (stats.dead_ends.into(), "dead end"),
+        (stats.loops.into(), "loop"),
+    ]);
+    let entries = list(&[
+        (report.pages.into(), "page"),
+        (report.files, "file"),
+        (report.directories, "directory"),
+    ]);
+    let (blocks, on_disk) =
+        (count(report.blocks, "disk block"), HumanBytes(report.blocks * report.block_size));
     let rows = [
-        (
-            "solution",
-            format!(
-                "{}, {}, {} ({} deep)",
-                count(stats.moves, "move"),
-                count(stats.turns, "turn"),
-                count(stats.forks, "fork"),
-                stats.deep_forks
-            ),
-        ),
-        (
-            "maze",
-            format!(
-                "{}, {}, {}{effort}",
-                count(stats.cells, "cell"),
-                count(stats.dead_ends, "dead end"),
-                count(stats.loops, "loop")
-            ),
-        ),
-        (
-            "site",
-            format!(
-                "{}, {}, {}",
-                count(report.pages, "page"),
-                count(report.files, "file"),
-                count(report.directories, "directory")
-            ),
-        ),
-        (
-            "size",
-            format!(
-                "{} bytes, in {} ({})",
-                report.bytes,
-                count(report.blocks, "disk block"),
-                HumanBytes(report.blocks * report.block_size)
-            ),
-        ),
+        ("solution", format!("{solution} ({} deep)", stats.deep_forks)),
+        ("maze", cells + &effort),
+        ("site", entries),
+        ("size", format!("{} bytes, in {blocks} ({on_disk})", report.bytes)),
         ("longest selector", format!("{} bytes{waypoints}", report.longest_selector)),
     ];
     rows.map(|(name, value)| row(name, &value)).concat()

@@ -25,8 +25,11 @@ impl<'a> Index<'a> {
     ) -> Result<Self, Error> {
         let text = OperatorText::new(options)?;
         let link = |day: Date| {
-            let label =
-                format!("{} {}", if day == today { "Today's" } else { "The" }, wording::day(day));
+            let label = format!(
+                "{} {}",
+                if day == today { "Today: the" } else { "The" },
+                wording::day(day)
+            );
             options.link(Kind::Menu, label, options.base.to_directory().join(&format!("{day}/")))
         };
         let mut menu = text.banner.clone();

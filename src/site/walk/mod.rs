@@ -7,6 +7,7 @@
 mod audit;
 mod chart;
 mod crawl;
+mod directory;
 mod fault;
 mod graph;
 mod local;
@@ -109,7 +110,7 @@ impl<'a> Walker<'a> {
         facts: &Facts,
         sources: impl IntoIterator<Item = S>,
         locate: impl Fn(&Finding) -> String,
-        more: impl FnOnce(&rooms::Rooms, &mut Vec<Finding>) -> Result<(), Error>,
+        more: impl FnOnce(&rooms::Rooms, &mut Vec<Finding>),
     ) -> Result<Verdict, Error> {
         let basis = match self.maze {
             Some(maze) if (maze.size(), maze.entry()) != (facts.size, facts.entry) => {
@@ -122,7 +123,7 @@ impl<'a> Walker<'a> {
         };
         self.progress.begin(Phase::Verifying, facts.pages.into());
         let mut crawled = crawl::crawl(facts, &basis, self.progress, sources)?;
-        more(&crawled.rooms, &mut crawled.findings)?;
+        more(&crawled.rooms, &mut crawled.findings);
         let (mut verdict, findings) = audit::audit(crawled, facts, basis)?;
         verdict.faults = findings
             .into_iter()

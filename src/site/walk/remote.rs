@@ -102,10 +102,8 @@ impl Server<'_> {
         let locate = |finding: &Finding| {
             Url { selector: url.selector.join(finding.address.as_str()), ..url.clone() }.to_string()
         };
-        let mut verdict = walker.walk(&facts, [source], locate, |_, all| {
-            all.append(&mut findings);
-            Ok(())
-        })?;
+        let mut verdict =
+            walker.walk(&facts, [source], locate, |_, all| all.append(&mut findings))?;
         // A build is verified before it is uploaded, so pages that disagree come from two builds.
         if walker.maze.is_none()
             && !verdict.faults.is_empty()

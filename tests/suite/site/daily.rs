@@ -42,11 +42,9 @@ fn the_index_has_today_first_and_the_solutions_of_past_days_only() {
 
     run(&sandbox, 3, 5, 7);
     assert_eq!(shown_solutions(), [true, true, false], "building ahead");
-    assert!(
-        index().contains(
-            "\n\nToday's maze of 2030-03-03 -> /daily/2030-03-03/\nThe maze of 2030-03-05"
-        )
-    );
+    assert!(index().contains(
+        "\n\nToday: the maze of 2030-03-03 -> /daily/2030-03-03/\nThe maze of 2030-03-05"
+    ));
     run(&sandbox, 3, 2, 7);
     assert_eq!(shown_solutions(), [true, false, false], "going back");
     assert!(!index().contains("2030-03-05"));
