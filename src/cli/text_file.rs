@@ -42,14 +42,15 @@ impl Kind {
 pub(super) fn read(path: &Path, kind: Kind) -> anyhow::Result<String> {
     let (name, limit) = (kind.name(), kind.most_mib() << 20);
     let bad = |message| BadFile { option: name, message }.into();
+    let fix = match kind {
+        Kind::Secret => "check its path, or make one as `warren daily --help` shows",
+        _ => "check its path",
+    };
     let mut bytes = Vec::new();
     if let Err(error) =
         File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
     {
-        return Err(bad(format!(
-            "cannot read the {name} file {}: {error}; check its path",
-            path.display()
-        )));
+        return Err(bad(format!("cannot read the {name} file {}: {error}; {fix}", path.display())));
     }
     if bytes.len() as u64 > limit {
         let most = kind.most_mib();

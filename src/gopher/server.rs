@@ -76,7 +76,9 @@ impl Listener {
                         .into()
                 }
                 Some(Reply::Document(bytes)) => bytes,
-                Some(Reply::NotFound) => wire::write_error("Not found").into(),
+                Some(Reply::NotFound) => {
+                    wire::write_error("Not found; start at the URL that the server printed").into()
+                }
                 None => wire::write_error("The request is too long, or has no line end").into(),
             };
         Timed::new(stream, REPLY_TIME).write_all(&reply)

@@ -66,9 +66,12 @@ pub enum Error {
         /// `bytes` or `inodes`.
         unit: &'static str,
     },
-    /// A path that is missing or is not a directory.
+    /// A place for a site that is not a directory.
     #[error("{} is not a directory: name one", .0.display())]
     NotADirectory(PathBuf),
+    /// A site that is not there to check or to serve.
+    #[error("there is no directory {}: run `warren build` first, or name a site's directory (or for verify, its gopher:// URL)", .0.display())]
+    NoSite(PathBuf),
     /// Things that Warren did not write are in the way.
     #[error(
         "nothing was changed, because Warren replaces only what it wrote:{}\n\
@@ -193,8 +196,10 @@ impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
 pub enum Obstacle {
     /// The directory holds this, and has no marker.
     Unmarked(PathBuf),
-    /// This marker is damaged, is from a later release, or is for another kind of site.
+    /// This marker is damaged, or is from a later release.
     Marker(PathBuf),
+    /// This marker is of a site where an archive is to go, or the other way round.
+    OtherKind(PathBuf),
     /// This lies among the rooms, or under a name that the site needs.
     Foreign(PathBuf),
     /// This top page was edited by hand.
@@ -205,9 +210,11 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (path, reason) = match self {
             Self::Unmarked(path) => (path, "is in a directory that has no .warren marker"),
-            Self::Marker(path) => {
-                (path, "is damaged, from a later release, or for the other of `build` and `daily`")
-            }
+            Self::Marker(path) => (path, "is damaged, or from a later release"),
+            Self::OtherKind(path) => (
+                path,
+                "shows that `build` and `daily` would share this directory; each needs its own",
+            ),
             Self::Foreign(path) => (path, "was not written by Warren"),
             Self::Edited(path) => (path, "was edited by hand"),
         };

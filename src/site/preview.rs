@@ -28,7 +28,7 @@ impl Preview {
     pub fn bind(directory: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
         let directory = directory.as_ref().to_owned();
         if !directory.is_dir() {
-            return Err(Error::NotADirectory(directory));
+            return Err(Error::NoSite(directory));
         }
         let marker = Marker::load(&directory)
             .map_err(|why| Error::NotASite { path: directory.clone(), reason: why.to_string() })?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use warren::maze::{Algorithm, Cell, Difficulty, Ends, Maze, Recipe, Route, Seed, Size, Stamp};
 
-use super::values::{Keyword, Optional, unless, whole};
+use super::values::{Keyword, Optional, path, unless, whole};
 
 /// The seeds that ask for a fresh one.
 pub(in crate::cli) const FRESH_SEED: &[&str] = &["", "random", "none"];
@@ -55,19 +55,19 @@ pub(in crate::cli) struct MazeArgs {
     stamp: Option<Optional<Stamp>>,
 
     /// A shape to carve in, drawn with # for solid cells and . for free ones
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub(in crate::cli) mask: Option<PathBuf>,
 
     /// Read options from KEY=VALUE lines; the command line wins
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub(in crate::cli) config: Option<PathBuf>,
 
     /// Read a hex maze instead of generating one
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub(in crate::cli) maze: Option<PathBuf>,
 
     /// Also save the maze as hex; replaces only an empty file or a hex maze
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     pub(in crate::cli) maze_file: Option<PathBuf>,
 }
 

@@ -22,7 +22,7 @@ pub(super) struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   warren build --base '/~ada/maze'    write a site in out/
-  warren serve                        preview it on 127.0.0.1:7070
+  warren serve                        preview it, at the URL that this prints
   warren play --difficulty hard       play in this terminal
 
 Exit status: 0 done, 1 the work or the check failed, 2 bad usage or input.";

@@ -1,13 +1,14 @@
 //! The options that shape a site.
 
 use std::num::NonZeroU16;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use warren::gopher::{Dialect, Host, Selector};
 use warren::maze::Size;
 use warren::site::{Options, Stride, View};
 
-use super::values::{Keyword, Optional, unless, whole};
+use super::values::{Keyword, Optional, path, unless, whole};
+use crate::cli::console;
 use crate::cli::text_file::{self, Kind};
 
 const SITE: &str = "Site";
@@ -18,7 +19,7 @@ const WRITING: &str = "Writing";
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(in crate::cli) struct SiteArgs {
     /// The site's directory
-    #[arg(short, long, value_name = "DIR", default_value = "out", help_heading = SITE)]
+    #[arg(short, long, value_name = "DIR", default_value = "out", help_heading = SITE, value_parser = path())]
     pub(in crate::cli) out: PathBuf,
 
     /// Where the daemon will serve it, such as /~ada/maze
@@ -66,7 +67,7 @@ pub(in crate::cli) struct SiteArgs {
     title: Option<String>,
 
     /// Text or art for the top of the start page
-    #[arg(long, value_name = "FILE", help_heading = PAGES)]
+    #[arg(long, value_name = "FILE", help_heading = PAGES, value_parser = path())]
     banner: Option<PathBuf>,
 
     /// Words for the exit's page
@@ -104,6 +105,7 @@ pub(in crate::cli) struct SiteArgs {
 
 impl SiteArgs {
     pub(in crate::cli) fn options(&self) -> anyhow::Result<Options> {
+        self.question_base();
         let mut options = Options::default();
         options.base = self.base.clone();
         options.dialect = self.dialect;
@@ -125,5 +127,22 @@ impl SiteArgs {
         options.force = self.force;
         options.verify = !self.no_verify;
         Ok(options)
+    }
+
+    /// A site with the wrong base verifies on disk, and then every link of it is broken.
+    fn question_base(&self) {
+        let base = Path::new(self.base.as_str());
+        let home = std::env::home_dir().filter(|home| home.parent().is_some());
+        let is_in_a_tilde = self.out.components().any(|name| name.as_os_str() == "public_gopher");
+        if home.is_some_and(|home| base.starts_with(home)) {
+            console::warn(format_args!(
+                "--base is a selector, and {} is a directory: did the shell expand a ~? Write '/~USER/maze'",
+                self.base
+            ));
+        } else if is_in_a_tilde && self.base == Selector::default() {
+            console::warn(
+                "public_gopher is usually served as /~USER, and these links start at /: add --base '/~USER/maze'",
+            );
+        }
     }
 }

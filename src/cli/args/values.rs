@@ -2,9 +2,10 @@
 
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use warren::UnknownKeyword;
 
 /// A whole number in a range.
@@ -23,6 +24,15 @@ where
             }
         })
     }
+}
+
+/// A path, with `~/` for the home directory. No shell expands that in a config or after `--out=`,
+/// and a directory named `~` invites a dangerous `rm`.
+pub(in crate::cli) fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
+    })
 }
 
 /// One of the library's keywords. Help and completions list the names; the library reads them.

@@ -10,7 +10,7 @@ use serde_json::json;
 use warren::site::{Daily, DailyReport, Options, Outcome};
 
 use super::summary;
-use crate::cli::args::values::whole;
+use crate::cli::args::values::{path, whole};
 use crate::cli::args::{MazeArgs, SiteArgs};
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
@@ -26,7 +26,7 @@ use crate::cli::text_file::{self, Kind};
 #[command(mut_arg("seed", |arg| arg.hide(true)), mut_arg("spoiler", |arg| arg.hide(true)), mut_arg("maze", |arg| arg.hide(true)))]
 pub(in crate::cli) struct Args {
     /// A file of any text, which decides every day's maze; keep it private
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     secret_file: PathBuf,
 
     /// The day to build [default: today in UTC]
@@ -44,6 +44,8 @@ pub(in crate::cli) struct Args {
 }
 
 const EXAMPLES: &str = "\
+The secret decides each maze, so --seed, --maze and --spoiler are refused.
+
 Examples:
   (umask 077; head -c 32 /dev/urandom | base64 > ~/.warren-secret)
   warren daily --secret-file ~/.warren-secret --base '/~ada/daily' --out ~/public_gopher/daily";
@@ -108,7 +110,10 @@ fn as_text(report: &DailyReport, args: &Args, options: &Options) -> String {
     let (date, place) = (report.date, args.site.out.display());
     let headline = match (report.outcome, &report.built) {
         (Outcome::Unchanged, _) => {
-            return format!("Nothing to change: {date} is already published in {place}.\n");
+            return format!(
+                "Nothing to change: {date} is already published in {place}, and stays as it is.\n\
+                 New options apply from the next day, or once you remove that day's directory.\n"
+            );
         }
         (Outcome::DryRun, _) => {
             format!("Dry run: wrote nothing. The archive in {place} would be this on {date}:")

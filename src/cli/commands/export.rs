@@ -8,6 +8,7 @@ use serde_json::json;
 use warren::draw;
 use warren::maze::{Maze, Route};
 
+use crate::cli::args::values::path;
 use crate::cli::args::{MazeArgs, PathKind};
 use crate::cli::failure::refuse;
 use crate::cli::json::{self, Object};
@@ -23,7 +24,7 @@ pub(in crate::cli) struct Args {
     format: Option<Format>,
 
     /// Save to this file instead of printing
-    #[arg(short, long, value_name = "FILE", alias = "out")]
+    #[arg(short, long, value_name = "FILE", alias = "out", value_parser = path())]
     output: Option<PathBuf>,
 
     /// Draw this path too

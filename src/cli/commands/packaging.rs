@@ -1,5 +1,6 @@
 //! `warren completions` and `warren man`
 
+use std::collections::HashSet;
 use std::io::Write;
 
 use clap::CommandFactory;
@@ -24,6 +25,7 @@ pub(in crate::cli) fn man() -> anyhow::Result<()> {
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
+    man.render_description_section(&mut page)?;
     write_examples(&warren, &mut page)?;
 
     let mut described = Vec::new();
@@ -37,7 +39,8 @@ pub(in crate::cli) fn man() -> anyhow::Result<()> {
         // Options that commands share are described once, under the first that has them.
         let mut headings: Vec<&str> =
             command.get_arguments().filter_map(clap::Arg::get_help_heading).collect();
-        headings.dedup();
+        let mut seen = HashSet::new();
+        headings.retain(|&heading| seen.insert(heading));
         let (shared, new): (Vec<&str>, Vec<&str>) =
             headings.into_iter().partition(|heading| described.contains(heading));
         described.extend(new);

@@ -87,17 +87,16 @@ pub(super) fn next_steps(out: &Path, base: &Selector) -> String {
         [user] => user.starts_with('~'),
         _ => false,
     };
-    let caution = if is_a_hole {
-        format!(
-            "With base {base} the upload replaces your hole's front page, and any about.txt, n, e, s,\n\
-             w or deep beside it. To keep them, build with --base {}/maze.\n",
-            base.as_str().trim_end_matches('/')
-        )
-    } else {
-        String::new()
+    let caution = match (is_a_hole, names.is_empty()) {
+        (false, _) => "Give it a DIRECTORY of its own: the upload replaces any front page and about.txt there.".to_owned(),
+        (true, is_root) => format!(
+            "With base {base} the upload replaces your hole's front page, and any about.txt, n, e, s, w or\n\
+             deep beside it. To keep them, build for a directory of its own, such as --base {}.",
+            if is_root { "/maze or /~USER/maze".to_owned() } else { format!("/{}/maze", names.join("/")) }
+        ),
     };
     format!(
-        "Preview it:\n  {}\nUpload it to the DIRECTORY that the daemon serves as {base}:\n  {}\n{caution}",
+        "Preview it:\n  {}\nUnless it is there already, upload it to the DIRECTORY that the daemon serves as {base}:\n  {}\n{caution}\n",
         shell(["warren", "serve", &plain_path(out)]),
         rsync(out)
     )

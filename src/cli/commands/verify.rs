@@ -7,7 +7,7 @@ use anyhow::bail;
 use warren::gopher::Url;
 use warren::site::Walker;
 
-use crate::cli::args::values::whole;
+use crate::cli::args::values::{path, whole};
 use crate::cli::console::{self, Reporter, count};
 use crate::cli::failure::BadInput;
 use crate::cli::maze_source;
@@ -21,7 +21,7 @@ pub(in crate::cli) struct Args {
     site: PathBuf,
 
     /// Also prove that the site is this hex maze's
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     maze: Option<PathBuf>,
 
     /// The most requests a second to a daemon

@@ -87,7 +87,8 @@ impl<'a> Output<'a> {
                     visible.map(|entry| Obstacle::Unmarked(self.path.join(entry.raw_name))),
                 );
             }
-            _ => obstacles.push(Obstacle::Marker(self.path.join(names::MARKER))),
+            Ok(_) => obstacles.push(Obstacle::OtherKind(self.path.join(names::MARKER))),
+            Err(_) => obstacles.push(Obstacle::Marker(self.path.join(names::MARKER))),
         }
         inspection.may_match &= obstacles.is_empty();
         if obstacles.is_empty() || self.options.force {

@@ -75,7 +75,7 @@ pub(super) enum Problem {
     #[error("cannot be read: {0}")]
     Unreadable(String),
     #[error(
-        "has mode {0:03o}, which daemons refuse or would run: use 755 for a directory and 644 for a file"
+        "has mode {0:03o}, which daemons refuse or would run: use 755 for a directory and 644 for a file, as the rsync command of `warren build` does"
     )]
     Mode(u32),
     #[error("is no part of the site")]
@@ -146,7 +146,7 @@ pub(super) enum Problem {
     #[error("is not served ({0}); {UPLOAD_AGAIN}, and check the modes")]
     NotServed(String),
     #[error(
-        "there is no Warren site here ({0}): check the URL's path, and that the upload went to that directory"
+        "there is no Warren site here ({0}): check the URL's path, that the upload went to that directory, and that the daemon may read it and enter every directory above (chmod a+x ~)"
     )]
     NoSite(String),
     #[error(

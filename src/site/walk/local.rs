@@ -14,7 +14,7 @@ use crate::site::{Error, Note, about, parallel};
 
 pub(super) fn check(walker: &Walker<'_>, path: &Path) -> Result<Verdict, Error> {
     if !path.is_dir() {
-        return Err(Error::NotADirectory(path.to_owned()));
+        return Err(Error::NoSite(path.to_owned()));
     }
     let root = Root::open(path)?;
     let mut cursor = root.cursor();
@@ -69,7 +69,7 @@ fn check_archive(
         } else if open(&mut root.cursor(), &Address::TOP.child(name), &mut findings).is_some() {
             match check(walker, &root.path_of(&Address::TOP, name)) {
                 Err(Error::NotASite { reason, .. }) => {
-                    findings.push(entry(Problem::Unreadable(reason)))
+                    findings.push(entry(Problem::Unreadable(reason)));
                 }
                 day => verdict.absorb(day?),
             }

@@ -74,7 +74,7 @@ fn every_option_is_in_the_manual() {
     for command in ["build", "verify", "export", "show", "serve", "daily"] {
         let help = sandbox.run(&format!("{command} --help")).stdout;
         for option in
-            help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help")
+            help.split([' ', '\n', ',']).filter(|word| word.starts_with("--") && *word != "--help")
         {
             assert!(manual.contains(&format!("`{option}")), "{command} {option}");
         }

@@ -158,3 +158,15 @@ fn the_man_page_and_completions_know_every_commands_options() {
         }
     }
 }
+
+#[test]
+fn a_tilde_means_home_in_a_path_and_is_questioned_in_a_base() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .shell("warren build --out=~/public_gopher/maze")
+        .succeeds()
+        .says("add --base '/~USER/maze'");
+    assert!(sandbox.path("public_gopher/maze/gophermap").exists() && !sandbox.path("~").exists());
+    sandbox.shell("warren build --base ~/maze").succeeds().says("did the shell expand a ~?");
+    assert_eq!(sandbox.shell("warren build --base /~ada/maze -o ~/public_gopher/maze").stderr, "");
+}
