@@ -1,6 +1,6 @@
 //! `make bench`: measures each target of `docs/performance.md`, and fails if one is missed.
 //!
-//! Arguments choose sections. Sites are written under `TMPDIR`.
+//! Arguments choose sections. Sites are written under `/dev/shm`, or `TMPDIR` if that is set.
 
 mod floor;
 mod generation;

@@ -18,7 +18,9 @@ struct Scratch {
 
 impl Scratch {
     fn new() -> Result<Self> {
-        Ok(Self { directory: TempDir::new()?, used: 0 })
+        // In memory unless told otherwise: a disk adds its own noise, and is slow to clear.
+        let in_memory = std::env::var_os("TMPDIR").is_none().then(|| TempDir::new_in("/dev/shm"));
+        Ok(Self { directory: in_memory.unwrap_or_else(TempDir::new)?, used: 0 })
     }
 
     /// A new path, once the last run's writes are on disk.
