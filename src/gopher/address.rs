@@ -49,6 +49,10 @@ impl Selector {
         &self.0
     }
 
+    pub(crate) fn has_dot_name(&self) -> bool {
+        self.0.contains("/.")
+    }
+
     /// With one slash at the end.
     pub(crate) fn to_directory(&self) -> Self {
         Self(format!("{}/", self.0.trim_end_matches('/')))

@@ -166,12 +166,18 @@ impl<'a> Site<'a> {
         let too_long = Some(self.longest_selector())
             .filter(|&bytes| bytes > SAFE_SELECTOR)
             .map(Note::LongSelector);
+        let selectors =
+            [("--base", Some(&self.facts.base)), ("--home", self.options.home.as_ref())];
+        let dot_names = selectors.into_iter().filter_map(|(option, selector)| {
+            selector?.has_dot_name().then_some(Note::DotName(option))
+        });
         self.text
             .notes
             .iter()
             .cloned()
             .chain(too_wide)
             .chain(too_long)
+            .chain(dot_names)
             .for_each(|note| self.progress.note(note));
     }
 

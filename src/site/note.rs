@@ -22,6 +22,8 @@ pub enum Note {
     ControlCharacters(&'static str),
     /// Some daemons cannot serve a selector of this many bytes.
     LongSelector(u32),
+    /// This option's selector has a name that begins with a dot, which some daemons do not serve.
+    DotName(&'static str),
     /// Another build holds this directory.
     Waiting(PathBuf),
     /// A build that was killed had left this directory half swapped, and that is now mended.
@@ -66,6 +68,10 @@ impl fmt::Display for Note {
                 f,
                 "the longest selector has {bytes} bytes; mototli stops at 254, Motsognir at 512 and \
                  gophernicus near 990"
+            ),
+            Self::DotName(option) => write!(
+                f,
+                "{option} has a name that begins with a dot, which gophernicus does not serve: choose another"
             ),
             Self::Waiting(path) => write!(f, "waiting for another build in {}", path.display()),
             Self::SwapCompleted(path) => {

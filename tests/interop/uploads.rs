@@ -48,6 +48,16 @@ fn an_uploaded_archive_loses_its_expired_days_and_plays() {
     verify(&sandbox, &server, "/daily").succeeds().says("320 pages");
 }
 
+/// The reason for the warning that such a base gets.
+#[test]
+fn gophernicus_serves_no_base_that_begins_with_a_dot() {
+    let sandbox = Sandbox::new();
+    let server = Daemon::Gophernicus.start(&sandbox);
+    upload(&sandbox, "build --base /.maze", "/.maze");
+    sandbox.run("verify hole/.maze").succeeds();
+    verify(&sandbox, &server, "/.maze").exits(1).says("there is no Warren site here");
+}
+
 #[test]
 fn the_remote_walker_passes_every_view_on_every_daemon() {
     for daemon in Daemon::ALL {

@@ -160,6 +160,17 @@ fn the_man_page_and_completions_know_every_commands_options() {
 }
 
 #[test]
+fn a_selector_that_a_daemon_would_not_serve_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    for option in ["--base", "--home"] {
+        let build = |selector| sandbox.run(&format!("build {option} {selector}")).succeeds();
+        build(".maze").says(&format!("{option} has a name that begins with a dot"));
+        assert!(!build("/v1.0/maze").stderr.contains("warning"));
+    }
+    sandbox.run("build --base /m --max-selector 255 --size 200x1").succeeds().says("stops at 254");
+}
+
+#[test]
 fn a_tilde_means_home_in_a_path_and_is_questioned_in_a_base() {
     let sandbox = Sandbox::new();
     sandbox
