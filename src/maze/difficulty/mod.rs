@@ -73,13 +73,18 @@ impl Goals {
         Tree::of(grid, self.entry).route_to(self.exit)
     }
 
+    /// Any maze will do, so none needs solving.
+    fn are_none(&self) -> bool {
+        self.moves == 0 && !self.two_ways
+    }
+
     /// The goals that a maze misses.
     pub(super) fn missed(&self, grid: &Grid) -> Vec<Note> {
+        if self.are_none() { Vec::new() } else { self.missed_by(grid, &self.solve(grid)) }
+    }
+
+    fn missed_by(&self, grid: &Grid, solution: &Route) -> Vec<Note> {
         let mut missed = Vec::new();
-        if self.moves == 0 && !self.two_ways {
-            return missed;
-        }
-        let solution = self.solve(grid);
         if self.two_ways && grid.is_dead_end(self.entry) {
             missed.push(Note::OneWayOut);
         }
@@ -90,7 +95,7 @@ impl Goals {
             missed.push(Note::FewMoves { wanted: self.moves, reached: solution.len() });
         }
         if self.deep_forks > 0 {
-            let reached = stats::deep_forks(grid, &solution);
+            let reached = stats::deep_forks(grid, solution);
             if reached < self.deep_forks {
                 missed.push(Note::FewDeepForks { wanted: self.deep_forks, reached });
             }
@@ -122,6 +127,9 @@ impl Goals {
 
     fn attempt(&self, carved: Carved, random: &mut Random, two_ways: bool) -> Shaped {
         let mut grid = carved.grid.clone();
+        if self.are_none() {
+            return Shaped { missed: Vec::new(), is_comb: false, grid, carved };
+        }
         if two_ways {
             detours::fork_the_start(&mut grid, self, random);
         }
@@ -138,11 +146,9 @@ impl Goals {
         if self.deep_forks > 0 {
             grid = spurs::plant(&grid, &self.solve(&grid), random);
         }
-        let is_comb = self.moves > 0 && {
-            let solution = self.solve(&grid);
-            solution.turns() * 3 <= solution.len()
-        };
-        Shaped { missed: self.missed(&grid), is_comb, grid, carved }
+        let solution = self.solve(&grid);
+        let is_comb = self.moves > 0 && solution.turns() * 3 <= solution.len();
+        Shaped { missed: self.missed_by(&grid, &solution), is_comb, grid, carved }
     }
 
     /// Orders attempts, best first.
