@@ -27,6 +27,11 @@ impl Dialect {
             Self::Both => &[Format::Gophermap, Format::Gph],
         }
     }
+
+    /// The format that stands for a page where one is enough.
+    pub(crate) fn first_format(self) -> Format {
+        self.formats()[0]
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -18,6 +18,13 @@ pub struct Url {
     pub(crate) selector: Selector,
 }
 
+impl Url {
+    /// The URL of a path below this one.
+    pub(crate) fn join(&self, path: &str) -> Self {
+        Self { host: self.host.clone(), port: self.port, selector: self.selector.join(path) }
+    }
+}
+
 impl FromStr for Url {
     type Err = AddressError;
 

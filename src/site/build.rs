@@ -70,9 +70,8 @@ impl<'a> Site<'a> {
     /// # Errors
     /// As for [`Options::check`].
     pub fn new(maze: &'a Maze, options: &Options) -> Result<Self, Error> {
-        options.check(maze.size())?;
+        let text = options.checked_text(maze.size())?;
         let layout = Layout::new(maze, options);
-        let text = OperatorText::new(options)?;
         let facts = Facts {
             base: options.base.to_directory(),
             dialect: options.dialect,
@@ -107,7 +106,7 @@ impl<'a> Site<'a> {
     pub fn build(&self, directory: impl AsRef<Path>) -> Result<Report, Error> {
         let directory = directory.as_ref();
         self.announce();
-        let entries = self.facts.files() + self.facts.directories();
+        let entries = self.facts.entries();
         disk::check_budget(entries, &self.options)?;
         let space = Space::at(directory)?;
         let content = Content::new(self, space.block_size);

@@ -91,6 +91,11 @@ impl Facts {
     pub(super) fn files(&self) -> u64 {
         (self.directories() + 1) * self.dialect.formats().len() as u64 + 2
     }
+
+    /// What a quota counts: the files and the directories.
+    pub(super) fn entries(&self) -> u64 {
+        self.files() + self.directories()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -129,6 +129,11 @@ impl Options {
     /// # Errors
     /// If the maze is too large for a site, or the options cannot all hold.
     pub fn check(&self, size: Size) -> Result<(), Error> {
+        self.checked_text(size).map(drop)
+    }
+
+    /// Makes the [`check`](Self::check), and keeps the words that it had to prepare.
+    pub(super) fn checked_text(&self, size: Size) -> Result<OperatorText, Error> {
         if size.area() > Self::MAX_CELLS {
             return Err(Error::TooLarge(size));
         }
@@ -141,7 +146,7 @@ impl Options {
         if self.max_selector < needed {
             return Err(Error::NoRoomForMoves { base, limit: self.max_selector, needed });
         }
-        OperatorText::new(self).map(drop)
+        OperatorText::new(self)
     }
 
     /// A link to this site's own server.

@@ -74,7 +74,7 @@ impl Preview {
                 return None;
             }
         }
-        let format = marker.dialect().formats()[0];
+        let format = marker.dialect().first_format();
         cursor.list(&address).ok()?.read(format.file_name(), &mut file).ok()?;
         Some(Reply::Menu(format.read(&String::from_utf8_lossy(&file))))
     }

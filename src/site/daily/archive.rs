@@ -10,7 +10,7 @@ use crate::maze::Direction;
 use crate::site::content::Top;
 use crate::site::facts::Facts;
 use crate::site::marker::{Marker, Subject};
-use crate::site::{Error, Note, Options, Progress, Walker, names};
+use crate::site::{Error, Note, Options, Progress, Walker, disk, names};
 
 /// An archive's directory, as it is before this run.
 pub(super) struct Archive<'a> {
@@ -48,8 +48,7 @@ impl Archive<'_> {
                 dialect: marker.dialect(),
             });
         }
-        let is_there =
-            |&day: &Date| self.path_of(day).symlink_metadata().is_ok_and(|found| found.is_dir());
+        let is_there = |&day: &Date| disk::is_real_directory(&self.path_of(day));
         Ok(marker.directories().filter_map(names::day).filter(is_there).collect())
     }
 

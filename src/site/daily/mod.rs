@@ -115,7 +115,7 @@ impl Daily {
         if is_new {
             site.announce();
             let others = report.days.iter().filter_map(|&day| archive.facts_of(day));
-            let entries = others.map(|facts| facts.files() + facts.directories() + 1).sum();
+            let entries = others.map(|facts| facts.entries() + 1).sum();
             check_room(&content, &site.facts, directory, options, entries)?;
         } else {
             archive.walk(date);
@@ -213,7 +213,7 @@ fn check_room(
     others: u64,
 ) -> Result<(), Error> {
     let index = options.dialect.formats().len() as u64 + 1;
-    let entries = facts.files() + facts.directories() + 1 + index;
+    let entries = facts.entries() + 1 + index;
     disk::check_budget(entries + others, options)?;
     Space::at(directory)?.check(day.estimated_blocks()?, entries)
 }

@@ -11,6 +11,8 @@ mod survey;
 mod swap;
 mod write;
 
+use std::path::Path;
+
 pub(super) use self::compare::{Comparer, if_unchanged};
 pub(super) use self::handle::{Cursor, Entry, EntryKind, Listing, Root};
 pub(super) use self::output::Output;
@@ -20,6 +22,11 @@ pub(super) use self::write::{Writer, create_directory};
 
 const DIRECTORY_MODE: u32 = 0o755;
 const FILE_MODE: u32 = 0o644;
+
+/// Unlike [`Path::is_dir`], false for a symlink: what that leads to is never Warren's.
+pub(super) fn is_real_directory(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|found| found.is_dir())
+}
 
 /// Whether every daemon will enter a directory of this mode. gophernicus refuses what anyone may
 /// write to.

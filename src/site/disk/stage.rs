@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::aside::Aside;
 use super::swap::{self, Failure, Rename};
-use super::{Entry, EntryKind, create_directory, remove};
+use super::{Entry, EntryKind, create_directory, is_real_directory, remove};
 use crate::site::error::Doing;
 use crate::site::names::MARKER;
 use crate::site::{Error, Note, Phase, Progress};
@@ -99,9 +99,7 @@ impl<'a> Stage<'a> {
         self.progress.begin(Phase::Clearing, pages);
         let mut emptied = true;
         for part in [NEW, READY, RETIRED].map(|name| self.path.join(name)) {
-            if part.symlink_metadata().is_ok_and(|found| found.is_dir())
-                && fs::remove_dir(&part).is_err()
-            {
+            if is_real_directory(&part) && fs::remove_dir(&part).is_err() {
                 emptied &= remove::empty(&part, self.progress).is_ok();
                 fs::remove_dir(part).ok();
             }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
-use super::{Cursor, Listing, Root};
+use super::{Cursor, Listing, Root, is_real_directory};
 use crate::gopher::{Dialect, Item, Link};
 use crate::site::error::Doing;
 use crate::site::facts::Facts;
@@ -91,9 +91,7 @@ impl Survey {
     ) -> Result<Self, Error> {
         progress.begin(Phase::Inspecting, facts.pages.into());
         let root = Root::open(path)?;
-        let is_there =
-            |name: &&str| path.join(name).symlink_metadata().is_ok_and(|found| found.is_dir());
-        let tops = marker.directories().filter(is_there);
+        let tops = marker.directories().filter(|name| is_real_directory(&path.join(name)));
         let tops = tops
             .filter_map(|name| Some((Address::TOP.child(name), Zone::Top.enter(name)?)))
             .collect();

@@ -119,7 +119,7 @@ impl<'a> Directory<'a> {
 fn is_top_room(root: &Root, facts: &Facts, start: Option<&Menu>, step: Direction) -> bool {
     let start = start.and_then(|page| Reading::new(page, facts).ok());
     let page = root
-        .path_of(&Address::TOP.child(names::room(step)), facts.dialect.formats()[0].file_name());
+        .path_of(&Address::TOP.child(names::room(step)), facts.dialect.first_format().file_name());
     start.is_some_and(|start| start.passages().contains(step))
         || (page.is_file() && std::fs::read(page).is_ok_and(|page| wording::has_heading(&page)))
 }

@@ -47,7 +47,8 @@ pub(super) fn check(walker: &Walker<'_>, path: &Path) -> Result<Verdict, Error> 
 
 fn check_site(walker: &Walker<'_>, root: &Root, facts: &Facts) -> Result<Verdict, Error> {
     let source = || Directory::new(root, facts);
-    let locate = |finding: &Finding| locate(root, finding, facts.dialect.formats()[0].file_name());
+    let locate =
+        |finding: &Finding| locate(root, finding, facts.dialect.first_format().file_name());
     let sources = std::iter::repeat_with(source).take(parallel::threads());
     walker.walk(facts, sources, locate, |rooms, findings| source().check_deep(rooms, findings))
 }

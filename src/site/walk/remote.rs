@@ -18,7 +18,7 @@ pub(super) fn check(walker: &Walker<'_>, url: &Url) -> Result<Verdict, Error> {
     let front = server.page(&Address::TOP)?;
     let days: Vec<(&str, &Link)> =
         front.iter().flatten().filter_map(Item::as_link).filter_map(day_of).collect();
-    if days.is_empty() || is_site_page(front.as_ref()) {
+    if days.is_empty() || start_link(&front).is_some() {
         return server.check_site(walker, front);
     }
     let mut verdict = Verdict::default();
@@ -47,12 +47,10 @@ fn day_of(link: &Link) -> Option<(&str, &Link)> {
         .then_some((name, link))
 }
 
-fn is_site_page(page: Result<&Menu, &String>) -> bool {
-    page.is_ok_and(|page| link_labelled(page, wording::START_AGAIN).is_some())
-}
-
-fn link_labelled<'m>(menu: &'m Menu, label: &str) -> Option<&'m Link> {
-    menu.iter().filter_map(Item::as_link).find(|link| link.label.as_str() == label)
+/// The link to the start, which every page of a site has and an archive's index does not.
+fn start_link(reply: &Reply) -> Option<&Link> {
+    let mut links = reply.iter().flatten().filter_map(Item::as_link);
+    links.find(|link| link.label.as_str() == wording::START_AGAIN)
 }
 
 /// A menu, or the daemon's complaint.
@@ -64,12 +62,8 @@ struct Server<'a> {
 }
 
 impl Server<'_> {
-    fn url_of(&self, path: &str) -> Url {
-        Url { selector: self.url.selector.join(path), ..self.url.clone() }
-    }
-
     fn fetch(&mut self, path: &str) -> Result<String, Error> {
-        let url = self.url_of(path);
+        let url = self.url.join(path);
         self.client.fetch(&url.selector).map_err(|source| Error::Network { url, source })
     }
 
@@ -99,9 +93,7 @@ impl Server<'_> {
             findings.extend(problem.map(|problem| Finding::page(deep, problem)));
         }
         let url = source.server.url.clone();
-        let locate = |finding: &Finding| {
-            Url { selector: url.selector.join(finding.address.as_str()), ..url.clone() }.to_string()
-        };
+        let locate = |finding: &Finding| url.join(finding.address.as_str()).to_string();
         let mut verdict =
             walker.walk(&facts, [source], locate, |_, all| all.append(&mut findings))?;
         // A build is verified before it is uploaded, so pages that disagree come from two builds.
@@ -122,8 +114,7 @@ impl Server<'_> {
         about: Result<Facts, Unreadable>,
     ) -> Result<Facts, Verdict> {
         let fail = |problem| Verdict::failed(&self.url.to_string(), problem);
-        let home = start.as_ref().ok().and_then(|menu| link_labelled(menu, wording::START_AGAIN));
-        let Some(home) = home else {
+        let Some(home) = start_link(start) else {
             return Err(fail(match start {
                 Ok(menu) if about.is_ok() || lists_a_page_file(menu).is_some() => diagnose(menu),
                 Err(complaint) if about.is_ok() => Problem::NotServed(complaint.clone()),
@@ -158,7 +149,7 @@ impl Server<'_> {
             Err(newer @ Unreadable::Newer(_)) => Problem::Facts(newer),
             Err(_) => Problem::NotServed("it is missing or cut short".to_owned()),
         };
-        Err(Verdict::failed(&self.url_of(ABOUT).to_string(), problem))
+        Err(Verdict::failed(&self.url.join(ABOUT).to_string(), problem))
     }
 }
 
@@ -174,7 +165,7 @@ fn lists_a_page_file(menu: &Menu) -> Option<Dialect> {
     };
     [Dialect::Gophermap, Dialect::Gph]
         .into_iter()
-        .find(|dialect| names(dialect.formats()[0].file_name()))
+        .find(|dialect| names(dialect.first_format().file_name()))
 }
 
 /// Says what a menu without the last links of a page is.
