@@ -31,8 +31,9 @@ pub(super) struct Invocation {
 impl Invocation {
     pub(super) fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<(Command, Self)> {
         let mut matches = Cli::command().try_get_matches_from(&arguments)?;
+        let known = subcommand(&matches);
         let mut invocation =
-            Self { options: given(&matches), config: None, from_config: Vec::new() };
+            Self { options: given(&known, &matches), config: None, from_config: Vec::new() };
         let path = matches
             .subcommand()
             .and_then(|(_, matches)| matches.try_get_one::<PathBuf>("config").ok()?);
@@ -40,7 +41,6 @@ impl Invocation {
             let mut config = Config::parse(&text_file::read(path, Kind::Config)?, path)?;
             let mut added = config.arguments(&invocation.options);
             // One config serves every command, and only some of them make a site.
-            let known = subcommand(&matches);
             added.retain(|argument| {
                 known.get_arguments().any(|option| option.get_long() == Some(&argument.name))
             });
@@ -48,7 +48,8 @@ impl Invocation {
             arguments.splice(2..2, added.iter().map(|argument| argument.to_string().into()));
             matches = Cli::command().try_get_matches_from(&arguments)?;
             let from_config = added.into_iter().map(|argument| argument.name).collect();
-            invocation = Self { options: given(&matches), config: Some(config), from_config };
+            invocation =
+                Self { options: given(&known, &matches), config: Some(config), from_config };
         }
         Ok((Cli::from_arg_matches(&matches)?.command, invocation))
     }
@@ -92,7 +93,7 @@ fn subcommand(matches: &ArgMatches) -> clap::Command {
         .unwrap_or_default()
 }
 
-fn given(matches: &ArgMatches) -> Vec<Argument> {
+fn given(known: &clap::Command, matches: &ArgMatches) -> Vec<Argument> {
     let Some((_, values)) = matches.subcommand() else { return Vec::new() };
     let read = |option: &clap::Arg| {
         let id = option.get_id().as_str();
@@ -103,7 +104,7 @@ fn given(matches: &ArgMatches) -> Vec<Argument> {
             value.map(|value| value.to_string_lossy()).as_deref(),
         ))
     };
-    subcommand(matches).get_arguments().filter_map(read).collect()
+    known.get_arguments().filter_map(read).collect()
 }
 
 /// The options that an error is about.

@@ -55,22 +55,19 @@ pub(in crate::cli) fn run(args: &Args, invocation: &Invocation) -> anyhow::Resul
         );
     }
     let (size, place) = (maze.size(), out.display());
-    let (headline, next_steps) = match report.outcome {
+    let headline = match report.outcome {
         Outcome::DryRun => {
-            (format!("Dry run: wrote nothing. The {size} maze would take this in {place}:"), None)
+            format!("Dry run: wrote nothing. The {size} maze would take this in {place}:")
         }
-        Outcome::Unchanged => {
-            (format!("Nothing to change: {place} already holds this {size} maze."), Some(out))
-        }
-        _ if options.verify => {
-            (format!("Built and verified the {size} maze in {place}."), Some(out))
-        }
-        _ => (format!("Built the {size} maze in {place}."), Some(out)),
+        Outcome::Unchanged => format!("Nothing to change: {place} already holds this {size} maze."),
+        _ if options.verify => format!("Built and verified the {size} maze in {place}."),
+        _ => format!("Built the {size} maze in {place}."),
     };
+    let next_steps = (!options.dry_run).then(|| summary::next_steps(out, &options.base));
     console::print(format!(
         "{headline}\n{}{}\nBuild the same site again:\n  {command}\n{}",
         seed.map(|seed| summary::row("seed", &console::printable(seed))).unwrap_or_default(),
         summary::figures(&maze, &report),
-        next_steps.map(|out| summary::next_steps(out, &options.base)).unwrap_or_default(),
+        next_steps.unwrap_or_default(),
     ))
 }
