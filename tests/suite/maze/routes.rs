@@ -33,8 +33,8 @@ proptest! {
         recipe.ends = Some(Ends::Twistiest);
         let maze = recipe.generate().unwrap();
         prop_assert_eq!(maze.solve(), maze.twistiest());
-(recipe.difficulty, recipe.min_steps, recipe.loops) = (None, Some(36), 0);
-let maze = recipe.generate().unwrap();
-prop_assert!(maze.solve() == maze.twistiest() && maze.stats().moves >= 36);
+        (recipe.difficulty, recipe.min_steps, recipe.loops) = (None, Some(36), 0);
+        let maze = recipe.generate().unwrap();
+        prop_assert!(maze.solve() == maze.twistiest() && maze.stats().moves >= 36);
     }
 }
