@@ -1,6 +1,7 @@
 //! Sites: their pages, their directory, and what checks and serves them.
 
 mod daily;
+mod golden;
 mod interruptions;
 mod output;
 mod pages;
