@@ -4,9 +4,11 @@ TARGET = $(or $(CARGO_TARGET_DIR),target)
 WARREN = $(TARGET)/release/warren
 OPTIONS = $(if $(CFG),--config '$(CFG)') $(ARGS)
 
-# `run` keeps a copy of its maze for `output`, unless the options choose a file of their own.
+# `run` keeps a copy of its maze for `output`, unless the options choose a file of their own, or
+# may ask for a puzzle, which that copy could not hold.
 LAST_MAZE = $(TARGET)/last-maze.txt
-KEEP_MAZE = $(if $(findstring --config,$(OPTIONS))$(findstring --maze-file,$(OPTIONS)),,--maze-file '$(LAST_MAZE)')
+NO_COPY = $(foreach option,--config --maze-file --project --rules --keys,$(findstring $(option),$(OPTIONS)))
+KEEP_MAZE = $(if $(strip $(NO_COPY) $(wildcard warren.toml)),,--maze-file '$(LAST_MAZE)')
 SHOWN = $(or $(strip $(OPTIONS)),$(if $(wildcard $(LAST_MAZE)),--maze '$(LAST_MAZE)'))
 
 .PHONY: help build run output serve test lint interop bench install clean distclean
@@ -37,7 +39,7 @@ lint: ## Check formatting, lints, the library alone, and the docs
 	$(CARGO) check --locked
 	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --no-deps
 
-interop: ## Play on real daemons, with rsync, lynx and tmux
+interop: ## Play on real servers and clients, which .ci/run installs
 	$(CARGO) test --locked --test interop
 
 bench: ## Measure the speed and memory targets; ARGS chooses sections
@@ -57,7 +59,11 @@ clean: ## Remove what cargo built
 	$(CARGO) clean
 
 distclean: clean ## Also remove the site in out/, but none of your own files there
-	@test ! -f out/.warren || { \
-	sed -n 's/^# owns \([0-9a-z][-0-9a-z.]*\).*/\1/p' out/.warren | while read -r name; do \
-	find "out/$$name" -depth \( -type f \( -name gophermap -o -name index.gph -o -name .warren -o -name about.txt \) \
-	-o -type d -empty \) -delete; done; rm -f out/.warren; }
+	@remove() { test -f "$$1/.warren" && test ! -L "$$1/.warren" || return 0; \
+	names=$$(sed -n 's/^# owns \([0-9a-z][-0-9a-z.]*\).*/\1/p' "$$1/.warren"); \
+	pages=$$(echo "$$names" | grep -E '^(gophermap|index\..*)$$'); \
+	for name in $$names; do \
+	if test -L "$$1/$$name"; then continue; elif test -f "$$1/$$name"; then rm "$$1/$$name"; continue; fi; \
+	test -d "$$1/$$name" || continue; (remove "$$1/$$name"); \
+	for page in $$pages; do find "$$1/$$name" -type f -name "$$page" -delete; done; \
+	find "$$1/$$name" -depth -type d -empty -delete; done; rm "$$1/.warren"; }; remove out

@@ -1,5 +1,5 @@
-//! Generates and solves mazes, and writes them out as static Gopher sites: one directory a move,
-//! so that the exit's address is the solution.
+//! Generates and solves mazes and puzzles, and writes them out as static sites for Gopher, Gemini
+//! or the web: one directory a move, so that the exit's address is the solution.
 //!
 //! ```
 //! use warren::maze::{Difficulty, Recipe};
@@ -23,11 +23,19 @@
 //! `cli`, on by default, holds what only the `warren` binary needs; a library user turns it off
 //! with `default-features = false`. `png` adds `draw::png`.
 
+mod address;
 pub mod draw;
 pub mod gopher;
 mod keyword;
 pub mod maze;
+mod page;
+mod progress;
+pub mod puzzle;
+mod setting;
 pub mod site;
+mod store;
+mod walk;
 mod words;
 
 pub use keyword::UnknownKeyword;
+pub use setting::Setting;

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// The columns that UMN gopher shows on an 80-column terminal; other clients show more.
+pub(crate) const PAGE_WIDTH: usize = 67;
+
 /// A number with its noun: `1 move`, `2 moves`.
 pub(crate) fn count(number: impl Into<u64>, noun: &str) -> impl fmt::Display {
     Count { number: number.into(), noun }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use warren::{maze, site};
+use warren::{Setting, maze, site};
 
 use super::console;
 
@@ -11,11 +11,11 @@ use super::console;
 #[error("{0}")]
 pub(super) struct BadInput(pub(super) String);
 
-/// The file that an option names will not do.
+/// An option's value, or the file that it names, will not do.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
-pub(super) struct BadFile {
-    /// Its long name, so that a config's line can be found.
+pub(super) struct BadOption {
+    /// Its long name, so that its line in a file can be found.
     pub(super) option: &'static str,
     pub(super) message: String,
 }
@@ -29,7 +29,7 @@ macro_rules! refuse {
 pub(super) use refuse;
 
 #[derive(Debug, Clone, Copy)]
-enum Status {
+enum ExitStatus {
     /// The work or the check failed.
     Failed = 1,
     BadInput = 2,
@@ -41,7 +41,7 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
         // Help and the version come this way too. A closed pipe is no reason to complain.
         usage.print().ok();
         return if usage.use_stderr() {
-            ExitCode::from(Status::BadInput as u8)
+            ExitCode::from(ExitStatus::BadInput as u8)
         } else {
             ExitCode::SUCCESS
         };
@@ -50,9 +50,26 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
     console::pass_on_signal();
     let is_bad_input = error.chain().any(|cause| {
         cause.is::<BadInput>()
-            || cause.is::<BadFile>()
+            || cause.is::<BadOption>()
             || cause.is::<maze::Error>()
+            || cause.is::<maze::ReadError>()
             || cause.downcast_ref().is_some_and(site::Error::is_bad_input)
     });
-    ExitCode::from(if is_bad_input { Status::BadInput } else { Status::Failed } as u8)
+    ExitCode::from(if is_bad_input { ExitStatus::BadInput } else { ExitStatus::Failed } as u8)
+}
+
+/// The long names of the options that an error is about, the likeliest culprit first.
+pub(super) fn options_at_fault(error: &anyhow::Error) -> Vec<&'static str> {
+    let settings = if let Some(BadOption { option, .. }) = error.downcast_ref() {
+        return vec![option];
+    } else if let Some(error) = error.downcast_ref::<site::Error>() {
+        error.settings()
+    } else if let Some(error) = error.downcast_ref::<maze::Error>() {
+        error.settings()
+    } else if let Some(error) = error.downcast_ref::<maze::ReadError>() {
+        error.settings()
+    } else {
+        Vec::new()
+    };
+    settings.into_iter().map(Setting::name).collect()
 }

@@ -1,7 +1,8 @@
 //! The JSON forms of a maze and of a report. Scripts rely on these keys.
 
 use serde_json::{Map, Value, json};
-use warren::maze::{Cell, Maze, Seed};
+use warren::maze::{Cell, Seed};
+use warren::puzzle::Puzzle;
 use warren::site::{Outcome, Report};
 
 /// An object that is put together from others.
@@ -22,29 +23,51 @@ impl Object {
     }
 }
 
+impl From<Object> for Value {
+    fn from(object: Object) -> Self {
+        Self::Object(object.0)
+    }
+}
+
 pub(super) fn cell(cell: Cell) -> Value {
     json!([cell.x, cell.y])
 }
 
 /// A maze that was read has an empty seed.
-pub(super) fn maze(maze: &Maze) -> Value {
+pub(super) fn puzzle(puzzle: &Puzzle) -> Value {
+    let maze = puzzle.maze();
     let stats = maze.stats();
-    json!({
+    let board = puzzle.board();
+    let solution: String = puzzle.solve().iter().map(|step| step.letter()).collect();
+    let mut keys = Vec::new();
+    for (_, lock) in board.locks() {
+        keys.push(json!({ "key": cell(lock.key), "door": cell(lock.door) }));
+    }
+    let mut object = json!({
         "seed": maze.seed().map_or("", Seed::as_str),
         "width": maze.size().width(),
         "height": maze.size().height(),
         "entry": cell(maze.entry()),
         "exit": cell(maze.exit()),
-        "solution": maze.solve().to_string(),
+        "solution": solution,
         "cells": stats.cells,
-        "moves": stats.moves,
+        "moves": solution.len(),
         "turns": stats.turns,
         "forks": stats.forks,
         "deep_forks": stats.deep_forks,
         "dead_ends": stats.dead_ends,
         "loops": stats.loops,
         "effort": stats.effort,
-    })
+        "rules": board.rules().name(),
+        "fox": board.fox().map(cell),
+        "keys": keys,
+    });
+    if !board.is_plain() {
+        let figures = puzzle.figures();
+        object["moves_away"] = figures.moves_away.into();
+        object["unwinnable"] = figures.unwinnable.into();
+    }
+    object
 }
 
 pub(super) fn outcome(outcome: Outcome) -> &'static str {

@@ -6,12 +6,16 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::failure::BadFile;
+use super::failure::BadOption;
+
+/// It ends a DOS file.
+const CTRL_Z: u8 = 0x1a;
 
 /// What a file is for, which sets how large it may be.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Kind {
     Config,
+    Project,
     Mask,
     Maze,
     Banner,
@@ -19,9 +23,10 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Config => "config",
+            Self::Project => "project",
             Self::Mask => "mask",
             Self::Maze => "maze",
             Self::Banner => "banner",
@@ -32,7 +37,7 @@ impl Kind {
     /// The largest maze takes 75 MB as a corridor: a digit, a line end and a move for each cell.
     fn most_mib(self) -> u64 {
         match self {
-            Self::Config | Self::Banner | Self::Secret => 1,
+            Self::Config | Self::Project | Self::Banner | Self::Secret => 1,
             Self::Mask | Self::Maze => 128,
         }
     }
@@ -40,8 +45,11 @@ impl Kind {
 
 /// The file's text, with LF line ends.
 pub(super) fn read(path: &Path, kind: Kind) -> anyhow::Result<String> {
+    Ok(decode(&read_bytes(path, kind)?).text)
+}
+
+pub(super) fn read_bytes(path: &Path, kind: Kind) -> anyhow::Result<Vec<u8>> {
     let (name, limit) = (kind.name(), kind.most_mib() << 20);
-    let bad = |message| BadFile { option: name, message }.into();
     let fix = match kind {
         Kind::Secret => "check its path, or make one as `warren daily --help` shows",
         _ => "check its path",
@@ -50,44 +58,71 @@ pub(super) fn read(path: &Path, kind: Kind) -> anyhow::Result<String> {
     if let Err(error) =
         File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
     {
-        return Err(bad(format!("cannot read the {name} file {}: {error}; {fix}", path.display())));
+        let message = format!("cannot read the {name} file {}: {error}; {fix}", path.display());
+        return Err(BadOption { option: name, message }.into());
     }
     if bytes.len() as u64 > limit {
-        let most = kind.most_mib();
-        return Err(bad(format!(
-            "{} is over {most} MiB, the limit for a {name} file; is it the right file?",
-            path.display()
-        )));
+        let message = format!(
+            "{} is over {} MiB, the limit for a {name} file; is it the right file?",
+            path.display(),
+            kind.most_mib()
+        );
+        return Err(BadOption { option: name, message }.into());
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
-fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark) = Encoding::for_bom(bytes)
-        .map_or((unmarked_utf16(bytes), 0), |(found, mark)| (Some(found), mark));
-    let body = &bytes[mark..];
-    let text = match encoding.filter(|encoding| !encoding.is_ascii_compatible()) {
-        Some(utf16) => utf16.decode_without_bom_handling(body).0.into_owned(),
+#[derive(Debug)]
+pub(super) struct Decoded {
+    /// With LF line ends.
+    pub(super) text: String,
+    /// Whether some line was not UTF-8, and was read as that instead.
+    pub(super) has_windows_1252: bool,
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Decoded {
+    let body = &bytes[Encoding::for_bom(bytes).map_or(0, |(_, mark)| mark)..];
+    let mut text = String::new();
+    let mut has_windows_1252 = false;
+    if let Some(utf16) = utf16(bytes) {
+        text += &utf16.decode_without_bom_handling(body).0;
+    } else {
         // Line by line, so that one Latin-1 comment does not change how a UTF-8 seed reads.
-        None => body
-            .split_inclusive(|byte| matches!(byte, b'\n' | b'\r'))
-            .map(|line| {
-                std::str::from_utf8(line)
-                    .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Into::into)
-            })
-            .collect(),
-    };
-    // Ctrl-Z ends a DOS file.
-    text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+        for line in body.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
+            if let Ok(line) = std::str::from_utf8(line) {
+                text += line;
+            } else {
+                text += &WINDOWS_1252.decode_without_bom_handling(line).0;
+                has_windows_1252 = true;
+            }
+        }
+    }
+    let text = text.trim_end_matches(char::from(CTRL_Z)).replace("\r\n", "\n").replace('\r', "\n");
+    Decoded { text, has_windows_1252 }
 }
 
-/// Mostly ASCII text in UTF-16 has a zero in every other byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let mostly_zero = |first: usize| {
-        bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() > bytes.len() / 4
-    };
-    [(UTF_16LE, 1), (UTF_16BE, 0)]
-        .into_iter()
-        .find(|&(_, first)| mostly_zero(first))
-        .map(|(encoding, _)| encoding)
+/// What follows Ctrl-Z may be binary, so it must not decide how the text is read.
+pub(super) fn decode_until_ctrl_z(bytes: &[u8]) -> Decoded {
+    let before = bytes.split(|&byte| byte == CTRL_Z).next().unwrap_or_default();
+    // In UTF-16 that byte can be half of another character.
+    let mut decoded = decode(if utf16(before).is_some() { bytes } else { before });
+    if let Some(end) = decoded.text.find(char::from(CTRL_Z)) {
+        decoded.text.truncate(end);
+    }
+    decoded
+}
+
+fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match Encoding::for_bom(bytes) {
+        Some((marked, _)) if marked.is_ascii_compatible() => None,
+        Some((marked, _)) => Some(marked),
+        // Mostly ASCII text in UTF-16 has a zero in every other byte.
+        None if zeros_in_every_other(bytes, 1) > bytes.len() / 4 => Some(UTF_16LE),
+        None if zeros_in_every_other(bytes, 0) > bytes.len() / 4 => Some(UTF_16BE),
+        None => None,
+    }
+}
+
+fn zeros_in_every_other(bytes: &[u8], first: usize) -> usize {
+    bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count()
 }

@@ -3,7 +3,9 @@
 //! The picture is a row of slices from each edge to the middle, one for the player's cell and one
 //! for each cell ahead. Nine lines leave room for the moves and the links in a 24-line lynx.
 
-use crate::maze::{Cell, Direction, Grid};
+use super::Mark;
+use crate::maze::{Cell, Direction};
+use crate::puzzle::{Board, State};
 use crate::words::count;
 
 pub(crate) const HEIGHT: usize = 9;
@@ -40,16 +42,16 @@ impl Slice {
     }
 }
 
-/// The view from `cell`. `caption` goes under the compass.
-pub(crate) fn view(
-    grid: &Grid,
-    cell: Cell,
-    facing: Direction,
-    exit: Cell,
-    caption: &str,
-) -> String {
-    let ahead: Vec<Cell> =
-        std::iter::once(cell).chain(grid.sight(cell, facing)).take(SLICES.len()).collect();
+/// The cells that can be seen beyond the player's own.
+pub(crate) const REACH: usize = SLICES.len() - 1;
+/// Begins the panel beside the first line, by which a reader finds the picture on a page.
+pub(crate) const FACING: &str = "   Facing ";
+
+/// The view from where the player stands. `footnote` goes under the compass.
+pub(crate) fn view(board: &Board<'_>, state: State, facing: Direction, footnote: &str) -> String {
+    let grid = board.grid;
+    let mut ahead = vec![state.player];
+    ahead.extend(grid.sight(state.player, facing).take(REACH));
     let mut scene = Scene([[' '; WIDTH]; HEIGHT]);
     for (&cell, slice) in ahead.iter().zip(SLICES) {
         scene.side(slice, Side::Left, grid.is_open(cell, facing.turned(3)));
@@ -58,31 +60,46 @@ pub(crate) fn view(
             scene.end_wall(slice);
         }
     }
-    let exit_depth = ahead.iter().position(|&cell| cell == exit);
-    if let Some(depth) = exit_depth {
-        scene.sign(SLICES[depth]);
+    // The farthest sign goes first, so that a nearer one covers it.
+    for (&cell, slice) in ahead.iter().zip(SLICES).rev() {
+        if let Some(sign) = sign_in(board, state, cell) {
+            scene.sign(slice, &sign);
+        }
     }
 
-    let letter = |quarters| facing.turned(quarters).letter();
+    let [front, right, behind, left] = [0, 1, 2, 3].map(|turns| facing.turned(turns).letter());
     let panel = [
-        format!("Facing {facing}"),
+        format!("{FACING}{facing}"),
         String::new(),
-        format!("    {}", letter(0)),
-        format!("  {} ^ {}", letter(3), letter(1)),
-        format!("    {}", letter(2)),
+        format!("       {front}"),
+        format!("     {left} ^ {right}"),
+        format!("       {behind}"),
         String::new(),
-        match exit_depth {
-            Some(0) => "Exit: here".to_owned(),
-            Some(depth) => format!("Exit: {} on", count(depth as u32, "cell")),
+        match ahead.iter().position(|&cell| cell == board.exit) {
+            Some(0) => "   Exit: here".to_owned(),
+            Some(depth) => format!("   Exit: {} on", count(depth as u32, "cell")),
             None => String::new(),
         },
         String::new(),
-        caption.to_owned(),
+        format!("   {footnote}"),
     ];
-    let joined = |(row, beside): (&[char; WIDTH], String)| {
-        format!("{}   {beside}", String::from_iter(row)).trim_end().to_owned() + "\n"
-    };
-    scene.0.iter().zip(panel).map(joined).collect()
+    let mut text = String::new();
+    for (row, beside) in scene.0.iter().zip(panel) {
+        text += (String::from_iter(row) + &beside).trim_end();
+        text.push('\n');
+    }
+    text
+}
+
+fn sign_in(board: &Board<'_>, state: State, cell: Cell) -> Option<String> {
+    if cell == board.exit {
+        return Some("[EXIT]".to_owned());
+    }
+    match Mark::pieces(board, state).find(|&(at, _)| at == cell)? {
+        (_, Mark::Key(key)) => Some(format!("[KEY {key}]")),
+        (_, Mark::Door(key)) => Some(format!("[DOOR {}]", key.door_letter())),
+        _ => None,
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -114,11 +131,15 @@ impl Scene {
                 self.put(side, wall.end - 1, column, '_');
             } else {
                 self.put(side, slice.top, column, above);
-                wall.clone().for_each(|row| self.put(side, row, column, ':'));
+                for row in wall.clone() {
+                    self.put(side, row, column, ':');
+                }
                 self.put(side, wall.end, column, below);
             }
         }
-        wall.for_each(|row| self.put(side, row, slice.far_post(), '|'));
+        for row in wall {
+            self.put(side, row, slice.far_post(), '|');
+        }
     }
 
     fn end_wall(&mut self, slice: Slice) {
@@ -128,16 +149,17 @@ impl Scene {
         }
         for row in slice.top + 1..slice.floor_line() {
             let first_joint = columns.start + slice.brick / (1 + row % 2);
-            (first_joint..columns.end - 1)
-                .step_by(slice.brick)
-                .for_each(|joint| self.0[row][joint] = '|');
+            for joint in (first_joint..columns.end - 1).step_by(slice.brick) {
+                self.0[row][joint] = '|';
+            }
         }
     }
 
-    /// Lies on the exit cell's floor, so that it is lower when nearer.
-    fn sign(&mut self, slice: Slice) {
-        const SIGN: &str = "[EXIT]";
-        let place = &mut self.0[slice.floor_line()][(WIDTH - SIGN.len()) / 2..];
-        place.iter_mut().zip(SIGN.chars()).for_each(|(at, symbol)| *at = symbol);
+    /// Lies on its cell's floor, so that it is lower when nearer.
+    fn sign(&mut self, slice: Slice, sign: &str) {
+        let first_column = (WIDTH - sign.len()) / 2;
+        for (column, symbol) in (first_column..).zip(sign.chars()) {
+            self.0[slice.floor_line()][column] = symbol;
+        }
     }
 }

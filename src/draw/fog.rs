@@ -15,18 +15,22 @@ pub(crate) struct Seen {
 }
 
 impl Seen {
-    pub(crate) fn new(grid: &Grid, window: Window, on_way: impl Fn(Cell) -> bool) -> Self {
+    /// A straight run of cells is seen whole if the player has stood anywhere in it.
+    pub(crate) fn new(grid: &Grid, window: Window, was_visited: impl Fn(Cell) -> bool) -> Self {
         let mut cells = CellMap::filled(window.size(), false);
         for forward in [Direction::East, Direction::South] {
             let back = forward.opposite();
-            let starts_a_run =
-                |&cell: &Cell| !grid.is_open(cell, back) || !window.contains(cell.step(back));
-            for first in window.cells().filter(starts_a_run) {
-                let run = || std::iter::once(first).chain(grid.sight(first, forward));
-                let shown = run().take_while(|&cell| window.contains(cell)).count();
-                if run().take(shown + REACH).chain(grid.sight(first, back).take(REACH)).any(&on_way)
-                {
-                    run().take(shown).for_each(|cell| cells[window.local(cell)] = true);
+            for first in window.cells() {
+                if grid.is_open(first, back) && window.contains(first.step(back)) {
+                    continue;
+                }
+                let shown = run(grid, first, forward).take_while(|&at| window.contains(at)).count();
+                let is_seen = run(grid, first, forward).take(shown + REACH).any(&was_visited)
+                    || grid.sight(first, back).take(REACH).any(&was_visited);
+                if is_seen {
+                    for cell in run(grid, first, forward).take(shown) {
+                        cells[window.local(cell)] = true;
+                    }
                 }
             }
         }
@@ -36,4 +40,8 @@ impl Seen {
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         self.cells.get(self.window.local(cell)) == Some(&true)
     }
+}
+
+fn run(grid: &Grid, first: Cell, way: Direction) -> impl Iterator<Item = Cell> {
+    std::iter::once(first).chain(grid.sight(first, way))
 }

@@ -45,6 +45,11 @@ impl Window {
         Cell::new(cell.x.wrapping_sub(self.corner.x), cell.y.wrapping_sub(self.corner.y))
     }
 
+    /// The opposite of [`local`](Self::local).
+    pub(crate) fn global(self, cell: Cell) -> Cell {
+        Cell::new(cell.x + self.corner.x, cell.y + self.corner.y)
+    }
+
     pub(crate) fn contains(self, cell: Cell) -> bool {
         self.size.contains(self.local(cell))
     }

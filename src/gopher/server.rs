@@ -7,19 +7,14 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use super::deadline::Timed;
-use super::{Host, Menu, Selector, Server, Url, wire};
+use super::wire::{self, MenuLine};
+use super::{Host, Selector, Url};
 
 const REQUEST_TIME: Duration = Duration::from_secs(5);
 const REPLY_TIME: Duration = Duration::from_secs(30);
 const REQUEST_BYTES: u64 = 8192;
 /// Past this many, the oldest connection is dropped, so that idle ones cannot crowd others out.
 const CONNECTIONS: usize = 128;
-
-pub(crate) enum Reply {
-    Menu(Menu),
-    Document(Vec<u8>),
-    NotFound,
-}
 
 #[derive(Debug)]
 pub(crate) struct Listener {
@@ -37,8 +32,9 @@ impl Listener {
         Url { host: loopback(), port: self.port, selector }
     }
 
-    /// Answers each request on a thread of its own, for ever.
-    pub(crate) fn serve(&self, answer: impl Fn(&str) -> Reply + Sync) -> ! {
+    /// Answers each request on a thread of its own, for ever. `answer` gives the reply to a
+    /// selector, or `None` if there is nothing there.
+    pub(crate) fn serve(&self, answer: impl Fn(&str) -> Option<Vec<u8>> + Sync) -> ! {
         let mut open: VecDeque<Weak<TcpStream>> = VecDeque::new();
         std::thread::scope(|scope| {
             loop {
@@ -58,31 +54,29 @@ impl Listener {
                 let answer = &answer;
                 // A client that fails, or gets no thread, is just disconnected.
                 std::thread::Builder::new()
-                    .spawn_scoped(scope, move || self.exchange(&stream, answer))
+                    .spawn_scoped(scope, move || exchange(&stream, answer))
                     .ok();
             }
         })
     }
+}
 
-    fn exchange(&self, stream: &TcpStream, answer: impl Fn(&str) -> Reply) -> io::Result<()> {
-        let mut request = Vec::new();
-        BufReader::new(Timed::new(stream, REQUEST_TIME).take(REQUEST_BYTES))
-            .read_until(b'\n', &mut request)?;
-        let request = String::from_utf8_lossy(&request);
-        let reply =
-            match request.split_once(['\t', '\r', '\n']).map(|(selector, _)| answer(selector)) {
-                Some(Reply::Menu(menu)) => {
-                    wire::write_menu(menu, &Server { host: loopback(), port: Some(self.port) })
-                        .into()
-                }
-                Some(Reply::Document(bytes)) => bytes,
-                Some(Reply::NotFound) => {
-                    wire::write_error("Not found; start at the URL that the server printed").into()
-                }
-                None => wire::write_error("The request is too long, or has no line end").into(),
-            };
-        Timed::new(stream, REPLY_TIME).write_all(&reply)
-    }
+fn exchange(stream: &TcpStream, answer: impl Fn(&str) -> Option<Vec<u8>>) -> io::Result<()> {
+    let mut request = Vec::new();
+    BufReader::new(Timed::new(stream, REQUEST_TIME).take(REQUEST_BYTES))
+        .read_until(b'\n', &mut request)?;
+    let reply = match String::from_utf8_lossy(&request).split_once(['\t', '\r', '\n']) {
+        Some((selector, _)) => answer(selector)
+            .unwrap_or_else(|| complaint("Not found; start at the URL that the server printed")),
+        None => complaint("The request is too long, or has no line end"),
+    };
+    Timed::new(stream, REPLY_TIME).write_all(&reply)
+}
+
+fn complaint(message: &str) -> Vec<u8> {
+    let mut reply = String::new();
+    MenuLine::unlinked(wire::ERROR, message).write(&mut reply);
+    (reply + wire::END).into_bytes()
 }
 
 fn loopback() -> Host {

@@ -1,35 +1,48 @@
-//! Menus and documents as they cross the network (RFC 1436).
+//! Menus as they cross the network (RFC 1436).
 
-use super::dialect::{TEXT_FIELDS, read_link};
-use super::{Format, Item, Kind, Line, Menu, Server};
+pub(crate) const TEXT: char = 'i';
+pub(crate) const DOCUMENT: char = '0';
+pub(crate) const MENU: char = '1';
+pub(crate) const ERROR: char = '3';
 
-/// A menu as a daemon sends it, with every link pointing at `server`.
-pub(super) fn write_menu(mut menu: Menu, server: &Server) -> String {
-    for item in &mut menu {
-        if let Item::Link(link) = item {
-            link.server = Some(server.clone());
-        }
-    }
-    let mut lines = String::new();
-    Format::Gophermap.write(&menu, &mut lines);
-    lines.replace('\n', "\r\n") + ".\r\n"
+/// One line of a menu. A field that the line lacks is empty.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct MenuLine<'a> {
+    pub(crate) item_type: char,
+    pub(crate) text: &'a str,
+    pub(crate) selector: &'a str,
+    pub(crate) host: &'a str,
+    pub(crate) port: &'a str,
 }
 
-pub(super) fn write_error(message: &str) -> String {
-    format!("3{message}{TEXT_FIELDS}\r\n.\r\n")
+impl<'a> MenuLine<'a> {
+    /// A line that leads nowhere, with the fields that daemons give such a line.
+    pub(crate) fn unlinked(item_type: char, text: &'a str) -> Self {
+        Self { item_type, text, selector: "/", host: "null.host", port: "1" }
+    }
+
+    fn read(line: &'a str) -> Self {
+        let mut characters = line.chars();
+        let item_type = characters.next().unwrap_or(TEXT);
+        let mut fields = characters.as_str().split('\t');
+        let [text, selector, host, port] = [(); 4].map(|()| fields.next().unwrap_or_default());
+        Self { item_type, text, selector, host, port: port.trim() }
+    }
+
+    pub(crate) fn is_link(self) -> bool {
+        matches!(self.item_type, MENU | DOCUMENT)
+    }
+
+    pub(crate) fn write(self, reply: &mut String) {
+        reply.push(self.item_type);
+        reply.extend([self.text, "\t", self.selector, "\t", self.host, "\t", self.port, "\r\n"]);
+    }
 }
 
-/// The items of a reply, or the daemon's complaint if it begins with one.
-pub(crate) fn read_menu(reply: &str) -> Result<Menu, Line> {
-    let first_field = |line: &str| line.split('\t').next().unwrap_or_default().to_owned();
-    if let Some(complaint) = reply.lines().next().and_then(|line| line.strip_prefix('3')) {
-        return Err(Line::new(first_field(complaint)));
-    }
-    let item = |line: &str| match line.strip_prefix('i') {
-        Some(text) => Item::text(first_field(text)),
-        None => Kind::split(line)
-            .and_then(|(kind, rest)| read_link(kind, rest.split('\t')))
-            .map_or_else(|| Item::Other(Line::new(line.to_owned())), Item::Link),
-    };
-    Ok(reply.lines().take_while(|&line| line != ".").map(item).collect())
+/// The line that ends a menu.
+pub(crate) const END: &str = ".\r\n";
+
+/// The lines of a reply, read as they are asked for, so that a reply of millions costs no memory.
+pub(crate) fn read_menu(reply: &str) -> impl Iterator<Item = MenuLine<'_>> + Clone {
+    reply.lines().take_while(|&line| line != ".").map(MenuLine::read)
 }

@@ -13,14 +13,16 @@ pub struct Carving {
 impl Carving {
     /// `changes` took the algorithm to `carved`. What difficulty and loops then altered follows.
     pub(super) fn new(carved: &Grid, mut changes: Vec<Wall>, finished: &Grid) -> Self {
-        let altered = |wall: &Wall| {
-            carved.is_open(wall.cell, wall.side) != finished.is_open(wall.cell, wall.side)
-        };
-        changes.extend(Wall::all(carved.size()).filter(altered));
+        for wall in Wall::all(carved.size()) {
+            if carved.is_open(wall.cell, wall.side) != finished.is_open(wall.cell, wall.side) {
+                changes.push(wall);
+            }
+        }
+        // Undoing every change gives the walls as they were before the first.
         changes.reverse();
         let mut grid = finished.clone();
         for &wall in &changes {
-            toggle(&mut grid, wall);
+            grid.flip(wall);
         }
         Self { grid, changes }
     }
@@ -33,15 +35,7 @@ impl Carving {
     /// Opens or closes the next wall, and tells a cell beside it. `None` once the maze is finished.
     pub fn step(&mut self) -> Option<Cell> {
         let wall = self.changes.pop()?;
-        toggle(&mut self.grid, wall);
+        self.grid.flip(wall);
         Some(wall.beyond())
-    }
-}
-
-fn toggle(grid: &mut Grid, wall: Wall) {
-    if grid.is_open(wall.cell, wall.side) {
-        grid.close(wall);
-    } else {
-        grid.open(wall);
     }
 }

@@ -64,15 +64,18 @@ impl Directions {
     /// For each set, its members in order; carving looks a random one up without a branch.
     const MEMBERS: [[Direction; 4]; 16] = {
         let mut table = [Direction::ALL; 16];
-        let mut bit = 0;
-        let mut filled = [0; 16];
-        while bit < 16 * 4 {
-            let (set, direction) = (bit / 4, Direction::ALL[bit % 4]);
-            if set as u8 & direction.bit() != 0 {
-                table[set][filled[set]] = direction;
-                filled[set] += 1;
+        // A constant cannot use `for`.
+        let mut set = 0;
+        while set < table.len() {
+            let (mut way, mut members) = (0, 0);
+            while way < Direction::ALL.len() {
+                if set as u8 & Direction::ALL[way].bit() != 0 {
+                    table[set][members] = Direction::ALL[way];
+                    members += 1;
+                }
+                way += 1;
             }
-            bit += 1;
+            set += 1;
         }
         table
     };
@@ -82,7 +85,12 @@ impl Directions {
     }
 
     pub(crate) fn matching(mut test: impl FnMut(Direction) -> bool) -> Self {
-        Self(Direction::ALL.iter().fold(0, |bits, &way| bits | u8::from(test(way)) << way as u8))
+        let mut bits = 0;
+        for way in Direction::ALL {
+            // A shift and no `if`: in a random maze, the answer cannot be predicted.
+            bits |= u8::from(test(way)) << way as u8;
+        }
+        Self(bits)
     }
 
     pub(crate) fn bits(self) -> u8 {
@@ -101,11 +109,16 @@ impl Directions {
         Self(self.0 & !direction.bit())
     }
 
+    pub(crate) fn without_all(self, directions: Self) -> Self {
+        Self(self.0 & !directions.0)
+    }
+
     pub(crate) fn others(self) -> Self {
         Self::from_bits(!self.0)
     }
 
     pub(crate) fn len(self) -> usize {
+        // Not every processor that Rust builds for by default can count bits in one step.
         const LENGTHS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
         usize::from(LENGTHS[usize::from(self.0 & 0xF)])
     }

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::{Cell, Direction, Size, Stamp};
+use crate::Setting;
+use crate::setting::Choice;
 
 /// One end of a maze.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,6 +79,8 @@ pub enum Error {
         second: String,
         /// Why not.
         reason: String,
+        /// The same two settings, as data.
+        settings: [Setting; 2],
     },
     /// More moves than any route between the ends can have.
     #[error(
@@ -196,4 +200,38 @@ pub enum Error {
         /// The exit.
         exit: Cell,
     },
+}
+
+impl Error {
+    /// Two settings that cannot both hold. Each is a [`Setting`], or one [set to](Setting::set_to)
+    /// a value. The second is the likelier culprit.
+    pub(crate) fn conflict(
+        first: impl Into<Choice>,
+        second: impl Into<Choice>,
+        reason: impl Into<String>,
+    ) -> Self {
+        let (first, second) = (first.into(), second.into());
+        Self::Conflict {
+            settings: [first.setting, second.setting],
+            first: first.spelling,
+            second: second.spelling,
+            reason: reason.into(),
+        }
+    }
+
+    /// The settings that it concerns, the likeliest culprit first.
+    pub fn settings(&self) -> Vec<Setting> {
+        match self {
+            Self::EndOutside { end, .. } | Self::EndSolid { end, .. } => match end {
+                End::Entry => vec![Setting::Entry],
+                End::Exit => vec![Setting::Exit],
+            },
+            Self::EndsEqual(_) => vec![Setting::Exit, Setting::Entry, Setting::Size],
+            Self::Conflict { settings: [first, second], .. } => vec![*second, *first],
+            Self::LoopsRange(_) => vec![Setting::Loops],
+            Self::TooManySteps { .. } | Self::StepsNotReached { .. } => vec![Setting::MinSteps],
+            Self::MaskTooLarge { .. } => vec![Setting::Size],
+            _ => Vec::new(),
+        }
+    }
 }

@@ -1,7 +1,7 @@
-//! Positions in a grid, its size, and a table with a value for each cell.
+//! Positions in a grid, and its size.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::num::IntErrorKind;
 use std::str::FromStr;
 
 use super::{Direction, Error};
@@ -24,8 +24,14 @@ impl Cell {
     /// The next cell that way. A step off the top or the left gives a cell that no grid contains.
     #[must_use]
     pub fn step(self, direction: Direction) -> Self {
-        let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][direction as usize];
+        const STEPS: &[(i32, i32); 4] = &[(0, -1), (1, 0), (0, 1), (-1, 0)];
+        let (dx, dy) = STEPS[direction as usize];
         Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
+    }
+
+    /// The steps to another cell if there were no walls.
+    pub(crate) fn steps_to(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 }
 
@@ -41,11 +47,11 @@ impl FromStr for Cell {
     fn from_str(text: &str) -> Result<Self, Error> {
         let bare =
             text.trim().trim_start_matches(['(', '[', '{']).trim_end_matches([')', ']', '}']);
-        let parse = || {
-            let (x, y) = bare.split_once(',')?;
-            Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
-        };
-        parse().ok_or(Error::CellSyntax)
+        let (x, y) = bare.split_once(',').ok_or(Error::CellSyntax)?;
+        match (x.trim().parse(), y.trim().parse()) {
+            (Ok(x), Ok(y)) => Ok(Self::new(x, y)),
+            _ => Err(Error::CellSyntax),
+        }
     }
 }
 
@@ -95,7 +101,12 @@ impl Size {
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
-        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell::new(x, y)))
+        (0..self.height).flat_map(move |y| self.row(y))
+    }
+
+    /// The cells of one row, from west to east.
+    pub(super) fn row(self, y: u32) -> impl DoubleEndedIterator<Item = Cell> + Clone {
+        (0..self.width).map(move |x| Cell::new(x, y))
     }
 
     /// The bottom right cell.
@@ -131,64 +142,14 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let side = |digits: &str| {
-            digits.trim().parse::<u32>().map_err(|error| match error.kind() {
-                std::num::IntErrorKind::PosOverflow => Error::TooLarge,
-                _ => Error::SizeSyntax,
-            })
-        };
         let (width, height) = text.split_once(['x', 'X', '×']).ok_or(Error::SizeSyntax)?;
-        Self::new(side(width)?, side(height)?)
+        Self::new(parse_side(width)?, parse_side(height)?)
     }
 }
 
-/// A value for each cell of a grid. Index it only with cells inside.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct CellMap<T> {
-    size: Size,
-    values: Vec<T>,
-}
-
-impl<T> CellMap<T> {
-    pub(crate) fn filled(size: Size, value: T) -> Self
-    where
-        T: Clone,
-    {
-        Self { size, values: vec![value; size.area() as usize] }
-    }
-
-    pub(crate) fn from_fn(size: Size, mut value: impl FnMut(Cell) -> T) -> Self {
-        let mut values = Vec::with_capacity(size.area() as usize);
-        for y in 0..size.height {
-            values.extend((0..size.width).map(|x| value(Cell::new(x, y))));
-        }
-        Self { size, values }
-    }
-
-    pub(crate) fn size(&self) -> Size {
-        self.size
-    }
-
-    pub(crate) fn get(&self, cell: Cell) -> Option<&T> {
-        self.size.contains(cell).then(|| &self[cell])
-    }
-
-    /// The values in reading order.
-    pub(crate) fn values(&self) -> &[T] {
-        &self.values
-    }
-}
-
-impl<T> Index<Cell> for CellMap<T> {
-    type Output = T;
-
-    fn index(&self, cell: Cell) -> &T {
-        &self.values[self.size.index(cell)]
-    }
-}
-
-impl<T> IndexMut<Cell> for CellMap<T> {
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.values[self.size.index(cell)]
-    }
+fn parse_side(digits: &str) -> Result<u32, Error> {
+    digits.trim().parse::<u32>().map_err(|error| match error.kind() {
+        IntErrorKind::PosOverflow => Error::TooLarge,
+        _ => Error::SizeSyntax,
+    })
 }

@@ -1,5 +1,7 @@
 //! The walls of a maze, a byte a cell.
 
+use std::iter;
+
 use super::{Cell, CellMap, Direction, Directions, Size};
 
 /// The walls of a maze, without its ends. The border is closed, and neighbours agree on the wall
@@ -86,42 +88,37 @@ impl Grid {
 
     /// The cells that can be seen straight ahead, nearest first.
     pub(crate) fn sight(&self, from: Cell, way: Direction) -> impl Iterator<Item = Cell> {
-        let next = move |&cell: &Cell| self.is_open(cell, way).then(|| cell.step(way));
-        std::iter::successors(next(&from), next)
+        iter::successors(self.through(from, way), move |&cell| self.through(cell, way))
     }
 
-    /// The moves along a corridor, round its bends, to a fork, a dead end or a cell that `stops`.
-    /// Empty if the way is a wall.
-    pub(crate) fn corridor(
-        &self,
-        first: Wall,
-        stops: impl Fn(Cell) -> bool,
-    ) -> impl Iterator<Item = Wall> {
-        let start = self.is_open(first.cell, first.side).then_some(first);
-        std::iter::successors(start, move |last| {
-            let cell = last.beyond();
-            match self.passages(cell).without(last.side.opposite()).members() {
-                &[side] if !stops(cell) && cell != first.cell => Some(Wall::new(cell, side)),
-                _ => None,
-            }
-        })
+    /// The next cell that way, unless a wall stands between.
+    fn through(&self, cell: Cell, way: Direction) -> Option<Cell> {
+        if self.is_open(cell, way) { Some(cell.step(way)) } else { None }
     }
 
     /// The number of independent loops in a connected grid.
     pub(crate) fn loops(&self) -> u32 {
-        let passages = self.passages.values().iter().map(|ways| ways.len()).sum::<usize>() / 2;
-        (passages + 1).saturating_sub(self.open_cells().count()) as u32
+        (self.passage_count() + 1).saturating_sub(self.open_cells().count()) as u32
+    }
+
+    pub(crate) fn passage_count(&self) -> usize {
+        self.passages.values().iter().map(|ways| ways.len()).sum::<usize>() / 2
     }
 
     /// Whether the 3x3 cells with this top left corner have no wall between them.
     pub(crate) fn is_open_area(&self, corner: Cell) -> bool {
-        let at = |dx, dy| Cell::new(corner.x + dx, corner.y + dy);
-        (0..3).all(|line| {
-            (0..2).all(|gap| {
-                self.is_open(at(gap, line), Direction::East)
-                    && self.is_open(at(line, gap), Direction::South)
-            })
-        })
+        for line in 0..3 {
+            for gap in 0..2 {
+                let in_row = Cell::new(corner.x + gap, corner.y + line);
+                let in_column = Cell::new(corner.x + line, corner.y + gap);
+                if !self.is_open(in_row, Direction::East)
+                    || !self.is_open(in_column, Direction::South)
+                {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     pub(crate) fn open(&mut self, wall: Wall) {
@@ -130,6 +127,11 @@ impl Grid {
 
     pub(crate) fn close(&mut self, wall: Wall) {
         self.change(wall, Directions::without);
+    }
+
+    /// Opens the wall if it stands, and closes it if not.
+    pub(crate) fn flip(&mut self, wall: Wall) {
+        if self.is_open(wall.cell, wall.side) { self.close(wall) } else { self.open(wall) }
     }
 
     fn change(&mut self, wall: Wall, change: impl Fn(Directions, Direction) -> Directions) {

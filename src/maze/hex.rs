@@ -1,9 +1,8 @@
 //! The hex format of the 42 school's A-Maze-ing project: a digit of wall bits for each cell, then
 //! the entry, the exit and a solution.
 
-use super::{
-    Cell, CellMap, Direction, Directions, End, Error, Grid, Maze, Note, Route, Tree, Wall, rows,
-};
+use super::rows::Rows;
+use super::{Cell, CellMap, Direction, Directions, End, Error, Grid, Maze, Note};
 use crate::words;
 
 pub(super) fn write(maze: &Maze) -> String {
@@ -20,34 +19,44 @@ pub(super) fn write(maze: &Maze) -> String {
 }
 
 pub(super) fn read(text: &str) -> Result<Maze, Error> {
-    let mut lines =
-        words::lines(text).map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
-    let mut next_line = None;
-    // After an empty line, only more hex digits continue the rows.
-    let digits = std::iter::from_fn(|| {
-        let row = lines.next_if(|&(row, line)| {
-            let adjoins = next_line.is_none_or(|next| next == line);
-            !row.contains(',') && (adjoins || row.bytes().all(|byte| byte.is_ascii_hexdigit()))
-        })?;
-        next_line = Some(row.1 + 1);
-        Some(row)
-    });
-    let passages = rows::read(digits, "a hex digit, 0 to F", |digit| {
-        Some(Directions::from_bits(digit.to_digit(16)? as u8).others())
-    })?;
-    let grid = check_walls(passages.ok_or(Error::NoRows)?)?;
-    let mut read_end = |end| {
-        let (text, line) = lines.next().ok_or(Error::MissingEnd(end))?;
-        text.parse::<Cell>().map_err(|_| Error::EndSyntax { line, end })
-    };
-    let (entry, exit) = (read_end(End::Entry)?, read_end(End::Exit)?);
-    let recorded: String = lines.map(|(line, _)| line).collect();
+    let numbered = words::lines(text).map(str::trim).zip(1..);
+    let mut lines = numbered.filter(|(line, _)| !line.is_empty()).peekable();
+    let mut rows = Rows::new("a hex digit, 0 to F", passages_of);
+    let mut last_line = None;
+    while let Some(&(text, line)) = lines.peek() {
+        // After an empty line, only more hex digits continue the rows.
+        let adjoins = last_line.is_none_or(|last| last + 1 == line);
+        if text.contains(',') || !(adjoins || is_row(text)) {
+            break;
+        }
+        rows.push(text, line)?;
+        last_line = Some(line);
+        lines.next();
+    }
+    let grid = check_walls(rows.finish().ok_or(Error::NoRows)?)?;
+    let entry = read_end(lines.next(), End::Entry)?;
+    let exit = read_end(lines.next(), End::Exit)?;
 
     let mut maze = Maze::checked(grid, entry, exit)?;
-    maze.notes.extend(check_path(&maze, &recorded));
-    let size = maze.size();
-    maze.notes.extend(size.cells().find(|&cell| maze.grid.is_open_area(cell)).map(Note::OpenArea));
+    maze.notes.extend(check_path(&maze, lines.map(|(text, _)| text)));
+    if let Some(corner) = maze.size().cells().find(|&cell| maze.grid.is_open_area(cell)) {
+        maze.notes.push(Note::OpenArea(corner));
+    }
     Ok(maze)
+}
+
+pub(super) fn is_row(line: &str) -> bool {
+    line.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn passages_of(digit: char) -> Option<Directions> {
+    let walls = Directions::from_bits(digit.to_digit(16)? as u8);
+    Some(walls.others())
+}
+
+fn read_end(numbered_line: Option<(&str, usize)>, end: End) -> Result<Cell, Error> {
+    let (text, line) = numbered_line.ok_or(Error::MissingEnd(end))?;
+    text.parse().map_err(|_| Error::EndSyntax { line, end })
 }
 
 fn check_walls(passages: CellMap<Directions>) -> Result<Grid, Error> {
@@ -67,39 +76,45 @@ fn check_walls(passages: CellMap<Directions>) -> Result<Grid, Error> {
 }
 
 /// The recorded path is never used, but one that does not fit hints that the ends are wrong.
-fn check_path(maze: &Maze, recorded: &str) -> Option<Note> {
-    let letters = recorded.chars().filter(|letter| letter.is_alphanumeric());
-    let Some(moves) = letters.map(Direction::from_letter).collect::<Option<Vec<_>>>() else {
-        return Some(Note::PathDoesNotFit);
-    };
-    let fits = |[entry, exit]: [Cell; 2]| {
-        let route = Route::new(entry, moves.clone());
-        route.crossings().all(|wall| maze.grid.is_open(wall.cell, wall.side)) && route.end() == exit
-    };
-    let ends = [maze.entry, maze.exit];
-    let from_one = ends.map(|cell| cell.step(Direction::North).step(Direction::West));
-    if moves.is_empty() || fits(ends) {
-        None
-    } else if fits(from_one) {
-        Some(Note::PathCountsFromOne { entry: from_one[0], exit: from_one[1] })
+fn check_path<'a>(maze: &Maze, lines: impl Iterator<Item = &'a str>) -> Option<Note> {
+    let mut moves = Vec::new();
+    // A path may be wrapped, and a note may follow it. So it could end with any of its lines.
+    let mut possible_lengths = Vec::new();
+    for line in lines {
+        let letters = line.chars().filter(|letter| letter.is_alphanumeric());
+        let found: Vec<Direction> = letters.clone().filter_map(Direction::from_letter).collect();
+        if found.len() < letters.clone().count() {
+            let is_spoilt_path = moves.is_empty() && found.len() * 2 > letters.count();
+            if is_spoilt_path {
+                return Some(Note::PathDoesNotFit);
+            }
+            break;
+        }
+        moves.extend(found);
+        possible_lengths.push(moves.len());
+    }
+    let (entry, exit) = (maze.entry, maze.exit);
+    if moves.is_empty() || leads(maze, [entry, exit], &moves, &possible_lengths) {
+        return None;
+    }
+    let [entry, exit] = [entry, exit].map(|cell| cell.step(Direction::North).step(Direction::West));
+    if leads(maze, [entry, exit], &moves, &possible_lengths) {
+        Some(Note::PathCountsFromOne { entry, exit })
     } else {
         Some(Note::PathDoesNotFit)
     }
 }
 
-impl Maze {
-    /// Checks the ends of a grid from elsewhere, and makes solid what the entry cannot reach.
-    fn checked(mut grid: Grid, entry: Cell, exit: Cell) -> Result<Self, Error> {
-        super::check_ends(grid.size(), [entry, exit], |cell| !grid.is_solid(cell))?;
-        let tree = Tree::of(&grid, entry);
-        if !tree.reaches(exit) {
-            return Err(Error::NoWayOut { entry, exit });
+/// Whether the first so many moves, for one of these rising `lengths`, lead from end to end.
+fn leads(maze: &Maze, [mut cell, exit]: [Cell; 2], moves: &[Direction], lengths: &[usize]) -> bool {
+    for (&way, length) in moves.iter().zip(1..) {
+        if !maze.grid.is_open(cell, way) {
+            return false;
         }
-        let lost: Vec<Cell> = grid.open_cells().filter(|&cell| !tree.reaches(cell)).collect();
-        for &cell in &lost {
-            grid.passages(cell).into_iter().for_each(|side| grid.close(Wall::new(cell, side)));
+        cell = cell.step(way);
+        if cell == exit && lengths.binary_search(&length).is_ok() {
+            return true;
         }
-        let note = lost.first().map(|&first| Note::Unreachable { cells: lost.len() as u32, first });
-        Ok(Self { grid, entry, exit, seed: None, notes: note.into_iter().collect() })
     }
+    false
 }

@@ -11,17 +11,20 @@ pub(super) fn open(
     random: &mut Random,
 ) -> Option<Note> {
     let solution = goals.solve(grid);
-    let mut opener = Opener::new(grid, goals, goals.moves.min(solution.len()));
+    let mut opener = LoopOpener::new(grid, goals, goals.moves.min(solution.len()));
     let mut shortfall = opener.open_share(percent, random);
     let had_four_directions = goals.four_directions && solution.directions() == Directions::ALL;
     if goals.deep_forks > 0 || (had_four_directions && !needs_four_directions(&opener.grid, goals))
     {
         // Only a solution that stays the one shortest way is sure to keep its shape.
-        opener = Opener::new(grid, goals, solution.len() + 1);
+        opener = LoopOpener::new(grid, goals, solution.len() + 1);
         shortfall = opener.open_share(percent, random);
     }
     *grid = opener.grid;
-    shortfall.or_else(|| (grid.loops() == 0).then_some(Note::NoLoops))
+    if shortfall.is_none() && grid.loops() == 0 {
+        return Some(Note::NoLoops);
+    }
+    shortfall
 }
 
 /// Whether every shortest solution, not just the reported one, uses all four directions.
@@ -34,25 +37,29 @@ fn needs_four_directions(grid: &Grid, goals: &Goals) -> bool {
     })
 }
 
-struct Opener<'a> {
+/// How many dead ends opening a wall would do away with.
+fn dead_ends_beside(grid: &Grid, wall: Wall) -> usize {
+    usize::from(grid.is_dead_end(wall.cell)) + usize::from(grid.is_dead_end(wall.beyond()))
+}
+
+struct LoopOpener<'a> {
     grid: Grid,
     goals: &'a Goals,
     /// No way to the exit through a new passage may be shorter than this.
-    floor: u32,
+    fewest_moves: u32,
     /// The walls that could not be opened. More loops never make one of them safe.
     refused: CellMap<Directions>,
 }
 
-impl<'a> Opener<'a> {
-    fn new(grid: &Grid, goals: &'a Goals, floor: u32) -> Self {
+impl<'a> LoopOpener<'a> {
+    fn new(grid: &Grid, goals: &'a Goals, fewest_moves: u32) -> Self {
         let refused = CellMap::filled(grid.size(), Directions::NONE);
-        Self { grid: grid.clone(), goals, floor, refused }
+        Self { grid: grid.clone(), goals, fewest_moves, refused }
     }
 
     fn open_share(&mut self, percent: u8, random: &mut Random) -> Option<Note> {
-        let can_open =
-            |&cell: &Cell| self.grid.is_dead_end(cell) && !self.grid.inner_walls(cell).is_empty();
-        let mut dead_ends: Vec<Cell> = self.grid.size().cells().filter(can_open).collect();
+        let mut dead_ends: Vec<Cell> =
+            self.grid.size().cells().filter(|&cell| self.can_open(cell)).collect();
         random.shuffle(&mut dead_ends);
         let wanted = (dead_ends.len() as u64 * u64::from(percent)).div_ceil(100) as usize;
         let mut opened = 0;
@@ -63,51 +70,65 @@ impl<'a> Opener<'a> {
             if offers.is_empty() {
                 break;
             }
-            self.sweep(&offers, |grid, wall| {
-                let ends = [wall.cell, wall.beyond()]
-                    .into_iter()
-                    .filter(|&cell| grid.is_dead_end(cell))
-                    .count();
-                let useful = ends > 0 && opened < wanted;
-                opened += if useful { ends } else { 0 };
-                useful
-            });
+            opened += self.open_safe_walls(&offers, wanted - opened, dead_ends_beside);
             dead_ends.retain(|&cell| self.grid.is_dead_end(cell));
             spare = spare * 2 + 1;
         }
         if percent == 100 {
             self.ensure_two_loops(random);
         }
-        (opened < wanted).then_some(Note::FewLoops { wanted: wanted as u32, opened: opened as u32 })
+        if opened < wanted {
+            return Some(Note::FewLoops { wanted: wanted as u32, opened: opened as u32 });
+        }
+        None
+    }
+
+    fn can_open(&self, cell: Cell) -> bool {
+        self.grid.is_dead_end(cell) && !self.grid.inner_walls(cell).is_empty()
     }
 
     /// A-Maze-ing wants two loops, which a small maze may lack the dead ends for.
     fn ensure_two_loops(&mut self, random: &mut Random) {
-        for _ in 0..8 {
-            let Some(mut wanted) = 2u32.checked_sub(self.grid.loops()).filter(|&n| n > 0) else {
+        const PASSES: u32 = 8;
+        for _ in 0..PASSES {
+            let loops = self.grid.loops() as usize;
+            if loops >= 2 {
                 return;
-            };
+            }
             let cells: Vec<Cell> = self.grid.open_cells().collect();
             let offers = self.offers(&cells, cells.len(), random);
-            self.sweep(&offers, |_, _| wanted.checked_sub(1).map(|left| wanted = left).is_some());
+            self.open_safe_walls(&offers, 2 - loops, |_, _| 1);
         }
     }
 
     /// One untried wall each from the first `most` cells that have one.
     fn offers(&self, cells: &[Cell], most: usize, random: &mut Random) -> Vec<Wall> {
-        let offer = |&cell: &Cell| {
-            let untried = self.grid.inner_walls(cell).bits() & self.refused[cell].others().bits();
-            Some(Wall::new(cell, random.pick(Directions::from_bits(untried).members())?))
-        };
-        cells.iter().filter_map(offer).take(most).collect()
+        let mut offers = Vec::new();
+        for &cell in cells {
+            if offers.len() == most {
+                break;
+            }
+            let untried = self.grid.inner_walls(cell).without_all(self.refused[cell]);
+            if let Some(side) = random.pick(untried.members()) {
+                offers.push(Wall::new(cell, side));
+            }
+        }
+        offers
     }
 
-    /// Opens those offered walls that are safe and that `accept` wants, in one search.
+    /// Opens offered walls that are safe, in one search, until their `worth` adds up to `wanted`.
+    /// Gives that sum. A wall that is worth nothing stays.
     ///
     /// A wall is judged when the search from the entry first comes to it, so the distance to it is
     /// final. Any way to the exit ends with a last new passage and then old ones only, so the old
     /// distances to the exit are enough to bound every way.
-    fn sweep(&mut self, offers: &[Wall], mut accept: impl FnMut(&Grid, Wall) -> bool) {
+    fn open_safe_walls(
+        &mut self,
+        offers: &[Wall],
+        wanted: usize,
+        worth: fn(&Grid, Wall) -> usize,
+    ) -> usize {
+        let mut gained = 0;
         let size = self.grid.size();
         let mut offered = Grid::closed(size);
         for &wall in offers {
@@ -121,10 +142,11 @@ impl<'a> Opener<'a> {
             for side in offered.passages(cell) {
                 let wall = Wall::new(cell, side);
                 offered.close(wall);
-                if next + to_exit[wall.beyond()] < self.floor || self.clears_an_area(wall) {
+                if next + to_exit[wall.beyond()] < self.fewest_moves || self.clears_an_area(wall) {
                     self.refused[cell] = self.refused[cell].with(side);
                     self.refused[wall.beyond()] = self.refused[wall.beyond()].with(side.opposite());
-                } else if accept(&self.grid, wall) {
+                } else if gained < wanted && worth(&self.grid, wall) > 0 {
+                    gained += worth(&self.grid, wall);
                     self.grid.open(wall);
                 }
             }
@@ -133,14 +155,19 @@ impl<'a> Opener<'a> {
             }
             self.grid.passages(cell)
         });
+        gained
     }
 
     /// Whether this is the last wall inside some 3x3 cells.
     fn clears_an_area(&mut self, wall: Wall) -> bool {
         self.grid.open(wall);
         let Cell { x, y } = wall.cell;
-        let cleared = (y.saturating_sub(2)..=y)
-            .any(|y| (x.saturating_sub(2)..=x).any(|x| self.grid.is_open_area(Cell::new(x, y))));
+        let mut cleared = false;
+        for top in y.saturating_sub(2)..=y {
+            for left in x.saturating_sub(2)..=x {
+                cleared |= self.grid.is_open_area(Cell::new(left, top));
+            }
+        }
         self.grid.close(wall);
         cleared
     }

@@ -1,11 +1,13 @@
 //! Mazes: making, reading, solving and measuring them. Nothing here does I/O.
 //!
-//! A [`Recipe`] makes a [`Maze`]; [`Maze::from_hex`] reads one.
+//! A [`Recipe`] makes a [`Maze`]; [`Maze::from_text`] reads one.
 
 mod carve;
 mod carving;
+mod cell_map;
 mod difficulty;
 mod direction;
+mod drawing;
 mod error;
 mod extremes;
 mod geometry;
@@ -14,6 +16,9 @@ mod hex;
 mod loops;
 mod mask;
 mod note;
+mod pieces;
+mod read;
+mod read_error;
 mod recipe;
 mod route;
 mod rows;
@@ -25,24 +30,25 @@ mod tree;
 
 pub use self::carve::Algorithm;
 pub use self::carving::Carving;
+pub(crate) use self::cell_map::CellMap;
 pub use self::difficulty::Difficulty;
 pub use self::direction::Direction;
 pub(crate) use self::direction::Directions;
 pub use self::error::{End, Error};
-pub(crate) use self::geometry::CellMap;
 pub use self::geometry::{Cell, Size};
 pub use self::grid::Grid;
 pub(crate) use self::grid::Wall;
 pub use self::mask::Mask;
 pub use self::note::Note;
+pub use self::read_error::{ReadError, TextPosition};
 pub use self::recipe::{Ends, Recipe};
 pub use self::route::Route;
-use self::seed::Random;
+pub(crate) use self::seed::Random;
 pub use self::seed::Seed;
 use self::sets::DisjointSets;
 pub use self::stamp::Stamp;
 pub use self::stats::Stats;
-pub(crate) use self::tree::{Ancestry, Tree};
+pub(crate) use self::tree::Tree;
 
 /// A grid whose cells all connect, solid ones aside, with an entry and an exit among them.
 ///
@@ -140,6 +146,16 @@ impl Maze {
         Stats::measure(&self.grid, self.entry, self.exit)
     }
 
+    /// The maze with other walls. The caller vouches that the same cells connect.
+    pub(crate) fn with_grid(self, grid: Grid) -> Self {
+        Self { grid, ..self }
+    }
+
+    /// The maze as the work of this seed.
+    pub(crate) fn with_seed(self, seed: Seed) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
     /// Stands in for the seed of a maze that was read.
     pub(crate) fn fingerprint(&self) -> blake3::Hash {
         blake3::hash(self.to_hex().as_bytes())
@@ -154,6 +170,7 @@ impl PartialEq for Maze {
 
 impl Eq for Maze {}
 
+/// Refuses ends that are outside, solid or equal.
 fn check_ends(
     size: Size,
     [entry, exit]: [Cell; 2],

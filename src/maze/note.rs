@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Algorithm, Cell, Size};
+use super::{Algorithm, Cell, End, Size, TextPosition};
 use crate::words::count;
 
 /// A way in which a maze differs from what was asked for, or from its file.
@@ -59,7 +59,7 @@ pub enum Note {
         /// A cell that it would cut off.
         cell: Cell,
     },
-    /// Cells of a hex maze that the entry cannot reach were made solid.
+    /// Cells of a maze that was read, which its entry cannot reach, were made solid.
     Unreachable {
         /// How many.
         cells: u32,
@@ -76,6 +76,36 @@ pub enum Note {
         entry: Cell,
         /// The exit likewise.
         exit: Cell,
+    },
+    /// A drawing has no mark and no gap for an end, so a corner was taken.
+    #[non_exhaustive]
+    EndNotDrawn {
+        /// Which end.
+        end: End,
+        /// The corner.
+        cell: Cell,
+    },
+    /// Gaps in a drawing's outer wall that are at neither end were closed.
+    #[non_exhaustive]
+    GapsClosed {
+        /// How many.
+        gaps: u32,
+        /// The first in reading order.
+        first: TextPosition,
+    },
+    /// A drawing's blocks are not walls and cells in turn, so each character became a cell.
+    #[non_exhaustive]
+    BlocksOffGrid {
+        /// A block that is out of turn.
+        at: TextPosition,
+    },
+    /// Light parts of a mask's picture that lie apart from its largest were made solid.
+    #[non_exhaustive]
+    PiecesFilled {
+        /// Their cells in all.
+        cells: u32,
+        /// The first in reading order.
+        first: Cell,
     },
 }
 
@@ -154,6 +184,30 @@ impl fmt::Display for Note {
                 f,
                 "the recorded path only fits if coordinates start at 1, and they are read from 0: \
                  add --entry {entry} --exit {exit} for the maze that was meant"
+            ),
+            Self::EndNotDrawn { end, cell } => {
+                let letter = if *end == End::Entry { 'S' } else { 'E' };
+                write!(
+                    f,
+                    "the drawing shows no {end}, so it is the corner {cell}: \
+                     mark a cell with `{letter}` to choose another"
+                )
+            }
+            Self::GapsClosed { gaps, first } => write!(
+                f,
+                "closed {} in the outer wall, at neither the entry nor the exit, from {first} on",
+                count(*gaps, "gap")
+            ),
+            Self::BlocksOffGrid { at } => write!(
+                f,
+                "the blocks do not take turns as walls and cells (see {at}), \
+                 so each character is read as a cell"
+            ),
+            Self::PiecesFilled { cells, first } => write!(
+                f,
+                "the picture is in several pieces, and only the largest is kept: \
+                 {} made solid, from {first} on",
+                count(*cells, "cell")
             ),
         }
     }

@@ -49,7 +49,9 @@ impl Route {
     /// Each move, with the cell that it leaves.
     pub(crate) fn crossings(&self) -> impl Iterator<Item = Wall> {
         self.moves.iter().scan(self.start, |cell, &side| {
-            Some(Wall::new(std::mem::replace(cell, cell.step(side)), side))
+            let crossing = Wall::new(*cell, side);
+            *cell = crossing.beyond();
+            Some(crossing)
         })
     }
 

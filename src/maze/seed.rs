@@ -44,27 +44,37 @@ impl fmt::Display for Seed {
 /// Draws made from raw xoshiro words. rand's own ranges and shuffles may change between its
 /// versions, and a seed's maze must not.
 #[derive(Debug, Clone)]
-pub(super) struct Random(Xoshiro256PlusPlus);
+pub(crate) struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     pub(super) fn new(seed: &Seed) -> Self {
-        Self(Xoshiro256PlusPlus::from_seed(blake3::derive_key("warren 1 maze", seed.0.as_bytes())))
+        Self::for_purpose("warren 1 maze", seed)
+    }
+
+    /// Each purpose has draws of its own, which tell nothing of another's from the same seed.
+    pub(crate) fn for_purpose(purpose: &str, seed: &Seed) -> Self {
+        Self(Xoshiro256PlusPlus::from_seed(blake3::derive_key(purpose, seed.0.as_bytes())))
+    }
+
+    /// A seed for a maze that is only raw material.
+    pub(crate) fn seed(&mut self) -> Seed {
+        Seed(format!("{:016x}", self.0.next_u64()))
     }
 
     /// A number in `0..bound`, or 0 if that is empty. The bias is under 2^-38 for any count here.
-    pub(super) fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    pub(super) fn one_in(&mut self, chances: usize) -> bool {
+    pub(crate) fn one_in(&mut self, chances: usize) -> bool {
         self.below(chances) == 0
     }
 
-    pub(super) fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
-        (!choices.is_empty()).then(|| choices[self.below(choices.len())])
+    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
+        if choices.is_empty() { None } else { Some(choices[self.below(choices.len())]) }
     }
 
-    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }

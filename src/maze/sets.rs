@@ -13,6 +13,7 @@ impl DisjointSets {
 
     /// The member that stands for this one's set.
     pub(super) fn find(&mut self, mut member: usize) -> usize {
+        // Each member that is passed is hung on its grandparent, which shortens the next search.
         while self.parents[member] as usize != member {
             let grandparent = self.parents[self.parents[member] as usize];
             self.parents[member] = grandparent;

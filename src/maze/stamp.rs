@@ -46,7 +46,7 @@ const FONT: [(&str, [&str; HEIGHT]); 3] = [
 pub struct Stamp {
     text: String,
     /// The text with a free border one cell wide.
-    picture: Mask,
+    shape: Mask,
 }
 
 impl Stamp {
@@ -55,20 +55,17 @@ impl Stamp {
 
     /// The mask with this stamp in its middle, or why the stamp must be left out.
     pub(super) fn pressed_on(&self, mask: &Mask, ends: &[Cell]) -> Result<Mask, Note> {
-        let (size, needs, stamp) = (mask.size(), self.picture.size(), self.text.clone());
+        let (size, needs, stamp) = (mask.size(), self.shape.size(), self.text.clone());
         if size.within(needs) != needs {
             return Err(Note::StampDoesNotFit { stamp, needs });
         }
         let (left, top) =
             ((size.width() - needs.width()) / 2, (size.height() - needs.height()) / 2);
-        let covers = |cell: Cell| {
-            let inner = Cell::new(cell.x.wrapping_sub(left), cell.y.wrapping_sub(top));
-            needs.contains(inner) && !self.picture.is_free(inner)
-        };
-        if let Some(&cell) = ends.iter().find(|&&cell| covers(cell)) {
+        let corner = Cell::new(left, top);
+        if let Some(&cell) = ends.iter().find(|&&cell| self.covers(corner, cell)) {
             return Err(Note::StampCoversEnd { stamp, cell });
         }
-        let pressed = Mask::from_fn(size, |cell| !mask.is_free(cell) || covers(cell));
+        let pressed = Mask::from_fn(size, |cell| !mask.is_free(cell) || self.covers(corner, cell));
         // Its free border keeps a rectangle in one piece, but not a shape.
         if mask.has_solid_cells()
             && let Some(cell) = ends.first().and_then(|&end| pressed.cut_off_from(end))
@@ -76,6 +73,13 @@ impl Stamp {
             return Err(Note::StampSplitsMask { stamp, cell });
         }
         Ok(pressed)
+    }
+
+    /// Whether the stamp makes a cell solid, when its own top left lies at `corner`.
+    fn covers(&self, corner: Cell, cell: Cell) -> bool {
+        // A cell above or left of the corner wraps round to one far outside the stamp.
+        let own = Cell::new(cell.x.wrapping_sub(corner.x), cell.y.wrapping_sub(corner.y));
+        self.shape.size().contains(own) && !self.shape.is_free(own)
     }
 }
 
@@ -97,17 +101,21 @@ impl FromStr for Stamp {
         let mut rows = [const { String::new() }; HEIGHT];
         for character in text.chars() {
             let glyph = glyph(character).ok_or(Error::StampCharacter(character))?;
-            rows.iter_mut().zip(glyph).for_each(|(row, part)| row.extend([".", part]));
+            for (row, part) in rows.iter_mut().zip(glyph) {
+                row.push('.');
+                row.push_str(part);
+            }
         }
         let size = Size::new(rows[0].len() as u32 + 1, HEIGHT as u32 + 2)?;
         let strokes = Mask::from_fn(size, |Cell { x, y }| {
-            let row = rows.get((y as usize).wrapping_sub(1));
+            let row = if y == 0 { None } else { rows.get(y as usize - 1) };
             row.is_some_and(|row| row.as_bytes().get(x as usize) == Some(&b'#'))
         });
+        // What cannot be reached from the border is a stroke or a hole, and both are solid.
         let outside = strokes.piece_at(Cell::new(0, 0));
         Ok(Self {
             text: text.to_owned(),
-            picture: Mask::from_fn(size, |cell| !outside.reaches(cell)),
+            shape: Mask::from_fn(size, |cell| !outside.reaches(cell)),
         })
     }
 }

@@ -32,55 +32,74 @@ impl Stats {
         let tree = Tree::of(grid, entry);
         let solution = tree.route_to(exit);
         let on_route = cells_of(grid, &solution);
-        let is_fork =
-            |cell: Cell| grid.passages(cell).into_iter().any(|way| !on_route[cell.step(way)]);
+        let forks = solution.crossings().filter(|wall| is_fork(grid, &on_route, wall.cell));
         let loops = grid.loops();
         Self {
             cells: grid.open_cells().count() as u32,
             moves: solution.len(),
             turns: solution.turns(),
-            forks: solution.crossings().filter(|wall| is_fork(wall.cell)).count() as u32,
+            forks: forks.count() as u32,
             deep_forks: deep_forks(grid, &solution),
             dead_ends: grid.size().cells().filter(|&cell| grid.is_dead_end(cell)).count() as u32,
             loops,
-            effort: (loops == 0).then(|| effort(&tree, &solution)),
+            effort: if loops == 0 { Some(effort(&tree, &solution)) } else { None },
         }
     }
 }
 
+/// For each cell, whether the route passes it.
 pub(super) fn cells_of(grid: &Grid, route: &Route) -> CellMap<bool> {
     let mut on_route = CellMap::filled(grid.size(), false);
-    route.cells().for_each(|cell| on_route[cell] = true);
+    for cell in route.cells() {
+        on_route[cell] = true;
+    }
     on_route
+}
+
+fn is_fork(grid: &Grid, on_route: &CellMap<bool>, cell: Cell) -> bool {
+    grid.passages(cell).into_iter().any(|way| !on_route[cell.step(way)])
 }
 
 pub(super) fn deep_forks(grid: &Grid, solution: &Route) -> u32 {
     let mut taken = cells_of(grid, solution);
-    solution.crossings().filter(|wall| runs(grid, &mut taken, wall.cell, DEEP_BRANCH)).count()
-        as u32
+    let mut forks = 0;
+    for wall in solution.crossings() {
+        if can_walk_on(grid, &mut taken, wall.cell, DEEP_BRANCH) {
+            forks += 1;
+        }
+    }
+    forks
 }
 
-/// Whether one can walk on for `cells` more cells that are not taken.
-fn runs(grid: &Grid, taken: &mut CellMap<bool>, from: Cell, cells: usize) -> bool {
-    cells == 0
-        || grid.passages(from).into_iter().any(|way| {
-            let next = from.step(way);
-            if std::mem::replace(&mut taken[next], true) {
-                return false;
-            }
-            let found = runs(grid, taken, next, cells - 1);
-            taken[next] = false;
-            found
-        })
+/// Whether one can walk on for `cells` more cells that are not taken. Leaves `taken` as it was.
+fn can_walk_on(grid: &Grid, taken: &mut CellMap<bool>, from: Cell, cells: usize) -> bool {
+    if cells == 0 {
+        return true;
+    }
+    for way in grid.passages(from) {
+        let next = from.step(way);
+        if taken[next] {
+            continue;
+        }
+        taken[next] = true;
+        let is_long_enough = can_walk_on(grid, taken, next, cells - 1);
+        taken[next] = false;
+        if is_long_enough {
+            return true;
+        }
+    }
+    false
 }
 
 /// On a tree, a random walk takes 2k - 1 moves on average to cross a passage with k cells behind.
 fn effort(tree: &Tree, solution: &Route) -> u64 {
-    let mut behind = 0;
-    let crossing = |Wall { cell, side }| {
-        let branches = tree.children(cell).without(side).into_iter();
-        behind += 1 + branches.flat_map(|way| tree.preorder(cell.step(way))).count() as u64;
-        2 * behind - 1
-    };
-    solution.crossings().map(crossing).sum()
+    let (mut cells_behind, mut moves) = (0, 0);
+    for Wall { cell, side } in solution.crossings() {
+        cells_behind += 1;
+        for wrong_way in tree.children(cell).without(side) {
+            cells_behind += tree.preorder(cell.step(wrong_way)).count() as u64;
+        }
+        moves += 2 * cells_behind - 1;
+    }
+    moves
 }

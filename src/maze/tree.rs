@@ -28,7 +28,12 @@ impl Tree {
         let mut tree = Self::new(size, root);
         let mut queue = VecDeque::from([root]);
         while let Some(cell) = queue.pop_front() {
-            for direction in ways(cell) {
+            // The way back leads to nothing new, and leaving it out saves a mispredicted branch.
+            let mut onward = ways(cell);
+            if let Some(back) = tree.back(cell) {
+                onward = onward.without(back);
+            }
+            for direction in onward {
                 let next = cell.step(direction);
                 if !tree.reaches(next) {
                     tree.back[next] = Some(direction.opposite());
@@ -41,13 +46,6 @@ impl Tree {
 
     pub(crate) fn root(&self) -> Cell {
         self.root
-    }
-
-    /// Hangs a cell other than the root on its neighbour.
-    pub(crate) fn attach(&mut self, cell: Cell, back: Direction) {
-        if cell != self.root {
-            self.back[cell] = Some(back);
-        }
     }
 
     pub(crate) fn reaches(&self, cell: Cell) -> bool {
@@ -100,40 +98,5 @@ impl Tree {
             depths[cell] = self.parent(cell).map_or(0, |parent| depths[parent] + 1);
         }
         depths
-    }
-
-    /// Numbers the cells so that [`Ancestry::leads_to`] takes constant time.
-    pub(crate) fn ancestry(&self) -> Ancestry {
-        let mut spans = CellMap::filled(self.back.size(), Span::default());
-        let mut unfinished: Vec<Cell> = Vec::new();
-        for (cell, next) in self.preorder(self.root).zip(1..) {
-            while let Some(done) = unfinished.pop_if(|top| Some(*top) != self.parent(cell)) {
-                spans[done].end = next;
-            }
-            spans[cell] = Span { start: next, end: u32::MAX };
-            unfinished.push(cell);
-        }
-        Ancestry { spans }
-    }
-}
-
-/// Tells which cells lie on the way from a tree's root to another.
-#[derive(Debug)]
-pub(crate) struct Ancestry {
-    spans: CellMap<Span>,
-}
-
-/// The preorder numbers of a cell and of those below it.
-#[derive(Debug, Clone, Copy, Default)]
-struct Span {
-    start: u32,
-    end: u32,
-}
-
-impl Ancestry {
-    /// Whether `cell` is on the way from the root to `goal`, ends included.
-    pub(crate) fn leads_to(&self, cell: Cell, goal: Cell) -> bool {
-        let goal = self.spans[goal].start;
-        self.spans.get(cell).is_some_and(|span| (span.start..span.end).contains(&goal))
     }
 }

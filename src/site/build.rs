@@ -1,93 +1,95 @@
-//! A build, from a maze and its options to a published directory.
+//! Mazes and their options, made ready to be written.
 
-use std::path::Path;
-
-use super::content::{Content, Discard, Totals};
-use super::disk::{self, Comparer, Output, Space, Writer};
-use super::facts::Facts;
-use super::layout::Layout;
-use super::operator_text::OperatorText;
-use super::wording::PAGE_WIDTH;
-use super::{Error, Note, Options, Phase, Progress, View, Walker, names};
+use super::composer::{Common, Composer};
+use super::{Error, FinishCode, Level, Mismatch, Options, Progress};
+use crate::Setting;
+use crate::draw::Style;
 use crate::maze::Maze;
+use crate::page::{Artist, Format, Item, LevelNumber, SiteFacts, names};
+use crate::puzzle::{Board, Puzzle};
 
-/// The longest selector that every known daemon serves.
-const SAFE_SELECTOR: u32 = 254;
-
-/// A maze laid out as a Gopher site, ready to be written.
+/// A maze, a puzzle or a row of levels, laid out as a site and ready to be written.
 ///
-/// Memory grows with the cells, by some 40 bytes each while verifying. Each thread has at most
+/// Memory grows with the pages, by some 45 bytes each while verifying. Each thread has at most
 /// three files open, and there are no more threads than the limit on open files allows.
 #[derive(Debug)]
 pub struct Site<'a> {
-    pub(super) maze: &'a Maze,
+    /// Those of the first level.
     pub(super) options: Options,
-    pub(super) layout: Layout<'a>,
-    pub(super) facts: Facts,
-    pub(super) text: OperatorText,
+    /// There is at least one.
+    pub(super) levels: Vec<Composer<'a>>,
+    pub(super) facts: SiteFacts,
+    code: Option<FinishCode>,
     pub(super) progress: &'a dyn Progress,
 }
 
-/// What a build did to its directory.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// The new site is in place.
-    Written,
-    /// The directory already held exactly this, and was not touched.
-    Unchanged,
-    /// It was a dry run.
-    DryRun,
-}
-
-/// The figures of a site.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Report {
-    /// What the build did.
-    pub outcome: Outcome,
-    /// Rooms, the start among them.
-    pub pages: u32,
-    /// Rooms whose address starts again under `deep/`.
-    pub waypoints: u32,
-    /// Plain files, the marker among them.
-    pub files: u64,
-    /// Directories below the top one.
-    pub directories: u64,
-    /// The files' sizes, added up.
-    pub bytes: u64,
-    /// Disk blocks: whole ones for each file, and one for each directory.
-    pub blocks: u64,
-    /// The bytes in a block of the directory's filesystem.
-    pub block_size: u64,
-    /// The bytes of the longest selector.
-    pub longest_selector: u32,
-}
-
 impl<'a> Site<'a> {
-    /// Lays a maze out.
+    /// Lays a plain maze out.
     ///
     /// # Errors
-    /// As for [`Options::check`].
+    /// As for [`Options::check`]; or if a room's words are for a cell that the maze lacks; or if a
+    /// finish code is asked for and there is no seed.
     pub fn new(maze: &'a Maze, options: &Options) -> Result<Self, Error> {
-        let text = options.checked_text(maze.size())?;
-        let layout = Layout::new(maze, options);
-        let facts = Facts {
-            base: options.base.to_directory(),
-            dialect: options.dialect,
-            size: maze.size(),
-            entry: maze.entry(),
-            pages: layout.pages,
-            waypoints: layout.waypoints,
-            max_selector: options.max_selector,
-            view: options.view,
-            window: options.window.unwrap_or(maze.size()).within(maze.size()),
-            trail: options.trail,
-            stride: options.stride,
-            home: options.home.is_some(),
-            win_lines: text.win_text.len(),
+        Self::of_levels(&[Level { maze, board: Board::of(maze), options: options.clone() }])
+    }
+
+    /// Lays a puzzle out, with a page for each state.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new) and [`Options::check_rules`].
+    pub fn of_puzzle(puzzle: &'a Puzzle, options: &Options) -> Result<Self, Error> {
+        Self::of_levels(&[Level::new(puzzle, options)])
+    }
+
+    /// Lays levels out as one site, in which each exit but the last leads down to the next level.
+    ///
+    /// The first level's options say where the site is served and how it is written, and give its
+    /// link home, its spoiler, its finish code and its seed. Each level's own shape its pages.
+    ///
+    /// ```
+    /// use warren::puzzle::{Plan, Rules};
+    /// use warren::site::{Level, Options, Site};
+    ///
+    /// let mut plan = Plan::from(warren::maze::Recipe::seeded("acorn"));
+    /// let first = plan.generate()?;
+    /// (plan.rules, plan.maze.seed) = (Rules::Ice, Some(Level::seed(&"acorn".into(), 2)));
+    /// let second = plan.generate()?;
+    ///
+    /// let options = Options::default();
+    /// let site = Site::of_levels(&[Level::new(&first, &options), Level::new(&second, &options)])?;
+    /// assert!(site.build(tempfile::tempdir()?)?.pages > 160);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`of_puzzle`](Self::of_puzzle); or if there are no levels or too many; or if there
+    /// are several and no seed.
+    pub fn of_levels(levels: &[Level<'a>]) -> Result<Self, Error> {
+        let Some(first) = levels.first().filter(|_| levels.len() <= Level::MAX) else {
+            return Err(Mismatch::LevelCount(levels.len()).into());
         };
-        Ok(Self { maze, options: options.clone(), layout, facts, text, progress: &() })
+        check_cells(levels)?;
+        let options = &first.options;
+        options.check_links()?;
+        let seed = options.seed.as_ref().or(first.maze.seed());
+        if seed.is_none() && (options.finish_code || levels.len() > 1) {
+            let setting = if options.finish_code { Setting::FinishCode } else { Setting::Level };
+            return Err(Mismatch::NeedsSeed(setting).into());
+        }
+        let code = seed.filter(|_| options.finish_code).map(FinishCode::of);
+        let common = Common { options, format: format_of(levels), seed, code: code.as_ref() };
+
+        let mut composers = Vec::new();
+        for (level, number) in levels.iter().zip(1..) {
+            composers.push(Composer::new(
+                level,
+                LevelNumber { number, of: levels.len() },
+                &common,
+            )?);
+        }
+        let later = composers[1..].iter().map(|level| level.facts.clone()).collect();
+        let facts = SiteFacts { first: composers[0].facts.clone(), later };
+        Ok(Self { options: options.clone(), levels: composers, facts, code, progress: &() })
     }
 
     /// Tells `progress` of the work and of all warnings, and lets it cancel.
@@ -96,105 +98,69 @@ impl<'a> Site<'a> {
         Self { progress, ..self }
     }
 
-    /// Writes the site into a directory that is new, has no visible entries, or is Warren's.
-    ///
-    /// The site is staged inside the directory, verified, and swapped in. Whatever goes wrong, the
-    /// old site stays or the next build completes the swap, and nothing foreign is deleted.
-    ///
-    /// # Errors
-    /// If something foreign is in the way, the site does not fit, or the filesystem refuses.
-    pub fn build(&self, directory: impl AsRef<Path>) -> Result<Report, Error> {
-        let directory = directory.as_ref();
-        self.announce();
-        let entries = self.facts.entries();
-        disk::check_budget(entries, &self.options)?;
-        let space = Space::at(directory)?;
-        let content = Content::new(self, space.block_size);
-        let report = |outcome, totals| Ok(self.report(outcome, totals, space.block_size));
-        let blocks = content.estimated_blocks()?;
-        if !directory.exists() {
-            space.check(blocks, entries)?;
-        }
+    /// The code on its winning page, if [`Options::finish_code`] asked for one.
+    pub fn finish_code(&self) -> Option<&FinishCode> {
+        self.code.as_ref()
+    }
 
-        let output = Output::open(directory, &self.options, self.progress)?;
-        let old = output.inspect(&content.top.marker)?;
-        if old.may_match
-            && let Some(totals) = disk::if_unchanged(directory, |root| {
-                content.emit(Phase::Inspecting, || Comparer::new(root))
-            })?
+    /// See [`Report::classic_lines`](super::Report::classic_lines).
+    pub(super) fn classic_lines(&self) -> Option<usize> {
+        if !self.options.dialect.is_gopher() {
+            return None;
+        }
+        let classic = self.levels.iter().filter(|level| level.facts.style == Style::Classic);
+        classic.map(picture_end).max()
+    }
+
+    pub(super) fn longest_selector(&self) -> u32 {
+        let addresses = self.levels.iter().map(|level| level.layout.longest);
+        let longest = addresses.fold(names::ABOUT.len(), usize::max);
+        (self.facts.first.base.as_str().len() + longest) as u32
+    }
+}
+
+fn check_cells(levels: &[Level<'_>]) -> Result<(), Error> {
+    let mut cells = 0;
+    for level in levels {
+        let size = level.maze.size();
+        if size.area() > Options::MAX_CELLS {
+            return Err(Error::TooLarge(size));
+        }
+        cells += size.area();
+    }
+    if cells > Options::MAX_CELLS { Err(Mismatch::TooManyCells(cells).into()) } else { Ok(()) }
+}
+
+/// Format 1, unless the site uses something that release 1 lacked.
+fn format_of(levels: &[Level<'_>]) -> Format {
+    match levels {
+        [Level { board, options, .. }]
+            if board.is_plain()
+                && options.dialect.is_gopher()
+                && options.style_for(board) == Style::Classic
+                && !options.has_story()
+                && !options.finish_code =>
         {
-            return report(
-                if self.options.dry_run { Outcome::DryRun } else { Outcome::Unchanged },
-                totals,
-            );
+            Format::One
         }
-        Space::at(directory)?.check(blocks, entries)?;
-        if self.options.dry_run {
-            return report(Outcome::DryRun, content.emit(Phase::Measuring, || Discard)?);
-        }
-        let totals = output.publish(&old, |stage| self.write(&content, stage))?;
-        report(Outcome::Written, totals)
+        _ => Format::Two,
     }
+}
 
-    /// Writes and verifies the site in an empty staging directory.
-    pub(super) fn write(&self, content: &Content<'_>, stage: &Path) -> Result<Totals, Error> {
-        let target = Writer::open(stage)?;
-        let totals = content.emit(Phase::Writing, || target.sink())?;
-        if self.options.verify {
-            let verdict = Walker::new()
-                .against(self.maze)
-                .with_progress(self.progress)
-                .check_directory(stage)?;
-            if !verdict.faults.is_empty() {
-                return Err(Error::Unsound(verdict.faults));
-            }
-        }
-        Ok(totals)
+/// It is measured on the first page, with all that only some pages have taken off.
+fn picture_end(level: &Composer<'_>) -> usize {
+    // Fog and a trail add no line, and working them out would take a pass over the whole maze.
+    let artist = Artist::new(&level.facts, level.layout.board, None);
+    let mut page = level.page(&artist, &level.layout.start(), &mut Vec::new());
+    for part in [&mut page.banner, &mut page.words, &mut page.picture.remarks] {
+        part.clear();
     }
-
-    /// Warns of what some clients and daemons will not take.
-    pub(super) fn announce(&self) {
-        let drawn = [
-            ("--window", self.facts.window, self.facts.view.has_map()),
-            ("--spoiler", self.facts.size, self.options.spoiler && self.facts.view != View::Text),
-        ];
-        let too_wide = drawn.into_iter().filter_map(|(option, size, shown)| {
-            let columns = 4 * size.width() as usize + 1;
-            (shown && columns > PAGE_WIDTH).then_some(Note::TooWide { option, columns })
-        });
-        let too_long = Some(self.longest_selector())
-            .filter(|&bytes| bytes > SAFE_SELECTOR)
-            .map(Note::LongSelector);
-        let selectors =
-            [("--base", Some(&self.facts.base)), ("--home", self.options.home.as_ref())];
-        let dot_names = selectors.into_iter().filter_map(|(option, selector)| {
-            selector?.has_dot_name().then_some(Note::DotName(option))
-        });
-        self.text
-            .notes
-            .iter()
-            .cloned()
-            .chain(too_wide)
-            .chain(too_long)
-            .chain(dot_names)
-            .for_each(|note| self.progress.note(note));
+    let mut lines = 0;
+    for item in page.items(&level.facts) {
+        lines += match item {
+            Item::Art { lines, .. } => lines.as_str().lines().count(),
+            _ => 1,
+        };
     }
-
-    fn longest_selector(&self) -> u32 {
-        (self.facts.base.as_str().len() + self.layout.longest.max(names::ABOUT.len())) as u32
-    }
-
-    pub(super) fn report(&self, outcome: Outcome, totals: Totals, block_size: u64) -> Report {
-        Report {
-            outcome,
-            pages: self.facts.pages,
-            waypoints: self.facts.waypoints,
-            files: self.facts.files(),
-            directories: self.facts.directories(),
-            bytes: totals.bytes,
-            blocks: totals.blocks,
-            block_size,
-            longest_selector: self.longest_selector(),
-        }
-    }
+    lines
 }

@@ -2,11 +2,15 @@
 
 use std::fmt;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Fault, Options, wording};
+use super::{Fault, Mismatch, Options};
+use crate::Setting;
 use crate::gopher::{Dialect, Selector, Url};
 use crate::maze::{self, Size};
+use crate::page::wording;
+use crate::progress::Cancelled;
+use crate::store::{self, Obstacle};
 
 /// Why work on a site stopped. Each message names the cause and the fix.
 #[derive(Debug, thiserror::Error)]
@@ -39,10 +43,13 @@ pub enum Error {
     /// This option's text would make another page read like the exit's.
     #[error("{0} says \"{won}\", which only the exit's page may say: reword it", won = wording::WON)]
     ClaimsTheExit(&'static str),
+    /// Options, rules or words that cannot go together on a page.
+    #[error(transparent)]
+    Mismatch(#[from] Mismatch),
     /// More files and directories than the budget.
     #[error(
         "the site needs {needed} files and directories, and --max-files is {budget}: \
-         try --stride fork, or a smaller --size"
+         choose a smaller --size, or raise the limit"
     )]
     OverBudget {
         /// Files plus directories.
@@ -53,7 +60,7 @@ pub enum Error {
     /// Too little free space, or too few free inodes.
     #[error(
         "the site needs about {needed} {unit}, and the filesystem of {} has {free} free: \
-         make room, or try --stride fork or a smaller --size",
+         make room, or choose a smaller --size",
         path.display()
     )]
     NoSpace {
@@ -95,6 +102,15 @@ pub enum Error {
     NotForDaily {
         /// The option.
         option: &'static str,
+        /// Why not.
+        reason: &'static str,
+    },
+    /// A setting that not every day of a [rotation](super::Daily::rotate) can have.
+    #[error("--rotate and {setting} cannot both hold: {reason}; drop one of them")]
+    #[non_exhaustive]
+    NotWithRotate {
+        /// The setting.
+        setting: Setting,
         /// Why not.
         reason: &'static str,
     },
@@ -147,6 +163,31 @@ pub enum Error {
         /// What went wrong.
         source: io::Error,
     },
+    /// A swap failed part way, and could not be undone.
+    #[error(
+        "{} is half swapped, and may not play until you run this again, which mends it",
+        path.display()
+    )]
+    #[non_exhaustive]
+    HalfSwapped {
+        /// The site's directory.
+        path: PathBuf,
+        /// What stopped the swap.
+        source: Box<Error>,
+    },
+    /// Two outputs of one build are the same directory, or one lies inside the other.
+    #[error(
+        "the outputs {} and {} overlap: give each a directory of its own, outside the others",
+        outer.display(),
+        inner.display()
+    )]
+    #[non_exhaustive]
+    OutputsOverlap {
+        /// One output.
+        outer: PathBuf,
+        /// The output that is the same, or lies inside it.
+        inner: PathBuf,
+    },
     /// No thread could be started.
     #[error("cannot start a thread; raise the limit on processes or memory")]
     Threads(#[source] io::Error),
@@ -156,6 +197,24 @@ pub enum Error {
 }
 
 impl Error {
+    /// The settings that it concerns, the likeliest culprit first.
+    pub fn settings(&self) -> Vec<Setting> {
+        match self {
+            Self::TooLarge(_) => vec![Setting::Size],
+            Self::PortWithoutHost => vec![Setting::Port],
+            Self::NoRoomForMoves { .. } => vec![Setting::MaxSelector, Setting::Base],
+            // Release 1 fixed these two variants' fields as the option's spelling.
+            Self::ClaimsTheExit(option) | Self::NotForDaily { option, .. } => {
+                let all = Setting::ALL.iter().copied();
+                all.filter(|setting| setting.spelling() == *option).collect()
+            }
+            Self::NotWithRotate { setting, .. } => vec![*setting, Setting::Rotate],
+            Self::Mismatch(mismatch) => mismatch.settings(),
+            Self::Maze(error) => error.settings(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether the request was at fault, and not the machine, the network or a site under check.
     pub fn is_bad_input(&self) -> bool {
         !matches!(
@@ -166,65 +225,46 @@ impl Error {
                 | Self::Network { .. }
                 | Self::Listen { .. }
                 | Self::Io { .. }
+                | Self::HalfSwapped { .. }
                 | Self::Threads(_)
                 | Self::Cancelled
         )
     }
 }
 
-/// Gives an I/O error its action and its path.
-pub(super) trait Doing<T> {
-    fn doing(self, action: &'static str, path: &Path) -> Result<T, Error>;
-
-    /// For hot loops: the path is made only if there is an error.
-    fn doing_at(self, action: &'static str, path: impl FnOnce() -> PathBuf) -> Result<T, Error>;
-}
-
-impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
-    fn doing(self, action: &'static str, path: &Path) -> Result<T, Error> {
-        self.doing_at(action, || path.to_owned())
+impl From<store::Error> for Error {
+    fn from(error: store::Error) -> Self {
+        match error {
+            store::Error::NoSpace { path, needed, free, unit } => {
+                Self::NoSpace { path, needed, free, unit }
+            }
+            store::Error::OverBudget { needed, budget } => Self::OverBudget { needed, budget },
+            store::Error::NotADirectory(path) => Self::NotADirectory(path),
+            store::Error::Overlap(outer, inner) => Self::OutputsOverlap { outer, inner },
+            store::Error::InTheWay(obstacles) => Self::InTheWay(obstacles),
+            store::Error::Io { action, path, source } => Self::Io { action, path, source },
+            store::Error::HalfSwapped { path, cause } => {
+                Self::HalfSwapped { path, source: Box::new(Self::from(*cause)) }
+            }
+            store::Error::Threads(source) => Self::Threads(source),
+            store::Error::Cancelled => Self::Cancelled,
+        }
     }
-
-    fn doing_at(self, action: &'static str, path: impl FnOnce() -> PathBuf) -> Result<T, Error> {
-        self.map_err(|source| Error::Io { action, path: path(), source: source.into() })
-    }
 }
 
-/// Something that stops a build unless it is forced.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// The directory holds this, and has no marker.
-    Unmarked(PathBuf),
-    /// This marker is damaged, or is from a later release.
-    Marker(PathBuf),
-    /// This marker is of a site where an archive is to go, or the other way round.
-    OtherKind(PathBuf),
-    /// This lies among the rooms, or under a name that the site needs.
-    Foreign(PathBuf),
-    /// This top page was edited by hand.
-    Edited(PathBuf),
-}
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (path, reason) = match self {
-            Self::Unmarked(path) => (path, "is in a directory that has no .warren marker"),
-            Self::Marker(path) => (path, "is damaged, or from a later release"),
-            Self::OtherKind(path) => (
-                path,
-                "shows that `build` and `daily` would share this directory; each needs its own",
-            ),
-            Self::Foreign(path) => (path, "was not written by Warren"),
-            Self::Edited(path) => (path, "was edited by hand"),
-        };
-        write!(f, "{} {reason}", path.display())
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
     }
 }
 
 /// The first few, a line each.
 fn list(items: &[impl fmt::Display]) -> String {
     const SHOWN: usize = 10;
-    let more = (items.len() > SHOWN).then(|| format!("\n  and {} more", items.len() - SHOWN));
-    items.iter().take(SHOWN).map(|item| format!("\n  {item}")).chain(more).collect()
+    let mut lines = vec![String::new()];
+    lines.extend(items.iter().take(SHOWN).map(ToString::to_string));
+    if items.len() > SHOWN {
+        lines.push(format!("and {} more", items.len() - SHOWN));
+    }
+    lines.join("\n  ")
 }

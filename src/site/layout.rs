@@ -1,147 +1,195 @@
-//! Gives each cell that has a page its one address.
+//! Gives each state that has a page its one address.
 
-use super::names::{self, Address, DEEP, MOVE_LENGTH, WAYPOINT_ADDRESS_LENGTH};
-use super::{Options, Stride};
-use crate::maze::{Cell, CellMap, Direction, Maze, Tree, Wall};
+use crate::address::Address;
+use crate::maze::{Cell, Direction};
+use crate::page::Stride;
+use crate::page::names::{self, MOVE_LENGTH, WAYPOINT_ADDRESS_LENGTH};
+use crate::puzzle::{Board, Move, Rules, State, StateTree, Status};
 
-/// The rooms of a maze: its breadth-first tree, cut at waypoints so that every selector fits.
+/// Makes a level's waypoints' names unguessable.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct WaypointKey(pub(super) [u8; 32]);
+
+/// The rooms of a level: the breadth-first tree of its states, cut at waypoints so that every
+/// selector fits.
 #[derive(Debug)]
 pub(super) struct Layout<'a> {
-    maze: &'a Maze,
+    pub(super) board: Board<'a>,
+    pub(super) tree: StateTree,
     stride: Stride,
-    pub(super) tree: Tree,
-    depths: CellMap<u32>,
-    is_waypoint: CellMap<bool>,
-    /// Makes the waypoints' names unguessable.
-    key: [u8; 32],
+    start: Address,
+    key: WaypointKey,
+    /// By a state's number.
+    is_waypoint: Vec<bool>,
     pub(super) pages: u32,
     pub(super) waypoints: u32,
     /// The bytes of the longest address.
     pub(super) longest: usize,
+    /// The most moves from the start to any room.
+    pub(super) deepest: u32,
 }
 
-/// A cell that has a page, and where that is.
+/// A state that has a page, and where that is.
 #[derive(Debug, Clone)]
 pub(super) struct Room {
-    pub(super) cell: Cell,
+    pub(super) state: State,
     pub(super) address: Address,
 }
 
-/// A way from one room to another.
+/// The moves that one link stands for.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Passage {
-    pub(super) direction: Direction,
+pub(super) struct Leg {
+    pub(super) first: Move,
     pub(super) moves: u32,
-    to: Cell,
-    /// The room at the far end hangs from this one by this passage.
+    pub(super) to: State,
+    /// The room at the far end hangs from this one by this link.
     pub(super) leads_down: bool,
 }
 
 impl<'a> Layout<'a> {
-    /// The options have passed their check, so a waypoint has room for a move.
-    pub(super) fn new(maze: &'a Maze, options: &Options) -> Self {
-        let tree = Tree::of(maze.grid(), maze.entry());
-        let secret =
-            maze.seed().map_or_else(|| maze.fingerprint().to_string(), ToString::to_string);
+    /// `limit` is the bytes of the longest address, and leaves a waypoint room for a move.
+    pub(super) fn new(
+        board: Board<'a>,
+        stride: Stride,
+        start: Address,
+        key: WaypointKey,
+        limit: usize,
+    ) -> Self {
+        let tree = StateTree::of(&board);
+        let mut is_waypoint = vec![false; tree.numbering().len()];
         let mut layout = Self {
-            maze,
-            stride: options.stride,
-            depths: tree.depths(),
+            board,
             tree,
-            is_waypoint: CellMap::filled(maze.size(), false),
-            key: blake3::derive_key("warren 1 waypoints", secret.as_bytes()),
+            stride,
+            start,
+            key,
+            is_waypoint: Vec::new(),
             pages: 0,
             waypoints: 0,
             longest: 0,
+            deepest: 0,
         };
-        let limit = options.max_selector as usize - options.base.to_directory().as_str().len();
-        let mut rooms = vec![(maze.entry(), 0)];
-        while let Some((cell, mut length)) = rooms.pop() {
-            if length > limit {
-                layout.is_waypoint[cell] = true;
+        let mut pending = vec![(board.start(), layout.start.as_str().len())];
+        while let Some((state, mut length)) = pending.pop() {
+            if length > limit
+                && let Some(number) = layout.tree.number(state)
+            {
+                is_waypoint[number] = true;
                 layout.waypoints += 1;
                 length = WAYPOINT_ADDRESS_LENGTH;
             }
             layout.pages += 1;
             layout.longest = layout.longest.max(length);
-            let below = layout.passages(cell).filter(|passage| passage.leads_down);
-            rooms.extend(below.map(|passage| (passage.to, length + MOVE_LENGTH)));
+            layout.deepest = layout.deepest.max(layout.depth(state));
+            for leg in layout.legs(state).filter(|leg| leg.leads_down) {
+                pending.push((leg.to, length + MOVE_LENGTH));
+            }
         }
+        layout.is_waypoint = is_waypoint;
         layout
     }
 
     pub(super) fn start(&self) -> Room {
-        Room { cell: self.maze.entry(), address: Address::TOP }
+        Room { state: self.board.start(), address: self.start.clone() }
     }
 
-    pub(super) fn depth(&self, cell: Cell) -> u32 {
-        self.depths[cell]
+    pub(super) fn depth(&self, state: State) -> u32 {
+        self.tree.depth(state).unwrap_or_default()
     }
 
-    /// The ways out of a room, clockwise from north.
-    pub(super) fn passages(&self, cell: Cell) -> impl Iterator<Item = Passage> {
-        let (grid, ends) = (self.maze.grid(), [self.maze.entry(), self.maze.exit()]);
-        grid.passages(cell).into_iter().filter_map(move |direction| {
-            let (last, moves) =
-                self.stride.moves(grid, ends, Wall::new(cell, direction)).zip(1..).last()?;
-            let to = last.beyond();
-            Some(Passage {
-                direction,
-                moves,
-                to,
-                leads_down: self.tree.back(to) == Some(last.side.opposite()),
-            })
-        })
+    /// The way that undoes the move into a state, where the page can say so. Under ice and chase a
+    /// page is reached in many ways, and naming one would give the tree away.
+    pub(super) fn back(&self, state: State) -> Option<Direction> {
+        let (parent, arrival) = self.tree.parent(state)?;
+        let back = arrival.direction()?.opposite();
+        let undoes = self.board.after(state, Move::Go(back)) == Some(parent);
+        if undoes && self.board.rules == Rules::Walk { Some(back) } else { None }
     }
 
-    /// The room at the far end of a passage.
-    pub(super) fn follow(&self, from: &Room, passage: Passage) -> Room {
-        let cell = passage.to;
-        let address = if passage.leads_down && !self.is_waypoint[cell] {
-            from.address.child(names::room(passage.direction))
-        } else if self.tree.back(from.cell) == Some(passage.direction)
-            && !self.is_waypoint[from.cell]
+    /// The links of a room, in the order of [`Move::ALL`].
+    pub(super) fn legs(&self, state: State) -> impl Iterator<Item = Leg> {
+        self.board.moves(state).map(move |(first, next)| self.leg(state, first, next))
+    }
+
+    fn leg(&self, from: State, first: Move, mut to: State) -> Leg {
+        let (mut before, mut last, mut moves) = (from, first, 1);
+        while !self.has_room(to) {
+            let onward = self.board.moves(to).find(|&(_, next)| next != before);
+            let Some((step, next)) = onward else { break };
+            (before, last, to, moves) = (to, step, next, moves + 1);
+        }
+        Leg { first, moves, to, leads_down: self.tree.parent(to) == Some((before, last)) }
+    }
+
+    /// The room at the far end of a link.
+    pub(super) fn follow(&self, from: &Room, leg: Leg) -> Room {
+        let address = if leg.leads_down && !self.is_waypoint(leg.to) {
+            from.address.child(names::room(leg.first))
+        } else if self.back(from.state).map(Move::Go) == Some(leg.first)
+            && !self.is_waypoint(from.state)
         {
             from.address.to_parent()
         } else {
-            self.address(cell)
+            self.address(leg.to)
         };
-        Room { cell, address }
+        Room { state: leg.to, address }
     }
 
-    /// About `count` rooms, spread over the maze.
+    /// Whether a cell has a page, other than one of capture, which takes no words.
+    pub(super) fn has_page_for_words(&self, cell: Cell) -> bool {
+        let mut states = self.tree.states_at(cell);
+        states.any(|state| self.has_room(state) && self.board.status(state) != Status::Lost)
+    }
+
+    /// About `count` rooms, spread over the level.
     pub(super) fn sample(&self, count: usize) -> impl Iterator<Item = Room> {
-        let rooms = self.maze.grid().open_cells().filter(|&cell| self.has_room(cell));
-        rooms
-            .step_by((self.pages as usize).div_ceil(count))
-            .map(|cell| Room { cell, address: self.address(cell) })
+        let states = self.tree.states().filter(|&state| self.has_room(state));
+        let spacing = (self.pages as usize).div_ceil(count);
+        states.step_by(spacing).map(|state| Room { state, address: self.address(state) })
     }
 
-    fn has_room(&self, cell: Cell) -> bool {
+    /// By forks, a link runs on through a cell where there is nothing to choose, find or read.
+    fn has_room(&self, state: State) -> bool {
+        let (board, cell) = (&self.board, state.player);
         self.stride == Stride::Cell
-            || self.maze.grid().passages(cell).len() != 2
-            || [self.maze.entry(), self.maze.exit()].contains(&cell)
+            || board.grid.passages(cell).len() != 2
+            || board.moves(state).count() != 2
+            || board.key_at(cell).is_some()
+            || [board.entry, board.exit].contains(&cell)
+    }
+
+    fn is_waypoint(&self, state: State) -> bool {
+        self.tree.number(state).is_some_and(|number| self.is_waypoint[number])
     }
 
     /// Climbs to the nearest waypoint, or to the start.
-    fn address(&self, mut cell: Cell) -> Address {
-        let mut moves = Vec::new();
-        while let Some(back) = self.tree.back(cell).filter(|_| !self.is_waypoint[cell]) {
-            cell = cell.step(back);
-            moves.extend(self.has_room(cell).then_some(back.opposite()));
+    fn address(&self, mut state: State) -> Address {
+        let mut steps = Vec::new();
+        while !self.is_waypoint(state)
+            && let Some((parent, step)) = self.tree.parent(state)
+        {
+            if self.has_room(parent) {
+                steps.push(step);
+            }
+            state = parent;
         }
-        let mut address = Address::TOP;
-        if self.is_waypoint[cell] {
-            address = address.child(DEEP).child(&self.waypoint_name(cell));
+        let mut address =
+            if self.is_waypoint(state) { self.waypoint_address(state) } else { self.start.clone() };
+        for &step in steps.iter().rev() {
+            address.push(names::room(step));
         }
-        moves.into_iter().rev().for_each(|direction| address.push(names::room(direction)));
         address
     }
 
-    fn waypoint_name(&self, cell: Cell) -> String {
-        let hash =
-            blake3::keyed_hash(&self.key, &[cell.x.to_le_bytes(), cell.y.to_le_bytes()].concat());
-        let letter = |byte: &u8| char::from(names::WAYPOINT_ALPHABET[usize::from(byte % 32)]);
-        hash.as_bytes().iter().take(names::WAYPOINT_LENGTH).map(letter).collect()
+    /// A state with no pieces is hashed as its cell alone, as format 1 has it.
+    fn waypoint_address(&self, state: State) -> Address {
+        let mut hasher = blake3::Hasher::new_keyed(&self.key.0);
+        for Cell { x, y } in std::iter::once(state.player).chain(state.fox) {
+            hasher.update(&x.to_le_bytes()).update(&y.to_le_bytes());
+        }
+        for key in state.held.iter() {
+            hasher.update(&[key.letter() as u8]);
+        }
+        names::secret_address(&hasher.finalize())
     }
 }

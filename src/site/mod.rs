@@ -1,35 +1,47 @@
-//! A maze as a Gopher site: writing it, checking it, previewing it, and a daily archive of them.
+//! Mazes as a static site: writing it, checking it, previewing it, and a daily archive of them.
 //!
 //! [`Site`] writes one, [`Walker`] proves that one is whole, [`Preview`] serves one, and [`Daily`]
 //! keeps an archive.
 
-mod about;
 mod build;
+mod composer;
 mod content;
 mod daily;
-mod disk;
 mod error;
-mod facts;
+mod escapes;
+mod files;
+mod finish_code;
+mod home_url;
+mod inventory;
 mod layout;
+mod level;
 mod marker;
-mod names;
-mod note;
+mod mismatch;
 mod operator_text;
 mod options;
-mod page;
-mod parallel;
-mod picture;
 mod preview;
-mod progress;
-mod walk;
-mod wording;
+mod publish;
+mod scribe;
+mod story;
+mod survey;
+mod walker;
+mod warnings;
 
-pub use self::build::{Outcome, Report, Site};
+pub use self::build::Site;
 pub use self::daily::{Daily, DailyReport};
-pub use self::error::{Error, Obstacle};
+pub use self::error::Error;
+pub use self::finish_code::FinishCode;
+pub use self::home_url::{HomeUrl, HomeUrlError};
+pub use self::inventory::Inventory;
+pub use self::level::Level;
 pub use self::marker::RSYNC_OPTIONS;
-pub use self::note::Note;
-pub use self::options::{Options, Stride, View};
-pub use self::preview::Preview;
-pub use self::progress::{Phase, Progress};
-pub use self::walk::{Fault, Verdict, Walker};
+pub use self::mismatch::Mismatch;
+pub use self::options::Options;
+pub use self::preview::{Preview, WebPreview};
+pub use self::publish::{Outcome, Report};
+pub use self::walker::Walker;
+pub use crate::draw::Style;
+pub use crate::page::{Stride, View};
+pub use crate::progress::{Note, Phase, Progress};
+pub use crate::store::Obstacle;
+pub use crate::walk::{Fault, Verdict};

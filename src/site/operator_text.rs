@@ -1,13 +1,17 @@
 //! The operator's own words, made into lines that are safe on a page.
+//!
+//! Each text here is a run of lines that all end in a line feed, and may be empty.
 
 use textwrap::core::display_width;
 
-use super::wording::{self, PAGE_WIDTH};
-use super::{Error, Note, Options};
-use crate::gopher::{Item, Line};
-use crate::words;
+use super::{Error, Note, Options, escapes};
+use crate::Setting;
+use crate::draw::Style;
+use crate::maze::Cell;
+use crate::page::{self, Format, Plain, Wrapping, wording};
+use crate::words::{self, PAGE_WIDTH};
 
-pub(super) const DEFAULT_TITLE: &str = "The Warren";
+const DEFAULT_TITLE: &str = "The Warren";
 
 /// gophernicus reads a gophermap about 1,000 bytes at a time, and would take the rest of a longer
 /// line for a line of its own, which could be a directive.
@@ -15,85 +19,188 @@ const LINE_BYTES: usize = 900;
 
 #[derive(Debug)]
 pub(super) struct OperatorText {
-    /// On one line, however long.
+    /// On one line, however long, and with no line feed.
     pub(super) title: String,
-    pub(super) title_lines: Vec<Item>,
+    title_width: usize,
+    /// The title as a heading has it.
+    title_lines: String,
+    /// A title so long that the compact style sets it under the moves instead.
+    pub(super) long_title: String,
     /// Ends in a blank line, unless it is empty.
-    pub(super) banner: Vec<Item>,
-    pub(super) win_text: Vec<Item>,
+    pub(super) banner: String,
+    pub(super) intro: String,
+    /// In reading order.
+    pub(super) rooms: Vec<(Cell, String)>,
+    pub(super) finds: Vec<String>,
+    pub(super) win_text: String,
     pub(super) notes: Vec<Note>,
+    wrapping: Wrapping,
 }
 
 impl OperatorText {
-    pub(super) fn new(options: &Options) -> Result<Self, Error> {
-        let mut notes = Vec::new();
-        let title = clean("--title", options.title.as_deref(), &mut notes).join(" ");
-        let title = match title.split_whitespace().collect::<Vec<_>>().join(" ") {
-            title if title.is_empty() => DEFAULT_TITLE.to_owned(),
-            title => title,
-        };
-        let mut banner = clean("--banner", options.banner.as_deref(), &mut notes);
-        let win_text = clean("--win-text", options.win_text.as_deref(), &mut notes);
+    pub(super) fn new(options: &Options, format: Format, style: Style) -> Result<Self, Error> {
+        let wrapping = Wrapping::of(format, options.dialect);
+        let mut typist = Typist { format, wrapping, notes: Vec::new() };
+        let title = typist.title(options.title.as_deref());
+        let mut title_lines = typist.joined(wrapping.wrap(&title));
+        let mut long_title = String::new();
+        if style == Style::Compact && title_lines.lines().count() > 1 {
+            (title_lines, long_title) = (String::new(), typist.prose(Setting::Title, &title));
+        }
+        let banner = typist.banner(options.banner.as_deref());
+        let win_text =
+            typist.prose(Setting::WinText, options.win_text.as_deref().unwrap_or_default());
+        let intro = typist.prose(Setting::Intro, options.intro.as_deref().unwrap_or_default());
+        let mut rooms = Vec::new();
+        for (&cell, words) in &options.rooms {
+            rooms.push((cell, typist.prose(Setting::Rooms, words)));
+        }
+        rooms.sort_by_key(|(cell, _)| (cell.y, cell.x));
+        let finds = options.finds.iter().map(|find| typist.prose(Setting::Finds, find)).collect();
 
-        if title.contains(wording::WON) {
-            return Err(Error::ClaimsTheExit("--title"));
-        }
-        if banner.iter().any(|line| line.contains(wording::WON)) {
-            return Err(Error::ClaimsTheExit("--banner"));
-        }
-        if let Some(columns) = banner.iter().map(|line| display_width(line)).max() {
-            notes.extend(
-                (columns > PAGE_WIDTH).then_some(Note::TooWide { option: "--banner", columns }),
-            );
-            banner.push(String::new());
-        }
-        Ok(Self {
-            title_lines: items(wording::wrap(&title)),
-            banner: items(banner),
-            win_text: items(win_text.iter().flat_map(|paragraph| wording::wrap(paragraph))),
+        let notes = typist.notes;
+        let text = Self {
+            title_width: display_width(&title),
             title,
+            title_lines,
+            long_title,
+            banner,
+            intro,
+            rooms,
+            finds,
+            win_text,
             notes,
-        })
+            wrapping,
+        };
+        match text.setting_that_says(wording::WON).filter(|&setting| setting != Setting::WinText) {
+            Some(setting) => Err(Error::ClaimsTheExit(setting.spelling())),
+            None => Ok(text),
+        }
     }
 
-    /// The title and what follows it: on one line if that fits, or else under it.
-    pub(super) fn heading(&self, rest: String, menu: &mut Vec<Item>) {
-        let width = display_width(&self.title) + 2 + rest.len();
-        if width <= PAGE_WIDTH && self.title_lines.len() == 1 {
-            menu.push(Item::text([&self.title, ": ", &rest].concat()));
+    /// The first setting whose words hold this phrase. The win text is looked at last.
+    pub(super) fn setting_that_says(&self, phrase: &str) -> Option<Setting> {
+        let mut texts = vec![
+            (Setting::Title, &self.title),
+            (Setting::Banner, &self.banner),
+            (Setting::Intro, &self.intro),
+        ];
+        texts.extend(self.rooms.iter().map(|(_, words)| (Setting::Rooms, words)));
+        texts.extend(self.finds.iter().map(|find| (Setting::Finds, find)));
+        texts.push((Setting::WinText, &self.win_text));
+        texts.into_iter().find(|(_, text)| text.contains(phrase)).map(|(setting, _)| setting)
+    }
+
+    /// Whether a page other than the exit's can have prose on it.
+    pub(super) fn has_words(&self) -> bool {
+        !(self.long_title.is_empty()
+            && self.intro.is_empty()
+            && self.rooms.is_empty()
+            && self.finds.is_empty())
+    }
+
+    /// The title and what follows it: on one line if `room` columns after the title fit the page,
+    /// or else under it.
+    pub(super) fn heading(&self, rest: &str, room: usize) -> String {
+        let fits = self.wrapping == Wrapping::Never
+            || (self.title_width + 2 + room <= PAGE_WIDTH
+                && self.title_lines.strip_suffix('\n') == Some(&self.title));
+        if fits {
+            [&self.title, ": ", rest, "\n"].concat()
         } else {
-            menu.extend_from_slice(&self.title_lines);
-            menu.push(Item::text(rest));
+            [&self.title_lines, rest, "\n"].concat()
         }
     }
 }
 
-/// The lines of a text, without control characters or blank lines at the end.
-fn clean(option: &'static str, text: Option<&str>, notes: &mut Vec<Note>) -> Vec<String> {
-    let raw = || words::lines(text.unwrap_or_default());
-    if raw().any(|line| line.chars().any(|c| c.is_control() && c != '\t')) {
-        notes.push(Note::ControlCharacters(option));
-    }
-    let mut lines: Vec<String> =
-        raw().map(|line| Line::new(line.to_owned()).as_str().to_owned()).collect();
-    if !lines.iter().all(|line| line.is_ascii()) {
-        notes.push(Note::NotAscii(option));
-    }
-    while lines.pop_if(|line| line.is_empty()).is_some() {}
-    lines
+/// Cleans and breaks text, and keeps what there is to say about it.
+struct Typist {
+    format: Format,
+    wrapping: Wrapping,
+    notes: Vec<Note>,
 }
 
-fn items(lines: impl IntoIterator<Item = String>) -> Vec<Item> {
-    let mut items = Vec::new();
-    for line in lines {
-        let mut piece = String::new();
-        for character in line.chars() {
-            if piece.len() >= LINE_BYTES {
-                items.push(Item::text(std::mem::take(&mut piece)));
+impl Typist {
+    fn title(&mut self, title: Option<&str>) -> String {
+        let lines = self.clean(Setting::Title, title.unwrap_or_default()).join(" ");
+        let words: Vec<&str> = lines.split_whitespace().collect();
+        if words.is_empty() { DEFAULT_TITLE.to_owned() } else { words.join(" ") }
+    }
+
+    fn banner(&mut self, banner: Option<&str>) -> String {
+        let lines = self.clean(Setting::Banner, banner.unwrap_or_default());
+        let Some(columns) = lines.iter().map(|line| display_width(line)).max() else {
+            return String::new();
+        };
+        if columns > PAGE_WIDTH && self.is_for_gopher() {
+            self.note(Note::TooWide { option: Setting::Banner.spelling(), columns });
+        }
+        self.joined(lines) + "\n"
+    }
+
+    /// Wrapped, and from format 2 on indented.
+    fn prose(&mut self, setting: Setting, prose: &str) -> String {
+        let paragraphs = self.clean(setting, prose);
+        if self.format == Format::One {
+            return self.joined(paragraphs.iter().flat_map(|line| self.wrapping.wrap(line)));
+        }
+        let lines =
+            self.joined(paragraphs.iter().flat_map(|line| self.wrapping.wrap_indented(line)));
+        let indented: Vec<String> = lines.lines().map(page::indent).collect();
+        match indented.join("\n").trim_matches('\n') {
+            "" => String::new(),
+            text => format!("{text}\n"),
+        }
+    }
+
+    /// The lines of a text, without escape sequences, control characters or blank lines at the end.
+    fn clean(&mut self, setting: Setting, text: &str) -> Vec<String> {
+        let mut lines = Vec::new();
+        for line in words::lines(text) {
+            let mut line = line.to_owned();
+            if line.contains(escapes::ESCAPE) {
+                self.note(Note::EscapesRemoved(setting));
+                line = escapes::strip(&line);
             }
-            piece.push(character);
+            if line.contains(|c: char| c.is_control() && c != '\t') {
+                self.note(Note::ControlCharacters(setting.spelling()));
+            }
+            lines.push(Plain::line(line).into_string());
         }
-        items.push(Item::text(piece));
+        if self.is_for_gopher() && !lines.iter().all(|line| line.is_ascii()) {
+            self.note(Note::NotAscii(setting.spelling()));
+        }
+        while lines.last().is_some_and(String::is_empty) {
+            lines.pop();
+        }
+        lines
     }
-    items
+
+    /// The lines as one text, with any that a daemon could not read whole cut in pieces.
+    fn joined(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+        let mut text = String::new();
+        for line in lines {
+            let mut piece_start = text.len();
+            for character in line.as_ref().chars() {
+                if text.len() - piece_start >= LINE_BYTES && self.is_for_gopher() {
+                    text.truncate(piece_start + text[piece_start..].trim_end().len());
+                    text.push('\n');
+                    piece_start = text.len();
+                }
+                text.push(character);
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    fn is_for_gopher(&self) -> bool {
+        self.wrapping != Wrapping::Never
+    }
+
+    fn note(&mut self, note: Note) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
 }

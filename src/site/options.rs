@@ -1,56 +1,16 @@
 //! What an operator can choose about a site.
 
+use std::collections::HashMap;
 use std::num::NonZeroU16;
 
 use super::operator_text::OperatorText;
-use super::{Error, names};
-use crate::gopher::{Dialect, Host, Item, Kind, Line, Link, Selector, Server};
-use crate::keyword::keyword_enum;
-use crate::maze::{Cell, Grid, Size, Wall};
-
-keyword_enum! {
-    /// What a page shows of the maze.
-    pub enum View {
-        /// The map, with the player on it.
-        #[default]
-        Map = "map",
-        /// The map of only what the player has seen.
-        Fog = "fog",
-        /// The corridor ahead, in perspective.
-        FirstPerson = "first-person",
-        /// A few sentences and no picture, for screen readers.
-        Text = "text",
-    }
-}
-
-impl View {
-    pub(super) fn has_map(self) -> bool {
-        matches!(self, Self::Map | Self::Fog)
-    }
-}
-
-keyword_enum! {
-    /// How far a link goes.
-    pub enum Stride {
-        /// One cell.
-        #[default]
-        Cell = "cell",
-        /// Along the corridor to the next fork, dead end or end of the maze.
-        Fork = "fork",
-    }
-}
-
-impl Stride {
-    /// The moves that the link through `first` stands for.
-    pub(super) fn moves(
-        self,
-        grid: &Grid,
-        ends: [Cell; 2],
-        first: Wall,
-    ) -> impl Iterator<Item = Wall> {
-        grid.corridor(first, move |cell| self == Self::Cell || ends.contains(&cell))
-    }
-}
+use super::{Error, HomeUrl, Mismatch};
+use crate::Setting;
+use crate::draw::Style;
+use crate::gopher::{Host, Selector};
+use crate::maze::{Cell, Seed, Size};
+use crate::page::{Dialect, Facts, Format, Stride, Target, View, names};
+use crate::puzzle::{Board, Rules};
 
 /// How a site is laid out, what its pages say, and how it is written.
 #[derive(Debug, Clone)]
@@ -59,14 +19,16 @@ impl Stride {
 pub struct Options {
     /// Where the daemon will serve the site. By default `/`.
     pub base: Selector,
-    /// Which menu files to write.
+    /// Which files the pages are.
     pub dialect: Dialect,
-    /// The host for links. By default the daemon fills it in.
+    /// The host for Gopher's links. By default the daemon fills it in.
     pub host: Option<Host>,
-    /// The port for links; it needs `host`. By default the daemon fills it in.
+    /// The port for those links; it needs `host`. By default the daemon fills it in.
     pub port: Option<NonZeroU16>,
     /// The longest selector, in bytes; deeper rooms start again at a waypoint. By default 250.
     pub max_selector: u32,
+    /// How a page is set out. By default as [`style_for`](Self::style_for) says.
+    pub style: Option<Style>,
     /// The most cells that a page draws, or `None` for all. By default 16x10.
     pub window: Option<Size>,
     /// What a page shows.
@@ -77,14 +39,27 @@ pub struct Options {
     pub stride: Stride,
     /// The name at the top of each page. By default "The Warren".
     pub title: Option<String>,
-    /// Lines of text or art for the top of the start page.
+    /// Lines of text or art for the start page.
     pub banner: Option<String>,
+    /// Prose for the start page.
+    pub intro: Option<String>,
+    /// Prose for the pages of these cells.
+    pub rooms: HashMap<Cell, String>,
+    /// Prose for the dead ends, one each, deepest first.
+    pub finds: Vec<String>,
     /// Prose for the exit's page.
     pub win_text: Option<String>,
     /// A menu that each page links back to.
     pub home: Option<Selector>,
+    /// The same as a URL, for Gemini and HTML, where it outranks `home`.
+    pub home_url: Option<HomeUrl>,
     /// Put the solution in `about.txt`.
     pub spoiler: bool,
+    /// Put a [`FinishCode`](super::FinishCode) on the winning page.
+    pub finish_code: bool,
+    /// What keys the finish code and the levels' addresses. By default the first maze's seed; a
+    /// maze that was read has none.
+    pub seed: Option<Seed>,
     /// Refuse a site of more files and directories than this.
     pub max_files: Option<u64>,
     /// Make every check and report every figure, but write nothing.
@@ -93,6 +68,8 @@ pub struct Options {
     pub force: bool,
     /// Walk the new site before it replaces the old one. By default true.
     pub verify: bool,
+    /// The site is a day of an archive, whose index lies just above it.
+    pub(super) is_day: bool,
 }
 
 impl Default for Options {
@@ -103,42 +80,79 @@ impl Default for Options {
             host: None,
             port: None,
             max_selector: 250,
+            style: None,
             window: Some(Size::default()),
             view: View::default(),
             trail: false,
             stride: Stride::default(),
             title: None,
             banner: None,
+            intro: None,
+            rooms: HashMap::new(),
+            finds: Vec::new(),
             win_text: None,
             home: None,
+            home_url: None,
             spoiler: false,
+            finish_code: false,
+            seed: None,
             max_files: None,
             dry_run: false,
             force: false,
             verify: true,
+            is_day: false,
         }
     }
 }
 
 impl Options {
-    /// The most cells that the maze of a site may have, and so the most pages.
-    pub const MAX_CELLS: u32 = 4_000_000;
+    /// The most cells that the mazes of a site may have.
+    pub const MAX_CELLS: u32 = Facts::MAX_CELLS;
 
     /// Refuses what can be refused before a maze of this size is made.
     ///
     /// # Errors
     /// If the maze is too large for a site, or the options cannot all hold.
     pub fn check(&self, size: Size) -> Result<(), Error> {
-        self.checked_text(size).map(drop)
-    }
-
-    /// Makes the [`check`](Self::check), and keeps the words that it had to prepare.
-    pub(super) fn checked_text(&self, size: Size) -> Result<OperatorText, Error> {
         if size.area() > Self::MAX_CELLS {
             return Err(Error::TooLarge(size));
         }
+        self.check_links()?;
+        OperatorText::new(self, Format::One, Style::Classic).map(drop)
+    }
+
+    /// Refuses what can be refused before a puzzle with these rules is searched for.
+    ///
+    /// # Errors
+    /// If the rules are ice or chase, and the view, the stride or the trail is not the default.
+    pub fn check_rules(&self, rules: Rules) -> Result<(), Error> {
+        let (setting, reason) = if rules == Rules::Walk {
+            return Ok(());
+        } else if self.view != View::Map {
+            (Setting::View, "the puzzle is solved by looking at the whole map")
+        } else if self.stride != Stride::Cell {
+            (Setting::Stride, "each move of the puzzle is a choice")
+        } else if self.trail {
+            (Setting::Trail, "a page is reached in many ways, and cannot know which")
+        } else {
+            return Ok(());
+        };
+        Err(Mismatch::Rules { rules, setting, reason }.into())
+    }
+
+    /// The style that a board's pages get. Unless one is set, that is classic for a plain maze on
+    /// Gopher, and otherwise compact.
+    pub fn style_for(&self, board: &Board<'_>) -> Style {
+        let is_as_released = board.is_plain() && self.dialect.is_gopher();
+        self.style.unwrap_or(if is_as_released { Style::Classic } else { Style::Compact })
+    }
+
+    pub(super) fn check_links(&self) -> Result<(), Error> {
         if self.port.is_some() && self.host.is_none() {
             return Err(Error::PortWithoutHost);
+        }
+        if self.dialect.is_gopher() && self.home_url.is_some() && self.home.is_none() {
+            return Err(Mismatch::HomeUrlOnGopher.into());
         }
         let base = self.base.to_directory();
         let needed =
@@ -146,13 +160,25 @@ impl Options {
         if self.max_selector < needed {
             return Err(Error::NoRoomForMoves { base, limit: self.max_selector, needed });
         }
-        OperatorText::new(self)
+        Ok(())
     }
 
-    /// A link to this site's own server.
-    pub(super) fn link(&self, kind: Kind, label: impl Into<String>, selector: Selector) -> Item {
-        let server =
-            self.host.clone().map(|host| Server { host, port: self.port.map(NonZeroU16::get) });
-        Item::Link(Link { kind, label: Line::new(label.into()), selector, server })
+    pub(super) fn has_story(&self) -> bool {
+        self.intro.is_some() || !self.rooms.is_empty() || !self.finds.is_empty()
+    }
+
+    /// Where the link "Leave the maze" leads, if there is one.
+    pub(super) fn home_target(&self) -> Option<Target<'static>> {
+        if self.dialect.is_gopher() {
+            return Some(Target::Outside(self.home.as_ref()?.to_string().into()));
+        }
+        if self.is_day {
+            return Some(Target::inside("../"));
+        }
+        let url = match &self.home_url {
+            Some(url) => url.to_string(),
+            None => HomeUrl::escaped(self.home.as_ref()?.as_str()),
+        };
+        Some(Target::Outside(url.into()))
     }
 }

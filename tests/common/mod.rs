@@ -173,14 +173,17 @@ impl Run {
         self.exits(0)
     }
 
-    /// On either stream.
+    /// Results go to standard output: reports, drawings and the faults that `verify` finds.
+    #[track_caller]
+    pub(crate) fn prints(self, words: &str) -> Self {
+        assert!(self.stdout.contains(words), "no {words:?} on standard output: {self:#?}");
+        self
+    }
+
+    /// Messages go to standard error: errors, warnings and notes.
     #[track_caller]
     pub(crate) fn says(self, words: &str) -> Self {
-        let Self { command, stdout, stderr, .. } = &self;
-        assert!(
-            stdout.contains(words) || stderr.contains(words),
-            "{command} did not say {words:?}:\n{stdout}{stderr}"
-        );
+        assert!(self.stderr.contains(words), "no {words:?} on standard error: {self:#?}");
         self
     }
 

@@ -1,11 +1,13 @@
 //! The tests that need only Rust: of the library, and of the binary.
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod architecture;
 mod cli;
 #[path = "../common/mod.rs"]
 mod common;
 mod maze;
 mod oracle;
+mod puzzle;
 mod site;
 
 use proptest::test_runner::{Config, RngSeed};

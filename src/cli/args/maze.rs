@@ -3,17 +3,25 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use warren::maze::{Algorithm, Cell, Difficulty, Ends, Maze, Recipe, Route, Seed, Size, Stamp};
+use warren::maze::{Algorithm, Cell, Difficulty, Ends, Recipe, Route, Seed, Size, Stamp};
+use warren::puzzle::{Key, Plan, Puzzle, Rules};
 
-use super::values::{Keyword, Optional, path, unless, whole};
+use super::values::{Keyword, Optional, is_one_of, path, unless, whole};
 
 /// The seeds that ask for a fresh one.
-pub(in crate::cli) const FRESH_SEED: &[&str] = &["", "random", "none"];
+const FRESH_SEED: &[&str] = &["", "random", "none"];
+
+pub(in crate::cli) fn is_fresh_seed(text: &str) -> bool {
+    is_one_of(FRESH_SEED, text)
+}
+
+const SHAPE: &str = "Shape and carving";
+const FILES: &str = "Maze files";
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Maze")]
 pub(in crate::cli) struct MazeArgs {
-    /// Width and height in cells [default: 16x10, or the mask's]
+    /// Width and height in cells [default: 16x10; 12x8 on ice; 8x6 in a chase]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
     size: Option<Size>,
 
@@ -21,59 +29,73 @@ pub(in crate::cli) struct MazeArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = unless::<String>(FRESH_SEED))]
     seed: Option<Optional<String>>,
 
-    /// How passages are carved [default: prim]
-    #[arg(long, value_name = "NAME", value_parser = Keyword { all: Algorithm::ALL, name: Algorithm::name })]
-    algorithm: Option<Algorithm>,
+    /// The game: a plain maze, sliding on ice, or being chased by a fox [default: walk]
+    #[arg(long, value_name = "NAME", value_parser = Keyword { all: Rules::ALL, name: Rules::name })]
+    rules: Option<Rules>,
 
-    /// The start, counted from 0,0 at the top left [default: top left]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    entry: Option<Cell>,
-
-    /// The finish [default: bottom right]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    exit: Option<Cell>,
-
-    /// Put entry and exit at the ends of this path [default: corners]
-    #[arg(long, value_name = "PATH", value_parser = Keyword { all: Ends::ALL, name: Ends::name })]
-    ends: Option<Ends>,
+    /// Lock this many doors, up to 5, and hide a key for each [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u8>(0..=Key::ALL.len() as u64))]
+    keys: Option<u8>,
 
     /// What is asked of the solution [default: normal]
     #[arg(long, value_name = "LEVEL", value_parser = Keyword { all: Difficulty::ALL, name: Difficulty::name })]
     difficulty: Option<Difficulty>,
 
+    /// How passages are carved [default: prim]
+    #[arg(long, value_name = "NAME", value_parser = Keyword { all: Algorithm::ALL, name: Algorithm::name })]
+    #[arg(help_heading = SHAPE)]
+    algorithm: Option<Algorithm>,
+
+    /// The start, counted from 0,0 at the top left [default: top left]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    #[arg(help_heading = SHAPE)]
+    entry: Option<Cell>,
+
+    /// The finish [default: bottom right]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    #[arg(help_heading = SHAPE)]
+    exit: Option<Cell>,
+
+    /// Put entry and exit at the ends of this path [default: corners]
+    #[arg(long, value_name = "PATH", value_parser = Keyword { all: Ends::ALL, name: Ends::name })]
+    #[arg(help_heading = SHAPE)]
+    ends: Option<Ends>,
+
     /// The fewest moves that the solution may have [default: by difficulty]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u32>(0..=u32::MAX.into()))]
+    #[arg(help_heading = SHAPE)]
     min_steps: Option<u32>,
 
     /// The share of dead ends to open into loops [default: 0]
     #[arg(long, value_name = "PERCENT", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole::<u8>(0..=100)(text.trim_end_matches('%')))]
+    #[arg(help_heading = SHAPE)]
     loops: Option<u8>,
 
     /// Letters and digits to draw in the centre as solid cells, or `none`
     #[arg(long, value_name = "TEXT", value_parser = unless::<Stamp>(&["", "none"]))]
+    #[arg(help_heading = SHAPE)]
     stamp: Option<Optional<Stamp>>,
 
-    /// A shape to carve in, drawn with # for solid cells and . for free ones
+    /// A shape to carve in: a PNG, or text with # for solid cells and . for free ones
     #[arg(long, value_name = "FILE", value_parser = path())]
+    #[arg(help_heading = SHAPE)]
     pub(in crate::cli) mask: Option<PathBuf>,
 
-    /// Read options from KEY=VALUE lines; the command line wins
+    /// Read a maze, in hex or drawn in text, instead of generating one
     #[arg(long, value_name = "FILE", value_parser = path())]
-    pub(in crate::cli) config: Option<PathBuf>,
-
-    /// Read a hex maze instead of generating one
-    #[arg(long, value_name = "FILE", value_parser = path())]
+    #[arg(help_heading = FILES)]
     pub(in crate::cli) maze: Option<PathBuf>,
 
     /// Also save the maze as hex; replaces only an empty file or a hex maze
     #[arg(long, value_name = "FILE", value_parser = path())]
+    #[arg(help_heading = FILES)]
     pub(in crate::cli) maze_file: Option<PathBuf>,
 }
 
 impl MazeArgs {
-    /// The recipe, but for its mask, which has to be read.
-    pub(in crate::cli) fn recipe(&self) -> Recipe {
+    /// The plan, but for its mask, which has to be read.
+    pub(in crate::cli) fn plan(&self) -> Plan {
         let mut recipe = Recipe::default();
         recipe.size = self.size;
         recipe.seed = self.seed.clone().and_then(|seed| seed.0).map(Seed::from);
@@ -85,7 +107,10 @@ impl MazeArgs {
         recipe.min_steps = self.min_steps;
         recipe.loops = self.loops.unwrap_or(0);
         recipe.stamp = self.stamp.clone().and_then(|stamp| stamp.0);
-        recipe
+        let mut plan = Plan::from(recipe);
+        plan.rules = self.rules.unwrap_or_default();
+        plan.keys = self.keys.unwrap_or(0);
+        plan
     }
 }
 
@@ -98,11 +123,11 @@ pub(in crate::cli) enum PathKind {
 }
 
 impl PathKind {
-    pub(in crate::cli) fn of(self, maze: &Maze) -> Route {
+    pub(in crate::cli) fn of(self, puzzle: &Puzzle) -> Route {
         match self {
-            Self::Solution => maze.solve(),
-            Self::Longest => maze.longest(),
-            Self::Twistiest => maze.twistiest(),
+            Self::Solution => puzzle.route(),
+            Self::Longest => puzzle.maze().longest(),
+            Self::Twistiest => puzzle.maze().twistiest(),
         }
     }
 }

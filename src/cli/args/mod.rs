@@ -1,46 +1,53 @@
-//! The commands and their options. Help, the man page, completions and the keys of a config all
+//! The options that commands share. Help, the man page, completions and the keys of a file all
 //! come from these definitions.
 
+mod argument;
+mod arguments;
+mod command_line;
+mod file;
+mod home;
 mod maze;
 mod site;
 pub(super) mod values;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, Parser};
+use warren::site::Options;
 
-pub(super) use self::maze::{FRESH_SEED, MazeArgs, PathKind};
-pub(super) use self::site::SiteArgs;
-use super::commands::{build, daily, export, play, serve, show, verify};
+pub(super) use self::argument::{Argument, FileLine, Value};
+pub(super) use self::arguments::Arguments;
+pub(super) use self::command_line::{CommandLine, ProjectChoice};
+pub(super) use self::file::{ConfigArgs, LevelArgs, ProjectArgs};
+pub(super) use self::home::Home;
+pub(super) use self::maze::{MazeArgs, PathKind, is_fresh_seed};
+pub(super) use self::site::{SiteArgs, StyleArgs};
 
-/// Generates and solves a maze, and writes it out as a static Gopher site
+/// Every option that a file can set too.
 #[derive(Debug, Parser)]
-#[command(version, max_term_width = 100, args_override_self = true, after_help = EXAMPLES)]
-pub(super) struct Cli {
-    #[command(subcommand)]
-    pub(super) command: Command,
+#[command(no_binary_name = true, disable_help_flag = true, args_override_self = true)]
+pub(super) struct SharedArgs {
+    #[command(flatten)]
+    pub(super) maze: MazeArgs,
+    #[command(flatten)]
+    pub(super) site: SiteArgs,
+    #[command(flatten)]
+    style: StyleArgs,
 }
 
-const EXAMPLES: &str = "\
-Examples:
-  warren build --base '/~ada/maze'    write a site in out/
-  warren serve                        preview it, at the URL that this prints
-  warren play --difficulty hard       play in this terminal
+impl SharedArgs {
+    /// The options for a site, but for the banner, which has to be read.
+    pub(super) fn options(&self) -> Options {
+        let mut options = self.site.options();
+        options.style = self.style.style;
+        options
+    }
 
-Exit status: 0 done, 1 the work or the check failed, 2 bad usage or input.";
+    /// The definition of the option with this long name.
+    pub(super) fn option(name: &str) -> Option<Arg> {
+        Self::command().get_arguments().find(|option| option.get_long() == Some(name)).cloned()
+    }
+}
 
-#[derive(Debug, Subcommand)]
-pub(super) enum Command {
-    Build(build::Args),
-    Verify(verify::Args),
-    Export(export::Args),
-    Show(show::Args),
-    Play(play::Args),
-    Serve(serve::Args),
-    Daily(daily::Args),
-    /// Print a completion script for a shell
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-    /// Print the man page
-    Man,
+/// The options that a struct defines, for a command to take on.
+pub(super) fn options_of<T: clap::Args>() -> Vec<Arg> {
+    T::augment_args(clap::Command::default()).get_arguments().cloned().collect()
 }

@@ -1,19 +1,28 @@
 //! The options that shape a site.
 
 use std::num::NonZeroU16;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use warren::draw::Style;
 use warren::gopher::{Dialect, Host, Selector};
 use warren::maze::Size;
 use warren::site::{Options, Stride, View};
 
+use super::Home;
 use super::values::{Keyword, Optional, path, unless, whole};
-use crate::cli::console;
-use crate::cli::text_file::{self, Kind};
 
 const SITE: &str = "Site";
 const PAGES: &str = "Pages";
 const WRITING: &str = "Writing";
+
+/// Apart from the other site options, because `show` and `export` take it too.
+#[derive(Debug, clap::Args)]
+pub(in crate::cli) struct StyleArgs {
+    /// How a map is drawn; compact fits a 24-line screen [default: classic; compact for puzzles, gemini and html]
+    #[arg(long, value_name = "NAME", help_heading = PAGES)]
+    #[arg(value_parser = Keyword { all: Style::ALL, name: Style::name })]
+    pub(super) style: Option<Style>,
+}
 
 #[derive(Debug, clap::Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
@@ -26,7 +35,7 @@ pub(in crate::cli) struct SiteArgs {
     #[arg(long, value_name = "SELECTOR", default_value = "/", help_heading = SITE)]
     base: Selector,
 
-    /// The menu files to write; gph is for geomyidae and phd
+    /// The files to write: for Gopher (gph is for geomyidae and phd), Gemini or the web
     #[arg(long, value_name = "NAME", default_value_t, help_heading = SITE)]
     #[arg(value_parser = Keyword { all: Dialect::ALL, name: Dialect::name })]
     dialect: Dialect,
@@ -68,17 +77,21 @@ pub(in crate::cli) struct SiteArgs {
 
     /// Text or art for the top of the start page
     #[arg(long, value_name = "FILE", help_heading = PAGES, value_parser = path())]
-    banner: Option<PathBuf>,
+    pub(in crate::cli) banner: Option<PathBuf>,
 
     /// Words for the exit's page
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = PAGES)]
     win_text: Option<String>,
 
-    /// Link each page back to this menu of your hole
+    /// Link each page back to this menu of your hole; a URL in gemini and html
     #[arg(long, value_name = "SELECTOR", help_heading = PAGES)]
-    home: Option<Selector>,
+    pub(in crate::cli) home: Option<Home>,
 
-    /// Put the moves and the solved map in the FAQ
+    /// Put a code on the winning page, for players to show that they finished
+    #[arg(long, help_heading = PAGES)]
+    finish_code: bool,
+
+    /// Put the moves and the solved map on the about page
     #[arg(long, help_heading = PAGES)]
     spoiler: bool,
 
@@ -100,12 +113,11 @@ pub(in crate::cli) struct SiteArgs {
 
     /// Print the report as JSON
     #[arg(long, help_heading = WRITING)]
-    pub(in crate::cli) json: bool,
+    json: bool,
 }
 
 impl SiteArgs {
-    pub(in crate::cli) fn options(&self) -> anyhow::Result<Options> {
-        self.question_base();
+    pub(super) fn options(&self) -> Options {
         let mut options = Options::default();
         options.base = self.base.clone();
         options.dialect = self.dialect;
@@ -117,32 +129,18 @@ impl SiteArgs {
         options.trail = self.trail;
         options.stride = self.stride;
         options.title.clone_from(&self.title);
-        options.banner =
-            self.banner.as_deref().map(|path| text_file::read(path, Kind::Banner)).transpose()?;
         options.win_text.clone_from(&self.win_text);
-        options.home.clone_from(&self.home);
+        match self.home.clone() {
+            Some(Home::Path(path) | Home::PathWithScheme(path)) => options.home = Some(path),
+            Some(Home::Url(url)) => options.home_url = Some(url),
+            None => {}
+        }
+        options.finish_code = self.finish_code;
         options.spoiler = self.spoiler;
         options.max_files = self.max_files;
         options.dry_run = self.dry_run;
         options.force = self.force;
         options.verify = !self.no_verify;
-        Ok(options)
-    }
-
-    /// A site with the wrong base verifies on disk, and then every link of it is broken.
-    fn question_base(&self) {
-        let base = Path::new(self.base.as_str());
-        let home = std::env::home_dir().filter(|home| home.parent().is_some());
-        let is_in_a_tilde = self.out.components().any(|name| name.as_os_str() == "public_gopher");
-        if home.is_some_and(|home| base.starts_with(home)) {
-            console::warn(format_args!(
-                "--base is a selector, and {} is a directory: did the shell expand a ~? Write '/~USER/maze'",
-                self.base
-            ));
-        } else if is_in_a_tilde && self.base == Selector::default() {
-            console::warn(
-                "public_gopher is usually served as /~USER, and these links start at /: add --base '/~USER/maze'",
-            );
-        }
+        options
     }
 }

@@ -16,12 +16,15 @@ where
     T: FromStr,
 {
     move |text| {
-        let number = text.trim().parse::<u64>().ok().filter(|number| range.contains(number));
-        number.and_then(|number| number.to_string().parse().ok()).ok_or_else(|| {
-            match *range.end() {
-                u64::MAX => format!("write a whole number from {}", range.start()),
-                most => format!("write a whole number from {} to {most}", range.start()),
-            }
+        if let Ok(number) = text.trim().parse::<u64>()
+            && range.contains(&number)
+            && let Ok(value) = number.to_string().parse()
+        {
+            return Ok(value);
+        }
+        Err(match *range.end() {
+            u64::MAX => format!("write a whole number from {}", range.start()),
+            most => format!("write a whole number from {} to {most}", range.start()),
         })
     }
 }
@@ -70,7 +73,13 @@ pub(super) fn unless<T: FromStr>(
     words: &'static [&str],
 ) -> impl Fn(&str) -> Result<Optional<T>, T::Err> + Clone {
     move |text| {
-        let is_off = words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()));
-        (!is_off).then(|| text.parse()).transpose().map(Optional)
+        if is_one_of(words, text) {
+            return Ok(Optional(None));
+        }
+        Ok(Optional(Some(text.parse()?)))
     }
+}
+
+pub(super) fn is_one_of(words: &[&str], text: &str) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
 }

@@ -4,24 +4,26 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
-use warren::draw;
-use warren::maze::{Maze, Route};
+use warren::draw::{self, Paper, Picture, PictureError};
+use warren::maze::Route;
+use warren::puzzle::Puzzle;
 
+use crate::cli::args::PathKind;
 use crate::cli::args::values::path;
-use crate::cli::args::{MazeArgs, PathKind};
-use crate::cli::failure::refuse;
+use crate::cli::failure::{BadInput, refuse};
+use crate::cli::invocation::Invocation;
 use crate::cli::json::{self, Object};
-use crate::cli::maze_source::MazeSource;
 use crate::cli::{console, files};
 
 /// Write the maze as hex, text, JSON or a picture
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(in crate::cli) struct Args {
+pub(super) struct Args {
     /// The format [default: by the file's extension, or else hex]
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    format: Option<Format>,
+    format: Option<ExportFormat>,
 
     /// Save to this file instead of printing
     #[arg(short, long, value_name = "FILE", alias = "out", value_parser = path())]
@@ -31,17 +33,32 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "PATH", ignore_case = true, num_args = 0..=1, default_missing_value = "solution")]
     path: Option<PathKind>,
 
-    #[command(flatten)]
-    maze: MazeArgs,
+    /// Leave gaps in a picture's outer wall, at ends that lie on it
+    #[arg(long)]
+    openings: bool,
+
+    /// Write this above a picture
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
+    /// Fit a picture to a page, with margins
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = paper())]
+    paper: Option<Paper>,
+}
+
+fn paper() -> impl TypedValueParser<Value = Paper> {
+    let names = Paper::ALL.iter().map(|paper| paper.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Paper>())
 }
 
 const EXAMPLES: &str = "\
 Examples:
   warren export --seed acorn --format hex
-  warren export --size 40x28 --difficulty hard --path solution -o maze.png";
+  warren export --size 40x28 --difficulty hard --path solution -o maze.png
+  warren export --openings --title 'The Cellar' --paper a4 -o maze.svg";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum ExportFormat {
     Hex,
     Text,
     Json,
@@ -49,7 +66,7 @@ enum Format {
     Png,
 }
 
-impl Format {
+impl ExportFormat {
     /// Hex mazes are usually saved as `.txt`.
     fn for_file(path: Option<&Path>) -> anyhow::Result<Self> {
         let extension =
@@ -64,54 +81,109 @@ impl Format {
     }
 }
 
-pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<()> {
-    let format = args.format.map_or_else(|| Format::for_file(args.output.as_deref()), Ok)?;
-    if format == Format::Hex && args.path.is_some_and(|path| path != PathKind::Solution) {
-        refuse!(
-            "--format hex and this --path cannot both hold: hex records the solution; use --ends to make that path the solution"
-        );
-    }
-    match &args.output {
-        Some(output) => {
-            let MazeArgs { config, mask, maze, maze_file, .. } = &args.maze;
-            files::check_target(
-                output,
-                config
-                    .iter()
-                    .chain(mask)
-                    .chain(maze.iter().chain(maze_file).filter(|_| format != Format::Hex)),
-            )?;
+impl Args {
+    /// The format, if it can show all that is asked for.
+    fn checked_format(&self) -> anyhow::Result<ExportFormat> {
+        let format = match self.format {
+            Some(format) => format,
+            None => ExportFormat::for_file(self.output.as_deref())?,
+        };
+        if format == ExportFormat::Hex && self.path.is_some_and(|path| path != PathKind::Solution) {
+            refuse!(
+                "--format hex and this --path cannot both hold: hex records the solution; use --ends to make that path the solution"
+            );
         }
-        None if format == Format::Png && io::stdout().is_terminal() => {
+        for (option, is_given) in [
+            ("--openings", self.openings),
+            ("--title", self.title.is_some()),
+            ("--paper", self.paper.is_some()),
+        ] {
+            if is_given && !matches!(format, ExportFormat::Svg | ExportFormat::Png) {
+                refuse!("{option} is for pictures: drop it, or add --format svg or png");
+            }
+        }
+        Ok(format)
+    }
+
+    fn picture<'a>(
+        &self,
+        puzzle: &'a Puzzle,
+        route: Option<&'a Route>,
+    ) -> anyhow::Result<Picture<'a>> {
+        let mut picture = Picture::of(puzzle.board()).with_route(route);
+        if let Some(title) = &self.title {
+            picture = picture.with_title(title).map_err(classify)?;
+        }
+        if let Some(paper) = self.paper {
+            picture = picture.with_paper(paper);
+        }
+        if self.openings {
+            for (end, cell) in picture.inner_ends() {
+                console::warn(format_args!(
+                    "the {end} {cell} is not on the outer wall, so it gets no opening"
+                ));
+            }
+            picture = picture.with_openings();
+        }
+        Ok(picture)
+    }
+}
+
+pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
+    let format = args.checked_format()?;
+    let source = invocation.level()?;
+    if format == ExportFormat::Hex {
+        source.check_fits_hex("--format hex")?;
+    }
+    source.check_path(args.path)?;
+    match &args.output {
+        Some(output) if format == ExportFormat::Hex => source.check_hex_target(output)?,
+        Some(output) => source.check_target(output)?,
+        None if format == ExportFormat::Png && io::stdout().is_terminal() => {
             refuse!("a PNG would garble the terminal: add -o FILE, or redirect the output");
         }
         None => {}
     }
-    let source = MazeSource::new(&args.maze)?;
-    let maze = source.make()?;
-    source.tell_seed(&maze);
-    source.save(&maze)?;
-
-    let route = args.path.map(|path| path.of(&maze));
+    let puzzle = source.make()?;
+    let maze = puzzle.maze();
+    let route = args.path.map(|path| path.of(&puzzle));
+    let route = route.as_ref();
     let content = match format {
-        Format::Hex => maze.to_hex().into_bytes(),
-        Format::Text => draw::text(&maze, route.as_ref()).into_bytes(),
-        Format::Json => as_json(&maze, route.as_ref()).into_bytes(),
-        Format::Svg => draw::svg(&maze, route.as_ref()).into_bytes(),
-        Format::Png => draw::png(&maze, route.as_ref())?,
+        ExportFormat::Hex => maze.to_hex().into_bytes(),
+        ExportFormat::Text => {
+            draw::text_in(source.style(&puzzle), &puzzle.board(), route).into_bytes()
+        }
+        ExportFormat::Json => as_json(&puzzle, args.path, route).into_bytes(),
+        ExportFormat::Svg => args.picture(&puzzle, route)?.to_svg().into_bytes(),
+        ExportFormat::Png => args.picture(&puzzle, route)?.to_png().map_err(classify)?,
     };
+    source.tell_seed(maze);
+    source.save(&puzzle)?;
     match &args.output {
         Some(output) => files::save(output, &content),
         None => console::print(content),
     }
 }
 
-fn as_json(maze: &Maze, route: Option<&Route>) -> String {
-    let hex = maze.to_hex();
+/// Unless the encoder failed, it is the request that is at fault.
+fn classify(error: PictureError) -> anyhow::Error {
+    match error {
+        PictureError::Encoder(error) => error.into(),
+        error => BadInput(error.to_string()).into(),
+    }
+}
+
+fn as_json(puzzle: &Puzzle, kind: Option<PathKind>, route: Option<&Route>) -> String {
+    let hex = puzzle.maze().to_hex();
     let walls: Vec<&str> = hex.lines().take_while(|row| !row.is_empty()).collect();
-    let path = route.map(|route| json!({ "start": json::cell(route.start()), "end": json::cell(route.end()), "moves": route.to_string() }));
-    Object::default()
-        .with(json::maze(maze))
-        .with(json!({ "walls": walls, "path": path }))
-        .into_line()
+    let figures = json::puzzle(puzzle);
+    let path = route.map(|route| {
+        // A route has a step a cell, but a puzzle's move may be a slide or a wait.
+        let moves = match kind {
+            Some(PathKind::Solution) => figures["solution"].clone(),
+            _ => route.to_string().into(),
+        };
+        json!({ "start": json::cell(route.start()), "end": json::cell(route.end()), "moves": moves })
+    });
+    Object::default().with(figures).with(json!({ "walls": walls, "path": path })).into_line()
 }

@@ -1,11 +1,138 @@
-//! One file a command: its options, and what it does with them.
+//! One file a command: its own options, and what it does. The options that commands share are
+//! added here, and reach a command as an [`Invocation`].
 
-pub(super) mod build;
-pub(super) mod daily;
-pub(super) mod export;
-pub(super) mod packaging;
-pub(super) mod play;
-pub(super) mod serve;
-pub(super) mod show;
+mod build;
+mod build_report;
+mod daily;
+mod daily_report;
+mod export;
+mod init;
+mod packaging;
+mod play;
+mod serve;
+mod show;
 mod summary;
-pub(super) mod verify;
+mod verify;
+
+use std::ffi::OsString;
+
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::args::{
+    CommandLine, ConfigArgs, LevelArgs, MazeArgs, ProjectArgs, SiteArgs, StyleArgs, options_of,
+};
+use super::invocation::Invocation;
+
+/// Makes mazes and puzzles, and writes them out as static Gopher, Gemini or web sites
+#[derive(Debug, Parser)]
+#[command(version, max_term_width = 100, args_override_self = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  warren init --base '/~ada/maze'    keep a seed and these options in warren.toml
+  warren build                       write the site in out/
+  warren serve                       preview it, at the URL that this prints
+  warren play --rules ice            play in this terminal
+
+Exit status: 0 done, 1 the work or the check failed, 2 bad usage or input.";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Init(init::Args),
+    Build(build::Args),
+    Verify(verify::Args),
+    Export(export::Args),
+    Show(show::Args),
+    Play(play::Args),
+    Serve(serve::Args),
+    Daily(daily::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+/// The shared options that a command takes.
+fn shared_options(command: &str) -> Vec<Arg> {
+    let (maze, style) = (options_of::<MazeArgs>(), options_of::<StyleArgs>());
+    let site = [options_of::<SiteArgs>(), style.clone()].concat();
+    let (project, config) = (options_of::<ProjectArgs>(), options_of::<ConfigArgs>());
+    let level = options_of::<LevelArgs>();
+    match command {
+        "init" => {
+            let mut options = [maze, site, config].concat();
+            options.retain(|option| !is_named(option, &init::FOR_ONE_RUN));
+            options
+        }
+        "build" => [maze, site, project, config].concat(),
+        "daily" => [maze, site, project, config].concat().into_iter().map(for_daily).collect(),
+        "export" | "show" => [level, maze, style, project, config].concat(),
+        "play" => [level, maze, project, config].concat(),
+        "verify" | "serve" => project,
+        _ => Vec::new(),
+    }
+}
+
+fn is_named(option: &Arg, names: &[&str]) -> bool {
+    option.get_long().is_some_and(|name| names.contains(&name))
+}
+
+fn for_daily(option: Arg) -> Arg {
+    // It takes the options that it refuses, so that it can say why.
+    if is_named(&option, &["seed", "spoiler", "maze"]) {
+        return option.hide(true);
+    }
+    if is_named(&option, &["project"]) {
+        return option.help("Read this project file, but for its seed");
+    }
+    option
+}
+
+/// Every command, with all of its options.
+fn definition() -> clap::Command {
+    Cli::command().mut_subcommands(|command| {
+        let shared = shared_options(command.get_name());
+        CommandLine::define(command, shared)
+    })
+}
+
+pub(super) fn run(words: impl IntoIterator<Item = OsString>) -> anyhow::Result<()> {
+    let matches = definition().try_get_matches_from(words)?;
+    let (name, values) = matches.subcommand().unwrap_or(("", &matches));
+    let typed = CommandLine::read(&shared_options(name), values)?;
+    match Cli::from_arg_matches(&matches)?.command {
+        Command::Init(_) => init::run(&typed),
+        Command::Build(_) => invoke(&Invocation::read(&typed)?, build::run),
+        Command::Verify(args) => verify::run(&args, &typed),
+        Command::Export(args) => {
+            invoke(&Invocation::read(&typed)?, |invocation| export::run(&args, invocation))
+        }
+        Command::Show(args) => {
+            invoke(&Invocation::read(&typed)?, |invocation| show::run(&args, invocation))
+        }
+        Command::Play(args) => {
+            invoke(&Invocation::read(&typed)?, |invocation| play::run(&args, invocation))
+        }
+        Command::Serve(args) => serve::run(&args, &typed),
+        Command::Daily(args) => {
+            invoke(&Invocation::read_for_daily(&typed)?, |invocation| daily::run(&args, invocation))
+        }
+        Command::Completions { shell } => packaging::completions(definition(), shell),
+        Command::Man => packaging::man(definition()),
+    }
+}
+
+/// Runs a command with the options in effect, and traces its error to a file's line.
+fn invoke(
+    invocation: &Invocation,
+    command: impl FnOnce(&Invocation) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    command(invocation).map_err(|error| invocation.blame(error))
+}

@@ -1,24 +1,25 @@
 //! `warren completions` and `warren man`
 
-use std::collections::HashSet;
-use std::io::Write;
+use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::cli::args::Cli;
 use crate::cli::console;
 
-pub(in crate::cli) fn completions(shell: Shell) -> anyhow::Result<()> {
+/// The sections that no option's help could hold.
+const TOPICS: &str = include_str!("man_topics.roff");
+
+pub(super) fn completions(mut warren: Command, shell: Shell) -> anyhow::Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "warren", &mut script);
+    clap_complete::generate(shell, &mut warren, "warren", &mut script);
     console::print(script)
 }
 
 /// One page with a section for each command, where `clap_mangen` would refer to a page for each.
-pub(in crate::cli) fn man() -> anyhow::Result<()> {
-    let mut warren = Cli::command().disable_help_subcommand(true);
+pub(super) fn man(warren: Command) -> anyhow::Result<()> {
+    let mut warren = warren.disable_help_subcommand(true);
     warren.build();
     let mut page = Vec::new();
     let man = Man::new(warren.clone());
@@ -28,42 +29,63 @@ pub(in crate::cli) fn man() -> anyhow::Result<()> {
     man.render_description_section(&mut page)?;
     write_examples(&warren, &mut page)?;
 
+    // Options that commands share are described once, under the first command that has them. That
+    // is to be `build`, which has them all.
+    let mut commands: Vec<&Command> = warren.get_subcommands().collect();
+    commands.sort_by_key(|command| command.get_name() != "build");
     let mut described = Vec::new();
-    for command in warren.get_subcommands() {
-        writeln!(
-            page,
-            ".SH \"WARREN {}\"\n{}.",
-            command.get_name().to_uppercase(),
-            command.get_about().unwrap_or_default()
-        )?;
-        // Options that commands share are described once, under the first that has them.
-        let mut headings: Vec<&str> =
-            command.get_arguments().filter_map(clap::Arg::get_help_heading).collect();
-        let mut seen = HashSet::new();
-        headings.retain(|&heading| seen.insert(heading));
-        let (shared, new): (Vec<&str>, Vec<&str>) =
-            headings.into_iter().partition(|heading| described.contains(heading));
-        described.extend(new);
-        if !shared.is_empty() {
-            writeln!(page, "It takes the options under {} above.", shared.join(", "))?;
-        }
-        let is_repeated = |option: &clap::Arg| {
-            option.get_id() == "help"
-                || option.get_help_heading().is_some_and(|heading| shared.contains(&heading))
-        };
-        let own = command.get_arguments().filter(|option| !is_repeated(option)).cloned();
-        let mut options = Vec::new();
-        Man::new(clap::Command::new("warren").disable_help_flag(true).args(own))
-            .render_options_section(&mut options)?;
-        write!(page, "{}", String::from_utf8_lossy(&options).replace(".SH ", ".SS "))?;
-        write_examples(command, &mut page)?;
+    for command in commands {
+        write_command(command, &mut described, &mut page)?;
     }
+    page.extend(TOPICS.as_bytes());
     console::print(page)
 }
 
-fn write_examples(command: &clap::Command, page: &mut Vec<u8>) -> std::io::Result<()> {
+fn write_command<'a>(
+    command: &'a Command,
+    described: &mut Vec<&'a Arg>,
+    page: &mut Vec<u8>,
+) -> io::Result<()> {
+    let name = command.get_name().to_uppercase();
+    writeln!(page, ".SH \"WARREN {name}\"\n{}.", command.get_about().unwrap_or_default())?;
+    let mut own = Command::new("warren").disable_help_flag(true);
+    let mut shared = Vec::new();
+    for option in command.get_arguments() {
+        if option.is_hide_set() || option.get_id() == "help" {
+            continue;
+        }
+        if described.iter().any(|other| is_same_shared_option(option, other)) {
+            shared.push(option);
+        } else {
+            own = own.arg(option.clone());
+            described.push(option);
+        }
+    }
+    if !shared.is_empty() {
+        let names: Vec<String> =
+            shared.iter().filter_map(|it| it.get_long()).map(roff_option).collect();
+        writeln!(page, ".PP\n.na\n.nh\nAs for build: {}.\n.ad", names.join(", "))?;
+    }
+    let mut options = Vec::new();
+    Man::new(own).render_options_section(&mut options)?;
+    write!(page, "{}", String::from_utf8_lossy(&options).replace(".SH ", ".SS "))?;
+    write_examples(command, page)
+}
+
+fn is_same_shared_option(a: &Arg, b: &Arg) -> bool {
+    a.get_help_heading().is_some() && a.get_id() == b.get_id() && a.get_help() == b.get_help()
+}
+
+fn roff_option(name: &str) -> String {
+    literal(&format!("--{name}"))
+}
+
+fn write_examples(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     let Some(examples) = command.get_after_help() else { return Ok(()) };
-    let literal =
-        examples.to_string().replace('-', "\\-").replace('\'', "\\(aq").replace('~', "\\(ti");
-    writeln!(page, ".PP\n.nf\n{literal}\n.fi")
+    writeln!(page, ".PP\n.nf\n{}\n.fi", literal(&examples.to_string()))
+}
+
+/// Keeps roff from turning these into typographic characters, which could not be pasted.
+fn literal(text: &str) -> String {
+    text.replace('-', "\\-").replace('\'', "\\(aq").replace('~', "\\(ti")
 }

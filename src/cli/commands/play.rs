@@ -1,49 +1,98 @@
 //! `warren play`
 
-use crate::cli::args::MazeArgs;
+use std::collections::HashMap;
+
+use warren::maze::Cell;
+use warren::puzzle::Puzzle;
+use warren::site::Options;
+
 use crate::cli::console;
 use crate::cli::failure::refuse;
-use crate::cli::maze_source::MazeSource;
-use crate::cli::terminal::game::{Action, Game};
+use crate::cli::invocation::{Invocation, PuzzleSource};
+use crate::cli::terminal::game::{Action, Game, LevelContext};
 use crate::cli::terminal::{self, Input, Screen};
 
 /// Play the maze in the terminal
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(in crate::cli) struct Args {
-    #[command(flatten)]
-    maze: MazeArgs,
-}
+pub(super) struct Args {}
 
 const EXAMPLES: &str = "\
 Examples:
   warren play
+  warren play --rules chase --difficulty easy
   warren play --size 60x40 --difficulty hard";
 
-pub(in crate::cli) fn run(args: &Args) -> anyhow::Result<()> {
+/// How the player left a level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Leaving {
+    Down,
+    Quit,
+}
+
+pub(super) fn run(_: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     if !terminal::is_present() {
         refuse!("play needs a terminal for its input and output; in a pipe, use `warren show`");
     }
-    let source = MazeSource::new(&args.maze)?;
-    let maze = source.make()?;
-    source.save(&maze)?;
-    let mut game = Game::new(maze, source.recipe_for_more());
+    let sources = invocation.levels()?;
+    for (source, number) in sources.iter().zip(1..) {
+        if play(source, number, sources.len())? == Leaving::Quit {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn play(source: &PuzzleSource, number: usize, of: usize) -> anyhow::Result<Leaving> {
+    let puzzle = source.make()?;
+    source.save(&puzzle)?;
+    let options = source.options();
+    let rooms = words_by_cell(&options, &puzzle);
+    let level = LevelContext { number, of, intro: options.intro, rooms };
+    let style = source.style(&puzzle);
+    let mut game = Game::new(puzzle, source.plan_for_more(), style, level);
+    let leaving = play_on_screen(&mut game)?;
+    source.tell_seed(game.maze());
+    if let Some(victory) = game.victory() {
+        console::print(format!("{victory}\n"))?;
+    }
+    console::pass_on_signal();
+    Ok(leaving)
+}
+
+/// The words of each cell, in the order that its page has them.
+fn words_by_cell(options: &Options, puzzle: &Puzzle) -> HashMap<Cell, String> {
+    let mut placed = Vec::new();
+    if let Some(win_text) = &options.win_text {
+        placed.push((puzzle.maze().exit(), win_text));
+    }
+    for (&cell, words) in &options.rooms {
+        placed.push((cell, words));
+    }
+    // Looking for dead ends would hold up the start of a huge maze for nothing.
+    if !options.finds.is_empty() {
+        placed.extend(puzzle.dead_ends().into_iter().zip(&options.finds));
+    }
+    let mut by_cell = HashMap::<Cell, String>::new();
+    for (cell, words) in placed {
+        by_cell.entry(cell).or_default().extend([words, "\n"]);
+    }
+    by_cell
+}
+
+fn play_on_screen(game: &mut Game) -> anyhow::Result<Leaving> {
     let mut screen = Screen::open()?;
     loop {
         screen.draw(&game.frame(Screen::extent()))?;
         match screen.wait(None)? {
             Some(Input::Key(key)) => match Action::for_key(key) {
-                Some(Action::Quit) => break,
+                Some(Action::Quit) => return Ok(Leaving::Quit),
+                Some(Action::Descend) if game.can_descend() => return Ok(Leaving::Down),
                 Some(action) => game.act(action),
                 None => {}
             },
-            Some(Input::Interrupt) => break,
+            Some(Input::Interrupt) => return Ok(Leaving::Quit),
             Some(Input::Resize) | None => {}
         }
     }
-    drop(screen);
-    source.tell_seed(game.maze());
-    game.victory().map_or(Ok(()), |victory| console::print(victory + "\n"))?;
-    console::pass_on_signal();
-    Ok(())
 }

@@ -1,103 +1,94 @@
 //! The parts of a report that `build` and `daily` share.
 
-use std::path::Path;
-
 use indicatif::HumanBytes;
-use warren::gopher::Selector;
 use warren::maze::Maze;
-use warren::site::{RSYNC_OPTIONS, Report};
+use warren::puzzle::{Board, Figures, Puzzle, Rules};
+use warren::site::Report;
 
 use crate::cli::console::count;
 
-pub(super) fn figures(maze: &Maze, report: &Report) -> String {
+/// The lines of a page that lynx shows on the first screen of a 24-line terminal.
+const LINES_SHOWN: usize = 18;
+
+pub(super) fn figures(puzzle: &Puzzle, report: &Report) -> String {
+    puzzle_rows(puzzle) + &site_rows(report)
+}
+
+pub(super) fn puzzle_rows(puzzle: &Puzzle) -> String {
+    if puzzle.board().is_plain() {
+        return maze_rows(puzzle.maze());
+    }
+    let figures = puzzle.figures();
+    row("rules", &rules(&puzzle.board(), figures)) + &row("solution", &solution(figures))
+}
+
+/// One of several levels, on one line.
+pub(super) fn level_row(number: usize, puzzle: &Puzzle) -> String {
+    let figures = puzzle.figures();
+    let (size, rules) = (puzzle.maze().size(), rules(&puzzle.board(), figures));
+    row(&format!("level {number}"), &format!("{size} {rules}; {}", solution(figures)))
+}
+
+fn rules(board: &Board<'_>, figures: Figures) -> String {
+    let (rules, keys) = (board.rules(), board.locks().count() as u64);
+    if keys > 0 {
+        return format!("{rules}, with {}", count(keys, "key"));
+    }
+    // On ice there are such pages only in a raw puzzle, or in a maze that was read.
+    if rules == Rules::Chase || figures.unwinnable > 0 {
+        return format!("{rules}, with {} that cannot win", count(figures.unwinnable, "page"));
+    }
+    rules.to_string()
+}
+
+fn solution(figures: Figures) -> String {
+    match figures.moves_away {
+        0 => count(figures.moves, "move"),
+        away => format!("{}, {away} of them away from the exit", count(figures.moves, "move")),
+    }
+}
+
+fn maze_rows(maze: &Maze) -> String {
     let stats = maze.stats();
+    let solution = counts([(stats.moves, "move"), (stats.turns, "turn"), (stats.forks, "fork")]);
+    let cells =
+        counts([(stats.cells, "cell"), (stats.dead_ends, "dead end"), (stats.loops, "loop")]);
     let effort = stats.effort.map(|effort| format!(", effort {effort}")).unwrap_or_default();
-    let waypoints = match report.waypoints {
-        0 => String::new(),
-        waypoints => format!(", with {}", count(waypoints, "waypoint")),
-    };
-    let list = |counts: &[(u64, &str)]| {
-        counts.iter().map(|&(number, noun)| count(number, noun)).collect::<Vec<_>>().join(", ")
-    };
-    let solution = list(&[
-        (stats.moves.into(), "move"),
-        (stats.turns.into(), "turn"),
-        (stats.forks.into(), "fork"),
-    ]);
-    let cells = list(&[
-        (stats.cells.into(), "cell"),
-        (stats.dead_ends.into(), "dead end"),
-        (stats.loops.into(), "loop"),
-    ]);
-    let entries = list(&[
+    row("solution", &format!("{solution} ({} deep)", stats.deep_forks))
+        + &row("maze", &format!("{cells}{effort}"))
+}
+
+pub(super) fn site_rows(report: &Report) -> String {
+    let entries = counts([
         (report.pages.into(), "page"),
         (report.files, "file"),
         (report.directories, "directory"),
     ]);
-    let (blocks, on_disk) =
-        (count(report.blocks, "disk block"), HumanBytes(report.blocks * report.block_size));
-    let rows = [
-        ("solution", format!("{solution} ({} deep)", stats.deep_forks)),
-        ("maze", cells + &effort),
-        ("site", entries),
-        ("size", format!("{} bytes, in {blocks} ({on_disk})", report.bytes)),
-        ("longest selector", format!("{} bytes{waypoints}", report.longest_selector)),
-    ];
-    rows.map(|(name, value)| row(name, &value)).concat()
+    let blocks = count(report.blocks, "disk block");
+    let on_disk = HumanBytes(report.blocks * report.block_size);
+    let waypoints = match report.waypoints {
+        0 => String::new(),
+        waypoints => format!(", with {}", count(waypoints, "waypoint")),
+    };
+    row("site", &entries)
+        + &row("size", &format!("{} bytes, in {blocks} ({on_disk})", report.bytes))
+        + &row("longest selector", &format!("{} bytes{waypoints}", report.longest_selector))
+        + &height_row(report)
+}
+
+/// Says so if players of a classic site would have to scroll.
+fn height_row(report: &Report) -> String {
+    let Some(lines) = report.classic_lines.filter(|&lines| lines > LINES_SHOWN) else {
+        return String::new();
+    };
+    let height = format!("{lines} lines, and a 24-line client shows {LINES_SHOWN}");
+    row("height", &format!("{height}: try --style compact"))
 }
 
 pub(super) fn row(name: &str, value: &str) -> String {
     format!("  {name:18}{value}\n")
 }
 
-/// Words as a shell would need them typed.
-pub(super) fn shell<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let quote = |word: &str| {
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_=,./:@+".contains(&byte);
-        match shlex::try_quote(word) {
-            Ok(quoted) if word.is_empty() || !word.bytes().all(is_plain) => quoted.into_owned(),
-            _ => word.to_owned(),
-        }
-    };
-    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
-}
-
-/// A path that no program takes for an option or for a remote host.
-pub(super) fn plain_path(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let is_ambiguous = path.is_relative() && (text.starts_with('-') || text.contains(':'));
-    format!("{}{text}", if is_ambiguous { "./" } else { "" })
-}
-
-pub(super) fn rsync(out: &Path) -> String {
-    let source = format!("{}/", plain_path(out).trim_end_matches('/'));
-    shell(
-        ["rsync"]
-            .iter()
-            .chain(RSYNC_OPTIONS)
-            .copied()
-            .chain([source.as_str(), "USER@HOST:DIRECTORY/"]),
-    )
-}
-
-pub(super) fn next_steps(out: &Path, base: &Selector) -> String {
-    let names: Vec<&str> = base.as_str().split('/').filter(|name| !name.is_empty()).collect();
-    let is_a_hole = match names[..] {
-        [] | ["users", _] => true,
-        [user] => user.starts_with('~'),
-        _ => false,
-    };
-    let caution = match (is_a_hole, names.is_empty()) {
-        (false, _) => "Give it a DIRECTORY of its own: the upload replaces any front page and about.txt there.".to_owned(),
-        (true, is_root) => format!(
-            "With base {base} the upload replaces your hole's front page, and any about.txt, n, e, s, w or\n\
-             deep beside it. To keep them, build for a directory of its own, such as --base {}.",
-            if is_root { "/maze or /~USER/maze".to_owned() } else { format!("/{}/maze", names.join("/")) }
-        ),
-    };
-    format!(
-        "Preview it:\n  {}\nUnless it is there already, upload it to the DIRECTORY that the daemon serves as {base}:\n  {}\n{caution}\n",
-        shell(["warren", "serve", &plain_path(out)]),
-        rsync(out)
-    )
+fn counts<T: Into<u64>, const N: usize>(counts: [(T, &str); N]) -> String {
+    counts.map(|(number, noun)| count(number, noun)).join(", ")
 }

@@ -1,10 +1,16 @@
 //! What each key of a config means, and whether its value will do.
 
-use clap::Args;
+use warren::Setting;
 use warren::maze::{Algorithm, Size};
 
 use crate::cli::args::values::whole;
-use crate::cli::args::{MazeArgs, SiteArgs};
+use crate::cli::args::{Argument, SharedArgs, Value};
+
+/// The options that are keys. The list is closed: other programs' configs have a `STYLE` or `KEYS`
+/// of their own, and must go on meaning what they did.
+const OPTIONS: &str = "size seed algorithm entry exit ends difficulty min-steps loops stamp mask \
+    config maze maze-file out base dialect host port max-selector view window trail stride title \
+    banner win-text home spoiler max-files dry-run force no-verify json";
 
 /// Keys of A-Maze-ing that are not options.
 pub(super) const WIDTH: &str = "width";
@@ -15,81 +21,84 @@ const ALIASES: [(&str, &str); 2] = [("output-file", "maze-file"), ("algo", "algo
 /// The kinds of value that keep their letter case and their brackets.
 const VERBATIM: [&str; 4] = ["TEXT", "FILE", "DIR", "SELECTOR"];
 
-/// Every MAZE and SITE option is a key, under its long name.
-pub(super) struct Keys {
-    options: clap::Command,
+/// What a key stands for.
+#[derive(Debug)]
+pub(super) enum ConfigKey {
+    /// The option, or the key of A-Maze-ing, of this name.
+    Known(&'static str),
+    /// A setting that only a project file can hold.
+    ForProjects,
+    Unknown {
+        /// A key that is spelled nearly so.
+        near: Option<String>,
+    },
 }
 
-/// A value that has passed its option's own parser.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Value {
-    Switch(bool),
-    Text(String),
+pub(super) fn find(key: &str) -> ConfigKey {
+    let key = key.to_lowercase().replace(['_', ' '], "-");
+    let names = OPTIONS.split(' ').chain([WIDTH, HEIGHT, PERFECT]);
+    let spellings = names.map(|name| (name, name)).chain(ALIASES);
+    let nearest = spellings
+        .map(|(spelling, name)| (strsim::damerau_levenshtein(&key, spelling), spelling, name))
+        .min();
+    let most_slips = if key.len() > 5 { 2 } else { 1 };
+    match nearest {
+        Some((0, _, name)) => ConfigKey::Known(name),
+        _ if is_for_projects(&key) => ConfigKey::ForProjects,
+        Some((slips, spelling, _)) if slips <= most_slips => {
+            ConfigKey::Unknown { near: Some(spell(spelling)) }
+        }
+        _ => ConfigKey::Unknown { near: None },
+    }
 }
 
-impl Keys {
-    pub(super) fn new() -> Self {
-        let command = clap::Command::new("config").no_binary_name(true);
-        Self { options: SiteArgs::augment_args(MazeArgs::augment_args(command)) }
-    }
+fn is_for_projects(key: &str) -> bool {
+    let later = [Setting::Style, Setting::Rules, Setting::Keys, Setting::FinishCode];
+    let story = [Setting::Intro, Setting::Rooms, Setting::Finds];
+    later.iter().chain(&story).any(|setting| setting.name() == key)
+}
 
-    fn spellings(&self) -> impl Iterator<Item = (&str, &str)> {
-        let options = self
-            .options
-            .get_arguments()
-            .filter_map(clap::Arg::get_long)
-            .filter(|&long| long != "help");
-        options.chain([WIDTH, HEIGHT, PERFECT]).map(|name| (name, name)).chain(ALIASES)
-    }
-
-    /// The name that a key stands for, or else the nearest spelling if one is close.
-    pub(super) fn find(&self, key: &str) -> Result<String, Option<String>> {
-        let key = key.to_lowercase().replace(['_', ' '], "-");
-        let distances = self
-            .spellings()
-            .map(|(spelling, name)| (strsim::damerau_levenshtein(&key, spelling), spelling, name));
-        match distances.min() {
-            Some((0, _, name)) => Ok(name.to_owned()),
-            Some((distance, spelling, _)) if distance <= 1 + usize::from(key.len() > 5) => {
-                Err(Some(spell(spelling)))
+/// Reads a known key's value, or says what to write.
+pub(super) fn value(name: &str, text: &str) -> Result<Value, String> {
+    let Some(option) = SharedArgs::option(name) else {
+        return match name {
+            PERFECT => switch(text),
+            WIDTH | HEIGHT => {
+                whole::<String>(1..=Size::MAX_CELLS.into())(&tidy(text)).map(Value::text)
             }
-            _ => Err(None),
-        }
-    }
-
-    /// Checks a value, or says what to write.
-    pub(super) fn check(&self, name: &str, text: &str) -> Result<Value, String> {
-        let option = self.options.get_arguments().find(|option| option.get_long() == Some(name));
-        let kind = option.and_then(clap::Arg::get_value_names).and_then(<[_]>::first);
-        let is_switch =
-            option.map_or(name == PERFECT, |option| !option.get_action().takes_values());
-        let text = if !is_switch && kind.is_some_and(|kind| VERBATIM.contains(&kind.as_str())) {
-            text.to_owned()
-        } else {
-            let bare = text.trim_start_matches(['(', '[', '{']).trim_end_matches([')', ']', '}']);
-            bare.split(',').map(str::trim).collect::<Vec<_>>().join(",").to_lowercase()
+            _ => Err("one config cannot name another: copy its lines here".to_owned()),
         };
-        match name {
-            "config" => Err("one config cannot name another: copy its lines here".to_owned()),
-            _ if is_switch => match text.as_str() {
-                "true" | "yes" | "on" | "1" => Ok(Value::Switch(true)),
-                "false" | "no" | "off" | "0" => Ok(Value::Switch(false)),
-                _ => Err("write true or false".to_owned()),
-            },
-            WIDTH | HEIGHT => whole(1..=Size::MAX_CELLS.into())(&text).map(Value::Text),
-            _ => match self.options.clone().try_get_matches_from([format!("--{name}={text}")]) {
-                // Its own name for it, so that two spellings of one algorithm agree.
-                Ok(_) if name == "algorithm" => Ok(Value::Text(
-                    text.parse::<Algorithm>().map_or(text, |known| known.to_string()),
-                )),
-                Ok(_) => Ok(Value::Text(text)),
-                Err(error) => Err(std::error::Error::source(&error).map_or_else(
-                    || "give it a value, or remove the line".to_owned(),
-                    ToString::to_string,
-                )),
-            },
-        }
+    };
+    if !option.get_action().takes_values() {
+        return switch(text);
     }
+    let kinds = option.get_value_names().unwrap_or_default();
+    let is_verbatim = kinds.iter().any(|kind| VERBATIM.iter().any(|name| kind.starts_with(name)));
+    let mut text = if is_verbatim { text.to_owned() } else { tidy(text) };
+    // An algorithm takes its own name, so that two spellings of it agree.
+    if name == Setting::Algorithm.name()
+        && let Ok(algorithm) = text.parse::<Algorithm>()
+    {
+        text = algorithm.to_string();
+    }
+    let argument = Argument::new(name, Value::text(text));
+    argument.check()?;
+    Ok(argument.value)
+}
+
+fn switch(text: &str) -> Result<Value, String> {
+    match tidy(text).as_str() {
+        "true" | "yes" | "on" | "1" => Ok(Value::Switch(true)),
+        "false" | "no" | "off" | "0" => Ok(Value::Switch(false)),
+        _ => Err("write true or false".to_owned()),
+    }
+}
+
+/// Drops brackets, spaces around commas, and letter case: `(3, 4)` is `3,4`.
+fn tidy(text: &str) -> String {
+    let bare = text.trim_start_matches(['(', '[', '{']).trim_end_matches([')', ']', '}']);
+    let parts: Vec<&str> = bare.split(',').map(str::trim).collect();
+    parts.join(",").to_lowercase()
 }
 
 /// A name as configs usually write it.

@@ -1,207 +1,164 @@
 //! Reads a config into the command-line options that it stands for.
 
-mod argument;
+mod a_maze_ing;
 mod keys;
 mod syntax;
 
-use std::collections::BTreeMap;
-use std::fmt;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use warren::maze::Size;
-
-pub(super) use self::argument::Argument;
-use self::keys::{HEIGHT, Keys, PERFECT, Value, WIDTH, spell};
-use self::syntax::Line;
+use self::keys::{ConfigKey, HEIGHT, PERFECT, WIDTH, spell};
+use self::syntax::ConfigLine;
+use super::args::{Argument, Arguments, FileLine, Value, is_fresh_seed};
+use super::console::{self, excerpt};
 use super::failure::refuse;
-
-/// What a file with `PERFECT` gets unless it, or the command line, says otherwise.
-const A_MAZE_ING_DEFAULTS: [(&str, &str); 3] =
-    [("algorithm", "backtracker"), ("difficulty", "raw"), ("stamp", "42")];
-
-/// A line of a config. Prints as `FILE:LINE`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Place {
-    file: PathBuf,
-    line: usize,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file.display(), self.line)
-    }
-}
-
-#[derive(Debug, Clone)]
-struct Setting {
-    value: Value,
-    place: Place,
-}
+use super::text_file::{self, Kind};
 
 #[derive(Debug)]
 pub(super) struct Config {
     file: PathBuf,
-    /// By the option's long name.
-    settings: BTreeMap<String, Setting>,
+    arguments: Arguments,
+    /// Values that will not do. They are refused only if the command line does not replace them.
+    faults: Vec<BadLine>,
+    /// Whether it has A-Maze-ing's key `PERFECT`, and so that program's defaults.
     is_a_maze_ing: bool,
-    pub(super) warnings: Vec<String>,
+    warnings: Vec<String>,
+}
+
+#[derive(Debug)]
+struct BadLine {
+    /// The option that the value was for.
+    option: &'static str,
+    place: FileLine,
+    message: String,
 }
 
 impl Config {
-    pub(super) fn parse(text: &str, file: &Path) -> anyhow::Result<Self> {
-        let keys = Keys::new();
+    pub(super) fn read(file: &Path) -> anyhow::Result<Self> {
+        Self::parse(&text_file::read(file, Kind::Config)?, file)
+    }
+
+    fn parse(text: &str, file: &Path) -> anyhow::Result<Self> {
         let mut config = Self {
             file: file.to_owned(),
-            settings: BTreeMap::new(),
+            arguments: Arguments::default(),
+            faults: Vec::new(),
             is_a_maze_ing: false,
             warnings: Vec::new(),
         };
         let mut unknown = BTreeMap::new();
+        let mut for_projects = BTreeSet::new();
         for (text, line) in text.lines().zip(1..) {
-            let place = Place { file: file.to_owned(), line };
+            let place = FileLine { file: file.to_owned(), line };
             match syntax::parse(text) {
-                Line::Blank => {}
-                Line::Malformed => {
-                    refuse!(
-                        "{place}: {} is not KEY=VALUE: add a key and `=`, or start the line with `#`",
-                        excerpt(text)
-                    );
-                }
-                Line::Pair { key, value } => match keys.find(key) {
-                    Ok(name) => match keys.check(&name, value) {
-                        Ok(value) => config.set(name, Setting { value, place })?,
-                        Err(fix) => refuse!("{place}: {key} cannot be {}: {fix}", excerpt(value)),
-                    },
-                    Err(near) => drop(unknown.insert(key, near)),
+                ConfigLine::Blank => {}
+                ConfigLine::Malformed => refuse!(
+                    "{place}: {} is not KEY=VALUE: add a key and `=`, or start the line with `#`",
+                    excerpt(text)
+                ),
+                ConfigLine::Pair { key, value } => match keys::find(key) {
+                    ConfigKey::Known(name) => config.read_pair(name, key, value, place),
+                    ConfigKey::ForProjects => {
+                        for_projects.insert(key);
+                    }
+                    ConfigKey::Unknown { near } => {
+                        unknown.insert(key, near);
+                    }
                 },
             }
         }
-        if !unknown.is_empty() {
-            let describe = |(key, near): (&str, Option<String>)| {
-                near.map_or_else(|| key.to_owned(), |near| format!("{key} (did you mean {near}?)"))
-            };
-            let keys: Vec<String> = unknown.into_iter().map(describe).collect();
-            config
-                .warn(format_args!("ignored keys that Warren does not know: {}", keys.join(", ")));
-        } else if config.settings.is_empty() {
-            config.warn("it sets nothing, so the defaults apply");
-        }
-        config.join_size()?;
-        config.apply_perfect()?;
+        config.warn_of_ignored(unknown, for_projects);
+        config.join_size();
+        config.apply_perfect();
         Ok(config)
     }
 
-    fn warn(&mut self, warning: impl fmt::Display) {
-        self.warnings.push(format!("{}: {warning}", self.file.display()));
-    }
-
-    fn set(&mut self, name: String, new: Setting) -> anyhow::Result<()> {
-        if let Some(old) = self.settings.get(&name).filter(|old| old.value != new.value) {
-            refuse!(
-                "{}: {} was given another value on line {}: keep one of them",
-                new.place,
-                spell(&name),
-                old.place.line
-            );
+    fn read_pair(&mut self, name: &'static str, key: &str, text: &str, place: FileLine) {
+        self.is_a_maze_ing |= name == PERFECT;
+        match keys::value(name, text) {
+            Ok(value) => self.set(name, value, place),
+            Err(fix) => {
+                self.fault(name, place, format!("{key} cannot be {}: {fix}", excerpt(text)));
+            }
         }
-        self.settings.insert(name, new);
-        Ok(())
     }
 
-    /// `WIDTH` and `HEIGHT` become `SIZE`.
-    fn join_size(&mut self) -> anyhow::Result<()> {
-        let (width, height) = (self.settings.remove(WIDTH), self.settings.remove(HEIGHT));
-        let Some(place) = height.as_ref().or(width.as_ref()).map(|side| side.place.clone()) else {
-            return Ok(());
+    fn set(&mut self, name: &'static str, value: Value, place: FileLine) {
+        if let Some(Argument { value: old, place: Some(first), .. }) = self.arguments.get(name)
+            && *old != value
+        {
+            let (key, line) = (spell(name), first.line);
+            let message = format!("{key} was given another value on line {line}: keep one of them");
+            self.fault(name, place, message);
+        } else {
+            self.arguments.set(Argument::new(name, value).at(place));
+        }
+    }
+
+    fn fault(&mut self, name: &'static str, place: FileLine, message: String) {
+        let option = match name {
+            WIDTH | HEIGHT => "size",
+            PERFECT => "loops",
+            _ => name,
         };
-        let given = self.text("size").and_then(|size| size.parse::<Size>().ok());
-        let rest = given.unwrap_or_default();
-        let mut side = |name, setting: Option<Setting>, default: u32| {
-            if let Some(Setting { value: Value::Text(length), .. }) = setting {
-                return length;
-            }
-            if given.is_none() {
-                self.warn(format_args!("{} is missing, so it is {default}", spell(name)));
-            }
-            default.to_string()
-        };
-        let size =
-            format!("{}x{}", side(WIDTH, width, rest.width()), side(HEIGHT, height, rest.height()));
-        if let Err(error) = size.parse::<Size>() {
-            refuse!("{place}: the size cannot be {size}: {error}");
-        }
-        self.set("size".to_owned(), Setting { value: Value::Text(size), place })
+        self.faults.push(BadLine { option, place, message });
     }
 
-    /// `PERFECT` becomes `LOOPS`.
-    fn apply_perfect(&mut self) -> anyhow::Result<()> {
-        let Some(Setting { value, place }) = self.settings.remove(PERFECT) else { return Ok(()) };
-        self.is_a_maze_ing = true;
-        let is_perfect = value == Value::Switch(true);
-        match self.text("loops").map(|loops| loops.trim_matches(['0', '%']).is_empty()) {
-            Some(has_none) if has_none != is_perfect => {
-                refuse!(
-                    "{place}: PERFECT and LOOPS cannot both hold, since a perfect maze is one without loops: keep one of them"
-                )
-            }
-            None if !is_perfect => self
-                .set("loops".to_owned(), Setting { value: Value::Text("100".to_owned()), place }),
-            _ => Ok(()),
+    fn warn_of_ignored(
+        &mut self,
+        unknown: BTreeMap<&str, Option<String>>,
+        for_projects: BTreeSet<&str>,
+    ) {
+        let mut keys = Vec::new();
+        for (key, near) in unknown {
+            keys.push(match near {
+                Some(near) => format!("{key} (did you mean {near}?)"),
+                None => key.to_owned(),
+            });
         }
-    }
-
-    fn text(&self, name: &str) -> Option<&str> {
-        match &self.settings.get(name)?.value {
-            Value::Text(text) => Some(text),
-            Value::Switch(_) => None,
+        let has_ignored = !keys.is_empty() || !for_projects.is_empty();
+        if !for_projects.is_empty() {
+            let keys = Vec::from_iter(for_projects).join(", ");
+            self.warnings.push(format!(
+                "ignored {keys}: Warren takes such keys only from warren.toml, which `warren init` writes"
+            ));
         }
-    }
-
-    /// Where the config sets an option.
-    pub(super) fn place_of(&self, name: &str) -> Option<&Place> {
-        self.settings.get(name).map(|setting| &setting.place)
+        if !keys.is_empty() {
+            self.warnings
+                .push(format!("ignored keys that Warren does not know: {}", keys.join(", ")));
+        }
+        if !has_ignored && self.arguments.iter().next().is_none() && self.faults.is_empty() {
+            self.warnings.push("it sets nothing, so the defaults apply".to_owned());
+        }
     }
 
     /// Whether the file gives the maze away.
     pub(super) fn has_seed(&self) -> bool {
-        self.text("seed").is_some_and(|seed| {
-            !super::args::FRESH_SEED.iter().any(|word| word.eq_ignore_ascii_case(seed))
-        })
+        let seed = self.arguments.get("seed").and_then(Argument::text);
+        seed.is_some_and(|seed| !is_fresh_seed(&seed))
     }
 
-    /// Drops what the command line overrules, and gives the rest as its arguments.
-    pub(super) fn arguments(&mut self, typed: &[Argument]) -> Vec<Argument> {
-        let is_typed = |name: &str| typed.iter().any(|argument| argument.name == name);
-        let mut arguments: Vec<Argument> = (self.settings.iter())
-            .filter_map(|(name, setting)| Argument::from_setting(name, &setting.value))
-            .filter(|argument| !typed.iter().any(|typed| typed.overrules(argument)))
-            .collect();
-        let is_set =
-            |name: &str| is_typed(name) || arguments.iter().any(|argument| argument.name == name);
-        if !self.is_a_maze_ing || is_set("maze") {
-            return arguments;
+    /// The options in effect once those that were typed are laid over these. It tells of what is
+    /// ignored, missing or set aside.
+    pub(super) fn under(&self, typed: &Arguments) -> anyhow::Result<Arguments> {
+        if let Some(fault) = self.faults.iter().find(|it| typed.overruling(it.option).is_none()) {
+            refuse!("{}: {}", fault.place, fault.message);
         }
-        for (name, default) in
-            [("size", "16x10"), ("entry", "the top left, 0,0"), ("exit", "the bottom right")]
-        {
-            if !is_set(name) && !is_set("mask") && (name == "size" || !is_set("ends")) {
-                self.warn(format_args!("{} is missing, so it is {default}", spell(name)));
-            }
+        let mut arguments = self.arguments.clone();
+        let set_aside = arguments.overlay(typed)?;
+        let mut warnings = self.warnings.clone();
+        if self.is_a_maze_ing && !arguments.has("maze") {
+            warnings.extend(a_maze_ing::missing_keys(&arguments));
+            a_maze_ing::add_defaults(&mut arguments);
         }
-        let applies = |name: &str| !is_set(name) && (name != "difficulty" || !is_set("min-steps"));
-        let defaults = A_MAZE_ING_DEFAULTS.into_iter().filter(|(name, _)| applies(name));
-        let defaults: Vec<_> =
-            defaults.map(|(name, value)| Argument::new(name, Some(value))).collect();
-        arguments.extend(defaults);
-        arguments
+        for warning in warnings {
+            console::warn(format_args!("{}: {warning}", self.file.display()));
+        }
+        for note in set_aside {
+            console::note(note.describe(&spell(&note.loser.name)));
+        }
+        Ok(arguments)
     }
-}
-
-/// The start of some text, in quotes.
-fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 40;
-    let ellipsis = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
-    format!("\"{}{ellipsis}\"", text.trim().chars().take(SHOWN).collect::<String>())
 }
 
 #[cfg(test)]
@@ -211,17 +168,43 @@ mod tests {
 
     use super::*;
 
+    fn read(text: &str) -> anyhow::Result<Arguments> {
+        Config::parse(text, Path::new("c"))?.under(&Arguments::default())
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn any_text_is_read_or_refused_at_a_line(
+        fn any_text_gives_options_that_parse_or_is_refused_at_a_line_that_it_has(
             text in "((WIDTH|height|Size|ENTRY|perfect|LOOPS|seed|STAMP|trail|base|\\PC{0,3}) ?=? ?[-0-9x,%#'\"“”(\\[ aé]{0,8}\n){0,6}",
         ) {
-            match Config::parse(&text, Path::new("c")) {
-                Ok(mut config) => prop_assert!(config.arguments(&[]).iter().all(|argument| argument.name != "width")),
-                Err(error) => prop_assert!(error.to_string().starts_with("c:"), "{error}"),
+            match read(&text) {
+                Ok(arguments) => prop_assert!(arguments.parse().is_ok()),
+                Err(error) => {
+                    let line: usize = error.to_string().split(':').nth(1).unwrap().parse().unwrap();
+                    prop_assert_ne!(syntax::parse(text.lines().nth(line - 1).unwrap()), ConfigLine::Blank);
+                }
             }
+        }
+
+        #[test]
+        fn values_arrive_as_written_and_a_bad_line_is_named_wherever_it_stands(
+            (width, height, seed) in (1..500u32, 1..500u32, "[A-Z][0-9a-zé=]{0,6}[0-9]"),
+            order in Just(vec![0, 1, 2, 3]).prop_shuffle(),
+            bad in "just words|LOOPS=101|TRAIL=maybe|ENTRY=\\(1\\)",
+            at in 0..=4usize,
+        ) {
+            let lines =
+                [format!("width = {width}"), format!("HEIGHT='{height}'"), format!("Seed={seed} # mine"), String::new()];
+            let mut lines: Vec<&str> = order.iter().map(|&index| lines[index].as_str()).collect();
+            let recipe = read(&lines.join("\n")).unwrap().parse().unwrap().maze.plan().maze;
+            prop_assert_eq!(recipe.size, Some(warren::maze::Size::new(width, height).unwrap()));
+            prop_assert_eq!(recipe.seed, Some(seed.into()));
+
+            lines.insert(at, &bad);
+            let error = read(&lines.join("\n")).unwrap_err().to_string();
+            prop_assert!(error.starts_with(&format!("c:{}: ", at + 1)), "{error}");
         }
     }
 }

@@ -3,7 +3,7 @@
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Line<'a> {
+pub(super) enum ConfigLine<'a> {
     Blank,
     Pair {
         key: &'a str,
@@ -13,16 +13,16 @@ pub(super) enum Line<'a> {
     Malformed,
 }
 
-pub(super) fn parse(line: &str) -> Line<'_> {
+pub(super) fn parse(line: &str) -> ConfigLine<'_> {
     let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     if line.is_empty() || line.starts_with('#') {
-        return Line::Blank;
+        return ConfigLine::Blank;
     }
     match line.split_once('=') {
         Some((key, value)) if !key.is_empty() && uncommented(key) == key.trim() => {
-            Line::Pair { key: unquoted(key), value: unquoted(value) }
+            ConfigLine::Pair { key: unquoted(key), value: unquoted(value) }
         }
-        _ => Line::Malformed,
+        _ => ConfigLine::Malformed,
     }
 }
 
@@ -63,15 +63,15 @@ mod tests {
             ("K=Ada's maze # Bo's", "Ada's maze"),
             ("K='Tis a maze", "'Tis a maze"),
         ] {
-            assert_eq!(parse(line), Line::Pair { key: "K", value }, "{line}");
+            assert_eq!(parse(line), ConfigLine::Pair { key: "K", value }, "{line}");
         }
     }
 
     #[test]
     fn a_line_needs_a_key_and_an_equals_sign_outside_its_comment() {
         for line in ["WIDTH 5", "=5", "[maze]", "WIDTH # =5"] {
-            assert_eq!(parse(line), Line::Malformed, "{line}");
+            assert_eq!(parse(line), ConfigLine::Malformed, "{line}");
         }
-        assert_eq!(parse("  # WIDTH=5"), Line::Blank);
+        assert_eq!(parse("  # WIDTH=5"), ConfigLine::Blank);
     }
 }

@@ -1,12 +1,15 @@
-//! Plays a maze's carving, the search, and the path, each in a fixed time whatever the size.
+//! Plays a maze's carving, search and path, or a puzzle's solution, in about the same time whatever
+//! the size.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use warren::draw::{Map, Mark};
-use warren::maze::{Carving, Cell, Maze, Route};
+use warren::draw::{Map, Mark, Style};
+use warren::maze::{Carving, Cell, Grid, Route};
+use warren::puzzle::{Puzzle, State};
 
-use super::{Frame, Input, Screen};
+use super::{Frame, Input, Screen, marks};
 use crate::cli::console;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
@@ -14,71 +17,97 @@ const CARVING_FRAMES: usize = 72;
 const SEARCH_FRAMES: usize = 30;
 const PATH_FRAMES: usize = 30;
 
+/// A puzzle's moves are slow enough to follow, unless that would take longer than this in all.
+const MOVE_TIME: Duration = Duration::from_millis(350);
+const SOLUTION_TIME: Duration = Duration::from_secs(15);
+const SOLUTION_FRAMES: usize = 450;
+
 /// A maze larger than the screen shows the part around its entry, until the path leads away.
 pub(in crate::cli) fn play(
-    maze: &Maze,
+    puzzle: &Puzzle,
     carving: Option<Carving>,
     route: &Route,
+    style: Style,
 ) -> anyhow::Result<()> {
-    let mut player = Player { screen: Screen::open()?, maze, next_frame: Instant::now() };
-    let played = (|| {
-        carving.map_or(ControlFlow::Continue(()), |carving| player.carve(carving))?;
-        player.search()?;
-        player.trace(route)
-    })();
-    drop(player);
+    let mut projector =
+        Projector { screen: Screen::open()?, puzzle, style, next_frame: Instant::now() };
+    let flow = projector.play(carving, route);
+    drop(projector);
     console::pass_on_signal();
-    Ok(played.break_value().unwrap_or(Ok(()))?)
+    Ok(flow.break_value().unwrap_or(Ok(()))?)
 }
 
 /// Breaks when a key skips the rest, or the terminal fails.
-type Flow = ControlFlow<std::io::Result<()>>;
+type Flow = ControlFlow<io::Result<()>>;
 
-struct Player<'a> {
+struct Projector<'a> {
     screen: Screen,
-    maze: &'a Maze,
+    puzzle: &'a Puzzle,
+    style: Style,
     next_frame: Instant,
 }
 
 /// How many of `steps` are done after each frame.
-fn pace(steps: usize, frames: usize) -> impl Iterator<Item = usize> {
+fn pace(steps: usize, frames: usize) -> impl ExactSizeIterator<Item = usize> {
     let frames = frames.min(steps);
-    (1..=frames).map(move |frame| steps * frame / frames)
+    (0..frames).map(move |frame| steps * (frame + 1) / frames)
 }
 
-impl<'a> Player<'a> {
-    fn map_around(&self, centre: Cell) -> Map<'a> {
-        Map::around(self.maze.grid(), centre, Screen::extent().cells(1))
+/// Carves on until a step can be seen, and tells where.
+fn next_step_in(view: &Map<'_>, carving: &mut Carving) -> Option<Cell> {
+    loop {
+        let cell = carving.step()?;
+        if view.shows(cell) {
+            return Some(cell);
+        }
+    }
+}
+
+impl Projector<'_> {
+    fn play(&mut self, carving: Option<Carving>, route: &Route) -> Flow {
+        if !self.puzzle.board().is_plain() {
+            return self.solve();
+        }
+        if let Some(carving) = carving {
+            self.carve(carving)?;
+        }
+        self.search()?;
+        self.trace(route)
+    }
+
+    fn map<'g>(&self, grid: &'g Grid, centre: Cell) -> Map<'g> {
+        Map::around(grid, centre, Screen::extent().cells(self.style, 1)).with_style(self.style)
     }
 
     /// Paced by the steps that are in view, so that the time goes to what can be seen.
     fn carve(&mut self, mut carving: Carving) -> Flow {
-        let view = self.map_around(self.maze.entry());
+        let maze = self.puzzle.maze();
+        let view = self.map(maze.grid(), maze.entry());
         let mut rehearsal = carving.clone();
-        let steps =
-            std::iter::from_fn(|| rehearsal.step()).filter(|&cell| view.shows(cell)).count();
+        let steps = std::iter::from_fn(|| next_step_in(&view, &mut rehearsal)).count();
         let mut done = 0;
         for due in pace(steps, CARVING_FRAMES) {
-            let newest = std::iter::from_fn(|| carving.step())
-                .filter(|&cell| view.shows(cell))
-                .take(due - done)
-                .last();
+            let mut newest = None;
+            for _ in done..due {
+                newest = next_step_in(&view, &mut carving);
+            }
             done = due;
-            let mut map = Map::around(carving.grid(), self.maze.entry(), Screen::extent().cells(1));
+            let mut map = self.map(carving.grid(), maze.entry());
             map.extend(newest.map(|cell| (cell, Mark::Player)));
-            self.show(&map, "Carving")?;
+            self.show(&map, "Carving", FRAME_TIME)?;
         }
         ControlFlow::Continue(())
     }
 
     fn search(&mut self) -> Flow {
-        let mut map = self.map_around(self.maze.entry());
-        let order: Vec<Cell> =
-            self.maze.search_order().into_iter().filter(|&cell| map.shows(cell)).collect();
+        let maze = self.puzzle.maze();
+        let mut map = self.map(maze.grid(), maze.entry());
+        let mut order = maze.search_order();
+        order.retain(|&cell| map.shows(cell));
         for due in pace(order.len(), SEARCH_FRAMES) {
             map.extend(order[..due].iter().map(|&cell| (cell, Mark::Searched)));
-            map.extend([(self.maze.entry(), Mark::Start), (self.maze.exit(), Mark::Finish)]);
-            self.show(&map, "Searching")?;
+            map.extend([(maze.entry(), Mark::Start), (maze.exit(), Mark::Finish)]);
+            self.show(&map, "Searching", FRAME_TIME)?;
         }
         ControlFlow::Continue(())
     }
@@ -86,28 +115,41 @@ impl<'a> Player<'a> {
     fn trace(&mut self, route: &Route) -> Flow {
         let cells: Vec<Cell> = route.cells().collect();
         for due in pace(route.moves().len(), PATH_FRAMES) {
-            let mut map = self.map_around(cells[due]);
+            let mut map = self.map(self.puzzle.maze().grid(), cells[due]);
             map.extend(Mark::along(route).take(due));
             map.extend([(route.start(), Mark::Start), (route.end(), Mark::Finish)]);
-            self.show(&map, "Tracing the path")?;
+            self.show(&map, "Tracing the path", FRAME_TIME)?;
         }
         ControlFlow::Continue(())
     }
 
-    fn show(&mut self, map: &Map<'_>, caption: &str) -> Flow {
-        let frame = Frame {
-            map: map.to_text(),
-            text: vec![format!("{caption}; any key skips")],
-            wall_colour: 0,
-        };
-        self.next_frame += FRAME_TIME;
+    /// Plays a puzzle's solution, with its pieces.
+    fn solve(&mut self) -> Flow {
+        let solution = self.puzzle.solve();
+        let states: Vec<State> = self.puzzle.board().replay(&solution).collect();
+        let frames = pace(states.len(), SOLUTION_FRAMES);
+        let time = MOVE_TIME.min(SOLUTION_TIME / frames.len() as u32);
+        for due in frames {
+            let (moves, state) = (due - 1, states[due - 1]);
+            let mut map = self.map(self.puzzle.maze().grid(), state.player);
+            map.extend(marks(self.puzzle, state));
+            self.show(&map, &format!("Move {moves} of {}", solution.len()), time)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn show(&mut self, map: &Map<'_>, caption: &str, time: Duration) -> Flow {
+        let text = vec![format!("{caption}; any key skips")];
+        let frame = Frame { map: map.to_text(), text, wall_colour: 0 };
+        self.next_frame += time;
         match self.screen.draw(&frame).and_then(|()| self.screen.wait(Some(self.next_frame))) {
             Ok(None | Some(Input::Resize)) => ControlFlow::Continue(()),
+            Ok(Some(Input::Key(_))) => ControlFlow::Break(Ok(())),
             Ok(Some(Input::Interrupt)) => {
                 console::interrupt();
                 ControlFlow::Break(Ok(()))
             }
-            stopped => ControlFlow::Break(stopped.map(drop)),
+            Err(error) => ControlFlow::Break(Err(error)),
         }
     }
 }

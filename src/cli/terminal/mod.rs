@@ -8,7 +8,9 @@ mod screen;
 
 use std::io::{self, IsTerminal};
 
-use warren::maze::Size;
+use warren::draw::{Mark, Style};
+use warren::maze::{Cell, Size};
+use warren::puzzle::{Move, Puzzle, State};
 
 pub(super) use self::palette::Palette;
 pub(super) use self::screen::{Input, Screen};
@@ -26,10 +28,17 @@ pub(super) struct Extent {
 
 impl Extent {
     /// The cells that fit above so many lines of text; at least one.
-    fn cells(self, text_lines: u16) -> Size {
+    fn cells(self, style: Style, text_lines: usize) -> Size {
+        let lines_a_row = if style == Style::Compact { 1 } else { 2 };
         let width = (self.columns.saturating_sub(1) / 4).clamp(1, 1000);
-        let height = (self.rows.saturating_sub(text_lines + 1) / 2).clamp(1, 1000);
-        Size::new(width.into(), height.into()).unwrap_or_default()
+        let height = usize::from(self.rows).saturating_sub(text_lines + 1) / lines_a_row;
+        Size::new(width.into(), height.clamp(1, 1000) as u32).unwrap_or_default()
+    }
+
+    /// A paragraph as lines that fit, cut short so as to leave most of the screen to the map.
+    fn wrap(self, paragraph: &str) -> Vec<String> {
+        let lines = textwrap::wrap(paragraph, usize::from(self.columns)).into_iter();
+        lines.take(usize::from(self.rows) / 4).map(String::from).collect()
     }
 }
 
@@ -40,4 +49,23 @@ pub(super) struct Frame {
     text: Vec<String>,
     /// How many times the player has changed the walls' colour.
     wall_colour: usize,
+}
+
+/// The ends, the pieces and the player, each after those that it covers.
+fn marks(puzzle: &Puzzle, state: State) -> Vec<(Cell, Mark)> {
+    let maze = puzzle.maze();
+    let mut marks = vec![(maze.entry(), Mark::Start), (maze.exit(), Mark::Finish)];
+    marks.extend(Mark::pieces(&puzzle.board(), state));
+    // A fox that has caught the player stands in their place.
+    if state.fox != Some(state.player) {
+        marks.push((state.player, Mark::Player));
+    }
+    marks
+}
+
+/// Moves as they are spelled out for a player, in fives: `ESSEN WZ`.
+pub(super) fn letters(moves: &[Move]) -> String {
+    let groups: Vec<String> =
+        moves.chunks(5).map(|group| group.iter().map(|step| step.letter()).collect()).collect();
+    groups.join(" ")
 }

@@ -25,7 +25,8 @@ impl Palette {
     pub(in crate::cli) fn for_stdout() -> Self {
         let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        Self { walls: (io::stdout().is_terminal() && !declined).then_some(WALL_COLOURS[0]) }
+        let is_coloured = io::stdout().is_terminal() && !declined;
+        Self { walls: if is_coloured { Some(WALL_COLOURS[0]) } else { None } }
     }
 
     pub(super) fn with_wall_colour(self, number: usize) -> Self {
@@ -35,22 +36,30 @@ impl Palette {
     /// Colours the lines of a map, which are ASCII, a run of like symbols at a time.
     pub(in crate::cli) fn paint(self, map: &str) -> Cow<'_, [u8]> {
         let Some(walls) = self.walls else { return map.as_bytes().into() };
-        let colour = |symbol: u8| match symbol {
-            b'\n' => None,
-            b'@' => Some(Color::Magenta),
-            b's' => Some(Color::Green),
-            b't' => Some(Color::Red),
-            b'^' | b'>' | b'v' | b'<' => Some(Color::Yellow),
-            b'o' => Some(Color::DarkGrey),
-            _ => Some(walls),
-        };
-        let runs = map.as_bytes().chunk_by(|&a, &b| colour(a) == colour(b));
-        let painted = runs.flat_map(|run| match colour(run[0]) {
-            Some(colour) => {
-                String::from_utf8_lossy(run).as_ref().with(colour).to_string().into_bytes()
+        let mut painted = Vec::new();
+        for run in map.as_bytes().chunk_by(|&a, &b| colour(a, walls) == colour(b, walls)) {
+            match colour(run[0], walls) {
+                Some(colour) => {
+                    let text = String::from_utf8_lossy(run);
+                    painted.extend(text.as_ref().with(colour).to_string().into_bytes());
+                }
+                None => painted.extend(run),
             }
-            None => run.to_vec(),
-        });
-        painted.collect()
+        }
+        painted.into()
     }
+}
+
+fn colour(symbol: u8, walls: Color) -> Option<Color> {
+    Some(match symbol {
+        b'\n' => return None,
+        b'@' => Color::Magenta,
+        b's' => Color::Green,
+        b't' => Color::Red,
+        b'F' => Color::DarkRed,
+        b'a'..=b'e' | b'A'..=b'E' => Color::Cyan,
+        b'^' | b'>' | b'v' | b'<' => Color::Yellow,
+        b'o' => Color::DarkGrey,
+        _ => walls,
+    })
 }

@@ -9,7 +9,6 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
-use signal_hook::consts::SIGHUP;
 
 use super::{Extent, Frame, Palette};
 use crate::cli::console;
@@ -33,7 +32,6 @@ pub(in crate::cli) struct Screen {
 impl Screen {
     pub(in crate::cli) fn open() -> anyhow::Result<Self> {
         console::catch_signals()?;
-        console::stop_on(SIGHUP)?;
         std::thread::Builder::new().spawn(end_with_the_terminal)?;
         // A panic's message is printed before anything is dropped, and would vanish with the screen.
         let report_panic = std::panic::take_hook();
@@ -54,23 +52,21 @@ impl Screen {
 
     /// A terminal that does not know its size is taken to be 80x24.
     pub(in crate::cli) fn extent() -> Extent {
-        let (columns, rows) = terminal::size()
-            .ok()
-            .filter(|&(columns, rows)| columns > 0 && rows > 0)
-            .unwrap_or((80, 24));
-        Extent { columns, rows }
+        match terminal::size() {
+            Ok((columns @ 1.., rows @ 1..)) => Extent { columns, rows },
+            _ => Extent { columns: 80, rows: 24 },
+        }
     }
 
     pub(in crate::cli) fn draw(&mut self, frame: &Frame) -> io::Result<()> {
         let palette = self.palette.with_wall_colour(frame.wall_colour);
         let extent = Self::extent();
-        let fit = |line| fitted(line, extent.columns);
-        let text = frame.text.iter().map(|line| fit(line).as_bytes().into());
-        let lines = frame.map.lines().map(|line| palette.paint(fit(line))).chain(text);
+        let map = frame.map.lines().map(|line| palette.paint(fitted(line, extent.columns)));
+        let text = frame.text.iter().map(|line| fitted(line, extent.columns).as_bytes().into());
         // Sent in one write, so that no half-drawn frame shows.
         let mut buffer = Vec::new();
         let mut rows = 0..extent.rows;
-        for (line, row) in lines.zip(&mut rows) {
+        for (line, row) in map.chain(text).zip(&mut rows) {
             queue!(buffer, cursor::MoveTo(0, row), Clear(ClearType::UntilNewLine))?;
             buffer.extend_from_slice(&line);
         }
@@ -78,7 +74,8 @@ impl Screen {
             queue!(buffer, cursor::MoveTo(0, row), Clear(ClearType::FromCursorDown))?;
         }
         let mut stdout = io::stdout().lock();
-        stdout.write_all(&buffer).and_then(|()| stdout.flush())
+        stdout.write_all(&buffer)?;
+        stdout.flush()
     }
 
     /// The next input, or `None` if the deadline comes first.

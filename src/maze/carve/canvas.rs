@@ -3,20 +3,23 @@
 
 use crate::maze::{Cell, CellMap, Direction, Directions, Grid, Mask, Random, Size, Wall};
 
-/// A cell's place on the canvas. Spots sort in reading order.
+/// Which byte of the canvas is a cell's. It is quicker to move than a [`Cell`], and sorts in
+/// reading order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spot(u32);
+pub(super) struct CellIndex(u32);
 
-impl Spot {
-    pub(super) fn index(self) -> usize {
+impl CellIndex {
+    pub(super) fn get(self) -> usize {
         self.0 as usize
     }
 }
 
 /// What an algorithm has done with a cell: bits 4 and 5 of its byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum State {
+pub(super) enum CellState {
+    /// Nothing yet.
     Fresh = 0x00,
+    /// Beside a carved cell, and waiting its turn.
     Frontier = 0x10,
     Carved = 0x20,
     Solid = 0x30,
@@ -31,8 +34,10 @@ pub(super) struct Canvas {
     size: Size,
     /// One solid column serves as both the left and the right frame.
     stride: u32,
+    /// What a move in each direction adds to an index. North and west wrap round, and so subtract.
     offsets: [u32; 4],
     bytes: Vec<u8>,
+    /// Each wall that was opened or closed, if a record is kept.
     changes: Option<Vec<Wall>>,
 }
 
@@ -44,10 +49,15 @@ impl Canvas {
             size,
             stride,
             offsets: [stride.wrapping_neg(), 1, stride, u32::MAX],
-            bytes: vec![State::Solid as u8; (stride * (size.height() + 2)) as usize],
-            changes: record.then(Vec::new),
+            bytes: vec![CellState::Solid as u8; (stride * (size.height() + 2)) as usize],
+            changes: if record { Some(Vec::new()) } else { None },
         };
-        mask.free_cells().for_each(|cell| canvas.set_state(canvas.spot(cell), State::Fresh));
+        // Here and in `clear`, a loop a row is much faster than one over all cells.
+        for y in 0..size.height() {
+            for cell in size.row(y).filter(|&cell| mask.is_free(cell)) {
+                canvas.set_state(canvas.index_of(cell), CellState::Fresh);
+            }
+        }
         canvas
     }
 
@@ -55,104 +65,123 @@ impl Canvas {
         self.size
     }
 
-    pub(super) fn is_corridor(&self) -> bool {
-        self.size.width() == 1 || self.size.height() == 1
+    /// Whether the free cells leave no choice: a maze must join every two that touch.
+    pub(super) fn has_one_maze(&self) -> bool {
+        let (mut cells, mut pairs) = (0, 0);
+        for here in self.free_cells() {
+            cells += 1;
+            for way in [Direction::North, Direction::West] {
+                pairs += u32::from(!self.is(self.beside(here, way), CellState::Solid));
+            }
+            // So many pairs of neighbours among so few cells must make a loop.
+            if pairs >= cells {
+                return false;
+            }
+        }
+        true
     }
 
-    /// One more than the highest index of a spot.
-    pub(super) fn spot_count(&self) -> usize {
+    /// One more than the highest index.
+    pub(super) fn index_bound(&self) -> usize {
         self.bytes.len()
     }
 
-    pub(super) fn spot(&self, cell: Cell) -> Spot {
-        Spot((cell.y + 1) * self.stride + cell.x)
+    pub(super) fn index_of(&self, cell: Cell) -> CellIndex {
+        CellIndex((cell.y + 1) * self.stride + cell.x)
     }
 
-    /// The spots that are not solid, in reading order.
-    pub(super) fn free_spots(&self) -> impl Iterator<Item = Spot> {
-        (0..self.bytes.len() as u32).map(Spot).filter(|&spot| !self.is(spot, State::Solid))
+    /// The cells that are not solid, in reading order.
+    pub(super) fn free_cells(&self) -> impl Iterator<Item = CellIndex> {
+        (0..self.bytes.len() as u32).map(CellIndex).filter(|&here| !self.is(here, CellState::Solid))
     }
 
     /// Marks a random cell as carved, for a maze to grow from.
-    pub(super) fn plant(&mut self, random: &mut Random) -> Spot {
+    pub(super) fn plant(&mut self, random: &mut Random) -> CellIndex {
         loop {
-            let spot = Spot(random.below(self.bytes.len()) as u32);
-            if !self.is(spot, State::Solid) {
-                self.set_state(spot, State::Carved);
-                return spot;
+            let here = CellIndex(random.below(self.bytes.len()) as u32);
+            if !self.is(here, CellState::Solid) {
+                self.set_state(here, CellState::Carved);
+                return here;
             }
         }
     }
 
-    pub(super) fn beside(&self, spot: Spot, direction: Direction) -> Spot {
-        Spot(spot.0.wrapping_add(self.offsets[direction as usize]))
+    pub(super) fn beside(&self, here: CellIndex, direction: Direction) -> CellIndex {
+        CellIndex(here.0.wrapping_add(self.offsets[direction as usize]))
     }
 
-    pub(super) fn is(&self, spot: Spot, state: State) -> bool {
-        self.bytes[spot.index()] & STATE_BITS == state as u8
+    pub(super) fn is(&self, here: CellIndex, state: CellState) -> bool {
+        self.bytes[here.get()] & STATE_BITS == state as u8
     }
 
-    pub(super) fn set_state(&mut self, spot: Spot, state: State) {
-        let byte = &mut self.bytes[spot.index()];
+    pub(super) fn set_state(&mut self, here: CellIndex, state: CellState) {
+        let byte = &mut self.bytes[here.get()];
         *byte = *byte & !STATE_BITS | state as u8;
     }
 
     /// The ways to neighbours in this state.
-    pub(super) fn around(&self, spot: Spot, state: State) -> Directions {
-        Directions::matching(|direction| self.is(self.beside(spot, direction), state))
+    pub(super) fn around(&self, here: CellIndex, state: CellState) -> Directions {
+        Directions::matching(|direction| self.is(self.beside(here, direction), state))
     }
 
-    pub(super) fn heading(&self, spot: Spot) -> Direction {
-        Direction::ALL[usize::from(self.bytes[spot.index()] >> HEADING_SHIFT)]
+    pub(super) fn heading(&self, here: CellIndex) -> Direction {
+        Direction::ALL[usize::from(self.bytes[here.get()] >> HEADING_SHIFT)]
     }
 
-    pub(super) fn set_heading(&mut self, spot: Spot, direction: Direction) {
-        let byte = &mut self.bytes[spot.index()];
+    pub(super) fn set_heading(&mut self, here: CellIndex, direction: Direction) {
+        let byte = &mut self.bytes[here.get()];
         *byte = *byte & !(3 << HEADING_SHIFT) | (direction as u8) << HEADING_SHIFT;
     }
 
-    pub(super) fn passages(&self, spot: Spot) -> Directions {
-        Directions::from_bits(self.bytes[spot.index()])
+    pub(super) fn passages(&self, here: CellIndex) -> Directions {
+        Directions::from_bits(self.bytes[here.get()])
     }
 
     /// Opens a standing wall, or closes a passage, between two free cells. Gives the far one.
     #[inline]
-    pub(super) fn toggle(&mut self, spot: Spot, side: Direction) -> Spot {
-        let beyond = self.beside(spot, side);
-        self.bytes[spot.index()] ^= Directions::NONE.with(side).bits();
-        self.bytes[beyond.index()] ^= Directions::NONE.with(side.opposite()).bits();
+    pub(super) fn toggle(&mut self, here: CellIndex, side: Direction) -> CellIndex {
+        let beyond = self.beside(here, side);
+        self.bytes[here.get()] ^= Directions::NONE.with(side).bits();
+        self.bytes[beyond.get()] ^= Directions::NONE.with(side.opposite()).bits();
         if let Some(changes) = &mut self.changes {
-            changes
-                .push(Wall::new(Cell::new(spot.0 % self.stride, spot.0 / self.stride - 1), side));
+            let cell = Cell::new(here.0 % self.stride, here.0 / self.stride - 1);
+            changes.push(Wall::new(cell, side));
         }
         beyond
     }
 
     /// Toggles a wall unless a solid cell is on either side of it.
     pub(super) fn toggle_if_free(&mut self, wall: Wall) {
-        let spot = self.spot(wall.cell);
-        if !self.is(spot, State::Solid) && !self.is(self.beside(spot, wall.side), State::Solid) {
-            self.toggle(spot, wall.side);
+        let here = self.index_of(wall.cell);
+        if !self.is(here, CellState::Solid)
+            && !self.is(self.beside(here, wall.side), CellState::Solid)
+        {
+            self.toggle(here, wall.side);
         }
     }
 
     /// Opens a wall into an uncarved cell, and gives that cell.
     #[inline]
-    pub(super) fn carve(&mut self, spot: Spot, side: Direction) -> Spot {
-        let beyond = self.toggle(spot, side);
-        self.set_state(beyond, State::Carved);
+    pub(super) fn carve(&mut self, here: CellIndex, side: Direction) -> CellIndex {
+        let beyond = self.toggle(here, side);
+        self.set_state(beyond, CellState::Carved);
         beyond
     }
 
     /// Opens every wall between free cells, as the state that a recording starts from.
     pub(super) fn clear(&mut self) {
         let changes = self.changes.take();
-        Wall::all(self.size).for_each(|wall| self.toggle_if_free(wall));
+        for y in 0..self.size.height() {
+            for cell in self.size.row(y) {
+                self.toggle_if_free(Wall::new(cell, Direction::East));
+                self.toggle_if_free(Wall::new(cell, Direction::South));
+            }
+        }
         self.changes = changes;
     }
 
     pub(super) fn to_grid(&self) -> Grid {
-        Grid::from_passages(CellMap::from_fn(self.size, |cell| self.passages(self.spot(cell))))
+        Grid::from_passages(CellMap::from_fn(self.size, |cell| self.passages(self.index_of(cell))))
     }
 
     pub(super) fn into_changes(self) -> Vec<Wall> {

@@ -21,12 +21,14 @@ pub(super) fn divide(canvas: &mut Canvas, random: &mut Random) {
         // A chamber is likelier to be cut across its longer side.
         if random.below(columns.len() + rows.len()) < columns.len() {
             let x = pick(random, columns.start + 1..columns.end);
-            build(canvas, random, rows.clone(), |y| Wall::new(Cell::new(x, y), Direction::West));
+            build_wall(canvas, random, rows.clone(), |y| {
+                Wall::new(Cell::new(x, y), Direction::West)
+            });
             chambers.push(Chamber { columns: x..columns.end, rows: rows.clone() });
             chambers.push(Chamber { columns: columns.start..x, rows });
         } else {
             let y = pick(random, rows.start + 1..rows.end);
-            build(canvas, random, columns.clone(), |x| {
+            build_wall(canvas, random, columns.clone(), |x| {
                 Wall::new(Cell::new(x, y), Direction::North)
             });
             chambers.push(Chamber { columns: columns.clone(), rows: y..rows.end });
@@ -36,9 +38,18 @@ pub(super) fn divide(canvas: &mut Canvas, random: &mut Random) {
 }
 
 /// Closes a line of walls but for one gap.
-fn build(canvas: &mut Canvas, random: &mut Random, line: Range<u32>, wall: impl Fn(u32) -> Wall) {
+fn build_wall(
+    canvas: &mut Canvas,
+    random: &mut Random,
+    line: Range<u32>,
+    wall: impl Fn(u32) -> Wall,
+) {
     let gap = pick(random, line.clone());
-    line.filter(|&place| place != gap).for_each(|place| canvas.toggle_if_free(wall(place)));
+    for place in line {
+        if place != gap {
+            canvas.toggle_if_free(wall(place));
+        }
+    }
 }
 
 fn pick(random: &mut Random, range: Range<u32>) -> u32 {

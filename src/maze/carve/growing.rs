@@ -2,24 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use super::canvas::{Canvas, State};
+use super::canvas::{Canvas, CellState};
 use crate::maze::Random;
 
 pub(super) fn prim(canvas: &mut Canvas, random: &mut Random) {
     let mut frontier = Vec::new();
-    let mut spot = canvas.plant(random);
+    let mut here = canvas.plant(random);
     loop {
-        for way in canvas.around(spot, State::Fresh) {
-            let next = canvas.beside(spot, way);
-            canvas.set_state(next, State::Frontier);
+        for way in canvas.around(here, CellState::Fresh) {
+            let next = canvas.beside(here, way);
+            canvas.set_state(next, CellState::Frontier);
             frontier.push(next);
         }
         if frontier.is_empty() {
             return;
         }
-        spot = frontier.swap_remove(random.below(frontier.len()));
-        if let Some(way) = random.pick(canvas.around(spot, State::Carved).members()) {
-            canvas.carve(canvas.beside(spot, way), way.opposite());
+        here = frontier.swap_remove(random.below(frontier.len()));
+        if let Some(way) = random.pick(canvas.around(here, CellState::Carved).members()) {
+            canvas.carve(canvas.beside(here, way), way.opposite());
         }
     }
 }
@@ -27,34 +27,34 @@ pub(super) fn prim(canvas: &mut Canvas, random: &mut Random) {
 /// Each cell's heading is the way back, so the search needs no stack.
 pub(super) fn backtracker(canvas: &mut Canvas, random: &mut Random) {
     let root = canvas.plant(random);
-    let mut spot = root;
+    let mut here = root;
     loop {
-        if let Some(way) = random.pick(canvas.around(spot, State::Fresh).members()) {
-            spot = canvas.carve(spot, way);
-            canvas.set_heading(spot, way.opposite());
-        } else if spot == root {
+        if let Some(way) = random.pick(canvas.around(here, CellState::Fresh).members()) {
+            here = canvas.carve(here, way);
+            canvas.set_heading(here, way.opposite());
+        } else if here == root {
             return;
         } else {
-            spot = canvas.beside(spot, canvas.heading(spot));
+            here = canvas.beside(here, canvas.heading(here));
         }
     }
 }
 
 /// The hunt goes on in reading order from where the walk got stuck, and wraps around. It looks
-/// only at cells not yet known to be stuck, so no shape makes it quadratic.
+/// only at cells that the walk left with a fresh neighbour to spare, so no shape makes it quadratic.
 pub(super) fn hunt_and_kill(canvas: &mut Canvas, random: &mut Random) {
-    let mut spot = canvas.plant(random);
-    let mut quarry = BTreeSet::new();
+    let mut here = canvas.plant(random);
+    let mut unfinished = BTreeSet::new();
     loop {
-        let ways = canvas.around(spot, State::Fresh);
+        let ways = canvas.around(here, CellState::Fresh);
         if ways.len() > 1 {
-            quarry.insert(spot);
+            unfinished.insert(here);
         }
         if let Some(way) = random.pick(ways.members()) {
-            spot = canvas.carve(spot, way);
-        } else if let Some(&found) = quarry.range(spot..).next().or(quarry.first()) {
-            quarry.remove(&found);
-            spot = found;
+            here = canvas.carve(here, way);
+        } else if let Some(&found) = unfinished.range(here..).next().or(unfinished.first()) {
+            unfinished.remove(&found);
+            here = found;
         } else {
             return;
         }
@@ -63,11 +63,12 @@ pub(super) fn hunt_and_kill(canvas: &mut Canvas, random: &mut Random) {
 
 pub(super) fn growing_tree(canvas: &mut Canvas, random: &mut Random) {
     let mut active = vec![canvas.plant(random)];
-    while let Some(newest) = active.len().checked_sub(1) {
+    while !active.is_empty() {
+        let newest = active.len() - 1;
         let chosen = if random.one_in(2) { newest } else { random.below(active.len()) };
-        let spot = active[chosen];
-        match random.pick(canvas.around(spot, State::Fresh).members()) {
-            Some(way) => active.push(canvas.carve(spot, way)),
+        let here = active[chosen];
+        match random.pick(canvas.around(here, CellState::Fresh).members()) {
+            Some(way) => active.push(canvas.carve(here, way)),
             // The second newest fills the gap, so that the newest stays last.
             None if chosen < newest => {
                 active.swap(chosen, newest - 1);

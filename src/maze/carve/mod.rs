@@ -26,7 +26,7 @@ keyword_enum! {
         Wilson = "wilson" | "wilsons" | "wilson's",
         /// One random walk: the same mazes as Wilson's, more slowly.
         AldousBroder = "aldous-broder",
-        /// Walks until stuck, then starts again at the first free cell: long corridors.
+        /// Walks until stuck, then starts again at the next cell with room: long corridors.
         HuntAndKill = "hunt-and-kill" | "hak",
         /// Grows from its newest cell or a random one, evenly: between Prim and the backtracker.
         GrowingTree = "growing-tree",
@@ -80,8 +80,7 @@ impl Algorithm {
         if !finished || (rectangular && mask.has_solid_cells()) {
             kruskal::join_pieces(&mut canvas, random);
         }
-        // A corridor has just one maze, whoever finishes it.
-        let cut_short = !finished && !canvas.is_corridor();
+        let cut_short = !finished && !canvas.has_one_maze();
         Carved { grid: canvas.to_grid(), changes: canvas.into_changes(), cut_short }
     }
 }

@@ -19,7 +19,9 @@ pub(super) fn sidewinder(canvas: &mut Canvas, random: &mut Random) {
         if cell.x < last.x && (cell.y == 0 || random.one_in(2)) {
             canvas.toggle_if_free(Wall::new(cell, East));
         } else {
-            let x = cell.x - random.below(std::mem::take(&mut run)) as u32;
+            // The run ends here, and one of its cells opens upward.
+            let x = cell.x - random.below(run) as u32;
+            run = 0;
             canvas.toggle_if_free(Wall::new(Cell::new(x, cell.y), North));
         }
     }
@@ -27,34 +29,44 @@ pub(super) fn sidewinder(canvas: &mut Canvas, random: &mut Random) {
 
 /// The sets hold columns: those whose cells in the current row already connect.
 pub(super) fn eller(canvas: &mut Canvas, random: &mut Random) {
-    let width = canvas.size().width() as usize;
-    let last_row = canvas.size().last().y;
-    let mut sets = DisjointSets::new(width);
-    for y in 0..=last_row {
-        let cell = |x: usize| Cell::new(x as u32, y);
-        for x in 1..width {
-            if (y == last_row || random.one_in(2)) && sets.join(x - 1, x) {
-                canvas.toggle_if_free(Wall::new(cell(x), West));
+    let size = canvas.size();
+    let mut sets = DisjointSets::new(size.width() as usize);
+    for y in 0..size.height() {
+        let is_last_row = y == size.last().y;
+        for x in 1..size.width() {
+            if (is_last_row || random.one_in(2)) && sets.join(x as usize - 1, x as usize) {
+                canvas.toggle_if_free(Wall::new(Cell::new(x, y), West));
             }
         }
-        if y == last_row {
-            return;
+        if !is_last_row {
+            sets = open_downward(canvas, random, y, sets);
         }
-        let mut below = DisjointSets::new(width);
-        let mut first_down = vec![None; width];
-        let mut columns: Vec<usize> = (0..width).collect();
-        random.shuffle(&mut columns);
-        // Half the cells go down, and then one of each set that would be cut off.
-        for forced in [false, true] {
-            for &x in &columns {
-                let first = &mut first_down[sets.find(x)];
-                let goes_down = if forced { first.is_none() } else { random.one_in(2) };
-                if goes_down {
-                    below.join(*first.get_or_insert(x), x);
-                    canvas.toggle_if_free(Wall::new(cell(x), South));
-                }
-            }
-        }
-        sets = below;
     }
+}
+
+/// Opens at least one cell of each set into the next row, and gives that row's sets.
+fn open_downward(
+    canvas: &mut Canvas,
+    random: &mut Random,
+    y: u32,
+    mut sets: DisjointSets,
+) -> DisjointSets {
+    let width = canvas.size().width() as usize;
+    let mut below = DisjointSets::new(width);
+    // For each set, the first of its columns to go down.
+    let mut first_down = vec![None; width];
+    let mut columns: Vec<usize> = (0..width).collect();
+    random.shuffle(&mut columns);
+    // Half the cells go down, and then one of each set that would be cut off.
+    for is_forced in [false, true] {
+        for &x in &columns {
+            let first = &mut first_down[sets.find(x)];
+            let goes_down = if is_forced { first.is_none() } else { random.one_in(2) };
+            if goes_down {
+                below.join(*first.get_or_insert(x), x);
+                canvas.toggle_if_free(Wall::new(Cell::new(x as u32, y), South));
+            }
+        }
+    }
+    below
 }

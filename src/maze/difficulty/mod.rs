@@ -1,11 +1,13 @@
 //! Difficulty by construction: a carved maze is rewired, a few walls at a time, until its solution
 //! is what was asked for. All effort is counted, never timed, so a seed's maze is fixed.
 
+mod attempts;
+mod branches;
 mod detours;
 mod spurs;
 
-use super::carve::Carved;
-use super::{Cell, Directions, Grid, Mask, Note, Random, Route, Size, Tree, stats};
+pub(super) use self::attempts::attempts;
+use super::{Cell, Directions, Grid, Mask, Note, Route, Tree, stats};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -31,13 +33,11 @@ pub(super) struct Goals {
     pub(super) moves: u32,
     /// The number of moves was asked for outright, so it outranks the other goals.
     pub(super) insist_on_moves: bool,
+    /// The start must have two ways out.
     pub(super) two_ways: bool,
     pub(super) four_directions: bool,
     pub(super) deep_forks: u32,
 }
-
-/// The cells that one attempt may visit in all its rounds: a second or two of work.
-const WORK: u32 = 30_000_000;
 
 impl Goals {
     pub(super) fn new(
@@ -52,8 +52,12 @@ impl Goals {
             Difficulty::Normal => (span * 7).div_ceil(4),
             Difficulty::Hard => span * 3,
         });
-        // Wrong turns are made of the cells that the solution leaves over.
-        let spare = || (mask.free_cells().count() as u32).saturating_sub(moves);
+        let mut deep_forks = 0;
+        if difficulty == Difficulty::Hard {
+            // Wrong turns are made of the cells that the solution leaves over.
+            let spare = (mask.free_cells().count() as u32).saturating_sub(moves);
+            deep_forks = (span / 3).min(spare / 10).max(1);
+        }
         let shaped = difficulty != Difficulty::Raw;
         Self {
             entry,
@@ -62,10 +66,7 @@ impl Goals {
             insist_on_moves: min_steps.is_some(),
             two_ways: shaped,
             four_directions: shaped,
-            deep_forks: match difficulty {
-                Difficulty::Hard => (span / 3).min(spare() / 10).max(1),
-                _ => 0,
-            },
+            deep_forks,
         }
     }
 
@@ -102,92 +103,22 @@ impl Goals {
         }
         missed
     }
-
-    /// Rewires mazes from `carve` until one meets every goal, or else gives the best.
-    pub(super) fn shape(
-        &self,
-        random: &mut Random,
-        mut carve: impl FnMut(&mut Random) -> Carved,
-    ) -> Shaped {
-        let mut best = self.attempt(carve(random), random, self.two_ways);
-        let attempts = attempts(best.grid.size());
-        for attempt in 1..attempts {
-            if best.missed.is_empty() && !best.is_comb {
-                break;
-            }
-            // A second way out of the start can stand in the way of the other goals.
-            let two_ways = self.two_ways && attempt < attempts * 3 / 4;
-            let next = self.attempt(carve(random), random, two_ways);
-            if self.shortfall(&next) < self.shortfall(&best) {
-                best = next;
-            }
-        }
-        best
-    }
-
-    fn attempt(&self, carved: Carved, random: &mut Random, two_ways: bool) -> Shaped {
-        let mut grid = carved.grid.clone();
-        if self.are_none() {
-            return Shaped { missed: Vec::new(), is_comb: false, grid, carved };
-        }
-        if two_ways {
-            detours::fork_the_start(&mut grid, self, random);
-        }
-        if self.moves > 0 || self.four_directions {
-            // Small mazes get many attempts, so each has a smaller share of the work.
-            let cells = grid.size().area();
-            let rounds = (WORK / (cells + 50_000)).max(12);
-            // Without a margin, nearly every maze of a difficulty would have the same length.
-            let margin =
-                if self.insist_on_moves { 0 } else { random.below(self.moves as usize / 7) };
-            let aim = Self { two_ways, moves: self.moves + margin as u32, ..*self };
-            grid = detours::lengthen(grid, &aim, rounds, random);
-        }
-        if self.deep_forks > 0 {
-            grid = spurs::plant(&grid, &self.solve(&grid), random);
-        }
-        let solution = self.solve(&grid);
-        let is_comb = self.moves > 0 && solution.turns() * 3 <= solution.len();
-        Shaped { missed: self.missed_by(&grid, &solution), is_comb, grid, carved }
-    }
-
-    /// Orders attempts, best first.
-    fn shortfall(&self, shaped: &Shaped) -> impl Ord + use<> {
-        let moves_short = shaped.missed.iter().find_map(|note| match note {
-            Note::FewMoves { wanted, reached } => Some(wanted - reached),
-            _ => None,
-        });
-        // Dropping the second way must buy more than a few moves.
-        let has_one_way = shaped.missed.contains(&Note::OneWayOut);
-        let cost = moves_short.unwrap_or(0) + if has_one_way { self.moves / 4 + 1 } else { 0 };
-        (moves_short.filter(|_| self.insist_on_moves), shaped.missed.len(), cost, shaped.is_comb)
-    }
-}
-
-/// A carved maze and what the goals made of it.
-#[derive(Debug)]
-pub(super) struct Shaped {
-    pub(super) carved: Carved,
-    pub(super) grid: Grid,
-    pub(super) missed: Vec<Note>,
-    /// The solution is long straight runs, as detours through long corridors can be.
-    is_comb: bool,
-}
-
-/// How many mazes to try before giving up: many if they are small, and two if not.
-pub(super) fn attempts(size: Size) -> u32 {
-    (100_000 / size.area()).clamp(2, 30)
 }
 
 /// An upper bound on a route's moves: coloured as a chessboard, it takes the colours in turn.
 pub(super) fn most_moves(mask: &Mask, ends: Option<[Cell; 2]>) -> u32 {
     let cells = mask.free_cells().count() as u32;
     let Some([entry, exit]) = ends else { return cells - 1 };
-    let like_entry = |cell: &Cell| (cell.x + cell.y) % 2 == (entry.x + entry.y) % 2;
-    let alike = mask.free_cells().filter(like_entry).count() as u32;
-    if like_entry(&exit) {
-        2 * (alike - 1).min(cells - alike)
+    let like_entry =
+        mask.free_cells().filter(|&cell| is_white(cell) == is_white(entry)).count() as u32;
+    let unlike_entry = cells - like_entry;
+    if is_white(exit) == is_white(entry) {
+        2 * (like_entry - 1).min(unlike_entry)
     } else {
-        2 * alike.min(cells - alike) - 1
+        2 * like_entry.min(unlike_entry) - 1
     }
+}
+
+fn is_white(cell: Cell) -> bool {
+    (cell.x + cell.y).is_multiple_of(2)
 }

@@ -1,7 +1,7 @@
 //! Lines the solution of a perfect maze with deep wrong turns.
 
 use crate::maze::stats::{self, DEEP_BRANCH};
-use crate::maze::{Cell, CellMap, DisjointSets, Grid, Random, Route, Wall};
+use crate::maze::{Cell, CellMap, DisjointSets, Grid, Random, Route, Size, Wall};
 
 /// Lays the solution, then a spur of [`DEEP_BRANCH`] cells wherever one fits, then every passage of
 /// the old maze that makes no loop. So the solution stays, and so does most of the texture.
@@ -18,27 +18,29 @@ pub(super) fn plant(old: &Grid, solution: &Route, random: &mut Random) -> Grid {
         }
     }
     // Every other cell at most: spurs side by side would look like a comb.
-    let mut sites: Vec<Cell> =
+    let mut roots: Vec<Cell> =
         solution.crossings().step_by(2).skip(1).map(|wall| wall.cell).collect();
-    random.shuffle(&mut sites);
-    for site in sites {
-        planter.grow(site, DEEP_BRANCH, random);
+    random.shuffle(&mut roots);
+    for root in roots {
+        planter.grow(root, DEEP_BRANCH, random);
     }
 
     // Passages that touch the solution come last, so spare cells deepen a spur where they can.
-    let size = old.size();
-    let passages = |touching: bool| {
-        let on_route = &on_route;
-        Wall::all(size).filter(move |wall| {
-            old.is_open(wall.cell, wall.side)
-                && touching == (on_route[wall.cell] || on_route[wall.beyond()])
-        })
-    };
+    let apart = passages_of(old).filter(|wall| !on_route[wall.cell] && !on_route[wall.beyond()]);
+    let touching = passages_of(old).filter(|wall| on_route[wall.cell] || on_route[wall.beyond()]);
+    let passages = solution.crossings().chain(planter.spurs).chain(apart).chain(touching);
+    without_loops(old.size(), passages)
+}
+
+fn passages_of(grid: &Grid) -> impl Iterator<Item = Wall> {
+    Wall::all(grid.size()).filter(|wall| grid.is_open(wall.cell, wall.side))
+}
+
+/// A grid with each of these passages, in turn, unless it would make a loop.
+fn without_loops(size: Size, passages: impl Iterator<Item = Wall>) -> Grid {
     let mut grid = Grid::closed(size);
     let mut pieces = DisjointSets::new(size.area() as usize);
-    for wall in
-        solution.crossings().chain(planter.spurs).chain(passages(false)).chain(passages(true))
-    {
+    for wall in passages {
         if pieces.join(size.index(wall.cell), size.index(wall.beyond())) {
             grid.open(wall);
         }
@@ -62,9 +64,10 @@ impl Planter<'_> {
         random.shuffle(&mut through_walls);
         for way in self.old.passages(from).into_iter().chain(through_walls) {
             let next = from.step(way);
-            if std::mem::replace(&mut self.taken[next], true) {
+            if self.taken[next] {
                 continue;
             }
+            self.taken[next] = true;
             if self.grow(next, cells - 1, random) {
                 self.spurs.push(Wall::new(from, way));
                 return true;

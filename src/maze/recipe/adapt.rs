@@ -1,6 +1,7 @@
 //! Applies a recipe to a maze that is already carved.
 
-use super::{Recipe, conflict};
+use super::Recipe;
+use crate::Setting;
 use crate::maze::difficulty::Goals;
 use crate::maze::{Difficulty, Error, Mask, Maze, Note, Random};
 
@@ -12,15 +13,11 @@ impl Recipe {
     /// If the maze does not meet them, or the recipe has a setting that only carving could serve.
     pub fn adapt(&self, mut maze: Maze) -> Result<Maze, Error> {
         self.check()?;
-        let for_carving = [
-            ("--size", self.size.is_some_and(|size| size != maze.size())),
-            ("--seed", self.seed.is_some()),
-            ("--algorithm", self.algorithm.is_some()),
-            ("--stamp", self.stamp.is_some()),
-            ("--mask", self.mask.is_some()),
-        ];
-        if let Some((option, _)) = for_carving.into_iter().find(|&(_, set)| set) {
-            return Err(conflict("--maze", option, "a maze that is read is already carved"));
+        for &setting in Self::CARVING {
+            if self.would_recarve(setting, &maze) {
+                let reason = "a maze that is read is already carved";
+                return Err(Error::conflict(Setting::Maze, setting, reason));
+            }
         }
         let mask = Mask::from_fn(maze.size(), |cell| maze.grid.is_solid(cell));
         let usual = if self.ends.is_some() { mask.corners() } else { [maze.entry, maze.exit] };
@@ -35,15 +32,26 @@ impl Recipe {
         let difficulty = self.difficulty.unwrap_or(Difficulty::Raw);
         let goals = Goals::new(difficulty, self.min_steps, &mask, ends);
         if let Some(missed) = goals.missed(&maze.grid).first() {
-            let option = match missed {
-                Note::FewMoves { .. } if goals.insist_on_moves => "--min-steps",
-                _ => "--difficulty",
+            let setting = match missed {
+                Note::FewMoves { .. } if goals.insist_on_moves => Setting::MinSteps,
+                _ => Setting::Difficulty,
             };
             let reason =
                 format!("a maze that is read is not rewired, and this one lacks {}", missed.goal());
-            return Err(conflict("--maze", option, &reason));
+            return Err(Error::conflict(Setting::Maze, setting, reason));
         }
         let mut random = Random::new(&maze.fingerprint().to_hex().as_str().into());
         self.finish(maze, &goals, &mut random)
+    }
+
+    fn would_recarve(&self, setting: Setting, maze: &Maze) -> bool {
+        match setting {
+            Setting::Size => self.size.is_some_and(|size| size != maze.size()),
+            Setting::Seed => self.seed.is_some(),
+            Setting::Algorithm => self.algorithm.is_some(),
+            Setting::Stamp => self.stamp.is_some(),
+            Setting::Mask => self.mask.is_some(),
+            _ => false,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Makes a new maze from a recipe: the shape, the carving, the difficulty, and then the loops.
 
-use super::{Recipe, conflict};
+use super::Recipe;
+use crate::Setting;
 use crate::maze::carve::Carved;
 use crate::maze::difficulty::{self, Goals};
 use crate::maze::{Carving, Cell, Difficulty, Error, Mask, Maze, Note, Random, Seed};
@@ -29,7 +30,8 @@ impl Recipe {
         let mut notes = Vec::new();
         let (mask, ends) = self.shape_and_ends(&mut notes)?;
         if let Some(wanted) = self.min_steps {
-            let most = difficulty::most_moves(&mask, (!self.has_extreme_ends()).then_some(ends));
+            let fixed_ends = if self.has_extreme_ends() { None } else { Some(ends) };
+            let most = difficulty::most_moves(&mask, fixed_ends);
             if wanted > most {
                 return Err(Error::TooManySteps { wanted, most });
             }
@@ -59,11 +61,8 @@ impl Recipe {
         record: bool,
     ) -> Result<(Maze, Carved), Error> {
         let algorithm = self.algorithm.unwrap_or_default();
-        let is_plain = algorithm.is_biased() || self.has_extreme_ends();
-        let difficulty =
-            self.difficulty.unwrap_or(if is_plain { Difficulty::Raw } else { Difficulty::Normal });
-        let carve = |random: &mut Random| algorithm.carve(mask, random, record);
-        let carved = carve(random);
+        let difficulty = self.final_difficulty();
+        let carved = algorithm.carve(mask, random, record);
         let goals = Goals::new(
             difficulty,
             self.min_steps,
@@ -72,12 +71,17 @@ impl Recipe {
         );
         if self.difficulty == Some(Difficulty::Raw) && !goals.missed(&carved.grid).is_empty() {
             let reason = format!("{algorithm} did not carve so long a solution by itself");
-            return Err(conflict("--difficulty raw", "--min-steps", &reason));
+            let raw = Setting::Difficulty.set_to(Difficulty::Raw);
+            return Err(Error::conflict(raw, Setting::MinSteps, reason));
         }
         let mut first = Some(carved);
-        let shaped = goals.shape(random, |random| first.take().unwrap_or_else(|| carve(random)));
-        let notes =
-            Vec::from_iter(shaped.carved.cut_short.then_some(Note::WalkCutShort(algorithm)));
+        let shaped = goals.shape(random, |random| {
+            first.take().unwrap_or_else(|| algorithm.carve(mask, random, record))
+        });
+        let mut notes = Vec::new();
+        if shaped.carved.cut_short {
+            notes.push(Note::WalkCutShort(algorithm));
+        }
         let maze =
             Maze { grid: shaped.grid, entry: goals.entry, exit: goals.exit, seed: None, notes };
         let mut maze = self.finish(maze, &goals, random)?;
@@ -90,7 +94,7 @@ impl Recipe {
     fn shape_and_ends(&self, notes: &mut Vec<Note>) -> Result<(Mask, [Cell; 2]), Error> {
         let size = self.final_size();
         let mask = match &self.mask {
-            Some(mask) => mask.stretched(size)?,
+            Some(mask) => mask.fitted(size, notes)?,
             None => Mask::from_fn(size, |_| false),
         };
         let ends = self.given_ends(&mask, mask.corners())?;

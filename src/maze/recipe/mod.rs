@@ -8,7 +8,9 @@ use super::{
     Algorithm, Cell, Difficulty, Error, Grid, Mask, Maze, Random, Seed, Size, Stamp, check_ends,
     extremes, loops,
 };
+use crate::Setting;
 use crate::keyword::keyword_enum;
+use crate::setting::Choice;
 
 keyword_enum! {
     /// Where the entry and the exit go, unless they are given.
@@ -39,7 +41,8 @@ keyword_enum! {
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Recipe {
-    /// By default the mask's size, or 16x10. A mask is stretched to a larger size.
+    /// By default the mask's size, or 16x10. A mask is stretched to a larger size, and one from a
+    /// picture also shrinks to a smaller.
     pub size: Option<Size>,
     /// By default a fresh one, which [`Maze::seed`] tells.
     pub seed: Option<Seed>,
@@ -64,6 +67,10 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// The settings that only carving can serve, and that [`adapt`](Self::adapt) therefore refuses.
+    pub const CARVING: &[Setting] =
+        &[Setting::Size, Setting::Seed, Setting::Algorithm, Setting::Stamp, Setting::Mask];
+
     /// The default recipe with this seed.
     pub fn seeded(seed: impl Into<Seed>) -> Self {
         Self { seed: Some(seed.into()), ..Self::default() }
@@ -74,33 +81,60 @@ impl Recipe {
         self.size.or(self.mask.as_ref().map(Mask::size)).unwrap_or_default()
     }
 
+    /// The difficulty that a new maze will have.
+    pub(crate) fn final_difficulty(&self) -> Difficulty {
+        let is_plain = self.algorithm.unwrap_or_default().is_biased() || self.has_extreme_ends();
+        self.difficulty.unwrap_or(if is_plain { Difficulty::Raw } else { Difficulty::Normal })
+    }
+
     fn has_extreme_ends(&self) -> bool {
         self.ends.unwrap_or_default() != Ends::Corners
     }
 
-    fn ends_option(&self) -> String {
-        format!("--ends {}", self.ends.unwrap_or_default())
+    fn chosen_ends(&self) -> Choice {
+        Setting::Ends.set_to(self.ends.unwrap_or_default())
+    }
+
+    /// The pairs of settings that are both set and decide the same thing. A caller that joins
+    /// settings from two sources should keep only one of each pair.
+    pub fn rivals(&self) -> Vec<[Setting; 2]> {
+        let mut rivals = Vec::new();
+        if self.ends.is_some() && self.entry.is_some() {
+            rivals.push([Setting::Ends, Setting::Entry]);
+        }
+        if self.ends.is_some() && self.exit.is_some() {
+            rivals.push([Setting::Ends, Setting::Exit]);
+        }
+        match self.difficulty {
+            Some(Difficulty::Raw) if self.min_steps.is_some() => {
+                rivals.push([Setting::Difficulty, Setting::MinSteps]);
+            }
+            None | Some(Difficulty::Raw) => {}
+            Some(_) if self.has_extreme_ends() => rivals.push([Setting::Ends, Setting::Difficulty]),
+            Some(_) => {}
+        }
+        rivals
     }
 
     /// Refuses what can be refused before any work.
-    fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         if self.loops > 100 {
             return Err(Error::LoopsRange(self.loops));
         }
+        // Other rivals can hold together: the corners with a given end, or raw with a minimum.
         if !self.has_extreme_ends() {
             return Ok(());
         }
-        let ends = self.ends_option();
-        if self.entry.is_some() || self.exit.is_some() {
-            let option = if self.entry.is_some() { "--entry" } else { "--exit" };
-            return Err(conflict(&ends, option, "each says where an end goes"));
-        }
-        match self.difficulty {
-            None | Some(Difficulty::Raw) => Ok(()),
-            Some(difficulty) => {
-                let reason = "that route starts in a dead end, and a difficulty wants two ways out";
-                Err(conflict(&ends, &format!("--difficulty {difficulty}"), reason))
+        match self.rivals().first() {
+            Some([Setting::Ends, Setting::Difficulty]) => Err(Error::conflict(
+                self.chosen_ends(),
+                Setting::Difficulty.set_to(self.difficulty.unwrap_or_default()),
+                "that route starts in a dead end, and a difficulty wants two ways out",
+            )),
+            Some(&[Setting::Ends, end]) => {
+                Err(Error::conflict(self.chosen_ends(), end, "each says where an end goes"))
             }
+            _ => Ok(()),
         }
     }
 
@@ -125,25 +159,15 @@ impl Recipe {
         }
         [maze.entry, maze.exit] =
             self.extreme_ends(&maze.grid).unwrap_or([goals.entry, goals.exit]);
-        match self.min_steps.map(|wanted| (wanted, maze.solve().len())) {
-            Some((wanted, reached))
-                if reached < wanted && goals.solve(&maze.grid).len() >= wanted =>
-            {
-                let reason = format!("that route has only {reached} moves");
-                Err(conflict(&self.ends_option(), "--min-steps", &reason))
-            }
-            Some((wanted, reached)) if reached < wanted => {
-                Err(Error::StepsNotReached { wanted, reached })
-            }
-            _ => Ok(maze),
+        let Some(wanted) = self.min_steps else { return Ok(maze) };
+        let reached = maze.solve().len();
+        if reached >= wanted {
+            return Ok(maze);
         }
-    }
-}
-
-fn conflict(first: &str, second: &str, reason: &str) -> Error {
-    Error::Conflict {
-        first: first.to_owned(),
-        second: second.to_owned(),
-        reason: reason.to_owned(),
+        if goals.solve(&maze.grid).len() >= wanted {
+            let reason = format!("that route has only {reached} moves");
+            return Err(Error::conflict(self.chosen_ends(), Setting::MinSteps, reason));
+        }
+        Err(Error::StepsNotReached { wanted, reached })
     }
 }

@@ -1,67 +1,148 @@
-//! The page above an archive's days.
+//! The page above an archive's days, and the page of past days' answers.
 
 use jiff::civil::Date;
 
-use crate::gopher::{Item, Kind, Menu};
-use crate::maze::Direction;
+use super::day::IndexEntry;
+use crate::draw::Style;
+use crate::page::{Dialect, Format, Item, Link, Role, Target, names, wording};
 use crate::site::operator_text::OperatorText;
-use crate::site::{Error, Options, Stride, wording};
+use crate::site::scribe::Scribe;
+use crate::site::{Error, Options, Stride};
+use crate::store::{Top, TopFile};
 use crate::words::count;
 
 pub(super) struct Index<'a> {
-    options: &'a Options,
-    menu: Menu,
-    has_solutions: bool,
+    pub(super) options: &'a Options,
+    pub(super) style: Style,
+    /// Oldest first.
+    pub(super) days: &'a [IndexEntry],
+    pub(super) today: Date,
+    /// The day that was asked for.
+    pub(super) date: Date,
 }
 
-impl<'a> Index<'a> {
+impl Index<'_> {
+    /// Format 1, unless the archive has something that release 1 lacked.
+    pub(super) fn format(&self) -> Format {
+        if self.hides_answers() || self.days.iter().any(|day| day.format > Format::One) {
+            Format::Two
+        } else {
+            Format::One
+        }
+    }
+
+    /// The classic index shows the answers itself, as it always has.
+    fn hides_answers(&self) -> bool {
+        let mut answers = self.days.iter().filter_map(|day| day.answer.as_ref());
+        let has_codes = self.options.finish_code || answers.any(|answer| answer.code.is_some());
+        self.style != Style::Classic || !self.options.dialect.is_gopher() || has_codes
+    }
+
+    pub(super) fn top(&self) -> Result<Top, Error> {
+        // The classic style keeps a title of any length in the heading, and an index has no moves
+        // for it to push down.
+        let text = OperatorText::new(self.options, self.format(), Style::Classic)?;
+        let scribe = Scribe::new(self.options, self.style);
+        let mut files = Vec::new();
+
+        let mut items = Vec::new();
+        if !text.banner.is_empty() {
+            items.push(Item::art(&text.banner, ""));
+        }
+        items.extend(heading(&text, "a new maze every day"));
+        self.add_days(&mut items);
+        let answers = self.answers();
+        if !answers.is_empty() && self.hides_answers() {
+            let name = names::solutions(self.options.dialect);
+            files.push(TopFile { name, content: self.solutions_page(&text, &answers, &scribe) });
+            let link = Link {
+                role: Role::Document,
+                label: "Solutions of past days".into(),
+                target: Target::inside(name),
+            };
+            items.extend([Item::blank(), Item::Link(link)]);
+        } else if !answers.is_empty() {
+            items.extend([Item::blank(), Item::text("Solutions")]);
+            items.extend(answers.iter().map(Item::text));
+        }
+        if let Some(home) = self.options.home_target() {
+            items.extend([Item::blank(), Item::link(wording::HOME, home)]);
+        }
+
+        files.extend(scribe.top_files(&items));
+        Ok(Top { files, directories: self.days.iter().map(|day| day.date.to_string()).collect() })
+    }
+
     /// Today's maze, then the one asked for if that is another, then the archive. Days that were
     /// built further ahead are not listed yet.
-    pub(super) fn new(
-        options: &'a Options,
-        days: &[Date],
-        today: Date,
-        date: Date,
-    ) -> Result<Self, Error> {
-        let text = OperatorText::new(options)?;
-        let link = |day: Date| {
-            let label = format!(
-                "{} {}",
-                if day == today { "Today: the" } else { "The" },
-                wording::day(day)
-            );
-            options.link(Kind::Menu, label, options.base.to_directory().join(&format!("{day}/")))
+    fn add_days(&self, items: &mut Vec<Item<'_>>) {
+        let (mut first, mut earlier) = (Vec::new(), Vec::new());
+        for day in self.days.iter().rev() {
+            if day.date == self.today {
+                first.insert(0, self.link(day));
+            } else if day.date == self.date {
+                first.push(self.link(day));
+            } else if day.date < self.today.max(self.date) {
+                earlier.push(self.link(day));
+            }
+        }
+        items.push(Item::blank());
+        items.extend(first);
+        if !earlier.is_empty() {
+            items.extend([Item::blank(), Item::heading("Archive")]);
+            items.extend(earlier);
+        }
+    }
+
+    fn link(&self, day: &IndexEntry) -> Item<'static> {
+        let date = day.date;
+        let puzzle = day.puzzle.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        let label = if self.options.dialect == Dialect::Gemini {
+            // A feed reader takes a link whose label begins with a date for an entry, and would take
+            // a label that changed at midnight for an update.
+            format!("{date} Maze of the day{puzzle}")
+        } else if date == self.today {
+            format!("Today: the {}{puzzle}", wording::day(date))
+        } else {
+            format!("The {}{puzzle}", wording::day(date))
         };
-        let mut menu = text.banner.clone();
-        text.heading("a new maze every day".to_owned(), &mut menu);
-        menu.push(Item::blank());
-        menu.extend((today != date && days.contains(&today)).then(|| link(today)));
-        menu.push(link(date));
-        let mut earlier = days
-            .iter()
-            .rev()
-            .filter(|&&day| day < today.max(date) && day != today && day != date)
-            .peekable();
-        if earlier.peek().is_some() {
-            menu.extend([Item::blank(), Item::text("Archive")]);
-            menu.extend(earlier.map(|&day| link(day)));
-        }
-        Ok(Self { options, menu, has_solutions: false })
+        Item::link(label, Target::inside(format!("{date}/")))
     }
 
-    pub(super) fn add_solution(&mut self, day: Date, links: &[Direction], stride: Stride) {
-        if !std::mem::replace(&mut self.has_solutions, true) {
-            self.menu.extend([Item::blank(), Item::text("Solutions")]);
+    /// The lines that give each past day's solution and code, newest first.
+    fn answers(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for day in self.days.iter().rev() {
+            let Some(answer) = &day.answer else { continue };
+            let noun = if answer.stride == Stride::Cell { "move" } else { "link" };
+            lines.push(format!("{}, in {}:", day.date, count(answer.links.len() as u64, noun)));
+            lines.extend(wording::spell(&answer.links));
+            if let Some(code) = &answer.code {
+                lines.push(format!("  finish code {code}"));
+            }
         }
-        let noun = if stride == Stride::Cell { "move" } else { "link" };
-        self.menu.push(Item::text(format!("{day}, in {}:", count(links.len() as u64, noun))));
-        self.menu.extend(wording::spell(links).map(Item::text));
+        lines
     }
 
-    pub(super) fn into_menu(mut self) -> Menu {
-        if let Some(home) = self.options.home.clone() {
-            self.menu.extend([Item::blank(), self.options.link(Kind::Menu, wording::HOME, home)]);
+    /// On Gopher it is plain text, since a directory can have only one menu.
+    fn solutions_page(&self, text: &OperatorText, answers: &[String], scribe: &Scribe) -> String {
+        const SUBJECT: &str = "solutions of past days";
+        const KEY: &str = "N, E, S and W are the four ways, and Z is a wait.";
+        let answers = answers.join("\n") + "\n";
+        if self.options.dialect.is_gopher() {
+            return format!("{}{KEY}\n\n{answers}", text.heading(SUBJECT, SUBJECT.len()));
         }
-        self.menu
+        let mut items = heading(text, SUBJECT);
+        items.extend([
+            Item::text(KEY),
+            Item::art(&answers, ""),
+            Item::link("To the archive", Target::inside("")),
+        ]);
+        scribe.document(&items)
     }
+}
+
+fn heading<'a>(text: &OperatorText, subject: &str) -> Vec<Item<'a>> {
+    let heading = text.heading(subject, subject.len());
+    heading.lines().map(|line| Item::heading(line.to_owned())).collect()
 }

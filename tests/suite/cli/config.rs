@@ -111,3 +111,73 @@ fn warnings_and_refusals_name_the_file_the_line_and_the_fix() {
         .map(|(config, status)| format!("{config}{}", export(config, "").exits(status).stderr));
     snapshot("config_messages", &messages.join("\n"));
 }
+
+#[test]
+fn a_value_that_is_overruled_is_not_judged() {
+    let plain = export(CLEAN, "--algorithm prim").stdout;
+    let numbered = format!("{CLEAN}ALGORITHM=1\n");
+    assert_eq!(export(&numbered, "--algorithm prim").succeeds().stdout, plain);
+    export(&numbered, "").exits(2).says("c.txt:8: ALGORITHM cannot be");
+    for (config, typed) in [
+        ("WIDTH=ten\nHEIGHT=5", "--size 5x5"),
+        ("SEED=1\nSEED=2", "--seed 3"),
+        ("PERFECT=true\nLOOPS=20", "--loops 5"),
+    ] {
+        export(config, "").exits(2);
+        export(config, typed).succeeds();
+    }
+}
+
+#[test]
+fn the_directory_of_a_configs_output_file_is_made_but_not_in_a_dry_run() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.txt", CLEAN.replace("Maze.txt", "results/new/m.txt"));
+    sandbox.run("build --config c.txt --dry-run").succeeds();
+    assert_eq!(sandbox.files("").len(), 1);
+    sandbox.run("show --config c.txt").succeeds();
+    assert_eq!(sandbox.read("results/new/m.txt"), export(CLEAN, "").stdout);
+}
+
+#[test]
+fn each_switch_of_a_config_can_be_turned_off() {
+    let sandbox = Sandbox::new();
+    let plain = sandbox.run("build --seed 1").succeeds().stdout;
+    let site = sandbox.files("out");
+    sandbox.remove("out");
+    sandbox
+        .write("c.txt", "SEED=1\nSPOILER=yes\nTRAIL=on\nDRY_RUN=1\nFORCE=1\nNO_VERIFY=1\nJSON=1");
+    let off = "--no-spoiler --no-trail --no-dry-run --no-force --verify --no-json";
+    assert_eq!(sandbox.run(&format!("build --config c.txt {off}")).succeeds().stdout, plain);
+    assert_eq!(sandbox.files("out"), site);
+    for (typed, is_on) in [("--trail --no-trail", false), ("--no-trail --trail", true)] {
+        assert_eq!(sandbox.build(typed)["command"].to_string().contains("--trail"), is_on);
+    }
+}
+
+#[test]
+fn a_key_that_gives_way_to_another_option_gets_a_note() {
+    let run = export("SEED=1\nDIFFICULTY=hard\n", "--ends longest").succeeds();
+    let note = "note: c.txt:2: DIFFICULTY is left out, because --ends longest overrules it\n";
+    assert_eq!(run.stderr, note);
+    assert_eq!(export("SEED=1\nDIFFICULTY=hard\n", "--difficulty easy").stderr, "");
+}
+
+#[test]
+fn later_options_stay_ignored_as_keys_and_the_warning_names_the_project_file() {
+    let run = export("SEED=1\nSTYLE=neon\nKEYS=wasd\nRULES=ice\nFINISH_CODE=yes\n", "").succeeds();
+    assert_eq!(run.stdout, export("SEED=1", "").stdout);
+    assert_eq!(
+        run.says("FINISH_CODE, KEYS, RULES, STYLE").says("warren.toml").stderr.lines().count(),
+        1
+    );
+}
+
+#[test]
+fn a_config_may_lie_in_the_site_if_its_seed_is_a_fresh_one_however_it_is_padded() {
+    let sandbox = Sandbox::new();
+    sandbox.build("");
+    sandbox.write("out/c.txt", "SEED=' random '");
+    sandbox.build("--config out/c.txt");
+    sandbox.write("out/c.txt", "SEED=' acorn '");
+    sandbox.run("build --config out/c.txt").exits(2).says("lies inside the site");
+}

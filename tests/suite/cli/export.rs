@@ -28,31 +28,203 @@ fn drawings() {
     );
 }
 
+/// The red of each pixel of a PNG, which is enough to tell its inks apart.
+struct Reds {
+    width: usize,
+    values: Vec<u8>,
+}
+
+impl Reds {
+    fn export(sandbox: &Sandbox, options: &str) -> Self {
+        sandbox.run(&format!("export {options} -o maze.png")).succeeds();
+        let file = std::fs::read(sandbox.path("maze.png")).unwrap();
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let width = reader.next_frame(&mut pixels).unwrap().width as usize;
+        Self { width, values: pixels.into_iter().step_by(3).collect() }
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.width, self.values.len() / self.width)
+    }
+
+    fn ink(&self, x: usize, y: usize) -> char {
+        match self.values[y * self.width + x] {
+            0xff => ' ',
+            0x1b => '+',
+            0x55 => '#',
+            0xf2 => '.',
+            0x1f => 's',
+            0xb3 => 't',
+            0xfa => 'k',
+            0x2f => 'D',
+            0xc2 => 'F',
+            red => panic!("red {red} at {x},{y}"),
+        }
+    }
+
+    /// A sample every half cell, where a cell is 100 pixels.
+    fn samples(&self) -> Vec<String> {
+        let (width, height) = self.size();
+        let row = |y| (1..width / 50).map(|x| self.ink(x * 50, y * 50)).collect();
+        (2..height / 50 - 1).map(row).collect()
+    }
+
+    /// The first and the last column, and the first and the last row, that hold any ink.
+    fn inked(&self) -> [usize; 4] {
+        let inked = || self.values.iter().zip(0..).filter(|(red, _)| **red != 0xff);
+        let columns = || inked().map(|(_, place)| place % self.width);
+        let rows = || inked().map(|(_, place)| place / self.width);
+        [columns().min(), columns().max(), rows().min(), rows().max()].map(Option::unwrap)
+    }
+}
+
 #[test]
 fn the_png_has_each_wall_and_the_path_in_its_place() {
     let sandbox = Sandbox::new();
     sandbox.write("maze.txt", "D3\nFE\n\n0,0\n1,1\n");
-    sandbox.run("export --maze maze.txt --path solution -o maze.png").succeeds();
-    let mut decoder =
-        png::Decoder::new(std::io::Cursor::new(std::fs::read(sandbox.path("maze.png")).unwrap()));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut pixels).unwrap();
-    assert_eq!((frame.width, frame.height), (400, 400));
+    let picture = Reds::export(&sandbox, "--maze maze.txt --path solution");
+    assert_eq!(picture.size(), (400, 400));
+    assert_eq!(picture.samples(), [" +++++ ", " +s..+ ", " +++.+ ", " ##+t+ ", "   +++ "]);
+}
 
-    // A sample every half cell, named by its red.
-    let ink = |x: usize, y: usize| match pixels[(y * 400 + x) * 3] {
-        0xff => ' ',
-        0x1b => '+',
-        0x55 => '#',
-        0xf2 => '.',
-        0x1f => 's',
-        0xb3 => 't',
-        red => panic!("red {red} at {x},{y}"),
-    };
-    let rows: Vec<String> = (2..7).map(|y| (1..8).map(|x| ink(x * 50, y * 50)).collect()).collect();
-    assert_eq!(rows, [" +++++ ", " +s..+ ", " +++.+ ", " ##+t+ ", "   +++ "]);
+#[test]
+fn pictures_without_their_options_are_those_of_release_1() {
+    let sandbox = Sandbox::new();
+    sandbox.write("config.txt", "TITLE=The Cellar\n");
+    let hashes = ["svg", "png"].map(|format| {
+        sandbox.run(&format!("export {MAZE} --path --config config.txt -o a.{format}")).succeeds();
+        let file = std::fs::read(sandbox.path(&format!("a.{format}"))).unwrap();
+        format!("{format} {}", blake3::hash(&file))
+    });
+    snapshot("golden_pictures", &hashes.join("\n"));
+}
+
+#[test]
+fn openings_lead_from_the_ends_to_the_edge() {
+    let sandbox = Sandbox::new();
+    sandbox.write("maze.txt", "D3\nFE\n\n0,0\n1,1\n");
+    let picture = Reds::export(&sandbox, "--maze maze.txt --openings");
+    assert_eq!(picture.samples(), [" + +++ ", " +s  + ", " +++ + ", " ##+t+ ", "   + + "]);
+
+    sandbox.write("maze.txt", "FFFF\nFD7F\nFFFF\n\n1,1\n2,1\n");
+    let picture = Reds::export(&sandbox, "--maze maze.txt --openings");
+    assert_eq!([picture.ink(250, 150), picture.ink(250, 200)], [' ', ' ']);
+    assert_eq!([picture.ink(350, 150), picture.ink(350, 200)], ['#', '+']);
+    assert_eq!([picture.ink(350, 300), picture.ink(350, 350)], [' ', ' ']);
+
+    let inner = "export --size 5x5 --exit 2,2 --openings --format svg";
+    sandbox.run(inner).succeeds().says("the exit 2,2 is not on the outer wall");
+}
+
+#[test]
+fn a_title_is_shown_as_text() {
+    let sandbox = Sandbox::new();
+    let options = "--seed acorn --size 3x2 --title '</text> & Zoë\u{1b}\u{ffff}x' --openings";
+    let svg = sandbox.run(&format!("export {options} --paper letter --format svg")).succeeds();
+    snapshot("export_svg_page", &svg.stdout);
+
+    let plain = Reds::export(&sandbox, MAZE);
+    let titled = Reds::export(&sandbox, &format!("{MAZE} --title 'Zoë’s maze'"));
+    let (title, maze) = titled.values.split_at(titled.values.len() - plain.values.len());
+    assert!(maze[50 * plain.width..] == plain.values[50 * plain.width..], "the maze has changed");
+    assert!(title.iter().filter(|&&red| red != 0xff).count() > 1000, "no title is to be seen");
+}
+
+#[test]
+fn a_picture_fills_its_page_within_the_margins() {
+    const MARGIN: usize = 177;
+    let sandbox = Sandbox::new();
+    for (options, page) in [
+        ("--size 40x28 --paper a4", (3508, 2480)),
+        ("--size 12x30 --paper a4 --title Tall", (2480, 3508)),
+        ("--size 20x20 --paper LETTER", (2550, 3300)),
+    ] {
+        let picture = Reds::export(&sandbox, &format!("--seed 1 {options}"));
+        assert_eq!(picture.size(), page);
+        let [left, right, top, bottom] = picture.inked();
+        let least = [left, page.0 - right, top, page.1 - bottom].into_iter().min().unwrap();
+        assert!((MARGIN..2 * MARGIN).contains(&least), "{options}: {least}");
+    }
+}
+
+#[test]
+fn a_puzzles_pieces_are_drawn_in_their_cells_with_their_letters() {
+    let sandbox = Sandbox::new();
+    for options in ["--seed acorn --keys 2 --path", "--seed acorn --rules chase --path"] {
+        let json = sandbox.run(&format!("export {options} --format json")).succeeds().json();
+        assert_eq!(json["path"]["moves"], json["solution"]);
+        let keys = &json["keys"];
+        let pieces = if json["fox"].is_null() {
+            vec![
+                (&keys[0]["key"], 'k', 'a'),
+                (&keys[0]["door"], 'D', 'A'),
+                (&keys[1]["key"], 'k', 'b'),
+                (&keys[1]["door"], 'D', 'B'),
+            ]
+        } else {
+            vec![(&json["fox"], 'F', 'F')]
+        };
+        let picture = Reds::export(&sandbox, options);
+        let svg = sandbox.run(&format!("export {options} --format svg")).stdout;
+        for (cell, ink, letter) in pieces {
+            let [x, y] = [0, 1].map(|axis| cell[axis].as_u64().unwrap() as usize);
+            let (across, down) = (150 + 100 * x, 150 + 100 * y);
+            assert_eq!(picture.ink(across - 30, down), ink, "{letter} at {cell}");
+            let is_lettered = (across - 20..across + 20).any(|x| picture.ink(x, down) != ink);
+            assert!(is_lettered, "{letter} at {cell}");
+            let start = format!("<text x=\"{}\" y=\"{}\"", 15 + 10 * x, 17 + 10 * y);
+            let text = svg.lines().find(|line| line.starts_with(&start)).unwrap();
+            assert!(text.ends_with(&format!(">{letter}</text>")), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_text_export_can_be_edited_and_read_back() {
+    let sandbox = Sandbox::new();
+    let hex = sandbox.run(&format!("export {MAZE}")).succeeds().stdout;
+    for (style, corner) in [("classic", "+---+"), ("compact", " ____")] {
+        sandbox.run(&format!("export {MAZE} --style {style} --format text -o a.txt")).succeeds();
+        assert!(sandbox.read("a.txt").starts_with(corner));
+        assert_eq!(sandbox.run("export --maze a.txt").succeeds().stdout, hex);
+        sandbox.write("a.txt", sandbox.read("a.txt").replace('s', "G").replace('t', "S"));
+        let swapped = sandbox.run("export --maze a.txt --format json").succeeds().json();
+        assert_eq!(swapped["entry"], serde_json::json!([8, 6]));
+    }
+}
+
+#[test]
+fn a_puzzle_as_text_shows_its_pieces_and_its_solution() {
+    let sandbox = Sandbox::new();
+    let drawings =
+        ["--rules ice", "--rules chase", "--keys 2 --size 8x5 --style classic"].map(|rules| {
+            sandbox
+                .run(&format!("export --seed acorn {rules} --format text --path"))
+                .succeeds()
+                .stdout
+        });
+    snapshot("export_puzzles", &drawings.join("\n"));
+}
+
+#[test]
+fn what_a_format_cannot_show_is_refused() {
+    let sandbox = Sandbox::new();
+    for (options, reason) in [
+        ("--openings", "--openings is for pictures"),
+        ("--rules ice", "a hex file holds no rules"),
+        ("--keys 1 --path longest --format svg", "only path is its solution"),
+        ("--title A --format json", "--title is for pictures"),
+        ("--paper a4 --format text", "--paper is for pictures"),
+        ("--title 迷路 --format png", "cannot show '迷'"),
+        (&format!("--title {} --format svg", "a".repeat(201)), "at most 200"),
+        ("--size 700x2 --difficulty raw --paper a4 --format png", "too many cells"),
+    ] {
+        sandbox.run(&format!("export {options} -o maze")).exits(2).says(reason);
+    }
+    assert!(sandbox.files("").is_empty());
 }
 
 #[test]

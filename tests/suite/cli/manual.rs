@@ -28,11 +28,11 @@ fn the_readmes_commands_run() {
             ["warren", "serve"] => {
                 assert!(sandbox.serve("").fetch("/~ada/maze").contains("The Warren"));
             }
-            ["warren", "play"] => drop(sandbox.shell(line).says("needs a terminal")),
-            ["warren", "verify", url] if url.starts_with("gopher://") => {
+            ["warren", "play", ..] => drop(sandbox.shell(line).says("needs a terminal")),
+            ["warren", "verify", url, "--same-as", "out"] if url.starts_with("gopher://") => {
                 let server = sandbox.serve("");
                 let here = url.replace("example.org", &format!("127.0.0.1:{}", server.port));
-                sandbox.run(&format!("verify {here} --rate 9999")).succeeds();
+                sandbox.run(&format!("verify {here} --same-as out --rate 9999")).succeeds();
             }
             ["warren", ..] => {
                 sandbox.shell(line).succeeds();
@@ -71,12 +71,53 @@ fn the_pages_shown_are_real() {
 #[test]
 fn every_option_is_in_the_manual() {
     let (sandbox, manual) = (Sandbox::new(), read("docs/options.md"));
-    for command in ["build", "verify", "export", "show", "serve", "daily"] {
-        let help = sandbox.run(&format!("{command} --help")).stdout;
-        for option in
-            help.split([' ', '\n', ',']).filter(|word| word.starts_with("--") && *word != "--help")
-        {
-            assert!(manual.contains(&format!("`{option}")), "{command} {option}");
+    for command in ["init", "build", "verify", "export", "show", "play", "serve", "daily"] {
+        let help = sandbox.run(&format!("{command} --help")).succeeds().stdout;
+        let words = help.split(|c: char| c != '-' && !c.is_ascii_alphanumeric());
+        let options: Vec<&str> =
+            words.filter(|word| word.starts_with("--") && *word != "--help").collect();
+        assert!(!options.is_empty(), "the help of {command} names no option:\n{help}");
+        for option in options {
+            let is_described =
+                [" ", "`"].iter().any(|end| manual.contains(&format!("`{option}{end}")));
+            assert!(is_described, "docs/options.md lacks {command} {option}");
         }
     }
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_page_and_a_heading() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut pages = vec![root.join("README.md")];
+    pages.extend(root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()));
+    pages.retain(|page| page.is_file());
+    let mut links = 0;
+    for page in pages {
+        for rest in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let link = rest.split_once(')').unwrap().0;
+            if link.contains("://") {
+                continue;
+            }
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let text = std::fs::read_to_string(target)
+                .unwrap_or_else(|_| panic!("{link} in {}", page.display()));
+            let headings = text.lines().filter_map(|line| line.strip_prefix('#'));
+            let mut anchors = headings.map(|heading| {
+                heading
+                    .trim_start_matches('#')
+                    .trim()
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace(['`', ',', '\''], "")
+            });
+            assert!(
+                anchor.is_empty() || anchors.any(|known| known == anchor),
+                "{link} in {}",
+                page.display()
+            );
+            links += 1;
+        }
+    }
+    assert!(links > 20);
 }

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, WON, address, solution};
 use crate::snapshot;
 
 #[test]
@@ -16,7 +16,10 @@ fn help() {
 #[test]
 fn the_report_and_its_command_which_builds_the_same_site() {
     let sandbox = Sandbox::new();
-    let report = sandbox.run("build --seed acorn").succeeds();
+    // The upload command depends on which rsync is installed.
+    let stub = r"mkdir bin; printf '#!/bin/sh\necho rsync version 3.2.7\n' > bin/rsync; chmod +x bin/rsync";
+    sandbox.shell(stub).succeeds();
+    let report = sandbox.shell("PATH=$PWD/bin:$PATH warren build --seed acorn").succeeds();
     assert_eq!(report.stderr, "");
     // Disk blocks depend on the filesystem.
     snapshot(
@@ -97,6 +100,18 @@ fn bad_input_is_refused_in_little_memory_and_creates_nothing() {
         "build --port 70",
         "build --title 'You found the way out'",
         "build -o notes.txt/site",
+        "build --home gopher://example.org/1/~ada",
+        "build --dialect html --home 'javascript:alert(1)'",
+        "build --dialect html --home ftp://example.org/",
+        "build --rules ice --view fog",
+        "build --rules chase --maze-file saved.txt",
+        "build --keys 6",
+        "build --maze maze.txt --seed 1",
+        "build --config empty.txt --project empty.txt",
+        "build --project absent.toml",
+        "init --rules chase --stride fork",
+        "init --out .",
+        "show --level 2",
         "export -o maze.pdf",
         "daily --secret-file empty.txt",
         "daily --secret-file notes.txt --seed 1",
@@ -147,14 +162,17 @@ fn a_closed_pipe_ends_quietly() {
 fn the_man_page_and_completions_know_every_commands_options() {
     let sandbox = Sandbox::new();
     let man = sandbox.run("man").succeeds().stdout.replace('\\', "");
+    for section in ["\"PROJECT FILE\"", "\"CONFIG FILES\"", "UPLOADING", "\"SEE ALSO\""] {
+        assert!(man.contains(&format!("\n.SH {section}\n")), "{section}");
+    }
     for option in ["--max-selector", "--secret-file", "--animate", "--rate", "--format"] {
         assert!(man.contains(option), "{option}");
         for shell in ["bash", "zsh", "fish"] {
             sandbox
                 .run(&format!("completions {shell}"))
                 .succeeds()
-                .says(&option[2..])
-                .says("hunt-and-kill");
+                .prints(&option[2..])
+                .prints("hunt-and-kill");
         }
     }
 }
@@ -179,5 +197,60 @@ fn a_tilde_means_home_in_a_path_and_is_questioned_in_a_base() {
         .says("add --base '/~USER/maze'");
     assert!(sandbox.path("public_gopher/maze/gophermap").exists() && !sandbox.path("~").exists());
     sandbox.shell("warren build --base ~/maze").succeeds().says("did the shell expand a ~?");
-    assert_eq!(sandbox.shell("warren build --base /~ada/maze -o ~/public_gopher/maze").stderr, "");
+    assert_eq!(sandbox.shell("warren build --base /~ada/maze -o ~/public_gopher/new").stderr, "");
+}
+
+#[test]
+fn a_classic_site_that_is_taller_than_a_client_says_so() {
+    let sandbox = Sandbox::new();
+    let hint = "a 24-line client shows 18: try --style compact";
+    sandbox.run("build").succeeds().prints(hint);
+    sandbox.write("secret", "a secret that is long enough");
+    sandbox.run("daily --secret-file secret -o archive").succeeds().prints(hint);
+    for fits in
+        ["--style compact", "--size 16x4", "--view text", "--dialect html --style classic -o web"]
+    {
+        assert!(!sandbox.run(&format!("build {fits}")).succeeds().stdout.contains(hint), "{fits}");
+    }
+}
+
+#[test]
+fn a_puzzles_report_has_its_pieces_and_its_figures() {
+    let sandbox = Sandbox::new();
+    let chase = sandbox.build("--seed 1 --rules chase");
+    assert_eq!((&chase["rules"], &chase["keys"]), (&"chase".into(), &serde_json::json!([])));
+    assert_eq!(chase["fox"].as_array().unwrap().len(), 2);
+    assert_eq!(chase["moves"], solution(&chase).len());
+    assert!(sandbox.read(&format!("out/{}gophermap", address(solution(&chase)))).contains(WON));
+    let (moves, away) = (&chase["moves"], &chase["moves_away"]);
+    sandbox
+        .run("build --seed 1 --rules chase")
+        .prints(&format!("chase, with {} pages that cannot win", chase["unwinnable"]))
+        .prints(&format!("{moves} moves, {away} of them away from the exit"))
+        .prints(&format!("{} pages, ", chase["pages"]));
+
+    let keys = sandbox.build("--seed 1 --keys 2");
+    assert_eq!((&keys["rules"], &keys["fox"]), (&"walk".into(), &serde_json::Value::Null));
+    assert_eq!(keys["keys"].as_array().unwrap().len(), 2);
+    assert_ne!(
+        keys["keys"][1]["key"].as_array().unwrap(),
+        keys["keys"][1]["door"].as_array().unwrap()
+    );
+}
+
+#[test]
+fn a_seed_may_stand_beside_a_maze_file_to_key_its_code() {
+    let sandbox = Sandbox::new();
+    sandbox.run("export --seed 1 -o maze.txt").succeeds();
+    sandbox.write("c.txt", "SEED=a\nMAZE=maze.txt\n");
+    let code =
+        |options: &str| sandbox.build(&format!("--finish-code {options}"))["finish_code"].clone();
+    assert_eq!(code("--maze maze.txt --seed a"), code("--config c.txt"));
+    assert_ne!(code("--maze maze.txt --seed a"), code("--config c.txt --seed b"));
+
+    let fresh = sandbox.build("--finish-code --maze maze.txt");
+    assert_ne!(fresh["finish_code"], code("--maze maze.txt"));
+    sandbox
+        .shell(fresh["command"].as_str().unwrap())
+        .prints(fresh["finish_code"].as_str().unwrap());
 }

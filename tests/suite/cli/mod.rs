@@ -2,6 +2,10 @@
 
 mod config;
 mod export;
+mod inputs;
+mod levels;
 mod manual;
 mod messages;
+mod project;
 mod releases;
+mod signals;

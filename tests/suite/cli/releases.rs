@@ -4,63 +4,125 @@ use std::path::Path;
 
 use crate::common::{Sandbox, files};
 
-/// A sandbox for each release, with a copy of its files.
-fn releases() -> Vec<Sandbox> {
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases").read_dir().unwrap();
-    let copy = |release: std::io::Result<std::fs::DirEntry>| {
-        let sandbox = Sandbox::new();
-        for (path, content) in files(&release.unwrap().path()) {
-            content.inspect(|content| sandbox.write(&path, content));
+/// A sandbox with a copy of the files that a format's release stored.
+fn stored(format: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (path, content) in
+        files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases").join(format))
+    {
+        if let Some(content) = content {
+            sandbox.write(&path, content);
         }
-        sandbox
+    }
+    sandbox
+}
+
+#[test]
+fn format_1s_config_and_its_hex_maze_give_the_same_maze() {
+    let release = stored("1");
+    let maze = release.read("maze.txt");
+    assert_eq!(release.run("export --config config.txt").succeeds().stdout, maze);
+    assert_eq!(release.run("export --maze maze.txt").succeeds().stdout, maze);
+}
+
+#[test]
+fn format_1s_site_verifies_is_served_and_can_be_built_over() {
+    let release = stored("1");
+    release.run("verify site").succeeds();
+    release.run("verify site --maze maze.txt").succeeds();
+    let server = release.serve("site");
+    release.run(&format!("verify {} --rate 9999", server.url("/m"))).succeeds();
+    release.build("--seed new -o site");
+    release.build("--seed new -o fresh");
+    assert_eq!(release.files("site"), release.files("fresh"));
+}
+
+#[test]
+fn format_1s_archive_verifies_and_goes_on() {
+    let release = stored("1");
+    release.run("verify archive").succeeds();
+    let daily = |options: &str| {
+        release
+            .run(&format!("daily --secret-file secret.txt --size 4x3 --json {options}"))
+            .succeeds()
+            .json()
     };
-    let releases: Vec<Sandbox> = stored.map(copy).collect();
-    assert!(!releases.is_empty());
-    releases
+    let kept = release.files("archive/2026-01-02");
+    let report = daily("-o archive --date 2026-01-03 --keep 2");
+    assert_eq!(report["removed"], serde_json::json!(["2026-01-01"]));
+    assert_eq!(release.files("archive/2026-01-02"), kept);
+    release.run("verify archive").succeeds();
+
+    let again = daily("-o fresh --date 2026-01-02");
+    assert!(
+        release.read("archive/gophermap").contains(crate::common::solution(&again)),
+        "the secret gives the same day"
+    );
 }
 
-#[test]
-fn its_config_and_its_hex_maze_give_the_same_maze() {
-    for release in releases() {
-        let maze = release.read("maze.txt");
-        assert_eq!(release.run("export --config config.txt").succeeds().stdout, maze);
-        assert_eq!(release.run("export --maze maze.txt").succeeds().stdout, maze);
-    }
-}
+/// The sites that format 2 stored, and the options that wrote each.
+const FORMAT_2_SITES: [(&str, &str); 7] = [
+    ("compact", "--style compact --size 4x3 --dialect both --max-selector 25 --loops 50"),
+    ("ice", "--rules ice --difficulty easy --size 6x4"),
+    ("chase", "--rules chase --difficulty raw --size 4x3 --style classic"),
+    ("keys", "--keys 1 --size 5x3 --difficulty raw --view fog --trail --stride fork"),
+    (
+        "gemini",
+        "--dialect gemini --size 3x3 --difficulty raw --view first-person --home gemini://example.org/",
+    ),
+    ("html", "--dialect html --size 3x3 --difficulty raw --finish-code --spoiler"),
+    ("levels", "--project project.toml"),
+];
 
 #[test]
-fn its_site_verifies_is_served_and_can_be_built_over() {
-    for release in releases() {
-        release.run("verify site").succeeds();
-        release.run("verify site --maze maze.txt").succeeds();
-        let server = release.serve("site");
-        release.run(&format!("verify {} --rate 9999", server.url("/m"))).succeeds();
-        release.build("--seed new -o site");
-        release.build("--seed new -o fresh");
-        assert_eq!(release.files("site"), release.files("fresh"));
-    }
-}
-
-#[test]
-fn its_archive_verifies_and_goes_on() {
-    for release in releases() {
-        release.run("verify archive").succeeds();
-        let daily = |options: &str| {
-            release
-                .run(&format!("daily --secret-file secret.txt --size 4x3 --json {options}"))
-                .succeeds()
-                .json()
-        };
-        let kept = release.files("archive/2026-01-02");
-        let report = daily("-o archive --date 2026-01-03 --keep 2");
-        assert_eq!(report["removed"], serde_json::json!(["2026-01-01"]));
-        assert_eq!(release.files("archive/2026-01-02"), kept);
-        release.run("verify archive").succeeds();
-
-        let again = daily("-o fresh --date 2026-01-02");
-        assert!(
-            release.read("archive/gophermap").contains(crate::common::solution(&again)),
-            "the secret gives the same day"
+fn format_2s_sites_verify_and_the_same_options_still_write_the_same_pages() {
+    let release = stored("2");
+    for (site, options) in FORMAT_2_SITES {
+        assert_eq!(
+            release.run(&format!("verify {site}")).succeeds().stderr.matches("warning").count(),
+            0,
+            "{site}"
         );
+        let report = release.build(&format!("--seed stored {options} -o {site}"));
+        assert_eq!(report["outcome"], "unchanged", "{site}");
     }
+}
+
+#[test]
+fn format_2s_sites_are_served_and_can_be_built_over() {
+    let release = stored("2");
+    release.build("--seed new -o fresh");
+    for (site, options) in FORMAT_2_SITES {
+        if !options.contains("--dialect gemini") && !options.contains("--dialect html") {
+            let server = release.serve(site);
+            release
+                .run(&format!("verify {} --rate 9999 --same-as {site}", server.url("/")))
+                .succeeds();
+        }
+        release.build(&format!("--seed new -o {site}"));
+        assert_eq!(release.files(site), release.files("fresh"), "{site}");
+    }
+}
+
+#[test]
+fn format_2s_rotating_archive_verifies_and_goes_on() {
+    let release = stored("2");
+    release.run("verify archive").succeeds();
+    let daily = |options: &str| {
+        let command = format!(
+            "daily --secret-file secret.txt --rotate --finish-code --size 6x4 --json {options}"
+        );
+        release.run(&command).succeeds().json()
+    };
+    let kept = release.files("archive/2026-01-07");
+    assert_eq!(
+        daily("-o archive --date 2026-01-08 --keep 2")["removed"],
+        serde_json::json!(["2026-01-05"])
+    );
+    assert_eq!(release.files("archive/2026-01-07"), kept);
+    release.run("verify archive").succeeds();
+
+    let again = daily("-o fresh --date 2026-01-07");
+    assert_eq!(release.files("fresh/2026-01-07"), kept);
+    assert!(release.read("archive/solutions.txt").contains(again["finish_code"].as_str().unwrap()));
 }

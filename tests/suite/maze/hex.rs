@@ -18,6 +18,10 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         CLEAN.replace('\n', " \n"),
         format!("\u{feff}{CLEAN}\n\n"),
         CLEAN.trim_end().to_owned(),
+        CLEAN.replace("EESW", "EESW\n"),
+        format!("{CLEAN}routes tried: 1\n"),
+        format!("{CLEAN}new\n"),
+        CLEAN.replace("EESWWSEE", "made on a Tuesday"),
         "D53\n956\nC57\n\n(0, 0)\n[2, 2]\n".to_owned(),
     ] {
         let maze = Maze::from_hex(&text).unwrap();
@@ -31,7 +35,13 @@ fn a_doubtful_file_is_read_with_a_note() {
     let (entry, exit) = (Cell::new(0, 0), Cell::new(1, 0));
     assert_eq!(notes("D53\n956\nC57\n\n1,1\n2,1\nE\n"), []);
     assert_eq!(notes("D53\n93A\nEC6\n\n1,1\n2,1\nE\n"), [Note::PathCountsFromOne { entry, exit }]);
-    assert_eq!(notes("D53\n956\nC57\n\n0,0\n2,2\nSS\n"), [Note::PathDoesNotFit]);
+    assert_eq!(
+        notes("D53\n93A\nEC6\n\n1,1\n2,1\nE\nroutes tried: 1\n"),
+        [Note::PathCountsFromOne { entry, exit }]
+    );
+    for path in ["SS", "EESWWSEEW", "EESXWSEE", "SS\nroutes tried: 1"] {
+        assert_eq!(notes(&CLEAN.replace("EESWWSEE", path)), [Note::PathDoesNotFit], "{path}");
+    }
     assert_eq!(
         notes("D7\nD7\n\n0,0\n1,0\n"),
         [Note::Unreachable { cells: 2, first: Cell::new(0, 1) }]

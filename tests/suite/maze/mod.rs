@@ -2,7 +2,9 @@
 
 mod algorithms;
 mod difficulty;
+mod drawings;
 mod hex;
 mod loops;
+mod mask_pictures;
 mod routes;
 mod shapes;

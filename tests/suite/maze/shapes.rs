@@ -9,7 +9,7 @@ use crate::{seeded, snapshot};
 const HEART: &str = "#...#...#\n.........\n....#....\n#.......#\n##.....##\n####.####\n";
 
 /// The solid cells, as a mask would draw them.
-fn solids(maze: &Maze) -> String {
+pub(super) fn solids(maze: &Maze) -> String {
     let row = |y| {
         (0..maze.size().width())
             .map(move |x| if maze.grid().is_solid(Cell::new(x, y)) { '#' } else { '.' })
@@ -92,6 +92,23 @@ fn a_mask_stretches_but_does_not_shrink() {
 }
 
 #[test]
+fn a_shape_with_one_maze_gets_it_from_a_random_walk_too() {
+    // So long a corridor would use up the walk's budget, with a note.
+    let lanes = format!("{0}.\n{1}.\n.{0}\n.{1}\n", ".".repeat(300), "#".repeat(300)).repeat(50);
+    let mazes = [Algorithm::Prim, Algorithm::Wilson, Algorithm::AldousBroder].map(|algorithm| {
+        let mut recipe = recipe("301x200", 1, algorithm, Difficulty::Raw);
+        recipe.mask = Some(lanes.parse().unwrap());
+        recipe.generate().unwrap()
+    });
+    assert!(mazes.iter().all(|maze| *maze == mazes[0] && maze.notes().is_empty()));
+}
+
+#[test]
+fn an_x_is_solid_too() {
+    assert_eq!(HEART.replace('#', "X").parse::<Mask>().unwrap(), HEART.parse().unwrap());
+}
+
+#[test]
 fn a_bad_mask_is_refused_at_its_place() {
     let refusal = |text: &str| text.parse::<Mask>().unwrap_err();
     assert_eq!(
@@ -99,7 +116,7 @@ fn a_bad_mask_is_refused_at_its_place() {
         Error::MaskInPieces { cell: Cell::new(3, 0), first: Cell::new(0, 0) }
     );
     assert_eq!(refusal("...\n.."), Error::RaggedRow { line: 2, found: 2, width: 3 });
-    assert!(matches!(refusal("..\n.x"), Error::Symbol { line: 2, column: 2, found: 'x', .. }));
+    assert!(matches!(refusal("..\n.o"), Error::Symbol { line: 2, column: 2, found: 'o', .. }));
     assert_eq!([refusal(""), refusal("#.#")], [Error::EmptyMask, Error::EmptyMask]);
 }
 

@@ -48,7 +48,7 @@ fn the_index_has_today_first_and_the_solutions_of_past_days_only() {
     run(&sandbox, 3, 2, 7);
     assert_eq!(shown_solutions(), [true, false, false], "going back");
     assert!(!index().contains("2030-03-05"));
-    sandbox.run("verify out").succeeds().says("96 pages");
+    sandbox.run("verify out").succeeds().prints("96 pages");
 }
 
 #[test]
@@ -118,4 +118,50 @@ fn the_secret_decides_each_day_and_is_nowhere_in_the_site() {
     {
         assert!(!content.contains(SECRET) && !content.contains(report["seed"].as_str().unwrap()));
     }
+}
+
+#[test]
+fn days_built_ahead_push_out_no_past_day() {
+    let sandbox = Sandbox::new();
+    for day in 1..=3 {
+        run(&sandbox, day, day, 3);
+    }
+    for day in 4..=8 {
+        assert_eq!(run(&sandbox, 3, day, 3).removed, []);
+    }
+    assert_eq!(run(&sandbox, 4, 4, 3).days, [2, 3, 4, 5, 6, 7, 8].map(march));
+}
+
+#[test]
+fn an_expiring_day_that_was_edited_is_kept_aside() {
+    let sandbox = Sandbox::new();
+    for day in 1..=2 {
+        run(&sandbox, day, day, 2);
+    }
+    sandbox.edit("out/2030-03-01/e/gophermap", "The Warren", "Mine");
+    let edited = sandbox.files("out/2030-03-01");
+    assert_eq!(run(&sandbox, 3, 3, 1).days, [march(3)]);
+    assert_eq!(sandbox.files("out/warren-aside-1/2030-03-01"), edited);
+    assert!(!sandbox.path("out/warren-aside-1/2030-03-02").exists());
+}
+
+#[test]
+fn force_takes_back_the_days_of_an_archive_that_lost_its_marker() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", SECRET);
+    let daily = "daily --secret-file secret --size 6x4 --date";
+    for out in ["out", "whole"] {
+        for day in ["2020-01-01", "2020-01-02"] {
+            sandbox.run(&format!("{daily} {day} -o {out}")).succeeds();
+        }
+    }
+    sandbox.run(&format!("{daily} 2020-01-03 -o whole")).succeeds();
+    sandbox.remove("out/.warren");
+    sandbox.build("--size 6x4 -o out/2019-12-31");
+    sandbox.run(&format!("{daily} 2020-01-03")).exits(2).says("no .warren marker");
+
+    let forced = sandbox.run(&format!("{daily} 2020-01-03 --force")).succeeds();
+    forced.says("2 days").says("out/2019-12-31 is left out");
+    assert_eq!(sandbox.read("out/gophermap"), sandbox.read("whole/gophermap"));
+    sandbox.run("verify out").succeeds().prints("72 pages");
 }

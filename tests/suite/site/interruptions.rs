@@ -1,5 +1,5 @@
 //! Builds that are killed, fail or collide lose nothing. The swap itself is cut short in the unit
-//! tests of `site::disk::stage`.
+//! tests of `store::stage`.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};

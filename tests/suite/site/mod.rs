@@ -1,12 +1,21 @@
 //! Sites: their pages, their directory, and what checks and serves them.
 
+mod compact;
 mod daily;
+mod damage;
+mod dialects;
+mod edits;
 mod golden;
 mod interruptions;
 mod output;
 mod pages;
 mod preview;
+mod puzzles;
 mod remote;
+mod replacing;
+mod rotation;
+mod story;
+mod uploads;
 mod views;
 mod walker;
 mod words;

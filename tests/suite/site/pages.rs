@@ -41,7 +41,10 @@ fn a_small_site_with_a_waypoint() {
     sandbox.build("--seed acorn --size 5x4 --max-selector 25");
     snapshot("site_tree", &sandbox.files("out").into_keys().collect::<Vec<_>>().join("\n"));
     snapshot("site_about", &sandbox.read("out/about.txt"));
-    snapshot("site_marker", &sandbox.read("out/.warren"));
+    // But for its digest, the marker is still release 1's.
+    let marker = sandbox.read("out/.warren");
+    let lines = marker.split_inclusive('\n').filter(|line| !line.starts_with("# digest "));
+    snapshot("site_marker", &lines.collect::<String>());
     snapshot("site_deep_page", &sandbox.read("out/deep/gophermap"));
 }
 
@@ -94,6 +97,7 @@ fn the_report_counts_what_is_on_disk_and_the_site_keeps_its_secrets() {
     assert!(sandbox.files("").is_empty());
     let report = sandbox.build(options);
     dry["outcome"] = "written".into();
+    dry["outputs"][0]["outcome"] = "written".into();
     assert_eq!(dry, report);
 
     let files = sandbox.files("out");
@@ -138,10 +142,10 @@ fn a_long_corridor_builds_and_verifies_with_few_open_files() {
     sandbox
         .shell("ulimit -n 64; warren build --size 5000x1 && warren verify out")
         .succeeds()
-        .says("5000 pages, no faults");
+        .prints("5000 pages, no faults");
     // Deeper than any path that one system call takes; the second build removes it.
     let deep = "ulimit -n 64; warren build --size 2500x1 --max-selector 9999 && warren verify out && warren build --size 2x1";
-    sandbox.shell(deep).succeeds().says("2500 pages, no faults");
+    sandbox.shell(deep).succeeds().prints("2500 pages, no faults");
     assert_eq!(sandbox.files("out").len(), 5);
 }
 
@@ -183,7 +187,7 @@ fn a_corridor_may_loop_back_to_its_own_fork() {
         ),
         "{page}"
     );
-    sandbox.run("verify out").succeeds().says("3 pages");
+    sandbox.run("verify out").succeeds().prints("3 pages");
 }
 
 proptest! {
@@ -200,4 +204,28 @@ proptest! {
         let exit = format!("out/{}gophermap", address(&Route::to_string(&maze.solve())));
         prop_assert!(sandbox.read(&exit).contains(WON));
     }
+}
+
+#[test]
+fn a_host_named_like_the_gph_placeholder_and_the_longest_base_verify() {
+    let sandbox = Sandbox::new();
+    for options in ["--dialect both --host server", "--dialect gph --host server --port 70"] {
+        sandbox.build(options);
+        sandbox.run("verify out").succeeds();
+    }
+    sandbox.write("secret", "a secret that is long enough");
+    let base = format!("/{}", "b".repeat(894));
+    for date in ["2020-01-01", "2020-01-02"] {
+        let options = format!("--base {base} --max-selector 990 --date {date} -o days");
+        assert!(
+            !sandbox
+                .run(&format!("daily --secret-file secret {options}"))
+                .succeeds()
+                .stderr
+                .contains("damaged")
+        );
+    }
+    sandbox.run("verify days").succeeds();
+    let about = sandbox.read("days/2020-01-01/about.txt");
+    assert!(about.contains("The archive shows it") && !about.contains("written nowhere"));
 }

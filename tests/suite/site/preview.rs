@@ -23,7 +23,7 @@ fn it_serves_either_dialect_at_the_sites_base_and_sees_a_rebuild() {
     sandbox
         .run(&format!("verify {} --rate 9999", server.url("/other")))
         .succeeds()
-        .says("160 pages");
+        .prints("160 pages");
 }
 
 #[test]

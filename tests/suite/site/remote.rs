@@ -22,17 +22,28 @@ fn verify(
             reply(&selector, &mut stream);
         }
     });
-    let run = sandbox.run(&format!("verify gopher://127.0.0.1:{port}/1/m --rate 9999"));
+    // No reply may need more memory than a small account has.
+    let limit = "ulimit -v 1048576 2>/dev/null";
+    let run =
+        sandbox.shell(&format!("{limit}; warren verify gopher://127.0.0.1:{port}/1/m --rate 9999"));
     (run, asked.lock().unwrap().clone())
 }
 
-/// Sends the files of the sandbox as they are, with a footer that has a link of its own.
+/// Sends the files of the sandbox with the host and port filled in, and with a footer that has a
+/// link of its own.
 fn files_of(sandbox: &Sandbox) -> impl Fn(&str, &mut TcpStream) + Send + 'static {
     let root = sandbox.path("");
     move |selector, stream| {
         let path = root.join(&selector[1..]);
-        let page = std::fs::read_to_string(path.join("gophermap"))
-            .map(|page| page + "i-- footer\t\tx\t1\n1Host\t/\tx\t70\n.\n");
+        let port = stream.local_addr().unwrap().port();
+        let fill_in = |line: &str| match line.matches('\t').count() {
+            1 => format!("{line}\t127.0.0.1\t{port}\n"),
+            _ => format!("{line}\n"),
+        };
+        let page = std::fs::read_to_string(path.join("gophermap")).map(|page| {
+            page.lines().map(fill_in).collect::<String>()
+                + "i-- footer\t\tx\t1\n1Host\t/\tx\t70\n.\n"
+        });
         let reply = page
             .or_else(|_| std::fs::read_to_string(path))
             .unwrap_or("3Not here\t\tx\t1\n".to_owned());
@@ -50,7 +61,7 @@ fn uploaded(options: &str) -> Sandbox {
 fn a_good_site_passes_with_one_request_a_page() {
     let sandbox = uploaded("--home /");
     let (run, asked) = verify(&sandbox, files_of(&sandbox));
-    run.succeeds().says("24 pages");
+    run.succeeds().prints("24 pages");
     assert_eq!(asked.len(), 24 + 1);
 }
 
@@ -61,8 +72,8 @@ fn it_stays_on_its_host_and_under_its_path() {
     sandbox.edit("m/s/gophermap", "(back)\t/m/", "(back)\t/m/\tother.invalid\t70");
     let (run, asked) = verify(&sandbox, files_of(&sandbox));
     run.exits(1)
-        .says("/1/m/e/: does not link back")
-        .says("/1/m/s/: its links do not all name the same host");
+        .prints("/1/m/e/: does not link back")
+        .prints("/1/m/s/: its links do not all name the same host");
     assert_eq!(asked, ["/m/", "/m/about.txt", "/m/s/", "/m/e/"]);
 }
 
@@ -84,7 +95,7 @@ fn each_mistake_comes_with_its_fix() {
     for (options, fix, mistake) in mistakes {
         let sandbox = uploaded(options);
         mistake(&sandbox);
-        verify(&sandbox, files_of(&sandbox)).0.exits(1).says(fix);
+        verify(&sandbox, files_of(&sandbox)).0.exits(1).prints(fix);
     }
 }
 
@@ -120,5 +131,91 @@ fn an_archive_is_walked_day_by_day() {
             .run(&format!("daily --secret-file secret --date {date} --size 6x4 -o m --base /m"))
             .succeeds();
     }
-    verify(&sandbox, files_of(&sandbox)).0.succeeds().says("48 pages");
+    verify(&sandbox, files_of(&sandbox)).0.succeeds().prints("48 pages");
+}
+
+#[test]
+fn links_that_arrive_with_no_host_and_port_are_a_fault() {
+    let sandbox = uploaded("");
+    let root = sandbox.path("");
+    let as_it_is = move |selector: &str, stream: &mut TcpStream| {
+        let path = root.join(&selector[1..]);
+        let file = std::fs::read(path.join("gophermap")).or_else(|_| std::fs::read(path));
+        stream.write_all(&file.unwrap()).unwrap();
+    };
+    verify(&sandbox, as_it_is).0.exits(1).prints("build again with --host 127.0.0.1 --port ");
+}
+
+#[test]
+fn a_huge_reply_is_neither_blown_up_nor_quoted_whole() {
+    let sandbox = uploaded("");
+    let about = "0About this maze\t/m/about.txt\tx\t1\n";
+    let replies = [
+        ("\n".repeat(16_000_000), "is a directory listing"),
+        ("i\n".repeat(8_000_000) + about, "it has over 50,000 lines"),
+        (format!("3{}\r\n", "x".repeat(10_000_000)), "is not served (xxx"),
+    ];
+    for (reply, fault) in replies {
+        let files = files_of(&sandbox);
+        let (run, _) = verify(&sandbox, move |selector, stream| match selector {
+            "/m/e/" => stream.write_all(reply.as_bytes()).unwrap(),
+            _ => files(selector, stream),
+        });
+        assert!(run.exits(1).prints(fault).stdout.len() < 2000);
+    }
+}
+
+#[test]
+fn a_room_is_not_the_start() {
+    let sandbox = uploaded("--style compact");
+    let server = sandbox.serve("m");
+    let run = sandbox.run(&format!("verify {}", server.url("/m/e")));
+    run.exits(1).prints("is a room, not the start page").prints("link has, /m/");
+}
+
+#[test]
+fn same_as_tells_this_build_from_any_other() {
+    let sandbox = uploaded("--win-text Hooray --dialect both");
+    let server = sandbox.serve("m");
+    let same_as = |directory: &str| {
+        sandbox.run(&format!("verify {} --rate 9999 --same-as {directory}", server.url("/m")))
+    };
+    same_as("m").succeeds();
+    for options in [
+        "--seed b --win-text Hooray",
+        "--seed a --win-text Hooray --spoiler",
+        "--seed a --win-text Hurrah",
+    ] {
+        sandbox.build(&format!("--size 6x4 --base /m --dialect both {options}"));
+        same_as("out").exits(1).prints("the server has another build");
+    }
+    same_as("absent").exits(2).says("there is no directory absent");
+    sandbox.run("verify m --same-as out").exits(2).says("gopher:// URL");
+}
+
+#[test]
+fn same_as_tells_yesterdays_archive_from_todays() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", "a secret that is long enough");
+    let daily = |date: &str, out: &str| {
+        sandbox
+            .run(&format!(
+                "daily --secret-file secret --date {date} --size 6x4 --finish-code -o {out}"
+            ))
+            .succeeds();
+    };
+    daily("2020-01-01", "hole");
+    daily("2020-01-01", "out");
+    let server = sandbox.serve("hole");
+    let command = format!("verify {} --rate 9999 --same-as out", server.url("/"));
+    sandbox.run(&command).succeeds();
+    daily("2020-01-02", "out");
+    sandbox.run(&command).exits(1).prints("the server has another build");
+
+    daily("2020-01-02", "hole");
+    sandbox.run(&command).succeeds().prints("is whole and is the build in out");
+    sandbox.write("hole/solutions.txt", "other words\n");
+    sandbox.run(&command).exits(1).prints("solutions.txt: is not as the given directory has it");
+    sandbox.remove("hole/solutions.txt");
+    sandbox.run(&command).exits(1).prints("solutions.txt: is not served");
 }

@@ -70,3 +70,20 @@ proptest! {
         prop_assert!(sandbox.read("about.txt").lines().all(|line| line != "."));
     }
 }
+
+#[test]
+fn escape_sequences_go_whole_and_the_art_keeps_its_shape() {
+    let sandbox = Sandbox::new();
+    let lines = [
+        (" \u{1b}[1;32m/\\\u{1b}[0m", " /\\"),
+        ("\u{1b}[38;2;255;0;128mé\u{1b}[39m\u{1b}[?25h\tx", "é       x"),
+        ("\u{1b}]8;;https://example.org\u{1b}\\link\u{1b}]8;;\u{7}", "link"),
+        ("a\u{1b}[3Cb\u{1b}(Bc", "a   bc"),
+        ("cut \u{1b}]0;never closed", "cut"),
+        ("the next line stays", "the next line stays"),
+    ];
+    sandbox.write("banner.txt", lines.map(|(typed, _)| typed).join("\n"));
+    sandbox.run("build --banner banner.txt").succeeds().says("the escape sequences in --banner");
+    let page = shown(&sandbox.read("out/gophermap"));
+    assert_eq!(page.lines().take(lines.len()).collect::<Vec<_>>(), lines.map(|(_, shown)| shown));
+}

@@ -1,0 +1,125 @@
+//! The sources of options, in their order of rank: the top of a file, one of its outputs, one of
+//! its levels, and the command line.
+
+use warren::maze::Seed;
+use warren::site::Level;
+
+use crate::cli::args::{Argument, Arguments, Value, is_fresh_seed};
+use crate::cli::console;
+use crate::cli::project::{Project, Table};
+
+#[derive(Debug)]
+pub(super) struct Layers {
+    top: Arguments,
+    /// At least one.
+    pub(super) outputs: Vec<Table>,
+    /// At least one.
+    pub(super) levels: Vec<Table>,
+    typed: Arguments,
+    /// Set once the seed has been taken out of the options, by [`Self::lift_seed`].
+    pub(super) seed: Option<SiteSeed>,
+}
+
+/// The seed of a whole site. Each level's seed, its address and the finish code follow from it.
+#[derive(Debug, Clone)]
+pub(super) struct SiteSeed {
+    pub(super) seed: Seed,
+    pub(super) is_fresh: bool,
+}
+
+impl Layers {
+    /// One level and one output, with these options.
+    pub(super) fn plain(typed: Arguments) -> Self {
+        let (outputs, levels) = (vec![Table::default()], vec![Table::default()]);
+        Self { top: Arguments::default(), outputs, levels, typed, seed: None }
+    }
+
+    pub(super) fn of_project(project: Project, typed: Arguments) -> Self {
+        let mut layers = Self::plain(typed);
+        let default_out = project.directory().join("out");
+        layers.top = project.top.arguments;
+        if !layers.top.has("out") {
+            layers.top.set(Argument::new("out", Value::text(default_out)));
+        }
+        layers.levels[0].story = project.top.story;
+        if !project.levels.is_empty() {
+            layers.levels = project.levels;
+        }
+        if !project.outputs.is_empty() && !layers.typed.has("out") {
+            layers.outputs = project.outputs;
+        }
+        layers
+    }
+
+    /// Makes the seed the site's, where it was a maze option. It can then stand beside `--maze`.
+    pub(super) fn lift_seed(&mut self) {
+        let mut given = self.top.remove("seed");
+        if let Some(typed) = self.typed.remove("seed") {
+            given = Some(typed);
+            for level in &mut self.levels {
+                level.arguments.remove("seed");
+            }
+        }
+        // One of several levels may not lend its seed, or editing it would move the others.
+        let only_level = self.levels.first().filter(|_| self.levels.len() == 1);
+        let mut seeds =
+            given.iter().chain(only_level.and_then(|level| level.arguments.get("seed")));
+        self.seed = Some(match seeds.find_map(chosen_seed) {
+            Some(seed) => SiteSeed { seed, is_fresh: false },
+            None => SiteSeed { seed: Seed::fresh(), is_fresh: true },
+        });
+    }
+
+    pub(super) fn forget_files_seed(&mut self) {
+        self.top.remove("seed");
+    }
+
+    /// The options in effect for a level, counted from 0, in one output or in none.
+    pub(super) fn join(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Arguments> {
+        let (mut arguments, own_seed) = self.join_file(output, level)?;
+        arguments.overlay(&self.typed)?;
+        if let Some(site) = &self.seed
+            && !arguments.has("maze")
+        {
+            let seed = own_seed.unwrap_or_else(|| Level::seed(&site.seed, level + 1));
+            arguments.set(Argument::new("seed", Value::text(seed.as_str())));
+        }
+        Ok(arguments)
+    }
+
+    /// What the file alone says of a level, with the level's own seed kept apart.
+    fn join_file(
+        &self,
+        output: Option<&Table>,
+        level: usize,
+    ) -> anyhow::Result<(Arguments, Option<Seed>)> {
+        let mut arguments = self.top.clone();
+        if let Some(output) = output {
+            arguments.overlay(&output.arguments)?;
+        }
+        let mut own = self.levels[level].arguments.clone();
+        let own_seed = own.remove("seed").as_ref().and_then(chosen_seed);
+        arguments.overlay(&own)?;
+        Ok((arguments, own_seed))
+    }
+
+    /// Tells which of the file's keys give way to another option on the command line.
+    pub(super) fn tell_overruled(&self) -> anyhow::Result<()> {
+        let mut notes = Vec::new();
+        for level in 0..self.levels.len() {
+            for set_aside in self.join_file(None, level)?.0.overlay(&self.typed)? {
+                let note = set_aside.describe(&set_aside.loser.name);
+                if !notes.contains(&note) {
+                    console::note(&note);
+                    notes.push(note);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn chosen_seed(argument: &Argument) -> Option<Seed> {
+    let text = argument.text()?;
+    if is_fresh_seed(&text) { None } else { Some(text.as_ref().into()) }
+}

@@ -1,0 +1,179 @@
+//! Joins the command line and a file of options into the puzzles and the sites that a command means.
+
+mod blame;
+mod layers;
+mod maze_file;
+mod output;
+mod puzzle_source;
+mod repeat;
+
+use std::path::{Path, PathBuf};
+
+use warren::maze::Seed;
+
+use self::layers::Layers;
+pub(super) use self::output::Output;
+pub(super) use self::puzzle_source::{PuzzleSource, read_maze};
+use super::args::{Arguments, CommandLine, ProjectChoice};
+use super::config::Config;
+use super::console::{self, count};
+use super::failure::refuse;
+use super::project::{self, Project};
+
+/// The shared options in effect, from every source.
+#[derive(Debug)]
+pub(super) struct Invocation {
+    typed: CommandLine,
+    file: Option<OptionsFile>,
+    layers: Layers,
+    /// The options of the first level in the first output, which speak for the whole site.
+    first: Arguments,
+    /// The directory of each output.
+    directories: Vec<PathBuf>,
+}
+
+#[derive(Debug)]
+enum OptionsFile {
+    Config { path: PathBuf, has_seed: bool },
+    Project(PathBuf),
+}
+
+impl OptionsFile {
+    fn path(&self) -> &Path {
+        match self {
+            Self::Config { path, .. } | Self::Project(path) => path,
+        }
+    }
+}
+
+impl Invocation {
+    /// Reads the config or the project file, if there is one, and tells its warnings.
+    pub(super) fn read(typed: &CommandLine) -> anyhow::Result<Self> {
+        let found = Path::new(project::FILE_NAME);
+        match &typed.project {
+            ProjectChoice::Named(path) => Self::of_project(typed, Project::read(path)?),
+            ProjectChoice::Found if typed.config.is_none() && project::is_here()? => {
+                console::note(format_args!("using {}", found.display()));
+                Self::of_project(typed, Project::read(found)?)
+            }
+            _ => Self::without_project(typed),
+        }
+    }
+
+    /// For `daily`. Cron runs it at home, where any project file is some other site's, and its
+    /// secret stands in for a seed.
+    pub(super) fn read_for_daily(typed: &CommandLine) -> anyhow::Result<Self> {
+        let ProjectChoice::Named(path) = &typed.project else {
+            return Self::without_project(typed);
+        };
+        let project = Project::read(path)?;
+        if let Some(header) = project.levels.first().and_then(|level| level.header.as_ref()) {
+            refuse!(
+                "{header}: daily does not take levels, since a day is one puzzle: \
+                 move one level's keys to the top of the file, and remove each [[level]]"
+            );
+        }
+        let mut layers = Layers::of_project(project, typed.arguments.clone());
+        layers.forget_files_seed();
+        Self::new(typed, Some(OptionsFile::Project(path.clone())), layers)
+    }
+
+    pub(super) fn of_project(typed: &CommandLine, project: Project) -> anyhow::Result<Self> {
+        let file = OptionsFile::Project(project.file.clone());
+        let mut layers = Layers::of_project(project, typed.arguments.clone());
+        layers.lift_seed();
+        Self::new(typed, Some(file), layers)
+    }
+
+    fn without_project(typed: &CommandLine) -> anyhow::Result<Self> {
+        let (mut arguments, mut file) = (typed.arguments.clone(), None);
+        if let Some(path) = &typed.config {
+            let config = Config::read(path)?;
+            arguments = config.under(&typed.arguments)?;
+            file = Some(OptionsFile::Config { path: path.clone(), has_seed: config.has_seed() });
+        }
+        let seeds_only_the_code = arguments.has("maze") && arguments.is_on("finish-code");
+        let mut layers = Layers::plain(arguments);
+        if seeds_only_the_code {
+            layers.lift_seed();
+        }
+        Self::new(typed, file, layers)
+    }
+
+    fn new(typed: &CommandLine, file: Option<OptionsFile>, layers: Layers) -> anyhow::Result<Self> {
+        layers.tell_overruled()?;
+        let first = layers.join(layers.outputs.first(), 0)?;
+        let mut directories = Vec::new();
+        for output in &layers.outputs {
+            directories.push(layers.join(Some(output), 0)?.parse()?.site.out);
+        }
+        Ok(Self { typed: typed.clone(), file, layers, first, directories })
+    }
+
+    /// The one puzzle that a command means: the level of `--level`, or else the first.
+    pub(super) fn level(&self) -> anyhow::Result<PuzzleSource> {
+        let number = self.typed.level.map_or(1, |level| usize::from(level.get()));
+        let levels = self.layers.levels.len();
+        if number > levels {
+            match &self.file {
+                Some(OptionsFile::Project(path)) => refuse!(
+                    "there is no level {number}: {} has {}, counted from 1",
+                    path.display(),
+                    count(levels as u64, "level")
+                ),
+                _ => refuse!(
+                    "there is no level {number}: levels come from a project file; name one with --project"
+                ),
+            }
+        }
+        self.source(number - 1)
+    }
+
+    /// The puzzles that a command means, in the order of play. There is at least one.
+    pub(super) fn levels(&self) -> anyhow::Result<Vec<PuzzleSource>> {
+        if self.typed.level.is_some() {
+            return Ok(vec![self.level()?]);
+        }
+        let mut sources: Vec<PuzzleSource> = Vec::new();
+        for level in 0..self.layers.levels.len() {
+            let source = self.source(level)?;
+            for earlier in &sources {
+                source.check_apart_from(earlier)?;
+            }
+            sources.push(source);
+        }
+        Ok(sources)
+    }
+
+    fn source(&self, level: usize) -> anyhow::Result<PuzzleSource> {
+        let origin = self.origin(None, level)?;
+        PuzzleSource::new(&origin, self.fresh_seed().cloned()).map_err(|error| origin.blame(error))
+    }
+
+    /// The directories of the sites that a command means. There is at least one.
+    pub(super) fn site_directories(&self) -> Vec<PathBuf> {
+        self.directories.clone()
+    }
+
+    /// Whether an option has a value, from any source.
+    pub(super) fn sets(&self, name: &str) -> bool {
+        self.first.has(name)
+    }
+
+    pub(super) fn wants_json(&self) -> bool {
+        self.first.is_on("json")
+    }
+
+    /// The seed that keys the site's secrets, where that is not simply the maze's.
+    pub(super) fn site_seed(&self) -> Option<&Seed> {
+        let site = self.layers.seed.as_ref()?;
+        // A lone maze that was read needs none, and a fresh one would move its waypoints each time.
+        let needs_none =
+            self.layers.levels.len() == 1 && self.sets("maze") && !self.first.is_on("finish-code");
+        if site.is_fresh && needs_none { None } else { Some(&site.seed) }
+    }
+
+    fn fresh_seed(&self) -> Option<&Seed> {
+        self.layers.seed.as_ref().filter(|site| site.is_fresh).map(|site| &site.seed)
+    }
+}

@@ -1,0 +1,173 @@
+use crossterm::event::KeyCode;
+use warren::maze::Recipe;
+use warren::puzzle::Rules;
+
+use super::*;
+use crate::cli::terminal::{Extent, Frame};
+
+const STANDARD: Extent = Extent { columns: 80, rows: 24 };
+
+/// The keys for north, east, south and west.
+const VI_KEYS: [char; 4] = ['k', 'l', 'j', 'h'];
+
+fn game_of(mut plan: Plan, style: Style) -> Game {
+    let puzzle = plan.generate().unwrap();
+    plan.maze.seed = Some("next".into());
+    Game::new(
+        puzzle,
+        plan,
+        style,
+        LevelContext { number: 1, of: 1, intro: None, rooms: HashMap::new() },
+    )
+}
+
+fn maze_game(size: &str) -> Game {
+    let mut recipe = Recipe::seeded("acorn");
+    recipe.size = Some(size.parse().unwrap());
+    game_of(recipe.into(), Style::Classic)
+}
+
+fn puzzle_game(rules: Rules, keys: u8) -> Game {
+    let mut plan = Plan::from(Recipe::seeded("acorn"));
+    (plan.rules, plan.keys) = (rules, keys);
+    game_of(plan, Style::Compact)
+}
+
+fn press(game: &mut Game, keys: &str) {
+    for action in keys.chars().filter_map(|key| Action::for_key(KeyCode::Char(key))) {
+        game.act(action);
+    }
+}
+
+fn solution_keys(game: &Game, keys: [char; 4]) -> String {
+    let moves = game.round.solution.iter();
+    moves.map(|step| step.direction().map_or('z', |way| keys[way as usize])).collect()
+}
+
+/// The keys of a shortest walk to the exit, which heeds no rule.
+fn direct_keys(game: &Game) -> String {
+    game.maze().solve().moves().iter().map(|&way| VI_KEYS[way as usize]).collect()
+}
+
+fn status_line(game: &Game) -> String {
+    game.frame(STANDARD).text.remove(0)
+}
+
+fn assert_frame(name: &str, game: &Game, extent: Extent) {
+    let Frame { map, text, .. } = game.frame(extent);
+    let screen = map + &text.join("\n");
+    assert!(screen.lines().count() <= extent.rows.into());
+    assert!(screen.lines().all(|line| line.len() <= extent.columns.into()));
+    insta::with_settings!({ snapshot_path => "../../../../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, screen);
+    });
+}
+
+#[test]
+fn the_default_maze_fits_a_standard_terminal_and_shows_a_path_on_request() {
+    let mut game = maze_game("16x10");
+    assert_frame("game_start", &game, STANDARD);
+    press(&mut game, "12");
+    assert_frame("game_longest", &game, STANDARD);
+    press(&mut game, "2");
+    assert!(game.shown.is_none());
+}
+
+#[test]
+fn walls_stop_the_player_and_cost_no_move_and_the_exit_ends_the_count() {
+    for keys in [VI_KEYS, ['W', 'd', 's', 'a']] {
+        let mut game = maze_game("6x4");
+        let solution = solution_keys(&game, keys);
+        press(&mut game, &format!("kh lh {solution} hkhk"));
+        assert_frame("game_won", &game, STANDARD);
+    }
+}
+
+#[test]
+fn a_large_maze_scrolls_with_the_player() {
+    let mut game = maze_game("60x40");
+    let keys = solution_keys(&game, VI_KEYS);
+    press(&mut game, &keys[..keys.len() / 2]);
+    assert_frame("game_scrolled", &game, Extent { columns: 76, rows: 14 });
+    assert!(game.frame(Extent { columns: 1, rows: 1 }).map.contains('@'));
+}
+
+#[test]
+fn a_new_maze_starts_a_new_count_and_keeps_the_colour_and_the_rules() {
+    for mut game in [maze_game("16x10"), puzzle_game(Rules::Ice, 0)] {
+        let (first, rules) = (game.maze().clone(), game.round.puzzle.board().rules());
+        press(&mut game, "lc1n");
+        assert_ne!(*game.maze(), first);
+        assert_eq!((game.round.moves(), game.round.state.player), (0, first.entry()));
+        assert_eq!((game.wall_colour, game.round.puzzle.board().rules()), (1, rules));
+    }
+}
+
+#[test]
+fn each_puzzle_shows_its_rule_and_its_pieces_and_can_be_won() {
+    for (name, rules, keys) in [
+        ("game_ice", Rules::Ice, 0),
+        ("game_chase", Rules::Chase, 0),
+        ("game_keys", Rules::Walk, 2),
+    ] {
+        let mut game = puzzle_game(rules, keys);
+        let solution = solution_keys(&game, VI_KEYS);
+        let (first_half, second_half) = solution.split_at(solution.len() / 2);
+        press(&mut game, first_half);
+        press(&mut game, if rules == Rules::Ice { "1" } else { "23" });
+        assert_frame(name, &game, STANDARD);
+        press(&mut game, second_half);
+        let victory = format!(
+            "You found the way out in {0} moves; the fewest possible is {0}.",
+            solution.len()
+        );
+        assert_eq!(status_line(&game), victory);
+    }
+}
+
+#[test]
+fn capture_can_be_undone_and_a_restart_puts_the_fox_back() {
+    let mut game = puzzle_game(Rules::Chase, 0);
+    let (start, keys) = (game.round.state, direct_keys(&game));
+    press(&mut game, &keys);
+    assert!(status_line(&game).starts_with("The fox caught you"));
+    assert!(!game.frame(STANDARD).map.contains('@'));
+    let moves = game.round.moves();
+    press(&mut game, "u");
+    assert_eq!((game.round.status(), game.round.moves()), (Status::Playing, moves - 1));
+    press(&mut game, "ru");
+    assert_eq!((game.round.state, game.round.moves()), (start, 0));
+}
+
+#[test]
+fn a_locked_door_says_which_key_it_wants() {
+    let mut game = puzzle_game(Rules::Walk, 1);
+    for key in direct_keys(&game).chars() {
+        if game.remark.is_none() {
+            press(&mut game, &key.to_string());
+        }
+    }
+    assert_eq!(status_line(&game), "Door A wants key a.");
+}
+
+#[test]
+fn only_the_exit_of_a_level_before_the_last_leads_down() {
+    let mut game = maze_game("6x4");
+    game.level.of = 2;
+    assert!(status_line(&game).starts_with("Level 1 of 2   0 moves") && !game.can_descend());
+    let solution = solution_keys(&game, VI_KEYS);
+    press(&mut game, &solution);
+    assert!(status_line(&game).starts_with("You found the way down") && game.can_descend());
+    game.level.number = 2;
+    assert!(status_line(&game).starts_with("You found the way out") && !game.can_descend());
+}
+
+#[test]
+fn the_intro_shows_until_the_first_move_and_a_room_speaks_in_its_cell_as_plain_text() {
+    let mut game = maze_game("6x4");
+    game.level.intro = Some("The trapdoor\nshuts.".to_owned());
+    game.level.rooms.insert(Cell::new(1, 0), "A cold \u{1b}[2J draught.".to_owned());
+    assert_eq!(game.frame(STANDARD).text[3..], ["The trapdoor shuts."]);
+    press(&mut game, "l");
+    assert_eq!(game.frame(STANDARD).text[3..], ["A cold \\u{1b}[2J draught."]);
+}

@@ -1,0 +1,156 @@
+//! What to do with a site once it is built: the preview and the upload.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use warren::gopher::Selector;
+use warren::site::{Inventory, Options, RSYNC_OPTIONS};
+
+use super::{console, shell};
+
+/// From this many pages on, a first upload by rsync takes long enough to offer tar.
+const MANY_PAGES: u64 = 2000;
+
+/// The modes of [`RSYNC_OPTIONS`], for an rsync that takes no octal ones.
+const SYMBOLIC_MODES: &str = "--chmod=Du=rwx,Dgo=rx,Fu=rw,Fgo=r";
+
+/// What the server runs to unpack a first upload. It refuses a second, which would keep the old
+/// rooms, and it fails if the marker, which is sent last, does not arrive.
+const UNPACK: &str = "umask 022 && mkdir -p DIRECTORY && cd DIRECTORY && test ! -e .warren && tar -xof - && test -f .warren";
+
+const OWN_DIRECTORY: &str =
+    "Give it a DIRECTORY of its own: the upload replaces any front page and about.txt there.";
+
+/// The program that this machine runs as `rsync`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Rsync {
+    Modern,
+    /// 2.6.9, which macOS long shipped.
+    Old,
+    /// Apple's or OpenBSD's. Neither follows the marker's rules, and Apple's does not say so.
+    Openrsync,
+    Missing,
+}
+
+impl Rsync {
+    fn installed() -> Self {
+        let version = match Self::version() {
+            Ok(version) => version,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Self::Missing,
+            Err(error) => {
+                console::warn(format_args!("cannot tell which rsync is installed: {error}"));
+                return Self::Modern;
+            }
+        };
+        // Apple's openrsync also calls itself "version 2.6.9 compatible".
+        if version.contains("openrsync") {
+            Self::Openrsync
+        } else if version.starts_with("rsync  version 2.") {
+            Self::Old
+        } else {
+            Self::Modern
+        }
+    }
+
+    /// OpenBSD's openrsync tells its version on standard error, so both streams share a pipe.
+    fn version() -> io::Result<String> {
+        let (reader, writer) = io::pipe()?;
+        let mut child = Command::new("rsync")
+            .arg("--version")
+            .stdin(Stdio::null())
+            .stdout(writer.try_clone()?)
+            .stderr(writer)
+            .spawn()?;
+        let version = io::read_to_string(reader);
+        child.wait()?;
+        version
+    }
+
+    /// Unless it is known to be 2.6.9, it gets the command for rsync 3, which all the others refuse
+    /// outright. Given symbolic modes, Apple's openrsync would upload wrongly and report success.
+    fn command(self, out: &Path) -> String {
+        let source = format!("{}/", shell::plain_path(out).trim_end_matches('/'));
+        let mut words = vec!["rsync"];
+        for &option in RSYNC_OPTIONS {
+            let is_refused = self == Self::Old && option.starts_with("--chmod=");
+            words.push(if is_refused { SYMBOLIC_MODES } else { option });
+        }
+        words.extend([&source, "USER@HOST:DIRECTORY/"]);
+        shell::line(words)
+    }
+
+    /// Why it cannot upload a site, and what to do.
+    fn shortcoming(self) -> Option<&'static str> {
+        match self {
+            Self::Modern | Self::Old => None,
+            Self::Openrsync => Some(
+                "That needs rsync 3, and the rsync here is openrsync, which cannot upload a site safely.\n\
+                 Install rsync first: `brew install rsync` on macOS, or `pkg_add rsync` on OpenBSD.",
+            ),
+            Self::Missing => Some(
+                "That needs rsync 3, which is not installed here; openrsync will not do in its place.",
+            ),
+        }
+    }
+}
+
+/// The command that uploads the site in `out`.
+pub(super) fn rsync(out: &Path) -> String {
+    Rsync::installed().command(out)
+}
+
+/// The last lines of a report.
+pub(super) fn next_steps(out: &Path, options: &Options) -> String {
+    let rsync = Rsync::installed();
+    let (place, caution) = if options.dialect.is_gopher() {
+        let base = &options.base;
+        (format!("the DIRECTORY that the daemon serves as {base}"), caution(base))
+    } else {
+        // Links are relative, so the place does not matter to the site.
+        ("any DIRECTORY that the server publishes".to_owned(), OWN_DIRECTORY.to_owned())
+    };
+    let mut lines = vec![
+        "Preview it:".to_owned(),
+        format!("  {}", shell::line(["warren", "serve", &shell::plain_path(out)])),
+        format!("Unless it is there already, upload it to {place}:"),
+        format!("  {}", rsync.command(out)),
+    ];
+    lines.extend(rsync.shortcoming().map(str::to_owned));
+    match Inventory::of(out) {
+        Ok(inventory) if rsync.shortcoming().is_some() || inventory.pages >= MANY_PAGES => {
+            lines.push(
+                "For a first upload tar is much faster. It fails if DIRECTORY has a site already:"
+                    .to_owned(),
+            );
+            lines.push(format!("  {}", tar_pipe(out, &inventory)));
+        }
+        Ok(_) => {}
+        Err(error) => console::warn(error),
+    }
+    lines.push(caution);
+    lines.join("\n") + "\n"
+}
+
+/// Naming the entries, and not `.`, leaves out the user's own files and the directory's own mode.
+fn tar_pipe(out: &Path, inventory: &Inventory) -> String {
+    let source = shell::plain_path(out);
+    let mut pack = vec!["tar", "-cf", "-", "-C", &source];
+    pack.extend(inventory.names.iter().map(String::as_str));
+    format!("{} | {}", shell::line(pack), shell::line(["ssh", "USER@HOST", UNPACK]))
+}
+
+/// Says what an upload replaces, which matters most where the base is the top of a hole.
+fn caution(base: &Selector) -> String {
+    let names: Vec<&str> = base.as_str().split('/').filter(|name| !name.is_empty()).collect();
+    let better = match names[..] {
+        [] => "/maze or /~USER/maze".to_owned(),
+        ["users", user] => format!("/users/{user}/maze"),
+        [user] if user.starts_with('~') => format!("/{user}/maze"),
+        _ => return OWN_DIRECTORY.to_owned(),
+    };
+    format!(
+        "With base {base} the upload replaces your hole's front page, and any about.txt, n, e, s, w or\n\
+         deep beside it. To keep them, build for a directory of its own, such as --base {better}."
+    )
+}

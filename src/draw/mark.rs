@@ -1,0 +1,63 @@
+//! What a map shows in the middle of a cell.
+
+use crate::maze::{Cell, Direction, Route};
+use crate::puzzle::{Board, Key, State};
+
+/// What a map shows in the middle of a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mark {
+    /// `@`
+    Player,
+    /// `s`
+    Start,
+    /// `t`
+    Finish,
+    /// The move that leaves the cell: `^`, `>`, `v` or `<`.
+    Arrow(Direction),
+    /// `o`: a search has been here.
+    Searched,
+    /// `F`
+    Fox,
+    /// `a` to `e`
+    Key(Key),
+    /// `A` to `E`: the door that this key opens.
+    Door(Key),
+}
+
+impl Mark {
+    /// Its ASCII character.
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Player => '@',
+            Self::Start => 's',
+            Self::Finish => 't',
+            Self::Arrow(direction) => ['^', '>', 'v', '<'][direction as usize],
+            Self::Searched => 'o',
+            Self::Fox => 'F',
+            Self::Key(key) => key.letter(),
+            Self::Door(key) => key.door_letter(),
+        }
+    }
+
+    /// A route's marks: `s`, an arrow in each cell between, and `t`.
+    pub fn along(route: &Route) -> impl Iterator<Item = (Cell, Self)> {
+        let arrows = route.crossings().skip(1).map(|wall| (wall.cell, Self::Arrow(wall.side)));
+        arrows.chain([(route.start(), Self::Start), (route.end(), Self::Finish)])
+    }
+
+    /// The pieces of a state: every door, the keys that are not yet held, and the fox.
+    pub fn pieces(board: &Board<'_>, state: State) -> impl Iterator<Item = (Cell, Self)> + use<> {
+        let mut pieces = Vec::new();
+        for (key, lock) in board.locks() {
+            if !state.held.contains(key) {
+                pieces.push((lock.key, Self::Key(key)));
+            }
+            pieces.push((lock.door, Self::Door(key)));
+        }
+        if let Some(fox) = state.fox {
+            pieces.push((fox, Self::Fox));
+        }
+        pieces.into_iter()
+    }
+}

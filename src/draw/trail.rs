@@ -1,0 +1,96 @@
+//! Tells which cells lie on the way from the start to a state, in a time that does not grow with
+//! the length of the way.
+
+use crate::maze::{Cell, Direction};
+use crate::puzzle::{Move, State, StateTree};
+
+/// The places that a state and all those below it take in a depth-first listing of the tree.
+/// One state is on the way to another if its span holds the other's place.
+#[derive(Debug, Clone, Copy, Default)]
+struct Span {
+    start: u32,
+    end: u32,
+}
+
+/// The way to every state of a tree.
+#[derive(Debug)]
+pub(crate) struct Trails<'a> {
+    tree: &'a StateTree,
+    /// By a state's number.
+    spans: Vec<Span>,
+}
+
+/// The way to one state.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Trail<'a> {
+    trails: &'a Trails<'a>,
+    place: u32,
+}
+
+impl<'a> Trails<'a> {
+    pub(crate) fn new(tree: &'a StateTree) -> Self {
+        let numbering = tree.numbering();
+        let mut order: Vec<u32> =
+            tree.states().filter_map(|state| Some(tree.number(state)? as u32)).collect();
+        order.sort_unstable_by_key(|&number| tree.depth(numbering.state(number as usize)));
+
+        // From the leaves up, each span gets its length, and its offset within its parent's.
+        let mut spans = vec![Span::default(); numbering.len()];
+        for number in order.iter().rev().map(|&number| number as usize) {
+            spans[number].end += 1;
+            if let Some(parent) = parent_of(tree, number) {
+                spans[number].start = spans[parent].end + 1;
+                spans[parent].end += spans[number].end;
+            }
+        }
+        // From the root down, each moves to its parent's start.
+        for number in order.iter().map(|&number| number as usize) {
+            spans[number].start += parent_of(tree, number).map_or(0, |parent| spans[parent].start);
+            spans[number].end += spans[number].start;
+        }
+        Self { tree, spans }
+    }
+
+    /// A state that the tree does not reach has an empty trail.
+    pub(crate) fn to(&self, state: State) -> Trail<'_> {
+        let place = self.tree.number(state).map_or(u32::MAX, |number| self.spans[number].start);
+        Trail { trails: self, place }
+    }
+}
+
+fn parent_of(tree: &StateTree, number: usize) -> Option<usize> {
+    let (parent, _) = tree.parent(tree.numbering().state(number))?;
+    tree.number(parent)
+}
+
+impl Trail<'_> {
+    /// The number of the last state on the trail that has the player in this cell.
+    fn last_visit(self, cell: Cell) -> Option<usize> {
+        self.trails.tree.numbering().numbers_at(cell).rev().find(|&number| self.holds(number))
+    }
+
+    fn holds(self, number: usize) -> bool {
+        let Span { start, end } = self.trails.spans[number];
+        (start..end).contains(&self.place)
+    }
+
+    pub(crate) fn passes(self, cell: Cell) -> bool {
+        self.last_visit(cell).is_some()
+    }
+
+    /// The way that the trail last left a cell.
+    pub(crate) fn way_out(self, cell: Cell) -> Option<Direction> {
+        let (tree, numbering) = (self.trails.tree, self.trails.tree.numbering());
+        let here = numbering.state(self.last_visit(cell)?);
+        for way in Direction::ALL {
+            for next in numbering.numbers_at(cell.step(way)) {
+                if self.holds(next)
+                    && tree.parent(numbering.state(next)) == Some((here, Move::Go(way)))
+                {
+                    return Some(way);
+                }
+            }
+        }
+        None
+    }
+}

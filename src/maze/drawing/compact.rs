@@ -1,0 +1,130 @@
+//! Drawings with one line for each row, whose underscores are the walls on the south of cells:
+//! Warren's compact style, and the narrower one that many generators print.
+//!
+//! ```text
+//!  _______      ___
+//! |_s_    |    |_  |
+//! |_t_____|    |___|
+//! ```
+
+use std::ops::Range;
+
+use super::sketch::{self, Sketch, wall_before};
+use super::text::{self, Drawing, Sides, Symbols, TextLine};
+use crate::maze::{Cell, Direction, ReadError, Wall};
+
+/// The distance from one cell to the next in Warren's own style.
+const OWN_PITCH: usize = 4;
+const PITCHES: [usize; 3] = [OWN_PITCH, 3, 2];
+
+pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
+    let top =
+        lines.windows(2).position(|pair| is_top(&pair[0]) && pair[1].trimmed().contains('|'))?;
+    let rows = &lines[top + 1..];
+    let sides = Sides::usual(rows.iter().filter_map(|row| row.sides('|')))?;
+    let last = text::span(rows, is_row)?.end;
+    Some(Drawing { lines: &lines[top..=top + last], sides })
+}
+
+fn is_top(line: &TextLine) -> bool {
+    let text = line.trimmed();
+    text.contains('_') && text.chars().all(|symbol| symbol == '_' || sketch::is_mark(symbol))
+}
+
+fn is_row(line: &TextLine) -> bool {
+    let text = line.trimmed();
+    text.starts_with('|') || text.ends_with('|') || text.starts_with("__") && text.contains('|')
+}
+
+pub(super) fn trace(drawing: &Drawing) -> Result<Sketch, ReadError> {
+    let (top, rows) = (drawing.lines[0].symbols(), &drawing.lines[1..]);
+    let Sides { left, right } = drawing.sides;
+    let pitch = pitch_of(rows, drawing.sides);
+    if !drawing.sides.width().is_multiple_of(pitch) {
+        let doubt = "the rows end inside a cell: give each cell three columns and a post";
+        return Err(rows[0].symbols().ambiguous(right, doubt));
+    }
+    let width = drawing.sides.width() / pitch;
+    let mut sketch = Sketch::new(width, rows.len())?;
+    for x in 0..width {
+        // Only the middle is asked, since pasting often loses the space that begins this line.
+        let middle = left + x * pitch + pitch / 2;
+        if top.at(middle) != '_' {
+            let wall = Wall::new(Cell::new(x as u32, 0), Direction::North);
+            sketch.open(wall, top.position(middle));
+            sketch.read_opening(wall, &top, middle)?;
+        }
+    }
+    for (row, y) in rows.iter().zip(0..) {
+        if is_top(row) && y + 1 < rows.len() as u32 {
+            let doubt = "a second maze seems to begin here: keep one maze a file";
+            return Err(row.symbols().ambiguous(left, doubt));
+        }
+        let row = row.symbols();
+        for x in 0..=width {
+            let post = left + x * pitch;
+            trace_post(&mut sketch, wall_before(x, y), &row, post)?;
+            if x < width {
+                trace_cell(&mut sketch, Cell::new(x as u32, y), &row, post + 1..post + pitch)?;
+            }
+        }
+        row.check_margins(drawing.sides, "|")?;
+    }
+    Ok(sketch)
+}
+
+/// The widest pitch that nearly all inner walls keep to, so that one slip does not change it.
+fn pitch_of(rows: &[TextLine], sides: Sides) -> usize {
+    let mut offsets = Vec::new();
+    for row in rows.iter().map(TextLine::symbols) {
+        offsets.extend((1..sides.width()).filter(|offset| row.at(sides.left + offset) == '|'));
+    }
+    for pitch in PITCHES {
+        let strays = offsets.iter().filter(|offset| !offset.is_multiple_of(pitch)).count();
+        if sides.width().is_multiple_of(pitch) && strays * 5 <= offsets.len() {
+            return pitch;
+        }
+    }
+    OWN_PITCH
+}
+
+fn trace_post(
+    sketch: &mut Sketch,
+    wall: Wall,
+    row: &Symbols,
+    column: usize,
+) -> Result<(), ReadError> {
+    match row.at(column) {
+        '|' => return Ok(()),
+        '_' => {}
+        _ => sketch.read_opening(wall, row, column)?,
+    }
+    sketch.open(wall, row.position(column));
+    Ok(())
+}
+
+fn trace_cell(
+    sketch: &mut Sketch,
+    cell: Cell,
+    row: &Symbols,
+    inside: Range<usize>,
+) -> Result<(), ReadError> {
+    if sketch.read_fill(cell, row, inside.clone()) {
+        return Ok(());
+    }
+    for column in inside.clone().filter(|&column| row.at(column) != '_') {
+        sketch.read_floor(cell, row, column)?;
+    }
+    let is_last_row = cell.y == sketch.grid.size().last().y;
+    let doubt = match (row.count(inside.clone(), "_"), row.count(inside.clone(), " ")) {
+        (1.., 0) => return Ok(()),
+        (0, 1..) => {
+            sketch.open(Wall::new(cell, Direction::South), row.position(inside.start));
+            return Ok(());
+        }
+        (0, 0) if is_last_row => return Ok(()),
+        (0, 0) => "a mark hides whether this cell has a south wall: remove the mark",
+        (1.., 1..) => "this wall is only partly drawn: draw all of it, or none",
+    };
+    Err(row.ambiguous(inside.start, doubt))
+}

@@ -1,0 +1,146 @@
+//! The lines of a text, and the rectangle among them that a drawing fills.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::maze::{ReadError, TextPosition};
+use crate::words;
+
+const TAB_STOP: usize = 8;
+
+/// A line that is not blank.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct TextLine<'a> {
+    /// From 1, counting blank lines too.
+    pub(super) number: usize,
+    text: &'a str,
+}
+
+impl<'a> TextLine<'a> {
+    pub(super) fn all(text: &'a str) -> Vec<Self> {
+        let mut lines = Vec::new();
+        for (text, number) in words::lines(text).map(str::trim_end).zip(1..) {
+            if !text.is_empty() {
+                lines.push(Self { number, text });
+            }
+        }
+        lines
+    }
+
+    /// The text without its indent.
+    pub(super) fn trimmed(&self) -> &'a str {
+        self.text.trim_start()
+    }
+
+    /// A character for each column, with plain spaces for tabs and for any other kind of space.
+    pub(super) fn symbols(&self) -> Symbols {
+        let mut columns = Vec::with_capacity(self.text.len());
+        for symbol in self.text.chars() {
+            if symbol == '\t' {
+                columns.resize((columns.len() + 1).next_multiple_of(TAB_STOP), ' ');
+            } else {
+                columns.push(if symbol.is_whitespace() { ' ' } else { symbol });
+            }
+        }
+        Symbols { line: self.number, columns }
+    }
+
+    /// The first and the last column that hold this character.
+    pub(super) fn sides(&self, wall: char) -> Option<Sides> {
+        let columns = self.symbols().columns;
+        let left = columns.iter().position(|&symbol| symbol == wall)?;
+        let right = columns.iter().rposition(|&symbol| symbol == wall)?;
+        Some(Sides { left, right })
+    }
+}
+
+/// A line by columns, counted from 0.
+#[derive(Debug)]
+pub(super) struct Symbols {
+    line: usize,
+    columns: Vec<char>,
+}
+
+impl Symbols {
+    /// A space past the end of the line, since editors trim those.
+    pub(super) fn at(&self, column: usize) -> char {
+        self.columns.get(column).copied().unwrap_or(' ')
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub(super) fn position(&self, column: usize) -> TextPosition {
+        TextPosition { line: self.line, column: column + 1 }
+    }
+
+    /// How many of these columns hold one of these characters.
+    pub(super) fn count(&self, columns: Range<usize>, symbols: &str) -> usize {
+        columns.filter(|&column| symbols.contains(self.at(column))).count()
+    }
+
+    pub(super) fn unexpected(&self, column: usize, expected: &'static str) -> ReadError {
+        ReadError::Symbol { at: self.position(column), found: self.at(column), expected }
+    }
+
+    pub(super) fn ambiguous(&self, column: usize, doubt: &'static str) -> ReadError {
+        ReadError::Ambiguous { at: self.position(column), doubt }
+    }
+
+    /// Refuses what looks like a wall outside the drawing. Arrows and words may stand there.
+    pub(super) fn check_margins(&self, sides: Sides, walls: &str) -> Result<(), ReadError> {
+        for column in (0..sides.left).chain(sides.right + 1..self.len()) {
+            if walls.contains(self.at(column)) {
+                let doubt = "this wall lies outside the other rows: line the row up with them";
+                return Err(self.ambiguous(column, doubt));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The columns of a left and a right wall.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Sides {
+    pub(super) left: usize,
+    pub(super) right: usize,
+}
+
+impl Sides {
+    /// What most lines agree on, so that a line with a gap or a slip does not set the width.
+    pub(super) fn usual(found: impl Iterator<Item = Self>) -> Option<Self> {
+        let found = found.filter(|sides| sides.width() >= 2);
+        commonest(found.map(|sides| (sides.width(), sides))).map(|(_, sides)| sides)
+    }
+
+    /// The distance from the one wall to the other.
+    pub(super) fn width(self) -> usize {
+        self.right - self.left
+    }
+}
+
+/// A drawing's lines, from its top wall to its bottom one, and its side walls.
+#[derive(Debug)]
+pub(super) struct Drawing<'a> {
+    pub(super) lines: &'a [TextLine<'a>],
+    pub(super) sides: Sides,
+}
+
+/// The places from the first line that `belongs` to the last. A line between them that does not
+/// is kept, so that it is refused and not skipped.
+pub(super) fn span(
+    lines: &[TextLine],
+    belongs: impl Fn(&TextLine) -> bool,
+) -> Option<Range<usize>> {
+    Some(lines.iter().position(&belongs)?..lines.iter().rposition(&belongs)? + 1)
+}
+
+/// The value that occurs most often; of equals, the greatest.
+pub(super) fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> Option<T> {
+    let mut counts = BTreeMap::new();
+    for value in values {
+        *counts.entry(value).or_insert(0_usize) += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map(|(value, _)| value)
+}

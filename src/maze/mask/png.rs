@@ -1,0 +1,64 @@
+//! Reads a mask from a picture.
+
+use std::io::Cursor;
+
+use png::{Decoder, DecodingError, Transformations};
+
+use super::Mask;
+use crate::maze::{CellMap, ReadError, Size};
+
+impl Mask {
+    /// Reads a PNG file of any colour type, a pixel a cell: dark is solid, and light or
+    /// transparent is free.
+    ///
+    /// A recipe may scale it to any size. The maze is carved in the largest free piece, and
+    /// [`Maze::notes`](crate::maze::Maze::notes) tells of any others.
+    ///
+    /// # Errors
+    /// If the file is damaged, has no two light pixels that touch, or has more than [`Size::MAX_CELLS`] pixels.
+    /// That many are refused before they are decoded.
+    pub fn from_png(file: &[u8]) -> Result<Self, ReadError> {
+        let mut decoder = Decoder::new(Cursor::new(file));
+        decoder.set_transformations(Transformations::normalize_to_color8());
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let (width, height) = decoder.read_header_info().map_err(|error| broken(&error))?.size();
+        let too_large = ReadError::TooManyPixels { width, height };
+        let Ok(size) = Size::new(width, height) else { return Err(too_large) };
+
+        let mut reader = decoder.read_info().map_err(|error| broken(&error))?;
+        let channels = reader.output_color_type().0.samples();
+        let mut pixels = vec![0; reader.output_buffer_size().ok_or(too_large)?];
+        reader.next_frame(&mut pixels).map_err(|error| broken(&error))?;
+        let solid = CellMap::from_fn(size, |cell| {
+            is_dark(&pixels[size.index(cell) * channels..][..channels])
+        });
+        let mask = Self { solid, is_picture: true };
+        if size.cells().all(|cell| mask.ways(cell).is_empty()) {
+            return Err(ReadError::DarkPicture);
+        }
+        Ok(mask)
+    }
+}
+
+fn broken(error: &DecodingError) -> ReadError {
+    ReadError::BrokenPicture { reason: error.to_string().trim_end_matches('.').to_owned() }
+}
+
+/// Whether a pixel, laid on white paper, is nearer black than white.
+fn is_dark(pixel: &[u8]) -> bool {
+    let (lightness, opacity) = match *pixel {
+        [grey] => (u32::from(grey), u8::MAX),
+        [grey, opacity] => (u32::from(grey), opacity),
+        [red, green, blue] => (luma([red, green, blue]), u8::MAX),
+        [red, green, blue, opacity] => (luma([red, green, blue]), opacity),
+        _ => return false,
+    };
+    2 * (255 - lightness) * u32::from(opacity) > 255 * 255
+}
+
+/// How light a colour looks, from 0 to 255, by the weights of ITU-R BT.601.
+fn luma(rgb: [u8; 3]) -> u32 {
+    let [red, green, blue] = rgb.map(u32::from);
+    (299 * red + 587 * green + 114 * blue) / 1000
+}

@@ -1,0 +1,209 @@
+//! `index.html`, with one stylesheet and one script for the whole site.
+//!
+//! Each element has a line of its own, so the reader needs no HTML parser: it has to understand
+//! only what the writer writes.
+
+use std::borrow::Cow;
+
+use super::{Place, SharedFile, Syntax, relative};
+use crate::page::text::split_lines;
+use crate::page::{Item, Link, Role, Sheet, Target, names, wording};
+
+/// Links name it, since a browser that opens a directory from disk would list it.
+const INDEX: &str = "index.html";
+const STYLESHEET: SharedFile =
+    SharedFile { name: "warren.css", content: include_str!("html/warren.css") };
+const SCRIPT: SharedFile =
+    SharedFile { name: "warren.js", content: include_str!("html/warren.js") };
+
+/// A page's address is its secret, so no link may pass it on as a referrer.
+const HEAD: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+    <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+    <meta name=\"robots\" content=\"noindex, nofollow\">\n\
+    <meta name=\"referrer\" content=\"no-referrer\">\n";
+const ENTITIES: [(char, &str); 4] = [('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('&', "&amp;")];
+/// On a phone a map's letters are small, so the stylesheet picks out the player's.
+const MARKED_PLAYER: &str = "<b>@</b>";
+
+#[derive(Debug)]
+pub(super) struct Html;
+
+impl Syntax for Html {
+    fn page_name(&self) -> &'static str {
+        INDEX
+    }
+
+    fn about_name(&self) -> &'static str {
+        "about.html"
+    }
+
+    fn shared_files(&self) -> &'static [SharedFile] {
+        &[STYLESHEET, SCRIPT]
+    }
+
+    fn write(&self, items: &[Item<'_>], place: Place<'_>, file: &mut String) {
+        let title = items.iter().position(|item| matches!(item, Item::Heading(_)));
+        let (first_move, last_move) =
+            (items.iter().position(is_move), items.iter().rposition(is_move));
+        write_head(title.map(|title| &items[title]), place, file);
+        for (index, item) in items.iter().enumerate() {
+            if Some(index) == first_move {
+                file.push_str("<nav aria-label=\"Moves\">\n");
+            }
+            match item {
+                Item::Heading(line) if Some(index) == title => {
+                    write_element("h1", line.as_str(), file);
+                }
+                Item::Heading(line) => write_element("h2", line.as_str(), file),
+                Item::Text(line) => write_text(line.as_str(), file),
+                Item::Art { lines, description } => {
+                    write_art(lines.as_str(), description.as_str(), file);
+                }
+                Item::Link(link) => write_link(link, place, file),
+            }
+            if Some(index) == last_move {
+                file.push_str("</nav>\n");
+            }
+        }
+        file.push_str("</main>\n</body>\n</html>\n");
+    }
+
+    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> Sheet<'a> {
+        let mut sheet = Sheet::new();
+        let mut is_in_art = false;
+        for line in split_lines(file) {
+            if line.starts_with("<pre") || line == "</pre>" {
+                is_in_art = line != "</pre>";
+                if is_in_art {
+                    sheet.description = unescaped(attribute(line, " aria-label=\""));
+                }
+            } else if is_in_art && line.contains('<') {
+                sheet.add_text(unescaped(&line.replace(MARKED_PLAYER, "@")).into_owned());
+            } else if is_in_art || line.is_empty() {
+                sheet.add_text(unescaped(line));
+            } else if line.starts_with("<a ") {
+                let url = unescaped(attribute(line, " href=\""));
+                let target = relative::read(&url, place.address, INDEX);
+                sheet.add_link(Link { role: Role::Page, label: content(line), target }, None);
+            } else if ["<p", "<h1>", "<h2>"].iter().any(|tag| line.starts_with(tag)) {
+                sheet.add_text(content(line));
+            }
+        }
+        sheet
+    }
+}
+
+fn is_move(item: &Item<'_>) -> bool {
+    matches!(item, Item::Link(Link { role: Role::Move(_), .. }))
+}
+
+fn write_head(title: Option<&Item<'_>>, place: Place<'_>, file: &mut String) {
+    file.push_str(HEAD);
+    if let Some(Item::Heading(title)) = title {
+        write_element("title", title.as_str(), file);
+    }
+    file.push_str("<link rel=\"stylesheet\" href=\"");
+    relative::write(&Target::inside(STYLESHEET.name), place.address, INDEX, file);
+    file.push_str("\">\n<script defer src=\"");
+    relative::write(&Target::inside(SCRIPT.name), place.address, INDEX, file);
+    file.push_str("\"></script>\n</head>\n<body>\n<main>\n");
+}
+
+fn write_element(tag: &str, text: &str, file: &mut String) {
+    file.extend(["<", tag, ">"]);
+    write_escaped(text, file);
+    file.extend(["</", tag, ">\n"]);
+}
+
+/// A line that stands for a barred move takes that move's place in the compass.
+fn write_text(line: &str, file: &mut String) {
+    if line.is_empty() {
+        return file.push('\n');
+    }
+    match wording::read_barred(line) {
+        Some(step) => file.extend(["<p class=\"", names::room(step), "\">"]),
+        None => file.push_str("<p>"),
+    }
+    write_escaped(line, file);
+    file.push_str("</p>\n");
+}
+
+/// The stylesheet fits art to the screen, and is told its size for that. Art with no description
+/// is the operator's banner, which may well be words, so a screen reader is left to read it.
+fn write_art(lines: &str, description: &str, file: &mut String) {
+    let (mut columns, mut rows) = (0, 0_usize);
+    for line in split_lines(lines) {
+        columns = columns.max(line.chars().count());
+        rows += 1;
+    }
+    let (columns, rows) = (columns.to_string(), rows.to_string());
+    file.extend(["<pre style=\"--columns:", &columns, ";--rows:", &rows, "\""]);
+    if description.is_empty() {
+        file.push_str(">\n");
+        write_escaped(lines, file);
+    } else {
+        file.push_str(" role=\"img\" aria-label=\"");
+        write_escaped(description, file);
+        file.push_str("\">\n");
+        for (index, piece) in lines.split('@').enumerate() {
+            if index > 0 {
+                file.push_str(MARKED_PLAYER);
+            }
+            write_escaped(piece, file);
+        }
+    }
+    file.push_str("</pre>\n");
+}
+
+/// A move's class is the name of its room, by which the stylesheet and the script know it.
+fn write_link(link: &Link<'_>, place: Place<'_>, file: &mut String) {
+    file.push_str("<a ");
+    if let Role::Move(step) = link.role {
+        file.extend(["class=\"", names::room(step), "\" "]);
+    }
+    file.push_str("href=\"");
+    match &link.target {
+        Target::Outside(url) => write_escaped(url, file),
+        inside @ Target::Inside(_) => relative::write(inside, place.address, INDEX, file),
+    }
+    file.push_str("\">");
+    write_escaped(&link.label, file);
+    file.push_str("</a>\n");
+}
+
+fn write_escaped(text: &str, file: &mut String) {
+    // Most text has nothing to escape, and a fold, unlike `any`, is vectorised.
+    let is_special = |byte| matches!(byte, b'<' | b'>' | b'"' | b'&');
+    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+        return file.push_str(text);
+    }
+    for character in text.chars() {
+        match ENTITIES.iter().find(|(special, _)| *special == character) {
+            Some((_, entity)) => file.push_str(entity),
+            None => file.push(character),
+        }
+    }
+}
+
+/// `&amp;` is the last entity, so nothing is unescaped twice.
+fn unescaped(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::from(text);
+    if text.contains('&') {
+        for (special, entity) in ENTITIES {
+            text = text.replace(entity, &special.to_string()).into();
+        }
+    }
+    text
+}
+
+/// The value that follows `opening` in a tag; empty if there is none.
+fn attribute<'a>(line: &'a str, opening: &str) -> &'a str {
+    let rest = line.split_once(opening).map_or("", |(_, rest)| rest);
+    rest.split('"').next().unwrap_or_default()
+}
+
+/// The text between the two tags of a line.
+fn content(line: &str) -> Cow<'_, str> {
+    let rest = line.split_once('>').map_or("", |(_, rest)| rest);
+    unescaped(rest.split('<').next().unwrap_or_default())
+}

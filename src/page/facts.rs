@@ -1,0 +1,195 @@
+//! What the walker must be told of a level. None of it helps a player to skip a move.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Dialect, Stride, View, Wrapping};
+use crate::draw::Style;
+use crate::maze::{Cell, Size};
+use crate::puzzle::{Key, Rules};
+
+/// The version of a site's format. A site has the lowest that can hold it, so a command of
+/// release 1 still writes format 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Format {
+    /// A plain maze in the classic style, on Gopher.
+    One = 1,
+    /// Adds styles, rules, keys, levels, the story, finish codes, Gemini and HTML.
+    Two = 2,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (*self as u32).fmt(f)
+    }
+}
+
+/// The selector that a site is served at. It begins and ends with a slash.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Base(String);
+
+impl Base {
+    pub(crate) fn new(selector: &str) -> Self {
+        Self(format!("{}/", selector.trim_end_matches('/')))
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Base {
+    type Err = Unreadable;
+
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
+        if !text.starts_with('/') || text.contains(char::is_control) {
+            return Err(Unreadable::Field("base"));
+        }
+        Ok(Self::new(text))
+    }
+}
+
+impl fmt::Display for Base {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// A level's place among a site's, from 1. A site without levels is level 1 of 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct LevelNumber {
+    pub(crate) number: usize,
+    pub(crate) of: usize,
+}
+
+impl LevelNumber {
+    pub(crate) fn is_last(self) -> bool {
+        self.number == self.of
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
+pub(crate) struct Facts {
+    // These are the same for every level of a site.
+    pub(crate) format: Format,
+    pub(crate) base: Base,
+    pub(crate) dialect: Dialect,
+    pub(crate) max_selector: u32,
+    /// Whether pages end with a link home.
+    pub(crate) home: bool,
+    /// Whether the last exit has a finish code.
+    pub(crate) code: bool,
+
+    pub(crate) level: LevelNumber,
+    pub(crate) size: Size,
+    pub(crate) entry: Cell,
+    pub(crate) rules: Rules,
+    pub(crate) keys: usize,
+    pub(crate) pages: u32,
+    pub(crate) waypoints: u32,
+    pub(crate) style: Style,
+    pub(crate) view: View,
+    /// No larger than the maze.
+    pub(crate) window: Size,
+    pub(crate) trail: bool,
+    pub(crate) stride: Stride,
+    /// The lines of the operator's text on the exit's page.
+    pub(crate) win_lines: usize,
+    /// Those of the banner, where the style needs telling; otherwise 0.
+    pub(crate) banner_lines: usize,
+    /// Whether any other page may have words of the operator's.
+    pub(crate) words: bool,
+}
+
+impl Facts {
+    /// The most cells that a level may have.
+    pub(crate) const MAX_CELLS: u32 = 4_000_000;
+
+    pub(crate) fn wrapping(&self) -> Wrapping {
+        Wrapping::of(self.format, self.dialect)
+    }
+
+    /// Whether the level is a maze and no more.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rules == Rules::Walk && self.keys == 0
+    }
+
+    /// Whether a picture depends on the way to its room, and not just on its state.
+    pub(crate) fn shows_the_way(&self) -> bool {
+        self.view != View::Map || self.trail
+    }
+
+    /// Whether the map shows only part of the maze.
+    pub(crate) fn is_windowed(&self) -> bool {
+        self.view.has_map() && self.window != self.size
+    }
+
+    /// The first field whose value no build could have written.
+    pub(super) fn impossible_field(&self) -> Option<&'static str> {
+        let most_cells = Self::MAX_CELLS.min(self.rules.most_cells(self.keys > 0));
+        let cells = u64::from(self.size.area());
+        let layers = if self.rules == Rules::Chase { cells } else { self.keys as u64 + 1 };
+        let checks = [
+            ("size", self.size.area() <= most_cells),
+            ("entry", self.size.contains(self.entry)),
+            ("keys", self.keys <= Key::ALL.len()),
+            ("pages", (2..=cells * layers).contains(&self.pages.into())),
+            ("waypoints", self.waypoints < self.pages),
+        ];
+        checks.into_iter().find(|(_, holds)| !holds).map(|(key, _)| key)
+    }
+}
+
+impl Wrapping {
+    pub(crate) fn of(format: Format, dialect: Dialect) -> Self {
+        match format {
+            _ if !dialect.is_gopher() => Self::Never,
+            Format::One => Self::AtHyphens,
+            Format::Two => Self::AtSpaces,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unreadable {
+    #[error("its `{0}` line is missing or wrong")]
+    Field(&'static str),
+    #[error("it has format {0}, and this release reads up to {latest}: upgrade Warren", latest = Format::Two)]
+    Newer(u32),
+}
+
+/// Lines of `key value`, in a format that this release reads.
+#[derive(Debug)]
+pub(crate) struct Fields<'a> {
+    pub(crate) format: Format,
+    values: HashMap<&'a str, &'a str>,
+}
+
+impl<'a> Fields<'a> {
+    pub(crate) fn new(lines: impl Iterator<Item = &'a str>) -> Result<Self, Unreadable> {
+        let values = lines.filter_map(|line| line.trim().split_once(' ')).collect();
+        let mut fields = Self { format: Format::One, values };
+        fields.format = match fields.get("format")? {
+            ..=1 => Format::One,
+            2 => Format::Two,
+            newer => return Err(Unreadable::Newer(newer)),
+        };
+        Ok(fields)
+    }
+
+    pub(crate) fn get<T: FromStr>(&self, key: &'static str) -> Result<T, Unreadable> {
+        self.get_after("", key)
+    }
+
+    /// The value of a key that has a prefix.
+    pub(super) fn get_after<T: FromStr>(
+        &self,
+        prefix: &str,
+        key: &'static str,
+    ) -> Result<T, Unreadable> {
+        let value = self.values.get([prefix, key].concat().as_str());
+        value.and_then(|value| value.parse().ok()).ok_or(Unreadable::Field(key))
+    }
+}

@@ -1,0 +1,127 @@
+//! The label of a move: `East`, `West (back)`, `North (left, 3 moves)`, `South (slide 4 cells)`.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::maze::Direction;
+use crate::puzzle::Move;
+use crate::words::count;
+
+/// In the order of [`Move::ALL`].
+const NAMES: [&str; 5] = ["North", "East", "South", "West", "Wait"];
+const SLIDE: &str = "slide ";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub(crate) step: Move,
+    pub(crate) turn: Option<Turn>,
+    /// Said only where a link can go further than one cell.
+    pub(crate) length: Option<Length>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Length {
+    /// The link follows a corridor for so many moves.
+    Moves(u32),
+    /// The link is one move, over so many cells.
+    Slide(u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Ahead,
+    Right,
+    Behind,
+    Left,
+    /// The way towards the start.
+    Back,
+}
+
+impl Turn {
+    /// The first four are clockwise.
+    const ALL: [Self; 5] = [Self::Ahead, Self::Right, Self::Behind, Self::Left, Self::Back];
+
+    /// What a label says of a move, for a player who came from `back` and faces `facing`.
+    pub(crate) fn of(
+        step: Move,
+        back: Option<Direction>,
+        facing: Option<Direction>,
+    ) -> Option<Self> {
+        let way = step.direction()?;
+        if back == Some(way) {
+            return Some(Self::Back);
+        }
+        Some(Self::ALL[(way as usize + 4 - facing? as usize) % 4])
+    }
+
+    fn word(self) -> &'static str {
+        ["ahead", "right", "behind", "left", "back"][self as usize]
+    }
+}
+
+impl Label {
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        let index = NAMES.iter().position(|name| text.starts_with(name))?;
+        let mut label = Self { step: Move::ALL[index], turn: None, length: None };
+        let remarks = match &text[NAMES[index].len()..] {
+            "" => return Some(label),
+            rest => rest.strip_prefix(" (")?.strip_suffix(')')?,
+        };
+        for remark in remarks.split(',').map(str::trim_start) {
+            if let Some(turn) = Turn::ALL.into_iter().find(|turn| turn.word() == remark) {
+                label.turn = Some(turn);
+            } else if let Some(cells) = remark.strip_prefix(SLIDE) {
+                label.length = Some(Length::Slide(first_number(cells)?));
+            } else {
+                label.length = Some(Length::Moves(first_number(remark)?));
+            }
+        }
+        Some(label)
+    }
+
+    /// Most labels are one of a few, and formatting those for each of millions of links would show.
+    pub(super) fn to_text(self) -> Cow<'static, str> {
+        match (self.turn, self.length) {
+            (None, None) => NAMES[self.step.index()].into(),
+            (Some(Turn::Back), None) => [NAMES[self.step.index()], " (back)"].concat().into(),
+            _ => self.to_string().into(),
+        }
+    }
+
+    pub(crate) fn is_back(self) -> bool {
+        self.turn == Some(Turn::Back)
+    }
+
+    /// The moves that its link stands for.
+    pub(crate) fn moves(self) -> u32 {
+        match self.length {
+            Some(Length::Moves(moves)) => moves,
+            Some(Length::Slide(_)) | None => 1,
+        }
+    }
+}
+
+fn first_number(text: &str) -> Option<u32> {
+    text.split_once(' ')?.0.parse().ok()
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(NAMES[self.step.index()])?;
+        match (self.turn.map(Turn::word), self.length) {
+            (Some(turn), Some(length)) => write!(f, " ({turn}, {length})"),
+            (Some(turn), None) => write!(f, " ({turn})"),
+            (None, Some(length)) => write!(f, " ({length})"),
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Moves(moves) => count(moves, "move").fmt(f),
+            Self::Slide(cells) => write!(f, "{SLIDE}{}", count(cells, "cell")),
+        }
+    }
+}

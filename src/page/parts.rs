@@ -1,0 +1,86 @@
+//! The named parts of a room's page. No style or dialect shows in them.
+//!
+//! Each text here is a run of lines that all end in a line feed, and may be empty.
+
+use super::{Label, Target};
+use crate::maze::{Direction, Directions};
+use crate::puzzle::Key;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Page<'a> {
+    /// The operator's art, with a blank line after it. Only a level's first page has any.
+    pub(crate) banner: String,
+    /// The title, the level and the distance from the start.
+    pub(crate) heading: String,
+    /// The fewest moves from the start.
+    pub(crate) depth: u32,
+    pub(crate) ending: Option<Ending<'a>>,
+    /// In the order of `Move::ALL`.
+    pub(crate) moves: Vec<MoveLink<'a>>,
+    /// Clockwise from north.
+    pub(crate) locked: Vec<LockedDoor>,
+    /// The operator's prose: an intro, a room's words, a find, the win text.
+    pub(crate) words: String,
+    pub(crate) picture: PagePicture,
+}
+
+/// What a page announces.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Ending<'a> {
+    /// The exit of the last level, and its finish code if the site has one.
+    Won {
+        code: Option<String>,
+    },
+    /// The exit of an earlier level, and where the next begins.
+    Down(Target<'a>),
+    Caught,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct MoveLink<'a> {
+    pub(crate) label: Label,
+    pub(crate) target: Target<'a>,
+}
+
+/// A passage that is not offered, for want of a key.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LockedDoor {
+    pub(crate) side: Direction,
+    pub(crate) key: Key,
+}
+
+/// All that a page shows of its state, in Warren's own words and drawing.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct PagePicture {
+    /// Above the art: the rule, or that a key lay here.
+    pub(crate) remarks: String,
+    /// A map and its legend, or the view ahead.
+    pub(crate) art: String,
+    /// The art in words, on one line with no line feed, in the dialects that have a place for it.
+    pub(crate) description: String,
+    /// Below the art, or in the text view instead of it.
+    pub(crate) caption: String,
+}
+
+impl Page<'_> {
+    /// The link that leads towards the start.
+    pub(crate) fn back(&self) -> Option<&MoveLink<'_>> {
+        self.moves.iter().find(|link| link.label.is_back())
+    }
+
+    /// The sides that it says have no wall.
+    pub(crate) fn passages(&self) -> Directions {
+        let offered = self.moves.iter().filter_map(|link| link.label.step.direction());
+        offered.chain(self.locked.iter().map(|door| door.side)).collect()
+    }
+}
+
+impl Ending<'_> {
+    pub(crate) fn into_owned(self) -> Ending<'static> {
+        match self {
+            Self::Won { code } => Ending::Won { code },
+            Self::Down(target) => Ending::Down(target.into_owned()),
+            Self::Caught => Ending::Caught,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Text that is safe on a page, and how prose is broken into lines.
+
+use std::borrow::Cow;
+
+use textwrap::WordSplitter;
+
+use crate::words::PAGE_WIDTH;
+
+/// Sets the operator's words off from Warren's, so that a reader cannot take one for the other.
+const INDENT: &str = "  ";
+
+/// Text with no control character, so that it cannot start a line or a field of its own.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Plain<'a>(Cow<'a, str>);
+
+impl<'a> Plain<'a> {
+    /// One line with no trailing space. Tabs become the spaces that an editor shows, and other
+    /// control characters one space.
+    pub(crate) fn line(text: impl Into<Cow<'a, str>>) -> Self {
+        let text = text.into();
+        if is_printable(&text, b' ') && !text.ends_with(' ') {
+            return Self(text);
+        }
+        let mut line = String::with_capacity(text.len());
+        let mut column = 0;
+        for character in text.chars() {
+            let width = if character == '\t' { 8 - column % 8 } else { 1 };
+            let breaks = character.is_control() || matches!(character, '\u{2028}' | '\u{2029}');
+            line.extend(std::iter::repeat_n(if breaks { ' ' } else { character }, width));
+            column += width;
+        }
+        line.truncate(line.trim_end().len());
+        Self(line.into())
+    }
+
+    /// Lines that each end in a line feed. A map is checked in one pass this way.
+    pub(crate) fn lines(text: &'a str) -> Self {
+        if is_printable(text, b'\n') {
+            return Self(text.into());
+        }
+        let mut block = String::with_capacity(text.len());
+        for line in text.split_terminator('\n') {
+            block.extend([Plain::line(line).as_str(), "\n"]);
+        }
+        Self(block.into())
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub(crate) fn into_string(self) -> String {
+        self.0.into_owned()
+    }
+}
+
+/// Whether the text is printable ASCII, `also` aside. A fold, unlike `all`, is vectorised.
+fn is_printable(text: &str, also: u8) -> bool {
+    text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') || byte == also))
+}
+
+/// The lines of a text, without their line feeds. On short lines this is several times as fast as
+/// `str::lines`, and every page passes through it.
+pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', text.as_bytes()).map(move |end| {
+        let line = &text[start..end];
+        start = end + 1;
+        line
+    })
+}
+
+/// Where the lines of prose break.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wrapping {
+    /// At spaces and hyphens, as format 1 has it.
+    AtHyphens,
+    /// At spaces alone, so that a URL stays whole.
+    AtSpaces,
+    /// Nowhere: Gemini clients and browsers fit a paragraph to the screen themselves.
+    Never,
+}
+
+impl Wrapping {
+    /// One paragraph as lines that fit a page.
+    pub(crate) fn wrap(self, prose: &str) -> Vec<Cow<'_, str>> {
+        self.wrap_to(prose, PAGE_WIDTH)
+    }
+
+    /// The same, leaving room to [`indent`] them.
+    pub(crate) fn wrap_indented(self, prose: &str) -> Vec<Cow<'_, str>> {
+        self.wrap_to(prose, PAGE_WIDTH - INDENT.len())
+    }
+
+    /// Adds one paragraph to lines that each end in a line feed.
+    pub(crate) fn add(self, prose: &str, lines: &mut String) {
+        lines.reserve(prose.len() + 1);
+        if self.keeps_whole(prose, PAGE_WIDTH) {
+            return lines.extend([prose, "\n"]);
+        }
+        for line in self.wrap(prose) {
+            lines.extend([&line, "\n"]);
+        }
+    }
+
+    fn keeps_whole(self, prose: &str, width: usize) -> bool {
+        self == Self::Never || prose.len() <= width
+    }
+
+    fn wrap_to(self, prose: &str, width: usize) -> Vec<Cow<'_, str>> {
+        if self.keeps_whole(prose, width) {
+            return vec![prose.into()];
+        }
+        let mut options = textwrap::Options::new(width);
+        if self == Self::AtSpaces {
+            // Scripts without spaces must still be broken, so only a URL may overrun the page.
+            options = options.word_splitter(WordSplitter::NoHyphenation);
+            options = options.break_words(!prose.contains("://"));
+        }
+        textwrap::wrap(prose, options)
+    }
+}
+
+pub(crate) fn indent(line: &str) -> String {
+    [INDENT, line].concat().trim_end().to_owned()
+}
+
+pub(super) fn is_indented(line: &str) -> bool {
+    line.starts_with(INDENT)
+}

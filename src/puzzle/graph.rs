@@ -1,0 +1,137 @@
+//! Every state of a small board with all its moves, for questions that one tree cannot answer.
+
+use super::{Board, Chase, Ice, Move, Rule, Rules, State, Status, Walk};
+use crate::maze::Size;
+
+/// The place of a state that the graph does not hold.
+const ABSENT: u32 = u32::MAX;
+
+/// A state that can be reached. Other nodes are named by their places in the graph.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Node {
+    pub(super) state: State,
+    pub(super) status: Status,
+    /// The number of shortest ways here from the start. It stops at the most that it can count.
+    pub(super) shortest_ways: u32,
+    slot: u32,
+    depth: u32,
+    parent: u32,
+    /// Where each of [`Move::ALL`] leads.
+    links: [u32; Move::ALL.len()],
+}
+
+impl Node {
+    /// The places that its moves lead to.
+    pub(super) fn links(&self) -> impl Iterator<Item = usize> {
+        self.links.iter().filter(|&&place| place != ABSENT).map(|&place| place as usize)
+    }
+}
+
+/// The states of a board that has no keys, in the solver's order: the start is at place 0.
+///
+/// A search explores thousands of boards of one size, so a graph is made to be used again.
+#[derive(Debug, Default)]
+pub(super) struct Graph {
+    nodes: Vec<Node>,
+    /// The place of each state, by its [`slot`].
+    places: Vec<u32>,
+}
+
+impl Graph {
+    /// Makes this the graph of a board. Gives up, and says false, past so many states.
+    pub(super) fn explore(&mut self, board: &Board<'_>, most_states: u32) -> bool {
+        for node in self.nodes.drain(..) {
+            self.places[node.slot as usize] = ABSENT;
+        }
+        let cells = board.grid.size().area() as usize;
+        self.places.resize(if board.fox.is_some() { (cells + 1) * cells } else { cells }, ABSENT);
+        // Naming the rule lets the compiler inline it, and a search spends most of its time here.
+        match board.rules {
+            Rules::Walk => self.follow(&Walk, board, most_states),
+            Rules::Ice => self.follow(&Ice, board, most_states),
+            Rules::Chase => self.follow(&Chase, board, most_states),
+        }
+    }
+
+    fn follow(&mut self, rule: &impl Rule, board: &Board<'_>, most_states: u32) -> bool {
+        self.place_of(rule, board, rule.start(board), 0, 0);
+        self.nodes[0].shortest_ways = 1;
+        let mut place = 0;
+        while let Some(&Node { state, depth, shortest_ways, .. }) = self.nodes.get(place) {
+            for (index, &step) in Move::ALL.iter().enumerate() {
+                let Some(next) = rule.after(board, state, step) else { continue };
+                let link = self.place_of(rule, board, next, place as u32, depth + 1);
+                self.nodes[place].links[index] = link;
+                let next = &mut self.nodes[link as usize];
+                if next.depth == depth + 1 {
+                    next.shortest_ways = next.shortest_ways.saturating_add(shortest_ways);
+                }
+            }
+            if self.nodes.len() > most_states as usize {
+                return false;
+            }
+            place += 1;
+        }
+        true
+    }
+
+    /// Finds a state, or else adds it with this parent and depth.
+    #[inline]
+    fn place_of(
+        &mut self,
+        rule: &impl Rule,
+        board: &Board<'_>,
+        state: State,
+        parent: u32,
+        depth: u32,
+    ) -> u32 {
+        let slot = slot(state, board.grid.size());
+        if self.places[slot] == ABSENT {
+            self.places[slot] = self.nodes.len() as u32;
+            let (status, slot, links) =
+                (rule.status(board, state), slot as u32, [ABSENT; Move::ALL.len()]);
+            self.nodes.push(Node { state, status, shortest_ways: 0, slot, depth, parent, links });
+        }
+        self.places[slot]
+    }
+
+    pub(super) fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The places on the way to the nearest win, from the start to the win itself.
+    pub(super) fn solution(&self) -> Option<Vec<usize>> {
+        let mut place = self.nodes.iter().position(|node| node.status == Status::Won)?;
+        let mut places = vec![0; self.nodes[place].depth as usize + 1];
+        while place != 0 {
+            places[self.nodes[place].depth as usize] = place;
+            place = self.nodes[place].parent as usize;
+        }
+        Some(places)
+    }
+
+    /// How many states no moves can turn into a win.
+    pub(super) fn unwinnable(&self) -> u32 {
+        let mut can_win: Vec<bool> =
+            self.nodes.iter().map(|node| node.status == Status::Won).collect();
+        let mut doubtful: Vec<usize> = (0..self.nodes.len()).filter(|&at| !can_win[at]).collect();
+        // The sweeps go up and down in turn, since a way to win may lead in either direction.
+        loop {
+            let before = doubtful.len();
+            doubtful.reverse();
+            doubtful.retain(|&place| {
+                can_win[place] = self.nodes[place].links().any(|next| can_win[next]);
+                !can_win[place]
+            });
+            if doubtful.len() == before {
+                return before as u32;
+            }
+        }
+    }
+}
+
+/// A number for a state that holds no keys.
+fn slot(state: State, size: Size) -> usize {
+    let layer = state.fox.map_or(0, |fox| size.index(fox) + 1);
+    layer * size.area() as usize + size.index(state.player)
+}

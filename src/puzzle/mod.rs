@@ -1,0 +1,90 @@
+//! Games on a maze: their rules, and one solver for all of them. Nothing here does I/O.
+//!
+//! A [`State`] is where the player and any pieces stand. A [`Rule`] is a few functions on a state,
+//! and a plain maze is the simplest case: its states are its cells. A [`Plan`] makes a [`Puzzle`].
+
+mod board;
+mod distances;
+mod figures;
+mod graph;
+mod note;
+mod numbering;
+mod plan;
+mod refusal;
+mod rules;
+mod search;
+mod state;
+mod tree;
+
+pub use self::board::{Board, Lock};
+use self::distances::Distances;
+pub use self::figures::Figures;
+use self::graph::Graph;
+pub use self::note::Note;
+pub(crate) use self::numbering::Numbering;
+pub use self::plan::Plan;
+pub use self::rules::{Chase, Ice, Keys, Rule, Rules, Walk};
+pub use self::state::{Key, KeySet, Move, State, Status};
+pub(crate) use self::tree::StateTree;
+use crate::maze::{Cell, Maze, Route};
+
+/// A maze with its rules and its pieces. It can be won.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Puzzle {
+    maze: Maze,
+    rules: Rules,
+    fox: Option<Cell>,
+    locks: Vec<Lock>,
+    notes: Vec<Note>,
+}
+
+impl Puzzle {
+    /// The walls, the ends and the seed.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// All that play depends on.
+    pub fn board(&self) -> Board<'_> {
+        Board { rules: self.rules, fox: self.fox, locks: &self.locks, ..Board::of(&self.maze) }
+    }
+
+    /// What it lacks of its grade. [`Maze::notes`] tells the rest.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The moves of a shortest solution, which the winning page's address spells.
+    pub fn solve(&self) -> Vec<Move> {
+        let board = self.board();
+        if board.is_plain() {
+            // The maze's own solver finds the same way, in a ninth of the memory.
+            return self.maze.solve().moves().iter().map(|&way| Move::Go(way)).collect();
+        }
+        StateTree::of(&board).solution(&board).unwrap_or_default()
+    }
+
+    /// The cells that the solution passes: each cell of a slide, and none for a wait.
+    pub fn route(&self) -> Route {
+        self.board().route(&self.solve())
+    }
+
+    /// The dead ends that a player can stand in, the entry and the exit aside. The farthest from
+    /// the start comes first, and equals are in reading order. A story's finds go in this order.
+    pub fn dead_ends(&self) -> Vec<Cell> {
+        let board = self.board();
+        StateTree::of(&board).dead_ends(&board)
+    }
+
+    /// Measures how hard it is, by solving it.
+    pub fn figures(&self) -> Figures {
+        Figures::measure(&self.board())
+    }
+}
+
+/// The maze under the plain rule, with no pieces.
+impl From<Maze> for Puzzle {
+    fn from(maze: Maze) -> Self {
+        Self { maze, rules: Rules::Walk, fox: None, locks: Vec::new(), notes: Vec::new() }
+    }
+}

@@ -1,0 +1,127 @@
+//! The plans that cannot be carried out, and what to say of each.
+
+use super::{Key, Note, Plan, Rules};
+use crate::Setting;
+use crate::maze::{Difficulty, Ends, Error, Size};
+use crate::setting::Choice;
+use crate::words::count;
+
+/// Where a puzzle's walls come from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Walls {
+    Carved,
+    Read,
+}
+
+/// The setting that makes the plan a puzzle.
+fn game(plan: &Plan) -> Choice {
+    match plan.rules {
+        Rules::Walk => Setting::Keys.set_to(plan.keys),
+        rules => Setting::Rules.set_to(rules),
+    }
+}
+
+pub(super) fn check_pairings(plan: &Plan) -> Result<(), Error> {
+    if plan.rules == Rules::Walk {
+        if usize::from(plan.keys) <= Key::ALL.len() {
+            return Ok(());
+        }
+        let reason = "the keys are `a` to `e`, so ask for 1 to 5";
+        return Err(Error::conflict(Setting::Rules.set_to(Rules::Walk), game(plan), reason));
+    }
+    let recipe = &plan.maze;
+    let ends = recipe.ends.unwrap_or_default();
+    let (setting, reason) = if plan.keys > 0 {
+        (Setting::Keys.into(), "keys and doors are for a player who walks, alone")
+    } else if recipe.algorithm.is_some() {
+        (Setting::Algorithm.into(), "a search sets the puzzle's walls, not a carving algorithm")
+    } else if recipe.loops > 0 {
+        (Setting::Loops.into(), "each wall is a part of the puzzle, so none can be opened")
+    } else if ends != Ends::Corners {
+        (
+            Setting::Ends.set_to(ends),
+            "that route is for a plain walk, while --entry and --exit suit any rules",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::conflict(game(plan), setting, reason))
+}
+
+pub(super) fn check_size(plan: &Plan, size: Size, walls: Walls) -> Result<(), Error> {
+    let most_cells = plan.rules.most_cells(plan.keys > 0);
+    if size.area() > most_cells {
+        let side = most_cells.isqrt();
+        let reason = format!(
+            "such a puzzle can have at most {most_cells} cells, such as {side}x{side}, \
+             and {size} has {}",
+            size.area()
+        );
+        return Err(Error::conflict(game(plan), size_setting(plan, walls), reason));
+    }
+    let most_states = plan.rules.most_states(plan.keys, size);
+    match plan.maze.min_steps {
+        Some(wanted) if wanted >= most_states => {
+            let reason = format!(
+                "a solution passes each page once, and at {size} there are at most {most_states}"
+            );
+            Err(Error::conflict(game(plan), Setting::MinSteps.set_to(wanted), reason))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The setting that decided the size.
+fn size_setting(plan: &Plan, walls: Walls) -> Choice {
+    if walls == Walls::Read {
+        Setting::Maze.into()
+    } else if plan.maze.size.is_none() && plan.maze.mask.is_some() {
+        Setting::Mask.into()
+    } else {
+        Setting::Size.set_to(plan.final_size())
+    }
+}
+
+/// The search found nothing that can be won.
+pub(super) fn no_room(plan: &Plan) -> Error {
+    let reason = match plan.rules {
+        Rules::Walk => "each key needs a dead end and each door a cell, so it takes a larger maze",
+        Rules::Ice => {
+            "no walls were found that let a slide reach the exit, so it takes a wider shape"
+        }
+        Rules::Chase => "there is no room to get past a fox, so it takes a larger or wider shape",
+    };
+    let shape = if plan.maze.mask.is_some() {
+        Setting::Mask.into()
+    } else {
+        size_setting(plan, Walls::Carved)
+    };
+    Error::conflict(game(plan), shape, reason)
+}
+
+/// The walls of a maze that was read allow no such puzzle.
+pub(super) fn unplayable(plan: &Plan) -> Error {
+    let lack = match plan.rules {
+        Rules::Walk => format!(
+            "no room was found for {} in dead ends, with doors that no loop leads round",
+            count(plan.keys, "key")
+        ),
+        Rules::Ice => "it cannot be won, since no slides lead to its exit".to_owned(),
+        Rules::Chase => "it cannot be won, wherever the fox was tried".to_owned(),
+    };
+    let reason = format!("a maze that is read keeps its walls, and {lack}");
+    Error::conflict(Setting::Maze, game(plan), reason)
+}
+
+pub(super) fn too_short(wanted: u32, reached: u32) -> Error {
+    lacking(Setting::MinSteps.into(), Note::FewMoves { wanted, reached })
+}
+
+pub(super) fn below_grade(difficulty: Difficulty, note: Note) -> Error {
+    lacking(Setting::Difficulty.set_to(difficulty), note)
+}
+
+fn lacking(setting: Choice, note: Note) -> Error {
+    let reason = format!("a maze that is read keeps its walls, and this one lacks {}", note.goal());
+    Error::conflict(Setting::Maze, setting, reason)
+}

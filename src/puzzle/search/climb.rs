@@ -1,0 +1,130 @@
+//! The search under ice and the chase: flip a few walls, solve, and keep what is hardly worse.
+
+use super::drafter::{Drafter, dens};
+use super::grade::{Grade, Shortfall, span};
+use super::judge::{Draft, Judge, Trial};
+use crate::maze::{Maze, Random, Size};
+use crate::puzzle::{Puzzle, Rules};
+
+/// The tries after which a climb that has got no higher is given up for a new one.
+const PATIENCE: u32 = 4_000;
+
+/// What the search is still trying for. As its work runs out, it settles for less.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Ambition {
+    Everything,
+    /// The promises, and whatever wishes come cheaply on the way to them.
+    MostlyPromises,
+    Promises,
+    Needs,
+}
+
+impl Ambition {
+    fn at(percent_spent: u64, best: Shortfall, grade: &Grade) -> Self {
+        match percent_spent {
+            ..30 if !grade.is_daunting => Self::Everything,
+            ..45 => Self::MostlyPromises,
+            80.. if best.needs > 0 => Self::Needs,
+            _ => Self::Promises,
+        }
+    }
+
+    fn cost(self, Shortfall { needs, promises, wishes }: Shortfall) -> u64 {
+        match self {
+            Self::Everything => needs + promises + wishes,
+            Self::MostlyPromises => needs + promises + wishes / 4,
+            Self::Promises => needs + promises,
+            Self::Needs => needs,
+        }
+    }
+
+    fn is_met(self, shortfall: Shortfall) -> bool {
+        shortfall.needs + shortfall.promises == 0
+            && (shortfall.wishes == 0 || self != Self::Everything)
+    }
+}
+
+/// The best puzzle that was found with a perfect maze's shape and ends, if any can be won.
+pub(in crate::puzzle) fn reshape(maze: &Maze, grade: Grade, random: &mut Random) -> Option<Puzzle> {
+    let drafter = Drafter::new(maze, grade.rules)?;
+    // A draft with too many states is dropped half explored, since such drafts are the dearest.
+    let mut judge = Judge::new(maze, grade, grade.most_states);
+    let mut current = fresh_trial(&drafter, &mut judge, random)?;
+    let mut best = current.clone();
+    let (mut record, mut tries_since_record) = (u64::MAX, 0);
+    while judge.percent_spent() < 100 {
+        let ambition = Ambition::at(judge.percent_spent(), best.shortfall, &grade);
+        if ambition.is_met(best.shortfall) {
+            break;
+        }
+        tries_since_record += 1;
+        if tries_since_record > PATIENCE {
+            let Some(fresh) = fresh_trial(&drafter, &mut judge, random) else { break };
+            (current, record, tries_since_record) = (fresh, u64::MAX, 0);
+        }
+        let Some(trial) = judge.try_out(drafter.vary(&current, random)) else { continue };
+        if trial.shortfall < best.shortfall {
+            best = trial.clone();
+        }
+        let cost = ambition.cost(trial.shortfall);
+        if cost < record {
+            (record, tries_since_record) = (cost, 0);
+        }
+        if cost <= ambition.cost(current.shortfall) + slack(grade.rules, maze.size(), random) {
+            current = trial;
+        }
+    }
+    judge.puzzle(best)
+}
+
+fn fresh_trial(drafter: &Drafter<'_>, judge: &mut Judge<'_>, random: &mut Random) -> Option<Trial> {
+    while judge.percent_spent() < 100 {
+        if let Some(trial) = judge.try_out(drafter.fresh(random)) {
+            return Some(trial);
+        }
+    }
+    None
+}
+
+/// How much worse a draft may be and still be kept: seldom much, but enough to get out of a rut.
+/// One wall can change all of a fox's way, so a chase needs more, and a long one more still.
+fn slack(rules: Rules, size: Size, random: &mut Random) -> u64 {
+    let usual = if rules == Rules::Ice { 2 } else { 3 + span(size) as usize / 10 };
+    let mut slack = 0;
+    while !random.one_in(usual) {
+        slack += 1;
+    }
+    slack
+}
+
+/// The best puzzle on a maze's own walls, if any can be won. Only the fox can be chosen.
+pub(in crate::puzzle) fn keep_walls(
+    maze: &Maze,
+    grade: Grade,
+    random: &mut Random,
+) -> Option<Puzzle> {
+    let mut foxes = match grade.rules {
+        Rules::Chase => dens(maze).into_iter().map(Some).collect(),
+        _ => vec![None],
+    };
+    random.shuffle(&mut foxes);
+    let mut judge = Judge::new(maze, grade, grade.rules.most_states(0, maze.size()));
+    let mut best: Option<Trial> = None;
+    for fox in foxes {
+        if judge.percent_spent() >= 100 {
+            break;
+        }
+        if let Some(trial) = judge.try_out(Draft { grid: maze.grid().clone(), fox })
+            && best.as_ref().is_none_or(|best| rank(&trial) < rank(best))
+        {
+            best = Some(trial);
+        }
+    }
+    judge.puzzle(best?)
+}
+
+/// Orders the fox's places, best first. Any fox that is in the way beats one that is not.
+fn rank(trial: &Trial) -> (u64, bool, Shortfall) {
+    let is_harmless = trial.measures.is_some_and(|measures| measures.is_direct);
+    (trial.shortfall.needs, is_harmless, trial.shortfall)
+}

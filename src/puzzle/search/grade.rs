@@ -1,0 +1,159 @@
+//! A difficulty in figures, under ice or the chase, and how far a board falls short of it.
+//!
+//! The weights were found by trial. They decide how fast the search is, not what it accepts.
+
+use super::measures::Measures;
+use crate::maze::{Difficulty, Random, Size};
+use crate::puzzle::{Note, Rules};
+
+/// What is asked of one puzzle.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::puzzle) struct Grade {
+    pub(super) rules: Rules,
+    difficulty: Difficulty,
+    fewest_moves: u32,
+    most_moves: u32,
+    /// The fewest moves were asked for outright, so they outrank the rest of the grade.
+    insists_on_moves: bool,
+    /// The moves that the search aims at, so that a grade's puzzles differ in length.
+    aim: u32,
+    pub(super) most_states: u32,
+    /// A large chase above easy seldom gets every wish, and needs the work for its promises.
+    pub(super) is_daunting: bool,
+}
+
+/// How far a board is from its grade, weightiest part first. Less is better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub(super) struct Shortfall {
+    /// What a puzzle is refused without: a way to win, and the moves that were insisted on.
+    pub(super) needs: u64,
+    /// What the grade promises. A puzzle that lacks any of it has a note.
+    pub(super) promises: u64,
+    /// What makes a puzzle a pleasure.
+    pub(super) wishes: u64,
+}
+
+impl Grade {
+    pub(in crate::puzzle) fn new(
+        rules: Rules,
+        difficulty: Difficulty,
+        min_steps: Option<u32>,
+        size: Size,
+        random: &mut Random,
+    ) -> Self {
+        let (fewest, most) = usual_band(rules, difficulty);
+        // A band is in proportion to the span. Past the default span its floor rises only three
+        // quarters as fast, since it is ever harder to keep a fox busy all the way.
+        let (span, usual) = (span(size), span(rules.default_size()));
+        let fewest_moves = min_steps.unwrap_or(fewest * (3 * span + span.min(usual)) / (4 * usual));
+        let most_moves = match most {
+            Some(most) if min_steps.is_none() => (most * span / usual).max(1),
+            _ => u32::MAX,
+        };
+        let usual_states = if most_moves == u32::MAX { 480 } else { 240 };
+        let most_states = usual_states.max(5 * size.area()).max(5 * fewest_moves);
+        let margin = (most_moves - fewest_moves).min(fewest_moves / 5);
+        Self {
+            rules,
+            difficulty,
+            fewest_moves,
+            most_moves,
+            insists_on_moves: min_steps.is_some(),
+            aim: fewest_moves + random.below(margin as usize + 1) as u32,
+            most_states: most_states.min(rules.most_states(0, size)),
+            is_daunting: rules == Rules::Chase
+                && difficulty != Difficulty::Easy
+                && size.area() > 300,
+        }
+    }
+
+    pub(super) fn shortfall(&self, measures: &Measures) -> Shortfall {
+        let mut shortfall = Shortfall::default();
+        if self.insists_on_moves {
+            shortfall.needs = 3 * lack(measures.moves, self.fewest_moves);
+        }
+        if self.difficulty != Difficulty::Raw {
+            self.check(measures, |_, cost| shortfall.promises += cost);
+            shortfall.wishes = self.wishes(measures);
+        }
+        shortfall
+    }
+
+    /// The promises that a board breaks.
+    pub(super) fn notes(&self, measures: &Measures) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if self.difficulty != Difficulty::Raw {
+            self.check(measures, |note, cost| {
+                if cost > 0 {
+                    notes.push(note);
+                }
+            });
+        }
+        notes
+    }
+
+    /// Reports each promise, as the note for its breach and the cost of that, which may be 0.
+    fn check(&self, measures: &Measures, mut report: impl FnMut(Note, u64)) {
+        let Self { fewest_moves, most_moves, most_states, .. } = *self;
+        let Measures { moves, states, .. } = *measures;
+        report(Note::FewMoves { wanted: fewest_moves, reached: moves }, lack(moves, fewest_moves));
+        report(Note::ManyMoves { wanted: most_moves, reached: moves }, 3 * lack(most_moves, moves));
+        report(
+            Note::ManyStates { wanted: most_states, reached: states },
+            lack(most_states, states),
+        );
+        if self.rules == Rules::Ice {
+            report(Note::SeveralSolutions, 4 * u64::from(measures.shortest_solutions.ilog2()));
+            report(Note::Traps, measures.traps.into());
+        } else {
+            report(Note::HarmlessFox, 12 * u64::from(measures.is_direct));
+        }
+        if self.difficulty == Difficulty::Easy {
+            return;
+        }
+        // Shares are taken of the length that the solution must come to have. Otherwise each move
+        // that it gained could cost more than it earned.
+        let length = moves.max(fewest_moves);
+        report(Note::FewMovesAway, 5 * lack(measures.moves_away, length.div_ceil(4)));
+        report(Note::GreedWins, 6 * u64::from(measures.greed_wins));
+        if self.rules == Rules::Chase {
+            report(Note::IdleFox, 8 * lack(measures.fox_turns, length.div_ceil(3)));
+        }
+    }
+
+    /// A choice from the first move on, many more on the way, and the trick near the end.
+    fn wishes(&self, measures: &Measures) -> u64 {
+        let longest_walk_home = match self.rules {
+            Rules::Ice => (self.aim / 8).max(3),
+            _ => (self.aim / 6).max(5),
+        };
+        lack(measures.moves, self.aim)
+            + 20 * u64::from(!measures.starts_at_fork)
+            + 10 * lack(measures.opening_forks, 2)
+            + 2 * lack(measures.forks, self.aim * 2 / 5)
+            + 12 * lack(longest_walk_home, measures.walk_home)
+    }
+}
+
+/// The fewest moves and the most, at the rules' default size.
+fn usual_band(rules: Rules, difficulty: Difficulty) -> (u32, Option<u32>) {
+    match (rules, difficulty) {
+        (_, Difficulty::Raw) => (0, None),
+        (Rules::Ice, Difficulty::Easy) => (8, Some(12)),
+        (Rules::Ice, Difficulty::Normal) => (16, Some(22)),
+        (Rules::Ice, Difficulty::Hard) => (28, None),
+        (_, Difficulty::Easy) => (14, Some(22)),
+        (_, Difficulty::Normal) => (26, Some(38)),
+        (_, Difficulty::Hard) => (48, None),
+    }
+}
+
+/// The steps between opposite corners.
+pub(super) fn span(size: Size) -> u32 {
+    size.width() + size.height() - 2
+}
+
+/// By how much a figure is less than what is wanted.
+fn lack(reached: u32, wanted: u32) -> u64 {
+    wanted.saturating_sub(reached).into()
+}

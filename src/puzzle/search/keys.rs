@@ -1,0 +1,202 @@
+//! The search for keys and doors: try many chains, and keep the one that plays best.
+
+use super::chain::Branches;
+use super::grade::span;
+use crate::maze::{Cell, Difficulty, Error, Grid, Maze, Random, Recipe, Tree, Wall};
+use crate::puzzle::{Board, Lock, Note, Puzzle, StateTree};
+
+/// The cells that the chains of one maze may cover between them.
+const WORK: u32 = 10_000;
+
+/// A chain, and what came of playing it.
+#[derive(Debug)]
+struct PlayedChain {
+    grid: Grid,
+    locks: Vec<Lock>,
+    moves: u32,
+    flaws: Flaws,
+}
+
+/// Less is better, and the first field weighs most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Flaws {
+    /// The moves that a chain lacks of `min_steps`.
+    moves_short: u32,
+    dullness: u32,
+}
+
+impl PlayedChain {
+    fn into_puzzle(self, maze: Maze) -> Puzzle {
+        Puzzle { locks: self.locks, ..maze.with_grid(self.grid).into() }
+    }
+}
+
+/// Whether the loops that stand in a chain's way may be closed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Loops {
+    Keep,
+    MayClose,
+}
+
+/// The best chain on a maze's own walls, if it has room for one.
+pub(in crate::puzzle) fn lock(
+    maze: Maze,
+    recipe: &Recipe,
+    keys: u8,
+    random: &mut Random,
+) -> Option<Puzzle> {
+    Some(best_chain(&maze, recipe, keys, Loops::Keep, random)?.into_puzzle(maze))
+}
+
+/// A new maze with a chain, if it has room for one.
+///
+/// In a small grid, a difficulty's long route can leave no dead ends. The keys were asked for
+/// outright, so the difficulty gives way to them.
+pub(in crate::puzzle) fn carve_and_lock(
+    recipe: &Recipe,
+    keys: u8,
+    random: &mut Random,
+) -> Result<Option<Puzzle>, Error> {
+    let wanted = recipe.final_difficulty();
+    let mut recipe = recipe.clone();
+    loop {
+        let reached = recipe.final_difficulty();
+        if let Some(mut puzzle) = carve_until_locked(&recipe, keys, random)? {
+            if reached != wanted {
+                puzzle.notes.push(Note::EasierWalls { wanted, reached });
+            }
+            return Ok(Some(puzzle));
+        }
+        recipe.difficulty = Some(match reached {
+            Difficulty::Hard => Difficulty::Normal,
+            Difficulty::Normal => Difficulty::Easy,
+            Difficulty::Easy => Difficulty::Raw,
+            Difficulty::Raw => return Ok(None),
+        });
+    }
+}
+
+/// Carves mazes until one has room for a chain that is long enough, or else gives the longest.
+fn carve_until_locked(
+    recipe: &Recipe,
+    keys: u8,
+    random: &mut Random,
+) -> Result<Option<Puzzle>, Error> {
+    let mut best: Option<(PlayedChain, Maze)> = None;
+    // The minimum is for the whole solution, so the direct route is lengthened only at need.
+    let mut direct_steps = None;
+    for _ in 0..(5 * WORK / recipe.final_size().area()).clamp(3, 40) {
+        let seed = Some(random.seed());
+        let maze = match (Recipe { seed, min_steps: direct_steps, ..recipe.clone() }).generate() {
+            Ok(maze) => maze,
+            Err(error) if direct_steps.is_none() => return Err(error),
+            // The longer route was only this search's idea, so it asks for less next time.
+            Err(_) => {
+                direct_steps = direct_steps.map(|steps| steps * 3 / 4);
+                continue;
+            }
+        };
+        let Some(chain) = best_chain(&maze, recipe, keys, Loops::MayClose, random) else {
+            continue;
+        };
+        let moves_short = chain.flaws.moves_short;
+        if moves_short == 0 {
+            return Ok(Some(chain.into_puzzle(maze)));
+        }
+        let most = maze.grid().open_cells().count() as u32 * 2 / 3;
+        direct_steps = Some(maze.solve().len().saturating_add(moves_short / 2).min(most));
+        if best.as_ref().is_none_or(|(best, _)| chain.moves > best.moves) {
+            best = Some((chain, maze));
+        }
+    }
+    Ok(best.map(|(chain, maze)| chain.into_puzzle(maze)))
+}
+
+fn best_chain(
+    maze: &Maze,
+    recipe: &Recipe,
+    keys: u8,
+    loops: Loops,
+    random: &mut Random,
+) -> Option<PlayedChain> {
+    let (bare, spare_passages) = match loops {
+        Loops::Keep => (maze.grid().clone(), Vec::new()),
+        Loops::MayClose => without_loops(maze),
+    };
+    let branches = Branches::of(&bare, maze.entry(), maze.exit());
+    let wanted = (WORK / maze.size().area()).clamp(4, 60) as usize;
+    // A chain is cheap to draw and dear to play, so many may fail for each that is played.
+    let chains = (0..wanted * 20).filter_map(|_| branches.chain(keys, random));
+    let mut best: Option<PlayedChain> = None;
+    for locks in chains.take(wanted) {
+        let mut grid = bare.clone();
+        for &wall in spare_passages.iter().filter(|&&wall| is_harmless(wall, &locks, &branches)) {
+            grid.open(wall);
+        }
+        if let Some(played) = play(maze, grid, locks, recipe)
+            && best.as_ref().is_none_or(|best| played.flaws < best.flaws)
+        {
+            best = Some(played);
+        }
+    }
+    best
+}
+
+/// The maze's shortest ways from the entry, and the passages that they do without.
+fn without_loops(maze: &Maze) -> (Grid, Vec<Wall>) {
+    let tree = Tree::of(maze.grid(), maze.entry());
+    let mut grid = maze.grid().clone();
+    let mut spare_passages = Vec::new();
+    for wall in Wall::all(maze.size()).filter(|wall| maze.grid().is_open(wall.cell, wall.side)) {
+        let (near, far) = (wall.cell, wall.beyond());
+        if tree.parent(near) != Some(far) && tree.parent(far) != Some(near) {
+            grid.close(wall);
+            spare_passages.push(wall);
+        }
+    }
+    (grid, spare_passages)
+}
+
+/// Whether a passage here leaves every key in a dead end, and leads round no door.
+fn is_harmless(wall: Wall, locks: &[Lock], branches: &Branches) -> bool {
+    let cells = [wall.cell, wall.beyond()];
+    locks.iter().all(|lock| {
+        let [near, far] = cells.map(|cell| branches.is_behind(cell, lock.door));
+        near == far && !cells.contains(&lock.key) && !cells.contains(&lock.door)
+    })
+}
+
+fn play(maze: &Maze, grid: Grid, locks: Vec<Lock>, recipe: &Recipe) -> Option<PlayedChain> {
+    let board = Board { grid: &grid, locks: &locks, ..Board::of(maze) };
+    let solution = StateTree::of(&board).solution(&board)?;
+    let cells: Vec<Cell> = board.replay(&solution).map(|state| state.player).collect();
+    let moves = solution.len() as u32;
+    let moves_short = recipe.min_steps.unwrap_or(0).saturating_sub(moves);
+    let dullness = dullness(&board, &cells, recipe.difficulty.unwrap_or_default());
+    Some(PlayedChain { grid, locks, moves, flaws: Flaws { moves_short, dullness } })
+}
+
+/// How far a solution is from this: each key is an errand that befits the difficulty, no key lies
+/// beside its own door, and the exit comes soon after the last door.
+fn dullness(board: &Board<'_>, cells: &[Cell], difficulty: Difficulty) -> u32 {
+    let span = span(board.grid.size());
+    let errand = match difficulty {
+        Difficulty::Raw => return 0,
+        Difficulty::Easy => span / 8,
+        Difficulty::Normal => span / 4,
+        Difficulty::Hard => span / 2,
+    };
+    let mut dullness = 0;
+    let mut last_door = 0;
+    for lock in board.locks {
+        let taken = cells.iter().position(|&cell| cell == lock.key).unwrap_or(0);
+        last_door = cells.iter().position(|&cell| cell == lock.door).unwrap_or(taken);
+        // The errand is as deep as the way out of it retraces the way in.
+        let steps = cells[..taken].iter().rev().zip(&cells[taken + 1..]);
+        let depth = steps.take_while(|(way_in, way_out)| way_in == way_out).count() as u32;
+        dullness += 2 * errand.saturating_sub(depth) + depth.saturating_sub(errand);
+        dullness += (2 * errand).saturating_sub((last_door - taken) as u32);
+    }
+    let walk_home = (cells.len() - 1 - last_door) as u32;
+    dullness + 2 * walk_home.saturating_sub(span / 3)
+}

@@ -1,0 +1,140 @@
+//! The one solver: a breadth-first tree of the states that can be reached.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+use super::{Board, Move, Numbering, State, Status};
+use crate::maze::{Cell, Size};
+
+/// The depth of a state that the tree does not reach.
+const UNREACHED: u32 = u32::MAX;
+
+/// One way from the start to each state that it reaches.
+///
+/// The vectors go by a state's number. One vector of structs would pad 9 bytes a state to 12.
+#[derive(Debug, Clone)]
+pub(crate) struct StateTree {
+    start: State,
+    numbering: Numbering,
+    parents: Vec<u32>,
+    /// The move from the parent.
+    arrivals: Vec<Option<Move>>,
+    depths: Vec<u32>,
+}
+
+impl StateTree {
+    /// A tree of the start alone.
+    pub(crate) fn new(size: Size, start: State) -> Self {
+        let numbering = Numbering::new(size, start);
+        let (parents, arrivals, depths) = (Vec::new(), Vec::new(), Vec::new());
+        let mut tree = Self { start, numbering, parents, arrivals, depths };
+        let number = tree.make_room_for(start);
+        tree.depths[number] = 0;
+        tree
+    }
+
+    /// A shortest way to every state of a board.
+    pub(crate) fn of(board: &Board<'_>) -> Self {
+        let mut tree = Self::new(board.grid.size(), board.start());
+        let mut queue = VecDeque::from([tree.start]);
+        while let Some(state) = queue.pop_front() {
+            for (step, next) in board.moves(state) {
+                if tree.attach(state, step, next) {
+                    queue.push_back(next);
+                }
+            }
+        }
+        tree
+    }
+
+    /// Hangs `child` on `parent`, if the tree reaches the parent and not yet the child.
+    pub(crate) fn attach(&mut self, parent: State, step: Move, child: State) -> bool {
+        if self.number(child).is_some() {
+            return false;
+        }
+        let Some(parent) = self.number(parent) else { return false };
+        let child = self.make_room_for(child);
+        self.parents[child] = parent as u32;
+        self.arrivals[child] = Some(step);
+        self.depths[child] = self.depths[parent] + 1;
+        true
+    }
+
+    fn make_room_for(&mut self, state: State) -> usize {
+        let number = self.numbering.add(state);
+        self.parents.resize(self.numbering.len(), 0);
+        self.arrivals.resize(self.numbering.len(), None);
+        self.depths.resize(self.numbering.len(), UNREACHED);
+        number
+    }
+
+    pub(crate) fn numbering(&self) -> &Numbering {
+        &self.numbering
+    }
+
+    /// The number of a state that the tree reaches.
+    pub(crate) fn number(&self, state: State) -> Option<usize> {
+        self.numbering.number(state).filter(|&number| self.depths[number] != UNREACHED)
+    }
+
+    /// The moves from the start.
+    pub(crate) fn depth(&self, state: State) -> Option<u32> {
+        Some(self.depths[self.number(state)?])
+    }
+
+    /// The state before this one, and the move from there.
+    pub(crate) fn parent(&self, state: State) -> Option<(State, Move)> {
+        let number = self.number(state)?;
+        Some((self.numbering.state(self.parents[number] as usize), self.arrivals[number]?))
+    }
+
+    /// The states on the way to this one, each with the move that left it, last first.
+    pub(crate) fn way_back(&self, state: State) -> impl Iterator<Item = (State, Move)> {
+        std::iter::successors(self.parent(state), |&(earlier, _)| self.parent(earlier))
+    }
+
+    /// Every state that the tree reaches, in the order of their numbers.
+    pub(crate) fn states(&self) -> impl Iterator<Item = State> {
+        let reached = (0..self.depths.len()).filter(|&number| self.depths[number] != UNREACHED);
+        reached.map(|number| self.numbering.state(number))
+    }
+
+    /// The states that the tree reaches with the player in this cell.
+    pub(crate) fn states_at(&self, cell: Cell) -> impl Iterator<Item = State> {
+        let reached =
+            self.numbering.numbers_at(cell).filter(|&number| self.depths[number] != UNREACHED);
+        reached.map(|number| self.numbering.state(number))
+    }
+
+    /// See [`Puzzle::dead_ends`](super::Puzzle::dead_ends).
+    pub(crate) fn dead_ends(&self, board: &Board<'_>) -> Vec<Cell> {
+        let mut dead_ends = Vec::new();
+        for cell in board.grid.size().cells() {
+            let is_an_end = cell == board.entry || cell == board.exit;
+            if board.grid.is_dead_end(cell)
+                && !is_an_end
+                && let Some(moves) = self.moves_to(board, cell)
+            {
+                dead_ends.push((cell, moves));
+            }
+        }
+        // The sort is stable, which keeps equals in reading order.
+        dead_ends.sort_by_key(|&(_, moves)| Reverse(moves));
+        dead_ends.into_iter().map(|(cell, _)| cell).collect()
+    }
+
+    /// The fewest moves after which the player stands in a cell, and is not caught.
+    fn moves_to(&self, board: &Board<'_>, cell: Cell) -> Option<u32> {
+        let safe = self.states_at(cell).filter(|&state| board.status(state) != Status::Lost);
+        safe.filter_map(|state| self.depth(state)).min()
+    }
+
+    /// The moves of a shortest win, if there is one.
+    pub(crate) fn solution(&self, board: &Board<'_>) -> Option<Vec<Move>> {
+        let wins = self.states_at(board.exit).filter(|&state| board.status(state) == Status::Won);
+        let nearest = wins.min_by_key(|&state| self.depth(state))?;
+        let mut moves: Vec<Move> = self.way_back(nearest).map(|(_, step)| step).collect();
+        moves.reverse();
+        Some(moves)
+    }
+}

@@ -1,0 +1,95 @@
+//! A day of an archive: one that is about to be written, and one that is published.
+
+use std::path::Path;
+
+use jiff::civil::Date;
+
+use super::rotation::Fare;
+use crate::draw::Style;
+use crate::page::{Format, SiteFacts, Subject};
+use crate::puzzle::Move;
+use crate::site::operator_text::OperatorText;
+use crate::site::{Error, FinishCode, Note, Options, Progress, Stride, Walker};
+use crate::store::Marker;
+use crate::walk::marker;
+
+/// Begins the line of a day's marker that has its puzzle's name. The facts lack the difficulty.
+pub(super) const PUZZLE_LINE: &str = "puzzle ";
+
+/// A day lies below the archive's base, has its date in its title, and links back to the index.
+pub(super) fn options(archive: &Options, date: Date, fare: Option<Fare>) -> Result<Options, Error> {
+    let base = archive.base.to_directory();
+    let title = OperatorText::new(archive, Format::One, Style::Classic)?.title;
+    let mut day = Options {
+        base: base.join(&date.to_string()),
+        title: Some(format!("{title}, {date}")),
+        home: Some(base),
+        // Its code must be keyed by its own seed, or every day would have the same.
+        seed: None,
+        is_day: true,
+        ..archive.clone()
+    };
+    if let Some(fare) = fare {
+        fare.set_options(&mut day);
+    }
+    Ok(day)
+}
+
+/// What a published day's marker says.
+pub(super) struct PublishedDay {
+    pub(super) marker: Marker,
+    pub(super) facts: SiteFacts,
+}
+
+impl PublishedDay {
+    /// `None` unless the directory has the marker of a site.
+    pub(super) fn load(path: &Path) -> Result<Option<Self>, Error> {
+        match marker::load(path)? {
+            Ok((marker, Subject::Site(facts))) => Ok(Some(Self { marker, facts })),
+            _ => Ok(None),
+        }
+    }
+}
+
+/// What the index says of a day.
+#[derive(Debug)]
+pub(super) struct IndexEntry {
+    pub(super) date: Date,
+    pub(super) puzzle: Option<String>,
+    pub(super) format: Format,
+    /// Only a past day has one.
+    pub(super) answer: Option<DayAnswer>,
+}
+
+impl IndexEntry {
+    pub(super) fn new(date: Date, marker: &Marker, facts: &SiteFacts) -> Self {
+        let puzzle = marker.lines().find_map(|line| line.strip_prefix(PUZZLE_LINE));
+        Self { date, puzzle: puzzle.map(str::to_owned), format: facts.first.format, answer: None }
+    }
+}
+
+/// It is read from the day's own pages, so it is right even if the options or the secret have changed.
+#[derive(Debug)]
+pub(super) struct DayAnswer {
+    pub(super) links: Vec<Move>,
+    pub(super) stride: Stride,
+    pub(super) code: Option<FinishCode>,
+}
+
+impl DayAnswer {
+    /// Walks a published day, and warns if it is damaged.
+    pub(super) fn read(path: &Path, progress: &dyn Progress) -> Result<Option<Self>, Error> {
+        progress.go_on()?;
+        let Some(published) = PublishedDay::load(path)? else {
+            progress.note(Note::DayDamaged(path.to_owned()));
+            return Ok(None);
+        };
+        let verdict = Walker::new().check_directory(path)?;
+        if !verdict.faults.is_empty() {
+            progress.note(Note::DayDamaged(path.to_owned()));
+        }
+        let Some(links) = verdict.solution else { return Ok(None) };
+        let code = verdict.finish_code.map(FinishCode::as_read);
+        Ok(Some(Self { links, stride: published.facts.first.stride, code }))
+    }
+}

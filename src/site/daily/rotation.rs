@@ -1,0 +1,104 @@
+//! A puzzle of its own for each day of the week, and the names of puzzles.
+
+use jiff::civil::Date;
+
+use crate::Setting;
+use crate::draw::Style;
+use crate::maze::Difficulty;
+use crate::puzzle::{Plan, Rules};
+use crate::site::{Error, Options, Stride, View};
+use crate::words::count;
+
+/// What a weekday plays.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Fare {
+    Graded(Rules, Difficulty),
+    /// A maze in fog with two keys, walked from fork to fork.
+    FoggyKeys,
+}
+
+/// From Monday.
+const WEEK: [Fare; 7] = [
+    Fare::Graded(Rules::Ice, Difficulty::Easy),
+    Fare::Graded(Rules::Chase, Difficulty::Easy),
+    Fare::FoggyKeys,
+    Fare::Graded(Rules::Ice, Difficulty::Normal),
+    Fare::Graded(Rules::Chase, Difficulty::Normal),
+    Fare::Graded(Rules::Ice, Difficulty::Hard),
+    Fare::Graded(Rules::Chase, Difficulty::Hard),
+];
+
+impl Fare {
+    pub(super) fn of(date: Date) -> Self {
+        WEEK[usize::from(date.weekday().to_monday_zero_offset().unsigned_abs())]
+    }
+
+    pub(super) fn set_plan(self, plan: &mut Plan) {
+        match self {
+            Self::Graded(rules, difficulty) => {
+                plan.rules = rules;
+                plan.maze.difficulty = Some(difficulty);
+            }
+            Self::FoggyKeys => plan.keys = 2,
+        }
+    }
+
+    pub(super) fn set_options(self, options: &mut Options) {
+        options.style = Some(Style::Compact);
+        if matches!(self, Self::FoggyKeys) {
+            options.view = View::Fog;
+            options.stride = Stride::Fork;
+        }
+    }
+}
+
+/// Refuses on every day what would fail on any, so that cron does not find out on a Thursday.
+pub(super) fn check(plan: &Plan, options: &Options) -> Result<(), Error> {
+    const CHOSEN: &str = "each weekday has its own";
+    const UNFIT: &str = "ice and chase cannot have it";
+    const UNSIZED: &str = "the days have grids of several sizes, unless you give --size";
+    let recipe = &plan.maze;
+    let is_unsized = recipe.size.is_none() && recipe.mask.is_none();
+    let conflicts = [
+        (Setting::Rules, plan.rules != Rules::Walk, CHOSEN),
+        (Setting::Keys, plan.keys > 0, CHOSEN),
+        (Setting::Difficulty, recipe.difficulty.is_some(), CHOSEN),
+        (Setting::MinSteps, recipe.min_steps.is_some(), CHOSEN),
+        (Setting::View, options.view != View::Map, CHOSEN),
+        (Setting::Stride, options.stride != Stride::Cell, CHOSEN),
+        (Setting::Style, options.style == Some(Style::Classic), "the week is in the compact style"),
+        (Setting::Trail, options.trail, UNFIT),
+        (Setting::Algorithm, recipe.algorithm.is_some(), UNFIT),
+        (Setting::Loops, recipe.loops > 0, UNFIT),
+        (Setting::Ends, recipe.ends.is_some(), UNFIT),
+        (Setting::Entry, is_unsized && recipe.entry.is_some(), UNSIZED),
+        (Setting::Exit, is_unsized && recipe.exit.is_some(), UNSIZED),
+        (Setting::Rooms, is_unsized && !options.rooms.is_empty(), UNSIZED),
+    ];
+    for (setting, is_set, reason) in conflicts {
+        if is_set {
+            return Err(Error::NotWithRotate { setting, reason });
+        }
+    }
+    for fare in WEEK {
+        let mut day = plan.clone();
+        fare.set_plan(&mut day);
+        day.check()?;
+    }
+    Ok(())
+}
+
+/// What the index calls a day's puzzle, such as `ice, easy`. A plain maze has no name.
+pub(super) fn name(plan: &Plan, view: View) -> Option<String> {
+    let keys = count(plan.keys, "key");
+    let kind = match (plan.rules, plan.keys) {
+        (Rules::Walk, 0) => return None,
+        (Rules::Walk, _) if view == View::Fog => format!("fog with {keys}"),
+        (Rules::Walk, _) => keys.to_string(),
+        (rules, _) => rules.to_string(),
+    };
+    match plan.maze.difficulty {
+        Some(difficulty) => Some(format!("{kind}, {difficulty}")),
+        None => Some(kind),
+    }
+}

@@ -1,0 +1,42 @@
+//! What there is to upload.
+
+use std::path::Path;
+
+use super::Error;
+use crate::page::Subject;
+use crate::store::MARKER;
+use crate::walk::marker;
+
+/// What Warren wrote in the directory of a site or an archive, by its marker.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Inventory {
+    /// The entries at the top, with the marker last.
+    pub names: Vec<String>,
+    /// The directories with a page in them: the site's, or those of all the archive's days.
+    pub pages: u64,
+}
+
+impl Inventory {
+    /// Reads the marker, and in an archive those of the days.
+    ///
+    /// # Errors
+    /// If the directory has no marker that this release can use.
+    pub fn of(directory: impl AsRef<Path>) -> Result<Self, Error> {
+        let directory = directory.as_ref();
+        let (marker, subject) = marker::load(directory)?.map_err(|why| why.at(directory))?;
+        let mut pages = 0;
+        if let Subject::Site(facts) = subject {
+            pages = facts.directories() + 1;
+        } else {
+            for day in marker.directories() {
+                if let Ok((_, Subject::Site(facts))) = marker::load(&directory.join(day))? {
+                    pages += facts.directories() + 1;
+                }
+            }
+        }
+        let mut names: Vec<String> = marker.owned.into_keys().collect();
+        names.push(MARKER.to_owned());
+        Ok(Self { names, pages })
+    }
+}

@@ -1,0 +1,96 @@
+//! The preview of a Gopher site.
+
+use std::path::{Path, PathBuf};
+
+use super::files::{Served, names_in};
+use crate::draw::Style;
+use crate::gopher::server::Listener;
+use crate::gopher::wire::{self, MenuLine};
+use crate::gopher::{Selector, Url};
+use crate::page::{Base, Line, Link, Place, Plain, Role, Target};
+use crate::site::{Error, Mismatch};
+
+/// A Gopher server on 127.0.0.1 for one site or daily archive, mounted at its own base.
+///
+/// It reads the directory afresh for each request, so a rebuild shows at once. It serves pages and
+/// `about.txt` only: no listing, no dotfile, no symlink, and none of the user's other files.
+#[derive(Debug)]
+pub struct Preview {
+    directory: PathBuf,
+    base: Selector,
+    listener: Listener,
+}
+
+impl Preview {
+    /// Starts listening. Port 0 takes any free one.
+    ///
+    /// # Errors
+    /// If the directory is not a site, or the port cannot be had; or with
+    /// [`Mismatch::OtherPreview`] if the site is not for Gopher.
+    pub fn bind(directory: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
+        let directory = directory.as_ref().to_owned();
+        let subject = Served::open(&directory)?.subject;
+        if !subject.dialect().is_gopher() {
+            return Err(Mismatch::OtherPreview(subject.dialect()).into());
+        }
+        let listener = Listener::bind(port).map_err(|source| Error::Listen { port, source })?;
+        Ok(Self { directory, base: Selector::as_read(subject.base().as_str()), listener })
+    }
+
+    /// The address of the start page.
+    pub fn url(&self) -> Url {
+        self.listener.url(self.base.clone())
+    }
+
+    /// Serves until the process ends.
+    pub fn serve(&self) -> ! {
+        self.listener.serve(|selector| self.answer(selector))
+    }
+
+    fn answer(&self, selector: &str) -> Option<Vec<u8>> {
+        let served = Served::open(&self.directory).ok()?;
+        let (base, dialect) = (served.subject.base(), served.subject.dialect());
+        let names = names_in(selector);
+        let path = names.strip_prefix(&names_in(base.as_str())[..])?;
+        let file = served.find(path).filter(|_| dialect.is_gopher())?;
+        if dialect.syntaxes().iter().all(|syntax| syntax.page_name() != file.name) {
+            return Some(file.content);
+        }
+        // A page is served as its directory's menu, and never by its own name.
+        if path.last() == Some(&file.name.as_str()) {
+            return None;
+        }
+        let text = String::from_utf8_lossy(&file.content);
+        let place = Place { base, address: &file.directory, server: None, style: Style::Classic };
+        let mut reply = String::new();
+        for line in &dialect.first_syntax().read(&text, place).lines {
+            match line {
+                Line::Link(link) => self.write_link(link, base, &mut reply),
+                Line::Text(text) => write_text(text, &mut reply),
+                Line::Foreign(text) => write_text(text, &mut reply),
+            }
+        }
+        Some((reply + wire::END).into_bytes())
+    }
+
+    /// Whatever server the page names, the link leads back to this one.
+    fn write_link(&self, link: &Link<'_>, base: &Base, reply: &mut String) {
+        let selector = match &link.target {
+            Target::Inside(path) => [base.as_str(), path].concat(),
+            Target::Outside(selector) => selector.to_string(),
+        };
+        let Url { host, port, .. } = self.url();
+        let line = MenuLine {
+            item_type: if link.role == Role::Document { wire::DOCUMENT } else { wire::MENU },
+            text: &link.label,
+            selector: &selector,
+            host: host.as_str(),
+            port: &port.to_string(),
+        };
+        line.write(reply);
+    }
+}
+
+fn write_text(text: &str, reply: &mut String) {
+    MenuLine::unlinked(wire::TEXT, Plain::line(text).as_str()).write(reply);
+}

@@ -1,0 +1,67 @@
+//! Warns of what some clients and servers will not take.
+
+use super::{Note, Site};
+use crate::Setting;
+use crate::draw::CELL_COLUMNS;
+use crate::gopher::Selector;
+use crate::maze::Size;
+use crate::page::{Facts, View};
+use crate::words::PAGE_WIDTH;
+
+/// The longest selector that every known daemon serves.
+const SAFE_SELECTOR: u32 = 253;
+
+impl Site<'_> {
+    /// Tells each warning once, however many levels share it.
+    pub(super) fn announce(&self) {
+        let mut notes = Vec::new();
+        for level in &self.levels {
+            notes.extend(level.text.notes.iter().chain(&level.story.notes).cloned());
+        }
+        if self.options.spoiler && self.options.finish_code {
+            notes.push(Note::CodeSpoilt);
+        }
+        if self.options.dialect.is_gopher() {
+            self.add_gopher_notes(&mut notes);
+        } else if self.options.host.is_some() {
+            notes.push(Note::OnlyForGopher(Setting::Host));
+        }
+        for (index, note) in notes.iter().enumerate() {
+            if !notes[..index].contains(note) {
+                self.progress.note(note.clone());
+            }
+        }
+    }
+
+    fn add_gopher_notes(&self, notes: &mut Vec<Note>) {
+        for &Facts { view, window, size, .. } in self.facts.levels() {
+            if view.has_map() {
+                notes.extend(too_wide(Setting::Window, window));
+            }
+            if self.options.spoiler && view != View::Text {
+                notes.extend(too_wide(Setting::Spoiler, size));
+            }
+        }
+        if self.longest_selector() > SAFE_SELECTOR {
+            notes.push(Note::LongSelector(self.longest_selector()));
+        }
+        let selectors = [
+            (Setting::Base, Some(&self.options.base)),
+            (Setting::Home, self.options.home.as_ref()),
+        ];
+        for (setting, selector) in selectors {
+            if selector.is_some_and(Selector::has_dot_name) {
+                notes.push(Note::DotName(setting.spelling()));
+            }
+        }
+    }
+}
+
+fn too_wide(setting: Setting, map: Size) -> Option<Note> {
+    let columns = CELL_COLUMNS * map.width() as usize + 1;
+    if columns > PAGE_WIDTH {
+        Some(Note::TooWide { option: setting.spelling(), columns })
+    } else {
+        None
+    }
+}

@@ -1,0 +1,154 @@
+//! The private directory, inside the site's own, where a new site is written and the old one dies.
+//!
+//! A site is written in `new`. Renaming that to `ready` commits the build: from then on any build
+//! completes the swap, and before then any build throws the stage away.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+
+use super::aside::Aside;
+use super::swap::{self, Failure, Rename};
+use super::write::create_directory;
+use super::{Destination, Doing, Entry, EntryKind, Error, MARKER, PRIVATE_MODE, look, remove};
+use crate::progress::{Note, Phase};
+
+const PREFIX: &str = ".warren-stage-";
+const NEW: &str = "new";
+const READY: &str = "ready";
+const RETIRED: &str = "old";
+/// Lists the old top directories that are to go aside. It is on disk so that a build which completes
+/// this one's swap keeps them too.
+const KEEP: &str = "keep";
+
+pub(super) fn is_stage(entry: &Entry) -> bool {
+    entry.kind == EntryKind::Directory && entry.name().starts_with(PREFIX)
+}
+
+#[derive(Debug)]
+pub(super) struct Stage<'a> {
+    destination: &'a Destination<'a>,
+    path: PathBuf,
+}
+
+impl<'a> Stage<'a> {
+    pub(super) fn create(destination: &'a Destination<'a>) -> Result<Self, Error> {
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(PREFIX).permissions(Permissions::from_mode(PRIVATE_MODE));
+        let created = builder.tempdir_in(destination.path).doing("write in", destination.path)?;
+        // The umask may have taken even the owner's own bits.
+        fs::set_permissions(&created, Permissions::from_mode(PRIVATE_MODE))
+            .and_then(|()| create_directory(&created.path().join(RETIRED), PRIVATE_MODE))
+            .doing("write in", destination.path)?;
+        // tempfile makes the path absolute, and messages should keep to the user's spelling.
+        let path = destination.path.join(created.keep().file_name().unwrap_or_default());
+        Ok(Self { destination, path })
+    }
+
+    /// The stages that earlier builds left.
+    pub(super) fn left_in(destination: &'a Destination<'a>) -> Result<Vec<Self>, Error> {
+        let stages = destination.entries()?.into_iter().filter(is_stage);
+        Ok(stages
+            .map(|entry| Self { destination, path: destination.path.join(entry.raw_name) })
+            .collect())
+    }
+
+    /// The directory to create and write in.
+    pub(super) fn workspace(&self) -> PathBuf {
+        self.path.join(NEW)
+    }
+
+    pub(super) fn is_committed(&self) -> Result<bool, Error> {
+        look::exists(&self.path.join(READY).join(MARKER))
+    }
+
+    /// Has the swap move these top directories aside, where it would have deleted them.
+    pub(super) fn keep(&self, names: &[String]) -> Result<(), Error> {
+        if names.is_empty() {
+            return Ok(());
+        }
+        let list = self.path.join(KEEP);
+        fs::write(&list, names.join("\n")).doing("write", &list)
+    }
+
+    pub(super) fn commit(&self) -> Result<(), Error> {
+        fs::rename(self.workspace(), self.path.join(READY)).doing("publish", &self.workspace())
+    }
+
+    fn renames(&self, aside: &mut Aside<'_>) -> Result<Vec<Rename>, Error> {
+        let list = self.path.join(KEEP);
+        let keep = look::unless_absent(fs::read_to_string(&list))
+            .doing("read", &list)?
+            .unwrap_or_default();
+        let keep: Vec<&str> = keep.lines().collect();
+        swap::plan(self.destination, &self.path.join(READY), &self.path.join(RETIRED), &keep, aside)
+    }
+
+    /// Swaps in a site that was just committed. If that fails, the commit is taken back.
+    pub(super) fn swap(&self, aside: &mut Aside<'_>) -> Result<(), Error> {
+        let renames = self.renames(aside).map_err(Failure::RolledBack);
+        match renames.and_then(|renames| swap::run(&renames, self.destination.progress)) {
+            Ok(()) => Ok(()),
+            Err(Failure::Stuck(cause)) => Err(self.half_swapped(cause)),
+            Err(Failure::RolledBack(cause)) => {
+                match fs::rename(self.path.join(READY), self.workspace()) {
+                    Ok(()) => Err(cause),
+                    Err(_) => Err(self.half_swapped(cause)),
+                }
+            }
+        }
+    }
+
+    fn half_swapped(&self, cause: Error) -> Error {
+        Error::HalfSwapped { path: self.destination.path.to_owned(), cause: Box::new(cause) }
+    }
+
+    /// Completes an earlier build's swap if it had begun, and clears up after it.
+    pub(super) fn recover(self) -> Result<(), Error> {
+        if self.is_committed()? {
+            let renames =
+                self.renames(&mut Aside::new(self.destination.path)).map_err(Failure::Stuck);
+            if let Err(Failure::RolledBack(cause) | Failure::Stuck(cause)) =
+                renames.and_then(|renames| swap::run(&renames, self.destination.progress))
+            {
+                return Err(self.half_swapped(cause));
+            }
+            self.destination.progress.note(Note::SwapCompleted(self.destination.path.to_owned()));
+        }
+        self.clear(0);
+        Ok(())
+    }
+
+    /// Removes the stage, unless a swap still needs it. What cannot be removed harms nothing, and the
+    /// next build tries again.
+    pub(super) fn clear(self, directories: u64) {
+        if self.try_to_clear(directories).is_err() {
+            self.destination.progress.note(Note::StageLeft(self.path));
+        }
+    }
+
+    fn try_to_clear(&self, directories: u64) -> Result<(), Error> {
+        let Destination { scheme, progress, .. } = *self.destination;
+        if self.is_committed()? {
+            return Ok(());
+        }
+        progress.begin(Phase::Clearing, directories);
+        for name in [NEW, READY, RETIRED] {
+            let part = self.path.join(name);
+            if look::is_directory(&part)? && !remove::directory_if_empty(&part)? {
+                remove::empty(&part, scheme, progress)?;
+                remove::directory_if_empty(&part)?;
+            }
+        }
+        let list = self.path.join(KEEP);
+        look::unless_absent(fs::remove_file(&list)).doing("remove", &list)?;
+        if !remove::directory_if_empty(&self.path)? {
+            // All that was Warren's is gone, so this was saved among the rooms during the build.
+            Aside::new(self.destination.path).put(&self.path, progress)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

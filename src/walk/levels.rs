@@ -1,0 +1,132 @@
+//! Walks the levels of a site in order, each from the link down at the exit of the one before.
+
+use std::collections::HashSet;
+
+use super::chart::Chart;
+use super::crawl::{self, Basis, Crawled, Source};
+use super::fault::Part;
+use super::reading::PageReader;
+use super::rooms::RoomId;
+use super::{Brief, Error, Fault, Finding, Problem, Quote, Verdict, audit};
+use crate::address::Address;
+use crate::page::{Ending, Facts, Footer, SiteFacts, Target, names};
+use crate::progress::Phase;
+
+/// What the walk of one site found, before its places are spelled as paths or URLs.
+#[derive(Debug, Default)]
+pub(super) struct Walked {
+    verdict: Verdict,
+    pub(super) findings: Vec<Finding>,
+    /// The levels' starts and the waypoints that were reached.
+    pub(super) anchors: HashSet<Address>,
+    /// The rooms whose title is unlike the others' in their level.
+    pub(super) retitled: Vec<Address>,
+}
+
+/// There is a source for each thread, and at least one.
+pub(super) fn walk<S: Source>(
+    brief: Brief<'_>,
+    site: &SiteFacts,
+    sources: &mut [S],
+) -> Result<Walked, Error> {
+    let mut walked = Walked::default();
+    brief.progress.begin(Phase::Verifying, site.pages().into());
+    let mut start = Address::TOP;
+    for (index, facts) in site.levels().enumerate() {
+        let basis = match brief.boards.get(index) {
+            Some(board) if (board.grid.size(), board.entry) != (facts.size, facts.entry) => {
+                let problem = Problem::OtherMaze { size: board.grid.size(), entry: board.entry };
+                walked.findings.push(Finding::page(start, problem));
+                break;
+            }
+            Some(&board) => Basis::Given(board),
+            None => Basis::Pages(Chart::new(facts.size)),
+        };
+        let mut crawled = crawl::crawl(facts, &start, &basis, brief.progress, sources)?;
+        walked.verdict.unchecked += audit::audit(&mut crawled, facts, basis)?;
+        match walked.add_level(crawled, facts) {
+            Some(next) => start = next,
+            None => break,
+        }
+    }
+    if site.has_deep() {
+        check_deep_page(&site.first, &mut sources[0], &mut walked.findings)?;
+    }
+    Ok(walked)
+}
+
+impl Walked {
+    /// Gives the start of the next level, if there is one and it can be found.
+    fn add_level(&mut self, mut crawled: Crawled, facts: &Facts) -> Option<Address> {
+        let rooms = &crawled.rooms;
+        self.verdict.pages += u64::from(rooms.len());
+        self.findings.append(&mut crawled.findings);
+        self.anchors.extend(rooms.anchors().cloned());
+        // If most pages differ from the first, it is the first that was changed.
+        if crawled.retitled.len() > rooms.len() as usize / 2 {
+            crawled.retitled = vec![RoomId::START];
+        }
+        self.retitled.extend(crawled.retitled.iter().map(|&id| rooms.address(id)));
+
+        let exit = crawled.exits.first();
+        if facts.level.number == 1 {
+            self.verdict.solution = exit.and_then(|&(id, _)| rooms.links_to(id));
+        }
+        match exit {
+            Some((_, Ending::Won { code })) => self.verdict.finish_code.clone_from(code),
+            Some((id, Ending::Down(target))) => {
+                let next = target.as_inside().and_then(names::waypoint);
+                if next.as_ref().is_some_and(|next| !self.anchors.contains(next)) {
+                    return next;
+                }
+                let (Target::Inside(place) | Target::Outside(place)) = target;
+                self.findings
+                    .push(Finding::page(rooms.address(*id), Problem::NoWayDown(Quote::new(place))));
+            }
+            _ => {}
+        }
+        if !facts.level.is_last() {
+            self.findings.push(Finding::directory(
+                Address::TOP,
+                Problem::LevelMissing(facts.level.number + 1),
+            ));
+        }
+        None
+    }
+
+    /// `locate` spells a finding's place.
+    pub(super) fn into_verdict(self, locate: impl Fn(&Finding) -> String) -> Verdict {
+        let mut verdict = self.verdict;
+        verdict.suspects = self.retitled;
+        for finding in self.findings {
+            let is_in_a_file = finding.part != Part::Directory;
+            if is_in_a_file
+                && !matches!(finding.problem, Problem::Missing | Problem::Mode(_) | Problem::Stray)
+            {
+                verdict.suspects.push(finding.address.clone());
+            }
+            verdict.faults.push(Fault::new(&locate(&finding), finding.problem));
+        }
+        verdict.faults.sort_by(|a, b| a.path().cmp(b.path()));
+        verdict.faults.dedup();
+        verdict.suspects.sort_by(|a, b| a.as_str().cmp(b.as_str()));
+        verdict.suspects.dedup();
+        verdict
+    }
+}
+
+fn check_deep_page(
+    facts: &Facts,
+    source: &mut impl Source,
+    findings: &mut Vec<Finding>,
+) -> Result<(), Error> {
+    let address = Address::TOP.child(names::DEEP);
+    let Some(files) = source.room(&address, facts.style, findings)?.files else { return Ok(()) };
+    let reader = PageReader { facts, footer: &Footer::new(facts.dialect, Address::TOP, None) };
+    match reader.read_deep_page(files, &address) {
+        Ok(None) => {}
+        Ok(Some(twin)) => findings.push(Finding::entry(&address, twin, Problem::DialectsDiffer)),
+        Err(problem) => findings.push(Finding::page(address, problem)),
+    }
+    Ok(())
+}

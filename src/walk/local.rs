@@ -1,0 +1,206 @@
+//! Finds out what a directory holds, a site or an archive of them, and walks it.
+
+use std::path::Path;
+
+use super::directory::{Directory, Opened};
+use super::fault::Part;
+use super::levels::{self, Walked};
+use super::marker::{self, NoMarker};
+use super::staged::Staged;
+use super::{Brief, Error, Fault, Finding, Problem, Verdict};
+use crate::address::Address;
+use crate::page::names::{self, ABOUT};
+use crate::page::{Dialect, SiteFacts, Subject, about, wording};
+use crate::progress::Note;
+use crate::puzzle::Move;
+use crate::store::{self, Doing, EntryKind, Marker, Owned, Root, Sum, look, parallel};
+
+pub(crate) fn check(brief: Brief<'_>, path: &Path) -> Result<Verdict, Error> {
+    if !look::leads_to_directory(path)? {
+        return Err(Error::NoSite(path.to_owned()));
+    }
+    let root = Root::open(path)?;
+    let mut cursor = root.cursor();
+    let address = Address::TOP;
+    let listing = cursor.list(&address).doing("read", path)?;
+    if !store::is_servable_directory(listing.mode().doing("read", path)?) {
+        brief.progress.note(Note::PrivateDirectory(path.to_owned()));
+    }
+    let top =
+        TopDirectory { brief, path, opened: Opened { root: &root, address: &address, listing } };
+    match marker::load(path)? {
+        Ok((marker, Subject::Site(facts))) => top.check_site(&facts, Some(&marker)),
+        Ok((marker, Subject::Archive { .. })) => top.check_archive(&marker),
+        // A copy that left the dotfiles behind still plays, and its about page has the facts.
+        Err(NoMarker::Missing) => match top.facts_in_about()? {
+            Some(facts) => top.check_site(&facts, None),
+            None => Err(NoMarker::Missing.at(path)),
+        },
+        Err(why) => Err(why.at(path)),
+    }
+}
+
+/// The top directory of what is being checked.
+struct TopDirectory<'a> {
+    brief: Brief<'a>,
+    path: &'a Path,
+    opened: Opened<'a>,
+}
+
+impl TopDirectory<'_> {
+    fn facts_in_about(&self) -> Result<Option<SiteFacts>, Error> {
+        let mut file = Vec::new();
+        look::unless_absent(self.opened.listing.read(ABOUT, &mut file))
+            .doing("read", &self.path.join(ABOUT))?;
+        Ok(about::read_facts(&String::from_utf8_lossy(&file)).ok())
+    }
+
+    fn check_site(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<Verdict, Error> {
+        let (mut walked, sum) = if self.brief.is_staged {
+            self.walk_staged(facts)?
+        } else {
+            self.walk_listed(facts, marker)?
+        };
+        self.check_top_files(facts, marker, &mut walked.findings)?;
+
+        let page_name = facts.first.dialect.first_syntax().page_name();
+        for address in &walked.retitled {
+            self.brief.progress.note(Note::Retitled(self.opened.root.path_of(address, page_name)));
+        }
+        let is_changed =
+            marker.and_then(|marker| marker.digest).is_some_and(|built| built != sum.digest());
+        if is_changed && walked.findings.is_empty() {
+            if self.brief.is_staged {
+                walked.findings.push(Finding::directory(Address::TOP, Problem::Altered));
+            } else if walked.retitled.is_empty() {
+                self.brief.progress.note(Note::WordsChanged(self.path.to_owned()));
+            }
+        }
+        Ok(walked.into_verdict(|finding| self.locate(finding, page_name)))
+    }
+
+    /// Gives the sum of the pages that were read, too.
+    fn walk_listed(
+        &self,
+        facts: &SiteFacts,
+        marker: Option<&Marker>,
+    ) -> Result<(Walked, Sum), Error> {
+        let (root, dialect) = (self.opened.root, facts.first.dialect);
+        let top_rooms = self.top_rooms(dialect, marker)?;
+        let mut sources: Vec<Directory<'_>> =
+            (0..parallel::threads()).map(|_| Directory::new(root, dialect, &top_rooms)).collect();
+        let mut walked = levels::walk(self.brief, facts, &mut sources)?;
+        let mut sum = Sum::default();
+        for source in sources {
+            sum += source.sum;
+            for unlinked in source.deep.into_iter().filter(|name| !walked.anchors.contains(name)) {
+                walked.findings.push(Finding::directory(unlinked, Problem::Unlinked));
+            }
+        }
+        Ok((walked, sum))
+    }
+
+    fn walk_staged(&self, facts: &SiteFacts) -> Result<(Walked, Sum), Error> {
+        let root = self.opened.root;
+        let mut sources: Vec<Staged<'_>> =
+            (0..parallel::threads()).map(|_| Staged::new(root, facts.first.dialect)).collect();
+        let mut walked = levels::walk(self.brief, facts, &mut sources)?;
+        let mut sum = Sum::default();
+        for source in sources {
+            sum += source.sum;
+        }
+        // All its entries were made alike, so the modes of those at the top stand for the rest.
+        for entry in &self.opened.listing.entries {
+            if entry.kind == EntryKind::Directory {
+                let address = Address::TOP.child(entry.name());
+                Opened::at(&mut root.cursor(), &address, &mut walked.findings)?;
+            }
+        }
+        Ok((walked, sum))
+    }
+
+    /// A directory at the top is the user's, even if named like a room, unless the marker owns it
+    /// or it has a page of ours.
+    fn top_rooms(&self, dialect: Dialect, marker: Option<&Marker>) -> Result<Vec<Move>, Error> {
+        let mut rooms = Vec::new();
+        for &step in Move::ALL {
+            let name = names::room(step);
+            if !self.opened.listing.has(name, EntryKind::Directory) {
+                continue;
+            }
+            let page = self.path.join(name).join(dialect.first_syntax().page_name());
+            if marker.is_some_and(|marker| marker.owned.contains_key(name)) || has_heading(&page)? {
+                rooms.push(step);
+            }
+        }
+        Ok(rooms)
+    }
+
+    /// An edit to these may be meant, so it is only a warning while the site still plays.
+    fn check_top_files(
+        &self,
+        facts: &SiteFacts,
+        marker: Option<&Marker>,
+        findings: &mut Vec<Finding>,
+    ) -> Result<(), Error> {
+        let dialect = facts.first.dialect;
+        let mut names = names::top_files(dialect);
+        names.extend(dialect.syntaxes().iter().map(|syntax| syntax.page_name()));
+        let mut file = Vec::new();
+        for name in names {
+            let Some(text) = self.opened.read_text(name, &mut file, findings)? else { continue };
+            if name == ABOUT && about::read_facts(text).as_ref() != Ok(facts) {
+                findings.push(Finding::entry(&Address::TOP, ABOUT, Problem::Altered));
+            }
+            let recorded = marker.and_then(|marker| marker.owned.get(name));
+            if recorded.is_some_and(|&recorded| recorded != Owned::file(text.as_bytes())) {
+                self.brief.progress.note(Note::Edited(self.path.join(name)));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_archive(&self, marker: &Marker) -> Result<Verdict, Error> {
+        let mut verdict = Verdict::default();
+        let (mut findings, mut file) = (Vec::new(), Vec::new());
+        for (name, &owned) in &marker.owned {
+            if owned != Owned::Directory {
+                let text = self.opened.read_text(name, &mut file, &mut findings)?;
+                if text.is_some_and(|text| Owned::file(text.as_bytes()) != owned) {
+                    findings.push(Finding::entry(&Address::TOP, name, Problem::Altered));
+                }
+                continue;
+            }
+            let address = Address::TOP.child(name);
+            if Opened::at(&mut self.opened.root.cursor(), &address, &mut findings)?.is_none() {
+                continue;
+            }
+            match check(self.brief, &self.path.join(name)) {
+                Err(Error::NotASite { reason, .. }) => {
+                    findings.push(Finding::entry(&Address::TOP, name, Problem::Unreadable(reason)));
+                }
+                day => verdict.absorb(day?),
+            }
+        }
+        for finding in findings {
+            verdict.faults.push(Fault::new(&self.locate(&finding, ""), finding.problem));
+        }
+        Ok(verdict)
+    }
+
+    fn locate(&self, finding: &Finding, page_name: &str) -> String {
+        let name = match &finding.part {
+            Part::Directory => "",
+            Part::Page => page_name,
+            Part::Entry(name) => name,
+        };
+        self.opened.root.path_of(&finding.address, name).display().to_string()
+    }
+}
+
+fn has_heading(page: &Path) -> Result<bool, Error> {
+    if !look::at(page)?.is_some_and(|found| found.is_file()) {
+        return Ok(false);
+    }
+    Ok(wording::has_heading(&std::fs::read(page).doing("read", page)?))
+}

@@ -1,0 +1,188 @@
+//! What can be wrong with a site.
+
+use std::fmt;
+
+use crate::gopher::{Host, Selector};
+use crate::maze::{Cell, Direction, Size};
+use crate::page::{Dialect, Unreadable};
+use crate::puzzle::{Key, Move};
+
+const UPLOAD_AGAIN: &str = "the upload looks half-finished: run rsync again";
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Problem {
+    #[error("is missing")]
+    Missing,
+    #[error("cannot be read: {0}")]
+    Unreadable(String),
+    #[error(
+        "has mode {0:03o}, which daemons refuse or would run: use 755 for a directory and 644 for a file, as the rsync command of `warren build` does"
+    )]
+    Mode(u32),
+    #[error("is no part of the site")]
+    Stray,
+    #[error("is not as it was written: it was cut short or edited")]
+    Altered,
+    #[error("has CRLF line ends, as some editors save it: save it with LF, or build again")]
+    Crlf,
+    #[error(
+        "has spaces where its tabs were, as some editors save it: keep the tabs, or build again"
+    )]
+    TabsLost,
+    #[error("does not say the same as the gophermap beside it")]
+    DialectsDiffer,
+    #[error("is not a whole page of this maze: {0}")]
+    Malformed(&'static str),
+
+    #[error("is a room that no link leads to")]
+    Unlinked,
+    #[error("lies outside the grid")]
+    OutsideGrid,
+    #[error("has a selector over the site's limit of {0} bytes")]
+    SelectorTooLong(u32),
+    #[error("is a second room for cell {0}")]
+    SecondRoom(Cell),
+    #[error("does not link back to {0}, the room that leads to it")]
+    NoWayBack(Quote),
+    #[error("its distance from the start, {0}, does not fit the rooms beside it")]
+    Distance(u32),
+    #[error("its {0} link leads to {1}, not to the room that way")]
+    Bent(Way, Quote),
+    #[error("its {0} link does not lead to the room that way")]
+    Astray(Way),
+    #[error("its {0} link has no link to match at the other end")]
+    OneWay(Way),
+    #[error("the label of its {0} link is wrong")]
+    Label(Way),
+    #[error("its links do not all name the same host and port")]
+    OtherServer,
+    #[error("its last links differ from the start page's")]
+    OtherFooter,
+    #[error(
+        "is a room, not the start page: verify the address that its \"Start again\" link has, {0}"
+    )]
+    NotTheStart(Quote),
+    #[error("its move to the {0} does not match the maze")]
+    Move(Direction),
+    #[error("its Wait link, or the lack of one, does not match the rules")]
+    Wait,
+    #[error("what it says of locked doors does not match the keys and doors of the other pages")]
+    Doors,
+    #[error("its pieces are not where the move that leads to it leaves them")]
+    OtherState,
+    #[error("no page shows where key {0} lies, or where its door is")]
+    LostKey(Key),
+    #[error("is wrong about whether the fox has caught the player")]
+    Capture,
+    #[error("its link down leads to {0}, which is not the start of a level")]
+    NoWayDown(Quote),
+    #[error("level {0} and any after it cannot be reached")]
+    LevelMissing(usize),
+    #[error("its picture does not show this maze from this room")]
+    Picture,
+    #[error("says that it is the exit, which is elsewhere")]
+    FalseExit,
+    #[error("no page is the exit")]
+    NoExit,
+    #[error("the site has {found} rooms, and was built with {built}")]
+    Count { found: u32, built: u32 },
+    #[error("is not the start of the given maze, which is {size} with its entry at {entry}")]
+    OtherMaze { size: Size, entry: Cell },
+
+    #[error("does not describe a site that can be checked: {0}")]
+    Facts(Unreadable),
+    #[error(
+        "was built for --base {built}, but is served at {served}: build again with --base {served}, and upload"
+    )]
+    WrongBase { built: Quote, served: Selector },
+    #[error(
+        "is a directory listing, because this daemon reads the other dialect: build again with --dialect {0}, and upload"
+    )]
+    WrongDialect(Dialect),
+    #[error(
+        "is a directory listing in place of a page. Either its page is missing, and {UPLOAD_AGAIN}; \
+         or the daemon may not read it: chmod 644; or the selector is too long: lower --max-selector"
+    )]
+    Listing,
+    #[error("is not served ({0}); {UPLOAD_AGAIN}, and check the modes")]
+    NotServed(Quote),
+    #[error(
+        "there is no Warren site here ({0}): check the URL's path, that the upload went to that directory, and that the daemon may read it and enter every directory above (chmod a+x ~)"
+    )]
+    NoSite(Quote),
+    #[error(
+        "its links name port {linked}, not {port}: build again without --host and --port, or mend the daemon's setting"
+    )]
+    WrongPort { linked: u16, port: u16 },
+    #[error(
+        "its links arrive with no host and port, so clients such as lynx show none: this daemon \
+         does not fill them in, so build again with --host {host} --port {port}, and upload"
+    )]
+    NoServer { host: Host, port: u16 },
+    #[error(
+        "is the index.gph file sent as if it were a gophermap, as mototli does when it finds both: \
+         build again with --dialect gophermap, and upload"
+    )]
+    GphAsGophermap,
+    #[error(
+        "its links have a Gopher+ sign glued to their port, as mototli sends them, and clients that \
+         ask in Gopher+ get a listing: run the daemon with --no-gopher-plus"
+    )]
+    GopherPlus,
+    #[error("is not as the given directory has it, so the server has another build: upload again")]
+    OtherBuild,
+    #[error("pages here do not fit together, as when two builds are mixed; {UPLOAD_AGAIN}")]
+    Mixed,
+}
+
+impl Problem {
+    /// Whether its message names a cause, so that none need be guessed.
+    pub(super) fn gives_a_fix(&self) -> bool {
+        matches!(
+            self,
+            Self::Listing
+                | Self::NotServed(_)
+                | Self::WrongDialect(_)
+                | Self::Crlf
+                | Self::TabsLost
+                | Self::GphAsGophermap
+                | Self::GopherPlus
+                | Self::OtherBuild
+        )
+    }
+}
+
+/// A move as a message names its link: `east`, or `Wait`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Way(pub(super) Move);
+
+impl fmt::Display for Way {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.direction() {
+            Some(direction) => direction.fmt(f),
+            None => f.write_str("Wait"),
+        }
+    }
+}
+
+/// The start of some text from a page or a server, which could be of any length.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Quote(String);
+
+impl Quote {
+    /// Room for the longest selector of a site with the default limit.
+    const CHARACTERS: usize = 300;
+
+    pub(super) fn new(text: &str) -> Self {
+        match text.char_indices().nth(Self::CHARACTERS) {
+            Some((end, _)) => Self(format!("{}...", &text[..end])),
+            None => Self(text.to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Quote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,169 @@
+//! The example project: its levels, its words, its outputs and its secrets.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::common::{Sandbox, WON, address, solution};
+
+const EXAMPLE: &str = include_str!("../../../docs/example/warren.toml");
+const SEED: &str = "under the bakery";
+const BASE: &str = "/~ada/bakery/";
+
+fn built(project: &str) -> (Sandbox, Value) {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", project);
+    let run = sandbox.run("build --json").succeeds();
+    assert_eq!(run.stderr, "note: using warren.toml\n");
+    (sandbox, run.json())
+}
+
+/// Plays the Gopher copy by its links, and gives the address of each level's start and exit.
+fn play(sandbox: &Sandbox, report: &Value) -> Vec<(String, String)> {
+    let mut levels = Vec::new();
+    let mut here = String::new();
+    for level in report["levels"].as_array().unwrap() {
+        if !levels.is_empty() {
+            here = follow(sandbox, &here, 'D');
+        }
+        let start = here.clone();
+        for letter in solution(level).chars() {
+            here = follow(sandbox, &here, letter);
+        }
+        levels.push((start, here.clone()));
+    }
+    levels
+}
+
+fn follow(sandbox: &Sandbox, here: &str, letter: char) -> String {
+    let label = match letter {
+        'N' => "1North",
+        'E' => "1East",
+        'S' => "1South",
+        'W' => "1West",
+        'Z' => "1Wait",
+        _ => "1Down",
+    };
+    let page = page(sandbox, here);
+    let link = page.lines().find(|line| line.starts_with(label));
+    let selector = link.unwrap_or_else(|| panic!("no {label} in\n{page}")).split('\t').nth(1);
+    selector.unwrap().strip_prefix(BASE).unwrap().to_owned()
+}
+
+fn page(sandbox: &Sandbox, address: &str) -> String {
+    sandbox.read(&format!("out/gopher/{address}gophermap"))
+}
+
+/// The files below `directory` that hold some text.
+fn holding(sandbox: &Sandbox, directory: &str, text: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    for (path, content) in sandbox.files(directory) {
+        if content.is_some_and(|content| String::from_utf8_lossy(&content).contains(text)) {
+            paths.push(path);
+        }
+    }
+    paths
+}
+
+fn addresses(sandbox: &Sandbox) -> BTreeSet<String> {
+    sandbox.files("out").into_keys().collect()
+}
+
+#[test]
+fn the_example_is_played_from_its_first_page_to_its_code() {
+    let (sandbox, report) = built(EXAMPLE);
+    let levels = play(&sandbox, &report);
+    assert_eq!(levels.len(), 4);
+    assert_eq!(levels[0].1, address(solution(&report)));
+    for ((start, _), intro) in levels.iter().zip(["flour", "ice house", "vaults", "Daylight"]) {
+        assert!(page(&sandbox, start).contains(intro), "{intro}");
+    }
+    let last_page = [format!("{}gophermap", levels[3].1)];
+    let code = report["finish_code"].as_str().unwrap();
+    assert_eq!(holding(&sandbox, "out/gopher", code), last_page);
+    assert_eq!(holding(&sandbox, "out/gopher", &format!("i{WON}")), last_page);
+    assert_eq!(holding(&sandbox, "out", code).len(), 3);
+    assert_eq!(holding(&sandbox, "out", "plum jam").len(), 3);
+
+    let dialects: Vec<&Value> =
+        report["outputs"].as_array().unwrap().iter().map(|it| &it["dialect"]).collect();
+    assert_eq!(dialects, ["gophermap", "gemini", "html"]);
+    assert_eq!(report["pages"], report["outputs"][0]["pages"]);
+    assert_eq!(sandbox.run("verify").succeeds().stdout.matches(" is whole").count(), 3);
+}
+
+#[test]
+fn no_file_holds_a_seed_and_only_the_exit_before_a_level_holds_its_address() {
+    let (sandbox, report) = built(EXAMPLE);
+    assert_eq!(report["seed"], SEED);
+    for level in report["levels"].as_array().unwrap() {
+        assert_eq!(holding(&sandbox, "out", level["seed"].as_str().unwrap()), [""; 0]);
+    }
+    let levels = play(&sandbox, &report);
+    for ((_, exit_before), (start, _)) in levels.iter().zip(&levels[1..]) {
+        let name = start.strip_prefix("deep/").unwrap().trim_end_matches('/');
+        for (output, file) in
+            [("gopher", "gophermap"), ("gemini", "index.gmi"), ("html", "index.html")]
+        {
+            let mut outside = holding(&sandbox, &format!("out/{output}"), name);
+            outside.retain(|path| !path.starts_with(start));
+            assert_eq!(outside, [format!("{exit_before}{file}")]);
+        }
+    }
+}
+
+#[test]
+fn editing_words_moves_no_address() {
+    let (sandbox, report) = built(EXAMPLE);
+    let before = addresses(&sandbox);
+    sandbox.edit("warren.toml", "Under the Bakery", "Beneath the Bakery");
+    sandbox.edit("warren.toml", "\"4,2\"", "\"0,1\" = \"New.\", \"5,2\"");
+    sandbox.edit("warren.toml", "finds = [", "finds = [\"Another.\",");
+    sandbox.edit("warren.toml", "intro = \"The old ice", "# intro = \"The old ice");
+    let again = sandbox.build("");
+    assert_eq!(
+        (&again["outcome"], &again["finish_code"]),
+        (&"written".into(), &report["finish_code"])
+    );
+    assert_eq!(addresses(&sandbox), before);
+}
+
+#[test]
+fn editing_one_level_moves_no_address_in_another() {
+    let (sandbox, report) = built(EXAMPLE);
+    let (second, _) = play(&sandbox, &report).swap_remove(1);
+    let before = addresses(&sandbox);
+    for (old, new) in
+        [("size = \"10x6\"", "size = \"9x7\""), ("rules = \"ice\"", "seed = \"its own\"")]
+    {
+        sandbox.edit("warren.toml", old, new);
+        sandbox.build("");
+        let moved: Vec<String> =
+            addresses(&sandbox).symmetric_difference(&before).cloned().collect();
+        assert!(!moved.is_empty() && moved.iter().all(|path| path.contains(&second)), "{moved:?}");
+    }
+}
+
+#[test]
+fn a_level_is_chosen_by_number_and_a_typed_option_applies_to_all() {
+    let (sandbox, report) = built(EXAMPLE);
+    for (level, number) in report["levels"].as_array().unwrap().iter().zip(1..) {
+        let exported = sandbox.run(&format!("export --format json --level {number}")).succeeds();
+        assert_eq!(exported.json()["solution"], level["solution"]);
+    }
+    sandbox.run("show --level 5").exits(2).says("warren.toml has 4 levels");
+    for level in sandbox.build("--size 9x6")["levels"].as_array().unwrap() {
+        assert_eq!(level["width"], 9);
+    }
+}
+
+#[test]
+fn a_level_may_be_read_from_a_file_beside_the_projects_seed_and_size() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.txt", "D7\n\n0,0\n1,0\n");
+    sandbox
+        .write("warren.toml", "seed = 'a'\nsize = '5x4'\n[[level]]\nmaze = 'm.txt'\n[[level]]\n");
+    let report = sandbox.build("");
+    assert_eq!((solution(&report), &report["seed"]), ("E", &"a".into()));
+    assert_eq!(report["pages"], 22);
+}

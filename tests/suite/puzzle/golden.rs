@@ -1,0 +1,75 @@
+//! A seed's puzzle is a promise: these snapshots must never be updated.
+
+use std::fmt::Write;
+
+use warren::maze::{Cell, Difficulty, Recipe};
+use warren::puzzle::{Plan, Puzzle, Rules};
+
+use super::{CAVE, letters, plan, sized, with_keys};
+
+/// The walls and the ends in hex, the pieces, and the solution.
+fn describe(name: &str, puzzle: &Puzzle, text: &mut String) {
+    let hex = puzzle.maze().to_hex();
+    let (walls, ends) = hex.split_once("\n\n").unwrap();
+    let ends: Vec<&str> = ends.lines().take(2).collect();
+    write!(text, "{name}\n  {}\n  from {} to {}", walls.replace('\n', " "), ends[0], ends[1])
+        .unwrap();
+    if let Some(fox) = puzzle.board().fox() {
+        write!(text, "; fox {fox}").unwrap();
+    }
+    for (key, lock) in puzzle.board().locks() {
+        write!(text, "; key {key} {}, door {}", lock.key, lock.door).unwrap();
+    }
+    writeln!(text, "\n  {}", letters(puzzle)).unwrap();
+}
+
+/// The plan as it is, and with each kind of setting that steers a search.
+fn variations(plan: &Plan) -> Vec<(&'static str, Plan)> {
+    let [mut shaped, mut long] = [plan.clone(), plan.clone()];
+    shaped.maze.mask = Some(CAVE.parse().unwrap());
+    shaped.maze.entry = Some(Cell::new(5, 2));
+    long.maze.min_steps = Some(if plan.keys > 0 { 170 } else { 30 });
+    vec![
+        ("small", sized(plan.clone(), "4x3")),
+        ("large", sized(plan.clone(), "14x12")),
+        ("shaped", shaped),
+        ("long", long),
+    ]
+}
+
+#[test]
+fn a_seed_gives_the_same_large_chase_in_every_release() {
+    let plan = sized(plan(Rules::Chase, Difficulty::Normal, "acorn"), "20x16");
+    let mut text = String::new();
+    describe("chase, normal, 20x16", &plan.generate().unwrap(), &mut text);
+    crate::snapshot("golden_large_chase", &text);
+}
+
+#[test]
+fn a_seed_gives_the_same_puzzle_in_every_release() {
+    let mut text = String::new();
+    for &grade in Difficulty::ALL {
+        for (name, plan) in [
+            ("ice", plan(Rules::Ice, grade, "acorn")),
+            ("chase", plan(Rules::Chase, grade, "acorn")),
+            ("two keys", with_keys(2, grade, "acorn")),
+        ] {
+            describe(&format!("{name}, {grade}"), &plan.generate().unwrap(), &mut text);
+            if grade == Difficulty::Normal {
+                for (variation, plan) in variations(&plan) {
+                    describe(&format!("{name}, {variation}"), &plan.generate().unwrap(), &mut text);
+                }
+            }
+        }
+    }
+    let mut looped = with_keys(5, Difficulty::Normal, "acorn");
+    looped.maze.loops = 50;
+    describe("five keys, loops", &looped.generate().unwrap(), &mut text);
+    let maze = Recipe::seeded("acorn").generate().unwrap();
+    for (name, rules, keys) in [("chase, read", Rules::Chase, 0), ("keys, read", Rules::Walk, 3)] {
+        let mut plan = Plan::default();
+        (plan.rules, plan.keys) = (rules, keys);
+        describe(name, &plan.adapt(maze.clone()).unwrap(), &mut text);
+    }
+    crate::snapshot("golden_puzzles", &text);
+}

@@ -1,0 +1,229 @@
+//! What each grade of ice and the chase promises, as the simulator finds it.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use warren::maze::{Cell, Difficulty};
+use warren::puzzle::{Note, Puzzle, Rules};
+
+use super::simulator::Game;
+use super::{CAVE, GRADES, letters, plan, sized};
+use crate::oracle;
+
+/// The steps from each cell to the exit on foot.
+fn distances(game: &Game) -> HashMap<Cell, usize> {
+    let routes = oracle::routes(&game.maze, game.maze.exit(), None);
+    routes.into_iter().map(|(cell, route)| (cell, route.len())).collect()
+}
+
+/// Whether any way of always moving nearer the exit wins. Where no move is nearer, the player
+/// takes any that leaves them nearest and uncaught.
+fn greed_wins(game: &Game, distance: impl Fn(Cell) -> usize) -> bool {
+    let mut seen = HashSet::new();
+    let mut pending = vec![game.start()];
+    while let Some(position) = pending.pop() {
+        if game.is_won(&position) {
+            return true;
+        }
+        let mut choices: Vec<_> = game.moves(&position).into_iter().map(|(_, next)| next).collect();
+        choices.retain(|next| !next.is_caught());
+        let nearest = choices.iter().map(|next| distance(next.player)).min();
+        for next in choices {
+            let is_nearer = distance(next.player) < distance(position.player);
+            if (is_nearer || Some(distance(next.player)) == nearest) && seen.insert(next.clone()) {
+                pending.push(next);
+            }
+        }
+    }
+    false
+}
+
+/// Checks all that a grade promises, given its bands, and that the puzzle's own figures are true.
+#[track_caller]
+fn assert_graded(puzzle: &Puzzle, grade: Difficulty, band: &RangeInclusive<usize>, pages: usize) {
+    let game = Game::of(puzzle);
+    let name = format!("{} {grade}, seed {}", game.rules, game.maze.seed().unwrap());
+    let distances = distances(&game);
+    let (win, states) = (game.win().unwrap(), game.explore().len());
+    let positions = game.replay(&letters(puzzle));
+    let turns = || positions.windows(2).map(|pair| (&pair[0], &pair[1]));
+    let away = turns().filter(|(from, to)| distances[&to.player] > distances[&from.player]).count();
+
+    assert_eq!(puzzle.notes(), [], "{name}");
+    assert_eq!(distances.len(), oracle::cells(&game.maze).len(), "{name}: cells are cut off");
+    assert!(game.is_won(&positions[win.moves]), "{name}: not a shortest solution");
+    assert!(band.contains(&win.moves) && states <= pages, "{name}: {win:?}, {states} states");
+    let figures = puzzle.figures();
+    assert_eq!(
+        [figures.moves, figures.states, figures.moves_away, figures.unwinnable],
+        [win.moves, states, away, game.unwinnable()].map(|figure| figure as u32),
+        "{name}"
+    );
+    if game.rules == Rules::Ice {
+        assert_eq!((win.ways, figures.unwinnable), (1, 0), "{name}");
+    } else {
+        assert!(win.moves > distances[&game.maze.entry()], "{name}: a shortest walk wins");
+    }
+    if grade == Difficulty::Easy {
+        return;
+    }
+    let exit = game.maze.exit();
+    let as_the_crow_flies =
+        |cell: Cell| (cell.x.abs_diff(exit.x) + cell.y.abs_diff(exit.y)) as usize;
+    assert!(away * 4 >= win.moves, "{name}: {away} moves away");
+    assert!(!greed_wins(&game, |cell| distances[&cell]), "{name}");
+    assert!(!greed_wins(&game, as_the_crow_flies), "{name}");
+    if game.rules == Rules::Chase {
+        let fox_turns = turns().filter(|(from, to)| to.fox.is_some() && to.fox != from.fox).count();
+        assert!(fox_turns * 3 >= win.moves, "{name}: the fox moves {fox_turns} times");
+    }
+}
+
+/// Whether the first move is a choice, and the last trick comes within so many moves of the end.
+fn is_pleasant(puzzle: &Puzzle, longest_walk_home: usize) -> bool {
+    let game = Game::of(puzzle);
+    let distances = distances(&game);
+    let mut first_moves = game.moves(&game.start());
+    first_moves.retain(|(letter, next)| *letter != 'Z' && !next.is_caught());
+    let positions = game.replay(&letters(puzzle));
+    let last_moves = positions.windows(2).rev();
+    let walk_home =
+        last_moves.take_while(|pair| distances[&pair[1].player] < distances[&pair[0].player]);
+    first_moves.len() >= 2 && walk_home.count() <= longest_walk_home
+}
+
+fn assert_holds_on_200_seeds(rules: Rules, grade: Difficulty, band: RangeInclusive<usize>) {
+    let (pages, longest_walk_home) = if grade == Difficulty::Hard { (480, 9) } else { (240, 5) };
+    let cells = if rules == Rules::Ice { 12 * 8 } else { 8 * 6 };
+    let (mut walls, mut pleasant) = (HashSet::new(), 0);
+    for seed in 0..200 {
+        let puzzle = plan(rules, grade, seed).generate().unwrap();
+        assert_graded(&puzzle, grade, &band, pages);
+        assert_eq!(oracle::cells(puzzle.maze()).len(), cells);
+        assert!(walls.insert(puzzle.maze().to_hex()), "seed {seed} repeats a puzzle");
+        pleasant += usize::from(is_pleasant(&puzzle, longest_walk_home));
+    }
+    assert!(pleasant >= 190, "only {pleasant} open with a choice and end with a trick");
+}
+
+#[test]
+fn easy_ice_holds_on_200_seeds() {
+    assert_holds_on_200_seeds(Rules::Ice, Difficulty::Easy, 8..=12);
+}
+
+#[test]
+fn normal_ice_holds_on_200_seeds() {
+    assert_holds_on_200_seeds(Rules::Ice, Difficulty::Normal, 16..=22);
+}
+
+#[test]
+fn hard_ice_holds_on_200_seeds() {
+    assert_holds_on_200_seeds(Rules::Ice, Difficulty::Hard, 28..=usize::MAX);
+}
+
+#[test]
+fn an_easy_chase_holds_on_200_seeds() {
+    assert_holds_on_200_seeds(Rules::Chase, Difficulty::Easy, 14..=22);
+}
+
+#[test]
+fn a_normal_chase_holds_on_200_seeds() {
+    assert_holds_on_200_seeds(Rules::Chase, Difficulty::Normal, 26..=38);
+}
+
+#[test]
+fn a_hard_chase_holds_on_200_seeds() {
+    assert_holds_on_200_seeds(Rules::Chase, Difficulty::Hard, 48..=usize::MAX);
+}
+
+#[test]
+fn greed_wins_some_easy_ice_so_the_greedy_player_is_no_straw_man() {
+    let wins = (0..40).filter(|seed| {
+        let game = Game::of(&plan(Rules::Ice, Difficulty::Easy, seed).generate().unwrap());
+        let distances = distances(&game);
+        greed_wins(&game, |cell| distances[&cell])
+    });
+    assert!(wins.count() > 0);
+}
+
+#[test]
+fn the_bands_scale_with_the_size() {
+    for (rules, size, grade, band, pages) in [
+        (Rules::Ice, "7x5", Difficulty::Normal, 8..=12, 35),
+        (Rules::Ice, "25x25", Difficulty::Easy, 18..=32, 625),
+        (Rules::Ice, "25x25", Difficulty::Hard, 63..=usize::MAX, 625),
+        (Rules::Chase, "6x5", Difficulty::Normal, 19..=28, 240),
+        (Rules::Chase, "12x10", Difficulty::Normal, 39..=63, 600),
+    ] {
+        let puzzle = sized(plan(rules, grade, "acorn"), size).generate().unwrap();
+        assert_graded(&puzzle, grade, &band, pages);
+    }
+}
+
+#[test]
+fn min_steps_replaces_the_band() {
+    for (rules, grade, moves) in [
+        (Rules::Ice, Difficulty::Easy, 25),
+        (Rules::Ice, Difficulty::Hard, 10),
+        (Rules::Chase, Difficulty::Normal, 44),
+    ] {
+        let mut plan = plan(rules, grade, "acorn");
+        plan.maze.min_steps = Some(moves as u32);
+        assert_graded(&plan.generate().unwrap(), grade, &(moves..=moves * 2), 480);
+    }
+}
+
+#[test]
+fn grades_hold_in_a_mask_round_a_stamp_and_between_given_ends() {
+    for rules in [Rules::Ice, Rules::Chase] {
+        for grade in GRADES {
+            let mut plan = plan(rules, grade, "acorn");
+            plan.maze.mask = Some(CAVE.parse().unwrap());
+            (plan.maze.entry, plan.maze.exit) = (Some(Cell::new(5, 2)), Some(Cell::new(1, 6)));
+            let puzzle = plan.generate().unwrap();
+            assert_graded(&puzzle, grade, &(6..=usize::MAX), 480);
+            let maze = puzzle.maze();
+            assert_eq!((Some(maze.entry()), Some(maze.exit())), (plan.maze.entry, plan.maze.exit));
+            for (cell, symbol) in maze.size().cells().zip(CAVE.replace('\n', "").chars()) {
+                assert_eq!(maze.grid().is_solid(cell), symbol == '#');
+            }
+        }
+        let mut plan = sized(plan(rules, Difficulty::Normal, "acorn"), "11x9");
+        plan.maze.stamp = Some("7".parse().unwrap());
+        let puzzle = plan.generate().unwrap();
+        assert_graded(&puzzle, Difficulty::Normal, &(16..=usize::MAX), 495);
+        assert_eq!(oracle::cells(puzzle.maze()), oracle::cells(&plan.maze.generate().unwrap()));
+        assert!(oracle::cells(puzzle.maze()).len() < 99);
+    }
+}
+
+#[test]
+fn raw_asks_only_that_the_puzzle_can_be_won() {
+    for rules in [Rules::Ice, Rules::Chase] {
+        let mut shortest = usize::MAX;
+        for seed in 0..30 {
+            let puzzle = plan(rules, Difficulty::Raw, seed).generate().unwrap();
+            assert_eq!(puzzle.notes(), []);
+            shortest = shortest.min(Game::of(&puzzle).win().unwrap().moves);
+        }
+        assert!(shortest < if rules == Rules::Ice { 8 } else { 14 });
+    }
+}
+
+#[test]
+fn a_small_grid_gets_its_best_puzzle_and_a_note() {
+    let corridor = sized(plan(Rules::Ice, Difficulty::Hard, "acorn"), "9x1").generate().unwrap();
+    assert_eq!(letters(&corridor), "E");
+    assert!(matches!(
+        corridor.notes(),
+        [Note::FewMoves { wanted: 12, reached: 1, .. }, Note::FewMovesAway, Note::GreedWins]
+    ));
+    assert!(
+        corridor.notes()[0]
+            .to_string()
+            .ends_with("dropped a solution of at least 12 moves (it has 1)")
+    );
+
+    let closet = sized(plan(Rules::Chase, Difficulty::Hard, "acorn"), "3x3").generate().unwrap();
+    assert!(Game::of(&closet).win().is_some() && !closet.notes().is_empty());
+}

@@ -1,0 +1,48 @@
+//! Puzzles: their rules, their grades and their seeds.
+
+mod golden;
+mod grades;
+mod keys;
+mod plans;
+mod shown;
+mod simulator;
+mod sites;
+
+use std::fmt::Display;
+
+use warren::maze::{Difficulty, Recipe};
+use warren::puzzle::{Plan, Puzzle, Rules};
+
+const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+
+/// A shape with a pillar, a notch and a corridor.
+const CAVE: &str = "\
+    ....#....\n\
+    .........\n\
+    ..##.....\n\
+    ..##...##\n\
+    .........\n\
+    #.....#..\n\
+    #.....#..";
+
+fn plan(rules: Rules, difficulty: Difficulty, seed: impl Display) -> Plan {
+    let mut plan = Plan::from(Recipe::seeded(seed.to_string()));
+    plan.rules = rules;
+    plan.maze.difficulty = Some(difficulty);
+    plan
+}
+
+fn with_keys(keys: u8, difficulty: Difficulty, seed: impl Display) -> Plan {
+    let mut plan = plan(Rules::Walk, difficulty, seed);
+    plan.keys = keys;
+    plan
+}
+
+fn sized(mut plan: Plan, size: &str) -> Plan {
+    plan.maze.size = Some(size.parse().unwrap());
+    plan
+}
+
+fn letters(puzzle: &Puzzle) -> String {
+    puzzle.solve().iter().map(|step| step.letter()).collect()
+}

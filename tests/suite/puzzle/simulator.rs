@@ -1,0 +1,178 @@
+//! The games as the manual words them. Of a puzzle it takes only the walls, the ends and where the
+//! pieces begin, and it shares no code with the library's rules or solver.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use warren::maze::{Cell, Direction, Maze};
+use warren::puzzle::{Puzzle, Rules};
+
+/// The letters of the moves: the four directions, and waiting.
+pub(super) const LETTERS: [char; 5] = ['N', 'E', 'S', 'W', 'Z'];
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Position {
+    pub(super) player: Cell,
+    pub(super) fox: Option<Cell>,
+    /// The letters of the keys that are held, in the order of the alphabet.
+    pub(super) held: Vec<char>,
+}
+
+impl Position {
+    pub(super) fn is_caught(&self) -> bool {
+        self.fox == Some(self.player)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Game {
+    pub(super) maze: Maze,
+    pub(super) rules: Rules,
+    pub(super) fox: Option<Cell>,
+    /// The letter in each cell that has a key or a door.
+    pub(super) letters: HashMap<Cell, char>,
+}
+
+impl Game {
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        let board = puzzle.board();
+        let mut letters = HashMap::new();
+        for ((_, lock), letter) in board.locks().zip('a'..='e') {
+            letters.insert(lock.key, letter);
+            letters.insert(lock.door, letter.to_ascii_uppercase());
+        }
+        Self { maze: puzzle.maze().clone(), rules: board.rules(), fox: board.fox(), letters }
+    }
+
+    pub(super) fn start(&self) -> Position {
+        Position { player: self.maze.entry(), fox: self.fox, held: Vec::new() }
+    }
+
+    pub(super) fn is_won(&self, position: &Position) -> bool {
+        position.player == self.maze.exit() && !position.is_caught()
+    }
+
+    /// The cell beyond a passage.
+    fn through(&self, cell: Cell, letter: char) -> Option<Cell> {
+        let way = Direction::ALL["NESW".find(letter)?];
+        if self.maze.grid().is_open(cell, way) { Some(cell.step(way)) } else { None }
+    }
+
+    /// Where a move leads, if it is offered.
+    pub(super) fn play(&self, position: &Position, letter: char) -> Option<Position> {
+        let is_over = position.is_caught() || self.is_won(position);
+        match self.rules {
+            Rules::Walk => self.walk(position, letter),
+            _ if is_over => None,
+            Rules::Ice => self.slide(position, letter),
+            _ => self.flee(position, letter),
+        }
+    }
+
+    fn walk(&self, position: &Position, letter: char) -> Option<Position> {
+        let player = self.through(position.player, letter)?;
+        let mut held = position.held.clone();
+        match self.letters.get(&player) {
+            Some(door @ 'A'..='E') if !held.contains(&door.to_ascii_lowercase()) => return None,
+            Some(key @ 'a'..='e') if !held.contains(key) => held.push(*key),
+            _ => {}
+        }
+        held.sort_unstable();
+        Some(Position { player, fox: None, held })
+    }
+
+    fn slide(&self, position: &Position, letter: char) -> Option<Position> {
+        let mut player = self.through(position.player, letter)?;
+        while player != self.maze.exit() {
+            let Some(next) = self.through(player, letter) else { break };
+            player = next;
+        }
+        Some(Position { player, ..position.clone() })
+    }
+
+    fn flee(&self, position: &Position, letter: char) -> Option<Position> {
+        let player =
+            if letter == 'Z' { position.player } else { self.through(position.player, letter)? };
+        let mut fox = position.fox;
+        if fox != Some(player) {
+            fox = if player == self.maze.exit() {
+                None
+            } else {
+                fox.map(|fox| self.hunt(self.hunt(fox, player), player))
+            };
+        }
+        Some(Position { player, fox, held: Vec::new() }).filter(|next| next != position)
+    }
+
+    /// One step of the fox.
+    fn hunt(&self, fox: Cell, player: Cell) -> Cell {
+        let gap = |cell: Cell| cell.x.abs_diff(player.x) + cell.y.abs_diff(player.y);
+        let mut steps = "EWNS".chars().filter_map(|letter| self.through(fox, letter));
+        steps.find(|&cell| gap(cell) < gap(fox)).unwrap_or(fox)
+    }
+
+    pub(super) fn moves(&self, position: &Position) -> Vec<(char, Position)> {
+        LETTERS.iter().filter_map(|&letter| Some((letter, self.play(position, letter)?))).collect()
+    }
+
+    /// The start, and the position after each move.
+    pub(super) fn replay(&self, letters: &str) -> Vec<Position> {
+        let mut positions = vec![self.start()];
+        for letter in letters.chars() {
+            positions.push(self.play(positions.last().unwrap(), letter).unwrap());
+        }
+        positions
+    }
+
+    /// Each position that can be reached.
+    pub(super) fn explore(&self) -> HashMap<Position, Reach> {
+        let mut reached = HashMap::from([(self.start(), Reach { moves: 0, ways: 1 })]);
+        let mut queue = VecDeque::from([self.start()]);
+        while let Some(position) = queue.pop_front() {
+            let Reach { moves, ways } = reached[&position];
+            for (_, next) in self.moves(&position) {
+                let reach = reached.entry(next.clone()).or_insert_with(|| {
+                    queue.push_back(next);
+                    Reach { moves: moves + 1, ways: 0 }
+                });
+                if reach.moves == moves + 1 {
+                    reach.ways = reach.ways.saturating_add(ways);
+                }
+            }
+        }
+        reached
+    }
+
+    /// How the one winning position is reached, if it is.
+    pub(super) fn win(&self) -> Option<Reach> {
+        let mut wins = self.explore().into_iter().filter(|(position, _)| self.is_won(position));
+        let (_, reach) = wins.next()?;
+        assert!(wins.next().is_none(), "two winning positions");
+        Some(reach)
+    }
+
+    /// How many positions can be reached from which no moves win.
+    pub(super) fn unwinnable(&self) -> usize {
+        let mut doubtful: HashSet<Position> = self.explore().into_keys().collect();
+        let mut sources: HashMap<Position, Vec<Position>> = HashMap::new();
+        for position in &doubtful {
+            for (_, next) in self.moves(position) {
+                sources.entry(next).or_default().push(position.clone());
+            }
+        }
+        let mut winnable: Vec<Position> =
+            doubtful.iter().filter(|position| self.is_won(position)).cloned().collect();
+        while let Some(position) = winnable.pop() {
+            doubtful.remove(&position);
+            winnable.extend(sources.remove(&position).unwrap_or_default());
+        }
+        doubtful.len()
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Reach {
+    /// The fewest moves from the start.
+    pub(super) moves: usize,
+    /// How many ways are that short.
+    pub(super) ways: u64,
+}

@@ -1,0 +1,218 @@
+//! Every link of a puzzle's site, against the simulator.
+
+use std::collections::{HashMap, VecDeque};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use warren::gopher::Dialect;
+use warren::maze::{Cell, Difficulty};
+use warren::puzzle::{Plan, Puzzle, Rules};
+use warren::site::{Options, Site, Stride, Style, View};
+
+use super::simulator::{Game, Position};
+use super::{CAVE, GRADES, letters, plan, sized, with_keys};
+use crate::common::{self, WON};
+use crate::oracle;
+
+const LABELS: [(&str, char); 5] =
+    [("North", 'N'), ("East", 'E'), ("South", 'S'), ("West", 'W'), ("Wait", 'Z')];
+
+#[derive(Debug)]
+struct Link {
+    letter: char,
+    label: String,
+    address: String,
+}
+
+/// The label and the target of each link of a page.
+fn raw_links(page: &str, dialect: Dialect) -> Vec<(&str, &str)> {
+    let mut links = Vec::new();
+    for line in page.lines() {
+        let fields: Vec<&str> = line.split(['\t', '|']).collect();
+        match dialect {
+            Dialect::Gophermap if line.starts_with('1') => links.push((&fields[0][1..], fields[1])),
+            Dialect::Gph if line.starts_with("[1|") => links.push((fields[1], fields[2])),
+            Dialect::Gemini if line.starts_with("=> ") => {
+                let (target, label) = line[3..].split_once(' ').unwrap();
+                links.push((label, target));
+            }
+            Dialect::Html => {
+                for anchor in line.split("href=\"").skip(1) {
+                    let label = anchor.split(['>', '<']).nth(1).unwrap();
+                    links.push((label, anchor.split('"').next().unwrap()));
+                }
+            }
+            _ => {}
+        }
+    }
+    links
+}
+
+/// The address that a target means on the page at `from`.
+fn resolve(from: &str, target: &str) -> String {
+    let base = if target.starts_with('/') { "" } else { from };
+    let mut names = Vec::new();
+    for name in base.split('/').chain(target.split('/')) {
+        match name {
+            ".." => assert!(names.pop().is_some(), "{target} leaves the site"),
+            "" | "." | "index.html" | "index.gmi" => {}
+            name => names.push(name),
+        }
+    }
+    names.iter().flat_map(|name| [*name, "/"]).collect()
+}
+
+fn moves_on(page: &str, address: &str, dialect: Dialect) -> Vec<Link> {
+    let mut links = Vec::new();
+    for (label, target) in raw_links(page, dialect) {
+        if let Some(&(_, letter)) = LABELS.iter().find(|(name, _)| label.starts_with(name)) {
+            links.push(Link { letter, label: label.to_owned(), address: resolve(address, target) });
+        }
+    }
+    links
+}
+
+/// Where a link should lead, and in how many moves. By forks it runs on along a corridor, to a
+/// fork, a dead end, an end of the maze or a locked door.
+fn far_end(game: &Game, from: &Position, letter: char, stride: Stride) -> (Position, usize) {
+    let (mut behind, mut position, mut moves) = (from.player, game.play(from, letter).unwrap(), 1);
+    while stride != Stride::Cell
+        && oracle::ways(&game.maze, position.player).len() == 2
+        && ![game.maze.entry(), game.maze.exit()].contains(&position.player)
+    {
+        let mut onward = game.moves(&position).into_iter().map(|(_, next)| next);
+        let Some(next) = onward.find(|next| next.player != behind) else { break };
+        (behind, position, moves) = (position.player, next, moves + 1);
+    }
+    (position, moves)
+}
+
+/// What a label should say of its length.
+fn length(game: &Game, from: Cell, to: Cell, moves: usize) -> String {
+    match (game.rules, moves) {
+        (Rules::Ice, _) => format!("slide {} cell", from.x.abs_diff(to.x) + from.y.abs_diff(to.y)),
+        (_, 1) => String::new(),
+        _ => format!("{moves} moves"),
+    }
+}
+
+/// Builds the site, and plays every link of it beside the simulator. Gives the winning address.
+fn assert_agrees(puzzle: &Puzzle, options: &Options) -> String {
+    let directory = tempfile::tempdir().unwrap();
+    let report = Site::of_puzzle(puzzle, options).unwrap().build(&directory).unwrap();
+    let files = common::files(directory.path());
+    let file_name = match options.dialect {
+        Dialect::Gophermap => "gophermap",
+        Dialect::Gph => "index.gph",
+        Dialect::Gemini => "index.gmi",
+        _ => "index.html",
+    };
+    let game = Game::of(puzzle);
+    let mut addresses = HashMap::from([(game.start(), String::new())]);
+    let mut queue = VecDeque::from([game.start()]);
+    while let Some(position) = queue.pop_front() {
+        let address = addresses[&position].clone();
+        let page = files[&format!("{address}{file_name}")].clone().unwrap();
+        let page = String::from_utf8(page).unwrap();
+        assert_eq!(page.contains(WON), game.is_won(&position), "{position:?}\n{page}");
+        assert_eq!(
+            page.contains("The fox caught you"),
+            position.is_caught(),
+            "{position:?}\n{page}"
+        );
+
+        let mut links = moves_on(&page, &address, options.dialect);
+        links.sort_by_key(|link| LABELS.iter().position(|&(_, letter)| letter == link.letter));
+        let offered: String = links.iter().map(|link| link.letter).collect();
+        let allowed: String = game.moves(&position).iter().map(|(letter, _)| letter).collect();
+        assert_eq!(offered, allowed, "{position:?}\n{page}");
+        for link in links {
+            let (next, moves) = far_end(&game, &position, link.letter, options.stride);
+            assert!(
+                link.label.contains(&length(&game, position.player, next.player, moves)),
+                "{page}"
+            );
+            let known = addresses.entry(next.clone()).or_insert_with(|| {
+                queue.push_back(next);
+                link.address.clone()
+            });
+            assert_eq!(link.address, *known, "a position has two addresses:\n{page}");
+        }
+    }
+
+    // Each page is of one position, and no page is left over.
+    let mut reached: Vec<&str> = addresses.values().map(String::as_str).collect();
+    let mut pages: Vec<&str> =
+        files.keys().filter_map(|path| path.strip_suffix(file_name)).collect();
+    pages.retain(|&address| address != "deep/");
+    reached.sort_unstable();
+    pages.sort_unstable();
+    assert_eq!(reached, pages);
+    assert_eq!(report.pages as usize, pages.len());
+    addresses.into_iter().find(|(position, _)| game.is_won(position)).unwrap().1
+}
+
+fn shaped(plan: Plan, (width, height): (u32, u32), is_masked: bool) -> Plan {
+    if !is_masked {
+        return sized(plan, &format!("{width}x{height}"));
+    }
+    let mut plan = plan;
+    plan.maze.mask = Some(CAVE.parse().unwrap());
+    plan
+}
+
+/// Any style and dialect, with a small window or none, and with waypoints or without.
+fn any_options() -> impl Strategy<Value = Options> {
+    let dialects = [Dialect::Gophermap, Dialect::Gph, Dialect::Gemini, Dialect::Html];
+    let choices =
+        (select(Style::ALL), select(dialects.to_vec()), select(vec![30, 250]), any::<bool>());
+    choices.prop_map(|(style, dialect, max_selector, has_window)| {
+        let mut options = Options::default();
+        (options.style, options.dialect, options.max_selector) =
+            (Some(style), dialect, max_selector);
+        options.window = if has_window { "5x4".parse().ok() } else { None };
+        options
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(40))]
+
+    #[test]
+    fn every_link_of_ice_and_the_chase_is_a_move_of_the_game(
+        rules in select(&[Rules::Ice, Rules::Chase][..]),
+        (grade, seed) in (select(Difficulty::ALL), any::<u32>()),
+        (size, is_masked) in ((5..11u32, 4..8u32), prop::bool::weighted(0.25)),
+        options in any_options(),
+    ) {
+        let puzzle = shaped(plan(rules, grade, seed), size, is_masked).generate().unwrap();
+        assert_agrees(&puzzle, &options);
+    }
+
+    #[test]
+    fn every_link_among_keys_and_doors_is_a_move_of_the_game(
+        (keys, grade, seed) in (1..=5u8, select(Difficulty::ALL), any::<u32>()),
+        (size, is_masked) in ((6..12u32, 5..9u32), prop::bool::weighted(0.25)),
+        (loops, view, stride) in (select(&[0, 50u8][..]), select(View::ALL), select(Stride::ALL)),
+        mut options in any_options(),
+    ) {
+        let mut plan = shaped(with_keys(keys, grade, seed), size, is_masked);
+        plan.maze.loops = loops;
+        (options.view, options.stride) = (view, stride);
+        assert_agrees(&plan.generate().unwrap(), &options);
+    }
+}
+
+#[test]
+fn the_winning_address_spells_a_shortest_solution() {
+    let mut options = Options::default();
+    options.max_selector = 500;
+    for grade in GRADES {
+        for plan in
+            [plan(Rules::Ice, grade, 1), plan(Rules::Chase, grade, 1), with_keys(2, grade, 1)]
+        {
+            let puzzle = plan.generate().unwrap();
+            assert_eq!(assert_agrees(&puzzle, &options), common::address(&letters(&puzzle)));
+        }
+    }
+}
