@@ -12,10 +12,15 @@ pub(crate) enum Daemon {
     Gophernicus,
     Pygopherd,
     Phd,
+    Mototli,
+    /// As it starts by default, which Warren's manual advises against.
+    MototliWithGopherPlus,
+    Smolserve,
 }
 
 impl Daemon {
-    pub(crate) const ALL: [Self; 3] = [Self::Gophernicus, Self::Pygopherd, Self::Phd];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Gophernicus, Self::Pygopherd, Self::Phd, Self::Mototli, Self::Smolserve];
 
     pub(crate) fn dialect(self) -> &'static str {
         if self == Self::Phd { "gph" } else { "gophermap" }
@@ -43,15 +48,27 @@ impl Daemon {
                 pygopherd_config(sandbox, port, &root),
             ],
             Self::Phd => {
-                let options = format!(
-                    "{} -b 127.0.0.1:{port} -h 127.0.0.1 -p {port} {root}",
-                    require("phd").display()
-                );
-                options.split(' ').map(str::to_owned).collect()
+                words("phd", &format!("-b 127.0.0.1:{port} -h 127.0.0.1 -p {port} {root}"))
             }
+            Self::Mototli => words(
+                "mototli",
+                &format!("serve {root} --host 127.0.0.1 --port {port} --no-gopher-plus"),
+            ),
+            Self::MototliWithGopherPlus => {
+                words("mototli", &format!("serve {root} --host 127.0.0.1 --port {port}"))
+            }
+            Self::Smolserve => words(
+                "smolserve",
+                &format!(
+                    "-q --host 127.0.0.1 --gopher-port {port} --gopher-root {root} \
+                     --no-gemini --no-finger --no-spartan --no-nex"
+                ),
+            ),
         };
         // gophernicus will not run as root, and as root pygopherd would not show a wrong mode.
-        if self != Self::Phd && rustix::process::geteuid().is_root() {
+        if matches!(self, Self::Gophernicus | Self::Pygopherd)
+            && rustix::process::geteuid().is_root()
+        {
             let demote = [
                 &require("setpriv").display().to_string(),
                 "--reuid=65534",
@@ -72,6 +89,12 @@ impl Daemon {
         });
         server
     }
+}
+
+fn words(program: &str, options: &str) -> Vec<String> {
+    let mut words = vec![require(program).display().to_string()];
+    words.extend(options.split(' ').map(str::to_owned));
+    words
 }
 
 /// The stock config binds every interface and chroots.

@@ -1,11 +1,21 @@
-//! `make interop`: real daemons, rsync, lynx and tmux, all on the loopback interface.
+//! `make interop`: real servers, rsync, lynx, Chromium and tmux, all on the loopback interface.
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod browser;
+mod chromium;
+mod cleaning;
 #[path = "../common/mod.rs"]
 #[expect(dead_code, reason = "the other suite uses the rest")]
 mod common;
+mod crawl;
 mod daemon;
+mod diagnoses;
+mod faults;
+mod gemini;
+mod nginx;
+mod one_screen;
 mod playing;
+mod puzzles;
 mod terminal;
 mod tmux;
 mod uploads;
@@ -17,7 +27,11 @@ fn require(program: &str) -> std::path::PathBuf {
         .map(|directory| directory.join(program))
         .find(|path| path.is_file())
         .unwrap_or_else(|| match program {
-            "phd" => panic!("phd is missing: cargo install --locked phd"),
+            "phd" | "agate" => panic!("{program} is missing: cargo install --locked {program}"),
+            "chromedriver" => panic!("chromedriver is missing: apt-get install chromium-driver"),
+            "mototli" | "smolserve" | "jetforce" => {
+                panic!("{program} is missing: pip install {program}")
+            }
             "setpriv" => panic!("setpriv is missing: apt-get install util-linux"),
             _ => panic!("{program} is missing: apt-get install {program}"),
         })

@@ -42,11 +42,15 @@ fn walk_forth_and_back(server: &Server, start: &str) -> Vec<(String, String)> {
 }
 
 fn name(letter: char) -> &'static str {
-    NAMES.into_iter().find(|name| name.starts_with(letter)).unwrap()
+    match letter {
+        'Z' => "Wait",
+        'D' => "Down",
+        _ => NAMES["NESW".find(letter).unwrap()],
+    }
 }
 
 /// Gives the last page that lynx shows, having found each link in the one before.
-fn follow_in_lynx(sandbox: &Sandbox, mut url: String, moves: &str) -> String {
+pub(crate) fn follow_in_lynx(sandbox: &Sandbox, mut url: String, moves: &str) -> String {
     let dump = |url: &str| {
         sandbox
             .shell(&format!("{} -dump -width=100 '{url}'", require("lynx").display()))
@@ -87,7 +91,7 @@ fn every_link_leads_forth_and_back_at_the_root_and_under_a_base() {
             assert!(server.fetch(&format!("{place}/about.txt")).contains("HOW TO PLAY"));
         }
         assert!(server.fetch("/games/deep/").contains("no short cut"));
-        assert_eq!(server.fetch("/phlog/first.txt").trim_end(), "mine");
+        assert_eq!(server.fetch("/phlog/first.txt").lines().next(), Some("mine"));
     }
 }
 
@@ -98,7 +102,10 @@ fn a_maze_over_600_moves_deep_plays_on_every_daemon() {
         let server = daemon.start(&sandbox);
         let report = upload(
             &sandbox,
-            "build --size 36x36 --algorithm backtracker --min-steps 601 --dialect both",
+            &format!(
+                "build --size 36x36 --algorithm backtracker --min-steps 601 --dialect {}",
+                daemon.dialect()
+            ),
             "",
         );
         assert!(solution(&report).len() > 600);
@@ -130,7 +137,11 @@ fn a_banner_of_directives_arrives_intact() {
         let sandbox = Sandbox::new();
         let server = daemon.start(&sandbox);
         sandbox.write("banner.txt", lines.join("\r\n"));
-        upload(&sandbox, "build --size 3x3 --dialect both --banner banner.txt", "");
+        upload(
+            &sandbox,
+            &format!("build --size 3x3 --dialect {} --banner banner.txt", daemon.dialect()),
+            "",
+        );
         let indent = if daemon == Daemon::Phd { "i " } else { "i" };
         let page = server.fetch("/");
         let arrived: Vec<&str> =

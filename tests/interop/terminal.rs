@@ -104,3 +104,90 @@ fn play_ends_with_its_terminal_even_if_it_is_not_told() {
     drop(terminal);
     wait_until("play ends", || sandbox.path("ended").exists());
 }
+
+/// The keys for a solution's letters, as tmux names them.
+fn presses(letters: &str) -> String {
+    let keys = ["Up", "Right", "Down", "Left", "Space"];
+    letters.chars().map(|letter| keys["NESWZ".find(letter).unwrap()]).collect::<Vec<_>>().join(" ")
+}
+
+fn solution_of(sandbox: &Sandbox, options: &str) -> String {
+    solution(&sandbox.run(&format!("export --format json {options}")).succeeds().json()).to_owned()
+}
+
+#[test]
+fn each_puzzle_is_won_by_keys_after_an_undo_and_a_restart() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    for (options, rule) in [
+        ("--seed acorn --rules ice", "you slide until"),
+        ("--seed acorn --rules chase", "the fox takes two steps"),
+        ("--seed acorn --keys 2", "keys held: none"),
+    ] {
+        let letters = solution_of(&sandbox, options);
+        enter_and_compare(&terminal, &format!("warren play {options}"));
+        terminal.shows(rule);
+        let start = terminal.shows("c wall colour");
+        terminal.press(&presses(&letters[..5]));
+        terminal.shows("\n5 moves");
+        terminal.press("u");
+        terminal.shows("\n4 moves");
+        terminal.press("r");
+        terminal.shows(&start);
+        terminal.press(&presses(&letters));
+        terminal.shows(&format!("{WON} in {0} moves; the fewest possible is {0}.", letters.len()));
+        terminal.press("q");
+        assert_restored(&terminal);
+    }
+}
+
+#[test]
+fn levels_are_played_in_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "warren.toml",
+        "seed = 'acorn'\n[[level]]\nsize = '5x4'\nintro = 'The trapdoor shuts.'\n\
+         [[level]]\nrules = 'ice'\nintro = 'It grows cold.'\n",
+    );
+    let terminal = Terminal::open(&sandbox);
+    enter_and_compare(&terminal, "warren play");
+    assert!(terminal.shows("The trapdoor shuts.").contains("Level 1 of 2"));
+    terminal.press(&format!("Enter {}", presses(&solution_of(&sandbox, "--level 1"))));
+    terminal.shows("You found the way down");
+    terminal.press("Enter");
+    assert!(terminal.shows("It grows cold.").contains("Level 2 of 2"));
+    terminal.press(&presses(&solution_of(&sandbox, "--level 2")));
+    terminal.shows(WON);
+    terminal.press("q");
+    assert_restored(&terminal);
+}
+
+#[test]
+fn a_find_lies_in_the_same_dead_end_as_on_the_site() {
+    let sandbox = Sandbox::new();
+    sandbox.write("maze.txt", "9157\nEC57\n\n0,0\n3,1\n");
+    sandbox.write("warren.toml", "maze = 'maze.txt'\nfinds = ['A bent coin.', 'Old bones.']\n");
+    sandbox.run("build").succeeds();
+    assert!(sandbox.read("out/s/gophermap").contains("Old bones."));
+    let terminal = Terminal::open(&sandbox);
+    enter_and_compare(&terminal, "warren play");
+    terminal.shows("0 moves");
+    terminal.press(&presses("S"));
+    terminal.shows("Old bones.");
+    terminal.press(&presses("NEEE"));
+    terminal.shows("A bent coin.");
+    terminal.press("q");
+    assert_restored(&terminal);
+}
+
+#[test]
+fn a_puzzles_animation_plays_its_solution() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    let options = "--seed acorn --rules chase --difficulty easy";
+    let moves = solution_of(&sandbox, options).len();
+    enter_and_compare(&terminal, &format!("warren show {options} --animate"));
+    assert!(terminal.shows(&format!(" of {moves}; any key skips")).contains('F'));
+    assert_restored(&terminal);
+    terminal.shows(&sandbox.run(&format!("show {options} --path solution")).stdout);
+}

@@ -1,5 +1,7 @@
 //! rsync, and the remote walker on real daemons.
 
+use std::os::unix::fs::MetadataExt;
+
 use crate::common::{Sandbox, Server};
 use crate::daemon::{Daemon, upload};
 
@@ -45,7 +47,63 @@ fn an_uploaded_archive_loses_its_expired_days_and_plays() {
     }
     expected.extend(sandbox.files("out"));
     assert_eq!(sandbox.files("hole/daily"), expected);
-    verify(&sandbox, &server, "/daily").succeeds().says("320 pages");
+    verify(&sandbox, &server, "/daily").succeeds().prints("320 pages");
+}
+
+#[test]
+fn each_kind_of_site_uploads_over_any_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hole/phlog/index.html", "mine");
+    let mine = sandbox.files("hole");
+    for dialect in ["html", "gemini", "gophermap", "html"] {
+        upload(
+            &sandbox,
+            &format!(
+                "build --rules chase --difficulty hard --seed a --max-selector 60 --dialect {dialect}"
+            ),
+            "",
+        );
+        let mut expected = mine.clone();
+        expected.extend(sandbox.files("out"));
+        assert!(expected.keys().any(|path| path.ends_with("/z")), "no room is reached by waiting");
+        assert!(sandbox.files("hole") == expected, "{dialect}");
+    }
+    upload(&sandbox, "build --size 6x4", "");
+    assert_eq!(sandbox.files("hole").len(), mine.len() + sandbox.files("out").len());
+}
+
+#[test]
+fn a_rotating_archive_uploads_in_every_dialect() {
+    for dialect in ["gophermap", "gemini", "html"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("secret", "a secret that is long enough");
+        for day in 6..=8 {
+            let daily = "daily --secret-file secret --rotate --finish-code --keep 2";
+            upload(&sandbox, &format!("{daily} --dialect {dialect} --date 2020-01-0{day}"), "");
+            assert!(sandbox.files("hole") == sandbox.files("out"), "{dialect}, day {day}");
+        }
+    }
+}
+
+#[test]
+fn the_tar_pipe_sends_only_the_site_and_only_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/.private", "not for the hole");
+    sandbox.chmod("out", 0o700);
+    sandbox.write("hole/cv.txt", "mine");
+    sandbox.chmod("hole", 0o751);
+    let report = sandbox.run("build --size 50x40 --max-selector 40").succeeds().stdout;
+    let tar = report.lines().find(|line| line.starts_with("  tar ")).unwrap();
+    // The server is a shell on this machine.
+    let tar = tar.replace("ssh USER@HOST", "sh -c").replace("DIRECTORY", "hole");
+    let mut expected = sandbox.files("hole");
+    expected.extend(sandbox.files("out").into_iter().filter(|(path, _)| path != ".private"));
+
+    sandbox.shell(&format!("umask 077; {tar}")).succeeds();
+    assert!(sandbox.files("hole") == expected);
+    assert_eq!(sandbox.path("hole").metadata().unwrap().mode() & 0o777, 0o751);
+    sandbox.run("verify hole").succeeds();
+    sandbox.shell(&tar).exits(1);
 }
 
 /// The reason for the warning that such a base gets.
@@ -55,7 +113,7 @@ fn gophernicus_serves_no_base_that_begins_with_a_dot() {
     let server = Daemon::Gophernicus.start(&sandbox);
     upload(&sandbox, "build --base /.maze", "/.maze");
     sandbox.run("verify hole/.maze").succeeds();
-    verify(&sandbox, &server, "/.maze").exits(1).says("there is no Warren site here");
+    verify(&sandbox, &server, "/.maze").exits(1).prints("there is no Warren site here");
 }
 
 #[test]
@@ -63,11 +121,13 @@ fn the_remote_walker_passes_every_view_on_every_daemon() {
     for daemon in Daemon::ALL {
         let sandbox = Sandbox::new();
         let server = daemon.start(&sandbox);
+        // mototli reads an index.gph as if it were a gophermap.
+        let dialect = if daemon == Daemon::Mototli { "gophermap" } else { "both" };
         for view in ["map", "fog --trail", "first-person", "text --stride fork"] {
             upload(
                 &sandbox,
                 &format!(
-                    "build --size 9x7 --dialect both --base /m --max-selector 40 --loops 30 --home / --view {view}"
+                    "build --size 9x7 --dialect {dialect} --base /m --max-selector 40 --loops 30 --home / --view {view}"
                 ),
                 "/m",
             );
@@ -95,12 +155,12 @@ fn the_remote_walker_names_each_mistake_on_every_daemon() {
         };
 
         build("/base", &format!("--dialect {right} --base /"));
-        verify(&sandbox, &server, "/base").exits(1).says("build again with --base /base/");
+        verify(&sandbox, &server, "/base").exits(1).prints("build again with --base /base/");
 
         build("/dialect", &format!("--dialect {wrong}"));
         verify(&sandbox, &server, "/dialect")
             .exits(1)
-            .says(&format!("build again with --dialect {right},"));
+            .prints(&format!("build again with --dialect {right},"));
 
         build("/listing", &format!("--dialect {right}"));
         sandbox.remove(if daemon == Daemon::Phd {
@@ -110,15 +170,15 @@ fn the_remote_walker_names_each_mistake_on_every_daemon() {
         });
         verify(&sandbox, &server, "/listing")
             .exits(1)
-            .says("/listing/e/: is a directory listing in place of a page");
+            .prints("/listing/e/: is a directory listing in place of a page");
 
         build("/half", &format!("--dialect {right}"));
         sandbox.remove("hole/half/s");
         verify(&sandbox, &server, "/half")
             .exits(1)
-            .says("/half/s/: is not served")
-            .says("half-finished");
+            .prints("/half/s/: is not served")
+            .prints("half-finished");
 
-        verify(&sandbox, &server, "/nowhere").exits(1).says("there is no Warren site here");
+        verify(&sandbox, &server, "/nowhere").exits(1).prints("there is no Warren site here");
     }
 }

@@ -1,0 +1,174 @@
+//! HTML sites in Chromium.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::chromium::Chromium;
+use crate::common::{Sandbox, WON, solution, wait_until};
+
+const PHONE_WIDTH: u32 = 390;
+/// The least that Apple's guidelines and WCAG's strictest level allow a finger.
+const TAP_SIZE: f64 = 44.0;
+
+/// A move's label, and WebDriver's code for its key.
+fn controls(letter: char) -> (&'static str, char) {
+    match letter {
+        'N' => ("North", '\u{e013}'),
+        'E' => ("East", '\u{e014}'),
+        'S' => ("South", '\u{e015}'),
+        'W' => ("West", '\u{e012}'),
+        'Z' => ("Wait", 'z'),
+        _ => panic!("{letter} is not a move"),
+    }
+}
+
+fn click_move(chromium: &Chromium, letter: char) {
+    chromium.click(controls(letter).0);
+}
+
+fn press_move(chromium: &Chromium, letter: char) {
+    chromium.press(controls(letter).1);
+}
+
+fn win(chromium: &Chromium, url: &str, moves: &str, make_move: fn(&Chromium, char)) {
+    chromium.open(url);
+    for (made, letter) in moves.chars().enumerate() {
+        make_move(chromium, letter);
+        let distance = format!(": {} move", made + 1);
+        wait_until(&format!("{url} says {distance}"), || chromium.shows(&distance));
+    }
+    let text = chromium.evaluate("return document.body.innerText");
+    assert!(text.as_str().unwrap().starts_with(WON), "{url}: {text}");
+}
+
+fn file_url(sandbox: &Sandbox, path: &str) -> String {
+    format!("file://{}", sandbox.path(path).display())
+}
+
+/// Wins by keys, and by clicks with scripts off, both over HTTP and from disk.
+fn win_in_every_way(sandbox: &Sandbox, moves: &str) {
+    let server = sandbox.serve("out");
+    let chromium = Chromium::start(sandbox);
+    let urls = [format!("http://127.0.0.1:{}/", server.port), file_url(sandbox, "out/index.html")];
+    for url in &urls {
+        win(&chromium, url, moves, press_move);
+    }
+    chromium.emulate("setScriptExecutionDisabled", &json!({ "value": true }));
+    for url in &urls {
+        win(&chromium, url, moves, click_move);
+    }
+}
+
+#[test]
+fn a_maze_with_waypoints_is_won() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.build("--dialect html --seed a --size 6x4 --max-selector 30");
+    assert!("NESW".chars().all(|letter| solution(&report).contains(letter)));
+    assert!(!sandbox.files("out/deep").is_empty());
+    win_in_every_way(&sandbox, solution(&report));
+}
+
+#[test]
+fn a_chase_is_won() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.build("--dialect html --seed a --rules chase --difficulty easy");
+    assert!(solution(&report).contains('Z'));
+    win_in_every_way(&sandbox, solution(&report));
+}
+
+/// Measures a page. To be in sight, a point must be on the screen with nothing lying over it.
+const MEASURE: &str = "
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const isInSight = (element) => {
+        const box = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(box.x + box.width / 2, box.bottom - 2));
+    };
+    const page = {
+        width: Math.max(innerWidth, document.documentElement.scrollWidth),
+        spilt: all('h1, p, pre, a').filter((element) => {
+            const text = document.createRange();
+            text.selectNodeContents(element);
+            const [box, ink] = [element.getBoundingClientRect(), text.getBoundingClientRect()];
+            return ink.right > Math.min(box.right, innerWidth) + 1;
+        }).map((element) => element.outerHTML),
+        isMapInSight: all('[role=img]').every(isInSight),
+    };
+    scrollTo(0, document.body.scrollHeight);
+    page.isEndInSight = isInSight(document.querySelector('main').lastElementChild);
+    page.moves = all('nav a').map((link) => ({
+        name: link.innerText.split(' ')[0],
+        box: link.getBoundingClientRect().toJSON(),
+        isInSight: isInSight(link),
+    }));
+    return page;";
+
+/// Checks a page's layout, and that each move is where `places` has it from earlier pages.
+fn assert_fits_a_phone(chromium: &Chromium, url: &str, places: &mut BTreeMap<String, Value>) {
+    chromium.open(url);
+    let page = chromium.evaluate(MEASURE);
+    assert_eq!(page["width"], PHONE_WIDTH, "{url}");
+    assert_eq!(page["spilt"], json!([]), "{url}");
+    assert_eq!(page["isEndInSight"], true, "{url}");
+    // The operator's words may push the map down, and the rest of the page may not.
+    assert!(page["isMapInSight"] == true || url.contains("/wordy/"), "{url}");
+    for link in page["moves"].as_array().unwrap() {
+        let place = &link["box"];
+        let side = f64::min(place["width"].as_f64().unwrap(), place["height"].as_f64().unwrap());
+        assert!(side >= TAP_SIZE && link["isInSight"] == true, "{url}: {link}");
+        let first_place = places.entry(link["name"].to_string()).or_insert_with(|| place.clone());
+        assert_eq!(place, first_place, "{url}");
+    }
+}
+
+#[test]
+fn pages_fit_a_phone_and_the_moves_stay_in_place() {
+    let sandbox = Sandbox::new();
+    let chromium = Chromium::start(&sandbox);
+    let phone =
+        json!({ "width": PHONE_WIDTH, "height": 664, "deviceScaleFactor": 1, "mobile": true });
+    chromium.emulate("setDeviceMetricsOverride", &phone);
+    sandbox.write("banner.txt", format!("{}\n", "#".repeat(100)).repeat(30));
+    let word = "Llanfair".repeat(20);
+    let wordy = format!("--banner banner.txt --title {word} --win-text {word} --spoiler");
+
+    let mut places = BTreeMap::new();
+    for (site, options) in [
+        ("maze", ""),
+        ("chase", "--rules chase"),
+        ("ice", "--rules ice"),
+        ("keys", "--keys 2 --view fog --stride fork"),
+        ("first-person", "--view first-person --stride fork"),
+        ("text", "--view text"),
+        ("classic", "--style classic"),
+        ("wordy", &wordy),
+    ] {
+        sandbox.build(&format!("--dialect html --seed a --out {site} {options}"));
+        let mut pages: Vec<String> = sandbox.files(site).into_keys().collect();
+        pages.retain(|path| path.ends_with("/index.html"));
+        let some_rooms = pages.iter().step_by(pages.len().div_ceil(5)).map(String::as_str);
+        for page in some_rooms.chain(["index.html", "about.html"]) {
+            let url = file_url(&sandbox, &format!("{site}/{page}"));
+            assert_fits_a_phone(&chromium, &url, &mut places);
+        }
+    }
+    assert_eq!(places.len(), 5, "{places:?}");
+}
+
+#[test]
+fn pages_follow_the_light_or_dark_preference() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html");
+    let chromium = Chromium::start(&sandbox);
+    chromium.open(&file_url(&sandbox, "out/index.html"));
+    let paper_minus_ink = "
+        const green = (colour) => colour.split(',')[1];
+        const style = getComputedStyle(document.body);
+        return green(style.backgroundColor) - green(style.color);";
+    for (scheme, contrast) in [("light", 150..=255), ("dark", -255..=-150)] {
+        let preference = json!({ "name": "prefers-color-scheme", "value": scheme });
+        chromium.emulate("setEmulatedMedia", &json!({ "features": [preference] }));
+        let found = chromium.evaluate(paper_minus_ink).as_i64().unwrap();
+        assert!(contrast.contains(&found), "{scheme}: {found}");
+    }
+}

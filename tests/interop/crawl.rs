@@ -1,0 +1,93 @@
+//! What the tests of Gemini and web servers share: starting one, and crawling a site through it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Command, Stdio};
+
+use crate::common::{Sandbox, Server, WON, wait_until};
+use crate::daemon::upload;
+
+/// Where on the server the site is put. The build is not told.
+pub(crate) const PLACE: &str = "/~ada/maze";
+
+pub(crate) fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+/// Starts a server in the sandbox, which is also its home, and waits until it listens.
+pub(crate) fn start(sandbox: &Sandbox, mut command: Command, port: u16) -> Server {
+    command.current_dir(sandbox.path("")).env("HOME", sandbox.path(""));
+    let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut server = Server { child, port };
+    wait_until(&format!("{command:?} listens"), || {
+        assert_eq!(server.child.try_wait().unwrap(), None, "{command:?} ended");
+        TcpStream::connect(("127.0.0.1", port)).is_ok()
+    });
+    server
+}
+
+/// Uploads one site with waypoints over another, into `hole`.
+pub(crate) fn upload_site(sandbox: &Sandbox, dialect: &str) {
+    sandbox.write("hole/~ada/cv.txt", "mine");
+    let build = format!("build --dialect {dialect} --size 8x6 --loops 20 --max-selector 30");
+    upload(sandbox, &format!("{build} --seed old"), PLACE);
+    upload(sandbox, &format!("{build} --seed new"), PLACE);
+    assert!(sandbox.files("out/deep").len() > 4, "the site has too few waypoints");
+    assert!(sandbox.files(&format!("hole{PLACE}")) == sandbox.files("out"));
+}
+
+/// Follows every link from the top of the site, and gives each file by its path from there.
+pub(crate) fn crawl(
+    index: &str,
+    fetch: impl Fn(&str) -> String,
+    links_in: fn(&str) -> Vec<&str>,
+) -> BTreeMap<String, String> {
+    let top = format!("{PLACE}/");
+    let mut files = BTreeMap::new();
+    let mut seen = BTreeSet::from([top.clone()]);
+    let mut waiting = vec![top.clone()];
+    while let Some(path) = waiting.pop() {
+        let body = fetch(&path);
+        for link in links_in(&body) {
+            let target = resolve(&path, link);
+            if seen.insert(target.clone()) {
+                waiting.push(target);
+            }
+        }
+        let inside = path.strip_prefix(&top).unwrap_or_else(|| panic!("{path} is off the site"));
+        let name = if path.ends_with('/') { index } else { "" };
+        files.insert(format!("{inside}{name}"), body);
+    }
+    files
+}
+
+/// The path that a relative link leads to, as in RFC 3986.
+fn resolve(page: &str, link: &str) -> String {
+    assert!(!link.starts_with('/') && !link.contains(':'), "{link} on {page} is not relative");
+    let mut names: Vec<&str> = page.split('/').collect();
+    names.pop();
+    for name in link.split('/') {
+        match name {
+            "." => {}
+            ".." => drop(names.pop()),
+            _ => names.push(name),
+        }
+    }
+    names.join("/")
+}
+
+/// Checks that a crawl found the built site byte for byte, but for the files that nothing links to.
+pub(crate) fn assert_is_whole(
+    crawled: &BTreeMap<String, String>,
+    sandbox: &Sandbox,
+    unlinked: &[&str],
+) {
+    let mut built = BTreeMap::new();
+    for (path, content) in sandbox.files("out") {
+        if let Some(content) = content.filter(|_| !unlinked.contains(&path.as_str())) {
+            built.insert(path, String::from_utf8(content).unwrap());
+        }
+    }
+    assert_eq!(crawled, &built);
+    assert_eq!(crawled.values().filter(|page| page.contains(WON)).count(), 1);
+}

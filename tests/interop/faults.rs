@@ -1,0 +1,216 @@
+//! strace makes each filesystem call of a small build fail in turn, and hangs up at each. The old or
+//! the new site must then be whole, unless the message says otherwise, and the next run must mend all.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use crate::common::{Files, Run, Sandbox, WARREN};
+use crate::require;
+
+/// Every call that names a file, and those on an open one that can fail.
+const CALLS: &str = "%file,read,write,getdents64,fstat,fchmod,flock,copy_file_range";
+/// Its top rooms have other names than those of a maze with the usual ends.
+const OLD_SHAPE: &str = "--size 3x2 --entry 2,1 --exit 0,0 --algorithm kruskal";
+const DAILY: &str = "daily --secret-file secret --size 2x2 --keep 2 --no-verify --date";
+
+struct Sweep {
+    sandbox: Sandbox,
+    command: String,
+    /// The user's own words, which must be somewhere in the directory whatever happens.
+    words: Option<&'static str>,
+}
+
+impl Sweep {
+    /// `sandbox` holds the scene, which is set again before each run.
+    fn run(sandbox: Sandbox, command: &str, words: Option<&'static str>) {
+        require("strace");
+        let sweep = Self { sandbox, command: command.to_owned(), words };
+        let scene = sweep.sandbox.path("out").exists().then(|| sweep.sandbox.files("out"));
+        let old = sweep.site();
+        sweep.trace(&format!("-e trace={CALLS}")).succeeds();
+        let new = sweep.site();
+        sweep.sandbox.run("verify out").succeeds();
+
+        let mut failures = 0;
+        for (call, number) in sweep.calls() {
+            for fault in ["error=EIO", "signal=HUP"] {
+                // A hang-up can leave no other state than it would at the next call that writes.
+                if fault == "signal=HUP" && !changes_the_disk(&call) {
+                    continue;
+                }
+                sweep.restore(scene.as_ref());
+                let injection = format!("-e trace={call} -e inject={call}:{fault}:when={number}");
+                let run = sweep.trace(&injection);
+                failures += u32::from(run.status != Some(0));
+                sweep.check(&run, &old, &new, fault);
+            }
+        }
+        assert!(failures > 50, "only {failures} of the faults were felt");
+    }
+
+    fn check(&self, run: &Run, old: &Files, new: &Files, fault: &str) {
+        assert!(!run.stderr.contains("panicked"), "{run:#?}");
+        let site = self.site();
+        if run.status == Some(0) {
+            assert!(site == *new, "success with a wrong site: {run:#?}");
+        } else if fault == "signal=HUP" || !run.stderr.contains("half swapped") {
+            assert!(site == *old || site == *new, "neither site: {run:#?}");
+        }
+        self.assert_has_words(run);
+
+        let again = self.sandbox.run(&self.command);
+        assert_eq!(again.status, Some(0), "{again:#?} after {run:#?}");
+        assert!(self.site() == *new, "not mended after {run:#?}");
+        let files = self.sandbox.files("out");
+        assert!(!files.keys().any(|path| path.contains(".warren-stage-")), "{run:#?}");
+        self.assert_has_words(run);
+    }
+
+    fn assert_has_words(&self, run: &Run) {
+        let Some(words) = self.words else { return };
+        let mut contents = self.sandbox.files("out").into_values().flatten();
+        assert!(
+            contents.any(|content| String::from_utf8_lossy(&content).contains(words)),
+            "words lost after {run:#?}"
+        );
+    }
+
+    /// With so few files allowed the build keeps to one thread, so its calls can be numbered.
+    fn trace(&self, options: &str) -> Run {
+        let command = &self.command;
+        self.sandbox
+            .shell(&format!("ulimit -n 19; exec strace -o trace {options} {WARREN} {command}"))
+    }
+
+    /// Each traced call from the first that names the site on, with its number among its kind.
+    fn calls(&self) -> Vec<(String, u32)> {
+        let mut counts = BTreeMap::new();
+        let mut calls = Vec::new();
+        let mut has_begun = false;
+        for line in self.sandbox.read("trace").lines() {
+            let Some((call, _)) = line.split_once('(') else { continue };
+            if call.starts_with("---") {
+                continue;
+            }
+            let count = counts.entry(call.to_owned()).or_insert(0);
+            *count += 1;
+            has_begun |= line.contains("\"out");
+            if has_begun {
+                calls.push((call.to_owned(), *count));
+            }
+        }
+        calls
+    }
+
+    /// What a player can reach, and so neither a stage, nor what was put aside, nor a stray note.
+    fn site(&self) -> Files {
+        if !self.sandbox.path("out").exists() {
+            return Files::new();
+        }
+        let mut files = self.sandbox.files("out");
+        files.retain(|path, _| !path.contains("warren-") && !path.ends_with("notes.txt"));
+        files
+    }
+
+    fn restore(&self, scene: Option<&Files>) {
+        self.sandbox.remove("out");
+        for (path, content) in scene.into_iter().flatten() {
+            match content {
+                Some(content) => self.sandbox.write(&format!("out/{path}"), content),
+                None => fs::create_dir_all(self.sandbox.path("out").join(path)).unwrap(),
+            }
+        }
+    }
+}
+
+fn changes_the_disk(call: &str) -> bool {
+    ["mkdir", "rename", "unlink", "rmdir", "write", "chmod"].iter().any(|name| call.contains(name))
+}
+
+fn with_site() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.build(&format!("--seed old {OLD_SHAPE}"));
+    sandbox
+}
+
+/// The other sweeps leave out the walk of the new site, whose calls are the same as here.
+#[test]
+fn a_first_build() {
+    Sweep::run(Sandbox::new(), "build --seed new --size 3x2", None);
+}
+
+#[test]
+fn a_rebuild() {
+    Sweep::run(with_site(), "build --seed new --size 3x2 --no-verify", None);
+}
+
+#[test]
+fn a_forced_build() {
+    let sandbox = with_site();
+    sandbox.write("out/gophermap", "my own words");
+    let room = sandbox.files("out").into_keys().find(|path| path.len() == 1).unwrap();
+    sandbox.write(&format!("out/{room}/notes.txt"), "mine");
+    Sweep::run(sandbox, "build --seed new --size 3x2 --force --no-verify", Some("my own words"));
+}
+
+#[test]
+fn a_rebuild_over_an_edited_page() {
+    for seed in ["old", "new"] {
+        let sandbox = with_site();
+        let page =
+            sandbox.files("out").into_keys().find(|path| path.ends_with("/gophermap")).unwrap();
+        sandbox.edit(&format!("out/{page}"), "The Warren", "my own words");
+        let command = format!("build --seed {seed} {OLD_SHAPE} --no-verify");
+        Sweep::run(sandbox, &command, Some("my own words"));
+    }
+}
+
+#[test]
+fn a_daily_run_that_adds_a_day_and_removes_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", "a secret that is long enough");
+    for day in ["2020-01-01", "2020-01-02"] {
+        sandbox.run(&format!("{DAILY} {day}")).succeeds();
+    }
+    Sweep::run(sandbox, &format!("{DAILY} 2020-01-03"), None);
+}
+
+#[test]
+fn a_swap_that_can_be_neither_finished_nor_undone_says_so() {
+    let sandbox = with_site();
+    let inject = "strace -o trace -e inject=/^rename:error=EIO:when=4+";
+    let build = "warren build --seed new --size 3x2";
+    sandbox.shell(&format!("{inject} {build}")).exits(1).says("out is half swapped");
+    sandbox.shell(build).succeeds().says("completed a build in out");
+    sandbox.run("verify out").succeeds();
+}
+
+#[test]
+fn a_filesystem_without_locks_gets_a_warning() {
+    require("strace");
+    for error in ["ENOLCK", "EOPNOTSUPP", "EBADF"] {
+        let sandbox = Sandbox::new();
+        let build = format!("strace -o trace -e inject=flock:error={error} warren build");
+        sandbox.shell(&build).succeeds().says("warning: cannot lock out");
+        sandbox.run("verify out").succeeds();
+    }
+}
+
+/// Root is held back by no mode, so it must become someone else.
+#[test]
+fn a_umask_that_shuts_out_even_the_owner() {
+    let sandbox = Sandbox::new();
+    fs::copy(WARREN, sandbox.path("warren")).unwrap();
+    sandbox.chmod("", 0o777);
+    let mut user = String::new();
+    if rustix::process::geteuid().is_root() {
+        user =
+            format!("{} --reuid=65534 --regid=65534 --clear-groups", require("setpriv").display());
+    }
+    let build = format!("umask 177; {user} ./warren build -o new/out");
+    sandbox.shell(&build).succeeds();
+    sandbox.write("new/out/gophermap", "mine");
+    sandbox.shell(&format!("{build} --force")).succeeds();
+    assert_eq!(sandbox.read("new/out/warren-aside-1/gophermap"), "mine");
+    sandbox.run("verify new/out").succeeds();
+}
