@@ -95,5 +95,40 @@ pub(crate) fn difficulty(table: &mut Table) -> Result {
         let goal = min_steps.map_or(difficulty.to_string(), |moves| format!("{moves} moves"));
         table.at_most(&format!("{goal} at {size}, worst of {seeds} seeds"), worst, "s", target);
     }
+    narrow_shapes(table)
+}
+
+/// Shapes in which a search or a walk can spend its whole budget.
+fn narrow_shapes(table: &mut Table) -> Result {
+    let mut strip = recipe("3x333333", 1, Algorithm::Prim)?;
+    strip.difficulty = Some(Difficulty::Hard);
+    table.at_most("hard at 3x333333", time_to_generate(&strip)?, "s", 5.0);
+    for (lane, target) in [(1, 1.0), (2, 20.0)] {
+        let mut recipe = recipe("901x901", 1, Algorithm::Wilson)?;
+        recipe.mask = Some(serpentine(901, lane).parse()?);
+        let name = format!("wilson in a 901x901 serpentine, {lane} wide");
+        table.at_most(&name, time_to_generate(&recipe)?, "s", target);
+    }
     Ok(())
+}
+
+fn time_to_generate(recipe: &Recipe) -> Result<f64> {
+    seconds(|| {
+        black_box(recipe.generate()?);
+        Ok(())
+    })
+}
+
+/// A square mask of one lane that winds from side to side.
+fn serpentine(side: usize, lane: usize) -> String {
+    let (bend, divider) = (".".repeat(lane), "#".repeat(side - lane));
+    let mut rows = Vec::new();
+    for y in 0..side {
+        rows.push(match y % (2 * lane + 2) {
+            place if place == lane => format!("{divider}{bend}"),
+            place if place == 2 * lane + 1 => format!("{bend}{divider}"),
+            _ => ".".repeat(side),
+        });
+    }
+    rows.join("\n")
 }

@@ -1,10 +1,11 @@
 //! `make bench`: measures each target of `docs/performance.md`, and fails if one is missed.
 //!
-//! Arguments choose sections. Sites are written under `/dev/shm`, or `TMPDIR` if that is set.
+//! Arguments choose sections. Sites are written under `/dev/shm`, and for `disk` under `target/`.
 
 mod floor;
 mod generation;
 mod measure;
+mod puzzles;
 mod site;
 
 use std::process::ExitCode;
@@ -14,14 +15,17 @@ use self::measure::Table;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&mut Table) -> Result;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("generation", generation::against_peers),
     ("difficulty", generation::difficulty),
+    ("puzzles", puzzles::search),
     ("build", site::build),
+    ("dialects", site::dialects),
     ("rebuild", site::rebuild),
     ("scale", site::scale),
     ("rsync", site::rsync),
     ("memory", site::memory),
+    ("disk", site::disk),
 ];
 
 fn main() -> Result<ExitCode> {

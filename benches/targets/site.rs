@@ -17,10 +17,14 @@ struct Scratch {
 }
 
 impl Scratch {
+    /// In memory, since a disk adds its own noise.
     fn new() -> Result<Self> {
-        // In memory unless told otherwise: a disk adds its own noise, and is slow to clear.
-        let in_memory = std::env::var_os("TMPDIR").is_none().then(|| TempDir::new_in("/dev/shm"));
-        Ok(Self { directory: in_memory.unwrap_or_else(TempDir::new)?, used: 0 })
+        Ok(Self { directory: TempDir::new_in("/dev/shm")?, used: 0 })
+    }
+
+    /// On the disk that cargo builds on.
+    fn on_disk() -> Result<Self> {
+        Ok(Self { directory: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, used: 0 })
     }
 
     /// A new path, once the last run's writes are on disk.
@@ -34,38 +38,118 @@ impl Scratch {
 fn warren(size: &str, out: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_warren"));
     command
-        .args(["build", "--seed", "bench", "--difficulty", "raw", "--size", size, "--out"])
+        .args([
+            "build",
+            "--no-project",
+            "--seed",
+            "bench",
+            "--difficulty",
+            "raw",
+            "--size",
+            size,
+            "--out",
+        ])
         .arg(out);
     command
 }
 
-pub(crate) fn build(table: &mut Table) -> Result {
-    let mut scratch = Scratch::new()?;
-    let model = scratch.fresh();
-    run(&mut warren("200x200", &model))?;
-    let rooms = Floor::load(&model)?;
-    let [floor, unverified, verified, copy] = measure::race(7, |contender| {
-        let out = scratch.fresh();
-        seconds(|| match contender {
-            0 => rooms.write(&out),
-            1 => run(warren("200x200", &out).arg("--no-verify")),
-            2 => run(&mut warren("200x200", &out)),
-            _ => run(Command::new("cp").arg("-r").arg(&model).arg(&out)),
-        })
-    })?;
-    for (name, time) in [
-        ("the floor", floor),
-        ("build --no-verify", unverified),
-        ("build", verified),
-        ("cp -r", copy),
-    ] {
-        Table::figure(&format!("{name}, 200x200"), time, "s");
-    }
-    Table::figure("the floor against cp -r", floor / copy, "x");
-    table.at_most("build --no-verify against the floor", unverified / floor, "x", 1.25);
-    table.at_most("build --no-verify against cp -r", unverified / copy, "x", 0.30);
-    table.at_most("build against cp -r", verified / copy, "x", 0.70);
+/// The median seconds of each way to make one site.
+struct Times {
+    write_floor: f64,
+    read_floor: f64,
+    unverified: f64,
+    verified: f64,
+}
 
+impl Times {
+    fn measure(
+        scratch: &mut Scratch,
+        size: &str,
+        options: &[&str],
+        page_name: &'static str,
+        rounds: usize,
+    ) -> Result<Self> {
+        let model = scratch.fresh();
+        run(warren(size, &model).args(options).arg("--no-verify"))?;
+        let floor = Floor::load(&model, page_name)?;
+        let mut readings = Vec::new();
+        let [write_floor, unverified, verified] = measure::race(rounds, |contender| {
+            let out = scratch.fresh();
+            let time = seconds(|| match contender {
+                0 => floor.write(&out),
+                1 => run(warren(size, &out).args(options).arg("--no-verify")),
+                _ => run(warren(size, &out).args(options)),
+            })?;
+            // Straight after writing, as a build reads it.
+            if contender == 0 {
+                readings.push(seconds(|| floor.read(&out))?);
+            }
+            Ok(time)
+        })?;
+        Ok(Self { write_floor, read_floor: measure::median(readings), unverified, verified })
+    }
+
+    fn report(&self, name: &str, table: &mut Table, verified_target: Option<f64>) {
+        Table::figure(&format!("{name}: the floor for writing"), self.write_floor, "s");
+        Table::figure(&format!("{name}: the floor for reading"), self.read_floor, "s");
+        Table::figure(&format!("{name}: build --no-verify"), self.unverified, "s");
+        Table::figure(&format!("{name}: build"), self.verified, "s");
+        let unverified = self.unverified / self.write_floor;
+        table.at_most(&format!("{name}: --no-verify against its floor"), unverified, "x", 1.25);
+        let verified = self.verified / (self.write_floor + self.read_floor);
+        let label = format!("{name}: build against both floors");
+        match verified_target {
+            Some(target) => table.at_most(&label, verified, "x", target),
+            None => Table::figure(&label, verified, "x"),
+        }
+    }
+}
+
+pub(crate) fn build(table: &mut Table) -> Result {
+    for style in ["classic", "compact"] {
+        let (mut scratch, options) = (Scratch::new()?, ["--style", style]);
+        let times = Times::measure(&mut scratch, "200x200", &options, "gophermap", 7)?;
+        times.report(style, table, Some(1.25));
+
+        let model = scratch.fresh();
+        run(warren("200x200", &model).args(options))?;
+        let [copy] = measure::race(3, |_| {
+            let out = scratch.fresh();
+            seconds(|| run(Command::new("cp").arg("-r").arg(&model).arg(out)))
+        })?;
+        Table::figure(&format!("{style}: cp -r"), copy, "s");
+        table.at_most(
+            &format!("{style}: --no-verify against cp -r"),
+            times.unverified / copy,
+            "x",
+            0.30,
+        );
+        table.at_most(&format!("{style}: build against cp -r"), times.verified / copy, "x", 0.70);
+    }
+    Ok(())
+}
+
+pub(crate) fn dialects(table: &mut Table) -> Result {
+    for (dialect, page_name) in
+        [("gph", "index.gph"), ("gemini", "index.gmi"), ("html", "index.html")]
+    {
+        let times =
+            Times::measure(&mut Scratch::new()?, "200x200", &["--dialect", dialect], page_name, 5)?;
+        times.report(dialect, table, None);
+    }
+    Ok(())
+}
+
+/// A disk's own times say more of the kernel than of Warren, so only their ratios have targets.
+pub(crate) fn disk(table: &mut Table) -> Result {
+    let mut scratch = Scratch::on_disk()?;
+    for (size, rounds) in [("200x200", 5), ("800x500", 1)] {
+        Times::measure(&mut scratch, size, &[], "gophermap", rounds)?.report(
+            size,
+            table,
+            Some(1.25),
+        );
+    }
     Ok(())
 }
 

@@ -1,0 +1,41 @@
+//! The worst time that the search for a puzzle takes.
+
+use warren::maze::Difficulty;
+use warren::puzzle::{Plan, Rules};
+
+use crate::Result;
+use crate::measure::{Table, seconds};
+
+const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+
+pub(crate) fn search(table: &mut Table) -> Result {
+    for (size, seeds, limit) in [(None, 100, 1.0), (Some("25x25"), 6, 10.0)] {
+        for (name, rules, keys) in
+            [("ice", Rules::Ice, 0), ("chase", Rules::Chase, 0), ("five keys", Rules::Walk, 5)]
+        {
+            let mut plan = Plan::default();
+            (plan.rules, plan.keys) = (rules, keys);
+            plan.maze.size = size.map(str::parse).transpose()?;
+            let name = format!("{name} at {}, {seeds} seeds a grade", plan.final_size());
+            let (worst, below_grade) = worst_of(plan, seeds)?;
+            table.at_most(&format!("{name}: worst"), worst, "s", limit);
+            table.at_most(&format!("{name}: below grade"), below_grade.into(), "", 0.0);
+        }
+    }
+    Ok(())
+}
+
+/// The seconds of the slowest search, and how many puzzles lack a part of their grade.
+fn worst_of(mut plan: Plan, seeds: u32) -> Result<(f64, u32)> {
+    let (mut worst, mut below_grade) = (0.0_f64, 0);
+    for grade in GRADES {
+        for seed in 0..seeds {
+            (plan.maze.difficulty, plan.maze.seed) = (Some(grade), Some(seed.to_string().into()));
+            worst = worst.max(seconds(|| {
+                below_grade += u32::from(!plan.generate()?.notes().is_empty());
+                Ok(())
+            })?);
+        }
+    }
+    Ok((worst, below_grade))
+}
