@@ -1,5 +1,8 @@
 //! Runs the real binary in a directory of its own.
 
+pub(crate) mod links;
+pub(crate) mod nobody;
+
 use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -11,8 +14,12 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use self::nobody::run_as_nobody;
+
 pub(crate) const WARREN: &str = env!("CARGO_BIN_EXE_warren");
 pub(crate) const WON: &str = "You found the way out";
+/// A secret for daily archives. Golden snapshots depend on it.
+pub(crate) const SECRET: &str = "a secret that is long enough";
 
 /// Each path below a directory, with a file's content or `None` for anything else.
 pub(crate) type Files = BTreeMap<String, Option<Vec<u8>>>;
@@ -48,18 +55,29 @@ impl Sandbox {
 
     /// A line for `sh`, with the binary on the path.
     pub(crate) fn shell(&self, line: &str) -> Run {
-        let path = format!(
-            "{}:{}",
-            Path::new(WARREN).parent().unwrap().display(),
-            std::env::var("PATH").unwrap()
-        );
+        Run::of(self.shell_command(line, Path::new(WARREN).parent().unwrap()))
+    }
+
+    /// The same, for a user whom modes hold back. That user may be unable to reach cargo's
+    /// directory, so the binary is copied to the sandbox's `bin`.
+    pub(crate) fn shell_as_nobody(&self, line: &str) -> Run {
+        // Were this process to write the copy, a fork on another thread could hold it open, and
+        // then it could not be run.
+        self.shell("umask 022; mkdir -p bin && install \"$(command -v warren)\" bin").succeeds();
+        let mut command = self.shell_command(line, &self.path("bin"));
+        run_as_nobody(&mut command);
+        Run::of(command)
+    }
+
+    fn shell_command(&self, line: &str, programs: &Path) -> Command {
+        let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
         let mut command = Command::new("sh");
         command
             .args(["-c", line])
             .current_dir(self.path(""))
             .env("PATH", path)
             .env("HOME", self.path(""));
-        Run::of(command)
+        command
     }
 
     /// Builds, and gives the report.
@@ -121,6 +139,27 @@ impl Sandbox {
 
     pub(crate) fn files(&self, directory: &str) -> Files {
         files(&self.path(directory))
+    }
+
+    /// The files below a directory that hold some text, in the order of their paths from there.
+    pub(crate) fn holding(&self, directory: &str, text: &str) -> Vec<String> {
+        let mut paths = Vec::new();
+        for (path, content) in self.files(directory) {
+            if content.is_some_and(|content| String::from_utf8(content).unwrap().contains(text)) {
+                paths.push(path);
+            }
+        }
+        paths
+    }
+
+    /// Copies a directory of `tests/releases/` to one of the sandbox.
+    pub(crate) fn copy_release(&self, stored: &str, directory: &str) {
+        let releases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases");
+        for (path, content) in files(&releases.join(stored)) {
+            if let Some(content) = content {
+                self.write(Path::new(directory).join(path).to_str().unwrap(), content);
+            }
+        }
     }
 }
 

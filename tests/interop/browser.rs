@@ -5,30 +5,31 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::chromium::Chromium;
+use crate::common::links::label;
 use crate::common::{Sandbox, WON, solution, wait_until};
 
 const PHONE_WIDTH: u32 = 390;
 /// The least that Apple's guidelines and WCAG's strictest level allow a finger.
 const TAP_SIZE: f64 = 44.0;
 
-/// A move's label, and WebDriver's code for its key.
-fn controls(letter: char) -> (&'static str, char) {
+/// WebDriver's code for a move's key.
+fn key(letter: char) -> char {
     match letter {
-        'N' => ("North", '\u{e013}'),
-        'E' => ("East", '\u{e014}'),
-        'S' => ("South", '\u{e015}'),
-        'W' => ("West", '\u{e012}'),
-        'Z' => ("Wait", 'z'),
+        'N' => '\u{e013}',
+        'E' => '\u{e014}',
+        'S' => '\u{e015}',
+        'W' => '\u{e012}',
+        'Z' => 'z',
         _ => panic!("{letter} is not a move"),
     }
 }
 
 fn click_move(chromium: &Chromium, letter: char) {
-    chromium.click(controls(letter).0);
+    chromium.click(label(letter));
 }
 
 fn press_move(chromium: &Chromium, letter: char) {
-    chromium.press(controls(letter).1);
+    chromium.press(key(letter));
 }
 
 fn win(chromium: &Chromium, url: &str, moves: &str, make_move: fn(&Chromium, char)) {

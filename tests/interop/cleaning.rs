@@ -1,6 +1,6 @@
 //! `make distclean` removes a site of any kind, and nothing else.
 
-use crate::common::Sandbox;
+use crate::common::{SECRET, Sandbox};
 use crate::require;
 
 #[test]
@@ -13,7 +13,7 @@ fn distclean_leaves_only_the_users_files() {
         format!("{daily} 2020-01-01 && {daily} 2020-01-02"),
     ] {
         let sandbox = Sandbox::new();
-        sandbox.write("secret", "a secret that is long enough");
+        sandbox.write("secret", SECRET);
         sandbox.shell(&build).succeeds();
         let mut files = sandbox.files("out").into_iter();
         let (room, _) = files.find(|(_, content)| content.is_none()).unwrap();

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 
+use crate::common::links::resolve;
 use crate::common::{Sandbox, Server, WON, wait_until};
 use crate::daemon::upload;
 
@@ -59,21 +60,6 @@ pub(crate) fn crawl(
         files.insert(format!("{inside}{name}"), body);
     }
     files
-}
-
-/// The path that a relative link leads to, as in RFC 3986.
-fn resolve(page: &str, link: &str) -> String {
-    assert!(!link.starts_with('/') && !link.contains(':'), "{link} on {page} is not relative");
-    let mut names: Vec<&str> = page.split('/').collect();
-    names.pop();
-    for name in link.split('/') {
-        match name {
-            "." => {}
-            ".." => drop(names.pop()),
-            _ => names.push(name),
-        }
-    }
-    names.join("/")
 }
 
 /// Checks that a crawl found the built site byte for byte, but for the files that nothing links to.

@@ -4,6 +4,7 @@ use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
+use crate::common::nobody::run_as_nobody;
 use crate::common::{Sandbox, Server, wait_until};
 use crate::require;
 
@@ -34,7 +35,7 @@ impl Daemon {
         sandbox.write("hole/phlog/first.txt", "mine");
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let root = sandbox.path("hole").display().to_string();
-        let mut words = match self {
+        let words = match self {
             Self::Gophernicus => vec![
                 require("socat").display().to_string(),
                 format!("TCP4-LISTEN:{port},bind=127.0.0.1,reuseaddr,fork"),
@@ -65,24 +66,16 @@ impl Daemon {
                 ),
             ),
         };
-        // gophernicus will not run as root, and as root pygopherd would not show a wrong mode.
-        if matches!(self, Self::Gophernicus | Self::Pygopherd)
-            && rustix::process::geteuid().is_root()
-        {
-            let demote = [
-                &require("setpriv").display().to_string(),
-                "--reuid=65534",
-                "--regid=65534",
-                "--clear-groups",
-            ];
-            words.splice(0..0, demote.map(str::to_owned));
-        }
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
             .current_dir(sandbox.path(""))
             .stdout(Stdio::null())
             .stderr(Stdio::null());
+        // gophernicus will not run as root, and as root pygopherd would not show a wrong mode.
+        if matches!(self, Self::Gophernicus | Self::Pygopherd) {
+            run_as_nobody(&mut command);
+        }
         let server = Server { child: command.spawn().unwrap(), port };
         wait_until(&format!("{self:?} listens"), || {
             TcpStream::connect(("127.0.0.1", port)).is_ok()

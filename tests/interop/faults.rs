@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use crate::common::{Files, Run, Sandbox, WARREN};
+use crate::common::{Files, Run, SECRET, Sandbox, WARREN};
 use crate::require;
 
 /// Every call that names a file, and those on an open one that can fail.
@@ -68,11 +68,7 @@ impl Sweep {
 
     fn assert_has_words(&self, run: &Run) {
         let Some(words) = self.words else { return };
-        let mut contents = self.sandbox.files("out").into_values().flatten();
-        assert!(
-            contents.any(|content| String::from_utf8_lossy(&content).contains(words)),
-            "words lost after {run:#?}"
-        );
+        assert!(!self.sandbox.holding("out", words).is_empty(), "words lost after {run:#?}");
     }
 
     /// With so few files allowed the build keeps to one thread, so its calls can be numbered.
@@ -168,7 +164,7 @@ fn a_rebuild_over_an_edited_page() {
 #[test]
 fn a_daily_run_that_adds_a_day_and_removes_one() {
     let sandbox = Sandbox::new();
-    sandbox.write("secret", "a secret that is long enough");
+    sandbox.write("secret", SECRET);
     for day in ["2020-01-01", "2020-01-02"] {
         sandbox.run(&format!("{DAILY} {day}")).succeeds();
     }
@@ -196,21 +192,14 @@ fn a_filesystem_without_locks_gets_a_warning() {
     }
 }
 
-/// Root is held back by no mode, so it must become someone else.
 #[test]
 fn a_umask_that_shuts_out_even_the_owner() {
     let sandbox = Sandbox::new();
-    fs::copy(WARREN, sandbox.path("warren")).unwrap();
     sandbox.chmod("", 0o777);
-    let mut user = String::new();
-    if rustix::process::geteuid().is_root() {
-        user =
-            format!("{} --reuid=65534 --regid=65534 --clear-groups", require("setpriv").display());
-    }
-    let build = format!("umask 177; {user} ./warren build -o new/out");
-    sandbox.shell(&build).succeeds();
+    let build = "umask 177; warren build -o new/out";
+    sandbox.shell_as_nobody(build).succeeds();
     sandbox.write("new/out/gophermap", "mine");
-    sandbox.shell(&format!("{build} --force")).succeeds();
+    sandbox.shell_as_nobody(&format!("{build} --force")).succeeds();
     assert_eq!(sandbox.read("new/out/warren-aside-1/gophermap"), "mine");
     sandbox.run("verify new/out").succeeds();
 }

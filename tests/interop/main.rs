@@ -32,7 +32,6 @@ fn require(program: &str) -> std::path::PathBuf {
             "mototli" | "smolserve" | "jetforce" => {
                 panic!("{program} is missing: pip install {program}")
             }
-            "setpriv" => panic!("setpriv is missing: apt-get install util-linux"),
             _ => panic!("{program} is missing: apt-get install {program}"),
         })
 }

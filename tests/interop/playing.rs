@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
+use crate::common::links::label;
 use crate::common::{Sandbox, Server, WON, solution};
 use crate::daemon::{Daemon, upload};
 use crate::require;
-
-const NAMES: [&str; 4] = ["North", "East", "South", "West"];
 
 /// The selector of a page's link whose label begins so. It must lead back to this server.
 fn link(server: &Server, page: &str, label: &str) -> Option<String> {
@@ -24,11 +23,11 @@ fn walk_forth_and_back(server: &Server, start: &str) -> Vec<(String, String)> {
     let mut pending = vec![(start.to_owned(), server.fetch(start))];
     let mut pages = Vec::new();
     while let Some((selector, page)) = pending.pop() {
-        for (way, name) in NAMES.iter().enumerate() {
-            let Some(next) = link(server, &page, name) else { continue };
+        for (forth, back) in [('N', 'S'), ('E', 'W'), ('S', 'N'), ('W', 'E')] {
+            let Some(next) = link(server, &page, label(forth)) else { continue };
             let next_page = server.fetch(&next);
             assert_eq!(
-                link(server, &next_page, NAMES[(way + 2) % 4]).as_ref(),
+                link(server, &next_page, label(back)).as_ref(),
                 Some(&selector),
                 "{next_page}"
             );
@@ -39,14 +38,6 @@ fn walk_forth_and_back(server: &Server, start: &str) -> Vec<(String, String)> {
         pages.push((selector, page));
     }
     pages
-}
-
-fn name(letter: char) -> &'static str {
-    match letter {
-        'Z' => "Wait",
-        'D' => "Down",
-        _ => NAMES["NESW".find(letter).unwrap()],
-    }
 }
 
 /// Gives the last page that lynx shows, having found each link in the one before.
@@ -61,7 +52,7 @@ pub(crate) fn follow_in_lynx(sandbox: &Sandbox, mut url: String, moves: &str) ->
         let page = dump(&url);
         assert!(!page.contains(WON));
         let before_label = page
-            .split_once(&format!("]{}", name(letter)))
+            .split_once(&format!("]{}", label(letter)))
             .unwrap_or_else(|| panic!("no {letter}:\n{page}"))
             .0;
         let reference = format!("{}. ", before_label.rsplit('[').next().unwrap());
@@ -110,7 +101,7 @@ fn a_maze_over_600_moves_deep_plays_on_every_daemon() {
         );
         assert!(solution(&report).len() > 600);
         let last = solution(&report).chars().fold(server.fetch("/"), |page, letter| {
-            server.fetch(&link(&server, &page, name(letter)).unwrap())
+            server.fetch(&link(&server, &page, label(letter)).unwrap())
         });
         assert!(last.contains(WON), "{daemon:?}: {last}");
     }

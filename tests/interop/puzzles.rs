@@ -25,9 +25,9 @@ fn lynx_can_be_caught_and_then_has_no_moves() {
     let sandbox = Sandbox::new();
     let server = Daemon::Gophernicus.start(&sandbox);
     upload(&sandbox, "build --seed acorn --rules chase", "");
-    let pages = sandbox.files("out").into_keys().filter(|path| path.ends_with("gophermap"));
-    let captures = pages.filter(|path| sandbox.read(&format!("out/{path}")).contains(CAUGHT));
-    let nearest = captures.min_by_key(String::len).unwrap();
+    let mut captures = sandbox.holding("out", CAUGHT);
+    captures.retain(|path| path.ends_with("gophermap"));
+    let nearest = captures.into_iter().min_by_key(String::len).unwrap();
     let moves = nearest.replace("gophermap", "").replace('/', "").to_uppercase();
     let last = follow_in_lynx(&sandbox, server.url("/"), &moves);
     assert!(last.contains(CAUGHT) && last.contains("]Start again"), "{last}");

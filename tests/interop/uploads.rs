@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::MetadataExt;
 
-use crate::common::{Sandbox, Server};
+use crate::common::{SECRET, Sandbox, Server};
 use crate::daemon::{Daemon, upload};
 
 fn verify(sandbox: &Sandbox, server: &Server, selector: &str) -> crate::common::Run {
@@ -33,7 +33,7 @@ fn a_second_upload_clears_the_old_rooms_and_nothing_else() {
 fn an_uploaded_archive_loses_its_expired_days_and_plays() {
     let sandbox = Sandbox::new();
     let server = Daemon::Gophernicus.start(&sandbox);
-    sandbox.write("secret", "a secret that is long enough");
+    sandbox.write("secret", SECRET);
     sandbox.write("hole/daily/2019-12-31/gophermap", "mine");
     let mut expected = sandbox.files("hole/daily");
     for day in 1..=3 {
@@ -76,7 +76,7 @@ fn each_kind_of_site_uploads_over_any_other() {
 fn a_rotating_archive_uploads_in_every_dialect() {
     for dialect in ["gophermap", "gemini", "html"] {
         let sandbox = Sandbox::new();
-        sandbox.write("secret", "a secret that is long enough");
+        sandbox.write("secret", SECRET);
         for day in 6..=8 {
             let daily = "daily --secret-file secret --rotate --finish-code --keep 2";
             upload(&sandbox, &format!("{daily} --dialect {dialect} --date 2020-01-0{day}"), "");

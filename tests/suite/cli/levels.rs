@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use crate::common::links::label;
 use crate::common::{Sandbox, WON, address, solution};
 
 const EXAMPLE: &str = include_str!("../../../docs/example/warren.toml");
@@ -36,33 +37,15 @@ fn play(sandbox: &Sandbox, report: &Value) -> Vec<(String, String)> {
 }
 
 fn follow(sandbox: &Sandbox, here: &str, letter: char) -> String {
-    let label = match letter {
-        'N' => "1North",
-        'E' => "1East",
-        'S' => "1South",
-        'W' => "1West",
-        'Z' => "1Wait",
-        _ => "1Down",
-    };
+    let label = format!("1{}", label(letter));
     let page = page(sandbox, here);
-    let link = page.lines().find(|line| line.starts_with(label));
+    let link = page.lines().find(|line| line.starts_with(&label));
     let selector = link.unwrap_or_else(|| panic!("no {label} in\n{page}")).split('\t').nth(1);
     selector.unwrap().strip_prefix(BASE).unwrap().to_owned()
 }
 
 fn page(sandbox: &Sandbox, address: &str) -> String {
     sandbox.read(&format!("out/gopher/{address}gophermap"))
-}
-
-/// The files below `directory` that hold some text.
-fn holding(sandbox: &Sandbox, directory: &str, text: &str) -> Vec<String> {
-    let mut paths = Vec::new();
-    for (path, content) in sandbox.files(directory) {
-        if content.is_some_and(|content| String::from_utf8_lossy(&content).contains(text)) {
-            paths.push(path);
-        }
-    }
-    paths
 }
 
 fn addresses(sandbox: &Sandbox) -> BTreeSet<String> {
@@ -80,10 +63,10 @@ fn the_example_is_played_from_its_first_page_to_its_code() {
     }
     let last_page = [format!("{}gophermap", levels[3].1)];
     let code = report["finish_code"].as_str().unwrap();
-    assert_eq!(holding(&sandbox, "out/gopher", code), last_page);
-    assert_eq!(holding(&sandbox, "out/gopher", &format!("i{WON}")), last_page);
-    assert_eq!(holding(&sandbox, "out", code).len(), 3);
-    assert_eq!(holding(&sandbox, "out", "plum jam").len(), 3);
+    assert_eq!(sandbox.holding("out/gopher", code), last_page);
+    assert_eq!(sandbox.holding("out/gopher", &format!("i{WON}")), last_page);
+    assert_eq!(sandbox.holding("out", code).len(), 3);
+    assert_eq!(sandbox.holding("out", "plum jam").len(), 3);
 
     let dialects: Vec<&Value> =
         report["outputs"].as_array().unwrap().iter().map(|it| &it["dialect"]).collect();
@@ -97,7 +80,7 @@ fn no_file_holds_a_seed_and_only_the_exit_before_a_level_holds_its_address() {
     let (sandbox, report) = built(EXAMPLE);
     assert_eq!(report["seed"], SEED);
     for level in report["levels"].as_array().unwrap() {
-        assert_eq!(holding(&sandbox, "out", level["seed"].as_str().unwrap()), [""; 0]);
+        assert_eq!(sandbox.holding("out", level["seed"].as_str().unwrap()), [""; 0]);
     }
     let levels = play(&sandbox, &report);
     for ((_, exit_before), (start, _)) in levels.iter().zip(&levels[1..]) {
@@ -105,7 +88,7 @@ fn no_file_holds_a_seed_and_only_the_exit_before_a_level_holds_its_address() {
         for (output, file) in
             [("gopher", "gophermap"), ("gemini", "index.gmi"), ("html", "index.html")]
         {
-            let mut outside = holding(&sandbox, &format!("out/{output}"), name);
+            let mut outside = sandbox.holding(&format!("out/{output}"), name);
             outside.retain(|path| !path.starts_with(start));
             assert_eq!(outside, [format!("{exit_before}{file}")]);
         }

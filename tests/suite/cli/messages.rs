@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::common::{Sandbox, WON, address, solution};
+use crate::common::{SECRET, Sandbox, WON, address, solution};
 use crate::snapshot;
 
 #[test]
@@ -205,7 +205,7 @@ fn a_classic_site_that_is_taller_than_a_client_says_so() {
     let sandbox = Sandbox::new();
     let hint = "a 24-line client shows 18: try --style compact";
     sandbox.run("build").succeeds().prints(hint);
-    sandbox.write("secret", "a secret that is long enough");
+    sandbox.write("secret", SECRET);
     sandbox.run("daily --secret-file secret -o archive").succeeds().prints(hint);
     for fits in
         ["--style compact", "--size 16x4", "--view text", "--dialect html --style classic -o web"]

@@ -1,13 +1,10 @@
 //! `warren init`, and how commands find and read `warren.toml`.
 
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
 
-use crate::common::{Run, Sandbox};
+use crate::common::Sandbox;
+use crate::common::nobody::give_to_nobody;
 use crate::snapshot;
-
-const NOBODY: u32 = 65534;
 
 fn with_project(text: impl AsRef<[u8]>) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -212,19 +209,12 @@ fn mistakes_get_the_file_the_line_and_the_fix() {
     with_project("#".repeat((1 << 20) + 1)).run("show").exits(2).says("over 1 MiB");
 }
 
-/// Root may search any directory, so as root the command is run as nobody.
 #[test]
 fn a_working_directory_that_may_not_be_searched_has_no_project() {
     let sandbox = with_project("size = '5x5'");
-    sandbox.shell("cp \"$(command -v warren)\" . && chmod 755 warren && mkdir shut").succeeds();
-    let mut command = Command::new("sh");
-    command.args(["-c", "cd shut && chmod 0 . && exec \"$0\" export --seed 1"]);
-    command.arg(sandbox.path("warren")).current_dir(sandbox.path(""));
-    if rustix::process::geteuid().is_root() {
-        std::os::unix::fs::chown(sandbox.path("shut"), Some(NOBODY), None).unwrap();
-        command.uid(NOBODY);
-    }
-    let run = Run::of(command);
+    std::fs::create_dir(sandbox.path("shut")).unwrap();
+    give_to_nobody(&sandbox.path("shut"));
+    let run = sandbox.shell_as_nobody("cd shut && chmod 0 . && warren export --seed 1");
     sandbox.chmod("shut", 0o755);
     assert_eq!(run.succeeds().stdout, sandbox.run("export --seed 1 --no-project").stdout);
 }

@@ -1,19 +1,11 @@
 //! What each release stored still opens. Never change `tests/releases/`; add to it.
 
-use std::path::Path;
-
-use crate::common::{Sandbox, files};
+use crate::common::Sandbox;
 
 /// A sandbox with a copy of the files that a format's release stored.
 fn stored(format: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    for (path, content) in
-        files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases").join(format))
-    {
-        if let Some(content) = content {
-            sandbox.write(&path, content);
-        }
-    }
+    sandbox.copy_release(format, "");
     sandbox
 }
 

@@ -11,11 +11,9 @@ use warren::site::{Options, Site, Stride, Style, View};
 
 use super::simulator::{Game, Position};
 use super::{CAVE, GRADES, letters, plan, sized, with_keys};
+use crate::common::links::{MOVES, room_behind};
 use crate::common::{self, WON};
 use crate::oracle;
-
-const LABELS: [(&str, char); 5] =
-    [("North", 'N'), ("East", 'E'), ("South", 'S'), ("West", 'W'), ("Wait", 'Z')];
 
 #[derive(Debug)]
 struct Link {
@@ -48,25 +46,12 @@ fn raw_links(page: &str, dialect: Dialect) -> Vec<(&str, &str)> {
     links
 }
 
-/// The address that a target means on the page at `from`.
-fn resolve(from: &str, target: &str) -> String {
-    let base = if target.starts_with('/') { "" } else { from };
-    let mut names = Vec::new();
-    for name in base.split('/').chain(target.split('/')) {
-        match name {
-            ".." => assert!(names.pop().is_some(), "{target} leaves the site"),
-            "" | "." | "index.html" | "index.gmi" => {}
-            name => names.push(name),
-        }
-    }
-    names.iter().flat_map(|name| [*name, "/"]).collect()
-}
-
 fn moves_on(page: &str, address: &str, dialect: Dialect) -> Vec<Link> {
     let mut links = Vec::new();
     for (label, target) in raw_links(page, dialect) {
-        if let Some(&(_, letter)) = LABELS.iter().find(|(name, _)| label.starts_with(name)) {
-            links.push(Link { letter, label: label.to_owned(), address: resolve(address, target) });
+        if let Some(&(letter, _)) = MOVES.iter().find(|(_, name)| label.starts_with(name)) {
+            let address = room_behind(address, target);
+            links.push(Link { letter, label: label.to_owned(), address });
         }
     }
     links
@@ -122,7 +107,7 @@ fn assert_agrees(puzzle: &Puzzle, options: &Options) -> String {
         );
 
         let mut links = moves_on(&page, &address, options.dialect);
-        links.sort_by_key(|link| LABELS.iter().position(|&(_, letter)| letter == link.letter));
+        links.sort_by_key(|link| MOVES.iter().position(|&(letter, _)| letter == link.letter));
         let offered: String = links.iter().map(|link| link.letter).collect();
         let allowed: String = game.moves(&position).iter().map(|(letter, _)| letter).collect();
         assert_eq!(offered, allowed, "{position:?}\n{page}");

@@ -5,10 +5,8 @@ use warren::maze::Recipe;
 use warren::site::{Daily, DailyReport, Options, Outcome};
 
 use super::shown;
-use crate::common::Sandbox;
+use crate::common::{SECRET, Sandbox};
 use crate::snapshot;
-
-const SECRET: &str = "a secret that is long enough";
 
 fn march(day: i8) -> Date {
     date(2030, 3, day)

@@ -164,10 +164,10 @@ fn changed_words_still_play_and_get_a_warning() {
     sandbox.run("verify out").succeeds().says("out/s/gophermap has another title");
 }
 
-/// The first page, in the order of their paths, that has these words.
+/// The first page below the start, in the order of their paths, that has these words.
 fn page_with(site: &Sandbox, words: &str) -> String {
-    let mut pages = site.files("out").into_keys().filter(|path| path.ends_with("/gophermap"));
-    format!("out/{}", pages.find(|path| site.read(&format!("out/{path}")).contains(words)).unwrap())
+    let mut paths = site.holding("out", words).into_iter();
+    format!("out/{}", paths.find(|path| path.ends_with("/gophermap")).unwrap())
 }
 
 /// Takes a move's link out of a page, and leaves what the style has for a move that is not offered.

@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use crate::common::Sandbox;
+use crate::common::{SECRET, Sandbox};
 use crate::snapshot;
 
 const VIEWS: [&str; 4] = ["map", "fog", "first-person", "text"];
@@ -66,7 +66,7 @@ fn a_released_command_gives_the_released_pages() {
     }
     for options in ["", "--dialect both --stride fork --view fog --loops 50 --base /d --home /"] {
         let sandbox = Sandbox::new();
-        sandbox.write("secret", "a secret that is long enough");
+        sandbox.write("secret", SECRET);
         for day in 1..=4 {
             let daily = format!("daily --size 6x5 --keep 3 --date 2020-01-0{day} {options}");
             sandbox.run(&format!("{daily} --secret-file secret")).succeeds();
@@ -78,14 +78,9 @@ fn a_released_command_gives_the_released_pages() {
 
 #[test]
 fn the_default_view_is_as_release_1_stored_it() {
-    let stored = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases/1/map");
-    let mut released = crate::common::files(&stored);
     let sandbox = Sandbox::new();
-    for (path, content) in &released {
-        if let Some(content) = content {
-            sandbox.write(&format!("stored/{path}"), content);
-        }
-    }
+    sandbox.copy_release("1/map", "stored");
+    let mut released = sandbox.files("stored");
     sandbox.run("verify stored").succeeds();
 
     sandbox.build("--seed acorn --size 5x4");

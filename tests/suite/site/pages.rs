@@ -9,7 +9,7 @@ use warren::maze::{Algorithm, Difficulty, Route};
 use warren::site::{Options, Site};
 
 use super::shown;
-use crate::common::{Sandbox, WON, address, solution};
+use crate::common::{SECRET, Sandbox, WON, address, solution};
 use crate::oracle::{recipe, routes};
 use crate::{seeded, snapshot};
 
@@ -213,7 +213,7 @@ fn a_host_named_like_the_gph_placeholder_and_the_longest_base_verify() {
         sandbox.build(options);
         sandbox.run("verify out").succeeds();
     }
-    sandbox.write("secret", "a secret that is long enough");
+    sandbox.write("secret", SECRET);
     let base = format!("/{}", "b".repeat(894));
     for date in ["2020-01-01", "2020-01-02"] {
         let options = format!("--base {base} --max-selector 990 --date {date} -o days");

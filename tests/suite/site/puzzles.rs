@@ -6,9 +6,9 @@ use crate::snapshot;
 
 /// The first page, in the order of their paths, that has these words.
 fn page_with(sandbox: &Sandbox, words: &str) -> String {
-    let paths = sandbox.files("out").into_keys().filter(|path| path.ends_with("gophermap"));
-    let mut pages = paths.map(|path| shown(&sandbox.read(&format!("out/{path}"))));
-    pages.find(|page| page.contains(words)).unwrap_or_else(|| panic!("no page says {words:?}"))
+    let path = sandbox.holding("out", words).into_iter().find(|path| path.ends_with("gophermap"));
+    let path = path.unwrap_or_else(|| panic!("no page says {words:?}"));
+    shown(&sandbox.read(&format!("out/{path}")))
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 
-use crate::common::{Change, Run, Sandbox};
+use crate::common::{Change, Run, SECRET, Sandbox};
 
 /// Verifies `/m` on a server that answers with `reply`. Gives the selectors that it asked for.
 fn verify(
@@ -125,7 +125,7 @@ fn an_endless_or_trickling_reply_is_cut_off() {
 #[test]
 fn an_archive_is_walked_day_by_day() {
     let sandbox = Sandbox::new();
-    sandbox.write("secret", "a secret that is long enough");
+    sandbox.write("secret", SECRET);
     for date in ["2020-01-01", "2020-01-02"] {
         sandbox
             .run(&format!("daily --secret-file secret --date {date} --size 6x4 -o m --base /m"))
@@ -196,7 +196,7 @@ fn same_as_tells_this_build_from_any_other() {
 #[test]
 fn same_as_tells_yesterdays_archive_from_todays() {
     let sandbox = Sandbox::new();
-    sandbox.write("secret", "a secret that is long enough");
+    sandbox.write("secret", SECRET);
     let daily = |date: &str, out: &str| {
         sandbox
             .run(&format!(

@@ -1,17 +1,13 @@
 //! A daily archive of puzzles, with codes, and in the other dialects.
 
-use std::path::Path;
-
 use jiff::civil::date;
 use warren::gopher::Dialect;
 use warren::puzzle::{Move, Plan, Rules};
 use warren::site::{Daily, DailyReport, Options};
 
 use super::shown;
-use crate::common::{Sandbox, WON};
+use crate::common::{SECRET, Sandbox, WON};
 use crate::snapshot;
-
-const SECRET: &str = "a secret that is long enough";
 
 /// A run on a day of April 2030, which begins on a Monday.
 fn run(sandbox: &Sandbox, dialect: Dialect, today: i8, day: i8) -> DailyReport {
@@ -22,17 +18,6 @@ fn run(sandbox: &Sandbox, dialect: Dialect, today: i8, day: i8) -> DailyReport {
     (options.dialect, options.finish_code) = (dialect, true);
     let out = sandbox.path("out");
     daily.build_all(&Plan::default(), &[(&options, &out)], &()).unwrap().remove(0)
-}
-
-/// The files that hold this text.
-fn holders(sandbox: &Sandbox, text: &str) -> Vec<String> {
-    let mut holders = Vec::new();
-    for (path, content) in sandbox.files("out") {
-        if content.is_some_and(|content| String::from_utf8(content).unwrap().contains(text)) {
-            holders.push(path);
-        }
-    }
-    holders
 }
 
 fn with_secret() -> Sandbox {
@@ -82,9 +67,9 @@ fn only_past_days_answers_are_told_and_on_a_page_of_their_own() {
             let solution: String =
                 report.puzzle.as_ref().unwrap().solve().into_iter().map(Move::letter).collect();
             let told: &[&str] = if index == 0 { &[page] } else { &[] };
-            assert_eq!(holders(&sandbox, &format!(" {solution}\n")), told);
+            assert_eq!(sandbox.holding("out", &format!(" {solution}\n")), told);
 
-            let mut code = holders(&sandbox, report.finish_code.as_ref().unwrap().as_str());
+            let mut code = sandbox.holding("out", report.finish_code.as_ref().unwrap().as_str());
             let count = code.len();
             code.retain(|path| !sandbox.read(&format!("out/{path}")).contains(WON));
             assert!(code == told && count > code.len(), "{code:?}");
@@ -129,12 +114,7 @@ fn every_run_reports_its_days_code_even_if_the_secret_has_changed() {
 #[test]
 fn an_archive_of_release_1_goes_on_with_a_rotation() {
     let sandbox = with_secret();
-    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases/1/archive");
-    for (path, content) in crate::common::files(&released) {
-        if let Some(content) = content {
-            sandbox.write(&format!("out/{path}"), content);
-        }
-    }
+    sandbox.copy_release("1/archive", "out");
     let old_day = sandbox.files("out/2026-01-02");
     let run =
         sandbox.run("daily --secret-file secret --rotate --date 2026-01-03 --keep 2").succeeds();

@@ -17,10 +17,8 @@ const MAZE: &str = "9157\nEC57\n\n0,0\n3,1\n";
 /// The rooms whose page has these words.
 fn rooms_with(sandbox: &Sandbox, words: &str) -> Vec<String> {
     let mut rooms = Vec::new();
-    for (path, content) in sandbox.files("out") {
-        if String::from_utf8(content.unwrap_or_default()).unwrap().contains(words) {
-            rooms.push(path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned());
-        }
+    for path in sandbox.holding("out", words) {
+        rooms.push(path[..path.rfind('/').map_or(0, |slash| slash + 1)].to_owned());
     }
     rooms.dedup();
     rooms

@@ -111,19 +111,3 @@ fn decoded(text: &str) -> String {
     }
     decoded
 }
-
-/// The directory that a link leads to from another, both as paths from the top of the site.
-pub(super) fn follow(directory: &str, link: &str) -> String {
-    if let Some(path) = link.strip_prefix('/') {
-        return path.to_owned();
-    }
-    let mut names: Vec<&str> = directory.split_terminator('/').collect();
-    for name in link.trim_end_matches("index.html").split_terminator('/') {
-        match name {
-            "." => {}
-            ".." => assert!(names.pop().is_some(), "{link} leaves the site from {directory}"),
-            _ => names.push(name),
-        }
-    }
-    names.iter().flat_map(|&name| [name, "/"]).collect()
-}

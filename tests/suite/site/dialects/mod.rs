@@ -4,7 +4,8 @@ mod client;
 mod preview;
 mod words;
 
-use self::client::{Shown, follow};
+use self::client::Shown;
+use crate::common::links::room_behind;
 use crate::common::{Change, Sandbox};
 use crate::snapshot;
 
@@ -50,7 +51,7 @@ fn explore(sandbox: &Sandbox, site: &str, index: &str) -> (Vec<Room>, Vec<String
         let page = Shown::of(index, &sandbox.read(&format!("{site}/{address}{index}")));
         let mut leads_to = Vec::new();
         for (_, link) in page.links.iter().filter(|(label, _)| label != "About this maze") {
-            let target = follow(&address, link);
+            let target = room_behind(&address, link);
             if !addresses.contains(&target) {
                 addresses.push(target.clone());
             }
