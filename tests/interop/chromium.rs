@@ -5,9 +5,9 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::common::{Run, Sandbox, Server};
-use crate::crawl::{free_port, start};
-use crate::nginx::curl;
+use crate::curl::curl;
 use crate::require;
+use crate::starter::start;
 
 /// Most of them keep it from calling home.
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --no-proxy-server \
@@ -24,11 +24,12 @@ pub(crate) struct Chromium {
 
 impl Chromium {
     pub(crate) fn start(sandbox: &Sandbox) -> Self {
-        let port = free_port();
-        let mut driver = Command::new(require("chromedriver"));
-        driver.arg(format!("--port={port}"));
-        let mut chromium =
-            Self { driver: start(sandbox, driver, port), session: "/session".into() };
+        let driver = start(sandbox, |port| {
+            let mut driver = Command::new(require("chromedriver"));
+            driver.arg(format!("--port={port}"));
+            driver
+        });
+        let mut chromium = Self { driver, session: "/session".into() };
 
         let profile = format!("--user-data-dir={}", sandbox.path("profile").display());
         let mut flags: Vec<&str> = FLAGS.split(' ').collect();

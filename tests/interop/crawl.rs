@@ -1,31 +1,13 @@
-//! What the tests of Gemini and web servers share: starting one, and crawling a site through it.
+//! What the tests of Gemini and web servers share: uploading a site, and crawling it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::net::{TcpListener, TcpStream};
-use std::process::{Command, Stdio};
 
 use crate::common::links::resolve;
-use crate::common::{Sandbox, Server, WON, wait_until};
+use crate::common::{Sandbox, WON};
 use crate::daemon::upload;
 
 /// Where on the server the site is put. The build is not told.
 pub(crate) const PLACE: &str = "/~ada/maze";
-
-pub(crate) fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
-}
-
-/// Starts a server in the sandbox, which is also its home, and waits until it listens.
-pub(crate) fn start(sandbox: &Sandbox, mut command: Command, port: u16) -> Server {
-    command.current_dir(sandbox.path("")).env("HOME", sandbox.path(""));
-    let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let mut server = Server { child, port };
-    wait_until(&format!("{command:?} listens"), || {
-        assert_eq!(server.child.try_wait().unwrap(), None, "{command:?} ended");
-        TcpStream::connect(("127.0.0.1", port)).is_ok()
-    });
-    server
-}
 
 /// Uploads one site with waypoints over another, into `hole`.
 pub(crate) fn upload_site(sandbox: &Sandbox, dialect: &str) {

@@ -1,12 +1,11 @@
 //! Starts each daemon on a free port, and uploads to its root.
 
-use std::net::{TcpListener, TcpStream};
-use std::process::{Command, Stdio};
-use std::sync::Mutex;
+use std::process::Command;
 
 use crate::common::nobody::run_as_nobody;
-use crate::common::{Sandbox, Server, wait_until};
+use crate::common::{Sandbox, Server};
 use crate::require;
+use crate::starter::start;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Daemon {
@@ -29,11 +28,11 @@ impl Daemon {
 
     /// Serves the sandbox's `hole`, which has a file of its owner's in it.
     pub(crate) fn start(self, sandbox: &Sandbox) -> Server {
-        // So that two tests cannot be given one port before either daemon has bound it.
-        static STARTING: Mutex<()> = Mutex::new(());
-        let _starting = STARTING.lock();
         sandbox.write("hole/phlog/first.txt", "mine");
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        start(sandbox, |port| self.command(sandbox, port))
+    }
+
+    fn command(self, sandbox: &Sandbox, port: u16) -> Command {
         let root = sandbox.path("hole").display().to_string();
         let words = match self {
             Self::Gophernicus => vec![
@@ -67,20 +66,12 @@ impl Daemon {
             ),
         };
         let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .current_dir(sandbox.path(""))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
+        command.args(&words[1..]);
         // gophernicus will not run as root, and as root pygopherd would not show a wrong mode.
         if matches!(self, Self::Gophernicus | Self::Pygopherd) {
             run_as_nobody(&mut command);
         }
-        let server = Server { child: command.spawn().unwrap(), port };
-        wait_until(&format!("{self:?} listens"), || {
-            TcpStream::connect(("127.0.0.1", port)).is_ok()
-        });
-        server
+        command
     }
 }
 

@@ -3,8 +3,9 @@
 use std::process::Command;
 
 use crate::common::{Sandbox, Server};
-use crate::crawl::{PLACE, assert_is_whole, crawl, free_port, start, upload_site};
+use crate::crawl::{PLACE, assert_is_whole, crawl, upload_site};
 use crate::require;
+use crate::starter::{start, start_on_own_port};
 
 /// The header and the body of a reply.
 fn request(server: &Server, path: &str) -> (String, String) {
@@ -47,11 +48,13 @@ fn assert_serves_an_upload(sandbox: &Sandbox, server: &Server) {
 fn agate_serves_an_upload_whole() {
     let sandbox = Sandbox::new();
     upload_site(&sandbox, "gemini");
-    let port = free_port();
-    let mut agate = Command::new(require("agate"));
-    agate.args(["--addr", &format!("127.0.0.1:{port}"), "--hostname", "localhost"]);
-    agate.args(["--content", "hole", "--certs", "certificates"]);
-    assert_serves_an_upload(&sandbox, &start(&sandbox, agate, port));
+    let server = start(&sandbox, |port| {
+        let mut agate = Command::new(require("agate"));
+        agate.args(["--addr", &format!("127.0.0.1:{port}"), "--hostname", "localhost"]);
+        agate.args(["--content", "hole", "--certs", "certificates"]);
+        agate
+    });
+    assert_serves_an_upload(&sandbox, &server);
 }
 
 #[test]
@@ -62,12 +65,21 @@ fn jetforce_serves_an_upload_whole() {
     let certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes \
                    -subj /CN=localhost -keyout key.pem -out certificate.pem";
     sandbox.shell(certify).succeeds();
-    let port = free_port();
-    let mut jetforce = Command::new(require("jetforce"));
-    jetforce.args(["--host", "127.0.0.1", "--port", &port.to_string(), "--hostname", "localhost"]);
-    jetforce.args(["--tls-certfile", "certificate.pem", "--tls-keyfile", "key.pem"]);
-    jetforce.args(["--dir", "hole", "--rate-limit", "10000/m"]);
-    assert_serves_an_upload(&sandbox, &start(&sandbox, jetforce, port));
+    let server = start(&sandbox, |port| {
+        let mut jetforce = Command::new(require("jetforce"));
+        jetforce.args([
+            "--host",
+            "127.0.0.1",
+            "--port",
+            &port.to_string(),
+            "--hostname",
+            "localhost",
+        ]);
+        jetforce.args(["--tls-certfile", "certificate.pem", "--tls-keyfile", "key.pem"]);
+        jetforce.args(["--dir", "hole", "--rate-limit", "10000/m"]);
+        jetforce
+    });
+    assert_serves_an_upload(&sandbox, &server);
 }
 
 #[test]
@@ -75,13 +87,15 @@ fn the_command_that_serve_prints_starts_agate() {
     require("agate");
     let sandbox = Sandbox::new();
     sandbox.build("--dialect gemini --out \"ada's maze\"");
-    let advice = sandbox.run("serve \"ada's maze\" --port 0").succeeds().stdout;
-    let printed = advice.lines().find(|line| line.starts_with("  agate ")).unwrap();
-    let (_, url) = advice.split_once("gemini://localhost:").unwrap();
-    let port = url.split_once('/').unwrap().0.parse().unwrap();
+    let server = start_on_own_port(&sandbox, || {
+        let advice = sandbox.run("serve \"ada's maze\" --port 0").succeeds().stdout;
+        let printed = advice.lines().find(|line| line.starts_with("  agate ")).unwrap();
+        let (_, url) = advice.split_once("gemini://localhost:").unwrap();
+        let port = url.split_once('/').unwrap().0.parse().unwrap();
 
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("exec {printed}")]);
-    let server = start(&sandbox, shell, port);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("exec {printed}")]);
+        (shell, port)
+    });
     assert_eq!(fetch(&server, "/"), sandbox.read("ada's maze/index.gmi"));
 }

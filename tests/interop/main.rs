@@ -8,6 +8,7 @@ mod cleaning;
 #[expect(dead_code, reason = "the other suite uses the rest")]
 mod common;
 mod crawl;
+mod curl;
 mod daemon;
 mod diagnoses;
 mod faults;
@@ -16,6 +17,7 @@ mod nginx;
 mod one_screen;
 mod playing;
 mod puzzles;
+mod starter;
 mod terminal;
 mod tmux;
 mod uploads;

@@ -3,20 +3,13 @@
 use std::process::Command;
 
 use crate::common::{Run, Sandbox, Server};
-use crate::crawl::{PLACE, assert_is_whole, crawl, free_port, start, upload_site};
+use crate::crawl::{PLACE, assert_is_whole, crawl, upload_site};
+use crate::curl::curl;
 use crate::require;
-
-/// curl, with no user's settings and no proxy.
-pub(crate) fn curl(port: u16, path: &str) -> Command {
-    let mut curl = Command::new(require("curl"));
-    curl.args(["--disable", "--silent", "--show-error", "--noproxy", "*"]);
-    curl.arg(format!("http://127.0.0.1:{port}{path}"));
-    curl
-}
+use crate::starter::start;
 
 /// Serves `hole` with listings on, from one process, which writes only in the sandbox.
-fn start_nginx(sandbox: &Sandbox) -> Server {
-    let port = free_port();
+fn nginx(sandbox: &Sandbox, port: u16) -> Command {
     sandbox.write(
         "nginx.conf",
         format!(
@@ -32,7 +25,7 @@ fn start_nginx(sandbox: &Sandbox) -> Server {
     );
     let mut nginx = Command::new(require("nginx"));
     nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(sandbox.path(""));
-    start(sandbox, nginx, port)
+    nginx
 }
 
 fn fetch(server: &Server, path: &str) -> String {
@@ -56,7 +49,7 @@ fn links_in(html: &str) -> Vec<&str> {
 fn nginx_serves_an_upload_whole_under_a_subpath() {
     let sandbox = Sandbox::new();
     upload_site(&sandbox, "html");
-    let server = start_nginx(&sandbox);
+    let server = start(&sandbox, |port| nginx(&sandbox, port));
     let crawled = crawl("index.html", |path| fetch(&server, path), links_in);
     assert_is_whole(&crawled, &sandbox, &[".warren", "about.txt", "deep/index.html"]);
     // A listing here would give the waypoints away.

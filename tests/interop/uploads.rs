@@ -1,13 +1,9 @@
-//! rsync, and the remote walker on real daemons.
+//! The upload commands that a report gives: rsync, and the tar pipe.
 
 use std::os::unix::fs::MetadataExt;
 
-use crate::common::{SECRET, Sandbox, Server};
+use crate::common::{SECRET, Sandbox};
 use crate::daemon::{Daemon, upload};
-
-fn verify(sandbox: &Sandbox, server: &Server, selector: &str) -> crate::common::Run {
-    sandbox.run(&format!("verify {} --rate 9999", server.url(selector)))
-}
 
 #[test]
 fn a_second_upload_clears_the_old_rooms_and_nothing_else() {
@@ -47,7 +43,10 @@ fn an_uploaded_archive_loses_its_expired_days_and_plays() {
     }
     expected.extend(sandbox.files("out"));
     assert_eq!(sandbox.files("hole/daily"), expected);
-    verify(&sandbox, &server, "/daily").succeeds().prints("320 pages");
+    sandbox
+        .run(&format!("verify {} --rate 9999", server.url("/daily")))
+        .succeeds()
+        .prints("320 pages");
 }
 
 #[test]
@@ -104,81 +103,4 @@ fn the_tar_pipe_sends_only_the_site_and_only_once() {
     assert_eq!(sandbox.path("hole").metadata().unwrap().mode() & 0o777, 0o751);
     sandbox.run("verify hole").succeeds();
     sandbox.shell(&tar).exits(1);
-}
-
-/// The reason for the warning that such a base gets.
-#[test]
-fn gophernicus_serves_no_base_that_begins_with_a_dot() {
-    let sandbox = Sandbox::new();
-    let server = Daemon::Gophernicus.start(&sandbox);
-    upload(&sandbox, "build --base /.maze", "/.maze");
-    sandbox.run("verify hole/.maze").succeeds();
-    verify(&sandbox, &server, "/.maze").exits(1).prints("there is no Warren site here");
-}
-
-#[test]
-fn the_remote_walker_passes_every_view_on_every_daemon() {
-    for daemon in Daemon::ALL {
-        let sandbox = Sandbox::new();
-        let server = daemon.start(&sandbox);
-        // mototli reads an index.gph as if it were a gophermap.
-        let dialect = if daemon == Daemon::Mototli { "gophermap" } else { "both" };
-        for view in ["map", "fog --trail", "first-person", "text --stride fork"] {
-            upload(
-                &sandbox,
-                &format!(
-                    "build --size 9x7 --dialect {dialect} --base /m --max-selector 40 --loops 30 --home / --view {view}"
-                ),
-                "/m",
-            );
-            assert!(
-                !verify(&sandbox, &server, "/m").succeeds().stderr.contains("warning"),
-                "{daemon:?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn the_remote_walker_names_each_mistake_on_every_daemon() {
-    for daemon in Daemon::ALL {
-        let sandbox = Sandbox::new();
-        let server = daemon.start(&sandbox);
-        let (right, wrong) =
-            (daemon.dialect(), if daemon == Daemon::Phd { "gophermap" } else { "gph" });
-        let build = |place: &str, options: &str| {
-            drop(upload(
-                &sandbox,
-                &format!("build --seed a --size 6x4 --base {place} {options}"),
-                place,
-            ))
-        };
-
-        build("/base", &format!("--dialect {right} --base /"));
-        verify(&sandbox, &server, "/base").exits(1).prints("build again with --base /base/");
-
-        build("/dialect", &format!("--dialect {wrong}"));
-        verify(&sandbox, &server, "/dialect")
-            .exits(1)
-            .prints(&format!("build again with --dialect {right},"));
-
-        build("/listing", &format!("--dialect {right}"));
-        sandbox.remove(if daemon == Daemon::Phd {
-            "hole/listing/e/index.gph"
-        } else {
-            "hole/listing/e/gophermap"
-        });
-        verify(&sandbox, &server, "/listing")
-            .exits(1)
-            .prints("/listing/e/: is a directory listing in place of a page");
-
-        build("/half", &format!("--dialect {right}"));
-        sandbox.remove("hole/half/s");
-        verify(&sandbox, &server, "/half")
-            .exits(1)
-            .prints("/half/s/: is not served")
-            .prints("half-finished");
-
-        verify(&sandbox, &server, "/nowhere").exits(1).prints("there is no Warren site here");
-    }
 }

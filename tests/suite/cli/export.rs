@@ -1,5 +1,6 @@
 //! Drawings and other formats.
 
+use super::reds::Reds;
 use crate::common::Sandbox;
 use crate::snapshot;
 
@@ -26,59 +27,6 @@ fn drawings() {
         "export_svg",
         &sandbox.run("export --seed acorn --size 3x2 --format svg --path solution").stdout,
     );
-}
-
-/// The red of each pixel of a PNG, which is enough to tell its inks apart.
-struct Reds {
-    width: usize,
-    values: Vec<u8>,
-}
-
-impl Reds {
-    fn export(sandbox: &Sandbox, options: &str) -> Self {
-        sandbox.run(&format!("export {options} -o maze.png")).succeeds();
-        let file = std::fs::read(sandbox.path("maze.png")).unwrap();
-        let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
-        decoder.set_transformations(png::Transformations::EXPAND);
-        let mut reader = decoder.read_info().unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        let width = reader.next_frame(&mut pixels).unwrap().width as usize;
-        Self { width, values: pixels.into_iter().step_by(3).collect() }
-    }
-
-    fn size(&self) -> (usize, usize) {
-        (self.width, self.values.len() / self.width)
-    }
-
-    fn ink(&self, x: usize, y: usize) -> char {
-        match self.values[y * self.width + x] {
-            0xff => ' ',
-            0x1b => '+',
-            0x55 => '#',
-            0xf2 => '.',
-            0x1f => 's',
-            0xb3 => 't',
-            0xfa => 'k',
-            0x2f => 'D',
-            0xc2 => 'F',
-            red => panic!("red {red} at {x},{y}"),
-        }
-    }
-
-    /// A sample every half cell, where a cell is 100 pixels.
-    fn samples(&self) -> Vec<String> {
-        let (width, height) = self.size();
-        let row = |y| (1..width / 50).map(|x| self.ink(x * 50, y * 50)).collect();
-        (2..height / 50 - 1).map(row).collect()
-    }
-
-    /// The first and the last column, and the first and the last row, that hold any ink.
-    fn inked(&self) -> [usize; 4] {
-        let inked = || self.values.iter().zip(0..).filter(|(red, _)| **red != 0xff);
-        let columns = || inked().map(|(_, place)| place % self.width);
-        let rows = || inked().map(|(_, place)| place / self.width);
-        [columns().min(), columns().max(), rows().min(), rows().max()].map(Option::unwrap)
-    }
 }
 
 #[test]

@@ -7,5 +7,6 @@ mod levels;
 mod manual;
 mod messages;
 mod project;
+mod reds;
 mod releases;
 mod signals;
