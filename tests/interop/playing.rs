@@ -153,17 +153,16 @@ fn lynx_follows_the_solution_on_gophernicus_and_through_serve() {
 #[test]
 fn serve_and_gophernicus_give_the_same_pages() {
     let sandbox = Sandbox::new();
-    let (gophernicus, preview) = (Daemon::Gophernicus.start(&sandbox), {
-        upload(&sandbox, "build --base /m --view fog --max-selector 50", "/m");
-        sandbox.serve("out")
-    });
+    let gophernicus = Daemon::Gophernicus.start(&sandbox);
+    upload(&sandbox, "build --base /m --view fog --max-selector 50", "/m");
+    let preview = sandbox.serve("out");
+    let preview_port = format!("\t{}\r", preview.port);
+    let daemon_port = format!("\t{}\r", gophernicus.port);
     for (selector, page) in walk_forth_and_back(&preview, "/m/") {
-        let page =
-            page.replace(&format!("\t{}\r", preview.port), &format!("\t{}\r", gophernicus.port));
-        let footer = gophernicus
-            .fetch(&selector)
-            .strip_prefix(page.trim_end_matches(".\r\n"))
-            .map(str::to_owned);
-        assert!(footer.is_some_and(|footer| footer.starts_with("i____")), "{selector}");
+        // Each server names its own port, and gophernicus puts a ruled footer before the last dot.
+        let page = page.replace(&preview_port, &daemon_port);
+        let expected = format!("{}i____", page.trim_end_matches(".\r\n"));
+        let served = gophernicus.fetch(&selector);
+        assert!(served.starts_with(&expected), "{selector}:\n{served}");
     }
 }

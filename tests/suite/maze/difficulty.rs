@@ -1,6 +1,7 @@
 //! A difficulty holds for every seed, or says what it dropped.
 
 use std::collections::HashSet;
+use std::fmt::Write;
 
 use warren::maze::{Algorithm, Cell, Difficulty, Ends, Error, Maze, Note, Recipe};
 
@@ -18,37 +19,53 @@ fn the_default_maze_is_hard_enough_and_varies() {
     assert!(lengths.len() >= 4, "{lengths:?}");
 }
 
+const SEEDS: u32 = 100;
+
+/// The figures of `SEEDS` mazes, added up.
+#[derive(Default)]
+struct Totals {
+    moves: u32,
+    deep_forks: u32,
+    effort: u64,
+}
+
+impl Totals {
+    /// Each maze must also meet its difficulty in full.
+    fn of(algorithm: Algorithm, difficulty: Difficulty, fewest_moves: usize) -> Self {
+        let mut totals = Self::default();
+        for seed in 0..SEEDS {
+            let maze = recipe("16x10", seed, algorithm, difficulty).generate().unwrap();
+            assert_eq!(maze.notes(), []);
+            assert_hard_enough(&maze, fewest_moves);
+            let stats = maze.stats();
+            totals.moves += stats.moves;
+            totals.deep_forks += stats.deep_forks;
+            totals.effort += stats.effort.unwrap();
+        }
+        totals
+    }
+
+    fn means(&self) -> String {
+        let moves = f64::from(self.moves) / f64::from(SEEDS);
+        let deep_forks = f64::from(self.deep_forks) / f64::from(SEEDS);
+        let effort = self.effort / u64::from(SEEDS);
+        format!("{moves:6.1}{deep_forks:12.1}{effort:8}")
+    }
+}
+
 /// Also pins the table in `docs/mazes.md`.
 #[test]
 fn effort_rises_with_difficulty_and_hard_has_more_deep_forks() {
-    const SEEDS: u32 = 100;
     let mut table = String::from("algorithm      level    moves  deep forks  effort\n");
     for &algorithm in Algorithm::ALL {
-        let levels = [(Difficulty::Easy, 0), (Difficulty::Normal, 42), (Difficulty::Hard, 72)];
-        let [easy, normal, hard] = levels.map(|(difficulty, fewest)| {
-            let (mut moves, mut deep_forks, mut effort) = (0, 0, 0);
-            for seed in 0..SEEDS {
-                let maze = recipe("16x10", seed, algorithm, difficulty).generate().unwrap();
-                assert_eq!(maze.notes(), []);
-                assert_hard_enough(&maze, fewest);
-                let stats = maze.stats();
-                (moves, deep_forks, effort) = (
-                    moves + stats.moves,
-                    deep_forks + stats.deep_forks,
-                    effort + stats.effort.unwrap(),
-                );
-            }
-            let mean = |sum| f64::from(sum) / f64::from(SEEDS);
-            table.extend([format!(
-                "{algorithm:15}{difficulty:8}{:6.1}{:12.1}{:8}\n",
-                mean(moves),
-                mean(deep_forks),
-                effort / u64::from(SEEDS)
-            )]);
-            (effort, deep_forks)
-        });
-        assert!(easy.0 < normal.0 && normal.0 < hard.0, "{algorithm}");
-        assert!(hard.1 > normal.1 * 3 / 2, "{algorithm}");
+        let easy = Totals::of(algorithm, Difficulty::Easy, 0);
+        let normal = Totals::of(algorithm, Difficulty::Normal, 42);
+        let hard = Totals::of(algorithm, Difficulty::Hard, 72);
+        assert!(easy.effort < normal.effort && normal.effort < hard.effort, "{algorithm}");
+        assert!(hard.deep_forks > normal.deep_forks * 3 / 2, "{algorithm}");
+        for (level, totals) in [("easy", easy), ("normal", normal), ("hard", hard)] {
+            writeln!(table, "{algorithm:15}{level:8}{}", totals.means()).unwrap();
+        }
     }
     snapshot("difficulty_means", &table);
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use warren::maze::{Algorithm, Cell, Difficulty, Direction};
+use warren::maze::{Algorithm, Cell, Difficulty, Direction, Maze};
 use warren::site::{Options, Site, View};
 
 use super::shown;
@@ -89,6 +89,33 @@ fn a_page_costs_the_same_in_a_maze_a_hundred_times_larger() {
     }
 }
 
+/// The cells that lie in a straight, open line from any on the way to a room. At the exit the fog
+/// lifts.
+fn seen_on_the_way(maze: &Maze, room: &str) -> HashSet<Cell> {
+    let mut here = maze.entry();
+    let mut way = vec![here];
+    for name in room.split_terminator('/') {
+        here = here.step(Direction::ALL["nesw".find(name).unwrap()]);
+        way.push(here);
+    }
+    if here == maze.exit() {
+        return maze.size().cells().collect();
+    }
+
+    let mut seen = HashSet::new();
+    for stop in way {
+        seen.insert(stop);
+        for direction in Direction::ALL {
+            let mut cell = stop;
+            while maze.grid().is_open(cell, direction) {
+                cell = cell.step(direction);
+                seen.insert(cell);
+            }
+        }
+    }
+    seen
+}
+
 proptest! {
     #![proptest_config(seeded(20))]
 
@@ -103,19 +130,7 @@ proptest! {
         Site::new(&maze, &options).unwrap().build(sandbox.path("out")).unwrap();
 
         for room in sandbox.files("out").keys().filter_map(|path| path.strip_suffix("gophermap")) {
-            let moves = room.chars().filter_map(|name| Some(Direction::ALL["nesw".find(name)?]));
-            let way: Vec<Cell> = moves.fold(vec![maze.entry()], |way, step| [&way[..], &[way[way.len() - 1].step(step)]].concat());
-            let mut seen: HashSet<Cell> = way.iter().copied().collect();
-            for (mut cell, direction) in way.iter().flat_map(|&cell| Direction::ALL.map(|direction| (cell, direction))) {
-                while maze.grid().is_open(cell, direction) {
-                    cell = cell.step(direction);
-                    seen.insert(cell);
-                }
-            }
-            if way.last() == Some(&maze.exit()) {
-                seen.extend(maze.size().cells());
-            }
-
+            let seen = seen_on_the_way(&maze, room);
             let page = shown(&sandbox.read(&format!("out/{room}gophermap")));
             let map: Vec<&str> = page.lines().rev().skip(3).take(13).collect();
             let symbol = |line: u32, column: u32| map[12 - line as usize].chars().nth(column as usize).unwrap_or(' ');

@@ -86,19 +86,38 @@ prop_compose! {
     }
 }
 
-/// Makes one line of one page the same line of another, and gives that page's path.
+/// Every page but that of `deep/`, which is no room.
+fn pages_of_rooms(sandbox: &Sandbox) -> Vec<String> {
+    let mut pages = Vec::new();
+    for path in sandbox.files("").into_keys() {
+        let (directory, name) = path.rsplit_once('/').unwrap_or(("", &path));
+        if directory != "deep" && (name == "gophermap" || name.starts_with("index.")) {
+            pages.push(path);
+        }
+    }
+    pages
+}
+
+/// Makes one line of one page the same line of another, and gives that page's path. Where that
+/// might be no damage, the line becomes nonsense instead.
 fn change_a_line(sandbox: &Sandbox, [page, line, donor]: [Index; 3]) -> String {
-    let mut pages: Vec<String> = sandbox.files("").into_keys().collect();
-    pages.retain(|path| path.ends_with("gophermap") || path.contains("index."));
-    pages.retain(|path| path.rfind('/') != Some("deep".len()));
-    let (path, donor) = (page.get(&pages), sandbox.read(donor.get::<String>(&pages)));
-    let before = sandbox.read(path);
-    let mut lines: Vec<&str> = before.lines().collect();
-    let line = line.index(lines.len());
-    // The operator's own words may be anything, so they are not a fault.
-    let line = if lines[line].contains("Yes") { lines.len() - 1 } else { line };
-    let is_damage = |new: &&str| *new != lines[line] && !before.contains("Yes");
-    lines[line] = donor.lines().nth(line).filter(is_damage).unwrap_or("damage");
+    let pages = pages_of_rooms(sandbox);
+    let path = page.get(&pages);
+    let text = sandbox.read(path);
+    let mut lines: Vec<&str> = text.lines().collect();
+
+    // "Yes" marks the operator's win text. That may be anything, so a change to it is no fault.
+    let has_win_text = text.contains("Yes");
+    let mut number = line.index(lines.len());
+    if lines[number].contains("Yes") {
+        number = lines.len() - 1;
+    }
+
+    let donor = sandbox.read(donor.get::<String>(&pages));
+    lines[number] = match donor.lines().nth(number) {
+        Some(donated) if donated != lines[number] && !has_win_text => donated,
+        _ => "damage",
+    };
     sandbox.write(path, lines.join("\n") + "\n");
     path.clone()
 }
