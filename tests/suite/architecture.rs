@@ -4,8 +4,10 @@ use std::path::Path;
 
 use crate::common::files;
 
-/// Each folder of the library, and the others that it may use.
-const FOLDERS: [(&str, &[&str]); 8] = [
+/// Some modules that lie side by side, each with those of the others that it may use.
+type Layers = [(&'static str, &'static [&'static str])];
+
+const LIBRARY: &Layers = &[
     ("maze", &[]),
     ("puzzle", &["maze"]),
     ("draw", &["maze", "puzzle"]),
@@ -16,29 +18,123 @@ const FOLDERS: [(&str, &[&str]); 8] = [
     ("site", &["maze", "puzzle", "draw", "page", "gopher", "store", "walk"]),
 ];
 
+const CLI: &Layers = &[
+    ("args", &[]),
+    ("config", &["args"]),
+    ("project", &["args"]),
+    ("terminal", &["args"]),
+    ("invocation", &["args", "config", "project"]),
+    ("commands", &["args", "config", "project", "terminal", "invocation"]),
+];
+
 /// It keeps a released path, and no code of that folder uses it.
 const RE_EXPORT: &str = "pub use crate::page::Dialect;";
 
 #[test]
 fn each_folder_uses_only_those_below_it() {
-    let sources = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let imports = check_imports("", LIBRARY);
+    assert!(imports > 100, "only {imports} imports were seen");
+}
+
+#[test]
+fn each_layer_of_the_command_line_uses_only_those_below_it() {
+    let imports = check_imports("cli/", CLI);
+    assert!(imports > 40, "only {imports} imports were seen");
+}
+
+#[test]
+fn an_import_is_seen_however_it_is_written() {
+    let code = "
+        // This mentions crate::gopher.
+        use crate::{
+            site::{Site as Whole, daily::*},
+            walk,
+        };
+        use super::super::super::store::Lock;
+        fn size() -> u32 { super::grid::size(crate::draw::WIDTH) }";
+    assert_eq!(
+        paths_used("maze/carve/rows.rs", code),
+        ["site/Site", "site/daily/*", "walk", "store/Lock", "maze/carve/grid/size", "draw/WIDTH"]
+    );
+    assert_eq!(paths_used("cli/args/mod.rs", "use super::commands;"), ["cli/commands"]);
+}
+
+/// Holds the files below a folder of `src/` to its layers, and counts the imports between those.
+fn check_imports(folder: &str, layers: &Layers) -> usize {
     let mut imports = 0;
-    for (path, content) in sources.into_iter().filter(|(path, _)| path != "lib.rs") {
-        let own = path.split('/').next().unwrap();
-        // The helpers beside the folders may use none of them.
-        let allowed =
-            FOLDERS.iter().find(|(name, _)| *name == own).map_or(&[][..], |(_, allowed)| allowed);
-        let text = String::from_utf8(content.unwrap_or_default()).unwrap();
-        for line in
-            text.lines().filter(|line| !line.trim_start().starts_with("//") && *line != RE_EXPORT)
-        {
-            for (other, _) in FOLDERS.iter().filter(|(other, _)| *other != own) {
-                if line.contains(&format!("crate::{other}")) {
-                    assert!(allowed.contains(other), "src/{path} may not use {other}: {line}");
-                    imports += 1;
-                }
+    for (file, content) in files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        let (Some(own), Some(content)) = (module_in(folder, &file), content) else { continue };
+        // The file that declares the layers stands above them all.
+        if own == "lib" || own == "mod" {
+            continue;
+        }
+        // The helpers beside the layers may use none of them.
+        let allowed = allowed_to(own, layers).unwrap_or_default();
+        let code = String::from_utf8(content).unwrap().replace(RE_EXPORT, "");
+        for path in paths_used(&file, &code) {
+            let Some(other) = module_in(folder, &path) else { continue };
+            if other != own && allowed_to(other, layers).is_some() {
+                assert!(allowed.contains(&other), "src/{file} may not use {other}: {path}");
+                imports += 1;
             }
         }
     }
-    assert!(imports > 100, "only {imports} imports were seen");
+    imports
+}
+
+fn allowed_to(module: &str, layers: &Layers) -> Option<&'static [&'static str]> {
+    layers.iter().find(|(name, _)| *name == module).map(|(_, allowed)| *allowed)
+}
+
+/// The module directly below `folder` that a file or an item belongs to.
+fn module_in<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    path.strip_prefix(folder)?.split(['/', '.']).next()
+}
+
+/// What a file reaches through `crate` or `super`, as paths from `src/`.
+fn paths_used(file: &str, code: &str) -> Vec<String> {
+    let lines: Vec<&str> =
+        code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    let code = lines.join("\n");
+    let mut written = Vec::new();
+    let mut rest = code.as_str();
+    while let Some(start) = [rest.find("crate::"), rest.find("super::")].into_iter().flatten().min()
+    {
+        rest = read_tree(&rest[start..], "", &mut written);
+    }
+    written.iter().map(|path| from_the_top(file, path)).collect()
+}
+
+/// Adds the path that `text` begins with, or each path of its group, and gives the text after it.
+fn read_tree<'a>(text: &'a str, prefix: &str, paths: &mut Vec<String>) -> &'a str {
+    let text = text.trim_start();
+    let end = text.find(|c: char| !c.is_alphanumeric() && !"_:*".contains(c));
+    let (names, mut rest) = text.split_at(end.unwrap_or(text.len()));
+    let path = format!("{prefix}{names}");
+    if path.ends_with("::") && rest.starts_with('{') {
+        while !rest.starts_with('}') {
+            rest = read_tree(&rest[1..], &path, paths);
+            // This passes over any `as Name`.
+            rest = &rest[rest.find([',', '}']).unwrap()..];
+        }
+        return &rest[1..];
+    }
+    // A group's last comma has nothing after it.
+    if !names.is_empty() {
+        paths.push(path);
+    }
+    rest
+}
+
+fn from_the_top(file: &str, path: &str) -> String {
+    let module = file.trim_end_matches(".rs").trim_end_matches("/mod");
+    let mut names: Vec<&str> = module.split('/').collect();
+    for name in path.split("::") {
+        match name {
+            "crate" => names.clear(),
+            "super" => drop(names.pop()),
+            _ => names.push(name),
+        }
+    }
+    names.join("/")
 }
