@@ -1,5 +1,7 @@
 //! The walker names the place and the kind of each damage.
 
+use std::fs::File;
+
 use crate::common::{Change, Sandbox, WON, address, solution};
 use crate::snapshot;
 
@@ -25,13 +27,17 @@ fn swap(sandbox: &Sandbox, a: &str, b: &str) {
     sandbox.write(b, first);
 }
 
+fn is_classic(site: &Sandbox) -> bool {
+    site.read("out/gophermap").contains("null.host")
+}
+
 /// Makes the first edit in the classic style, and the second in the compact.
 fn edit_in_style(site: &Sandbox, path: &str, classic: [&str; 2], compact: [&str; 2]) {
-    let [old, new] = if site.read(path).contains("null.host") { classic } else { compact };
+    let [old, new] = if is_classic(site) { classic } else { compact };
     site.edit(path, old, new);
 }
 
-const DAMAGES: [(&str, Change); 20] = [
+const DAMAGES: [(&str, Change); 21] = [
     ("a room removed", |site| site.remove("out/e/e")),
     ("the exit removed", |site| site.remove("out/e/s")),
     ("a page removed", |site| site.remove("out/e/gophermap")),
@@ -47,6 +53,12 @@ const DAMAGES: [(&str, Change); 20] = [
         site.write("out/s/e/gophermap", site.read("out/e/s/gophermap"));
     }),
     ("a room outside the grid", |site| site.write("out/n/gophermap", site.read("out/s/gophermap"))),
+    ("a link to a room outside the grid", |site| {
+        site.write("out/n/gophermap", site.read("out/s/gophermap"));
+        let classic = ["i(wall to the north)\t/\tnull.host\t1", "1North\t/n/"];
+        let compact = ["1East\t/e/\n1South\t/s/\ni\t/", "1North\t/n/\n1East\t/e/\n1South\t/s/"];
+        edit_in_style(site, "out/gophermap", classic, compact);
+    }),
     ("a bent link", |site| site.edit("out/e/gophermap", "\t/e/e/", "\t/s/")),
     ("a bent way back", |site| site.edit("out/e/e/gophermap", "(back)\t/e/", "(back)\t/s/")),
     ("a link through a wall", |site| {
@@ -98,15 +110,14 @@ fn each_kind_of_damage_is_named_alike_in_both_styles() {
 /// Replaces the site with a maze that has a loop, and gives the style, which stays.
 fn rebuild_with_a_loop(site: &Sandbox) -> &'static str {
     site.write("loop.txt", "917\nC47\n\n0,0\n2,1\n");
-    let is_classic = site.read("out/gophermap").contains("null.host");
-    let style = if is_classic { "classic" } else { "compact" };
+    let style = if is_classic(site) { "classic" } else { "compact" };
     site.build(&format!("--maze loop.txt --style {style}"));
     style
 }
 
 #[test]
 fn the_rarer_faults_are_named_in_both_styles() {
-    let cases: [(&str, Change); 8] = [
+    let cases: [(&str, Change); 9] = [
         ("out/e/e/gophermap: its distance from the start, 3, does not fit", |site| {
             site.edit("out/e/e/gophermap", "2 moves", "3 moves");
         }),
@@ -141,6 +152,10 @@ fn the_rarer_faults_are_named_in_both_styles() {
         ("out/e/gophermap: its links do not all name the same host", |site| {
             site.edit("out/e/gophermap", "\t/e/e/", "\t/e/e/\texample.org");
         }),
+        // The file is sparse, so it takes no room on the disk.
+        ("out/e/gophermap: cannot be read: file too large", |site| {
+            File::create(site.path("out/e/gophermap")).unwrap().set_len(129 << 20).unwrap();
+        }),
     ];
     for style in ["classic", "compact"] {
         for (fault, damage) in cases {
@@ -148,6 +163,16 @@ fn the_rarer_faults_are_named_in_both_styles() {
             damage(&sandbox);
             sandbox.run("verify out").exits(1).prints(fault);
         }
+    }
+}
+
+#[test]
+fn a_way_home_that_differs_from_the_start_pages_is_named_in_both_styles() {
+    for style in ["classic", "compact"] {
+        let sandbox = small_site(&format!("--style {style} --home /"));
+        sandbox.edit("out/e/gophermap", "the maze\t/", "the maze\t/elsewhere");
+        let run = sandbox.run("verify out").exits(1);
+        assert_eq!(run.stdout, "out/e/gophermap: its last links differ from the start page's\n");
     }
 }
 
@@ -170,16 +195,31 @@ fn page_with(site: &Sandbox, words: &str) -> String {
     format!("out/{}", paths.find(|path| path.ends_with("/gophermap")).unwrap())
 }
 
+/// The first line of a page that begins so, with its line end.
+fn line_of(site: &Sandbox, path: &str, start: &str) -> String {
+    let page = site.read(path);
+    page.split_inclusive('\n').find(|line| line.starts_with(start)).unwrap().to_owned()
+}
+
+/// Blank lines keep a compact page's map in place, so a line that goes must leave one.
+fn drop_compact_line(site: &Sandbox, path: &str, line: &str) {
+    site.edit(path, line, "");
+    site.edit(path, "\ni _", "\ni\t/\ni _");
+}
+
 /// Takes a move's link out of a page, and leaves what the style has for a move that is not offered.
 fn drop_link(site: &Sandbox, path: &str, name: &str, barred: &str) {
-    let page = site.read(path);
-    let link = page.lines().find(|line| line.starts_with(&format!("1{name}"))).unwrap();
-    site.edit(path, link, &format!("i{barred}\t/\tnull.host\t1"));
+    let link = line_of(site, path, &format!("1{name}"));
+    if is_classic(site) {
+        site.edit(path, &link, &format!("i{barred}\t/\tnull.host\t1\n"));
+    } else {
+        drop_compact_line(site, path, &link);
+    }
 }
 
 #[test]
 fn the_rules_are_replayed_on_every_link() {
-    let cases: [(&str, &str, Change); 7] = [
+    let cases: [(&str, &str, Change); 6] = [
         ("--rules chase", "link does not lead to the room that way", |site| {
             // A link to a page that it is not nested in goes to the start instead.
             let is_far = |room: &str, line: &str| {
@@ -204,32 +244,119 @@ fn the_rules_are_replayed_on_every_link() {
             "its pieces are not where the move that leads to it leaves them",
             |site| {
                 let path = page_with(site, "3 moves from");
-                let page = site.read(&path).replacen('F', " ", 1);
-                site.write(&path, page.replacen(" t ", " F ", 1));
+                site.edit(&path, "F", " ");
+                edit_in_style(site, &path, [" t ", " F "], ["_t_", "_F_"]);
             },
         ),
         ("--keys 1", "its picture does not show this maze", |site| {
             let path = page_with(site, "3 moves from");
-            site.write(&path, site.read(&path).replacen(" a ", "   ", 1).replacen(" t ", " a ", 1));
-        }),
-        ("--keys 2", "no page shows where key a lies, or where its door is", |site| {
-            let path = page_with(site, "it wants key a");
-            let page = site.read(&path);
-            let locked = page.lines().find(|line| line.contains("locked door")).unwrap();
-            let side = locked.split_once("to the ").unwrap().1.split(':').next().unwrap();
-            let name = side[..1].to_uppercase() + &side[1..];
-            site.edit(&path, locked, &format!("1{name}\t/"));
+            edit_in_style(site, &path, [" a ", "   "], ["_a_", "___"]);
+            edit_in_style(site, &path, [" t ", " a "], ["_t_", "_a_"]);
         }),
         ("--rules chase", "is wrong about whether the fox has caught", |site| {
-            let caught = "iThe fox caught you.\t/\tnull.host\t1\n";
-            site.edit(&page_with(site, "The fox caught you"), caught, "");
+            let path = page_with(site, "The fox caught you");
+            let caught = line_of(site, &path, "iThe fox caught you.");
+            if is_classic(site) {
+                site.edit(&path, &caught, "");
+            } else {
+                drop_compact_line(site, &path, &caught);
+            }
         }),
     ];
-    for (options, fault, damage) in cases {
+    for style in ["classic", "compact"] {
+        for (options, fault, damage) in cases {
+            let sandbox = Sandbox::new();
+            sandbox.build(&format!("--seed acorn --style {style} {options}"));
+            sandbox.run("verify out").succeeds();
+            damage(&sandbox);
+            sandbox.run("verify out").exits(1).prints(fault);
+        }
+    }
+}
+
+/// A page that tells of a locked door.
+struct DoorPage<'a> {
+    site: &'a Sandbox,
+    path: String,
+    /// The line that tells of it.
+    line: String,
+}
+
+impl<'a> DoorPage<'a> {
+    fn find(site: &'a Sandbox, key: char) -> Self {
+        let path = page_with(site, &format!("it wants key {key}"));
+        let line = line_of(site, &path, "i(locked door");
+        Self { site, path, line }
+    }
+
+    /// Adds a link through the door, in the place that the style has for that move.
+    fn add_link(&self) {
+        // In this puzzle, one door lies to the west and the other to the north.
+        let (link, next_in_compact) = if self.line.contains("west") {
+            ("1West\t/\n", "1East (back)")
+        } else {
+            ("1North\t/\n", "1South")
+        };
+        if is_classic(self.site) {
+            self.site.edit(&self.path, &self.line, &format!("{link}{}", self.line));
+        } else {
+            self.site.edit(&self.path, next_in_compact, &format!("{link}{next_in_compact}"));
+            self.site.edit(&self.path, "\ni\t/\n", "\n");
+        }
+    }
+
+    fn unlock(&self) {
+        self.add_link();
+        if is_classic(self.site) {
+            self.site.edit(&self.path, &self.line, "");
+        } else {
+            drop_compact_line(self.site, &self.path, &self.line);
+        }
+    }
+
+    fn name_the_other_key(&self) {
+        let (own, other) = if self.line.contains("key a") { ('a', 'b') } else { ('b', 'a') };
+        self.site.edit(&self.path, &format!("wants key {own}"), &format!("wants key {other}"));
+    }
+}
+
+#[test]
+fn a_page_that_is_wrong_about_a_locked_door_is_named() {
+    type Damage = fn(&DoorPage<'_>);
+    let out_of_form = "is not a whole page of this maze: its lines are not in the order and form";
+    // Each case has its fault in the classic style, and in the compact.
+    let cases: [(char, Damage, [&str; 2]); 6] = [
+        ('a', |page| page.unlock(), ["its west link does not lead to the room that way"; 2]),
+        ('b', |page| page.unlock(), ["its move to the north does not match the maze"; 2]),
+        ('a', |page| page.add_link(), [out_of_form, out_of_form]),
+        ('b', |page| page.add_link(), [out_of_form, out_of_form]),
+        (
+            'a',
+            |page| page.name_the_other_key(),
+            ["its move to the west does not match the maze"; 2],
+        ),
+        ('b', |page| page.name_the_other_key(), ["what it says of locked doors does not match"; 2]),
+    ];
+    for (key, damage, faults) in cases {
+        for (style, fault) in ["classic", "compact"].into_iter().zip(faults) {
+            let sandbox = Sandbox::new();
+            sandbox.build(&format!("--seed acorn --keys 2 --style {style}"));
+            let page = DoorPage::find(&sandbox, key);
+            damage(&page);
+            sandbox.run("verify out").exits(1).prints(&format!("{}: {fault}", page.path));
+        }
+    }
+}
+
+#[test]
+fn a_door_that_no_page_tells_of_is_named() {
+    for style in ["classic", "compact"] {
         let sandbox = Sandbox::new();
-        sandbox.build(&format!("--seed acorn --style classic {options}"));
+        sandbox.build(&format!("--seed acorn --keys 2 --style {style}"));
         sandbox.run("verify out").succeeds();
-        damage(&sandbox);
+        assert_eq!(sandbox.holding("out", "it wants key a").len(), 1);
+        DoorPage::find(&sandbox, 'a').unlock();
+        let fault = "out/gophermap: no page shows where key a lies, or where its door is";
         sandbox.run("verify out").exits(1).prints(fault);
     }
 }
@@ -238,17 +365,24 @@ fn the_rules_are_replayed_on_every_link() {
 fn a_broken_way_down_and_a_missing_level_are_faults_on_disk_and_over_the_wire() {
     /// Given the first exit's page and the second level's selector.
     type Damage = fn(&Sandbox, &str, &str);
-    let cases: [(&str, Damage); 4] = [
-        ("is missing", |site, _, level| site.remove(&format!("out{level}"))),
-        ("which is not the start of a level", |site, exit, level| site.edit(exit, level, "/")),
-        ("is a room that no link leads to", |site, exit, level| {
-            site.edit(exit, level, "/deep/aaaaaaaaaaaaaaaa/");
-        }),
-        ("level 2 and any after it cannot be reached", |site, exit, level| {
+    let no_way_down = "which is not the start of a level";
+    let out_of_reach = "level 2 and any after it cannot be reached";
+    // Each case has its fault on disk, and over the wire, where no directory can be listed.
+    let cases: [(&str, &str, Damage); 4] = [
+        ("is missing", "/: is not served", |site, _, level| site.remove(&format!("out{level}"))),
+        (no_way_down, no_way_down, |site, exit, level| site.edit(exit, level, "/")),
+        (
+            "is a room that no link leads to",
+            "/deep/aaaaaaaaaaaaaaaa/: is not served",
+            |site, exit, level| {
+                site.edit(exit, level, "/deep/aaaaaaaaaaaaaaaa/");
+            },
+        ),
+        (out_of_reach, out_of_reach, |site, exit, level| {
             site.edit(exit, &format!("1Down to level 2\t{level}\n"), "");
         }),
     ];
-    for (fault, damage) in cases {
+    for (fault, remote_fault, damage) in cases {
         let sandbox = Sandbox::new();
         sandbox
             .write("warren.toml", "seed = 'a'\nsize = '6x4'\n[[level]]\n[[level]]\nview = 'fog'\n");
@@ -259,6 +393,6 @@ fn a_broken_way_down_and_a_missing_level_are_faults_on_disk_and_over_the_wire() 
         let page = sandbox.read(&exit);
         damage(&sandbox, &exit, page.split_once("level 2\t").unwrap().1.lines().next().unwrap());
         sandbox.run("verify out").exits(1).prints(fault);
-        sandbox.run(&over_the_wire).exits(1);
+        sandbox.run(&over_the_wire).exits(1).prints(remote_fault);
     }
 }

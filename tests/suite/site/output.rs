@@ -107,11 +107,14 @@ fn a_symlink_in_a_site_is_never_followed() {
 
 #[test]
 fn a_marker_cannot_claim_what_warren_never_writes_or_come_from_the_future() {
-    for (old, new) in [("# owns e\n", "# owns ../elsewhere\n"), ("# format 1", "# format 2")] {
+    for (old, new, reason) in [
+        ("# owns e\n", "# owns ../elsewhere\n", "`owns` line"),
+        ("# format 1", "# format 999", "upgrade Warren"),
+    ] {
         let sandbox = built();
         sandbox.edit("out/.warren", old, new);
         sandbox.run("build").exits(2).says("out/.warren");
-        sandbox.run("verify out").exits(1).says("marker cannot be used");
+        sandbox.run("verify out").exits(1).says("marker cannot be used").says(reason);
     }
 }
 

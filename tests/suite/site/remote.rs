@@ -100,6 +100,16 @@ fn each_mistake_comes_with_its_fix() {
 }
 
 #[test]
+fn a_site_from_the_future_asks_for_an_upgrade() {
+    let sandbox = uploaded("");
+    sandbox.edit("m/about.txt", "format 1", "format 999");
+    let (run, _) = verify(&sandbox, files_of(&sandbox));
+    run.exits(1)
+        .prints("/1/m/about.txt: does not describe a site that can be checked: it has format 999")
+        .prints("upgrade Warren");
+}
+
+#[test]
 fn a_large_site_is_warned_of_beforehand() {
     let sandbox = uploaded("");
     sandbox.edit("m/about.txt", "size 6x4", "size 100x100");

@@ -34,14 +34,15 @@ fn debris_and_the_users_top_files_are_no_faults() {
 fn a_site_of_another_maze_fails_against_this_one() {
     let sandbox = small_site("");
     sandbox.run("verify out --maze maze.txt").succeeds();
-    for other in [
-        "953\nC7E\n\n0,0\n2,1\n",
-        "917\nEC7\n\n0,0\n2,0\n",
-        "917\nEC7\n\n1,0\n2,1\n",
-        "D7\n\n0,0\n1,0\n",
+    let not_its_start = "out/gophermap: is not the start of the given maze, which is";
+    for (other, fault) in [
+        ("953\nC7E\n\n0,0\n2,1\n", "gophermap: its move to the south does not match the maze"),
+        ("917\nEC7\n\n0,0\n2,0\n", "gophermap: says that it is the exit, which is elsewhere"),
+        ("917\nEC7\n\n1,0\n2,1\n", &format!("{not_its_start} 3x2 with its entry at 1,0")),
+        ("D7\n\n0,0\n1,0\n", &format!("{not_its_start} 2x1 with its entry at 0,0")),
     ] {
         sandbox.write("other.txt", other);
-        sandbox.run("verify out --maze other.txt").exits(1).prints("gophermap: ");
+        sandbox.run("verify out --maze other.txt").exits(1).prints(fault);
     }
 }
 
