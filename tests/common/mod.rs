@@ -58,8 +58,18 @@ impl Sandbox {
         Run::of(self.shell_command(line, Path::new(WARREN).parent().unwrap()))
     }
 
-    /// The same, for a user whom modes hold back. That user may be unable to reach cargo's
-    /// directory, so the binary is copied to the sandbox's `bin`.
+    /// The same, in this much address space. Only Linux is sure to let that be limited.
+    pub(crate) fn shell_within(&self, mebibytes: u32, line: &str) -> Run {
+        if cfg!(target_os = "linux") {
+            // Warren never exits with this status, so a limit that is refused fails the test.
+            self.shell(&format!("ulimit -v {} || exit 99; {line}", mebibytes * 1024))
+        } else {
+            self.shell(line)
+        }
+    }
+
+    /// A line for `sh`, run by a user whom modes hold back. That user may be unable to reach
+    /// cargo's directory, so the binary is copied to the sandbox's `bin`.
     pub(crate) fn shell_as_nobody(&self, line: &str) -> Run {
         // Were this process to write the copy, a fork on another thread could hold it open, and
         // then it could not be run.

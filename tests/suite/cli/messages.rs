@@ -123,8 +123,7 @@ fn bad_input_is_refused_in_little_memory_and_creates_nothing() {
         "play",
     ];
     let messages = refusals.map(|command| {
-        let run =
-            sandbox.shell(&format!("ulimit -v 1048576 2>/dev/null; warren {command}")).exits(2);
+        let run = sandbox.shell_within(1024, &format!("warren {command}")).exits(2);
         assert_eq!(run.stdout, "");
         format!(
             "$ warren {command}\n{}",

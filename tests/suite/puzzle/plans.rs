@@ -92,6 +92,7 @@ fn what_makes_no_sense_or_has_no_room_is_refused_by_name() {
     sandbox.write("corridor.txt", "D557\n\n0,0\n3,0\n");
     sandbox.write("corridor.mask", ".....");
     sandbox.run("export --seed a --size 60x60 --format hex --output large.txt").succeeds();
+    sandbox.run("export --seed a --size 12x12 --loops 50 --output loops.txt").succeeds();
     let mut messages = String::new();
     for options in [
         "--rules ice --keys 2",
@@ -115,9 +116,11 @@ fn what_makes_no_sense_or_has_no_room_is_refused_by_name() {
         "--rules ice --maze corridor.txt --difficulty normal",
         "--rules ice --maze corridor.txt --min-steps 2",
         "--rules ice --maze-file saved.txt",
+        "--rules chase --size 50x50 --min-steps 100000",
+        "--rules chase --maze loops.txt --difficulty normal",
     ] {
         let seed = if options.contains("--maze ") { "" } else { "--seed acorn" };
-        let run = sandbox.run(&format!("show {seed} {options}")).exits(2);
+        let run = sandbox.shell_within(1024, &format!("warren show {seed} {options}")).exits(2);
         assert_eq!(run.stdout, "");
         writeln!(messages, "$ warren show {options}\n{}", run.stderr).unwrap();
     }

@@ -185,6 +185,18 @@ fn a_file_that_gives_the_maze_away_may_not_lie_in_the_site() {
 }
 
 #[test]
+fn the_budget_is_for_all_the_levels_together() {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", "seed = 'a'\nsize = '6x4'\n[[level]]\n[[level]]\n");
+    // Of the 48 rooms all but the first have a directory. Then come `deep/` with its page, the
+    // about page and the marker.
+    sandbox.run("build --max-files 98").exits(2).says("needs 99 files and directories");
+    assert!(!sandbox.path("out").exists());
+    sandbox.build("--max-files 99");
+    assert_eq!(sandbox.files("out").len(), 99);
+}
+
+#[test]
 fn the_budget_counts_files_and_directories() {
     let sandbox = Sandbox::new();
     sandbox.run("build --max-files 320").exits(2).says("needs 321 files and directories");

@@ -22,10 +22,10 @@ fn verify(
             reply(&selector, &mut stream);
         }
     });
-    // No reply may need more memory than a small account has.
-    let limit = "ulimit -v 1048576 2>/dev/null";
-    let run =
-        sandbox.shell(&format!("{limit}; warren verify gopher://127.0.0.1:{port}/1/m --rate 9999"));
+    // No reply may need more than four times the longest that is read. Each thread's stack counts
+    // too, so the limit on open files keeps them to two on any machine.
+    let line = format!("ulimit -n 22 && warren verify gopher://127.0.0.1:{port}/1/m --rate 9999");
+    let run = sandbox.shell_within(64, &line);
     (run, asked.lock().unwrap().clone())
 }
 
