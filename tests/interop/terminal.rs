@@ -55,20 +55,36 @@ fn play_recolours_resizes_and_survives_ctrl_c() {
     assert_restored(&terminal);
 }
 
-#[test]
-fn the_animation_ends_by_itself_or_on_a_key() {
+/// Plays an animation, and gives all that it sent to the terminal.
+fn animate(options: &str, first_caption: &str, key: Option<&str>) -> String {
     let sandbox = Sandbox::new();
+    let solved = sandbox.run(&format!("show {options} --path solution")).succeeds().stdout;
     let terminal = Terminal::open(&sandbox);
-    let solved = sandbox.run("show --seed a --size 8x5 --path solution").stdout;
-    for skip in [false, true] {
-        enter_and_compare(&terminal, "warren show --seed a --size 8x5 --animate");
-        terminal.shows("Carving");
-        if skip {
-            terminal.press("x");
-        }
-        assert_restored(&terminal);
-        terminal.shows(&solved);
+    sandbox.write("sent", "");
+    terminal.tmux(&format!("pipe-pane 'cat >> {}'", sandbox.path("sent").display()));
+    enter_and_compare(&terminal, &format!("warren show {options} --animate"));
+    terminal.shows(first_caption);
+    if let Some(key) = key {
+        terminal.press(key);
     }
+    assert_restored(&terminal);
+    terminal.shows(&solved);
+    wait_until("all is recorded", || sandbox.read("sent").contains("settings 2 back"));
+    sandbox.read("sent")
+}
+
+#[test]
+fn the_animation_ends_by_itself() {
+    assert!(animate("--seed a --size 8x5", "Carving", None).contains("Tracing the path"));
+}
+
+#[test]
+fn a_key_ends_the_animation_before_its_last_frame() {
+    // These 55 moves take 15 seconds, which is the longest that any animation does.
+    let sent = animate("--seed acorn --rules chase --difficulty hard", " of 55;", Some("x"));
+    assert!(sent.contains("Move 0 of 55") && !sent.contains("Move 55 of 55"), "{sent}");
+    // A maze's is too short to be sure of cutting off, but it must end as tidily.
+    animate("--seed a --size 8x5", "Carving", Some("x"));
 }
 
 #[test]
@@ -189,5 +205,5 @@ fn a_puzzles_animation_plays_its_solution() {
     enter_and_compare(&terminal, &format!("warren show {options} --animate"));
     assert!(terminal.shows(&format!(" of {moves}; any key skips")).contains('F'));
     assert_restored(&terminal);
-    terminal.shows(&sandbox.run(&format!("show {options} --path solution")).stdout);
+    terminal.shows(&sandbox.run(&format!("show {options} --path solution")).succeeds().stdout);
 }

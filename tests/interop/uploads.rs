@@ -4,6 +4,7 @@ use std::os::unix::fs::MetadataExt;
 
 use crate::common::{SECRET, Sandbox};
 use crate::daemon::{Daemon, upload};
+use crate::require;
 
 #[test]
 fn a_second_upload_clears_the_old_rooms_and_nothing_else() {
@@ -81,6 +82,36 @@ fn a_rotating_archive_uploads_in_every_dialect() {
             upload(&sandbox, &format!("{daily} --dialect {dialect} --date 2020-01-0{day}"), "");
             assert!(sandbox.files("hole") == sandbox.files("out"), "{dialect}, day {day}");
         }
+    }
+}
+
+/// rsync 3 stands in for rsync 2 here, as it takes the same symbolic modes.
+#[test]
+fn the_command_for_rsync_2_uploads_a_site_with_the_right_modes() {
+    require("rsync");
+    let sandbox = Sandbox::new();
+    sandbox.write("old/rsync", "#!/bin/sh\necho 'rsync  version 2.6.9  protocol version 29'\n");
+    sandbox.chmod("old/rsync", 0o755);
+    sandbox.write("hole/cv.txt", "mine");
+    let mine = sandbox.files("hole");
+    for seed in ["a", "b"] {
+        let build = format!("PATH=$PWD/old:$PATH warren build --seed {seed} --json");
+        let report = sandbox.shell(&build).succeeds().json();
+        let rsync = report["rsync"].as_str().unwrap().replace("USER@HOST:DIRECTORY", "hole");
+        assert!(rsync.contains(" --chmod=Du=rwx,"), "{rsync}");
+        // With these modes at the source, only the command can have given the right ones.
+        sandbox.shell("chmod -R u=rwx,go= out").succeeds();
+        assert_eq!(sandbox.shell(&format!("umask 077; {rsync}")).succeeds().stderr, "");
+
+        let mut expected = mine.clone();
+        expected.extend(sandbox.files("out"));
+        assert!(sandbox.files("hole") == expected, "{seed}");
+        for (path, content) in sandbox.files("out") {
+            let mode = sandbox.path("hole").join(&path).metadata().unwrap().mode() & 0o777;
+            assert_eq!(mode, if content.is_some() { 0o644 } else { 0o755 }, "{path}");
+        }
+        sandbox.run("verify hole").succeeds();
+        sandbox.remove("out");
     }
 }
 

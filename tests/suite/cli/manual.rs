@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::{COMMANDS, options_of};
 use crate::common::Sandbox;
 use crate::site::shown;
 
@@ -71,13 +72,8 @@ fn the_pages_shown_are_real() {
 #[test]
 fn every_option_is_in_the_manual() {
     let (sandbox, manual) = (Sandbox::new(), read("docs/options.md"));
-    for command in ["init", "build", "verify", "export", "show", "play", "serve", "daily"] {
-        let help = sandbox.run(&format!("{command} --help")).succeeds().stdout;
-        let words = help.split(|c: char| c != '-' && !c.is_ascii_alphanumeric());
-        let options: Vec<&str> =
-            words.filter(|word| word.starts_with("--") && *word != "--help").collect();
-        assert!(!options.is_empty(), "the help of {command} names no option:\n{help}");
-        for option in options {
+    for command in COMMANDS {
+        for option in options_of(&sandbox, command) {
             let is_described =
                 [" ", "`"].iter().any(|end| manual.contains(&format!("`{option}{end}")));
             assert!(is_described, "docs/options.md lacks {command} {option}");

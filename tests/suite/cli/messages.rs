@@ -2,6 +2,7 @@
 
 use std::process::Stdio;
 
+use super::{COMMANDS, options_in, options_of};
 use crate::common::{SECRET, Sandbox, WON, address, solution};
 use crate::snapshot;
 
@@ -164,14 +165,19 @@ fn the_man_page_and_completions_know_every_commands_options() {
     for section in ["\"PROJECT FILE\"", "\"CONFIG FILES\"", "UPLOADING", "\"SEE ALSO\""] {
         assert!(man.contains(&format!("\n.SH {section}\n")), "{section}");
     }
-    for option in ["--max-selector", "--secret-file", "--animate", "--rate", "--format"] {
-        assert!(man.contains(option), "{option}");
-        for shell in ["bash", "zsh", "fish"] {
-            sandbox
-                .run(&format!("completions {shell}"))
-                .succeeds()
-                .prints(&option[2..])
-                .prints("hunt-and-kill");
+    let mut texts = vec![("man", man)];
+    for shell in ["bash", "zsh", "fish"] {
+        let run = sandbox.run(&format!("completions {shell}")).succeeds().prints("hunt-and-kill");
+        // fish declares a long option as `-l name`.
+        texts.push((shell, run.stdout.replace(" -l ", " --")));
+    }
+    for command in COMMANDS {
+        let options = options_of(&sandbox, command);
+        for (name, text) in &texts {
+            let known = options_in(text);
+            for option in &options {
+                assert!(known.contains(&option.as_str()), "{name} lacks {command} {option}");
+            }
         }
     }
 }

@@ -10,3 +10,21 @@ mod project;
 mod reds;
 mod releases;
 mod signals;
+
+use crate::common::Sandbox;
+
+/// The commands that take options.
+const COMMANDS: [&str; 8] = ["init", "build", "verify", "export", "show", "play", "serve", "daily"];
+
+/// Each long option that some text names.
+fn options_in(text: &str) -> Vec<&str> {
+    let words = text.split(|c: char| c != '-' && !c.is_ascii_alphanumeric());
+    words.filter(|word| word.starts_with("--") && *word != "--help").collect()
+}
+
+fn options_of(sandbox: &Sandbox, command: &str) -> Vec<String> {
+    let help = sandbox.run(&format!("{command} --help")).succeeds().stdout;
+    let options = options_in(&help);
+    assert!(!options.is_empty(), "the help of {command} names no option:\n{help}");
+    options.into_iter().map(str::to_owned).collect()
+}

@@ -165,6 +165,7 @@ fn a_rebuild_says_what_it_changes() {
         let moved = site.run(FIRST).succeeds().says("changes the base of out from /m/ to /");
         assert!(!moved.stderr.contains("maze"), "{}", moved.stderr);
         site.run(&format!("{FIRST} --dialect gph --dry-run"))
+            .succeeds()
             .says("dialect of out from gophermap to gph");
         site.run(SECOND).succeeds().says("changes the maze in out");
     }

@@ -2,6 +2,7 @@
 
 use std::os::unix::fs::{MetadataExt, symlink};
 
+use crate::common::nobody::give_to_nobody;
 use crate::common::{Change, Sandbox};
 
 const FIRST: &str = "--seed first --size 6x4";
@@ -125,8 +126,10 @@ fn the_directory_may_be_a_symlink_the_current_one_or_in_a_read_only_parent() {
     symlink("parent/real", sandbox.path("link")).unwrap();
     sandbox.chmod("parent", 0o555);
     let inode = sandbox.path("parent/real").metadata().unwrap().ino();
-    sandbox.build("-o link");
-    sandbox.shell("cd link && warren build -o . && warren verify .").succeeds();
+    give_to_nobody(&sandbox.path("parent/real"));
+    sandbox.shell_as_nobody("mkdir parent/beside").exits(1);
+    sandbox.shell_as_nobody("warren build -o link").succeeds();
+    sandbox.shell_as_nobody("cd link && warren build -o . && warren verify .").succeeds();
     assert!(sandbox.path("link").is_symlink());
     assert_eq!(sandbox.path("parent/real").metadata().unwrap().ino(), inode);
     sandbox.chmod("parent", 0o755);

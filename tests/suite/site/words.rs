@@ -28,7 +28,7 @@ fn words_take_their_places() {
         &shown(&sandbox.read(&format!("out/{}gophermap", address(solution(&report))))),
     );
     let about = sandbox.read("out/about.txt");
-    let solved = sandbox.run("show --seed acorn --size 4x3 --path solution").stdout;
+    let solved = sandbox.run("show --seed acorn --size 4x3 --path solution").succeeds().stdout;
     assert!(about.contains(&format!("  {}\n\n{solved}", solution(&report))), "{about}");
 }
 
