@@ -1,5 +1,6 @@
 //! Runs the real binary in a directory of its own.
 
+pub(crate) mod hang_up;
 pub(crate) mod links;
 pub(crate) mod nobody;
 

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use crate::common::hang_up::exec_heeding_hang_ups;
 use crate::common::{Files, Run, SECRET, Sandbox, WARREN};
 use crate::require;
 
@@ -31,7 +32,7 @@ impl Sweep {
         let new = sweep.site();
         sweep.sandbox.run("verify out").succeeds();
 
-        let mut failures = 0;
+        let (mut errors_felt, mut hang_ups_felt) = (0, 0);
         for (call, number) in sweep.calls() {
             for fault in ["error=EIO", "signal=HUP"] {
                 // A hang-up can leave no other state than it would at the next call that writes.
@@ -41,11 +42,18 @@ impl Sweep {
                 sweep.restore(scene.as_ref());
                 let injection = format!("-e trace={call} -e inject={call}:{fault}:when={number}");
                 let run = sweep.trace(&injection);
-                failures += u32::from(run.status != Some(0));
+                if fault == "signal=HUP" {
+                    // strace dies of the signal that its child died of, and so has no status.
+                    hang_ups_felt += u32::from(run.status.is_none());
+                } else {
+                    errors_felt += u32::from(run.status != Some(0));
+                }
                 sweep.check(&run, &old, &new, fault);
             }
         }
-        assert!(failures > 50, "only {failures} of the faults were felt");
+        eprintln!("FELT {errors_felt} {hang_ups_felt} {command}");
+        assert!(errors_felt > 50, "only {errors_felt} of the errors were felt");
+        assert!(hang_ups_felt > 10, "only {hang_ups_felt} of the hang-ups were felt");
     }
 
     fn check(&self, run: &Run, old: &Files, new: &Files, fault: &str) {
@@ -73,9 +81,9 @@ impl Sweep {
 
     /// With so few files allowed the build keeps to one thread, so its calls can be numbered.
     fn trace(&self, options: &str) -> Run {
-        let command = &self.command;
+        let (exec, command) = (exec_heeding_hang_ups(), &self.command);
         self.sandbox
-            .shell(&format!("ulimit -n 19; exec strace -o trace {options} {WARREN} {command}"))
+            .shell(&format!("ulimit -n 19; {exec} strace -o trace {options} {WARREN} {command}"))
     }
 
     /// Each traced call from the first that names the site on, with its number among its kind.
