@@ -8,8 +8,8 @@ fn distclean_leaves_only_the_users_files() {
     require("make");
     let daily = "warren daily --secret-file secret --rotate --dialect gemini --date";
     for build in [
-        "warren build --rules chase --max-selector 40 --dialect html".to_owned(),
-        "warren build --dialect both".to_owned(),
+        "warren build --seed acorn --rules chase --max-selector 40 --dialect html".to_owned(),
+        "warren build --seed acorn --dialect both".to_owned(),
         format!("{daily} 2020-01-01 && {daily} 2020-01-02"),
     ] {
         let sandbox = Sandbox::new();

@@ -43,7 +43,7 @@ fn an_editors_spaces_are_named_and_its_crlf_is_harmless_or_named() {
 #[test]
 fn mototlis_two_traps_are_named() {
     let sandbox = Sandbox::new();
-    upload(&sandbox, "build --dialect both", "");
+    upload(&sandbox, "build --seed acorn --dialect both", "");
     let server = Daemon::Mototli.start(&sandbox);
     verify(&sandbox, &server, "/").exits(1).prints("build again with --dialect gophermap");
 
@@ -57,7 +57,7 @@ fn mototlis_two_traps_are_named() {
 fn gophernicus_serves_no_base_that_begins_with_a_dot() {
     let sandbox = Sandbox::new();
     let server = Daemon::Gophernicus.start(&sandbox);
-    upload(&sandbox, "build --base /.maze", "/.maze");
+    upload(&sandbox, "build --seed acorn --base /.maze", "/.maze");
     sandbox.run("verify hole/.maze").succeeds();
     verify(&sandbox, &server, "/.maze").exits(1).prints("there is no Warren site here");
 }
@@ -73,7 +73,7 @@ fn the_remote_walker_passes_every_view_on_every_daemon() {
             upload(
                 &sandbox,
                 &format!(
-                    "build --size 9x7 --dialect {dialect} --base /m --max-selector 40 --loops 30 --home / --view {view}"
+                    "build --seed acorn --size 9x7 --dialect {dialect} --base /m --max-selector 40 --loops 30 --home / --view {view}"
                 ),
                 "/m",
             );

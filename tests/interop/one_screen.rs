@@ -1,6 +1,7 @@
 //! Plays by keys, in real clients on an 80x24 terminal.
 
-use crate::common::{Sandbox, WON, solution};
+use crate::common::links::{MOVES, label};
+use crate::common::{Sandbox, WON, solution, wait_until};
 use crate::daemon::{Daemon, upload};
 use crate::require;
 use crate::tmux::Terminal;
@@ -38,17 +39,16 @@ impl<'a> Player<'a> {
         self.keys += 1;
     }
 
-    /// The screen, once the page of this depth is drawn and has stopped changing.
-    fn page(&self, depth: usize) -> String {
+    /// The screen, once the page of this depth is drawn as far as the link for a move, and has
+    /// stopped changing.
+    fn page(&self, depth: usize, letter: char) -> String {
         let heading = format!(" {depth} move{} from the start", if depth == 1 { "" } else { "s" });
-        let mut screen = self.terminal.shows(&heading);
-        loop {
-            let again = self.terminal.shows(&heading);
-            if again == screen {
-                return screen;
-            }
-            screen = again;
-        }
+        let mut screen = String::new();
+        wait_until(&format!("the page at depth {depth} shows {}", label(letter)), || {
+            let before = std::mem::replace(&mut screen, self.terminal.shows(&heading));
+            screen == before && links_before(&screen, letter).is_some()
+        });
+        screen
     }
 
     /// Follows the link whose label begins with this letter, in as few keys as the client allows.
@@ -56,11 +56,7 @@ impl<'a> Player<'a> {
     /// lynx and UMN gopher start on the first link and step from link to link. sacc starts on the
     /// first line, and `J` goes to the next link.
     fn follow(&mut self, screen: &str, letter: char) {
-        let names = ["North", "East", "South", "West"];
-        // Above the heading, a client shows the label of the link that was followed.
-        let lines = screen.lines().skip_while(|line| !line.contains("from the start"));
-        let links = lines.filter_map(|line| names.into_iter().find(|name| line.contains(name)));
-        let place = links.take_while(|name| !name.starts_with(letter)).count();
+        let place = links_before(screen, letter).unwrap();
         let (presses, key) =
             if self.client == Client::Sacc { (place + 1, "J") } else { (place, "Down") };
         for _ in 0..presses {
@@ -70,6 +66,21 @@ impl<'a> Player<'a> {
     }
 }
 
+/// How many links come before the one for a move, if that is on the screen.
+fn links_before(screen: &str, letter: char) -> Option<usize> {
+    let mut count = 0;
+    // Above the heading, a client shows the label of the link that was followed.
+    for line in screen.lines().skip_while(|line| !line.contains("from the start")) {
+        if line.contains(label(letter)) {
+            return Some(count);
+        }
+        if MOVES.iter().any(|(_, name)| line.contains(name)) {
+            count += 1;
+        }
+    }
+    None
+}
+
 /// Plays a perfect game, showing each screen to `look`, and gives the keys that it took.
 fn keys_to_win(client: Client, style: &str, mut look: impl FnMut(&str)) -> usize {
     let sandbox = Sandbox::new();
@@ -77,7 +88,7 @@ fn keys_to_win(client: Client, style: &str, mut look: impl FnMut(&str)) -> usize
     let report = upload(&sandbox, &format!("build --seed acorn --style {style}"), "");
     let mut player = Player::start(client, &sandbox, &server.url("/"));
     for (depth, letter) in solution(&report).chars().enumerate() {
-        let screen = player.page(depth);
+        let screen = player.page(depth, letter);
         look(&screen);
         player.follow(&screen, letter);
     }
@@ -102,10 +113,11 @@ fn enter_alone_follows_a_corridor() {
     let server = Daemon::Gophernicus.start(&sandbox);
     // One corridor that winds in all four directions.
     sandbox.write("corridor.txt", "D53\n93A\nEC6\n\n0,0\n0,2\n");
-    upload(&sandbox, "build --maze corridor.txt --style compact", "");
+    let report = upload(&sandbox, "build --maze corridor.txt --style compact", "");
+    assert_eq!(solution(&report).len(), 8);
     let mut player = Player::start(Client::Lynx, &sandbox, &server.url("/"));
-    for depth in 0..8 {
-        player.page(depth);
+    for (depth, letter) in solution(&report).chars().enumerate() {
+        player.page(depth, letter);
         player.press("Enter");
     }
     player.terminal.shows(WON);

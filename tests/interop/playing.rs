@@ -70,7 +70,10 @@ fn every_link_leads_forth_and_back_at_the_root_and_under_a_base() {
         for (place, options) in [("", ""), ("/games", "--loops 40 --max-selector 60")] {
             upload(
                 &sandbox,
-                &format!("build --dialect {} --base {place}/ {options}", daemon.dialect()),
+                &format!(
+                    "build --seed acorn --dialect {} --base {place}/ {options}",
+                    daemon.dialect()
+                ),
                 place,
             );
             let pages = walk_forth_and_back(&server, &format!("{place}/"));
@@ -94,7 +97,7 @@ fn a_maze_over_600_moves_deep_plays_on_every_daemon() {
         let report = upload(
             &sandbox,
             &format!(
-                "build --size 36x36 --algorithm backtracker --min-steps 601 --dialect {}",
+                "build --seed acorn --size 36x36 --algorithm backtracker --min-steps 601 --dialect {}",
                 daemon.dialect()
             ),
             "",
@@ -130,7 +133,10 @@ fn a_banner_of_directives_arrives_intact() {
         sandbox.write("banner.txt", lines.join("\r\n"));
         upload(
             &sandbox,
-            &format!("build --size 3x3 --dialect {} --banner banner.txt", daemon.dialect()),
+            &format!(
+                "build --seed acorn --size 3x3 --dialect {} --banner banner.txt",
+                daemon.dialect()
+            ),
             "",
         );
         let indent = if daemon == Daemon::Phd { "i " } else { "i" };
@@ -144,7 +150,7 @@ fn a_banner_of_directives_arrives_intact() {
 #[test]
 fn lynx_follows_the_solution_on_gophernicus_and_through_serve() {
     let sandbox = Sandbox::new();
-    let report = upload(&sandbox, "build", "");
+    let report = upload(&sandbox, "build --seed acorn", "");
     for server in [Daemon::Gophernicus.start(&sandbox), sandbox.serve("out")] {
         assert!(follow_in_lynx(&sandbox, server.url("/"), solution(&report)).contains(WON));
     }
@@ -154,7 +160,7 @@ fn lynx_follows_the_solution_on_gophernicus_and_through_serve() {
 fn serve_and_gophernicus_give_the_same_pages() {
     let sandbox = Sandbox::new();
     let gophernicus = Daemon::Gophernicus.start(&sandbox);
-    upload(&sandbox, "build --base /m --view fog --max-selector 50", "/m");
+    upload(&sandbox, "build --seed acorn --base /m --view fog --max-selector 50", "/m");
     let preview = sandbox.serve("out");
     let preview_port = format!("\t{}\r", preview.port);
     let daemon_port = format!("\t{}\r", gophernicus.port);

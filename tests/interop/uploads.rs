@@ -13,7 +13,7 @@ fn a_second_upload_clears_the_old_rooms_and_nothing_else() {
         sandbox.write(&format!("hole/{path}"), "mine");
     }
     let mut expected = sandbox.files("hole");
-    upload(&sandbox, "build --entry 15,9 --exit 0,0 --max-selector 40 -o first", "");
+    upload(&sandbox, "build --seed acorn --entry 15,9 --exit 0,0 --max-selector 40 -o first", "");
     sandbox.write("hole/n/.DS_Store", "debris");
     sandbox.write("out/.private", "not for the hole");
     // The same pages again would have the same sizes, and perhaps the same second.
@@ -68,7 +68,7 @@ fn each_kind_of_site_uploads_over_any_other() {
         assert!(expected.keys().any(|path| path.ends_with("/z")), "no room is reached by waiting");
         assert!(sandbox.files("hole") == expected, "{dialect}");
     }
-    upload(&sandbox, "build --size 6x4", "");
+    upload(&sandbox, "build --seed acorn --size 6x4", "");
     assert_eq!(sandbox.files("hole").len(), mine.len() + sandbox.files("out").len());
 }
 
@@ -122,7 +122,7 @@ fn the_tar_pipe_sends_only_the_site_and_only_once() {
     sandbox.chmod("out", 0o700);
     sandbox.write("hole/cv.txt", "mine");
     sandbox.chmod("hole", 0o751);
-    let report = sandbox.run("build --size 50x40 --max-selector 40").succeeds().stdout;
+    let report = sandbox.run("build --seed acorn --size 50x40 --max-selector 40").succeeds().stdout;
     let tar = report.lines().find(|line| line.starts_with("  tar ")).unwrap();
     // The server is a shell on this machine.
     let tar = tar.replace("ssh USER@HOST", "sh -c").replace("DIRECTORY", "hole");

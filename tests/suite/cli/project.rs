@@ -146,8 +146,9 @@ fn no_output_is_replaced_unless_all_can_be() {
 fn daily_reads_only_a_named_project_and_takes_no_seed_from_it() {
     let sandbox = with_project("seed = 'a'\nsize = '5x4'\nout = 'days'\n");
     sandbox.write("secret", "s");
-    let daily =
-        |options: &str| sandbox.run(&format!("daily --secret-file secret --json {options}"));
+    let daily = |options: &str| {
+        sandbox.run(&format!("daily --secret-file secret --date 2020-01-01 --json {options}"))
+    };
     assert_eq!(daily("--dry-run").succeeds().json()["width"], 16);
     let report = daily("--project warren.toml").succeeds().json();
     assert_eq!(report["solution"], daily("--size 5x4").json()["solution"]);
