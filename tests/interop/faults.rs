@@ -51,7 +51,6 @@ impl Sweep {
                 sweep.check(&run, &old, &new, fault);
             }
         }
-        eprintln!("FELT {errors_felt} {hang_ups_felt} {command}");
         assert!(errors_felt > 50, "only {errors_felt} of the errors were felt");
         assert!(hang_ups_felt > 10, "only {hang_ups_felt} of the hang-ups were felt");
     }
