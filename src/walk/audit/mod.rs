@@ -14,7 +14,7 @@ use super::rooms::{RoomId, Rooms, Visited};
 use super::{Error, Finding, Problem, graph};
 use crate::maze::Cell;
 use crate::page::Facts;
-use crate::puzzle::{Board, Rules};
+use crate::puzzle::{Board, Lock, Rules};
 
 struct Audit<'a> {
     facts: &'a Facts,
@@ -93,5 +93,10 @@ impl Audit<'_> {
 
     fn knows_exit(&self) -> bool {
         self.board.exit != Visited::UNPLACED
+    }
+
+    fn knows_locks(&self) -> bool {
+        let is_placed = |lock: &Lock| ![lock.key, lock.door].contains(&Visited::UNPLACED);
+        self.board.locks.iter().all(is_placed)
     }
 }

@@ -16,7 +16,9 @@ impl Audit<'_> {
     pub(super) fn check_pictures(&mut self) -> Result<u64, Error> {
         // A plain map shows only walls that it has itself voted on, and needs no more.
         let tree = if self.facts.shows_the_way() { self.ways() } else { None };
-        if !self.knows_exit() || (self.facts.shows_the_way() && tree.is_none()) {
+        // With a piece unplaced, every picture would differ, and the page at fault be lost among them.
+        let knows_pieces = self.knows_exit() && self.knows_locks();
+        if !knows_pieces || (self.facts.shows_the_way() && tree.is_none()) {
             return Ok(self.rooms().ids().filter(|&id| self.rooms()[id].is_sound()).count() as u64);
         }
         let (artist, rooms) = (Artist::new(self.facts, self.board, tree.as_ref()), self.rooms());

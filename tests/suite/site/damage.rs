@@ -328,8 +328,8 @@ fn a_page_that_is_wrong_about_a_locked_door_is_named() {
     let cases: [(char, Damage, [&str; 2]); 6] = [
         ('a', |page| page.unlock(), ["its west link does not lead to the room that way"; 2]),
         ('b', |page| page.unlock(), ["its move to the north does not match the maze"; 2]),
-        ('a', |page| page.add_link(), [out_of_form, out_of_form]),
-        ('b', |page| page.add_link(), [out_of_form, out_of_form]),
+        ('a', |page| page.add_link(), [out_of_form, "its move to the west does not match"]),
+        ('b', |page| page.add_link(), [out_of_form, "its move to the north does not match"]),
         (
             'a',
             |page| page.name_the_other_key(),
@@ -345,6 +345,18 @@ fn a_page_that_is_wrong_about_a_locked_door_is_named() {
             damage(&page);
             sandbox.run("verify out").exits(1).prints(&format!("{}: {fault}", page.path));
         }
+    }
+}
+
+#[test]
+fn a_lost_page_of_a_key_or_a_door_brings_no_blame_on_the_other_pictures() {
+    for words in ["it wants key a", "Key b lay here"] {
+        let sandbox = Sandbox::new();
+        sandbox.build("--seed acorn --keys 2");
+        let path = page_with(&sandbox, words);
+        sandbox.remove(&path);
+        let run = sandbox.run("verify out").exits(1).prints(&format!("{path}: is missing"));
+        run.prints("no page shows where key").says("out has 2 faults");
     }
 }
 
