@@ -161,7 +161,9 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn the_man_page_and_completions_know_every_commands_options() {
     let sandbox = Sandbox::new();
-    let man = sandbox.run("man").succeeds().stdout.replace('\\', "");
+    let roff = sandbox.run("man").succeeds().stdout;
+    // A change of font may touch an option's name.
+    let man = roff.replace("\\fB", " ").replace("\\fR", " ").replace('\\', "");
     for section in ["\"PROJECT FILE\"", "\"CONFIG FILES\"", "UPLOADING", "\"SEE ALSO\""] {
         assert!(man.contains(&format!("\n.SH {section}\n")), "{section}");
     }
