@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME", ignore_case = true)]
     format: Option<ExportFormat>,
 
-    /// Save to this file instead of printing
+    /// Save to this file, replacing it, instead of printing
     #[arg(short, long, value_name = "FILE", alias = "out", value_parser = path())]
     output: Option<PathBuf>,
 

@@ -7,7 +7,7 @@ use warren::puzzle::Puzzle;
 use super::PuzzleSource;
 use crate::cli::failure::{BadOption, refuse};
 use crate::cli::files::{self, MissingDirectory};
-use crate::cli::{console, paths};
+use crate::cli::{console, paths, project};
 
 impl PuzzleSource {
     pub(super) fn check_maze_file(&mut self) -> anyhow::Result<()> {
@@ -46,12 +46,14 @@ impl PuzzleSource {
 
     /// Refuses a place to save to that cannot be written, or that the command also uses.
     pub(in crate::cli) fn check_target(&self, path: &Path) -> anyhow::Result<()> {
+        check_is_no_project(path)?;
         let used = self.inputs_but_the_maze().chain(self.mazes());
         files::check_target(path, MissingDirectory::Refuse, used)
     }
 
     /// The same for a hex maze, which may replace another, though not a drawing that is read.
     pub(in crate::cli) fn check_hex_target(&self, path: &Path) -> anyhow::Result<()> {
+        check_is_no_project(path)?;
         if self.is_read_from(path)? {
             files::check_is_maze_or_empty(path)?;
         }
@@ -100,4 +102,12 @@ impl PuzzleSource {
     fn inputs_but_the_maze(&self) -> impl Iterator<Item = &PathBuf> {
         self.origin.file.iter().chain(&self.args.maze.mask)
     }
+}
+
+/// An export replaces other files, as released scripts expect. This one may have a seed's only copy.
+fn check_is_no_project(path: &Path) -> anyhow::Result<()> {
+    if path.ends_with(project::FILE_NAME) && paths::look(path)?.is_some() {
+        refuse!("{} is a project file, so it is not replaced: choose another name", path.display());
+    }
+    Ok(())
 }

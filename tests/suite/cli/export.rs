@@ -188,6 +188,21 @@ fn export_never_saves_over_its_own_input() {
 }
 
 #[test]
+fn export_replaces_a_file_but_never_a_project_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("other/warren.toml", "seed = 'a'");
+    for format in ["hex", "json"] {
+        let export = format!("export --seed b --format {format}");
+        sandbox.run(&format!("{export} -o other/warren.toml")).exits(2).says("is a project file");
+        assert_eq!(sandbox.read("other/warren.toml"), "seed = 'a'");
+
+        sandbox.write("maze.txt", "old");
+        sandbox.run(&format!("{export} -o maze.txt")).succeeds();
+        assert_eq!(sandbox.read("maze.txt"), sandbox.run(&export).succeeds().stdout);
+    }
+}
+
+#[test]
 fn the_maze_being_read_and_standard_output_are_not_replaced() {
     let sandbox = Sandbox::new();
     sandbox.write("maze.txt", "d7\nd7\n\n0,0\n1,0\n");
