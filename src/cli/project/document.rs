@@ -57,13 +57,19 @@ impl<'a> Document<'a> {
 
 /// The parser says what it expected. This says what people who are new to TOML most likely meant.
 fn syntax_fix(message: &str, line: &str) -> &'static str {
-    if message.contains("duplicate") {
+    let header = line.trim_start().strip_prefix('[').and_then(|rest| rest.split(']').next());
+    let name = header.map(|header| header.trim_matches(['[', ' ']));
+    if message.contains("duplicate") && name == Some("level") {
+        "begin each level with the line [[level]], in two pairs of brackets"
+    } else if message.contains("duplicate") && name == Some("output") {
+        "begin each output with the line [[output]], in two pairs of brackets"
+    } else if message.contains("duplicate") {
         "keep one of them"
     } else if line.contains(['“', '”', '‘', '’']) && !line.contains('"') {
         "write straight quotes, as in title = \"The Cellar\""
     } else if message.contains("escape") {
         "write a backslash twice, or put the text in 'single quotes'"
-    } else if line.trim_start().starts_with('[') {
+    } else if header.is_some() {
         "write [[level]] or [[output]] on a line of its own"
     } else {
         "write key = value, with text in quotes, as in size = \"8x5\"; \

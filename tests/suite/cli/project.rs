@@ -176,6 +176,8 @@ fn mistakes_get_the_file_the_line_and_the_fix() {
         "entry = [3, 4]",
         "out = ''",
         "[level]",
+        "[level]\n[level]",
+        "[output]\n[[output]]",
         "[[levels]]",
         "[[level]]\nbase = '/a'",
         "[[output]]\nsize = '5x5'",
