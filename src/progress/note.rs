@@ -34,6 +34,8 @@ pub enum Note {
         /// Where it is.
         to: PathBuf,
     },
+    /// This is foreign and in the way, and only a dry run left it there.
+    WouldMoveAside(PathBuf),
     /// This staging directory could not be removed.
     StageLeft(PathBuf),
     /// This site directory's own mode may keep a daemon out. It is the user's, so it stays.
@@ -129,6 +131,7 @@ impl Note {
             Self::Waiting(_)
                 | Self::SwapCompleted(_)
                 | Self::MovedAside { .. }
+                | Self::WouldMoveAside(_)
                 | Self::SettingChanged { .. }
                 | Self::OtherMaze(_)
                 | Self::ForksWouldHelp

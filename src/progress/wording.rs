@@ -31,6 +31,7 @@ impl fmt::Display for Note {
                 write!(f, "completed a build in {} that was cut short", path.display())
             }
             Self::MovedAside { from, to } => write!(f, "moved {} aside to {}", from.display(), to.display()),
+            Self::WouldMoveAside(path) => write!(f, "would move {} aside", path.display()),
             Self::StageLeft(path) => write!(f, "could not remove {}; it is no part of the site", path.display()),
             Self::PrivateDirectory(path) => write!(
                 f,

@@ -76,18 +76,29 @@ pub enum Obstacle {
     Edited(PathBuf),
 }
 
+impl Obstacle {
+    pub(super) fn path(&self) -> &Path {
+        match self {
+            Self::Unmarked(path)
+            | Self::Marker(path)
+            | Self::OtherKind(path)
+            | Self::Foreign(path)
+            | Self::Edited(path) => path,
+        }
+    }
+}
+
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (path, reason) = match self {
-            Self::Unmarked(path) => (path, "is in a directory that has no .warren marker"),
-            Self::Marker(path) => (path, "is damaged, or from a later release"),
-            Self::OtherKind(path) => (
-                path,
-                "shows that `build` and `daily` would share this directory; each needs its own",
-            ),
-            Self::Foreign(path) => (path, "was not written by Warren"),
-            Self::Edited(path) => (path, "was edited by hand"),
+        let reason = match self {
+            Self::Unmarked(_) => "is in a directory that has no .warren marker",
+            Self::Marker(_) => "is damaged, or from a later release",
+            Self::OtherKind(_) => {
+                "shows that `build` and `daily` would share this directory; each needs its own"
+            }
+            Self::Foreign(_) => "was not written by Warren",
+            Self::Edited(_) => "was edited by hand",
         };
-        write!(f, "{} {reason}", path.display())
+        write!(f, "{} {reason}", self.path().display())
     }
 }

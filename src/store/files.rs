@@ -21,6 +21,11 @@ pub(crate) trait Files {
     /// Sends everything but the marker to sinks, of which each thread needs its own.
     fn emit<S: Sink>(&self, phase: Phase, new_sink: impl Fn() -> S) -> Result<(), S::Error>;
 
+    /// Whether `emit` leaves out this name of the marker's, which then stays as it is.
+    fn leaves(&self, _name: &str) -> bool {
+        false
+    }
+
     fn demand(&self, block_size: u64) -> Result<Demand, Self::Error>;
 
     /// Whether the set in `directory`, which has this one's marker, has only names that belong in

@@ -1,12 +1,14 @@
 //! Decides whether a set of files may replace what a directory holds.
 
+use std::path::PathBuf;
+
 use super::compare::{Comparer, Stop};
 use super::stage::Stage;
 use super::{
     Destination, Error, Files, Found, MARKER, Marker, Obstacle, Ownership, Root, Survey, Totals,
-    emit_marked,
+    emit_marked, look,
 };
-use crate::progress::Phase;
+use crate::progress::{Note, Phase};
 
 /// What a directory holds, for one who would publish a set of files in it.
 #[derive(Debug)]
@@ -49,12 +51,40 @@ pub(super) fn inspect<F: Files>(
             (Holds::Nothing, vec![Obstacle::Marker(marker_path)])
         }
     };
-    if obstacles.is_empty() || destination.policy.force {
+    if obstacles.is_empty() {
         return Ok(holds);
     }
     obstacles.sort();
     obstacles.dedup();
-    Err(Error::InTheWay(obstacles).into())
+    if !destination.policy.force {
+        return Err(Error::InTheWay(obstacles).into());
+    }
+    if destination.policy.dry_run {
+        for path in to_move_aside(destination, files, &holds, &obstacles)? {
+            destination.progress.note(Note::WouldMoveAside(path));
+        }
+    }
+    Ok(holds)
+}
+
+/// What forcing would move. Where there is no old set, only the names that the new one needs go.
+fn to_move_aside(
+    destination: &Destination<'_>,
+    files: &impl Files,
+    holds: &Holds,
+    obstacles: &[Obstacle],
+) -> Result<Vec<PathBuf>, Error> {
+    if !matches!(holds, Holds::Nothing) {
+        return Ok(obstacles.iter().map(|obstacle| obstacle.path().to_owned()).collect());
+    }
+    let mut paths = Vec::new();
+    for name in files.marker().owned.keys().map(String::as_str).chain([MARKER]) {
+        let path = destination.path.join(name);
+        if !files.leaves(name) && look::exists(&path)? {
+            paths.push(path);
+        }
+    }
+    Ok(paths)
 }
 
 fn inspect_old_set<F: Files>(

@@ -97,6 +97,11 @@ impl Files for Edition<'_> {
         Ok(())
     }
 
+    fn leaves(&self, name: &str) -> bool {
+        let is_new_day = self.new_day.is_some() && name == self.date.to_string();
+        !is_new_day && self.marker.directories().any(|day| day == name)
+    }
+
     /// The budget covers the whole archive, since a quota does. A run that adds no day is never
     /// refused for it.
     fn demand(&self, block_size: u64) -> Result<Demand, Error> {

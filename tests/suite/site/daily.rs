@@ -158,6 +158,9 @@ fn force_takes_back_the_days_of_an_archive_that_lost_its_marker() {
     sandbox.build("--size 6x4 -o out/2019-12-31");
     sandbox.run(&format!("{daily} 2020-01-03")).exits(2).says("no .warren marker");
 
+    let rehearsal = sandbox.run(&format!("{daily} 2020-01-03 --force --dry-run")).succeeds();
+    assert_eq!(rehearsal.says("would move out/gophermap").stderr.matches("would move").count(), 1);
+
     let forced = sandbox.run(&format!("{daily} 2020-01-03 --force")).succeeds();
     forced.says("2 days").says("out/2019-12-31 is left out");
     assert_eq!(sandbox.read("out/gophermap"), sandbox.read("whole/gophermap"));

@@ -3,7 +3,7 @@
 use std::os::unix::fs::{MetadataExt, symlink};
 
 use crate::common::nobody::give_to_nobody;
-use crate::common::{Change, Sandbox};
+use crate::common::{Change, Run, Sandbox};
 
 const FIRST: &str = "--seed first --size 6x4";
 const SECOND: &str = "--seed second --size 6x4";
@@ -28,6 +28,18 @@ fn a_rebuild_equals_a_fresh_build_and_keeps_the_users_top_files() {
     }
     sandbox.build(SECOND);
     assert_eq!(sandbox.files("out"), sandbox.files("fresh"));
+}
+
+/// The path that follows these words in each of a run's notes, sorted.
+fn paths_after<'a>(words: &str, run: &'a Run) -> Vec<&'a str> {
+    let mut paths = Vec::new();
+    for line in run.stderr.lines() {
+        if let Some((_, rest)) = line.split_once(words) {
+            paths.push(rest.split(' ').next().unwrap());
+        }
+    }
+    paths.sort_unstable();
+    paths
 }
 
 #[test]
@@ -57,12 +69,14 @@ fn what_is_foreign_stops_a_build_by_name_and_force_only_moves_it() {
         let build = "build --seed second --max-selector 40";
         sandbox.run(build).exits(2).says(&format!("out/{name} ")).says("--force");
         sandbox.run(&format!("{build} --dry-run")).exits(2);
+        let rehearsal = sandbox.run(&format!("{build} --dry-run --force")).succeeds();
         assert_eq!(sandbox.files("out"), before);
 
-        sandbox
+        let forced = sandbox
             .run(&format!("{build} --force"))
             .succeeds()
             .says(&format!("out/{name} aside to out/warren-aside-1/{name}"));
+        assert_eq!(paths_after("would move ", &rehearsal), paths_after("moved ", &forced));
         let kept = sandbox.files("out/warren-aside-1");
         assert!(
             kept.iter().any(
@@ -80,6 +94,8 @@ fn a_directory_with_no_marker_is_refused_unless_nothing_shows_in_it() {
     sandbox.write("hole/gophermap", "my front page");
     sandbox.write("hole/cv.txt", "mine");
     sandbox.run("build -o hole").exits(2).says("hole/cv.txt");
+    let rehearsal = sandbox.run("build -o hole --force --dry-run").succeeds();
+    assert_eq!(paths_after("would move ", &rehearsal), ["hole/gophermap"]);
     assert_eq!(sandbox.files("hole").len(), 2);
     sandbox.build("-o hole --force");
     assert_eq!(
