@@ -111,7 +111,7 @@ impl PageReader<'_> {
     ) -> Result<(&'s [Line<'t>], Signature), Problem> {
         let Some((body, home)) = self.footer.split_off(&sheet.lines, self.facts.home) else {
             return Err(editors_mark(files.text)
-                .unwrap_or(Problem::Malformed("it is cut short, or its last links are wrong")));
+                .unwrap_or(Problem::Malformed("it is cut short, or its end was edited")));
         };
         if body.iter().any(|line| matches!(line, Line::Foreign(_))) {
             return Err(editors_mark(files.text).unwrap_or(Problem::Malformed(
