@@ -3,6 +3,7 @@
 use super::Picture;
 use super::opening::Opening;
 use super::shapes::{CELL, Caption, Ink, Outline, Point, Shape};
+use crate::draw::Mark;
 use crate::maze::{Cell, Direction, Route, Wall};
 
 const MARGIN: u32 = CELL;
@@ -97,15 +98,15 @@ impl<'a> Composition<'a> {
     }
 
     fn pieces(&self) -> Vec<Piece> {
+        let board = &self.picture.board;
         let mut pieces = Vec::new();
-        for (key, lock) in self.picture.board.locks() {
-            let letter = key.letter();
-            pieces.push(Piece { cell: lock.key, ink: Ink::Key, outline: Outline::Disc, letter });
-            let letter = key.door_letter();
-            pieces.push(Piece { cell: lock.door, ink: Ink::Door, outline: Outline::Box, letter });
-        }
-        if let Some(cell) = self.picture.board.fox() {
-            pieces.push(Piece { cell, ink: Ink::Fox, outline: Outline::FoxHead, letter: 'F' });
+        for (cell, mark) in Mark::pieces(board, board.start()) {
+            let (ink, outline) = match mark {
+                Mark::Key(_) => (Ink::Key, Outline::Disc),
+                Mark::Door(_) => (Ink::Door, Outline::Box),
+                _ => (Ink::Fox, Outline::FoxHead),
+            };
+            pieces.push(Piece { cell, ink, outline, letter: mark.symbol() });
         }
         pieces
     }
