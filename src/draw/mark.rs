@@ -60,4 +60,13 @@ impl Mark {
         }
         pieces.into_iter()
     }
+
+    /// The ends, the pieces and the player, each after those that it covers.
+    pub fn of_state(board: &Board<'_>, state: State) -> impl Iterator<Item = (Cell, Self)> + use<> {
+        let ends = [(board.entry, Self::Start), (board.exit, Self::Finish)];
+        // A fox that has caught the player stands in their place.
+        let is_caught = state.fox == Some(state.player);
+        let player = if is_caught { None } else { Some((state.player, Self::Player)) };
+        ends.into_iter().chain(Self::pieces(board, state)).chain(player)
+    }
 }

@@ -116,12 +116,7 @@ impl<'a> Artist<'a> {
                 window.cells().filter_map(|cell| Some((cell, Mark::Arrow(trail.way_out(cell)?)))),
             );
         }
-        map.extend([(self.board.entry, Mark::Start), (exit, Mark::Finish)]);
-        map.extend(Mark::pieces(&self.board, state));
-        // Where the fox has caught the player, it is the fox that shows.
-        if state.fox != Some(state.player) {
-            map.extend([(state.player, Mark::Player)]);
-        }
+        map.extend(Mark::of_state(&self.board, state));
 
         let mut text = map.to_text();
         let legend = Legend {

@@ -9,7 +9,7 @@ use warren::draw::{Map, Mark, Style};
 use warren::maze::{Carving, Cell, Grid, Route};
 use warren::puzzle::{Puzzle, State};
 
-use super::{Frame, Input, Screen, marks};
+use super::{Frame, Input, Screen};
 use crate::cli::console;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
@@ -126,13 +126,14 @@ impl Projector<'_> {
     /// Plays a puzzle's solution, with its pieces.
     fn solve(&mut self) -> Flow {
         let solution = self.puzzle.solve();
-        let states: Vec<State> = self.puzzle.board().replay(&solution).collect();
+        let board = self.puzzle.board();
+        let states: Vec<State> = board.replay(&solution).collect();
         let frames = pace(states.len(), SOLUTION_FRAMES);
         let time = MOVE_TIME.min(SOLUTION_TIME / frames.len() as u32);
         for due in frames {
             let (moves, state) = (due - 1, states[due - 1]);
             let mut map = self.map(self.puzzle.maze().grid(), state.player);
-            map.extend(marks(self.puzzle, state));
+            map.extend(Mark::of_state(&board, state));
             self.show(&map, &format!("Move {moves} of {}", solution.len()), time)?;
         }
         ControlFlow::Continue(())

@@ -8,9 +8,9 @@ mod screen;
 
 use std::io::{self, IsTerminal};
 
-use warren::draw::{Mark, Style};
-use warren::maze::{Cell, Size};
-use warren::puzzle::{Move, Puzzle, State};
+use warren::draw::Style;
+use warren::maze::Size;
+use warren::puzzle::Move;
 
 pub(super) use self::palette::Palette;
 pub(super) use self::screen::{Input, Screen};
@@ -49,18 +49,6 @@ pub(super) struct Frame {
     text: Vec<String>,
     /// How many times the player has changed the walls' colour.
     wall_colour: usize,
-}
-
-/// The ends, the pieces and the player, each after those that it covers.
-fn marks(puzzle: &Puzzle, state: State) -> Vec<(Cell, Mark)> {
-    let maze = puzzle.maze();
-    let mut marks = vec![(maze.entry(), Mark::Start), (maze.exit(), Mark::Finish)];
-    marks.extend(Mark::pieces(&puzzle.board(), state));
-    // A fox that has caught the player stands in their place.
-    if state.fox != Some(state.player) {
-        marks.push((state.player, Mark::Player));
-    }
-    marks
 }
 
 /// Moves as they are spelled out for a player, in fives: `ESSEN WZ`.

@@ -5,7 +5,7 @@ use warren::puzzle::{Board, Key, Rules, Status};
 
 use super::Game;
 use crate::cli::console::{count, printable};
-use crate::cli::terminal::{Extent, Frame, letters, marks};
+use crate::cli::terminal::{Extent, Frame, letters};
 
 const COMMON_KEYS: &str = "q quit   arrows, hjkl or wasd move   u undo   r restart   n new maze";
 
@@ -27,7 +27,7 @@ impl Game {
             let ways = route.moves().iter().chain(route.moves().last());
             map.extend(route.cells().zip(ways.map(|&way| Mark::Arrow(way))));
         }
-        map.extend(marks(puzzle, state));
+        map.extend(Mark::of_state(&board, state));
         text[0] = self.headline().unwrap_or_else(|| self.status(map.shows(puzzle.maze().exit())));
         Frame { map: map.to_text(), text, wall_colour: self.wall_colour }
     }
