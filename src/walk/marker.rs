@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::page::names::{self, Zone};
 use crate::page::{Dialect, Subject, Unreadable};
-use crate::store::{self, Entry, EntryKind, Error, Found, MARKER, Marker, Scheme};
+use crate::store::{self, Entry, EntryKind, Error, Found, MARKER, Marker, Scheme, look};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum NoMarker {
@@ -35,6 +35,14 @@ pub(crate) fn load(directory: &Path) -> Result<Result<(Marker, Subject), NoMarke
             Err(unreadable) => Err(unreadable.into()),
         },
     })
+}
+
+/// The marker of a directory that the user says is a site or an archive.
+pub(crate) fn require(directory: &Path) -> Result<(Marker, Subject), super::Error> {
+    if !look::leads_to_directory(directory)? {
+        return Err(super::Error::NoSite(directory.to_owned()));
+    }
+    load(directory)?.map_err(|why| why.at(directory))
 }
 
 /// Whether Warren writes such an entry in such a directory, or it is debris.

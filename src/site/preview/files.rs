@@ -7,7 +7,7 @@ use crate::address::Address;
 use crate::page::Subject;
 use crate::page::names::Zone;
 use crate::site::Error;
-use crate::store::{EntryKind, Marker, Owned, Root, look};
+use crate::store::{EntryKind, Marker, Owned, Root};
 use crate::walk::marker;
 
 /// A site or an archive as it is at one moment. Each request opens it afresh, so a rebuild shows
@@ -26,10 +26,7 @@ pub(super) struct ServedFile {
 
 impl Served {
     pub(super) fn open(directory: &Path) -> Result<Self, Error> {
-        if !look::leads_to_directory(directory)? {
-            return Err(Error::NoSite(directory.to_owned()));
-        }
-        let (marker, subject) = marker::load(directory)?.map_err(|why| why.at(directory))?;
+        let (marker, subject) = marker::require(directory)?;
         Ok(Self { root: Root::open(directory)?, marker, subject })
     }
 

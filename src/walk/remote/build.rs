@@ -18,10 +18,7 @@ pub(super) struct Build {
 
 impl Build {
     pub(super) fn open(path: &Path) -> Result<Self, Error> {
-        if !look::leads_to_directory(path)? {
-            return Err(Error::NoSite(path.to_owned()));
-        }
-        let (_, subject) = marker::load(path)?.map_err(|why| why.at(path))?;
+        let (_, subject) = marker::require(path)?;
         Ok(Self { path: path.to_owned(), base: subject.base().clone(), dialect: subject.dialect() })
     }
 
