@@ -77,10 +77,14 @@ pub(super) struct DayAnswer {
 }
 
 impl DayAnswer {
-    /// Walks a published day, and warns if it is damaged.
-    pub(super) fn read(path: &Path, progress: &dyn Progress) -> Result<Option<Self>, Error> {
+    /// Walks a published day, and warns if it is damaged, as one without its marker is.
+    pub(super) fn read(
+        path: &Path,
+        published: Option<&PublishedDay>,
+        progress: &dyn Progress,
+    ) -> Result<Option<Self>, Error> {
         progress.go_on()?;
-        let Some(published) = PublishedDay::load(path)? else {
+        let Some(published) = published else {
             progress.note(Note::DayDamaged(path.to_owned()));
             return Ok(None);
         };

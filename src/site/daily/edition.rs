@@ -51,14 +51,16 @@ impl<'a> Edition<'a> {
             let path = archive.path_of(other);
             let mut entry =
                 IndexEntry { date: other, puzzle: None, format: Format::One, answer: None };
-            if let Some(PublishedDay { marker, facts }) = PublishedDay::load(&path)? {
-                entry = IndexEntry::new(other, &marker, &facts);
+            let published = PublishedDay::load(&path)?;
+            if let Some(PublishedDay { marker, facts }) = &published {
+                entry = IndexEntry::new(other, marker, facts);
                 entries_kept += facts.entries() + 1;
             }
             if other < today.min(date) {
-                entry.answer = DayAnswer::read(&path, archive.progress)?;
+                entry.answer = DayAnswer::read(&path, published.as_ref(), archive.progress)?;
             } else if other == date {
-                code = DayAnswer::read(&path, archive.progress)?.and_then(|answer| answer.code);
+                let answer = DayAnswer::read(&path, published.as_ref(), archive.progress)?;
+                code = answer.and_then(|answer| answer.code);
             }
             entries.push(entry);
         }
