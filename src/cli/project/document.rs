@@ -55,16 +55,19 @@ impl<'a> Document<'a> {
     }
 }
 
+/// How to write several tables of one name.
+pub(super) fn header_fix(name: &str) -> String {
+    format!("begin each {name} with the line [[{name}]], in two pairs of brackets")
+}
+
 /// The parser says what it expected. This says what people who are new to TOML most likely meant.
-fn syntax_fix(message: &str, line: &str) -> &'static str {
+fn syntax_fix(message: &str, line: &str) -> String {
     let header = line.trim_start().strip_prefix('[').and_then(|rest| rest.split(']').next());
-    let name = header.map(|header| header.trim_matches(['[', ' ']));
-    if message.contains("duplicate") && name == Some("level") {
-        "begin each level with the line [[level]], in two pairs of brackets"
-    } else if message.contains("duplicate") && name == Some("output") {
-        "begin each output with the line [[output]], in two pairs of brackets"
-    } else if message.contains("duplicate") {
-        "keep one of them"
+    let fix = if message.contains("duplicate") {
+        match header.map(|header| header.trim_matches(['[', ' '])) {
+            Some(name @ ("level" | "output")) => return header_fix(name),
+            _ => "keep one of them",
+        }
     } else if line.contains(['“', '”', '‘', '’']) && !line.contains('"') {
         "write straight quotes, as in title = \"The Cellar\""
     } else if message.contains("escape") {
@@ -74,5 +77,6 @@ fn syntax_fix(message: &str, line: &str) -> &'static str {
     } else {
         "write key = value, with text in quotes, as in size = \"8x5\"; \
          text of several lines goes between \"\"\" and \"\"\""
-    }
+    };
+    fix.to_owned()
 }

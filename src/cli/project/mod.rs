@@ -14,7 +14,7 @@ use anyhow::Context;
 use toml::de::{DeTable, DeValue};
 use warren::site::Level;
 
-use self::document::{Document, KeyValue};
+use self::document::{Document, KeyValue, header_fix};
 use self::scope::Scope;
 pub(super) use self::story::StoryKeys;
 pub(super) use self::template::template;
@@ -103,7 +103,7 @@ fn tables(
     most: usize,
 ) -> anyhow::Result<Vec<Table>> {
     let KeyValue { key, place, value } = entry;
-    let fix = format!("begin each {key} with the line [[{key}]], in two pairs of brackets");
+    let fix = header_fix(key);
     let DeValue::Array(items) = value else { refuse!("{place}: {fix}") };
     let mut tables = Vec::new();
     for item in items {
