@@ -21,6 +21,9 @@ pub(super) use self::home::Home;
 pub(super) use self::maze::{MazeArgs, PathKind, is_fresh_seed};
 pub(super) use self::site::{SiteArgs, StyleArgs};
 
+/// Switches that are about one run, and make no difference to the site.
+pub(super) const FOR_ONE_RUN: [&str; 4] = ["dry-run", "force", "no-verify", "json"];
+
 /// Every option that a file can set too.
 #[derive(Debug, Parser)]
 #[command(no_binary_name = true, disable_help_flag = true, args_override_self = true)]

@@ -7,7 +7,7 @@ use anyhow::Context;
 use warren::maze::Seed;
 
 use super::build;
-use crate::cli::args::{Argument, Arguments, CommandLine, Value, is_fresh_seed};
+use crate::cli::args::{Argument, Arguments, CommandLine, FOR_ONE_RUN, Value, is_fresh_seed};
 use crate::cli::config::Config;
 use crate::cli::console;
 use crate::cli::failure::refuse;
@@ -23,9 +23,6 @@ const EXAMPLES: &str = "\
 Examples:
   warren init --base '/~ada/maze' --out ~/public_gopher/maze
   warren init --rules ice --title 'The Ice House' --finish-code";
-
-/// Switches that are about one run, and that a project would apply to every run.
-pub(super) const FOR_ONE_RUN: [&str; 4] = ["dry-run", "force", "no-verify", "json"];
 
 pub(super) fn run(typed: &CommandLine) -> anyhow::Result<()> {
     let file = Path::new(FILE_NAME);

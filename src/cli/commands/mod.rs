@@ -19,7 +19,8 @@ use std::ffi::OsString;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::args::{
-    CommandLine, ConfigArgs, LevelArgs, MazeArgs, ProjectArgs, SiteArgs, StyleArgs, options_of,
+    CommandLine, ConfigArgs, FOR_ONE_RUN, LevelArgs, MazeArgs, ProjectArgs, SiteArgs, StyleArgs,
+    options_of,
 };
 use super::invocation::Invocation;
 
@@ -68,7 +69,8 @@ fn shared_options(command: &str) -> Vec<Arg> {
     match command {
         "init" => {
             let mut options = [maze, site, config].concat();
-            options.retain(|option| !is_named(option, &init::FOR_ONE_RUN));
+            // A project would apply these to every run.
+            options.retain(|option| !is_named(option, &FOR_ONE_RUN));
             options
         }
         "build" => [maze, site, project, config].concat(),

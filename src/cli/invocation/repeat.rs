@@ -3,11 +3,8 @@
 use warren::maze::Seed;
 
 use super::{Invocation, OptionsFile};
-use crate::cli::args::{Argument, ProjectChoice, Value};
+use crate::cli::args::{Argument, FOR_ONE_RUN, ProjectChoice, Value};
 use crate::cli::{project, shell};
-
-/// Options that make no difference to the site. The seed is repeated as it turned out.
-const NOT_REPEATED: [&str; 6] = ["seed", "maze-file", "dry-run", "force", "no-verify", "json"];
 
 impl Invocation {
     /// `seed` is the one that the site turned out to have. The command needs no config, but it does
@@ -36,7 +33,9 @@ impl Invocation {
             repeated.push(Argument::new("seed", Value::text(seed.as_str())));
         }
         for argument in arguments {
-            if !NOT_REPEATED.contains(&argument.name.as_str()) {
+            let name = argument.name.as_str();
+            // The seed is repeated above, as it turned out.
+            if !matches!(name, "seed" | "maze-file") && !FOR_ONE_RUN.contains(&name) {
                 repeated.push(argument.clone());
             }
         }

@@ -4,16 +4,13 @@ use clap::CommandFactory;
 
 use super::document::KeyValue;
 use super::story::StoryKeys;
-use crate::cli::args::{MazeArgs, SharedArgs, options_of};
+use crate::cli::args::{FOR_ONE_RUN, MazeArgs, SharedArgs, options_of};
 use crate::cli::console::excerpt;
 use crate::cli::failure::refuse;
 
 /// The site options that a level may set, beside the maze options and its words.
 const PAGE_KEYS: [&str; 8] =
     ["style", "view", "window", "trail", "stride", "title", "banner", "win-text"];
-
-/// The site options that hold for every output at once.
-const BUILD_KEYS: [&str; 5] = ["finish-code", "dry-run", "force", "no-verify", "json"];
 
 /// Options that are a command's own, or that choose the file.
 const TYPED_ONLY: [&str; 8] =
@@ -35,12 +32,13 @@ impl Scope {
             refuse!("{place}: unknown key {}: {}", excerpt(key), fix_for_unknown(key));
         }
         let is_maze = options_of::<MazeArgs>().iter().any(|option| option.get_long() == Some(key));
+        let is_for_whole_build = *key == "finish-code" || FOR_ONE_RUN.contains(key);
         let move_up = "move it to the top of the file, above the first [[level]] or [[output]]";
         match self {
             Self::Level if !is_story && !is_maze && !PAGE_KEYS.contains(key) => {
                 refuse!("{place}: {key} is the same for every level: {move_up}")
             }
-            Self::Output if is_story || is_maze || BUILD_KEYS.contains(key) => {
+            Self::Output if is_story || is_maze || is_for_whole_build => {
                 refuse!("{place}: {key} is the same for every output: {move_up}")
             }
             _ => Ok(()),
