@@ -136,6 +136,9 @@ pub(super) enum Problem {
 }
 
 impl Problem {
+    pub(super) const FOREIGN_LINE: Self =
+        Self::Malformed("it has a line in a form that Warren does not write");
+
     /// Whether its message names a cause, so that none need be guessed.
     pub(super) fn gives_a_fix(&self) -> bool {
         matches!(

@@ -114,9 +114,7 @@ impl PageReader<'_> {
                 .unwrap_or(Problem::Malformed("it is cut short, or its end was edited")));
         };
         if body.iter().any(|line| matches!(line, Line::Foreign(_))) {
-            return Err(editors_mark(files.text).unwrap_or(Problem::Malformed(
-                "it has a line in a form that Warren does not write",
-            )));
+            return Err(editors_mark(files.text).unwrap_or(Problem::FOREIGN_LINE));
         }
         if sheet.has_two_servers {
             return Err(Problem::OtherServer);

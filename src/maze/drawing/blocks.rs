@@ -121,7 +121,7 @@ fn trace_lattice(
         }
     }
     for (sign, Candidate { cell: tile, at }) in signs {
-        let doubt = "this mark is between two cells: move it into one of them";
+        let doubt = sketch::MARK_BETWEEN_CELLS;
         let cell = lattice.cell_at(tile).ok_or(ReadError::Ambiguous { at, doubt })?;
         sketch.signs.push((sign, Candidate { cell, at }));
     }

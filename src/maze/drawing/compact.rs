@@ -124,7 +124,7 @@ fn trace_cell(
         }
         (0, 0) if is_last_row => return Ok(()),
         (0, 0) => "a mark hides whether this cell has a south wall: remove the mark",
-        (1.., 1..) => "this wall is only partly drawn: draw all of it, or none",
+        (1.., 1..) => sketch::PARTLY_DRAWN_WALL,
     };
     Err(row.ambiguous(inside.start, doubt))
 }

@@ -149,8 +149,7 @@ impl Columns {
                 continue;
             }
             if dashes > 0 {
-                let doubt = "this wall is only partly drawn: draw all of it, or none";
-                return Err(fence.ambiguous(self.inside(x).start, doubt));
+                return Err(fence.ambiguous(self.inside(x).start, sketch::PARTLY_DRAWN_WALL));
             }
             let wall = Wall::new(Cell::new(x as u32, y), side);
             sketch.open(wall, fence.position(self.inside(x).start));

@@ -10,6 +10,11 @@ const FLOOR: &str = " .,:*+~^v<>oOx#·•∙°×←↑→↓░⬜";
 /// What a solid cell is filled with.
 const FILLS: &str = "#█";
 
+pub(super) const MARK_BETWEEN_CELLS: &str =
+    "this mark is between two cells: move it into one of them";
+pub(super) const PARTLY_DRAWN_WALL: &str =
+    "this wall is only partly drawn: draw all of it, or none";
+
 /// What a letter says of its cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sign {
@@ -115,8 +120,7 @@ impl Sketch {
             return Err(symbols.unexpected(column, "a wall like the others, or a space for none"));
         }
         if Sign::of(symbol).is_some() && !self.is_outer(wall) {
-            let doubt = "this mark is between two cells: move it into one of them";
-            return Err(symbols.ambiguous(column, doubt));
+            return Err(symbols.ambiguous(column, MARK_BETWEEN_CELLS));
         }
         self.read_floor(wall.cell, symbols, column)
     }

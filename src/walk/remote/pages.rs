@@ -43,9 +43,7 @@ impl<'a, 'c> Pages<'a, 'c> {
         if links.any(|link| Some((link.host, link.port)) != server) {
             return Err(Problem::OtherServer);
         }
-        let items = reply
-            .items(count)
-            .ok_or(Problem::Malformed("it has a line in a form that Warren does not write"))?;
+        let items = reply.items(count).ok_or(Problem::FOREIGN_LINE)?;
         self.gophermap.clear();
         GOPHERMAP.write(&items, Place { base, address, server: None, style }, &mut self.gophermap);
         Ok(())
