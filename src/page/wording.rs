@@ -24,6 +24,7 @@ const LOCKED: &str = "(locked door to the ";
 
 /// The end of a page's heading.
 pub(crate) fn whereabouts(level: LevelNumber, depth: u32) -> String {
+    // This runs for every page that is written or checked, so it joins the words without `count`.
     let distance =
         [depth.to_string().as_str(), if depth == 1 { " move" } else { " moves" }, FROM_THE_START]
             .concat();

@@ -20,7 +20,7 @@ pub(super) struct Edge {
 
 impl Edge {
     /// Whether it is the last link of a shortest way to its target.
-    pub(super) fn is_on_shortest_way(&self, rooms: &Rooms) -> bool {
+    fn is_on_shortest_way(&self, rooms: &Rooms) -> bool {
         rooms[self.from].depth.checked_add(self.label.moves()) == Some(rooms[self.to].depth)
     }
 }
@@ -59,7 +59,7 @@ pub(super) fn resolve(
     edges
 }
 
-pub(super) fn astray(rooms: &Rooms, from: RoomId, step: Move) -> Finding {
+fn astray(rooms: &Rooms, from: RoomId, step: Move) -> Finding {
     Finding::page(rooms.address(from), Problem::Astray(Way(step)))
 }
 

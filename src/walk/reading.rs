@@ -160,7 +160,8 @@ impl PageReader<'_> {
         if facts.code && matches!(page.ending, Some(Ending::Won { code: None })) {
             return Err(Problem::Malformed("it lacks its finish code"));
         }
-        if !facts.words && page.words.lines().count() != if is_exit { facts.win_lines } else { 0 } {
+        let win_lines = if is_exit { facts.win_lines } else { 0 };
+        if !facts.words && page.words.lines().count() != win_lines {
             return Err(Problem::Malformed(
                 "the lines between its moves and its picture are wrong",
             ));

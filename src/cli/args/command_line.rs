@@ -48,6 +48,7 @@ impl CommandLine {
     pub(in crate::cli) fn read(shared: &[Arg], matches: &ArgMatches) -> anyhow::Result<Self> {
         let mut arguments: Arguments =
             shared.iter().filter_map(|option| typed(option, matches)).collect();
+        // Only a typed option is asked for, since `get_one` panics on one that the command lacks.
         let config = arguments.remove("config").and_then(|_| matches.get_one("config").cloned());
         let level = arguments.remove("level").and_then(|_| matches.get_one("level").copied());
         let named = arguments.remove("project").and_then(|_| matches.get_one("project").cloned());
