@@ -202,9 +202,11 @@ fn line_of(site: &Sandbox, path: &str, start: &str) -> String {
 }
 
 /// Blank lines keep a compact page's map in place, so a line that goes must leave one.
-fn drop_compact_line(site: &Sandbox, path: &str, line: &str) {
+fn drop_line(site: &Sandbox, path: &str, line: &str) {
     site.edit(path, line, "");
-    site.edit(path, "\ni _", "\ni\t/\ni _");
+    if !is_classic(site) {
+        site.edit(path, "\ni _", "\ni\t/\ni _");
+    }
 }
 
 /// Takes a move's link out of a page, and leaves what the style has for a move that is not offered.
@@ -213,7 +215,7 @@ fn drop_link(site: &Sandbox, path: &str, name: &str, barred: &str) {
     if is_classic(site) {
         site.edit(path, &link, &format!("i{barred}\t/\tnull.host\t1\n"));
     } else {
-        drop_compact_line(site, path, &link);
+        drop_line(site, path, &link);
     }
 }
 
@@ -256,11 +258,7 @@ fn the_rules_are_replayed_on_every_link() {
         ("--rules chase", "is wrong about whether the fox has caught", |site| {
             let path = page_with(site, "The fox caught you");
             let caught = line_of(site, &path, "iThe fox caught you.");
-            if is_classic(site) {
-                site.edit(&path, &caught, "");
-            } else {
-                drop_compact_line(site, &path, &caught);
-            }
+            drop_line(site, &path, &caught);
         }),
     ];
     for style in ["classic", "compact"] {
@@ -307,11 +305,7 @@ impl<'a> DoorPage<'a> {
 
     fn unlock(&self) {
         self.add_link();
-        if is_classic(self.site) {
-            self.site.edit(&self.path, &self.line, "");
-        } else {
-            drop_compact_line(self.site, &self.path, &self.line);
-        }
+        drop_line(self.site, &self.path, &self.line);
     }
 
     fn name_the_other_key(&self) {
