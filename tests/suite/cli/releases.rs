@@ -1,5 +1,7 @@
 //! What each release stored still opens. Never change `tests/releases/`; add to it.
 
+use serde_json::Value;
+
 use crate::common::Sandbox;
 
 /// A sandbox with a copy of the files that a format's release stored.
@@ -53,7 +55,7 @@ fn format_1s_archive_verifies_and_goes_on() {
 }
 
 /// The sites that format 2 stored, and the options that wrote each.
-const FORMAT_2_SITES: [(&str, &str); 7] = [
+const FORMAT_2_SITES: [(&str, &str); 10] = [
     ("compact", "--style compact --size 4x3 --dialect both --max-selector 25 --loops 50"),
     ("ice", "--rules ice --difficulty easy --size 6x4"),
     ("chase", "--rules chase --difficulty raw --size 4x3 --style classic"),
@@ -64,6 +66,9 @@ const FORMAT_2_SITES: [(&str, &str); 7] = [
     ),
     ("html", "--dialect html --size 3x3 --difficulty raw --finish-code --spoiler"),
     ("levels", "--project project.toml"),
+    ("every-page-gopher", "--project every-page.toml --dialect both"),
+    ("every-page-gemini", "--project every-page.toml --dialect gemini"),
+    ("every-page-html", "--project every-page.toml --dialect html"),
 ];
 
 #[test]
@@ -75,7 +80,9 @@ fn format_2s_sites_verify_and_the_same_options_still_write_the_same_pages() {
             0,
             "{site}"
         );
-        let report = release.build(&format!("--seed stored {options} -o {site}"));
+        // A typed seed would replace those of a project's levels.
+        let seed = if options.starts_with("--project") { "" } else { "--seed stored" };
+        let report = release.build(&format!("{seed} {options} -o {site}"));
         assert_eq!(report["outcome"], "unchanged", "{site}");
     }
 }
@@ -117,4 +124,67 @@ fn format_2s_rotating_archive_verifies_and_goes_on() {
     let again = daily("-o fresh --date 2026-01-07");
     assert_eq!(release.files("fresh/2026-01-07"), kept);
     assert!(release.read("archive/solutions.txt").contains(again["finish_code"].as_str().unwrap()));
+}
+
+#[test]
+fn format_2s_archives_verify_and_go_on_in_every_dialect() {
+    let release = stored("2");
+    for (name, dialect) in [("gopher", "both"), ("gemini", "gemini"), ("html", "html")] {
+        let archive = format!("archive-{name}");
+        release.run(&format!("verify {archive}")).succeeds();
+        let kept = release.files(&format!("{archive}/2026-01-06"));
+        let options = format!("--rules ice --finish-code --dialect {dialect} -o {archive}");
+        let daily = format!("daily --secret-file secret.txt {options} --date 2026-01-07 --keep 2");
+        let report = release.run(&format!("{daily} --json")).succeeds().json();
+        assert_eq!(report["removed"], serde_json::json!(["2026-01-05"]));
+        assert_eq!(release.files(&format!("{archive}/2026-01-06")), kept);
+        assert!(!release.path(&format!("{archive}/warren-aside-1")).exists());
+        release.run(&format!("verify {archive}")).succeeds();
+    }
+}
+
+/// These depend on the machine, or on the wording of the pages.
+const MAY_DIFFER: [&str; 4] = ["rsync", "bytes", "blocks", "block_size"];
+
+/// Every key that a release printed is still there, with its value. More may have come.
+#[track_caller]
+fn assert_holds_all_of(today: &Value, released: &Value, path: &str) {
+    match released {
+        Value::Object(keys) => {
+            for (key, value) in keys {
+                let found = today.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
+                if MAY_DIFFER.contains(&key.as_str()) {
+                    assert_eq!(found.is_number(), value.is_number(), "{path}.{key}");
+                } else {
+                    assert_holds_all_of(found, value, &format!("{path}.{key}"));
+                }
+            }
+        }
+        Value::Array(items) => {
+            assert_eq!(today.as_array().map(Vec::len), Some(items.len()), "{path}");
+            for (index, item) in items.iter().enumerate() {
+                assert_holds_all_of(&today[index], item, &format!("{path}[{index}]"));
+            }
+        }
+        _ => assert_eq!(today, released, "{path}"),
+    }
+}
+
+#[test]
+fn release_2s_reports_keep_their_keys_and_values() {
+    let release = stored("2");
+    for site in ["every-page-gopher", "every-page-gemini", "every-page-html"] {
+        release.remove(site);
+    }
+    let daily = "daily --json --secret-file secret.txt --rotate --finish-code --date 2026-01-07";
+    for (name, command) in [
+        ("build", "build --json --project every-page.toml"),
+        ("build-plain", "build --json --seed stored --size 4x3"),
+        ("export", "export --format json --seed stored --rules chase --path solution"),
+        ("daily", &format!("{daily} -o days")),
+    ] {
+        let released =
+            serde_json::from_str(&release.read(&format!("reports/{name}.json"))).unwrap();
+        assert_holds_all_of(&release.run(command).succeeds().json(), &released, name);
+    }
 }

@@ -1,8 +1,11 @@
-//! Release 1's pages, byte for byte. Commit 37e2001 wrote `snapshots/golden_pages.snap`, and it
-//! must never be updated.
+//! Release 1's pages, byte for byte, and release 2's addresses, links and codes. Commit 37e2001
+//! wrote `snapshots/golden_pages.snap` and commit 905ea1e `snapshots/golden_links.snap`. Neither may
+//! ever be updated.
 
 use std::fmt::Write;
 
+use super::dialects::client::Shown;
+use crate::common::links::MOVES;
 use crate::common::{SECRET, Sandbox};
 use crate::snapshot;
 
@@ -88,4 +91,67 @@ fn the_default_view_is_as_release_1_stored_it() {
     released.remove(".warren");
     built.remove(".warren");
     assert_eq!(built, released);
+}
+
+/// Each kind of game, at each stride that it has, with waypoints and without.
+const GAMES: [&str; 9] = [
+    "--style compact --size 7x5 --loops 40 --max-selector 30",
+    "--rules ice",
+    "--rules ice --difficulty hard --max-selector 30",
+    "--rules chase --difficulty easy --style classic",
+    "--rules chase --max-selector 40 --base /~ada/m",
+    "--keys 1 --size 7x5 --view first-person",
+    "--keys 3 --size 9x6 --loops 50 --max-selector 40",
+    "--keys 2 --size 9x6 --stride fork --view fog --max-selector 26",
+    "--project every-page.toml",
+];
+
+/// The number of rooms, one hash of their addresses and of the links between them, and the finish
+/// codes. The words of a page may change, so of a label only the first counts.
+fn links_and_codes(sandbox: &Sandbox, page_name: &str) -> String {
+    let mut hasher = blake3::Hasher::new();
+    let (mut rooms, mut codes) = (0, Vec::new());
+    for (path, content) in sandbox.files("out") {
+        let Some(address) = path.strip_suffix(page_name) else { continue };
+        let shown = Shown::of(page_name, &String::from_utf8(content.unwrap()).unwrap());
+        let mut links = Vec::new();
+        for (label, target) in &shown.links {
+            let word = label.split(' ').next().unwrap();
+            if word == "Down" || MOVES.iter().any(|&(_, name)| name == word) {
+                links.push(format!("{word} {target}"));
+            }
+        }
+        links.sort();
+        hasher.update(format!("{address}\0{}\0", links.join("\0")).as_bytes());
+        rooms += 1;
+        if let Some((_, rest)) = shown.text.split_once("Your finish code: ") {
+            codes.push(rest[..14].to_owned());
+        }
+    }
+    format!("{rooms} {} {}", &hasher.finalize().to_hex()[..32], codes.join(" "))
+}
+
+#[test]
+fn a_command_of_release_2_gives_the_released_addresses_links_and_codes() {
+    let mut table = String::new();
+    for (dialect, page_name) in
+        [("gophermap", "gophermap"), ("gemini", "index.gmi"), ("html", "index.html")]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.copy_release("2", "");
+        for game in GAMES {
+            let options = format!("{game} --dialect {dialect}");
+            sandbox.build(&format!("--seed golden --finish-code -o out {options}"));
+            writeln!(table, "{} build {options:?}", links_and_codes(&sandbox, page_name)).unwrap();
+        }
+        sandbox.remove("out");
+        for day in 6..=12 {
+            let daily = format!("daily --rotate --dialect {dialect} --date 2020-01-{day:02}");
+            sandbox
+                .run(&format!("{daily} --keep 1 --finish-code --secret-file secret.txt"))
+                .succeeds();
+            writeln!(table, "{} {daily:?}", links_and_codes(&sandbox, page_name)).unwrap();
+        }
+    }
+    snapshot("golden_links", &table);
 }

@@ -1,17 +1,17 @@
 //! Reads pages as a client would, from each format's own rules. It shares no code with Warren.
 
 #[derive(Debug, Default)]
-pub(super) struct Shown {
+pub(crate) struct Shown {
     /// All that a player can read, the links' labels too.
-    pub(super) text: String,
+    pub(crate) text: String,
     /// Each link's label and where it leads, as written.
-    pub(super) links: Vec<(String, String)>,
+    pub(crate) links: Vec<(String, String)>,
     /// Each line or tag that is more than plain text, by its kind.
     pub(super) markup: Vec<String>,
 }
 
 impl Shown {
-    pub(super) fn of(name: &str, file: &str) -> Self {
+    pub(crate) fn of(name: &str, file: &str) -> Self {
         match name.rsplit('.').next().unwrap() {
             "gmi" => gemtext(file),
             "html" => html(file),

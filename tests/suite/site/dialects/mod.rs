@@ -1,6 +1,6 @@
 //! The same maze on Gemini and the web.
 
-mod client;
+pub(super) mod client;
 mod preview;
 mod words;
 
