@@ -2,8 +2,8 @@
 //!
 //! That width is the narrowest that Lagrange recognises as art and sets in a monospace font.
 
+use super::map::{Tile, Tiles};
 use super::style::{CELL_COLUMNS, CUT, Glyph, Pen, end_line, glyphs, new_line};
-use super::tiles::{Tile, Tiles};
 use crate::maze::Direction::{self, East, North, South, West};
 
 const POST: u8 = b'+';

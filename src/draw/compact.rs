@@ -1,7 +1,7 @@
 //! The map with one line a row: an underscore is a cell's south wall, and a bar its east wall.
 
+use super::map::{Tile, Tiles};
 use super::style::{CELL_COLUMNS, CUT, Glyph, Pen, end_line, glyphs, new_line};
-use super::tiles::{Tile, Tiles};
 use crate::maze::Direction::{North, South, West};
 
 /// By whether a cell has a wall on its left, a floor on its left, and a floor of its own. A floor

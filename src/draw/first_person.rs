@@ -3,9 +3,8 @@
 //! The picture is a row of slices from each edge to the middle, one for the player's cell and one
 //! for each cell ahead. Nine lines leave room for the moves and the links in a 24-line lynx.
 
-use super::Mark;
-use crate::maze::{Cell, Direction};
-use crate::puzzle::{Board, State};
+use super::Scene;
+use crate::maze::Direction;
 use crate::words::count;
 
 pub(crate) const HEIGHT: usize = 9;
@@ -48,22 +47,23 @@ pub(crate) const REACH: usize = SLICES.len() - 1;
 pub(crate) const FACING: &str = "   Facing ";
 
 /// The view from where the player stands. `footnote` goes under the compass.
-pub(crate) fn view(board: &Board<'_>, state: State, facing: Direction, footnote: &str) -> String {
-    let grid = board.grid;
-    let mut ahead = vec![state.player];
-    ahead.extend(grid.sight(state.player, facing).take(REACH));
-    let mut scene = Scene([[' '; WIDTH]; HEIGHT]);
+pub(crate) fn view(scene: &Scene<'_>, facing: Direction, footnote: &str) -> String {
+    let (grid, player) = (scene.grid, scene.state.player);
+    let mut ahead = vec![player];
+    ahead.extend(grid.sight(player, facing).take(REACH));
+    let mut canvas = Canvas([[' '; WIDTH]; HEIGHT]);
     for (&cell, slice) in ahead.iter().zip(SLICES) {
-        scene.side(slice, Side::Left, grid.is_open(cell, facing.turned(3)));
-        scene.side(slice, Side::Right, grid.is_open(cell, facing.turned(1)));
+        canvas.side(slice, Side::Left, grid.is_open(cell, facing.turned(3)));
+        canvas.side(slice, Side::Right, grid.is_open(cell, facing.turned(1)));
         if !grid.is_open(cell, facing) {
-            scene.end_wall(slice);
+            canvas.end_wall(slice);
         }
     }
     // The farthest sign goes first, so that a nearer one covers it.
     for (&cell, slice) in ahead.iter().zip(SLICES).rev() {
-        if let Some(sign) = sign_in(board, state, cell) {
-            scene.sign(slice, &sign);
+        let mut marks = scene.marks.iter().filter(|&&(at, _)| at == cell);
+        if let Some(sign) = marks.find_map(|(_, mark)| mark.sign()) {
+            canvas.sign(slice, &format!("[{sign}]"));
         }
     }
 
@@ -75,7 +75,7 @@ pub(crate) fn view(board: &Board<'_>, state: State, facing: Direction, footnote:
         format!("     {left} ^ {right}"),
         format!("       {behind}"),
         String::new(),
-        match ahead.iter().position(|&cell| cell == board.exit) {
+        match ahead.iter().position(|&cell| cell == scene.finish) {
             Some(0) => "   Exit: here".to_owned(),
             Some(depth) => format!("   Exit: {} on", count(depth as u32, "cell")),
             None => String::new(),
@@ -84,22 +84,11 @@ pub(crate) fn view(board: &Board<'_>, state: State, facing: Direction, footnote:
         format!("   {footnote}"),
     ];
     let mut text = String::new();
-    for (row, beside) in scene.0.iter().zip(panel) {
+    for (row, beside) in canvas.0.iter().zip(panel) {
         text += (String::from_iter(row) + &beside).trim_end();
         text.push('\n');
     }
     text
-}
-
-fn sign_in(board: &Board<'_>, state: State, cell: Cell) -> Option<String> {
-    if cell == board.exit {
-        return Some("[EXIT]".to_owned());
-    }
-    match Mark::pieces(board, state).find(|&(at, _)| at == cell)? {
-        (_, Mark::Key(key)) => Some(format!("[KEY {key}]")),
-        (_, Mark::Door(key)) => Some(format!("[DOOR {}]", key.door_letter())),
-        _ => None,
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -108,9 +97,9 @@ enum Side {
     Right,
 }
 
-struct Scene([[char; WIDTH]; HEIGHT]);
+struct Canvas([[char; WIDTH]; HEIGHT]);
 
-impl Scene {
+impl Canvas {
     fn put(&mut self, side: Side, row: usize, column: usize, symbol: char) {
         match (side, symbol) {
             (Side::Left, _) => self.0[row][column] = symbol,

@@ -2,11 +2,10 @@
 
 use std::marker::PhantomData;
 
-use super::fog::Seen;
-use super::style::CELL_COLUMNS;
-use super::tiles::Tiles;
-use super::{Mark, Style, Window};
-use crate::maze::{Cell, Grid, Maze, Route, Size};
+use super::style::{CELL_COLUMNS, CUT, Glyph, UNSEEN};
+use super::trail::Seen;
+use super::{Mark, Scene, Style, Window};
+use crate::maze::{Cell, Direction, Directions, Grid, Maze, Route, Size};
 use crate::puzzle::Board;
 
 /// Spare bytes after a map, so that adding a legend does not move it.
@@ -35,17 +34,12 @@ pub fn text(maze: &Maze, route: Option<&Route>) -> String {
 /// # Ok::<(), warren::maze::Error>(())
 /// ```
 pub fn text_in(style: Style, board: &Board<'_>, route: Option<&Route>) -> String {
-    let mut map = Map::whole(board.grid).with_style(style);
-    match route {
-        Some(route) => map.extend(Mark::along(route)),
-        None => map.extend([(board.entry, Mark::Start), (board.exit, Mark::Finish)]),
-    }
-    map.extend(Mark::pieces(board, board.start()));
-    map.to_text()
+    Scene::before_play(board, route).to_text(style)
 }
 
-/// A grid, or part of one, with marks. Add marks with [`Extend`]: a later one covers an earlier,
-/// and those outside the part shown are ignored.
+/// A grid, or part of one, with marks of the caller's own: for what is no [`Scene`] of a game, such
+/// as a carving. Add marks with [`Extend`]: a later one covers an earlier, and those outside the
+/// part shown are ignored.
 #[derive(Debug, Clone)]
 pub struct Map<'a> {
     tiles: Tiles,
@@ -57,17 +51,16 @@ pub struct Map<'a> {
 impl<'a> Map<'a> {
     /// All of a grid.
     pub fn whole(grid: &'a Grid) -> Self {
-        Self::new(grid, Window::whole(grid.size()), None)
+        Self::new(grid, Window::whole(grid.size()))
     }
 
     /// At most `most` cells around `centre`. Edges where the grid goes on are drawn with `:`.
     pub fn around(grid: &'a Grid, centre: Cell, most: Size) -> Self {
-        Self::new(grid, Window::around(grid.size(), centre, most), None)
+        Self::new(grid, Window::around(grid.size(), centre, most))
     }
 
-    /// With `seen`, other cells keep their walls and marks to themselves.
-    pub(crate) fn new(grid: &'a Grid, window: Window, seen: Option<&Seen>) -> Self {
-        Self { tiles: Tiles::new(grid, window, seen), style: Style::Classic, grid: PhantomData }
+    fn new(grid: &'a Grid, window: Window) -> Self {
+        Self { tiles: Tiles::new(grid, window, None), style: Style::Classic, grid: PhantomData }
     }
 
     /// Draws it in this style, where the default is classic.
@@ -83,13 +76,7 @@ impl<'a> Map<'a> {
 
     /// The drawing. Each line ends in a line feed, and none has trailing spaces.
     pub fn to_text(&self) -> String {
-        let size = self.tiles.window.size();
-        let line_bytes = CELL_COLUMNS * size.width() as usize + 2;
-        let lines = self.style.map_lines(size.height());
-        let mut text = Vec::with_capacity(line_bytes * lines + LEGEND_ROOM);
-        self.style.pen().draw(&self.tiles, &mut text);
-        // The pens write nothing but ASCII.
-        String::from_utf8(text).unwrap_or_default()
+        self.tiles.to_text(self.style)
     }
 }
 
@@ -97,6 +84,121 @@ impl Extend<(Cell, Mark)> for Map<'_> {
     fn extend<I: IntoIterator<Item = (Cell, Mark)>>(&mut self, marks: I) {
         for (cell, mark) in marks {
             self.tiles.mark(cell, mark);
+        }
+    }
+}
+
+/// The middle of a solid cell, which is filled from side to side.
+const SOLID: u8 = b'#';
+
+/// What a cell lends to the drawing.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Tile {
+    /// In the fog, those that are seen from the cells beside it. So neighbours always agree.
+    walls: Directions,
+    /// The symbol in its middle, or a space.
+    middle: u8,
+}
+
+impl Tile {
+    fn of(passages: Directions) -> Self {
+        Self { walls: passages.others(), middle: if passages.is_empty() { SOLID } else { b' ' } }
+    }
+
+    pub(super) fn is_shown(self) -> bool {
+        self.middle != UNSEEN
+    }
+
+    pub(super) fn has_wall(self, side: Direction) -> bool {
+        self.walls.contains(side)
+    }
+
+    /// Draws its mark, or that it is solid, over its glyph. Few cells have either.
+    pub(super) fn fill(self, glyph: &mut Glyph) {
+        if self.middle == b' ' {
+            return;
+        }
+        glyph[2] = self.middle;
+        if self.middle == SOLID {
+            glyph[1..].fill(SOLID);
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Tiles {
+    pub(super) window: Window,
+    /// The edges of the window beyond which the maze goes on.
+    pub(super) cut: Directions,
+    pub(super) has_fog: bool,
+    /// In reading order.
+    cells: Vec<Tile>,
+}
+
+impl Tiles {
+    /// With `seen`, other cells keep their walls and marks to themselves.
+    pub(super) fn new(grid: &Grid, window: Window, seen: Option<&Seen>) -> Self {
+        let (columns, rows) = (window.columns(), window.rows());
+        let mut tiles = Vec::with_capacity(columns.len() * rows.len());
+        for y in rows.clone() {
+            let row = &grid.row(y)[columns.start as usize..columns.end as usize];
+            tiles.extend(row.iter().copied().map(Tile::of));
+        }
+        if let Some(seen) = seen {
+            for (tile, cell) in tiles.iter_mut().zip(window.cells()) {
+                if !seen.contains(cell) {
+                    let is_seen = |side| tile.has_wall(side) && seen.contains(cell.step(side));
+                    *tile = Tile { walls: Directions::matching(is_seen), middle: UNSEEN };
+                }
+            }
+        }
+        let cut = Directions::matching(|side| match side {
+            Direction::North => rows.start > 0,
+            Direction::East => columns.end < grid.size().width(),
+            Direction::South => rows.end < grid.size().height(),
+            Direction::West => columns.start > 0,
+        });
+        Self { window, cut, has_fog: seen.is_some(), cells: tiles }
+    }
+
+    pub(super) fn mark(&mut self, cell: Cell, mark: Mark) {
+        if self.window.contains(cell) {
+            let tile = &mut self.cells[self.window.size().index(self.window.local(cell))];
+            if tile.is_shown() {
+                tile.middle = mark.symbol() as u8;
+            }
+        }
+    }
+
+    pub(super) fn to_text(&self, style: Style) -> String {
+        let size = self.window.size();
+        let line_bytes = CELL_COLUMNS * size.width() as usize + 2;
+        let lines = style.map_lines(size.height());
+        let mut text = Vec::with_capacity(line_bytes * lines + LEGEND_ROOM);
+        style.pen().draw(self, &mut text);
+        // The pens write nothing but ASCII.
+        String::from_utf8(text).unwrap_or_default()
+    }
+
+    pub(super) fn height(&self) -> usize {
+        self.window.size().height() as usize
+    }
+
+    pub(super) fn row(&self, y: usize) -> &[Tile] {
+        let width = self.window.size().width() as usize;
+        &self.cells[y * width..(y + 1) * width]
+    }
+
+    /// Draws the east wall of a row, and marks its ends where a passage leaves the window.
+    pub(super) fn close_row(&self, row: &[Tile], line: &mut [u8]) {
+        if row[row.len() - 1].has_wall(Direction::East) {
+            line[line.len() - 1] = b'|';
+        }
+        let sides = [(Direction::West, 0, 0), (Direction::East, row.len() - 1, line.len() - 1)];
+        for (side, x, column) in sides {
+            if self.cut.contains(side) && row[x].is_shown() && !row[x].has_wall(side) {
+                line[column] = CUT;
+            }
         }
     }
 }

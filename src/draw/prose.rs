@@ -1,20 +1,52 @@
-//! A cell in words, for screen readers.
+//! A scene in words, for the text view, for captions and for screen readers.
 
-use super::Mark;
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::{Mark, Scene, View};
 use crate::maze::{Cell, Direction, Grid};
-use crate::puzzle::{Board, State};
-use crate::words::count;
+use crate::puzzle::KeySet;
+use crate::words::{PAGE_WIDTH, count};
 
 /// The most cells that are counted down a passage, so that a page's cost is bounded.
-pub(crate) const SIGHT: usize = 99;
+const SIGHT: usize = 99;
 /// Begins the first sentence and no other, by which a reader finds the description on a page.
 pub(crate) const OPENING: &str = "You are ";
+/// Begins the sentence that lists the keys.
+pub(crate) const HOLDING: &str = "You hold ";
 
-/// One sentence for the place, and one for each way out. Only the start has no `came_from`.
-pub(crate) fn place(board: &Board<'_>, cell: Cell, came_from: Option<Direction>) -> Vec<String> {
-    let passages = board.grid.passages(cell);
+/// What a picture of the scene shows, on one line. It gives away no more than the view does.
+pub(crate) fn describe(scene: &Scene<'_>) -> String {
+    if scene.view != View::Map {
+        return surroundings(scene).join(" ");
+    }
+    let (size, player) = (scene.grid.size(), scene.state.player);
+    let mut sentences = Sentences::default();
+    sentences.add(format_args!("A map of {} by {} cells.", size.width(), size.height()));
+    sentences.add_place(Mark::Player, player);
+    sentences.add_bearing(player, scene.finish);
+    for &(cell, mark) in scene.marks.iter().filter(|&&(_, mark)| mark != Mark::Player) {
+        sentences.add_place(mark, cell);
+    }
+    sentences.into_line()
+}
+
+/// How the sentence opens that gives the cell of the player or of a piece.
+pub(crate) fn place_opening(mark: Mark) -> Option<Cow<'static, str>> {
+    if mark == Mark::Player {
+        Some("You are at ".into())
+    } else {
+        Some((mark.name()? + " is at ").into())
+    }
+}
+
+/// One sentence for the place, one for each way out, and one for each piece in sight.
+pub(crate) fn surroundings(scene: &Scene<'_>) -> Vec<String> {
+    let Scene { grid, finish, came_from, .. } = *scene;
+    let cell = scene.state.player;
+    let passages = grid.passages(cell);
     let place = match passages.len() {
-        _ if cell == board.exit => "at the exit",
+        _ if cell == finish => "at the exit",
         _ if came_from.is_none() => "at the start",
         1 => "in a dead end",
         2 => "in a corridor",
@@ -24,31 +56,24 @@ pub(crate) fn place(board: &Board<'_>, cell: Cell, came_from: Option<Direction>)
     let came = came_from.map(|side| format!(" You came from the {side}.")).unwrap_or_default();
     let mut sentences = vec![format!("{OPENING}{place}.{came}")];
     for way in passages {
-        sentences.push(passage(board.grid, cell, way, board.exit));
+        sentences.push(passage(grid, cell, way, finish));
+    }
+    for way in Direction::ALL {
+        sentences.extend(pieces(scene, way, SIGHT));
     }
     sentences
 }
 
-/// A sentence for each key and door within `reach` cells straight ahead. Doors are gratings, so
-/// what lies behind one can be seen.
-pub(crate) fn pieces(board: &Board<'_>, state: State, way: Direction, reach: usize) -> Vec<String> {
-    let pieces: Vec<(Cell, Mark)> = Mark::pieces(board, state).collect();
+/// A sentence for each piece within `reach` cells straight ahead. Doors are gratings, so what lies
+/// behind one can be seen.
+pub(crate) fn pieces(scene: &Scene<'_>, way: Direction, reach: usize) -> Vec<String> {
     let mut sentences = Vec::new();
-    if pieces.is_empty() {
-        return sentences;
-    }
-    for (cell, distance) in board.grid.sight(state.player, way).take(reach).zip(1_u32..) {
-        let piece = match pieces.iter().find(|&&(at, _)| at == cell) {
-            Some(&(_, Mark::Key(key))) => format!("Key {key} lies"),
-            Some(&(_, Mark::Door(key))) if state.held.contains(key) => {
-                format!("Door {}, which you can open, stands", key.door_letter())
+    for (cell, distance) in scene.grid.sight(scene.state.player, way).take(reach).zip(1_u32..) {
+        for (_, mark) in scene.marks.iter().filter(|&&(at, _)| at == cell) {
+            if let Some(piece) = mark.in_sight(scene.state.held) {
+                sentences.push(format!("{piece} {} to the {way}.", count(distance, "cell")));
             }
-            Some(&(_, Mark::Door(key))) => {
-                format!("Door {}, which wants key {key}, stands", key.door_letter())
-            }
-            _ => continue,
-        };
-        sentences.push(format!("{piece} {} to the {way}.", count(distance, "cell")));
+        }
     }
     sentences
 }
@@ -78,4 +103,55 @@ fn passage(grid: &Grid, from: Cell, way: Direction, exit: Cell) -> String {
         _ => "to a fork".to_owned(),
     };
     format!("To the {way}, a passage runs {}{past} {ending}.", count(cells as u32, "cell"))
+}
+
+/// Sentences on one line.
+#[derive(Debug, Default)]
+pub(crate) struct Sentences(String);
+
+impl Sentences {
+    fn add(&mut self, sentence: std::fmt::Arguments<'_>) {
+        if self.0.is_empty() {
+            self.0.reserve(PAGE_WIDTH);
+        } else {
+            self.0.push(' ');
+        }
+        // Writing to a string cannot fail.
+        self.0.write_fmt(sentence).ok();
+    }
+
+    /// `The fox is at 3,1.` A mark that is neither the player nor a piece gets no sentence.
+    pub(crate) fn add_place(&mut self, mark: Mark, cell: Cell) {
+        if let Some(opening) = place_opening(mark) {
+            self.add(format_args!("{opening}{cell}."));
+        }
+    }
+
+    /// `You hold keys a, b and c.`
+    pub(crate) fn add_keys(&mut self, held: KeySet) {
+        let letters: Vec<String> = held.iter().map(|key| key.to_string()).collect();
+        match letters.split_last() {
+            None => self.add(format_args!("{HOLDING}no key.")),
+            Some((only, [])) => self.add(format_args!("{HOLDING}key {only}.")),
+            Some((last, rest)) => {
+                self.add(format_args!("{HOLDING}keys {} and {last}.", rest.join(", ")));
+            }
+        }
+    }
+
+    /// `The finish lies 3 east and 10 north.`
+    pub(crate) fn add_bearing(&mut self, from: Cell, to: Cell) {
+        let across = if to.x < from.x { Direction::West } else { Direction::East };
+        let down = if to.y < from.y { Direction::North } else { Direction::South };
+        match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
+            (0, 0) => {}
+            (x, 0) => self.add(format_args!("The finish lies {x} {across}.")),
+            (0, y) => self.add(format_args!("The finish lies {y} {down}.")),
+            (x, y) => self.add(format_args!("The finish lies {x} {across} and {y} {down}.")),
+        }
+    }
+
+    pub(crate) fn into_line(self) -> String {
+        self.0
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::classic::Classic;
 use super::compact::Compact;
-use super::tiles::Tiles;
+use super::map::Tiles;
 use crate::keyword::keyword_enum;
 use crate::maze::{Cell, Direction, Directions};
 

@@ -1,7 +1,8 @@
-//! Tells which cells lie on the way from the start to a state, in a time that does not grow with
-//! the length of the way.
+//! What a player has seen: the way from the start to a state, and the straight corridors off it.
+//! Both take a time that does not grow with the length of the way.
 
-use crate::maze::{Cell, Direction};
+use super::Window;
+use crate::maze::{Cell, CellMap, Direction, Grid};
 use crate::puzzle::{Move, State, StateTree};
 
 /// The places that a state and all those below it take in a depth-first listing of the tree.
@@ -74,12 +75,12 @@ impl Trail<'_> {
         (start..end).contains(&self.place)
     }
 
-    pub(crate) fn passes(self, cell: Cell) -> bool {
+    fn passes(self, cell: Cell) -> bool {
         self.last_visit(cell).is_some()
     }
 
     /// The way that the trail last left a cell.
-    pub(crate) fn way_out(self, cell: Cell) -> Option<Direction> {
+    pub(super) fn way_out(self, cell: Cell) -> Option<Direction> {
         let (tree, numbering) = (self.trails.tree, self.trails.tree.numbering());
         let here = numbering.state(self.last_visit(cell)?);
         for way in Direction::ALL {
@@ -93,4 +94,48 @@ impl Trail<'_> {
         }
         None
     }
+}
+
+/// How far past its edges a window looks for a place that a corridor was seen from. The bound
+/// keeps a page's cost independent of the maze.
+const REACH: usize = 64;
+
+/// The seen cells of a window.
+#[derive(Debug, Clone)]
+pub(super) struct Seen {
+    window: Window,
+    cells: CellMap<bool>,
+}
+
+impl Seen {
+    /// A straight run of cells is seen whole if the player has stood anywhere in it.
+    pub(super) fn from(trail: Trail<'_>, grid: &Grid, window: Window) -> Self {
+        let was_visited = |cell| trail.passes(cell);
+        let mut cells = CellMap::filled(window.size(), false);
+        for forward in [Direction::East, Direction::South] {
+            let back = forward.opposite();
+            for first in window.cells() {
+                if grid.is_open(first, back) && window.contains(first.step(back)) {
+                    continue;
+                }
+                let shown = run(grid, first, forward).take_while(|&at| window.contains(at)).count();
+                let is_seen = run(grid, first, forward).take(shown + REACH).any(was_visited)
+                    || grid.sight(first, back).take(REACH).any(was_visited);
+                if is_seen {
+                    for cell in run(grid, first, forward).take(shown) {
+                        cells[window.local(cell)] = true;
+                    }
+                }
+            }
+        }
+        Self { window, cells }
+    }
+
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.cells.get(self.window.local(cell)) == Some(&true)
+    }
+}
+
+fn run(grid: &Grid, first: Cell, way: Direction) -> impl Iterator<Item = Cell> {
+    std::iter::once(first).chain(grid.sight(first, way))
 }

@@ -11,7 +11,7 @@ pub(super) fn longest(grid: &Grid) -> Route {
 fn route_to_farthest(grid: &Grid, from: Cell) -> Route {
     // The search comes to the farthest cell last.
     let mut farthest = from;
-    let tree = Tree::search(grid.size(), from, |cell| {
+    let tree = Tree::search(grid.size(), from, |cell, _| {
         farthest = cell;
         grid.passages(cell)
     });

@@ -32,7 +32,7 @@ fn needs_four_directions(grid: &Grid, goals: &Goals) -> bool {
     let fewest = goals.solve(grid).len();
     Direction::ALL.into_iter().all(|banned| {
         let tree =
-            Tree::search(grid.size(), goals.entry, |cell| grid.passages(cell).without(banned));
+            Tree::search(grid.size(), goals.entry, |cell, _| grid.passages(cell).without(banned));
         !tree.reaches(goals.exit) || tree.route_to(goals.exit).len() > fewest
     })
 }
@@ -134,11 +134,9 @@ impl<'a> LoopOpener<'a> {
         for &wall in offers {
             offered.open(wall);
         }
-        let to_exit = Tree::of(&self.grid, self.goals.exit).depths();
-        let mut from_entry = CellMap::filled(size, u32::MAX);
-        from_entry[self.goals.entry] = 0;
-        Tree::search(size, self.goals.entry, |cell| {
-            let next = from_entry[cell] + 1;
+        let to_exit = Tree::distances(&self.grid, self.goals.exit);
+        Tree::search(size, self.goals.entry, |cell, from_entry| {
+            let next = from_entry + 1;
             for side in offered.passages(cell) {
                 let wall = Wall::new(cell, side);
                 offered.close(wall);
@@ -149,9 +147,6 @@ impl<'a> LoopOpener<'a> {
                     gained += worth(&self.grid, wall);
                     self.grid.open(wall);
                 }
-            }
-            for way in self.grid.passages(cell) {
-                from_entry[cell.step(way)] = from_entry[cell.step(way)].min(next);
             }
             self.grid.passages(cell)
         });

@@ -116,7 +116,7 @@ impl Maze {
     /// The cells in the order that the solver reaches them, up to the exit.
     pub fn search_order(&self) -> Vec<Cell> {
         let mut order = Vec::new();
-        Tree::search(self.size(), self.entry, |cell| {
+        Tree::search(self.size(), self.entry, |cell, _| {
             if order.last() != Some(&self.exit) {
                 order.push(cell);
             }

@@ -19,17 +19,26 @@ impl Tree {
 
     /// The shortest ways from `root` through a grid.
     pub(crate) fn of(grid: &Grid, root: Cell) -> Self {
-        Self::search(grid.size(), root, |cell| grid.passages(cell))
+        Self::search(grid.size(), root, |cell, _| grid.passages(cell))
     }
 
-    /// Searches breadth first. `ways` is asked once for each cell, nearest cells first, and must
-    /// not lead out of the grid.
-    pub(crate) fn search(size: Size, root: Cell, mut ways: impl FnMut(Cell) -> Directions) -> Self {
+    /// Searches breadth first. `ways` is asked once for each cell, nearest cells first, and is told
+    /// its distance. It must not lead out of the grid.
+    pub(crate) fn search(
+        size: Size,
+        root: Cell,
+        mut ways: impl FnMut(Cell, u32) -> Directions,
+    ) -> Self {
         let mut tree = Self::new(size, root);
         let mut queue = VecDeque::from([root]);
+        let (mut distance, mut as_near) = (0, 1);
         while let Some(cell) = queue.pop_front() {
+            if as_near == 0 {
+                (distance, as_near) = (distance + 1, queue.len() + 1);
+            }
+            as_near -= 1;
             // The way back leads to nothing new, and leaving it out saves a mispredicted branch.
-            let mut onward = ways(cell);
+            let mut onward = ways(cell, distance);
             if let Some(back) = tree.back(cell) {
                 onward = onward.without(back);
             }
@@ -42,6 +51,16 @@ impl Tree {
             }
         }
         tree
+    }
+
+    /// The steps from `root` to each cell, or `u32::MAX` where no way leads.
+    pub(crate) fn distances(grid: &Grid, root: Cell) -> CellMap<u32> {
+        let mut distances = CellMap::filled(grid.size(), u32::MAX);
+        Self::search(grid.size(), root, |cell, distance| {
+            distances[cell] = distance;
+            grid.passages(cell)
+        });
+        distances
     }
 
     pub(crate) fn root(&self) -> Cell {
@@ -89,14 +108,5 @@ impl Tree {
             stack.extend(self.children(cell).into_iter().map(|way| cell.step(way)));
             Some(cell)
         })
-    }
-
-    /// The number of moves from the root to each cell.
-    pub(crate) fn depths(&self) -> CellMap<u32> {
-        let mut depths = CellMap::filled(self.back.size(), 0);
-        for cell in self.preorder(self.root) {
-            depths[cell] = self.parent(cell).map_or(0, |parent| depths[parent] + 1);
-        }
-        depths
     }
 }

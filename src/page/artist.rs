@@ -3,11 +3,11 @@
 //! A room's directory is the way that led to it, so a static page knows what the player has seen
 //! and which way they face. The cost of a picture depends on the window alone.
 
-use super::caption::{self, Legend, Sentences};
+use super::caption::{self, Legend};
 use super::{Facts, PagePicture, View, wording};
-use crate::draw::fog::Seen;
-use crate::draw::{Map, Mark, Style, Trails, Window, first_person, prose};
-use crate::maze::{Direction, Directions};
+use crate::draw::prose::Sentences;
+use crate::draw::{Mark, Scene, Style, Trails, first_person, prose};
+use crate::maze::Direction;
 use crate::puzzle::{Board, Move, State, StateTree, Status};
 
 /// The last moves that a view without a map recalls as its trail.
@@ -23,17 +23,6 @@ pub(crate) struct Artist<'a> {
     trails: Option<Trails<'a>>,
 }
 
-impl View {
-    /// The way that a first-person page faces: on from where the player came in, or with no way
-    /// back, down an open passage.
-    pub(crate) fn facing(self, back: Option<Direction>, passages: Directions) -> Option<Direction> {
-        if self != Self::FirstPerson {
-            return None;
-        }
-        back.map(Direction::opposite).or(passages.first())
-    }
-}
-
 impl<'a> Artist<'a> {
     pub(crate) fn new(facts: &'a Facts, board: Board<'a>, tree: Option<&'a StateTree>) -> Self {
         let needs_trails = facts.view.has_map() && facts.shows_the_way();
@@ -43,15 +32,16 @@ impl<'a> Artist<'a> {
     /// `back` is the way that the page's link "back" leads.
     pub(crate) fn picture(&self, state: State, back: Option<Direction>) -> PagePicture {
         let mut picture = PagePicture { remarks: self.remarks(state), ..PagePicture::default() };
+        let scene = self.scene(state);
         let mut sentences = Vec::new();
         let passages = self.board.grid.passages(state.player);
         if self.facts.view.has_map() {
-            picture.art = self.map(state);
+            picture.art = self.map(&scene, state);
         } else if let Some(facing) = self.facts.view.facing(back, passages) {
-            picture.art = first_person::view(&self.board, state, facing, &self.trail_arrows(state));
-            sentences = prose::pieces(&self.board, state, facing, first_person::REACH);
+            picture.art = first_person::view(&scene, facing, &self.trail_arrows(state));
+            sentences = prose::pieces(&scene, facing, first_person::REACH);
         } else {
-            sentences = self.surroundings(state);
+            sentences = prose::surroundings(&scene);
             sentences.extend(self.trail_words(state));
         }
         let standing = self.standing(state);
@@ -59,10 +49,29 @@ impl<'a> Artist<'a> {
         {
             self.facts.wrapping().add(sentence, &mut picture.caption);
         }
-        if !self.facts.dialect.is_gopher() && !picture.art.is_empty() {
-            picture.description = self.description(state);
+        if !picture.art.is_empty() {
+            picture.description = self.facts.dialect.first_syntax().describe(&scene);
         }
         picture
+    }
+
+    fn scene(&self, state: State) -> Scene<'_> {
+        let Facts { view, window, .. } = *self.facts;
+        let mut scene = Scene::of(&self.board, state).within(window);
+        if view != View::Map {
+            scene.set_view(view, self.way_back(state).next().map(Direction::opposite));
+        }
+        if let Some(trails) = &self.trails {
+            // At the exit the fog lifts, and shows the way that led there.
+            let fog_lifts = view == View::Fog && state.player == self.board.exit;
+            if view == View::Fog && !fog_lifts {
+                scene.add_fog(trails.to(state));
+            }
+            if self.facts.trail || fog_lifts {
+                scene.show_trail(trails.to(state));
+            }
+        }
+        scene
     }
 
     fn remarks(&self, state: State) -> String {
@@ -71,25 +80,25 @@ impl<'a> Artist<'a> {
             self.facts.wrapping().add(&caption::key_taken(key), &mut remarks);
         } else if self.board.status(state) == Status::Lost {
             self.facts.wrapping().add(wording::UNDO, &mut remarks);
-        } else if let Some(rule) = wording::rule(self.facts)
-            && state == self.board.start()
-        {
-            self.facts.wrapping().add(rule, &mut remarks);
+        } else if state == self.board.start() {
+            for lesson in self.facts.game.lessons() {
+                self.facts.wrapping().add(lesson.in_brief, &mut remarks);
+            }
         }
         remarks
     }
 
     /// What the art cannot show of a state. The classic style says less, as format 1 has it.
     fn standing(&self, state: State) -> String {
-        let Facts { view, style, keys, .. } = *self.facts;
+        let Facts { view, style, game, .. } = *self.facts;
         let mut sentences = Sentences::default();
-        if keys > 0 {
+        if game.has_keys() {
             sentences.add_keys(state.held);
         }
         if self.facts.is_windowed() {
-            sentences.add_player(state.player);
+            sentences.add_place(Mark::Player, state.player);
             if let Some(fox) = state.fox {
-                sentences.add_fox(fox);
+                sentences.add_place(Mark::Fox, fox);
             }
         }
         let points =
@@ -100,68 +109,18 @@ impl<'a> Artist<'a> {
         sentences.into_line()
     }
 
-    fn map(&self, state: State) -> String {
-        let Facts { size, window, view, style, .. } = *self.facts;
-        let (grid, exit) = (self.board.grid, self.board.exit);
-        let window = Window::around(size, state.player, window);
-        let trail = self.trails.as_ref().map(|trails| trails.to(state));
-        let fog_lifts = view == View::Fog && state.player == exit;
-        let fog = trail.filter(|_| view == View::Fog && !fog_lifts);
-        let seen = fog.map(|trail| Seen::new(grid, window, |cell| trail.passes(cell)));
-        let arrows = trail.filter(|_| self.facts.trail || fog_lifts);
-
-        let mut map = Map::new(grid, window, seen.as_ref()).with_style(style);
-        if let Some(trail) = arrows {
-            map.extend(
-                window.cells().filter_map(|cell| Some((cell, Mark::Arrow(trail.way_out(cell)?)))),
-            );
-        }
-        map.extend(Mark::of_state(&self.board, state));
-
-        let mut text = map.to_text();
+    fn map(&self, scene: &Scene<'_>, state: State) -> String {
+        let mut text = scene.to_text(self.facts.style);
         let legend = Legend {
-            finish: seen.as_ref().is_none_or(|seen| seen.contains(exit)),
+            finish: !scene.has_fog() || scene.shows(self.board.exit),
             fox: state.fox.is_some(),
-            keys: self.facts.keys > 0,
-            arrows: arrows.is_some(),
-            fog: seen.is_some(),
+            keys: self.facts.game.has_keys(),
+            arrows: scene.has_trail(),
+            fog: scene.has_fog(),
             cut: self.facts.is_windowed(),
         };
         legend.add_to(&mut text);
         text
-    }
-
-    /// The place, its passages and the pieces in sight, a sentence each.
-    fn surroundings(&self, state: State) -> Vec<String> {
-        let arrival = self.way_back(state).next();
-        let mut sentences =
-            prose::place(&self.board, state.player, arrival.map(Direction::opposite));
-        for way in Direction::ALL {
-            sentences.extend(prose::pieces(&self.board, state, way, prose::SIGHT));
-        }
-        sentences
-    }
-
-    /// The art in words. It gives away no more than the view does.
-    fn description(&self, state: State) -> String {
-        if self.facts.view != View::Map {
-            return self.surroundings(state).join(" ");
-        }
-        let mut sentences = Sentences::default();
-        let size = self.facts.size;
-        sentences.add(format_args!("A map of {} by {} cells.", size.width(), size.height()));
-        sentences.add_player(state.player);
-        sentences.add_bearing(state.player, self.board.exit);
-        for (cell, piece) in Mark::pieces(&self.board, state) {
-            match piece {
-                Mark::Key(key) => sentences.add(format_args!("Key {key} is at {cell}.")),
-                Mark::Door(key) => {
-                    sentences.add(format_args!("Door {} is at {cell}.", key.door_letter()));
-                }
-                _ => sentences.add_fox(cell),
-            }
-        }
-        sentences.into_line()
     }
 
     /// The steps that led here, last first.

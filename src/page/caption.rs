@@ -1,18 +1,13 @@
 //! The words under a picture, and what the walker learns of a state by reading them.
 
-use std::fmt::Write;
-
 use super::{Facts, PagePicture};
-use crate::draw::{DrawnMap, Mark};
-use crate::maze::{Cell, Direction};
-use crate::puzzle::{Key, KeySet, Rules};
+use crate::draw::{DrawnMap, Mark, prose};
+use crate::maze::Cell;
+use crate::puzzle::{Key, State};
 use crate::words::PAGE_WIDTH;
 
 /// Begins every legend, by which a reader finds the map on a page.
 pub(super) const LEGEND: &str = "@ you";
-const PLAYER_AT: &str = "You are at ";
-const FOX_AT: &str = "The fox is at ";
-const HOLDING: &str = "You hold ";
 const KEY_TAKEN: &str = " lay here, and you now hold it.";
 
 /// Which symbols a map can have, besides the player and the start.
@@ -48,58 +43,6 @@ impl Legend {
     }
 }
 
-/// Sentences on one line.
-#[derive(Debug, Default)]
-pub(super) struct Sentences(String);
-
-impl Sentences {
-    pub(super) fn add(&mut self, sentence: std::fmt::Arguments<'_>) {
-        if self.0.is_empty() {
-            self.0.reserve(PAGE_WIDTH);
-        } else {
-            self.0.push(' ');
-        }
-        // Writing to a string cannot fail.
-        self.0.write_fmt(sentence).ok();
-    }
-
-    pub(super) fn add_player(&mut self, cell: Cell) {
-        self.add(format_args!("{PLAYER_AT}{cell}."));
-    }
-
-    pub(super) fn add_fox(&mut self, cell: Cell) {
-        self.add(format_args!("{FOX_AT}{cell}."));
-    }
-
-    /// `You hold keys a, b and c.`
-    pub(super) fn add_keys(&mut self, held: KeySet) {
-        let letters: Vec<String> = held.iter().map(|key| key.to_string()).collect();
-        match letters.split_last() {
-            None => self.add(format_args!("{HOLDING}no key.")),
-            Some((only, [])) => self.add(format_args!("{HOLDING}key {only}.")),
-            Some((last, rest)) => {
-                self.add(format_args!("{HOLDING}keys {} and {last}.", rest.join(", ")));
-            }
-        }
-    }
-
-    /// `The finish lies 3 east and 10 north.`
-    pub(super) fn add_bearing(&mut self, from: Cell, to: Cell) {
-        let across = if to.x < from.x { Direction::West } else { Direction::East };
-        let down = if to.y < from.y { Direction::North } else { Direction::South };
-        match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
-            (0, 0) => {}
-            (x, 0) => self.add(format_args!("The finish lies {x} {across}.")),
-            (0, y) => self.add(format_args!("The finish lies {y} {down}.")),
-            (x, y) => self.add(format_args!("The finish lies {x} {across} and {y} {down}.")),
-        }
-    }
-
-    pub(super) fn into_line(self) -> String {
-        self.0
-    }
-}
-
 /// The remark in a key's cell, which is true however often the player has been there.
 pub(super) fn key_taken(key: Key) -> String {
     format!("Key {key}{KEY_TAKEN}")
@@ -125,37 +68,32 @@ impl<'a> Clues<'a> {
     }
 
     pub(crate) fn player(self) -> Option<Cell> {
-        self.cell_of(Mark::Player, PLAYER_AT)
+        self.cell_of(Mark::Player)
     }
 
-    pub(crate) fn fox(self) -> Option<Cell> {
-        if self.facts.rules == Rules::Chase { self.cell_of(Mark::Fox, FOX_AT) } else { None }
-    }
-
-    pub(crate) fn held(self) -> KeySet {
-        let mut held = KeySet::default();
-        if self.facts.keys == 0 {
-            return held;
+    /// The state that it shows, with the player in this cell.
+    pub(crate) fn state(self, player: Cell) -> State {
+        let (game, mut state) = (self.facts.game, State::at(player));
+        if game.has_fox() {
+            state.fox = self.cell_of(Mark::Fox);
         }
-        let list = self.after(HOLDING).unwrap_or_default();
-        for &key in Key::ALL.iter().take(self.facts.keys) {
-            if list.split([' ', ',']).any(|word| word == key.to_string()) {
-                held = held.with(key);
-            }
+        if game.has_keys() {
+            let list = self.after(prose::HOLDING).unwrap_or_default();
+            let words: Vec<&str> = list.split([' ', ',']).collect();
+            state.held = game.keys().filter(|key| words.contains(&&*key.to_string())).collect();
         }
-        held
+        state
     }
 
     /// The key whose cell this is.
     pub(crate) fn key_taken(self) -> Option<Key> {
-        let mut keys = Key::ALL.iter().copied().take(self.facts.keys);
-        keys.find(|&key| self.picture.remarks.starts_with(&key_taken(key)))
+        self.facts.game.keys().find(|&key| self.picture.remarks.starts_with(&key_taken(key)))
     }
 
     /// A whole map shows where a mark is. Under a window, the caption says.
-    fn cell_of(self, mark: Mark, opening: &str) -> Option<Cell> {
+    fn cell_of(self, mark: Mark) -> Option<Cell> {
         let cell = if self.facts.is_windowed() {
-            self.after(opening)?.parse().ok()?
+            self.after(&prose::place_opening(mark)?)?.parse().ok()?
         } else {
             self.map()?.find(mark.symbol())?
         };

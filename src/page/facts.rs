@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::{Dialect, Stride, View, Wrapping};
 use crate::draw::Style;
 use crate::maze::{Cell, Size};
-use crate::puzzle::{Key, Rules};
+use crate::puzzle::{Game, Key};
 
 /// The version of a site's format. A site has the lowest that can hold it, so a command of
 /// release 1 still writes format 1.
@@ -85,8 +85,7 @@ pub(crate) struct Facts {
     pub(crate) level: LevelNumber,
     pub(crate) size: Size,
     pub(crate) entry: Cell,
-    pub(crate) rules: Rules,
-    pub(crate) keys: usize,
+    pub(crate) game: Game,
     pub(crate) pages: u32,
     pub(crate) waypoints: u32,
     pub(crate) style: Style,
@@ -111,11 +110,6 @@ impl Facts {
         Wrapping::of(self.format, self.dialect)
     }
 
-    /// Whether the level is a maze and no more.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.rules == Rules::Walk && self.keys == 0
-    }
-
     /// Whether a picture depends on the way to its room, and not just on its state.
     pub(crate) fn shows_the_way(&self) -> bool {
         self.view != View::Map || self.trail
@@ -128,14 +122,12 @@ impl Facts {
 
     /// The first field whose value no build could have written.
     pub(super) fn impossible_field(&self) -> Option<&'static str> {
-        let most_cells = Self::MAX_CELLS.min(self.rules.most_cells(self.keys > 0));
-        let cells = u64::from(self.size.area());
-        let layers = if self.rules == Rules::Chase { cells } else { self.keys as u64 + 1 };
+        let most_cells = Self::MAX_CELLS.min(self.game.most_cells());
         let checks = [
             ("size", self.size.area() <= most_cells),
             ("entry", self.size.contains(self.entry)),
-            ("keys", self.keys <= Key::ALL.len()),
-            ("pages", (2..=cells * layers).contains(&self.pages.into())),
+            ("keys", usize::from(self.game.keys) <= Key::ALL.len()),
+            ("pages", (2..=self.game.most_states(self.size)).contains(&self.pages)),
             ("waypoints", self.waypoints < self.pages),
         ];
         checks.into_iter().find(|(_, holds)| !holds).map(|(key, _)| key)

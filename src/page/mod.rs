@@ -40,4 +40,5 @@ pub(crate) use self::site_facts::SiteFacts;
 pub(crate) use self::style::Misread;
 pub(crate) use self::subject::Subject;
 pub(crate) use self::text::{Plain, Wrapping, indent};
-pub use self::view::{Stride, View};
+pub use self::view::Stride;
+pub use crate::draw::View;

@@ -5,7 +5,7 @@
 use super::{Facts, Fields, Format, LevelNumber, Unreadable};
 use crate::draw::Style;
 use crate::maze::Size;
-use crate::puzzle::Rules;
+use crate::puzzle::Game;
 
 /// The facts of each level, of which there is at least one.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -111,8 +111,8 @@ fn level_lines(facts: &Facts) -> Vec<String> {
     }
     lines.extend([
         format!("style {}", facts.style),
-        format!("rules {}", facts.rules),
-        format!("keys {}", facts.keys),
+        format!("rules {}", facts.game.rules),
+        format!("keys {}", facts.game.keys),
         format!("banner-lines {}", facts.banner_lines),
         format!("words {}", facts.words),
     ]);
@@ -135,8 +135,7 @@ fn read_level(fields: &Fields<'_>, level: LevelNumber) -> Result<Facts, Unreadab
         level,
         size,
         entry: fields.get_after(own, "entry")?,
-        rules: Rules::Walk,
-        keys: 0,
+        game: Game::default(),
         pages: fields.get_after(own, "pages")?,
         waypoints: fields.get_after(own, "waypoints")?,
         style: Style::Classic,
@@ -151,8 +150,8 @@ fn read_level(fields: &Fields<'_>, level: LevelNumber) -> Result<Facts, Unreadab
     if fields.format >= Format::Two {
         facts.code = fields.get("code")?;
         facts.style = fields.get_after(own, "style")?;
-        facts.rules = fields.get_after(own, "rules")?;
-        facts.keys = fields.get_after::<u8>(own, "keys")?.into();
+        facts.game.rules = fields.get_after(own, "rules")?;
+        facts.game.keys = fields.get_after(own, "keys")?;
         facts.banner_lines = fields.get_after(own, "banner-lines")?;
         facts.words = fields.get_after(own, "words")?;
     }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Facts, LevelNumber, LockedDoor};
+use super::{LevelNumber, LockedDoor};
 use crate::maze::Direction;
-use crate::puzzle::{Key, Move, Rules};
+use crate::puzzle::{Key, Move};
 use crate::words::PAGE_WIDTH;
 
 pub(crate) const WON: &str = "You found the way out";
@@ -74,21 +74,6 @@ pub(super) fn read_locked(line: &str) -> Option<LockedDoor> {
         side: Direction::ALL.into_iter().find(|known| known.to_string() == side)?,
         key: Key::ALL.iter().copied().find(|known| key.ends_with(known.letter()))?,
     })
-}
-
-/// The rule in a sentence or two, for a level's first page. A plain maze needs none.
-pub(super) fn rule(facts: &Facts) -> Option<&'static str> {
-    match facts.rules {
-        Rules::Ice => Some("The floor is ice: you slide until a wall or the finish stops you."),
-        Rules::Chase => Some(
-            "After you step or wait, the fox F takes two steps towards you: east or west if it \
-             can, else north or south. Walls trap it.",
-        ),
-        _ if facts.keys > 0 => {
-            Some("The way is locked. Walk onto key a to open door A, and so on.")
-        }
-        _ => None,
-    }
 }
 
 /// A solution's letters as indented lines that fit a page.

@@ -1,7 +1,9 @@
-//! All that play depends on: the walls, the ends, the rules and where the pieces begin.
+//! A board, and the one function that plays a move on it, whatever the game.
+//!
+//! The chase is Robert Abbott's rule from "Theseus and the Minotaur", with a fox for the Minotaur.
 
-use super::{Chase, Ice, Key, Keys, Move, Rule, Rules, State, Status, Walk};
-use crate::maze::{Cell, Grid, Maze, Route};
+use super::{Game, Key, Move, Rules, State, Status};
+use crate::maze::{Cell, Direction, Grid, Maze, Route};
 
 /// The cells of a key and of the door that it opens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,7 +15,24 @@ pub struct Lock {
     pub door: Cell,
 }
 
-/// A view of a [`Puzzle`](super::Puzzle), or of a plain maze, that can be played.
+/// All that play depends on: the walls, the ends, the rules and where the pieces begin. It is a view
+/// of a [`Puzzle`](super::Puzzle), or of a plain maze.
+///
+/// ```
+/// use warren::maze::Recipe;
+/// use warren::puzzle::{Move, Plan, Rules, Status};
+///
+/// let mut plan = Plan::from(Recipe::seeded("acorn"));
+/// plan.rules = Rules::Chase;
+/// let puzzle = plan.generate()?;
+/// let board = puzzle.board();
+/// let outcome = |moves: &[Move]| board.replay(moves).last().map(|state| board.status(state));
+///
+/// let straight: Vec<Move> = puzzle.maze().solve().moves().iter().copied().map(Move::Go).collect();
+/// assert_eq!(outcome(&straight), Some(Status::Lost));
+/// assert_eq!(outcome(&puzzle.solve()), Some(Status::Won));
+/// # Ok::<(), warren::maze::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Board<'a> {
     pub(crate) grid: &'a Grid,
@@ -31,6 +50,21 @@ impl<'a> Board<'a> {
         Self { grid, entry, exit, rules: Rules::Walk, fox: None, locks: &[] }
     }
 
+    /// The walls.
+    pub fn grid(&self) -> &'a Grid {
+        self.grid
+    }
+
+    /// Where the player starts.
+    pub fn entry(&self) -> Cell {
+        self.entry
+    }
+
+    /// Where the player wins.
+    pub fn exit(&self) -> Cell {
+        self.exit
+    }
+
     /// The rules that it is played by.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -46,19 +80,105 @@ impl<'a> Board<'a> {
         Key::ALL.iter().copied().zip(self.locks.iter().copied())
     }
 
-    /// The state before the first move.
-    pub fn start(&self) -> State {
-        self.rule().start(self)
+    /// Whether it is a maze and no more, so that its states are its cells.
+    pub fn is_plain(&self) -> bool {
+        self.game().is_plain()
     }
 
-    /// The state that a move leads to, or `None` if the move is not offered.
-    pub fn after(&self, state: State, step: Move) -> Option<State> {
-        self.rule().after(self, state, step)
+    pub(crate) fn game(&self) -> Game {
+        Game { rules: self.rules, keys: self.locks.len() as u8 }
+    }
+
+    /// The state before the first move.
+    pub fn start(&self) -> State {
+        State { fox: self.fox, ..State::at(self.entry) }
     }
 
     /// Whether a state is won or lost.
     pub fn status(&self, state: State) -> Status {
-        self.rule().status(self, state)
+        if state.fox == Some(state.player) {
+            Status::Lost
+        } else if state.player == self.exit {
+            Status::Won
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// Whether the game is over, so that the state offers no move.
+    pub(crate) fn has_ended(&self, state: State) -> bool {
+        !self.game().can_undo() && self.status(state) != Status::Playing
+    }
+
+    /// The state that a move leads to, or `None` if the move is not offered.
+    #[inline]
+    pub fn after(&self, state: State, step: Move) -> Option<State> {
+        if self.has_ended(state) {
+            return None;
+        }
+        let mut next = match step {
+            Move::Go(way) => self.go(state, way)?,
+            Move::Wait => state,
+        };
+        if self.has_ended(next) && self.status(next) == Status::Won {
+            return Some(self.winning_state());
+        }
+        if self.game().has_fox() {
+            next.fox = Some(self.fox_step(self.fox_step(next.fox?, next), next));
+        }
+        if next == state { None } else { Some(next) }
+    }
+
+    /// The player's own part of a move: one step, or a slide.
+    #[inline]
+    fn go(&self, state: State, way: Direction) -> Option<State> {
+        let mut state = self.step(state, way)?;
+        while self.game().slides()
+            && state.player != self.exit
+            && let Some(farther) = self.step(state, way)
+        {
+            state = farther;
+        }
+        Some(state)
+    }
+
+    /// Takes the player into the next cell, and takes any key there.
+    #[inline]
+    fn step(&self, mut state: State, way: Direction) -> Option<State> {
+        if !self.can_pass(state.player, way, state) {
+            return None;
+        }
+        state.player = state.player.step(way);
+        if let Some(key) = self.key_at(state.player) {
+            state.held = state.held.with(key);
+        }
+        Some(state)
+    }
+
+    /// East or west towards the player if it can, else north or south, else nowhere.
+    #[inline]
+    fn fox_step(&self, fox: Cell, state: State) -> Cell {
+        let player = state.player;
+        let across = if player.x > fox.x { Direction::East } else { Direction::West };
+        let along = if player.y > fox.y { Direction::South } else { Direction::North };
+        if player.x != fox.x && self.can_pass(fox, across, state) {
+            fox.step(across)
+        } else if player.y != fox.y && self.can_pass(fox, along, state) {
+            fox.step(along)
+        } else {
+            fox
+        }
+    }
+
+    /// A locked door's cell is solid, to the player and the fox alike.
+    #[inline]
+    fn can_pass(&self, from: Cell, way: Direction, state: State) -> bool {
+        self.grid.is_open(from, way) && self.key_wanted(from.step(way), state).is_none()
+    }
+
+    /// A game that ends at the exit has one winning state, whatever was held and wherever the fox was.
+    fn winning_state(&self) -> State {
+        State { held: self.game().keys().collect(), ..State::at(self.exit) }
     }
 
     /// Each move that a state offers, with the state that it leads to.
@@ -86,27 +206,26 @@ impl<'a> Board<'a> {
         Route::new(self.entry, steps)
     }
 
-    /// Whether it is a maze and no more, so that its states are its cells.
-    pub fn is_plain(&self) -> bool {
-        self.rules == Rules::Walk && self.locks.is_empty()
-    }
-
     /// The key that begins in a cell.
+    #[inline]
     pub(crate) fn key_at(&self, cell: Cell) -> Option<Key> {
         self.locks().find(|(_, lock)| lock.key == cell).map(|(key, _)| key)
     }
 
-    /// The key that a cell wants, if it is a door.
-    pub(crate) fn door_at(&self, cell: Cell) -> Option<Key> {
-        self.locks().find(|(_, lock)| lock.door == cell).map(|(key, _)| key)
+    /// The key that a cell wants, if it is a door and still locked.
+    #[inline]
+    pub(crate) fn key_wanted(&self, cell: Cell, state: State) -> Option<Key> {
+        let (key, _) = self.locks().find(|(_, lock)| lock.door == cell)?;
+        if state.held.contains(key) { None } else { Some(key) }
     }
 
-    fn rule(&self) -> &'static dyn Rule {
-        match self.rules {
-            Rules::Walk if self.locks.is_empty() => &Walk,
-            Rules::Walk => &Keys,
-            Rules::Ice => &Ice,
-            Rules::Chase => &Chase,
+    /// The key for want of which the player cannot go this way. Once the game has ended there is none.
+    pub fn locked_door(&self, state: State, way: Direction) -> Option<Key> {
+        let key = self.key_wanted(state.player.step(way), state)?;
+        if self.grid.is_open(state.player, way) && !self.has_ended(state) {
+            Some(key)
+        } else {
+            None
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Figures that say how hard a puzzle is.
 
-use super::{Board, Distances, Graph, Rules, StateTree};
-use crate::maze::Cell;
+use super::{Board, Graph, StateTree};
+use crate::maze::{Cell, CellMap, Tree};
 
 /// Figures that say how hard a puzzle is; see [`Puzzle::figures`](super::Puzzle::figures).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,18 +25,23 @@ impl Figures {
         Self {
             moves: solution.len() as u32,
             states: tree.states().count() as u32,
-            moves_away: Distances::to(board.exit, board.grid).moves_away(&cells),
+            moves_away: moves_away(&cells, &Tree::distances(board.grid, board.exit)),
             unwinnable: unwinnable(board),
         }
     }
 }
 
 fn unwinnable(board: &Board<'_>) -> u32 {
-    // A walker can take back any step, and a key is never lost.
-    if board.rules == Rules::Walk {
+    if board.game().can_undo() {
         return 0;
     }
-    let mut graph = Graph::default();
+    let mut graph = Graph::new(board.grid.size());
     graph.explore(board, u32::MAX);
     graph.unwinnable()
+}
+
+/// How many moves between these cells end farther from the exit than they began. A player judges
+/// that on foot, as if there were no ice, no fox and no doors.
+pub(super) fn moves_away(cells: &[Cell], to_exit: &CellMap<u32>) -> u32 {
+    cells.windows(2).filter(|pair| to_exit[pair[1]] > to_exit[pair[0]]).count() as u32
 }

@@ -1,6 +1,9 @@
 //! Every state of a small board with all its moves, for questions that one tree cannot answer.
+//!
+//! It searches by itself, and not with a [`StateTree`](super::StateTree), because the two want
+//! opposite things: that must be small enough for millions of states, and this quick to use again.
 
-use super::{Board, Chase, Ice, Move, Rule, Rules, State, Status, Walk};
+use super::{Board, Move, Numbering, State, Status};
 use crate::maze::Size;
 
 /// The place of a state that the graph does not hold.
@@ -13,7 +16,7 @@ pub(super) struct Node {
     pub(super) status: Status,
     /// The number of shortest ways here from the start. It stops at the most that it can count.
     pub(super) shortest_ways: u32,
-    slot: u32,
+    number: u32,
     depth: u32,
     parent: u32,
     /// Where each of [`Move::ALL`] leads.
@@ -27,40 +30,35 @@ impl Node {
     }
 }
 
-/// The states of a board that has no keys, in the solver's order: the start is at place 0.
+/// The states of a board, in the solver's order: the start is at place 0.
 ///
 /// A search explores thousands of boards of one size, so a graph is made to be used again.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Graph {
     nodes: Vec<Node>,
-    /// The place of each state, by its [`slot`].
+    numbering: Numbering,
+    /// The place of each state, by its number.
     places: Vec<u32>,
 }
 
 impl Graph {
-    /// Makes this the graph of a board. Gives up, and says false, past so many states.
-    pub(super) fn explore(&mut self, board: &Board<'_>, most_states: u32) -> bool {
-        for node in self.nodes.drain(..) {
-            self.places[node.slot as usize] = ABSENT;
-        }
-        let cells = board.grid.size().area() as usize;
-        self.places.resize(if board.fox.is_some() { (cells + 1) * cells } else { cells }, ABSENT);
-        // Naming the rule lets the compiler inline it, and a search spends most of its time here.
-        match board.rules {
-            Rules::Walk => self.follow(&Walk, board, most_states),
-            Rules::Ice => self.follow(&Ice, board, most_states),
-            Rules::Chase => self.follow(&Chase, board, most_states),
-        }
+    pub(super) fn new(size: Size) -> Self {
+        Self { nodes: Vec::new(), numbering: Numbering::new(size), places: Vec::new() }
     }
 
-    fn follow(&mut self, rule: &impl Rule, board: &Board<'_>, most_states: u32) -> bool {
-        self.place_of(rule, board, rule.start(board), 0, 0);
+    /// Makes this the graph of a board of its size. Gives up, and says false, past so many states.
+    pub(super) fn explore(&mut self, board: &Board<'_>, most_states: u32) -> bool {
+        for node in self.nodes.drain(..) {
+            self.places[node.number as usize] = ABSENT;
+        }
+        self.numbering.clear();
+        self.place_of(board, board.start(), 0, 0);
         self.nodes[0].shortest_ways = 1;
         let mut place = 0;
         while let Some(&Node { state, depth, shortest_ways, .. }) = self.nodes.get(place) {
             for (index, &step) in Move::ALL.iter().enumerate() {
-                let Some(next) = rule.after(board, state, step) else { continue };
-                let link = self.place_of(rule, board, next, place as u32, depth + 1);
+                let Some(next) = board.after(state, step) else { continue };
+                let link = self.place_of(board, next, place as u32, depth + 1);
                 self.nodes[place].links[index] = link;
                 let next = &mut self.nodes[link as usize];
                 if next.depth == depth + 1 {
@@ -77,22 +75,18 @@ impl Graph {
 
     /// Finds a state, or else adds it with this parent and depth.
     #[inline]
-    fn place_of(
-        &mut self,
-        rule: &impl Rule,
-        board: &Board<'_>,
-        state: State,
-        parent: u32,
-        depth: u32,
-    ) -> u32 {
-        let slot = slot(state, board.grid.size());
-        if self.places[slot] == ABSENT {
-            self.places[slot] = self.nodes.len() as u32;
-            let (status, slot, links) =
-                (rule.status(board, state), slot as u32, [ABSENT; Move::ALL.len()]);
-            self.nodes.push(Node { state, status, shortest_ways: 0, slot, depth, parent, links });
+    fn place_of(&mut self, board: &Board<'_>, state: State, parent: u32, depth: u32) -> u32 {
+        let number = self.numbering.add(state);
+        if self.places.len() <= number {
+            self.places.resize(self.numbering.len(), ABSENT);
         }
-        self.places[slot]
+        if self.places[number] == ABSENT {
+            self.places[number] = self.nodes.len() as u32;
+            let (status, number, links) =
+                (board.status(state), number as u32, [ABSENT; Move::ALL.len()]);
+            self.nodes.push(Node { state, status, shortest_ways: 0, number, depth, parent, links });
+        }
+        self.places[number]
     }
 
     pub(super) fn nodes(&self) -> &[Node] {
@@ -128,10 +122,4 @@ impl Graph {
             }
         }
     }
-}
-
-/// A number for a state that holds no keys.
-fn slot(state: State, size: Size) -> usize {
-    let layer = state.fox.map_or(0, |fox| size.index(fox) + 1);
-    layer * size.area() as usize + size.index(state.player)
 }

@@ -1,30 +1,34 @@
 //! Games on a maze: their rules, and one solver for all of them. Nothing here does I/O.
 //!
-//! A [`State`] is where the player and any pieces stand. A [`Rule`] is a few functions on a state,
-//! and a plain maze is the simplest case: its states are its cells. A [`Plan`] makes a [`Puzzle`].
+//! A [`State`] is where the player and any pieces stand. A [`Board`] plays a move from one state
+//! to the next, and a plain maze is the simplest case: its states are its cells. A [`Plan`] makes a
+//! [`Puzzle`].
 
 mod board;
-mod distances;
 mod figures;
+mod game;
 mod graph;
+pub(crate) mod mark;
 mod note;
-mod numbering;
 mod plan;
 mod refusal;
-mod rules;
+mod released;
 mod search;
 mod state;
+mod teaching;
 mod tree;
 
 pub use self::board::{Board, Lock};
-use self::distances::Distances;
 pub use self::figures::Figures;
+pub(crate) use self::game::Game;
+pub use self::game::Rules;
 use self::graph::Graph;
 pub use self::note::Note;
-pub(crate) use self::numbering::Numbering;
 pub use self::plan::Plan;
-pub use self::rules::{Chase, Ice, Keys, Rule, Rules, Walk};
+pub use self::released::{Chase, Ice, Keys, Rule, Walk};
+pub(crate) use self::state::Numbering;
 pub use self::state::{Key, KeySet, Move, State, Status};
+pub(crate) use self::teaching::Example;
 pub(crate) use self::tree::StateTree;
 use crate::maze::{Cell, Maze, Route};
 

@@ -1,7 +1,7 @@
 //! What is asked of a puzzle.
 
 use super::search::{self, Grade};
-use super::{Note, Puzzle, Rules, refusal};
+use super::{Game, Note, Puzzle, Rules, refusal};
 use crate::maze::{Difficulty, Error, Maze, Random, Recipe, Seed, Size};
 
 /// Keeps a puzzle's random draws apart from those of the plain maze with the same seed.
@@ -42,7 +42,7 @@ impl Plan {
         if self.maze.size.is_some() || self.maze.mask.is_some() {
             self.maze.final_size()
         } else {
-            self.rules.default_size()
+            self.game().default_size()
         }
     }
 
@@ -51,7 +51,7 @@ impl Plan {
     /// # Errors
     /// If a setting makes no sense with the rules, or the size is past their limit.
     pub fn check(&self) -> Result<(), Error> {
-        if self.is_plain() {
+        if self.game().is_plain() {
             return Ok(());
         }
         refusal::check_pairings(self)?;
@@ -64,13 +64,13 @@ impl Plan {
     /// As for [`check`](Self::check) and [`Recipe::generate`], or if the grid has no room for any
     /// such puzzle.
     pub fn generate(&self) -> Result<Puzzle, Error> {
-        if self.is_plain() {
+        if self.game().is_plain() {
             return Ok(self.maze.generate()?.into());
         }
         self.check()?;
         let seed = self.maze.seed.clone().unwrap_or_else(Seed::fresh);
         let mut random = Random::for_purpose(PURPOSE, &seed);
-        let found = if self.rules == Rules::Walk {
+        let found = if self.game().can_undo() {
             search::carve_and_lock(&self.maze, self.keys, &mut random)?
         } else {
             let maze = self.first_carving(&mut random)?;
@@ -90,16 +90,16 @@ impl Plan {
     /// # Errors
     /// As for [`check`](Self::check) and [`Recipe::adapt`], or if the puzzle cannot be won.
     pub fn adapt(&self, maze: Maze) -> Result<Puzzle, Error> {
-        if self.is_plain() {
+        if self.game().is_plain() {
             return Ok(self.maze.adapt(maze)?.into());
         }
         refusal::check_pairings(self)?;
         refusal::check_size(self, maze.size(), refusal::Walls::Read)?;
         // Only with keys does a difficulty mean what it does in a plain maze.
-        let difficulty = self.maze.difficulty.filter(|_| self.rules == Rules::Walk);
+        let difficulty = self.maze.difficulty.filter(|_| self.game().can_undo());
         let maze = Recipe { difficulty, min_steps: None, ..self.maze.clone() }.adapt(maze)?;
         let mut random = Random::for_purpose(PURPOSE, &maze.fingerprint().to_hex().as_str().into());
-        let found = if self.rules == Rules::Walk {
+        let found = if self.game().can_undo() {
             search::lock(maze, &self.maze, self.keys, &mut random)
         } else {
             search::keep_walls(&maze, self.grade(maze.size(), &mut random), &mut random)
@@ -116,8 +116,8 @@ impl Plan {
         Ok(puzzle)
     }
 
-    fn is_plain(&self) -> bool {
-        self.rules == Rules::Walk && self.keys == 0
+    pub(crate) fn game(&self) -> Game {
+        Game { rules: self.rules, keys: self.keys }
     }
 
     /// A maze of the right shape and ends, for the search to reshape.
@@ -134,7 +134,7 @@ impl Plan {
 
     fn grade(&self, size: Size, random: &mut Random) -> Grade {
         let difficulty = self.maze.difficulty.unwrap_or_default();
-        Grade::new(self.rules, difficulty, self.maze.min_steps, size, random)
+        Grade::new(self.game(), difficulty, self.maze.min_steps, size, random)
     }
 
     /// `min_steps` and the moves of the solution, if those are fewer.

@@ -14,7 +14,7 @@ pub(super) enum Walls {
 }
 
 /// The setting that makes the plan a puzzle.
-fn game(plan: &Plan) -> Choice {
+fn puzzle_setting(plan: &Plan) -> Choice {
     match plan.rules {
         Rules::Walk => Setting::Keys.set_to(plan.keys),
         rules => Setting::Rules.set_to(rules),
@@ -27,7 +27,11 @@ pub(super) fn check_pairings(plan: &Plan) -> Result<(), Error> {
             return Ok(());
         }
         let reason = "the keys are `a` to `e`, so ask for 1 to 5";
-        return Err(Error::conflict(Setting::Rules.set_to(Rules::Walk), game(plan), reason));
+        return Err(Error::conflict(
+            Setting::Rules.set_to(Rules::Walk),
+            puzzle_setting(plan),
+            reason,
+        ));
     }
     let recipe = &plan.maze;
     let ends = recipe.ends.unwrap_or_default();
@@ -45,11 +49,11 @@ pub(super) fn check_pairings(plan: &Plan) -> Result<(), Error> {
     } else {
         return Ok(());
     };
-    Err(Error::conflict(game(plan), setting, reason))
+    Err(Error::conflict(puzzle_setting(plan), setting, reason))
 }
 
 pub(super) fn check_size(plan: &Plan, size: Size, walls: Walls) -> Result<(), Error> {
-    let most_cells = plan.rules.most_cells(plan.keys > 0);
+    let most_cells = plan.game().most_cells();
     if size.area() > most_cells {
         let side = most_cells.isqrt();
         let reason = format!(
@@ -57,15 +61,15 @@ pub(super) fn check_size(plan: &Plan, size: Size, walls: Walls) -> Result<(), Er
              and {size} has {}",
             size.area()
         );
-        return Err(Error::conflict(game(plan), size_setting(plan, walls), reason));
+        return Err(Error::conflict(puzzle_setting(plan), size_setting(plan, walls), reason));
     }
-    let most_states = plan.rules.most_states(plan.keys, size);
+    let most_states = plan.game().most_states(size);
     match plan.maze.min_steps {
         Some(wanted) if wanted >= most_states => {
             let reason = format!(
                 "a solution passes each page once, and at {size} there are at most {most_states}"
             );
-            Err(Error::conflict(game(plan), Setting::MinSteps.set_to(wanted), reason))
+            Err(Error::conflict(puzzle_setting(plan), Setting::MinSteps.set_to(wanted), reason))
         }
         _ => Ok(()),
     }
@@ -96,7 +100,7 @@ pub(super) fn no_room(plan: &Plan) -> Error {
     } else {
         size_setting(plan, Walls::Carved)
     };
-    Error::conflict(game(plan), shape, reason)
+    Error::conflict(puzzle_setting(plan), shape, reason)
 }
 
 /// The walls of a maze that was read allow no such puzzle.
@@ -110,7 +114,7 @@ pub(super) fn unplayable(plan: &Plan) -> Error {
         Rules::Chase => "it cannot be won, wherever the fox was tried".to_owned(),
     };
     let reason = format!("a maze that is read keeps its walls, and {lack}");
-    Error::conflict(Setting::Maze, game(plan), reason)
+    Error::conflict(Setting::Maze, puzzle_setting(plan), reason)
 }
 
 pub(super) fn too_short(wanted: u32, reached: u32) -> Error {

@@ -25,7 +25,7 @@ pub(crate) struct StateTree {
 impl StateTree {
     /// A tree of the start alone.
     pub(crate) fn new(size: Size, start: State) -> Self {
-        let numbering = Numbering::new(size, start);
+        let numbering = Numbering::new(size);
         let (parents, arrivals, depths) = (Vec::new(), Vec::new(), Vec::new());
         let mut tree = Self { start, numbering, parents, arrivals, depths };
         let number = tree.make_room_for(start);

@@ -12,7 +12,7 @@ use crate::page::{
     Artist, Base, Ending, Facts, Footer, Format, Item, Label, Length, LevelNumber, LockedDoor,
     MoveLink, Page, Stride, Target, Turn, wording,
 };
-use crate::puzzle::{Rules, State, Status};
+use crate::puzzle::{Game, State, Status};
 
 /// What the levels of a site have in common.
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl<'a> Composer<'a> {
         own.check_rules(board.rules)?;
         let style = own.style_for(&board);
         let text = OperatorText::new(own, common.format, style)?;
-        check_endings(&text, board.rules, place)?;
+        check_endings(&text, board.game(), place)?;
 
         let base = Base::new(site.base.as_str());
         let start = Level::start(common.seed, place.number);
@@ -79,8 +79,7 @@ impl<'a> Composer<'a> {
             level: place,
             size,
             entry: board.entry,
-            rules: board.rules,
-            keys: board.locks.len(),
+            game: board.game(),
             pages: layout.pages,
             waypoints: layout.waypoints,
             style,
@@ -157,7 +156,7 @@ impl<'a> Composer<'a> {
     }
 
     fn length(&self, from: State, leg: Leg) -> Option<Length> {
-        if self.facts.rules == Rules::Ice {
+        if self.facts.game.slides() {
             Some(Length::Slide(from.player.steps_to(leg.to.player)))
         } else if self.facts.stride == Stride::Fork {
             Some(Length::Moves(leg.moves))
@@ -170,9 +169,7 @@ impl<'a> Composer<'a> {
         let board = &self.layout.board;
         let mut locked = Vec::new();
         for side in board.grid.passages(state.player) {
-            if let Some(key) = board.door_at(state.player.step(side))
-                && !state.held.contains(key)
-            {
+            if let Some(key) = board.locked_door(state, side) {
                 locked.push(LockedDoor { side, key });
             }
         }
@@ -200,9 +197,9 @@ fn target(address: &Address) -> Target<'static> {
 }
 
 /// Players and the walker know an ending by its words, so no other page may have them.
-fn check_endings(text: &OperatorText, rules: Rules, place: LevelNumber) -> Result<(), Mismatch> {
+fn check_endings(text: &OperatorText, game: Game, place: LevelNumber) -> Result<(), Mismatch> {
     let endings = [
-        (wording::CAUGHT, rules == Rules::Chase),
+        (wording::CAUGHT, game.can_lose()),
         (wording::LEVEL_WON, !place.is_last()),
         (wording::WON, !place.is_last()),
     ];

@@ -1,8 +1,7 @@
 //! Why work on a site stopped.
 
-use std::fmt;
-use std::io;
 use std::path::PathBuf;
+use std::{fmt, io};
 
 use super::{Fault, Mismatch, Options};
 use crate::Setting;

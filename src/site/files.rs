@@ -78,7 +78,9 @@ impl Files for &SiteFiles<'_> {
                 });
             }
         }
-        if has_moved || (old.size, old.entry, old.rules) != (new.size, new.entry, new.rules) {
+        if has_moved
+            || (old.size, old.entry, old.game.rules) != (new.size, new.entry, new.game.rules)
+        {
             progress.note(Note::OtherMaze(directory.to_owned()));
         }
     }

@@ -4,7 +4,7 @@ use crate::address::Address;
 use crate::maze::{Cell, Direction};
 use crate::page::Stride;
 use crate::page::names::{self, MOVE_LENGTH, WAYPOINT_ADDRESS_LENGTH};
-use crate::puzzle::{Board, Move, Rules, State, StateTree, Status};
+use crate::puzzle::{Board, Move, State, StateTree, Status};
 
 /// Makes a level's waypoints' names unguessable.
 #[derive(Debug, Clone, Copy)]
@@ -97,13 +97,13 @@ impl<'a> Layout<'a> {
         self.tree.depth(state).unwrap_or_default()
     }
 
-    /// The way that undoes the move into a state, where the page can say so. Under ice and chase a
-    /// page is reached in many ways, and naming one would give the tree away.
+    /// The way that undoes the move into a state, where the page can say so. Where moves cannot be
+    /// undone a page is reached in many ways, and naming one would give the tree away.
     pub(super) fn back(&self, state: State) -> Option<Direction> {
         let (parent, arrival) = self.tree.parent(state)?;
         let back = arrival.direction()?.opposite();
         let undoes = self.board.after(state, Move::Go(back)) == Some(parent);
-        if undoes && self.board.rules == Rules::Walk { Some(back) } else { None }
+        if undoes && self.board.game().can_undo() { Some(back) } else { None }
     }
 
     /// The links of a room, in the order of [`Move::ALL`].
@@ -181,15 +181,7 @@ impl<'a> Layout<'a> {
         address
     }
 
-    /// A state with no pieces is hashed as its cell alone, as format 1 has it.
     fn waypoint_address(&self, state: State) -> Address {
-        let mut hasher = blake3::Hasher::new_keyed(&self.key.0);
-        for Cell { x, y } in std::iter::once(state.player).chain(state.fox) {
-            hasher.update(&x.to_le_bytes()).update(&y.to_le_bytes());
-        }
-        for key in state.held.iter() {
-            hasher.update(&[key.letter() as u8]);
-        }
-        names::secret_address(&hasher.finalize())
+        names::secret_address(&blake3::keyed_hash(&self.key.0, &state.to_bytes()))
     }
 }

@@ -10,7 +10,7 @@ use crate::draw::Style;
 use crate::gopher::{Host, Selector};
 use crate::maze::{Cell, Seed, Size};
 use crate::page::{Dialect, Facts, Format, Stride, Target, View, names};
-use crate::puzzle::{Board, Rules};
+use crate::puzzle::{Board, Game, Rules};
 
 /// How a site is laid out, what its pages say, and how it is written.
 #[derive(Debug, Clone)]
@@ -126,7 +126,8 @@ impl Options {
     /// # Errors
     /// If the rules are ice or chase, and the view, the stride or the trail is not the default.
     pub fn check_rules(&self, rules: Rules) -> Result<(), Error> {
-        let (setting, reason) = if rules == Rules::Walk {
+        let game = Game { rules, keys: 0 };
+        let (setting, reason) = if game.can_undo() {
             return Ok(());
         } else if self.view != View::Map {
             (Setting::View, "the puzzle is solved by looking at the whole map")

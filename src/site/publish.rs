@@ -4,11 +4,9 @@ use std::path::Path;
 
 use super::files::SiteFiles;
 use super::{Error, Note, Options, Progress, Site, Stride};
-use crate::puzzle::Rules;
+pub use crate::store::Outcome;
 use crate::store::{self, Destination, Policy, Totals};
 use crate::walk::marker::SiteScheme;
-
-pub use crate::store::Outcome;
 
 /// The figures of a site.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,7 +96,7 @@ impl Site<'_> {
     pub(super) fn suggest_forks(&self, error: &Error) {
         let mut levels = self.facts.levels();
         if matches!(error, Error::OverBudget { .. } | Error::NoSpace { .. })
-            && levels.any(|level| level.rules == Rules::Walk && level.stride == Stride::Cell)
+            && levels.any(|level| level.game.can_undo() && level.stride == Stride::Cell)
         {
             self.progress.note(Note::ForksWouldHelp);
         }

@@ -7,9 +7,9 @@ use std::path::{Component, Path, PathBuf};
 
 use super::space::Space;
 use super::{
-    DIRECTORY_MODE, Demand, Doing, Entry, Error, Root, Scheme, is_servable_directory, look, write,
+    DIRECTORY_MODE, Demand, Doing, Entry, Error, Root, Scheme, aside, is_servable_directory, look,
+    stage, write,
 };
-use super::{aside, stage};
 use crate::address::Address;
 use crate::progress::{Note, Progress};
 

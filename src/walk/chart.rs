@@ -4,7 +4,8 @@
 //! are lost. So one wrong page is outvoted and named, and does not bring blame on the others.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicI8, Ordering::Relaxed};
+use std::sync::atomic::AtomicI8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::draw::{DrawnMap, Mark, Window};
 use crate::maze::{Cell, CellMap, Direction, Directions, Grid, Size, Wall};

@@ -7,7 +7,6 @@ use crate::page::{
     Ending, Facts, Footer, Item, Length, Line, Misread, MoveLink, Page, Place, Server, Sheet,
     Stride, Syntax, Turn, wording,
 };
-use crate::puzzle::Rules;
 
 /// A page's file, and its twin in the dialect `both`.
 #[derive(Debug, Clone, Copy)]
@@ -170,13 +169,13 @@ impl PageReader<'_> {
         let facing = facts.view.facing(back, page.passages());
         for MoveLink { label, .. } in &page.moves {
             let has_right_length = match label.length {
-                Some(Length::Slide(cells)) => facts.rules == Rules::Ice && cells > 0,
+                Some(Length::Slide(cells)) => facts.game.slides() && cells > 0,
                 Some(Length::Moves(moves)) => facts.stride == Stride::Fork && moves > 0,
-                None => facts.rules != Rules::Ice && facts.stride == Stride::Cell,
+                None => !facts.game.slides() && facts.stride == Stride::Cell,
             };
             if !has_right_length
                 || label.turn != Turn::of(label.step, back, facing)
-                || (label.is_back() && facts.rules != Rules::Walk)
+                || (label.is_back() && !facts.game.can_undo())
             {
                 return Err(Problem::Label(Way(label.step)));
             }

@@ -7,8 +7,10 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::address::Address;
 use crate::maze::{Cell, Direction};
-use crate::page::{PagePicture, names};
-use crate::puzzle::{KeySet, Move, State, Status};
+use crate::page::{Facts, PagePicture, names};
+use crate::puzzle::{Move, Numbering, State, Status};
+
+const NO_NUMBER: u32 = u32::MAX;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct RoomId(pub(super) u32);
@@ -63,8 +65,8 @@ pub(super) struct Visited {
     pub(super) parent: RoomId,
     /// The move from the parent.
     pub(super) step: Option<Move>,
-    /// Outside every grid if the pages do not tell; an `Option` would take four more bytes.
-    pub(super) place: Cell,
+    /// That of its state, or [`NO_NUMBER`] if the pages do not tell where the player is.
+    pub(super) number: u32,
     /// What its page announces. `None` if the page could not be read or does not belong here, and
     /// then what follows means nothing.
     pub(super) status: Option<Status>,
@@ -75,27 +77,8 @@ pub(super) struct Visited {
 }
 
 impl Visited {
-    pub(super) const UNPLACED: Cell = Cell::new(u32::MAX, u32::MAX);
-
-    pub(super) fn cell(&self) -> Option<Cell> {
-        Some(self.place).filter(|&place| place != Self::UNPLACED)
-    }
-
     pub(super) fn is_sound(&self) -> bool {
         self.status.is_some()
-    }
-}
-
-/// What a page says of its state, besides the player's cell.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Belongings {
-    pub(super) fox: Option<Cell>,
-    pub(super) held: KeySet,
-}
-
-impl Belongings {
-    pub(super) fn with_player(self, player: Cell) -> State {
-        State { player, fox: self.fox, held: self.held }
     }
 }
 
@@ -103,15 +86,20 @@ impl Belongings {
 #[derive(Debug, Default)]
 pub(super) struct Rooms {
     visited: Vec<Visited>,
-    /// By room. It ends after the last that has any, so a plain maze keeps none.
-    belongings: Vec<Belongings>,
+    pub(super) numbering: Numbering,
     /// The addresses of the start and the waypoints, from which all others follow.
     anchors: HashMap<RoomId, Address>,
 }
 
 impl Rooms {
-    pub(super) fn with_capacity(rooms: u32) -> Self {
-        Self { visited: Vec::with_capacity(rooms as usize), ..Self::default() }
+    pub(super) fn new(facts: &Facts) -> Self {
+        let visited = Vec::with_capacity(facts.pages as usize);
+        Self { visited, numbering: Numbering::new(facts.size), anchors: HashMap::new() }
+    }
+
+    /// A state in the form that a room keeps it.
+    pub(super) fn number(&mut self, state: Option<State>) -> u32 {
+        state.map_or(NO_NUMBER, |state| self.numbering.add(state) as u32)
     }
 
     pub(super) fn next_id(&self) -> RoomId {
@@ -119,13 +107,9 @@ impl Rooms {
     }
 
     /// A room with no step is the start or a waypoint.
-    pub(super) fn push(&mut self, room: Visited, belongings: Belongings, address: &Address) {
+    pub(super) fn push(&mut self, room: Visited, address: &Address) {
         if room.step.is_none() {
             self.anchors.insert(self.next_id(), address.clone());
-        }
-        if belongings != Belongings::default() {
-            self.belongings.resize(self.visited.len(), Belongings::default());
-            self.belongings.push(belongings);
         }
         self.visited.push(room);
     }
@@ -140,8 +124,17 @@ impl Rooms {
 
     /// The state that a room's page shows, if the page is sound and its cell is known.
     pub(super) fn state(&self, id: RoomId) -> Option<State> {
-        let cell = self[id].cell().filter(|_| self[id].is_sound())?;
-        Some(self.belongings.get(id.0 as usize).copied().unwrap_or_default().with_player(cell))
+        if self[id].is_sound() { self.recorded_state(id) } else { None }
+    }
+
+    /// The way to a room may tell its cell, even if its page is not sound.
+    pub(super) fn cell(&self, id: RoomId) -> Option<Cell> {
+        Some(self.recorded_state(id)?.player)
+    }
+
+    fn recorded_state(&self, id: RoomId) -> Option<State> {
+        let number = self[id].number;
+        if number == NO_NUMBER { None } else { Some(self.numbering.state(number as usize)) }
     }
 
     pub(super) fn anchors(&self) -> impl Iterator<Item = &Address> {

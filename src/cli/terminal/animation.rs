@@ -5,7 +5,7 @@ use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use warren::draw::{Map, Mark, Style};
+use warren::draw::{Map, Mark, Scene, Style};
 use warren::maze::{Carving, Cell, Grid, Route};
 use warren::puzzle::{Puzzle, State};
 
@@ -94,7 +94,7 @@ impl Projector<'_> {
             done = due;
             let mut map = self.map(carving.grid(), maze.entry());
             map.extend(newest.map(|cell| (cell, Mark::Player)));
-            self.show(&map, "Carving", FRAME_TIME)?;
+            self.show(map.to_text(), "Carving", FRAME_TIME)?;
         }
         ControlFlow::Continue(())
     }
@@ -107,7 +107,7 @@ impl Projector<'_> {
         for due in pace(order.len(), SEARCH_FRAMES) {
             map.extend(order[..due].iter().map(|&cell| (cell, Mark::Searched)));
             map.extend([(maze.entry(), Mark::Start), (maze.exit(), Mark::Finish)]);
-            self.show(&map, "Searching", FRAME_TIME)?;
+            self.show(map.to_text(), "Searching", FRAME_TIME)?;
         }
         ControlFlow::Continue(())
     }
@@ -118,7 +118,7 @@ impl Projector<'_> {
             let mut map = self.map(self.puzzle.maze().grid(), cells[due]);
             map.extend(Mark::along(route).take(due));
             map.extend([(route.start(), Mark::Start), (route.end(), Mark::Finish)]);
-            self.show(&map, "Tracing the path", FRAME_TIME)?;
+            self.show(map.to_text(), "Tracing the path", FRAME_TIME)?;
         }
         ControlFlow::Continue(())
     }
@@ -132,16 +132,19 @@ impl Projector<'_> {
         let time = MOVE_TIME.min(SOLUTION_TIME / frames.len() as u32);
         for due in frames {
             let (moves, state) = (due - 1, states[due - 1]);
-            let mut map = self.map(self.puzzle.maze().grid(), state.player);
-            map.extend(Mark::of_state(&board, state));
-            self.show(&map, &format!("Move {moves} of {}", solution.len()), time)?;
+            let scene = Scene::of(&board, state).within(Screen::extent().cells(self.style, 1));
+            self.show(
+                scene.to_text(self.style),
+                &format!("Move {moves} of {}", solution.len()),
+                time,
+            )?;
         }
         ControlFlow::Continue(())
     }
 
-    fn show(&mut self, map: &Map<'_>, caption: &str, time: Duration) -> Flow {
+    fn show(&mut self, map: String, caption: &str, time: Duration) -> Flow {
         let text = vec![format!("{caption}; any key skips")];
-        let frame = Frame { map: map.to_text(), text, wall_colour: 0 };
+        let frame = Frame { map, text, wall_colour: 0 };
         self.next_frame += time;
         match self.screen.draw(&frame).and_then(|()| self.screen.wait(Some(self.next_frame))) {
             Ok(None | Some(Input::Resize)) => ControlFlow::Continue(()),

@@ -3,53 +3,73 @@
 use super::Picture;
 use super::opening::Opening;
 use super::shapes::{CELL, Caption, Ink, Outline, Point, Shape};
-use crate::draw::Mark;
+use crate::draw::{Mark, Scene};
 use crate::maze::{Cell, Direction, Route, Wall};
 
 const MARGIN: u32 = CELL;
-const END_RADIUS: u32 = 3;
-const PIECE_RADIUS: u32 = 4;
-const PIECE_FONT_SIZE: u32 = 6;
+/// From the middle of a cell down to the baseline of its letter.
+const LETTER_DROP: u32 = 2;
 
 pub(super) struct Composition<'a> {
-    picture: &'a Picture<'a>,
+    scene: Scene<'a>,
     title: Vec<Caption>,
     /// A whole number of cells, so that walls fall on pixels alike with a title and without.
     title_height: u32,
     openings: Vec<Opening>,
 }
 
-/// The fox, a key or a door.
-struct Piece {
-    cell: Cell,
+/// How a mark is drawn.
+struct Look {
     ink: Ink,
     outline: Outline,
-    letter: char,
+    radius: u32,
+    /// The ink and the size of its symbol, if that is written on it.
+    letter: Option<(Ink, u32)>,
+}
+
+impl Look {
+    fn of(mark: Mark) -> Self {
+        let (ink, outline, radius, letter) = match mark {
+            Mark::Start => (Ink::Start, Outline::Disc, 3, None),
+            Mark::Finish => (Ink::Finish, Outline::Box, 3, None),
+            Mark::Arrow(_) | Mark::Searched => (Ink::Route, Outline::Disc, 1, None),
+            Mark::Player => (Ink::Wall, Outline::Disc, 4, Some((Ink::Paper, 6))),
+            Mark::Key(_) => (Ink::Key, Outline::Disc, 4, Some((Ink::Wall, 6))),
+            Mark::Door(_) => (Ink::Door, Outline::Box, 4, Some((Ink::Paper, 6))),
+            // The fox's letter must stay below its ears.
+            Mark::Fox => (Ink::Fox, Outline::FoxHead, 4, Some((Ink::Paper, 5))),
+        };
+        Self { ink, outline, radius, letter }
+    }
 }
 
 impl<'a> Composition<'a> {
-    pub(super) fn of(picture: &'a Picture<'a>) -> Self {
-        let mut composition =
-            Self { picture, title: Vec::new(), title_height: 0, openings: Vec::new() };
+    pub(super) fn of(picture: &Picture<'a>) -> Self {
+        let mut composition = Self {
+            scene: picture.scene(),
+            title: Vec::new(),
+            title_height: 0,
+            openings: Vec::new(),
+        };
         if picture.has_openings {
             for (end, cell) in picture.ends() {
                 composition.openings.extend(Opening::at(picture.board.grid, end, cell));
             }
         }
         if !picture.title.is_empty() {
-            composition.set_title();
+            composition.set_title(&picture.title);
         }
         composition
     }
 
-    fn set_title(&mut self) {
+    fn set_title(&mut self, title: &str) {
         let [width, height] = self.extent();
         // About forty characters fit across, unless the maze is very small or a thin strip.
         let font_size = (width / 24).min(height / 2).max(5);
         let columns = (width - MARGIN) * 5 / (font_size * 3);
         let line_height = font_size * 13 / 10;
         let mut baseline = MARGIN / 2 + font_size;
-        for line in textwrap::wrap(&self.picture.title, columns as usize) {
+        for line in textwrap::wrap(title, columns as usize) {
             let anchor = [width / 2, baseline];
             self.title.push(Caption { ink: Ink::Wall, text: line.into_owned(), anchor, font_size });
             baseline += line_height;
@@ -59,19 +79,16 @@ impl<'a> Composition<'a> {
 
     /// The width and the height, margins included.
     pub(super) fn extent(&self) -> [u32; 2] {
-        let size = self.picture.board.grid.size();
+        let size = self.scene.grid.size();
         [size.width() * CELL + 2 * MARGIN, size.height() * CELL + 2 * MARGIN + self.title_height]
     }
 
-    /// Every shape, from back to front. The start is a disc and the finish a square.
+    /// Every shape, from back to front.
     pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
-        let [(_, start), (_, finish)] = self.picture.ends();
-        let mut markers = vec![
-            Shape::around(Ink::Start, Outline::Disc, self.centre(start), END_RADIUS),
-            Shape::around(Ink::Finish, Outline::Box, self.centre(finish), END_RADIUS),
-        ];
-        for Piece { cell, ink, outline, .. } in self.pieces() {
-            markers.push(Shape::around(ink, outline, self.centre(cell), PIECE_RADIUS));
+        let mut markers = Vec::new();
+        for (centre, mark) in self.marks() {
+            let Look { ink, outline, radius, .. } = Look::of(mark);
+            markers.push(Shape::around(ink, outline, centre, radius));
         }
         let walls = self.walls(Direction::North).chain(self.walls(Direction::West));
         self.solid_cells().chain(self.route()).chain(walls).chain(markers)
@@ -80,49 +97,37 @@ impl<'a> Composition<'a> {
     /// The text that goes on top of the shapes.
     pub(super) fn captions(&self) -> Vec<Caption> {
         let mut captions = self.title.clone();
-        for piece in self.pieces() {
-            let [x, y] = self.centre(piece.cell);
-            captions.push(Caption {
-                ink: if piece.ink == Ink::Key { Ink::Wall } else { Ink::Paper },
-                text: piece.letter.to_string(),
-                anchor: [x, y + PIECE_FONT_SIZE / 3],
-                // The fox's letter must stay below its ears.
-                font_size: if piece.ink == Ink::Fox {
-                    PIECE_FONT_SIZE - 1
-                } else {
-                    PIECE_FONT_SIZE
-                },
-            });
+        for ([x, y], mark) in self.marks() {
+            if let Some((ink, font_size)) = Look::of(mark).letter {
+                let text = mark.symbol().to_string();
+                captions.push(Caption { ink, text, anchor: [x, y + LETTER_DROP], font_size });
+            }
         }
         captions
     }
 
-    fn pieces(&self) -> Vec<Piece> {
-        let board = &self.picture.board;
-        let mut pieces = Vec::new();
-        for (cell, mark) in Mark::pieces(board, board.start()) {
-            let (ink, outline) = match mark {
-                Mark::Key(_) => (Ink::Key, Outline::Disc),
-                Mark::Door(_) => (Ink::Door, Outline::Box),
-                _ => (Ink::Fox, Outline::FoxHead),
-            };
-            pieces.push(Piece { cell, ink, outline, letter: mark.symbol() });
+    /// The topmost mark of each cell, with the cell's centre.
+    fn marks(&self) -> Vec<(Point, Mark)> {
+        let mut marks: Vec<(Point, Mark)> = Vec::new();
+        for &(cell, mark) in self.scene.marks.iter().filter(|&&(cell, _)| self.scene.shows(cell)) {
+            let centre = self.centre(cell);
+            marks.retain(|&(covered, _)| covered != centre);
+            marks.push((centre, mark));
         }
-        pieces
+        marks
     }
 
     fn solid_cells(&self) -> impl Iterator<Item = Shape> {
-        let cells = self.picture.board.grid.size().cells().filter(|&cell| self.is_filled(cell));
+        let cells = self.scene.grid.size().cells().filter(|&cell| self.is_filled(cell));
         cells.map(|cell| Shape::around(Ink::Solid, Outline::Box, self.centre(cell), CELL / 2))
     }
 
     fn is_filled(&self, cell: Cell) -> bool {
-        self.picture.board.grid.is_solid(cell)
-            && !self.openings.iter().any(|opening| opening.clears(cell))
+        self.scene.grid.is_solid(cell) && !self.openings.iter().any(|opening| opening.clears(cell))
     }
 
     fn route(&self) -> impl Iterator<Item = Shape> {
-        let moves = self.picture.route.into_iter().flat_map(Route::crossings);
+        let moves = self.scene.route.into_iter().flat_map(Route::crossings);
         moves.map(|wall| {
             Shape::spanning(Ink::Route, self.centre(wall.cell), self.centre(wall.beyond()), 1)
         })
@@ -130,7 +135,7 @@ impl<'a> Composition<'a> {
 
     /// The walls on the north or the west side of cells, each straight run as one shape.
     fn walls(&self, side: Direction) -> impl Iterator<Item = Shape> {
-        let size = self.picture.board.grid.size();
+        let size = self.scene.grid.size();
         let corners =
             (0..=size.height()).flat_map(move |y| (0..=size.width()).map(move |x| Cell::new(x, y)));
         corners.filter_map(move |cell| self.run_from(cell, side))
@@ -151,7 +156,7 @@ impl<'a> Composition<'a> {
 
     /// Cells outside the grid count as solid, so the border needs no case of its own.
     fn stands(&self, cell: Cell, side: Direction) -> bool {
-        let grid = self.picture.board.grid;
+        let grid = self.scene.grid;
         !grid.is_open(cell, side)
             && (!grid.is_solid(cell) || !grid.is_solid(cell.step(side)))
             && !self.openings.iter().any(|opening| opening.removes(Wall::new(cell, side)))

@@ -1,7 +1,7 @@
 //! A maze or a puzzle as a picture to print.
 //!
-//! `composition` lays a [`Picture`] out as shapes and captions, which `svg` and `png` only write down. So
-//! the two formats are one picture.
+//! `composition` lays a [`Picture`]'s scene out as shapes and captions, which `svg` and `png` only
+//! write down. So the two formats are one picture.
 
 mod composition;
 #[cfg(feature = "png")]
@@ -20,10 +20,11 @@ pub use self::paper::Paper;
 #[cfg(feature = "png")]
 pub use self::png::png;
 pub use self::svg::svg;
+use super::{Mark, Scene};
 use crate::maze::{Cell, End, Route};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, State};
 
-/// A board with its pieces where they begin, to be written as an SVG or a PNG.
+/// A board, with its pieces where they begin or in any state, to be written as an SVG or a PNG.
 ///
 /// ```
 /// use warren::draw::{Paper, Picture};
@@ -38,6 +39,8 @@ use crate::puzzle::Board;
 #[derive(Debug, Clone)]
 pub struct Picture<'a> {
     board: Board<'a>,
+    /// `None` for the board before play.
+    state: Option<State>,
     route: Option<&'a Route>,
     /// Empty for none.
     title: String,
@@ -51,10 +54,23 @@ impl<'a> Picture<'a> {
 
     /// The board alone, with its outer wall closed.
     pub fn of(board: Board<'a>) -> Self {
-        Self { board, route: None, title: String::new(), has_openings: false, paper: None }
+        Self {
+            board,
+            state: None,
+            route: None,
+            title: String::new(),
+            has_openings: false,
+            paper: None,
+        }
     }
 
-    /// Draws a route too, if one is given, and marks its ends in place of the board's.
+    /// Draws the player too, and the pieces as they stand in this state of the board.
+    #[must_use]
+    pub fn with_state(self, state: State) -> Self {
+        Self { state: Some(state), ..self }
+    }
+
+    /// Draws a route too, if one is given. With no state, its ends are marked in place of the board's.
     #[must_use]
     pub fn with_route(self, route: Option<&'a Route>) -> Self {
         // A route from another maze could lead off the paper.
@@ -94,10 +110,22 @@ impl<'a> Picture<'a> {
         self.ends().into_iter().filter(is_inner)
     }
 
-    fn ends(&self) -> [(End, Cell); 2] {
-        match self.route {
-            Some(route) => [(End::Entry, route.start()), (End::Exit, route.end())],
-            None => [(End::Entry, self.board.entry), (End::Exit, self.board.exit)],
+    fn ends(&self) -> Vec<(End, Cell)> {
+        let mut ends = Vec::new();
+        for (cell, mark) in self.scene().marks {
+            if mark == Mark::Start {
+                ends.push((End::Entry, cell));
+            } else if mark == Mark::Finish {
+                ends.push((End::Exit, cell));
+            }
+        }
+        ends
+    }
+
+    fn scene(&self) -> Scene<'a> {
+        match self.state {
+            Some(state) => Scene::of(&self.board, state).with_route(self.route),
+            None => Scene::before_play(&self.board, self.route),
         }
     }
 }

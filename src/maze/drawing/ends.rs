@@ -101,12 +101,8 @@ fn exit_gaps(sketch: &Sketch, entry: Cell) -> Vec<Cell> {
 
 /// The cell that is fewest moves from the entry; of equals, or if none can be reached, the first.
 fn nearest(grid: &Grid, entry: Cell, cells: &[Cell]) -> Option<Cell> {
-    let tree = Tree::of(grid, entry);
-    let depths = tree.depths();
-    cells
-        .iter()
-        .copied()
-        .min_by_key(|&cell| if tree.reaches(cell) { depths[cell] } else { u32::MAX })
+    let distances = Tree::distances(grid, entry);
+    cells.iter().copied().min_by_key(|&cell| distances[cell])
 }
 
 /// The corner for an end that is not drawn. The corners are the first and the last cell that

@@ -57,7 +57,7 @@ impl Mask {
 
     /// The free cells that connect to this one.
     pub(super) fn piece_at(&self, cell: Cell) -> Tree {
-        Tree::search(self.size(), cell, |cell| self.ways(cell))
+        Tree::search(self.size(), cell, |cell, _| self.ways(cell))
     }
 
     /// The first free cell that does not connect to `from`.

@@ -1,9 +1,9 @@
 //! The prose of `about.txt`. That of a plain classic maze is fixed by format 1.
 
-use super::{Block, example};
-use crate::draw::Style;
+use super::Block;
+use crate::draw::{Map, Mark, Style};
 use crate::page::{Dialect, Facts, SiteFacts, Stride, View};
-use crate::puzzle::Rules;
+use crate::puzzle::Example;
 use crate::words::count;
 
 pub(super) fn how_to_play(site: &SiteFacts) -> Vec<Block> {
@@ -26,7 +26,7 @@ pub(super) fn how_to_play(site: &SiteFacts) -> Vec<Block> {
         }
         blocks.push(Block::Prose(moving(facts)));
         // What an earlier level has explained is not said again.
-        for block in seeing(facts).into_iter().chain(rule(facts)) {
+        for block in seeing(facts).into_iter().chain(rules(facts)) {
             if !blocks.contains(&block) {
                 blocks.push(block);
             }
@@ -36,19 +36,18 @@ pub(super) fn how_to_play(site: &SiteFacts) -> Vec<Block> {
 }
 
 fn moving(facts: &Facts) -> String {
-    let links = match (facts.style, facts.rules) {
-        (Style::Classic, _) => {
-            "Each page lists north, east, south and west: a link where you can go, and a wall where \
-             you cannot."
-        }
-        (_, Rules::Walk) => {
-            "Each page has a link for each way that you can go, the ways onward first."
-        }
-        _ => "Each page has a link for each move that you can make.",
+    let links = if facts.style == Style::Classic {
+        "Each page lists north, east, south and west: a link where you can go, and a wall where you \
+         cannot."
+    } else if facts.game.can_undo() {
+        "Each page has a link for each way that you can go, the ways onward first."
+    } else {
+        "Each page has a link for each move that you can make."
     };
-    let undoing = match facts.rules {
-        Rules::Walk => "The link marked \"back\" leads towards the start.",
-        _ => "To take a move back, use your client's Back key.",
+    let undoing = if facts.game.can_undo() {
+        "The link marked \"back\" leads towards the start."
+    } else {
+        "To take a move back, use your client's Back key."
     };
     let stride = match facts.stride {
         Stride::Cell => "",
@@ -95,37 +94,33 @@ fn seeing(facts: &Facts) -> Vec<Block> {
     paragraphs.into_iter().map(|paragraph| Block::Prose(paragraph.to_owned())).collect()
 }
 
-/// The rule in full, with an example.
-fn rule(facts: &Facts) -> Vec<Block> {
-    let (rule, example) = match facts.rules {
-        Rules::Ice => (
-            "The floor is ice. A move slides you in a straight line, past any openings at the side, \
-             until a wall stops you or you reach the finish. Each link says how far it slides.",
-            example::ice(),
-        ),
-        Rules::Chase => (
-            "A fox, F, hunts you. On each turn you step or wait, and then the fox takes two steps. \
-             Each of its steps goes east or west towards you if it can; if not, north or south \
-             towards you if it can; and if not, nowhere. You lose if it reaches you, or if you step \
-             onto it. Otherwise you win the moment that you reach the finish. The fox is faster \
-             than you but never goes round a wall, so lure it into a corner. The rule is Robert \
-             Abbott's, from \"Theseus and the Minotaur\".",
-            example::chase(),
-        ),
-        _ if facts.keys > 0 => (
-            "Small letters are keys, and capitals are their doors. Walk onto a key to take it for \
-             good. A door's cell can be entered only with its key, though you can see through its \
-             bars. Each page says which keys you hold, and every key is needed.",
-            example::keys(),
-        ),
-        _ => return Vec::new(),
-    };
-    let mut blocks = vec![Block::Prose(rule.to_owned())];
-    if facts.view != View::Text {
-        blocks.push(Block::Prose(example.words.to_owned()));
-        blocks.push(Block::Art(example.draw(facts.style)));
+/// Each rule in full, with its example.
+fn rules(facts: &Facts) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for lesson in facts.game.lessons() {
+        blocks.push(Block::Prose(lesson.in_full.to_owned()));
+        if facts.view != View::Text {
+            blocks.push(Block::Prose(lesson.example.words.to_owned()));
+            blocks.push(Block::Art(before_and_after(&lesson.example, facts.style)));
+        }
     }
     blocks
+}
+
+/// An example's board before and after its move, side by side.
+fn before_and_after(example: &Example, style: Style) -> String {
+    let board = example.board();
+    let start = board.start();
+    let [before, after] = [start, board.after(start, example.step).unwrap_or(start)].map(|state| {
+        let mut map = Map::whole(board.grid).with_style(style);
+        map.extend(Mark::of_state(&board, state).filter(|&(_, mark)| mark != Mark::Start));
+        map.to_text()
+    });
+    let mut text = format!("{:26}after\n", "before");
+    for (left, right) in before.lines().zip(after.lines()) {
+        text.extend([format!("{left:26}").as_str(), right, "\n"]);
+    }
+    text
 }
 
 pub(super) fn how_it_works(site: &SiteFacts) -> String {
@@ -136,7 +131,7 @@ pub(super) fn how_it_works(site: &SiteFacts) -> String {
             " Where an address would grow too long, it starts again under a name that cannot be guessed."
         }
     };
-    let states = if site.levels().any(|level| level.rules == Rules::Chase || level.keys > 0) {
+    let states = if site.levels().any(|level| level.game.has_pieces()) {
         " A cell has a page for each way that the pieces can stand."
     } else {
         ""
@@ -149,7 +144,7 @@ pub(super) fn how_it_works(site: &SiteFacts) -> String {
 }
 
 pub(super) fn questions(site: &SiteFacts) -> Vec<Block> {
-    let can_be_lost = site.levels().any(|level| level.rules != Rules::Walk);
+    let can_be_lost = site.levels().any(|level| !level.game.can_undo());
     let way_out = if can_be_lost {
         "From the start, yes: Warren, the program that wrote this maze, solved it first. If a move \
          leaves you none, take it back or start again."

@@ -1,12 +1,11 @@
 //! `about.txt`: how to play, how it works, questions, and the facts for the remote walker.
 
-mod example;
 mod guide;
 
 use super::{Fields, Format, Item, SiteFacts, Unreadable, View, Wrapping, wording};
 use crate::draw;
 use crate::maze::Route;
-use crate::puzzle::{Board, Move, Rules};
+use crate::puzzle::{Board, Move};
 use crate::words::PAGE_WIDTH;
 
 const FACTS_HEADING: &str = "TECHNICAL DETAILS, FOR WARREN VERIFY";
@@ -108,7 +107,7 @@ fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
         Answer::InTheArchive => {
             "That is for you to find. The archive shows it once its day is past."
         }
-        Answer::Here(_) if facts.levels().any(|level| level.rules == Rules::Chase) => {
+        Answer::Here(_) if facts.levels().any(|level| level.game.can_wait()) => {
             "Here it is, a letter for each move: N north, E east, S south, W west and Z wait."
         }
         Answer::Here(_) => {

@@ -1,6 +1,7 @@
 //! `index.gmi`: gemtext, in which the first characters of a line give its type.
 
 use super::{Place, Syntax, relative};
+use crate::draw::{Scene, prose};
 use crate::page::text::split_lines;
 use crate::page::{Item, Link, Role, Sheet};
 
@@ -43,6 +44,10 @@ impl Syntax for Gemini {
                 }
             }
         }
+    }
+
+    fn describe(&self, scene: &Scene<'_>) -> String {
+        prose::describe(scene)
     }
 
     fn read<'a>(&self, file: &'a str, place: Place<'_>) -> Sheet<'a> {

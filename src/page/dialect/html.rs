@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::{Place, SharedFile, Syntax, relative};
+use crate::draw::{Scene, prose};
 use crate::page::text::split_lines;
 use crate::page::{Item, Link, Role, Sheet, Target, names, wording};
 
@@ -66,6 +67,10 @@ impl Syntax for Html {
             }
         }
         file.push_str("</main>\n</body>\n</html>\n");
+    }
+
+    fn describe(&self, scene: &Scene<'_>) -> String {
+        prose::describe(scene)
     }
 
     fn read<'a>(&self, file: &'a str, place: Place<'_>) -> Sheet<'a> {

@@ -10,7 +10,7 @@ use std::fmt;
 
 use super::{Base, Item, Server, Sheet, names};
 use crate::address::Address;
-use crate::draw::Style;
+use crate::draw::{Scene, Style};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -79,6 +79,12 @@ pub(crate) trait Syntax: fmt::Debug + Sync {
 
     /// Adds the items to `file`.
     fn write(&self, items: &[Item<'_>], place: Place<'_>, file: &mut String);
+
+    /// What a page has of a scene besides its art, which reading gives back as the art's description.
+    /// The walker asks again for the state that the page should show, and compares.
+    fn describe(&self, _scene: &Scene<'_>) -> String {
+        String::new()
+    }
 
     /// Reads back all that [`write`](Self::write) needs in order to write the same again.
     fn read<'a>(&self, file: &'a str, place: Place<'_>) -> Sheet<'a>;

@@ -5,7 +5,7 @@ use super::{
     add_way_down, move_item,
 };
 use crate::page::{Facts, Format, Item, Line, Page, wording};
-use crate::puzzle::{Move, Rules};
+use crate::puzzle::Move;
 
 pub(super) struct Classic;
 
@@ -57,7 +57,7 @@ fn add_moves<'a>(page: &'a Page<'_>, facts: &Facts, items: &mut Vec<Item<'a>>) {
             items.push(move_item(link));
         } else if let Some(&door) = door {
             items.push(Item::text(wording::locked(door)));
-        } else if step != Move::Wait || facts.rules == Rules::Chase {
+        } else if step != Move::Wait || facts.game.can_wait() {
             items.push(Item::text(wording::barred(step)));
         }
     }

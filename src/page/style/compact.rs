@@ -7,7 +7,6 @@ use super::{
     add_way_down, move_item,
 };
 use crate::page::{Facts, Item, Line, Page, wording};
-use crate::puzzle::Rules;
 
 pub(super) struct Compact;
 
@@ -17,7 +16,7 @@ impl Arrangement for Compact {
         let ending_lines = items.len();
         add_heading(page, items);
         // Blank lines stand in for the moves that are not offered, so that the map stays in place.
-        let most_moves = if facts.rules == Rules::Chase { 5 } else { 4 };
+        let most_moves = if facts.game.can_wait() { 5 } else { 4 };
         let picture_place = items.len() - ending_lines + most_moves;
 
         // Clients start on the first link, so with the way back last, Enter follows a corridor.

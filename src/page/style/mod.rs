@@ -84,7 +84,7 @@ fn add_ending(page: &Page<'_>, facts: &Facts, items: &mut Vec<Item<'_>>) {
     };
     // Few solve a puzzle in its fewest moves, and the page cannot know how many they took.
     let moves = count(page.depth, "move");
-    items.push(Item::text(if facts.is_plain() {
+    items.push(Item::text(if facts.game.is_plain() {
         format!("{victory}, in {moves}!")
     } else {
         format!("{victory}! It can be done in {moves}.")

@@ -5,7 +5,6 @@ use crate::draw::{first_person, prose};
 use crate::page::caption::LEGEND;
 use crate::page::text::is_indented;
 use crate::page::{Ending, Facts, Label, Line, MoveLink, Page, View, wording};
-use crate::puzzle::Rules;
 
 pub(super) struct Reader<'a, 'f> {
     pub(super) facts: &'f Facts,
@@ -116,7 +115,7 @@ impl<'a, 'f> Reader<'a, 'f> {
             let code = text(1).strip_prefix(wording::FINISH_CODE).filter(|_| self.facts.code);
             self.page.ending = Some(Ending::Won { code: code.map(str::to_owned) });
             &lines[1 + usize::from(code.is_some())..]
-        } else if self.facts.rules == Rules::Chase && text(0).starts_with(wording::CAUGHT) {
+        } else if self.facts.game.can_lose() && text(0).starts_with(wording::CAUGHT) {
             self.page.ending = Some(Ending::Caught);
             &lines[1..]
         } else if !self.facts.level.is_last() && text(0).starts_with(wording::LEVEL_WON) {

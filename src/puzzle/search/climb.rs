@@ -4,7 +4,7 @@ use super::drafter::{Drafter, dens};
 use super::grade::{Grade, Shortfall, span};
 use super::judge::{Draft, Judge, Trial};
 use crate::maze::{Maze, Random, Size};
-use crate::puzzle::{Puzzle, Rules};
+use crate::puzzle::{Game, Puzzle};
 
 /// The tries after which a climb that has got no higher is given up for a new one.
 const PATIENCE: u32 = 4_000;
@@ -46,7 +46,7 @@ impl Ambition {
 
 /// The best puzzle that was found with a perfect maze's shape and ends, if any can be won.
 pub(in crate::puzzle) fn reshape(maze: &Maze, grade: Grade, random: &mut Random) -> Option<Puzzle> {
-    let drafter = Drafter::new(maze, grade.rules)?;
+    let drafter = Drafter::new(maze, grade.game)?;
     // A draft with too many states is dropped half explored, since such drafts are the dearest.
     let mut judge = Judge::new(maze, grade, grade.most_states);
     let mut current = fresh_trial(&drafter, &mut judge, random)?;
@@ -70,7 +70,7 @@ pub(in crate::puzzle) fn reshape(maze: &Maze, grade: Grade, random: &mut Random)
         if cost < record {
             (record, tries_since_record) = (cost, 0);
         }
-        if cost <= ambition.cost(current.shortfall) + slack(grade.rules, maze.size(), random) {
+        if cost <= ambition.cost(current.shortfall) + slack(grade.game, maze.size(), random) {
             current = trial;
         }
     }
@@ -88,8 +88,8 @@ fn fresh_trial(drafter: &Drafter<'_>, judge: &mut Judge<'_>, random: &mut Random
 
 /// How much worse a draft may be and still be kept: seldom much, but enough to get out of a rut.
 /// One wall can change all of a fox's way, so a chase needs more, and a long one more still.
-fn slack(rules: Rules, size: Size, random: &mut Random) -> u64 {
-    let usual = if rules == Rules::Ice { 2 } else { 3 + span(size) as usize / 10 };
+fn slack(game: Game, size: Size, random: &mut Random) -> u64 {
+    let usual = if game.has_fox() { 3 + span(size) as usize / 10 } else { 2 };
     let mut slack = 0;
     while !random.one_in(usual) {
         slack += 1;
@@ -103,12 +103,10 @@ pub(in crate::puzzle) fn keep_walls(
     grade: Grade,
     random: &mut Random,
 ) -> Option<Puzzle> {
-    let mut foxes = match grade.rules {
-        Rules::Chase => dens(maze).into_iter().map(Some).collect(),
-        _ => vec![None],
-    };
+    let mut foxes =
+        if grade.game.has_fox() { dens(maze).into_iter().map(Some).collect() } else { vec![None] };
     random.shuffle(&mut foxes);
-    let mut judge = Judge::new(maze, grade, grade.rules.most_states(0, maze.size()));
+    let mut judge = Judge::new(maze, grade, grade.game.most_states(maze.size()));
     let mut best: Option<Trial> = None;
     for fox in foxes {
         if judge.percent_spent() >= 100 {

@@ -2,7 +2,7 @@
 
 use super::judge::{Draft, Trial};
 use crate::maze::{Cell, Direction, Grid, Maze, Random, Wall};
-use crate::puzzle::Rules;
+use crate::puzzle::Game;
 
 /// How often to look for a wall that suits before a change goes without.
 const LOOKS: usize = 8;
@@ -26,15 +26,14 @@ pub(super) fn dens(maze: &Maze) -> Vec<Cell> {
 
 impl<'a> Drafter<'a> {
     /// `None` if there must be a fox, and there is no cell for one.
-    pub(super) fn new(maze: &'a Maze, rules: Rules) -> Option<Self> {
+    pub(super) fn new(maze: &'a Maze, game: Game) -> Option<Self> {
         let carving = maze.grid();
         let walls: Vec<Wall> = Wall::all(maze.size())
             .filter(|wall| !carving.is_solid(wall.cell) && !carving.is_solid(wall.beyond()))
             .collect();
         // Slides need open floor, and a fox needs corners to be caught in.
-        let (percent, dens) =
-            if rules == Rules::Chase { (40, dens(maze)) } else { (26, Vec::new()) };
-        if rules == Rules::Chase && dens.is_empty() {
+        let (percent, dens) = if game.has_fox() { (40, dens(maze)) } else { (26, Vec::new()) };
+        if game.has_fox() && dens.is_empty() {
             return None;
         }
         Some(Self { carving, usual_walls: walls.len() * percent / 100, walls, dens })

@@ -4,12 +4,12 @@
 
 use super::measures::Measures;
 use crate::maze::{Difficulty, Random, Size};
-use crate::puzzle::{Note, Rules};
+use crate::puzzle::{Game, Note, Rules};
 
 /// What is asked of one puzzle.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::puzzle) struct Grade {
-    pub(super) rules: Rules,
+    pub(super) game: Game,
     difficulty: Difficulty,
     fewest_moves: u32,
     most_moves: u32,
@@ -35,16 +35,16 @@ pub(super) struct Shortfall {
 
 impl Grade {
     pub(in crate::puzzle) fn new(
-        rules: Rules,
+        game: Game,
         difficulty: Difficulty,
         min_steps: Option<u32>,
         size: Size,
         random: &mut Random,
     ) -> Self {
-        let (fewest, most) = usual_band(rules, difficulty);
+        let (fewest, most) = usual_band(game.rules, difficulty);
         // A band is in proportion to the span. Past the default span its floor rises only three
         // quarters as fast, since it is ever harder to keep a fox busy all the way.
-        let (span, usual) = (span(size), span(rules.default_size()));
+        let (span, usual) = (span(size), span(game.default_size()));
         let fewest_moves = min_steps.unwrap_or(fewest * (3 * span + span.min(usual)) / (4 * usual));
         let most_moves = match most {
             Some(most) if min_steps.is_none() => (most * span / usual).max(1),
@@ -54,16 +54,14 @@ impl Grade {
         let most_states = usual_states.max(5 * size.area()).max(5 * fewest_moves);
         let margin = (most_moves - fewest_moves).min(fewest_moves / 5);
         Self {
-            rules,
+            game,
             difficulty,
             fewest_moves,
             most_moves,
             insists_on_moves: min_steps.is_some(),
             aim: fewest_moves + random.below(margin as usize + 1) as u32,
-            most_states: most_states.min(rules.most_states(0, size)),
-            is_daunting: rules == Rules::Chase
-                && difficulty != Difficulty::Easy
-                && size.area() > 300,
+            most_states: most_states.min(game.most_states(size)),
+            is_daunting: game.has_fox() && difficulty != Difficulty::Easy && size.area() > 300,
         }
     }
 
@@ -102,7 +100,7 @@ impl Grade {
             Note::ManyStates { wanted: most_states, reached: states },
             lack(most_states, states),
         );
-        if self.rules == Rules::Ice {
+        if self.game.slides() {
             report(Note::SeveralSolutions, 4 * u64::from(measures.shortest_solutions.ilog2()));
             report(Note::Traps, measures.traps.into());
         } else {
@@ -116,17 +114,15 @@ impl Grade {
         let length = moves.max(fewest_moves);
         report(Note::FewMovesAway, 5 * lack(measures.moves_away, length.div_ceil(4)));
         report(Note::GreedWins, 6 * u64::from(measures.greed_wins));
-        if self.rules == Rules::Chase {
+        if self.game.has_fox() {
             report(Note::IdleFox, 8 * lack(measures.fox_turns, length.div_ceil(3)));
         }
     }
 
     /// A choice from the first move on, many more on the way, and the trick near the end.
     fn wishes(&self, measures: &Measures) -> u64 {
-        let longest_walk_home = match self.rules {
-            Rules::Ice => (self.aim / 8).max(3),
-            _ => (self.aim / 6).max(5),
-        };
+        let longest_walk_home =
+            if self.game.slides() { (self.aim / 8).max(3) } else { (self.aim / 6).max(5) };
         lack(measures.moves, self.aim)
             + 20 * u64::from(!measures.starts_at_fork)
             + 10 * lack(measures.opening_forks, 2)
@@ -142,9 +138,9 @@ fn usual_band(rules: Rules, difficulty: Difficulty) -> (u32, Option<u32>) {
         (Rules::Ice, Difficulty::Easy) => (8, Some(12)),
         (Rules::Ice, Difficulty::Normal) => (16, Some(22)),
         (Rules::Ice, Difficulty::Hard) => (28, None),
-        (_, Difficulty::Easy) => (14, Some(22)),
-        (_, Difficulty::Normal) => (26, Some(38)),
-        (_, Difficulty::Hard) => (48, None),
+        (Rules::Chase | Rules::Walk, Difficulty::Easy) => (14, Some(22)),
+        (Rules::Chase | Rules::Walk, Difficulty::Normal) => (26, Some(38)),
+        (Rules::Chase | Rules::Walk, Difficulty::Hard) => (48, None),
     }
 }
 

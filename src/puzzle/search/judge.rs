@@ -2,8 +2,8 @@
 
 use super::grade::{Grade, Shortfall};
 use super::measures::Measures;
-use crate::maze::{Cell, Grid, Maze};
-use crate::puzzle::{Board, Distances, Graph, Puzzle};
+use crate::maze::{Cell, Grid, Maze, Tree};
+use crate::puzzle::{Board, Graph, Puzzle};
 
 /// What a draft that cannot be won falls short by, which is more than any draft that can.
 const UNWINNABLE: u64 = 1 << 40;
@@ -45,7 +45,7 @@ impl<'a> Judge<'a> {
     /// A judge of drafts that have this maze's shape and ends.
     pub(super) fn new(maze: &'a Maze, grade: Grade, most_states: u32) -> Self {
         let free_cells = maze.grid().open_cells().count() as u32;
-        Self { maze, grade, most_states, graph: Graph::default(), free_cells, work: 0 }
+        Self { maze, grade, most_states, graph: Graph::new(maze.size()), free_cells, work: 0 }
     }
 
     /// How much of the search's work has been done, from 0 to 100 or a little more.
@@ -55,11 +55,12 @@ impl<'a> Judge<'a> {
 
     /// `None` if a cell is cut off, or there are too many states.
     pub(super) fn try_out(&mut self, draft: Draft) -> Option<Trial> {
-        let (rules, size) = (self.grade.rules, self.maze.size());
+        let (rules, size) = (self.grade.game.rules, self.maze.size());
         let board = Board { grid: &draft.grid, rules, fox: draft.fox, ..Board::of(self.maze) };
         self.work += u64::from(size.area()) / 3 + 10;
-        let distances = Distances::to(board.exit, board.grid);
-        if distances.connected < self.free_cells {
+        let distances = Tree::distances(board.grid, board.exit);
+        let connected = distances.values().iter().filter(|&&steps| steps != u32::MAX).count();
+        if connected < self.free_cells as usize {
             return None;
         }
         let is_whole = self.graph.explore(&board, self.most_states);
@@ -70,7 +71,7 @@ impl<'a> Judge<'a> {
         }
         let Some(solution) = self.graph.solution() else {
             let busy_cells: Vec<Cell> = nodes.iter().map(|node| node.state.player).collect();
-            let nearest = busy_cells.iter().map(|&cell| distances.of(cell)).min()?;
+            let nearest = busy_cells.iter().map(|&cell| distances[cell]).min()?;
             let needs = UNWINNABLE + 4 * u64::from(nearest);
             let shortfall = Shortfall { needs, ..Shortfall::default() };
             return Some(Trial { draft, shortfall, measures: None, busy_cells });
@@ -89,6 +90,6 @@ impl<'a> Judge<'a> {
     pub(super) fn puzzle(&self, trial: Trial) -> Option<Puzzle> {
         let notes = self.grade.notes(&trial.measures?);
         let maze = self.maze.clone().with_grid(trial.draft.grid);
-        Some(Puzzle { rules: self.grade.rules, fox: trial.draft.fox, notes, ..maze.into() })
+        Some(Puzzle { rules: self.grade.game.rules, fox: trial.draft.fox, notes, ..maze.into() })
     }
 }

@@ -1,7 +1,8 @@
 //! What the search sees of a board under ice or the chase.
 
-use crate::maze::Cell;
-use crate::puzzle::{Board, Distances, Graph, Rules, State, Status};
+use crate::maze::{Cell, CellMap};
+use crate::puzzle::figures::moves_away;
+use crate::puzzle::{Board, Graph, State, Status};
 
 /// The first moves, in which a player should already have something to decide.
 const OPENING: usize = 3;
@@ -35,7 +36,7 @@ impl Measures {
         board: &Board<'_>,
         graph: &Graph,
         solution: &[usize],
-        distances: &Distances,
+        distances: &CellMap<u32>,
     ) -> Self {
         let nodes = graph.nodes();
         let states: Vec<State> = solution.iter().map(|&place| nodes[place].state).collect();
@@ -45,16 +46,16 @@ impl Measures {
         // The fox takes no turn after the winning move.
         let fox_turns = states[..moves].windows(2).filter(|pair| pair[0].fox != pair[1].fox);
         let last_moves = cells.windows(2).rev();
-        let walk_home = last_moves.take_while(|pair| distances.of(pair[1]) < distances.of(pair[0]));
+        let walk_home = last_moves.take_while(|pair| distances[pair[1]] < distances[pair[0]]);
         Self {
             moves: moves as u32,
             states: nodes.len() as u32,
-            is_direct: moves as u32 == distances.of(board.entry),
-            moves_away: distances.moves_away(&cells),
+            is_direct: moves as u32 == distances[board.entry],
+            moves_away: moves_away(&cells, distances),
             shortest_solutions: nodes[solution[moves]].shortest_ways,
-            traps: if board.rules == Rules::Ice { graph.unwinnable() } else { 0 },
+            traps: if board.game().slides() { graph.unwinnable() } else { 0 },
             fox_turns: fox_turns.count() as u32,
-            greed_wins: greed_wins(graph, |cell| distances.of(cell))
+            greed_wins: greed_wins(graph, |cell| distances[cell])
                 || greed_wins(graph, |cell| cell.steps_to(board.exit)),
             forks: forks.iter().filter(|&&is_fork| is_fork).count() as u32,
             opening_forks: forks.iter().take(OPENING).filter(|&&is_fork| is_fork).count() as u32,

@@ -2,7 +2,7 @@
 
 use super::Audit;
 use crate::page::{Length, Stride};
-use crate::puzzle::{Move, Rules};
+use crate::puzzle::Move;
 use crate::walk::Problem;
 use crate::walk::graph::{self, Edge};
 use crate::walk::problem::Way;
@@ -26,7 +26,7 @@ impl Audit<'_> {
     pub(super) fn replay(&self, from: RoomId, first: Move) -> Replay {
         let Some(state) = self.rooms().state(from) else { return Replay::Unknown };
         // Where a corridor or a slide stops depends on the exit.
-        let is_one_step = self.facts.stride == Stride::Cell && self.facts.rules == Rules::Walk;
+        let is_one_step = self.facts.stride == Stride::Cell && self.facts.game.can_undo();
         if !(is_one_step || self.knows_exit()) || !self.knows_around_pieces(state) {
             return Replay::Unknown;
         }
@@ -57,7 +57,7 @@ impl Audit<'_> {
             }
         }
         // Where links cannot be replayed, a plain maze still owes each a link coming back.
-        if !all_replayed && self.facts.is_plain() {
+        if !all_replayed && self.facts.game.is_plain() {
             for edge in graph::one_way(edges) {
                 self.blame(edge.from, Problem::OneWay(Way(edge.label.step)));
             }
@@ -116,7 +116,7 @@ impl Audit<'_> {
     fn wrong_way_back(&self, id: RoomId, last: Step) -> Option<Problem> {
         let undo = Move::Go(last.made.direction()?.opposite());
         let can_undo =
-            self.facts.rules == Rules::Walk && self.board.after(last.to, undo) == Some(last.from);
+            self.facts.game.can_undo() && self.board.after(last.to, undo) == Some(last.from);
         match self.rooms()[id].back.map(Move::Go) {
             Some(back) if back != undo || !can_undo => Some(Problem::Astray(Way(back))),
             None if can_undo => Some(Problem::Label(Way(undo))),

@@ -10,16 +10,18 @@ use std::collections::HashSet;
 
 use super::chart::Chart;
 use super::crawl::{Basis, Crawled};
-use super::rooms::{RoomId, Rooms, Visited};
+use super::rooms::{RoomId, Rooms};
 use super::{Error, Finding, Problem, graph};
 use crate::maze::Cell;
 use crate::page::Facts;
-use crate::puzzle::{Board, Lock, Rules};
+use crate::puzzle::{Board, Lock};
+
+/// Stands for the cell of an exit, a key or a door that the pages do not tell of.
+const UNPLACED: Cell = Cell::new(u32::MAX, u32::MAX);
 
 struct Audit<'a> {
     facts: &'a Facts,
     crawled: &'a mut Crawled,
-    /// An exit that the pages do not tell of lies outside the grid.
     board: Board<'a>,
     /// What the pages told of the walls, unless the board was given.
     chart: Option<&'a Chart>,
@@ -37,9 +39,9 @@ pub(super) fn audit(
     let edges = graph::resolve(&mut crawled.rooms, &far_links, &mut crawled.findings);
     drop(far_links);
 
-    // Under other rules a wall is not the only reason that a move is missing.
+    // In other games a wall is not the only reason that a move is missing.
     if let Basis::Pages(chart) = &mut basis
-        && facts.rules == Rules::Walk
+        && facts.game.can_undo()
     {
         pieces::add_links(chart, crawled);
     }
@@ -57,8 +59,8 @@ pub(super) fn audit(
     let board = Board {
         grid: &grid,
         entry: facts.entry,
-        exit: exit.unwrap_or(Visited::UNPLACED),
-        rules: facts.rules,
+        exit: exit.unwrap_or(UNPLACED),
+        rules: facts.game.rules,
         fox: given.and_then(Board::fox).or(first_fox),
         locks: &locks,
     };
@@ -92,11 +94,11 @@ impl Audit<'_> {
     }
 
     fn knows_exit(&self) -> bool {
-        self.board.exit != Visited::UNPLACED
+        self.board.exit != UNPLACED
     }
 
     fn knows_locks(&self) -> bool {
-        let is_placed = |lock: &Lock| ![lock.key, lock.door].contains(&Visited::UNPLACED);
+        let is_placed = |lock: &Lock| ![lock.key, lock.door].contains(&UNPLACED);
         self.board.locks.iter().all(is_placed)
     }
 }

@@ -6,7 +6,7 @@ use super::Audit;
 use super::links::Replay;
 use crate::maze::Tree;
 use crate::page::Artist;
-use crate::puzzle::{Rules, StateTree};
+use crate::puzzle::StateTree;
 use crate::store::parallel;
 use crate::walk::rooms::{PictureKey, RoomId, Rooms};
 use crate::walk::{Error, Problem, stepping};
@@ -28,8 +28,8 @@ impl Audit<'_> {
         for id in wrong {
             self.blame(id, Problem::Picture);
         }
-        // A walker's links have the checks of the graph to fall back on. A slide or a chase has none.
-        Ok(if self.facts.rules == Rules::Walk { 0 } else { self.unreplayed.len() as u64 })
+        // Only links that can be undone have the checks of the graph to fall back on.
+        Ok(if self.facts.game.can_undo() { 0 } else { self.unreplayed.len() as u64 })
     }
 
     /// The way to every state that the links pass, if the pages tell all of that.

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::UNPLACED;
 use crate::maze::{Cell, Directions};
 use crate::page::Facts;
-use crate::puzzle::{Key, Lock, Move};
+use crate::puzzle::{Lock, Move};
 use crate::walk::chart::Chart;
 use crate::walk::crawl::Crawled;
-use crate::walk::rooms::{RoomId, Visited};
+use crate::walk::rooms::RoomId;
 use crate::walk::{Finding, Problem};
 
 /// Tells the chart of the passages that each room's moves and locked doors show.
@@ -26,7 +27,7 @@ pub(super) fn add_links(chart: &mut Chart, crawled: &Crawled) {
 /// The cell of the one page that says it is the exit, or else the maps' finish.
 pub(super) fn exit(chart: &Chart, crawled: &Crawled) -> Option<Cell> {
     match crawled.exits[..] {
-        [(only, _)] => crawled.rooms[only].cell(),
+        [(only, _)] => crawled.rooms.cell(only),
         _ => chart.finish(),
     }
 }
@@ -35,15 +36,15 @@ pub(super) fn exit(chart: &Chart, crawled: &Crawled) -> Option<Cell> {
 pub(super) fn locks(crawled: &mut Crawled, facts: &Facts) -> Vec<Lock> {
     let rooms = &crawled.rooms;
     let mut locks = Vec::new();
-    for &key in Key::ALL.iter().take(facts.keys) {
+    for key in facts.game.keys() {
         let mut key_cells = Vec::new();
         for &(id, _) in crawled.keys.iter().filter(|&&(_, taken)| taken == key) {
-            key_cells.push(rooms[id].cell());
+            key_cells.push(rooms.cell(id));
         }
         let mut door_cells = Vec::new();
         for (&id, doors) in &crawled.doors {
             for door in doors.iter().filter(|door| door.key == key) {
-                door_cells.push(rooms[id].cell().map(|cell| cell.step(door.side)));
+                door_cells.push(rooms.cell(id).map(|cell| cell.step(door.side)));
             }
         }
         if key_cells.is_empty() || door_cells.is_empty() {
@@ -63,5 +64,5 @@ fn commonest(cells: &[Option<Cell>]) -> Cell {
     }
     // The cell breaks a tie, so that a damaged site gets the same verdict every time.
     let winner = counts.into_iter().max_by_key(|&(cell, count)| (count, cell.y, cell.x));
-    winner.map_or(Visited::UNPLACED, |(cell, _)| cell)
+    winner.map_or(UNPLACED, |(cell, _)| cell)
 }

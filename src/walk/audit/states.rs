@@ -4,7 +4,7 @@
 use super::Audit;
 use crate::maze::Direction;
 use crate::page::LockedDoor;
-use crate::puzzle::{Move, Numbering, State, Status};
+use crate::puzzle::{Move, State, Status};
 use crate::walk::rooms::RoomId;
 use crate::walk::{Finding, Problem};
 
@@ -13,13 +13,10 @@ impl Audit<'_> {
         if self.rooms().state(RoomId::START).is_some_and(|start| start != self.board.start()) {
             self.blame(RoomId::START, Problem::OtherState);
         }
-        let mut numbering = Numbering::new(self.facts.size, self.board.start());
-        let mut has_room = Vec::new();
+        let mut has_room = vec![false; self.rooms().numbering.len()];
         for id in self.rooms().ids() {
             let Some(state) = self.rooms().state(id) else { continue };
-            let number = numbering.add(state);
-            has_room.resize(numbering.len(), false);
-            if std::mem::replace(&mut has_room[number], true) {
+            if std::mem::replace(&mut has_room[self.rooms()[id].number as usize], true) {
                 let address = self.rooms().address(id);
                 self.crawled
                     .findings
@@ -51,15 +48,11 @@ impl Audit<'_> {
 
     fn locked_doors(&self, state: State) -> Vec<LockedDoor> {
         let mut doors = Vec::new();
-        for (key, lock) in self.board.locks().filter(|&(key, _)| !state.held.contains(key)) {
-            let passages = self.board.grid.passages(state.player);
-            if let Some(side) =
-                passages.into_iter().find(|&side| state.player.step(side) == lock.door)
-            {
+        for side in Direction::ALL {
+            if let Some(key) = self.board.locked_door(state, side) {
                 doors.push(LockedDoor { side, key });
             }
         }
-        doors.sort();
         doors
     }
 
@@ -88,7 +81,7 @@ impl Audit<'_> {
                 self.rooms().state(id).is_some_and(|state| self.board.status(state) == Status::Won);
             let is_lost_exit = claims.is_empty()
                 && !self.rooms()[id].is_sound()
-                && self.rooms()[id].place == self.board.exit;
+                && self.rooms().cell(id) == Some(self.board.exit);
             if self.knows_exit() && (is_lost_exit || (is_won && !claims.contains(&id))) {
                 self.blame(id, Problem::NoExit);
                 is_blamed = true;

@@ -5,7 +5,7 @@ use crate::address::Address;
 use crate::maze::Cell;
 use crate::page::names::{self, MOVE_LENGTH};
 use crate::page::{Label, Length, MoveLink, Page, Stride, Target};
-use crate::puzzle::{Move, Rules, State};
+use crate::puzzle::{Move, State};
 use crate::store::parallel;
 use crate::walk::problem::Way;
 use crate::walk::rooms::{AddressKey, MoveSet, RoomId};
@@ -106,14 +106,14 @@ impl Departures<'_> {
         if facts.stride == Stride::Fork {
             let Basis::Given(board) = self.crawler.basis else { return None };
             // A maze that was given without its keys does not say where a link stops for a door.
-            if board.locks.len() != facts.keys {
+            if board.game().keys != facts.game.keys {
                 return None;
             }
             return Some(stepping::steps(board, Stride::Fork, from, step).last()?.to.player);
         }
         let cells = match length {
             Some(Length::Slide(cells)) => cells.min(facts.size.area()),
-            _ if facts.rules == Rules::Ice => return None,
+            _ if facts.game.slides() => return None,
             _ => 1,
         };
         let mut cell = from.player;

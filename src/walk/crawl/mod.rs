@@ -17,7 +17,7 @@ use crate::draw::{Style, Window};
 use crate::maze::Cell;
 use crate::page::{Clues, Facts, Footer, MoveLink, Page, Stride};
 use crate::progress::Progress;
-use crate::puzzle::{Board, Move, Rules};
+use crate::puzzle::{Board, Move};
 use crate::store::parallel;
 
 /// Where the pages come from.
@@ -134,7 +134,7 @@ impl Crawler<'_> {
         let seen = self.observe(visit, sound.as_ref());
         let id = parallel::lock(&self.crawled).record(visit, &seen);
 
-        let state = seen.cell.map(|cell| seen.belongings.with_player(cell));
+        let state = seen.state;
         let mut departures =
             Departures { crawler: self, id, visit, state, below, findings, far_links: Vec::new() };
         // No site has more rooms than it was built with, so a server cannot lead the walk on for ever.
@@ -153,14 +153,13 @@ impl Crawler<'_> {
         let mut seen = Observed::new(visit, reading.map(|reading| &reading.page));
         let Some(Reading { page, title_length, .. }) = reading else { return seen };
         let clues = Clues::new(&page.picture, self.facts);
-        seen.cell = visit.cell.or_else(|| clues.player());
-        seen.belongings.fox = clues.fox();
-        seen.belongings.held = clues.held();
+        let cell = visit.cell.or_else(|| clues.player());
+        seen.state = cell.map(|cell| clues.state(cell));
         seen.key_taken = clues.key_taken();
         let title = &page.heading[..*title_length];
         seen.is_retitled = self.title.get_or_init(|| title.to_owned()) != title;
         if let Basis::Pages(chart) = self.basis
-            && let (Some(cell), Some(map)) = (seen.cell, clues.map())
+            && let (Some(cell), Some(map)) = (cell, clues.map())
         {
             chart.add_map(&map, Window::around(self.facts.size, cell, self.facts.window));
         }
@@ -196,10 +195,9 @@ impl Crawler<'_> {
         if fits_depth { Ok(reading) } else { Err(Problem::Distance(page.depth)) }
     }
 
-    /// A walker can take back any move but the taking of a key. Other rules promise nothing.
+    /// Even where moves can be undone, the taking of a key cannot.
     fn must_lead_back(&self, page: &Page<'_>) -> bool {
-        self.facts.rules == Rules::Walk
-            && Clues::new(&page.picture, self.facts).key_taken().is_none()
+        self.facts.game.can_undo() && Clues::new(&page.picture, self.facts).key_taken().is_none()
     }
 
     fn undoes(&self, back: &MoveLink<'_>, nested: Nested, address: &Address) -> bool {

@@ -4,11 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::Visit;
 use crate::address::Address;
-use crate::maze::Cell;
 use crate::page::{Ending, Facts, Label, LockedDoor, Page};
-use crate::puzzle::{Key, Status};
+use crate::puzzle::{Key, State, Status};
 use crate::walk::Finding;
-use crate::walk::rooms::{AddressKey, Belongings, MoveSet, PictureKey, RoomId, Rooms, Visited};
+use crate::walk::rooms::{AddressKey, MoveSet, PictureKey, RoomId, Rooms, Visited};
 
 #[derive(Debug, Default)]
 pub(in crate::walk) struct Crawled {
@@ -42,8 +41,8 @@ pub(super) struct Observed<'p> {
     page: Option<&'p Page<'p>>,
     key: AddressKey,
     picture: PictureKey,
-    pub(super) cell: Option<Cell>,
-    pub(super) belongings: Belongings,
+    /// With no page, only the player's cell counts.
+    pub(super) state: Option<State>,
     pub(super) key_taken: Option<Key>,
     pub(super) is_retitled: bool,
 }
@@ -54,8 +53,7 @@ impl<'p> Observed<'p> {
             page,
             key: AddressKey::of(visit.address.as_str()),
             picture: page.map(|page| PictureKey::of(&page.picture)).unwrap_or_default(),
-            cell: visit.cell,
-            belongings: Belongings::default(),
+            state: visit.cell.map(State::at),
             key_taken: None,
             is_retitled: false,
         }
@@ -64,7 +62,7 @@ impl<'p> Observed<'p> {
 
 impl Crawled {
     pub(super) fn new(facts: &Facts, start: &Address) -> Self {
-        let (rooms, queued) = (Rooms::with_capacity(facts.pages), HashSet::from([start.clone()]));
+        let (rooms, queued) = (Rooms::new(facts), HashSet::from([start.clone()]));
         Self { rooms, queued, ..Self::default() }
     }
 
@@ -74,7 +72,7 @@ impl Crawled {
             key: seen.key,
             parent: visit.nested.map_or(id, |nested| nested.parent),
             step: visit.nested.map(|nested| nested.step),
-            place: seen.cell.unwrap_or(Visited::UNPLACED),
+            number: self.rooms.number(seen.state),
             status: None,
             back: None,
             offered: MoveSet::default(),
@@ -103,7 +101,7 @@ impl Crawled {
         if seen.is_retitled {
             self.retitled.push(id);
         }
-        self.rooms.push(room, seen.belongings, &visit.address);
+        self.rooms.push(room, &visit.address);
         id
     }
 }

@@ -48,11 +48,6 @@ impl Round {
 
     /// The key whose lack bars this move.
     pub(super) fn key_wanted(&self, step: Move) -> Option<Key> {
-        let (player, way) = (self.state.player, step.direction()?);
-        let (key, _) =
-            self.puzzle.board().locks().find(|(_, lock)| lock.door == player.step(way))?;
-        let is_barred =
-            self.puzzle.maze().grid().is_open(player, way) && !self.state.held.contains(key);
-        if is_barred { Some(key) } else { None }
+        self.puzzle.board().locked_door(self.state, step.direction()?)
     }
 }

@@ -1,7 +1,7 @@
 //! What the screen shows of a game.
 
-use warren::draw::{Map, Mark};
-use warren::puzzle::{Board, Key, Rules, Status};
+use warren::draw::Scene;
+use warren::puzzle::{Board, Key, Status};
 
 use super::Game;
 use crate::cli::console::{count, printable};
@@ -15,21 +15,18 @@ impl Game {
         let board = puzzle.board();
         // The words come last, so that the map and the keys stay in place when they change.
         let mut text = vec![String::new()];
-        text.extend(rule(&board).iter().map(|&line| line.to_owned()));
+        for rule in board.instructions() {
+            text.extend(textwrap::wrap(rule, 79).into_iter().map(String::from));
+        }
         text.extend([COMMON_KEYS, more_keys(&board)].map(str::to_owned));
         for words in self.words() {
             text.extend(extent.wrap(&words));
         }
         let cells = extent.cells(self.style, text.len());
-        let mut map = Map::around(puzzle.maze().grid(), state.player, cells).with_style(self.style);
-        if let Some((_, route)) = &self.shown {
-            // It has arrows at its ends too, since `s` and `t` stay where the game's are.
-            let ways = route.moves().iter().chain(route.moves().last());
-            map.extend(route.cells().zip(ways.map(|&way| Mark::Arrow(way))));
-        }
-        map.extend(Mark::of_state(&board, state));
-        text[0] = self.headline().unwrap_or_else(|| self.status(map.shows(puzzle.maze().exit())));
-        Frame { map: map.to_text(), text, wall_colour: self.wall_colour }
+        let route = self.shown.as_ref().map(|(_, route)| route);
+        let scene = Scene::of(&board, state).within(cells).with_route(route);
+        text[0] = self.headline().unwrap_or_else(|| self.status(scene.shows(board.exit())));
+        Frame { map: scene.to_text(self.style), text, wall_colour: self.wall_colour }
     }
 
     /// What to say of a win, on the screen and after it.
@@ -94,25 +91,10 @@ impl Game {
     }
 }
 
-/// The rule, in lines that fit 80 columns.
-fn rule(board: &Board<'_>) -> &'static [&'static str] {
-    match board.rules() {
-        Rules::Ice => {
-            &["The floor is ice: you slide until a wall stops you, or you reach the finish."]
-        }
-        Rules::Chase => &[
-            "After each move the fox takes two steps: each east or west towards you if it",
-            "can, else north or south towards you if it can, else nowhere.",
-        ],
-        _ if board.is_plain() => &[],
-        _ => &["Walk onto a key to take it: key a opens door A, and so on."],
-    }
-}
-
 fn more_keys(board: &Board<'_>) -> &'static str {
     if board.is_plain() {
         "Show or hide: 1 solution   2 longest path   3 twistiest path   c wall colour"
-    } else if board.rules() == Rules::Chase {
+    } else if board.fox().is_some() {
         "z or space wait   1 show or hide the solution   c wall colour"
     } else {
         "1 show or hide the solution   c wall colour"

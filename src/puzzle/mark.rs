@@ -1,7 +1,7 @@
-//! What a map shows in the middle of a cell.
+//! The marks by which pictures show a state, and the words for those that are pieces.
 
+use super::{Board, Key, KeySet, State};
 use crate::maze::{Cell, Direction, Route};
-use crate::puzzle::{Board, Key, State};
 
 /// What a map shows in the middle of a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,6 +37,41 @@ impl Mark {
             Self::Fox => 'F',
             Self::Key(key) => key.letter(),
             Self::Door(key) => key.door_letter(),
+        }
+    }
+
+    /// What a sentence calls it, if it is a piece.
+    pub(crate) fn name(self) -> Option<String> {
+        match self {
+            Self::Fox => Some("The fox".to_owned()),
+            Self::Key(key) => Some(format!("Key {key}")),
+            Self::Door(key) => Some(format!("Door {}", key.door_letter())),
+            Self::Player | Self::Start | Self::Finish | Self::Arrow(_) | Self::Searched => None,
+        }
+    }
+
+    /// How a sentence opens that says where a piece is seen: `Key a lies`.
+    pub(crate) fn in_sight(self, held: KeySet) -> Option<String> {
+        let name = self.name()?;
+        match self {
+            Self::Fox => Some(format!("{name} stands")),
+            Self::Key(_) => Some(format!("{name} lies")),
+            Self::Door(key) if held.contains(key) => {
+                Some(format!("{name}, which you can open, stands"))
+            }
+            Self::Door(key) => Some(format!("{name}, which wants key {key}, stands")),
+            Self::Player | Self::Start | Self::Finish | Self::Arrow(_) | Self::Searched => None,
+        }
+    }
+
+    /// The words on its sign, in a view that has no map.
+    pub(crate) fn sign(self) -> Option<String> {
+        match self {
+            Self::Finish => Some("EXIT".to_owned()),
+            Self::Fox => Some("FOX".to_owned()),
+            Self::Key(key) => Some(format!("KEY {key}")),
+            Self::Door(key) => Some(format!("DOOR {}", key.door_letter())),
+            Self::Player | Self::Start | Self::Arrow(_) | Self::Searched => None,
         }
     }
 

@@ -1,0 +1,135 @@
+//! The words that teach each game. A game has a lesson for each of its parts.
+
+use super::{Board, Game, Lock, Move, Rules};
+use crate::maze::Direction::{East, South, West};
+use crate::maze::{Cell, Grid, Size, Wall};
+
+/// What a player is told of one part of a game.
+#[derive(Debug)]
+pub(crate) struct Lesson {
+    /// A sentence or two for a level's first page.
+    pub(crate) in_brief: &'static str,
+    /// The same for the terminal, which has more columns.
+    on_screen: &'static str,
+    /// The whole rule, for the about page.
+    pub(crate) in_full: &'static str,
+    pub(crate) example: Example,
+}
+
+/// One move on a small board. The real rule plays it, so its picture cannot lie.
+#[derive(Debug)]
+pub(crate) struct Example {
+    pub(crate) words: &'static str,
+    pub(crate) step: Move,
+    grid: Grid,
+    entry: Cell,
+    exit: Cell,
+    rules: Rules,
+    fox: Option<Cell>,
+    lock: Option<Lock>,
+}
+
+impl Example {
+    pub(crate) fn board(&self) -> Board<'_> {
+        let Self { entry, exit, rules, fox, .. } = *self;
+        Board { grid: &self.grid, entry, exit, rules, fox, locks: self.lock.as_slice() }
+    }
+}
+
+impl Game {
+    /// A plain maze needs none.
+    pub(crate) fn lessons(self) -> Vec<Lesson> {
+        match self.rules {
+            Rules::Walk if self.has_keys() => vec![keys()],
+            Rules::Walk => Vec::new(),
+            Rules::Ice => vec![ice()],
+            Rules::Chase => vec![chase()],
+        }
+    }
+}
+
+impl Board<'_> {
+    /// Its rules in a sentence each, for a player at a terminal. A plain maze needs none.
+    pub fn instructions(&self) -> Vec<&'static str> {
+        self.game().lessons().iter().map(|lesson| lesson.on_screen).collect()
+    }
+}
+
+fn ice() -> Lesson {
+    Lesson {
+        in_brief: "The floor is ice: you slide until a wall or the finish stops you.",
+        on_screen: "The floor is ice: you slide until a wall stops you, or you reach the finish.",
+        in_full: "The floor is ice. A move slides you in a straight line, past any openings at the \
+            side, until a wall stops you or you reach the finish. Each link says how far it slides.",
+        example: Example {
+            words: "Here East slides three cells, to the wall. South would then win.",
+            step: Move::Go(East),
+            grid: room(5, 2, &[Wall::new(Cell::new(3, 0), East), Wall::new(Cell::new(0, 1), East)]),
+            entry: Cell::new(0, 0),
+            exit: Cell::new(3, 1),
+            rules: Rules::Ice,
+            fox: None,
+            lock: None,
+        },
+    }
+}
+
+fn chase() -> Lesson {
+    Lesson {
+        in_brief: "After you step or wait, the fox F takes two steps towards you: east or west if \
+            it can, else north or south. Walls trap it.",
+        on_screen: "After each move the fox takes two steps: each east or west towards you if it \
+            can, else north or south towards you if it can, else nowhere.",
+        in_full: "A fox, F, hunts you. On each turn you step or wait, and then the fox takes two \
+            steps. Each of its steps goes east or west towards you if it can; if not, north or \
+            south towards you if it can; and if not, nowhere. You lose if it reaches you, or if you \
+            step onto it. Otherwise you win the moment that you reach the finish. The fox is faster \
+            than you but never goes round a wall, so lure it into a corner. The rule is Robert \
+            Abbott's, from \"Theseus and the Minotaur\".",
+        example: Example {
+            words: "Here you go South. The fox steps west and meets a wall. It is in your row, so \
+                it has no reason to go north or south, and is stuck.",
+            step: Move::Go(South),
+            grid: room(4, 3, &[Wall::new(Cell::new(2, 1), West)]),
+            entry: Cell::new(0, 0),
+            exit: Cell::new(0, 2),
+            rules: Rules::Chase,
+            fox: Some(Cell::new(3, 1)),
+            lock: None,
+        },
+    }
+}
+
+fn keys() -> Lesson {
+    Lesson {
+        in_brief: "The way is locked. Walk onto key a to open door A, and so on.",
+        on_screen: "Walk onto a key to take it: key a opens door A, and so on.",
+        in_full: "Small letters are keys, and capitals are their doors. Walk onto a key to take it \
+            for good. A door's cell can be entered only with its key, though you can see through \
+            its bars. Each page says which keys you hold, and every key is needed.",
+        example: Example {
+            words: "Here door A bars the way east. West takes key a, and then the door lets you \
+                through.",
+            step: Move::Go(West),
+            grid: room(4, 1, &[]),
+            entry: Cell::new(1, 0),
+            exit: Cell::new(3, 0),
+            rules: Rules::Walk,
+            fox: None,
+            lock: Some(Lock { key: Cell::new(0, 0), door: Cell::new(2, 0) }),
+        },
+    }
+}
+
+/// A grid with only these walls inside its border.
+fn room(width: u32, height: u32, walls: &[Wall]) -> Grid {
+    let size = Size::new(width, height).unwrap_or_default();
+    let mut grid = Grid::closed(size);
+    for wall in Wall::all(size) {
+        grid.open(wall);
+    }
+    for &wall in walls {
+        grid.close(wall);
+    }
+    grid
+}
