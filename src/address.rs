@@ -11,11 +11,6 @@ impl Address {
         Self([&self.0, name, "/"].concat())
     }
 
-    /// The address that `below` has from the top, if it is given from here.
-    pub(crate) fn join(&self, below: &Self) -> Self {
-        Self([self.as_str(), below.as_str()].concat())
-    }
-
     pub(crate) fn push(&mut self, name: &str) {
         self.0.extend([name, "/"]);
     }

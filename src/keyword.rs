@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::words::nearest;
+
 /// A word that names none of the values it could name.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct UnknownKeyword {
@@ -13,17 +15,11 @@ impl UnknownKeyword {
     pub(crate) fn new(word: &str, known: impl Iterator<Item = &'static str>) -> Self {
         Self { word: word.to_owned(), known: known.collect() }
     }
-
-    fn suggestion(&self) -> Option<&'static str> {
-        let word = self.word.to_lowercase();
-        let distance = |name: &&str| strsim::damerau_levenshtein(&word, name);
-        self.known.iter().copied().min_by_key(distance).filter(|name| distance(name) <= 2)
-    }
 }
 
 impl fmt::Display for UnknownKeyword {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(name) = self.suggestion() {
+        if let Some(name) = nearest(&self.word.to_lowercase(), self.known.iter().copied(), 2) {
             write!(f, "did you mean `{name}`? ")?;
         }
         write!(f, "{:?} is not one of: {}", self.word, self.known.join(", "))

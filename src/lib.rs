@@ -25,6 +25,7 @@
 
 mod address;
 pub mod draw;
+mod error;
 pub mod gopher;
 mod keyword;
 pub mod maze;
@@ -39,3 +40,10 @@ mod words;
 
 pub use keyword::UnknownKeyword;
 pub use setting::Setting;
+
+/// Helpers that the `warren` binary shares with the library. They are not for other programs.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::store::look::resolve;
+    pub use crate::words::{count, nearest};
+}

@@ -1,24 +1,26 @@
 //! Small helpers for the text that people write and read.
 
-use std::fmt;
-
 /// The columns that UMN gopher shows on an 80-column terminal; other clients show more.
 pub(crate) const PAGE_WIDTH: usize = 67;
 
-/// A number with its noun: `1 move`, `2 moves`.
-pub(crate) fn count(number: impl Into<u64>, noun: &str) -> impl fmt::Display {
-    Count { number: number.into(), noun }
-}
-
-struct Count<'a> {
-    number: u64,
-    noun: &'a str,
-}
-
-impl fmt::Display for Count<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}{}", self.number, self.noun, if self.number == 1 { "" } else { "s" })
+/// A number with its noun: `1 move`, `2 moves`, `3 directories`.
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
+    match (number.into(), noun.strip_suffix("ory")) {
+        (1, _) => format!("1 {noun}"),
+        (number, Some(stem)) => format!("{number} {stem}ories"),
+        (number, None) => format!("{number} {noun}s"),
     }
+}
+
+/// The known name that a word is likeliest a slip for, unless it takes more than so many slips.
+/// Of equals it is the first.
+pub fn nearest<'a>(
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+    most_slips: usize,
+) -> Option<&'a str> {
+    let slips = |name: &&str| strsim::damerau_levenshtein(word, name);
+    known.into_iter().min_by_key(slips).filter(|name| slips(name) <= most_slips)
 }
 
 /// The lines of a text as any editor saves it: with or without a byte-order mark, and with LF,

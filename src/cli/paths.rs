@@ -4,32 +4,38 @@ use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use warren::site;
 
 use super::failure::{BadInput, refuse};
 
-/// Symlinks to nowhere are followed by hand, so loops need a bound.
-const MOST_LINKS: usize = 40;
-
 /// What is at a path, if anything, with symlinks followed.
 pub(super) fn look(path: &Path) -> anyhow::Result<Option<Metadata>> {
-    unless_absent(fs::metadata(path), path)
+    match fs::metadata(path) {
+        Ok(found) => Ok(Some(found)),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        Err(error) => Err(failure("look at", path, &error)),
+    }
 }
 
-fn unless_absent<T>(result: io::Result<T>, path: &Path) -> anyhow::Result<Option<T>> {
-    let error = match result {
-        Ok(found) => return Ok(Some(found)),
-        Err(error) => error,
-    };
-    let message = format!("cannot look at {}: {error}", path.display());
-    match error.kind() {
-        ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
-        ErrorKind::PermissionDenied | ErrorKind::InvalidFilename => {
-            Err(BadInput(format!("{message}; check its path")).into())
-        }
-        _ => Err(anyhow::Error::msg(message)),
+/// The absolute path with symlinks followed, whether or not it exists yet.
+pub(super) fn resolve(path: &Path) -> anyhow::Result<PathBuf> {
+    warren::internal::resolve(path).map_err(|error| match error {
+        site::Error::Io { action, path, source } => failure(action, &path, &source),
+        error => error.into(),
+    })
+}
+
+fn failure(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {
+    let message = format!("cannot {action} {}: {error}", path.display());
+    if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::InvalidFilename) {
+        BadInput(format!("{message}; check its path")).into()
+    } else {
+        anyhow::Error::msg(message)
     }
 }
 
@@ -68,35 +74,4 @@ pub(super) fn check_outside_site(path: &Path, what: &str, site: &Path) -> anyhow
         );
     }
     Ok(())
-}
-
-/// The absolute path with symlinks followed, whether or not it exists yet.
-pub(super) fn resolve(path: &Path) -> anyhow::Result<PathBuf> {
-    let mut resolved = PathBuf::new();
-    if path.is_relative() {
-        resolved = std::env::current_dir().context("cannot find the working directory")?;
-    }
-    for component in path.components() {
-        if component == Component::ParentDir {
-            resolved.pop();
-            continue;
-        }
-        resolved.push(component);
-        for _ in 0..MOST_LINKS {
-            let Some(target) = link_target(&resolved)? else { break };
-            resolved.pop();
-            resolved.push(target);
-        }
-        if let Some(canonical) = unless_absent(resolved.canonicalize(), path)? {
-            resolved = canonical;
-        }
-    }
-    Ok(resolved)
-}
-
-fn link_target(path: &Path) -> anyhow::Result<Option<PathBuf>> {
-    match unless_absent(fs::symlink_metadata(path), path)? {
-        Some(found) if found.is_symlink() => unless_absent(fs::read_link(path), path),
-        _ => Ok(None),
-    }
 }

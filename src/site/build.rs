@@ -1,6 +1,10 @@
 //! Mazes and their options, made ready to be written.
 
+use std::path::Path;
+
 use super::composer::{Common, Composer};
+use super::content::Content;
+use super::publish::{self, Job, Outcome, Payload};
 use super::{Error, FinishCode, Level, Mismatch, Options, Progress};
 use crate::Setting;
 use crate::draw::Style;
@@ -21,6 +25,33 @@ pub struct Site<'a> {
     pub(super) facts: SiteFacts,
     code: Option<FinishCode>,
     pub(super) progress: &'a dyn Progress,
+}
+
+/// The figures of a site.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// What the build did.
+    pub outcome: Outcome,
+    /// Rooms, the start among them.
+    pub pages: u32,
+    /// Rooms whose address starts again under `deep/`.
+    pub waypoints: u32,
+    /// Plain files, the marker among them.
+    pub files: u64,
+    /// Directories below the top one.
+    pub directories: u64,
+    /// The files' sizes, added up.
+    pub bytes: u64,
+    /// Disk blocks: whole ones for each file, and one for each directory.
+    pub blocks: u64,
+    /// The bytes in a block of the directory's filesystem.
+    pub block_size: u64,
+    /// The bytes of the longest selector.
+    pub longest_selector: u32,
+    /// The lines from the top of a page to the end of its picture, without the operator's words, in
+    /// the tallest level that is classic and on Gopher. A 24-line lynx shows 18.
+    pub classic_lines: Option<usize>,
 }
 
 impl<'a> Site<'a> {
@@ -103,8 +134,54 @@ impl<'a> Site<'a> {
         self.code.as_ref()
     }
 
-    /// See [`Report::classic_lines`](super::Report::classic_lines).
-    pub(super) fn classic_lines(&self) -> Option<usize> {
+    /// Writes the site into a directory that is new, has no visible entries, or is Warren's.
+    ///
+    /// The site is staged inside the directory, verified, and swapped in. Whatever goes wrong, the
+    /// old site stays or the next build completes the swap, and nothing foreign is deleted.
+    ///
+    /// # Errors
+    /// If something foreign is in the way, the site does not fit, or the filesystem refuses.
+    pub fn build(&self, directory: impl AsRef<Path>) -> Result<Report, Error> {
+        Ok(Self::build_all(&[(self, directory.as_ref())])?[0])
+    }
+
+    /// [Builds](Self::build) each site in its directory, and gives their reports in that order.
+    /// All are written and verified before any replaces an old one.
+    ///
+    /// # Errors
+    /// As for `build`, or if one directory is another or lies inside it.
+    pub fn build_all(sites: &[(&Site<'_>, &Path)]) -> Result<Vec<Report>, Error> {
+        let (mut destinations, mut contents) = (Vec::new(), Vec::new());
+        for (site, directory) in sites {
+            site.announce();
+            destinations.push(publish::destination(directory, &site.options, site.progress)?);
+            contents.push(Content::new(site, None));
+        }
+        let jobs = publish::publish(&destinations, |index| Ok(Payload::Site(&contents[index])));
+        if let (Err(error), Some((site, _))) = (&jobs, sites.first()) {
+            site.suggest_forks(error);
+        }
+        Ok(jobs?.iter().zip(sites).map(|(job, (site, _))| site.report(job)).collect())
+    }
+
+    pub(super) fn report(&self, job: &Job<'_>) -> Report {
+        let facts = &self.facts;
+        Report {
+            outcome: job.outcome(),
+            pages: facts.pages(),
+            waypoints: facts.waypoints(),
+            files: facts.files(),
+            directories: facts.directories(),
+            bytes: job.totals.bytes,
+            blocks: job.totals.blocks,
+            block_size: job.destination.block_size,
+            longest_selector: self.longest_selector(),
+            classic_lines: self.classic_lines(),
+        }
+    }
+
+    /// See [`Report::classic_lines`].
+    fn classic_lines(&self) -> Option<usize> {
         if !self.options.dialect.is_gopher() {
             return None;
         }

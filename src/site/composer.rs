@@ -186,7 +186,7 @@ impl<'a> Composer<'a> {
             words += &self.text.win_text;
         }
         if status != Status::Lost {
-            words += self.story.words_at(state.player);
+            words += &self.story.words_at(state.player).concat();
         }
         words
     }

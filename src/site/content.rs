@@ -1,25 +1,30 @@
-//! Turns a site into directories and files, for a sink that writes, compares or only counts them.
+//! Turns a site into directories and files, to be written or only counted.
+
+use std::path::Path;
 
 use super::composer::Composer;
 use super::layout::Room;
-use super::{Phase, Site};
+use super::{Error, Phase, Site, Walker};
 use crate::address::Address;
 use crate::page::about::{About, Answer, Spoiler};
 use crate::page::{Artist, Item, Target, names, wording};
-use crate::store::{Sink, Top, TopFile, parallel};
+use crate::store::{Demand, Marker, Sink, Top, TopFile, Totals, Writer, parallel};
 
 /// A site's top, and the rooms that hang from it.
 pub(super) struct Content<'a> {
-    site: &'a Site<'a>,
+    pub(super) site: &'a Site<'a>,
     /// One for each level.
     artists: Vec<Artist<'a>>,
-    pub(super) top: Top,
+    top: Top,
+    /// Without a digest, which is known only once the files have been made.
+    pub(super) marker: Marker,
     /// The rooms one move from the first level's start.
     first_rooms: Vec<Room>,
 }
 
 impl<'a> Content<'a> {
-    pub(super) fn new(site: &'a Site<'a>) -> Self {
+    /// `remark` is a line for the marker.
+    pub(super) fn new(site: &'a Site<'a>, remark: Option<String>) -> Self {
         let artists: Vec<Artist<'a>> = site.levels.iter().map(Composer::artist).collect();
         let first = &site.levels[0];
         let mut first_rooms = Vec::new();
@@ -33,50 +38,86 @@ impl<'a> Content<'a> {
         if site.facts.has_deep() {
             top.directories.push(names::DEEP.to_owned());
         }
-        Self { site, artists, top, first_rooms }
+        let marker = Marker::of_site(&site.facts, remark, &top);
+        Self { site, artists, top, marker, first_rooms }
     }
 
-    /// Sends everything but the marker to sinks, one for each thread.
-    pub(super) fn emit<S: Sink>(
+    /// Makes every file, on all cores, and the marker last. With no writer it only counts them.
+    pub(super) fn emit(
         &self,
         phase: Phase,
-        new_sink: impl Fn() -> S,
-    ) -> Result<(), S::Error> {
+        writer: Option<&Writer>,
+        block_size: u64,
+    ) -> Result<Totals, Error> {
         let Site { facts, progress, levels, .. } = self.site;
         progress.begin(phase, facts.pages().into());
-        self.top.emit(&mut new_sink())?;
+        let mut whole = Sink::new(writer, block_size);
+        whole.top_files(&self.top)?;
         if facts.has_deep() {
             let mut items = vec![Item::text(wording::NO_SHORT_CUT), Item::blank()];
             levels[0].footer.add_to(&mut items);
             let deep = Address::TOP.child(names::DEEP);
-            levels[0].scribe.emit(&items, &deep, &mut new_sink(), &mut String::new())?;
+            levels[0].scribe.emit(&items, &deep, &mut whole, &mut String::new())?;
         }
         for (level, artist) in levels.iter().zip(&self.artists) {
             let is_first = level.facts.level.number == 1;
             let roots =
                 if is_first { self.first_rooms.clone() } else { vec![level.layout.start()] };
-            let workers = (0..parallel::threads()).map(|_| (new_sink(), String::new()));
-            parallel::explore(roots, workers, |(sink, buffer), room, below| {
+            let workers =
+                (0..parallel::threads()).map(|_| (Sink::new(writer, block_size), String::new()));
+            let workers = parallel::explore(roots, workers, |(sink, buffer), room, below| {
                 progress.tick()?;
                 let page = level.page(artist, &room, below);
                 level.scribe.emit(&level.items(&page), &room.address, sink, buffer)
             })?;
+            for (sink, _) in workers {
+                whole.totals += sink.totals;
+            }
         }
-        Ok(())
+        whole.marker(&self.marker.with_digest(Some(whole.totals.contents.digest())))?;
+        Ok(whole.totals)
     }
 
-    /// Sends a few rooms from all over the site, by which the size of the whole can be judged.
-    pub(super) fn emit_sample<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+    /// The blocks are judged from a few rooms from all over the site: drawing every page twice would
+    /// slow each build for a check that nearly always passes.
+    pub(super) fn demand(&self, block_size: u64) -> Result<Demand, Error> {
+        let facts = &self.site.facts;
+        let (mut top, mut sample) = (Sink::new(None, block_size), Sink::new(None, block_size));
+        top.top_files(&self.top)?;
         for (level, artist) in self.site.levels.iter().zip(&self.artists) {
             // Each level has its share of the sample, and large maps make it smaller.
             let most = (1_000_000 / u64::from(level.facts.window.area())).min(200);
-            let share = most * u64::from(level.facts.pages) / u64::from(self.site.facts.pages());
+            let share = most * u64::from(level.facts.pages) / u64::from(facts.pages());
             for room in level.layout.sample(share.max(1) as usize) {
                 let page = level.page(artist, &room, &mut Vec::new());
-                level.scribe.emit(&level.items(&page), &room.address, sink, &mut String::new())?;
+                level.scribe.emit(
+                    &level.items(&page),
+                    &room.address,
+                    &mut sample,
+                    &mut String::new(),
+                )?;
             }
         }
-        Ok(())
+        let rooms = sample.totals.blocks * facts.directories() / sample.totals.directories.max(1);
+        let marker = 1;
+        Ok(Demand {
+            blocks: rooms + top.totals.blocks + marker,
+            entries: facts.entries(),
+            entries_kept: 0,
+        })
+    }
+
+    /// Writes the site in a new directory, and walks it unless the options say not to.
+    pub(super) fn write(&self, directory: &Path, block_size: u64) -> Result<Totals, Error> {
+        let Site { levels, options, progress, .. } = self.site;
+        let totals = self.emit(Phase::Writing, Some(&Writer::create(directory)?), block_size)?;
+        if !options.verify {
+            return Ok(totals);
+        }
+        let boards: Vec<_> = levels.iter().map(|level| level.layout.board).collect();
+        let verdict =
+            Walker::new().staged(&boards).with_progress(*progress).check_directory(directory)?;
+        if verdict.faults.is_empty() { Ok(totals) } else { Err(Error::Unsound(verdict.faults)) }
     }
 }
 

@@ -3,9 +3,19 @@
 use std::path::Path;
 
 use super::Error;
-use crate::page::Subject;
-use crate::store::MARKER;
-use crate::walk::marker;
+use crate::store::{MARKER, Marker};
+
+/// The options with which rsync uploads a site or an archive and deletes only its old rooms.
+///
+/// `--checksum` is there because two builds in one second can have pages of one size and time.
+pub const RSYNC_OPTIONS: &[&str] = &[
+    "-rtp",
+    "--checksum",
+    "--chmod=D755,F644",
+    "--delete",
+    "--filter=dir-merge .warren",
+    "--exclude=*",
+];
 
 /// What Warren wrote in the directory of a site or an archive, by its marker.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,13 +34,15 @@ impl Inventory {
     /// If the directory has no marker that this release can use.
     pub fn of(directory: impl AsRef<Path>) -> Result<Self, Error> {
         let directory = directory.as_ref();
-        let (marker, subject) = marker::load(directory)?.map_err(|why| why.at(directory))?;
+        let marker = Marker::load(directory)?.map_err(|why| why.at(directory))?;
         let mut pages = 0;
-        if let Subject::Site(facts) = subject {
+        if let Some(facts) = marker.facts() {
             pages = facts.directories() + 1;
         } else {
             for day in marker.directories() {
-                if let Ok((_, Subject::Site(facts))) = marker::load(&directory.join(day))? {
+                if let Ok(day) = Marker::load(&directory.join(day))?
+                    && let Some(facts) = day.facts()
+                {
                     pages += facts.directories() + 1;
                 }
             }

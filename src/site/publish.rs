@@ -1,104 +1,47 @@
-//! Hands sites to the store, which puts them in their directories.
+//! The way from a site to the disk, from top to bottom: lock and check every destination, write and
+//! verify every stage, and only then swap.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::files::SiteFiles;
-use super::{Error, Note, Options, Progress, Site, Stride};
-pub use crate::store::Outcome;
-use crate::store::{self, Destination, Policy, Totals};
-use crate::walk::marker::SiteScheme;
+use super::content::Content;
+use super::daily::ArchiveUpdate;
+use super::survey::{OldSite, Survey};
+use super::{Error, Note, Obstacle, Options, Phase, Progress};
+use crate::store::{
+    self, Aside, Destination, MARKER, Marker, Policy, Sink, Stage, Totals, Writer, look,
+};
 
-/// The figures of a site.
+/// What a build did to its directory.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Report {
-    /// What the build did.
-    pub outcome: Outcome,
-    /// Rooms, the start among them.
-    pub pages: u32,
-    /// Rooms whose address starts again under `deep/`.
-    pub waypoints: u32,
-    /// Plain files, the marker among them.
-    pub files: u64,
-    /// Directories below the top one.
-    pub directories: u64,
-    /// The files' sizes, added up.
-    pub bytes: u64,
-    /// Disk blocks: whole ones for each file, and one for each directory.
-    pub blocks: u64,
-    /// The bytes in a block of the directory's filesystem.
-    pub block_size: u64,
-    /// The bytes of the longest selector.
-    pub longest_selector: u32,
-    /// The lines from the top of a page to the end of its picture, without the operator's words, in
-    /// the tallest level that is classic and on Gopher. A 24-line lynx shows 18.
-    pub classic_lines: Option<usize>,
+pub enum Outcome {
+    /// The new site is in place.
+    Written,
+    /// The directory already held exactly this, and was not touched.
+    Unchanged,
+    /// It was a dry run.
+    DryRun,
 }
 
-impl Site<'_> {
-    /// Writes the site into a directory that is new, has no visible entries, or is Warren's.
-    ///
-    /// The site is staged inside the directory, verified, and swapped in. Whatever goes wrong, the
-    /// old site stays or the next build completes the swap, and nothing foreign is deleted.
-    ///
-    /// # Errors
-    /// If something foreign is in the way, the site does not fit, or the filesystem refuses.
-    pub fn build(&self, directory: impl AsRef<Path>) -> Result<Report, Error> {
-        Ok(Self::build_all(&[(self, directory.as_ref())])?[0])
-    }
+/// What goes into one directory.
+pub(super) enum Payload<'a> {
+    Site(&'a Content<'a>),
+    Archive(Box<ArchiveUpdate<'a>>),
+}
 
-    /// [Builds](Self::build) each site in its directory, and gives their reports in that order.
-    /// All are written and verified before any replaces an old one.
-    ///
-    /// # Errors
-    /// As for `build`, or if one directory is another or lies inside it.
-    pub fn build_all(sites: &[(&Site<'_>, &Path)]) -> Result<Vec<Report>, Error> {
-        let mut destinations = Vec::new();
-        let mut files = Vec::new();
-        for (site, directory) in sites {
-            site.announce();
-            destinations.push(destination(directory, &site.options, site.progress)?);
-            files.push(SiteFiles::new(site, None));
-        }
-        let published = store::publish(&destinations, |index| Ok(&files[index]));
-        if let (Err(error), Some((site, _))) = (&published, sites.first()) {
-            site.suggest_forks(error);
-        }
-        let mut reports = Vec::new();
-        for (published, destination) in published?.iter().zip(&destinations) {
-            let site = published.files.site;
-            reports.push(site.report(
-                published.outcome,
-                published.totals,
-                destination.block_size(),
-            ));
-        }
-        Ok(reports)
-    }
-
-    pub(super) fn report(&self, outcome: Outcome, totals: Totals, block_size: u64) -> Report {
-        let facts = &self.facts;
-        Report {
-            outcome,
-            pages: facts.pages(),
-            waypoints: facts.waypoints(),
-            files: facts.files(),
-            directories: facts.directories(),
-            bytes: totals.bytes,
-            blocks: totals.blocks,
-            block_size,
-            longest_selector: self.longest_selector(),
-            classic_lines: self.classic_lines(),
+impl Payload<'_> {
+    fn marker(&self) -> &Marker {
+        match self {
+            Self::Site(content) => &content.marker,
+            Self::Archive(update) => &update.marker,
         }
     }
 
-    /// Tells of a way to make a site that did not fit smaller, if it has that way.
-    pub(super) fn suggest_forks(&self, error: &Error) {
-        let mut levels = self.facts.levels();
-        if matches!(error, Error::OverBudget { .. } | Error::NoSpace { .. })
-            && levels.any(|level| level.game.can_undo() && level.stride == Stride::Cell)
-        {
-            self.progress.note(Note::ForksWouldHelp);
+    /// The site that it writes. An archive whose day is published already has none.
+    fn site(&self) -> Option<&Content<'_>> {
+        match self {
+            Self::Site(content) => Some(content),
+            Self::Archive(update) => update.new_day,
         }
     }
 }
@@ -111,5 +54,255 @@ pub(super) fn destination<'a>(
 ) -> Result<Destination<'a>, Error> {
     let policy =
         Policy { dry_run: options.dry_run, force: options.force, max_entries: options.max_files };
-    Ok(Destination::new(directory, policy, &SiteScheme, progress)?)
+    Destination::new(directory, policy, progress)
+}
+
+/// Publishes in each destination, and gives the finished jobs. `payload_for` gives what goes into the
+/// one at an index. It is called while that directory is locked, so it may build on what is there.
+pub(super) fn publish<'a>(
+    destinations: &'a [Destination<'a>],
+    payload_for: impl Fn(usize) -> Result<Payload<'a>, Error>,
+) -> Result<Vec<Job<'a>>, Error> {
+    let order = store::lock_order(destinations)?;
+    let mut missing = Vec::new();
+    for destination in destinations {
+        if !destination.policy.dry_run && !destination.exists()? {
+            missing.push(destination);
+        }
+    }
+    if !missing.is_empty() {
+        // A build that is refused should create nothing, but only a directory that is there can be
+        // locked. So the checks are made once before it is created, and again under its lock.
+        let _locks = store::lock_all(&order)?;
+        check_all(destinations, &payload_for)?;
+        for destination in missing {
+            destination.create()?;
+        }
+    }
+    let _locks = store::lock_all(&order)?;
+    let mut jobs = check_all(destinations, &payload_for)?;
+    let result = write_and_swap(&mut jobs);
+    for job in &mut jobs {
+        job.clear();
+    }
+    result.map(|()| jobs)
+}
+
+fn check_all<'a>(
+    destinations: &'a [Destination<'a>],
+    payload_for: impl Fn(usize) -> Result<Payload<'a>, Error>,
+) -> Result<Vec<Job<'a>>, Error> {
+    let mut jobs = Vec::new();
+    for (index, destination) in destinations.iter().enumerate() {
+        jobs.push(Job::check(destination, payload_for(index)?)?);
+    }
+    Ok(jobs)
+}
+
+fn write_and_swap(jobs: &mut [Job<'_>]) -> Result<(), Error> {
+    for job in &mut *jobs {
+        job.write()?;
+    }
+    for job in &*jobs {
+        job.destination.progress.go_on()?;
+    }
+    for job in jobs {
+        job.swap()?;
+    }
+    Ok(())
+}
+
+/// One payload on its way into its directory.
+pub(super) struct Job<'a> {
+    pub(super) destination: &'a Destination<'a>,
+    pub(super) payload: Payload<'a>,
+    /// The marker of what it replaces, and what lies below that.
+    old: Option<Marker>,
+    survey: Survey,
+    is_unchanged: bool,
+    stage: Option<Stage<'a>>,
+    /// Those of its site, which in an archive is the new day.
+    pub(super) totals: Totals,
+}
+
+impl<'a> Job<'a> {
+    /// Refuses what would replace something foreign, or would not fit.
+    fn check(destination: &'a Destination<'a>, payload: Payload<'a>) -> Result<Self, Error> {
+        let demand = match &payload {
+            Payload::Site(content) => content.demand(destination.block_size)?,
+            Payload::Archive(update) => update.demand(destination.block_size)?,
+        };
+        destination.check_budget(demand)?;
+        let (old, mut obstacles) = destination.inspect(payload.marker())?;
+        let (survey, totals) = Default::default();
+        let mut job =
+            Self { destination, payload, old, survey, is_unchanged: false, stage: None, totals };
+        job.look_below_the_top(obstacles.is_empty())?;
+        obstacles.extend(job.survey.foreign.iter().cloned().map(Obstacle::Foreign));
+        obstacles.sort();
+        obstacles.dedup();
+        if !obstacles.is_empty() && !destination.policy.force {
+            return Err(Error::InTheWay(obstacles));
+        }
+        if !obstacles.is_empty() && destination.policy.dry_run {
+            for path in job.to_move_aside(&obstacles)? {
+                destination.progress.note(Note::WouldMoveAside(path));
+            }
+        }
+        if !job.is_unchanged {
+            destination.check_space(demand)?;
+        }
+        Ok(job)
+    }
+
+    /// Finds that the directory holds the payload already, or else surveys what it holds.
+    fn look_below_the_top(&mut self, top_is_clear: bool) -> Result<(), Error> {
+        let Some(old) = &self.old else { return Ok(()) };
+        // Release 1's marker lacks only the digest, which is not worth a rebuild.
+        let has_same_top = top_is_clear
+            && old.with_digest(None) == *self.payload.marker()
+            && self.destination.has_top_files(old)?;
+        if let Payload::Archive(update) = &self.payload {
+            // Only the days that expire are touched, and those have been surveyed.
+            self.survey.edited = update.days.edited.iter().map(ToString::to_string).collect();
+            self.is_unchanged = has_same_top && update.new_day.is_none();
+        } else if let (Some(content), Some(old_site)) = (self.payload.site(), self.old_site()) {
+            let tally = old_site.tally()?;
+            if has_same_top && tally.is_untouched(&old_site) {
+                let totals = content.emit(Phase::Inspecting, None, self.destination.block_size)?;
+                if totals.contents == tally.totals.contents {
+                    (self.is_unchanged, self.totals) = (true, totals);
+                    return Ok(());
+                }
+            }
+            self.survey = old_site.survey(tally)?;
+        }
+        Ok(())
+    }
+
+    /// `None` if there is nothing to replace, or that is an archive.
+    fn old_site(&self) -> Option<OldSite<'_>> {
+        OldSite::new(self.destination.path, self.old.as_ref()?, self.destination.progress)
+    }
+
+    /// What forcing would move. Where there is no old marker, only the names that are needed go.
+    fn to_move_aside(&self, obstacles: &[Obstacle]) -> Result<Vec<PathBuf>, Error> {
+        if self.old.is_some() {
+            return Ok(obstacles.iter().map(|obstacle| obstacle.path().to_owned()).collect());
+        }
+        let mut paths = Vec::new();
+        for name in self.payload.marker().owned.keys().map(String::as_str).chain([MARKER]) {
+            let stays = matches!(&self.payload, Payload::Archive(update) if update.leaves(name));
+            let path = self.destination.path.join(name);
+            if !stays && look::exists(&path)? {
+                paths.push(path);
+            }
+        }
+        Ok(paths)
+    }
+
+    /// Writes the payload in a stage and verifies it, unless there is no need.
+    fn write(&mut self) -> Result<(), Error> {
+        let Destination { path, policy, block_size, .. } = *self.destination;
+        if self.is_unchanged {
+            return Ok(());
+        }
+        if !policy.dry_run {
+            let workspace = self.stage.insert(Stage::create(self.destination)?).workspace();
+            self.write_in(workspace)?;
+        } else if let Some(content) = self.payload.site() {
+            self.totals = content.emit(Phase::Measuring, None, block_size)?;
+        }
+        if let (Some(content), Some(old)) = (self.payload.site(), self.old_site()) {
+            let has_moved = self.survey.addresses.is_some_and(|old| old != self.totals.addresses);
+            content.site.tell_changes(path, old.facts, has_moved);
+        }
+        Ok(())
+    }
+
+    fn write_in(&mut self, mut directory: PathBuf) -> Result<(), Error> {
+        let block_size = self.destination.block_size;
+        if let Payload::Archive(update) = &self.payload {
+            let writer = Writer::create(&directory)?;
+            let mut sink = Sink::new(Some(&writer), block_size);
+            sink.top_files(&update.top)?;
+            sink.marker(&update.marker)?;
+            directory.push(update.date.to_string());
+        }
+        if let Some(content) = self.payload.site() {
+            self.totals = content.write(&directory, block_size)?;
+        }
+        Ok(())
+    }
+
+    fn swap(&self) -> Result<(), Error> {
+        let Some(stage) = &self.stage else { return Ok(()) };
+        let was_bare = self.destination.is_bare()?;
+        let mut aside = Aside::new(self.destination.path);
+        let notes = self.rescue(stage, &mut aside)?;
+        stage.commit()?;
+        stage.swap(&mut aside)?;
+        for note in notes {
+            self.destination.progress.note(note);
+        }
+        self.destination.open_to_daemons(was_bare);
+        Ok(())
+    }
+
+    /// Saves all that is the user's below the old top, or has the swap do so. Gives what is to be
+    /// told once it has.
+    fn rescue(&self, stage: &Stage<'_>, aside: &mut Aside<'_>) -> Result<Vec<Note>, Error> {
+        let Destination { path, progress, .. } = *self.destination;
+        let mut kept_whole = self.survey.edited.as_slice();
+        if let Some(old) = self.old_site()
+            && self.is_built_again(old.marker)
+            && let Some(pages) = old.edited_pages(&self.survey, &stage.workspace())?
+        {
+            for page in &pages {
+                aside.copy(page, progress)?;
+            }
+            kept_whole = &[];
+        }
+        stage.keep(kept_whole)?;
+        let mut notes = Vec::new();
+        for foreign in &self.survey.foreign {
+            if kept_whole.iter().any(|name| foreign.starts_with(path.join(name))) {
+                // It will go with its directory, to the same place as it would have alone.
+                let inside = foreign.strip_prefix(path).unwrap_or(foreign);
+                let to = aside.directory()?.join(inside);
+                notes.push(Note::MovedAside { from: foreign.clone(), to });
+            } else {
+                aside.put(foreign, progress)?;
+            }
+        }
+        Ok(notes)
+    }
+
+    /// Whether the old site began as these very files, so that any difference from them is an edit.
+    fn is_built_again(&self, old: &Marker) -> bool {
+        match old.digest {
+            Some(digest) => {
+                digest == self.totals.contents.digest() && !self.survey.edited.is_empty()
+            }
+            None => old == self.payload.marker(),
+        }
+    }
+
+    /// Removes the stage, whether or not its files were swapped in.
+    fn clear(&mut self) {
+        if let Some(stage) = self.stage.take() {
+            stage.clear(self.survey.directories);
+        }
+    }
+
+    /// What it has done, once it is finished.
+    pub(super) fn outcome(&self) -> Outcome {
+        if self.destination.policy.dry_run {
+            Outcome::DryRun
+        } else if self.is_unchanged {
+            Outcome::Unchanged
+        } else {
+            Outcome::Written
+        }
+    }
 }

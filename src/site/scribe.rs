@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU16;
 
-use super::Options;
+use super::{Error, Options};
 use crate::address::Address;
 use crate::draw::Style;
 use crate::page::{Base, Dialect, Item, Place, Server, Syntax};
@@ -45,18 +45,18 @@ impl Scribe {
     }
 
     /// Sends a directory and its page. The buffer is kept between pages, to save allocating it.
-    pub(super) fn emit<S: Sink>(
+    pub(super) fn emit(
         &self,
         items: &[Item<'_>],
         address: &Address,
-        sink: &mut S,
+        sink: &mut Sink<'_>,
         buffer: &mut String,
-    ) -> Result<(), S::Error> {
+    ) -> Result<(), Error> {
         sink.directory(address)?;
         for &syntax in self.dialect.syntaxes() {
             buffer.clear();
             self.write(syntax, items, address, buffer);
-            sink.file(address, syntax.page_name(), buffer.as_bytes())?;
+            sink.file(address, syntax.page_name(), buffer)?;
         }
         Ok(())
     }

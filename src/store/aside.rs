@@ -16,17 +16,17 @@ pub(super) fn is_aside(entry: &Entry) -> bool {
 
 /// A new `warren-aside-N` in the site's directory, whose parent may be read-only. It is made when
 /// first needed, and is private so that no daemon serves it.
-pub(super) struct Aside<'a> {
+pub(crate) struct Aside<'a> {
     site: &'a Path,
     directory: Option<PathBuf>,
 }
 
 impl<'a> Aside<'a> {
-    pub(super) fn new(site: &'a Path) -> Self {
+    pub(crate) fn new(site: &'a Path) -> Self {
         Self { site, directory: None }
     }
 
-    pub(super) fn directory(&mut self) -> Result<PathBuf, Error> {
+    pub(crate) fn directory(&mut self) -> Result<PathBuf, Error> {
         if let Some(directory) = &self.directory {
             return Ok(directory.clone());
         }
@@ -48,7 +48,7 @@ impl<'a> Aside<'a> {
         Ok(place)
     }
 
-    pub(super) fn put(&mut self, path: &Path, progress: &dyn Progress) -> Result<(), Error> {
+    pub(crate) fn put(&mut self, path: &Path, progress: &dyn Progress) -> Result<(), Error> {
         let to = self.place_for(path)?;
         fs::rename(path, &to).doing("move aside", path)?;
         progress.note(Note::MovedAside { from: path.to_owned(), to });
@@ -56,7 +56,7 @@ impl<'a> Aside<'a> {
     }
 
     /// Keeps a page and leaves it where it is, since the old site must play until the swap.
-    pub(super) fn copy(&mut self, path: &Path, progress: &dyn Progress) -> Result<(), Error> {
+    pub(crate) fn copy(&mut self, path: &Path, progress: &dyn Progress) -> Result<(), Error> {
         let to = self.place_for(path)?;
         fs::copy(path, &to).doing("keep a copy of", path)?;
         progress.note(Note::PageKept { from: path.to_owned(), to });

@@ -12,6 +12,8 @@ use walkdir::os::unix::MetadataExt as _;
 
 use super::{Doing, Error};
 use crate::address::Address;
+use crate::page::Dialect;
+use crate::page::names::{self, Zone};
 
 /// A handle is reused for paths up to this many bytes below it.
 const REACH: usize = 32;
@@ -95,7 +97,7 @@ impl<'a> Cursor<'a> {
 
     /// Replaces `content` with that of a file in a tree that is known to hold only plain ones, and
     /// gives its mode.
-    pub(super) fn read(
+    pub(crate) fn read(
         &mut self,
         directory: &Address,
         name: &str,
@@ -156,6 +158,20 @@ impl Entry {
     /// Empty if it is not UTF-8, and so not one of Warren's.
     pub(crate) fn name(&self) -> &str {
         self.raw_name.to_str().unwrap_or_default()
+    }
+
+    /// Whether it is what an editor or a daemon leaves beside a file of Warren's.
+    pub(crate) fn is_debris(&self) -> bool {
+        self.kind != EntryKind::Directory && names::is_debris(self.name())
+    }
+
+    /// Whether Warren writes such an entry in such a directory.
+    pub(crate) fn belongs_in(&self, zone: Zone, dialect: Dialect) -> bool {
+        match self.kind {
+            EntryKind::Directory => zone.enter(self.name()).is_some(),
+            EntryKind::File => zone.has_file(self.name(), dialect),
+            EntryKind::Other => false,
+        }
     }
 }
 

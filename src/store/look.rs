@@ -1,10 +1,13 @@
 //! Asks what is at a path. Unlike [`Path::exists`] and its kin, these never take an error for "no".
 
-use std::fs::Metadata;
+use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use super::{Doing, Error};
+
+/// Symlinks to nowhere are followed by hand, so loops need a bound.
+const MOST_LINKS: usize = 40;
 
 /// What is at a path, without following a symlink there.
 pub(crate) fn at(path: &Path) -> Result<Option<Metadata>, Error> {
@@ -36,6 +39,36 @@ pub(super) fn nearest_existing(path: &Path) -> Result<&Path, Error> {
     Ok(Path::new("."))
 }
 
+/// The absolute path with symlinks followed, whether or not it exists yet.
+///
+/// # Errors
+/// If some part of it cannot be looked at.
+pub fn resolve(path: &Path) -> Result<PathBuf, Error> {
+    let mut resolved = PathBuf::new();
+    if path.is_relative() {
+        resolved = std::env::current_dir().doing("find", Path::new("the working directory"))?;
+    }
+    for component in path.components() {
+        if component == Component::ParentDir {
+            resolved.pop();
+            continue;
+        }
+        resolved.push(component);
+        for _ in 0..MOST_LINKS {
+            if !at(&resolved)?.is_some_and(|found| found.is_symlink()) {
+                break;
+            }
+            let target = fs::read_link(&resolved).doing("look at", &resolved)?;
+            resolved.pop();
+            resolved.push(target);
+        }
+        if let Some(canonical) = unless_absent(resolved.canonicalize()).doing("look at", path)? {
+            resolved = canonical;
+        }
+    }
+    Ok(resolved)
+}
+
 /// Turns the errors that mean "there is no such thing" into `None`, and keeps all others.
 pub(crate) fn unless_absent<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
@@ -45,7 +78,7 @@ pub(crate) fn unless_absent<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
-pub(super) fn is_absent(error: &io::Error) -> bool {
+fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 

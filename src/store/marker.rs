@@ -8,23 +8,47 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fmt, fs};
 
-use super::{Digest, Doing, Error, Top, TopFile, look};
+use super::{Digest, Doing, Error, look};
+use crate::page::names::{self, DEEP, Zone};
+use crate::page::{Base, Dialect, Fields, Format, SiteFacts, Unreadable};
+use crate::puzzle::Move;
 
 pub(crate) const MARKER: &str = ".warren";
 
 /// Far above the marker of an archive of a hundred years.
 const LARGEST: u64 = 16 << 20;
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Marker {
-    /// The caller's `key value` lines, `kind` among them.
+    pub(crate) kind: MarkerKind,
+    /// The lines of `key value`, from which the kind is read.
     lines: Vec<String>,
     /// Of the files below the top. An archive has none, and nor has a site of release 1.
     pub(crate) digest: Option<Digest>,
     /// The top entries that Warren wrote, the marker aside.
     pub(crate) owned: BTreeMap<String, Owned>,
-    /// The caller's rules for rsync below the top.
+    /// The rules for rsync below the top.
     rules: Vec<String>,
+}
+
+/// What a marker is of. One kind never replaces the other.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum MarkerKind {
+    Site(SiteFacts),
+    Archive { base: Base, dialect: Dialect },
+}
+
+/// The entries at the top of a site or an archive, which its marker records.
+#[derive(Debug)]
+pub(crate) struct Top {
+    pub(crate) files: Vec<TopFile>,
+    pub(crate) directories: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(crate) struct TopFile {
+    pub(crate) name: &'static str,
+    pub(crate) content: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,19 +63,55 @@ impl Owned {
     }
 }
 
-/// What a directory has under the marker's name.
-#[derive(Debug)]
-pub(crate) enum Found {
-    Nothing,
-    /// With the reason.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NoMarker {
+    #[error("it has no {MARKER} marker; `warren build` makes one")]
+    Missing,
+    #[error("its {MARKER} marker cannot be used: {0}")]
     Damaged(&'static str),
-    Marker(Marker),
+    #[error("its {MARKER} marker cannot be used: {0}")]
+    Unreadable(#[from] Unreadable),
+}
+
+impl NoMarker {
+    pub(crate) fn at(&self, path: &Path) -> Error {
+        Error::NotASite { path: path.to_owned(), reason: self.to_string() }
+    }
 }
 
 impl Marker {
-    /// A set of one kind never replaces a set of another.
-    pub(crate) fn new(kind: &str, mut lines: Vec<String>, top: &Top, rules: Vec<String>) -> Self {
-        lines.insert(0, format!("kind {kind}"));
+    /// `remark` is one more line of `key value`, which is no fact that the walker needs.
+    pub(crate) fn of_site(facts: &SiteFacts, remark: Option<String>, top: &Top) -> Self {
+        let mut lines = vec!["kind site".to_owned()];
+        lines.extend(facts.lines());
+        lines.extend(remark);
+        let is_format_1 = facts.first.format == Format::One;
+        let moves = Move::ALL.iter().filter(|&&step| step != Move::Wait || !is_format_1);
+        let rooms: String = moves.map(|&step| names::room(step)).collect();
+        let mut rules = vec![format!("+ [{rooms}]/"), format!("+ /{DEEP}/*/")];
+        for syntax in facts.first.dialect.syntaxes() {
+            rules.push(format!("+ {}", syntax.page_name()));
+        }
+        rules.push("## Never sent, but deleted with its room:".to_owned());
+        let more: &[&str] = if is_format_1 { &[] } else { &names::MORE_DEBRIS };
+        for pattern in names::DEBRIS.iter().chain(more) {
+            rules.push(format!("R {pattern}"));
+        }
+        Self::new(MarkerKind::Site(facts.clone()), lines, top, rules)
+    }
+
+    pub(crate) fn of_archive(base: Base, dialect: Dialect, format: Format, top: &Top) -> Self {
+        let lines = vec![
+            "kind archive".to_owned(),
+            format!("format {format}"),
+            format!("base {base}"),
+            format!("dialect {dialect}"),
+        ];
+        // What rsync does inside a day is up to that day's own marker.
+        Self::new(MarkerKind::Archive { base, dialect }, lines, top, vec![format!("+ {MARKER}")])
+    }
+
+    fn new(kind: MarkerKind, lines: Vec<String>, top: &Top, rules: Vec<String>) -> Self {
         let mut owned = BTreeMap::new();
         for name in &top.directories {
             owned.insert(name.clone(), Owned::Directory);
@@ -59,46 +119,84 @@ impl Marker {
         for TopFile { name, content } in &top.files {
             owned.insert((*name).to_owned(), Owned::file(content.as_bytes()));
         }
-        Self { lines, digest: None, owned, rules }
+        Self { kind, lines, digest: None, owned, rules }
     }
 
-    pub(crate) fn load(directory: &Path) -> Result<Found, Error> {
+    /// The outer error is the filesystem's, and says nothing of whether there is a marker.
+    pub(crate) fn load(directory: &Path) -> Result<Result<Self, NoMarker>, Error> {
         let path = directory.join(MARKER);
-        let Some(found) = look::at(&path)? else { return Ok(Found::Nothing) };
+        let Some(found) = look::at(&path)? else { return Ok(Err(NoMarker::Missing)) };
         if !found.is_file() || found.len() > LARGEST {
-            return Ok(Found::Damaged("it is not a small plain file"));
+            return Ok(Err(NoMarker::Damaged("it is not a small plain file")));
         }
         let Ok(text) = String::from_utf8(fs::read(&path).doing("read", &path)?) else {
-            return Ok(Found::Damaged("it is not text"));
+            return Ok(Err(NoMarker::Damaged("it is not text")));
         };
-        Ok(Self::read(&text).map_or_else(Found::Damaged, Found::Marker))
+        Ok(Self::read(&text))
     }
 
-    fn read(text: &str) -> Result<Self, &'static str> {
-        let mut marker = Self::default();
+    /// The marker of a directory that the user says is a site or an archive.
+    pub(crate) fn require(directory: &Path) -> Result<Self, Error> {
+        if !look::leads_to_directory(directory)? {
+            return Err(Error::NoSite(directory.to_owned()));
+        }
+        Self::load(directory)?.map_err(|why| why.at(directory))
+    }
+
+    fn read(text: &str) -> Result<Self, NoMarker> {
+        let (mut lines, mut digest, mut owned) = (Vec::new(), None, BTreeMap::new());
         for line in text.lines().filter_map(|line| line.strip_prefix("# ")) {
             if let Some(entry) = line.strip_prefix("owns ") {
-                let (name, owned) =
-                    read_owned(entry).ok_or("its `owns` line is missing or wrong")?;
-                marker.owned.insert(name.to_owned(), owned);
-            } else if let Some(digest) = line.strip_prefix("digest ") {
-                marker.digest = Some(digest.parse().map_err(|_| "its `digest` line is wrong")?);
+                let (name, kind) = read_owned(entry).ok_or(Unreadable::Field("owns"))?;
+                owned.insert(name.to_owned(), kind);
+            } else if let Some(hash) = line.strip_prefix("digest ") {
+                digest =
+                    Some(hash.parse().or(Err(NoMarker::Damaged("its `digest` line is wrong")))?);
             } else {
-                marker.lines.push(line.to_owned());
+                lines.push(line.to_owned());
             }
         }
+        let fields = Fields::new(lines.iter().map(String::as_str))?;
+        let kind = match fields.get::<String>("kind")?.as_str() {
+            "site" => MarkerKind::Site(SiteFacts::read(&fields)?),
+            "archive" => {
+                MarkerKind::Archive { base: fields.get("base")?, dialect: fields.get("dialect")? }
+            }
+            _ => return Err(Unreadable::Field("kind").into()),
+        };
         let rules = text.lines().skip_while(|&line| line != "- /*").skip(1);
-        marker.rules = rules.map(str::to_owned).collect();
-        Ok(marker)
+        Ok(Self { kind, lines, digest, owned, rules: rules.map(str::to_owned).collect() })
     }
 
-    /// The `key value` lines.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = &str> {
-        self.lines.iter().map(String::as_str)
+    /// The rest of the line that begins so.
+    pub(crate) fn line_after(&self, opening: &str) -> Option<&str> {
+        self.lines.iter().find_map(|line| line.strip_prefix(opening))
     }
 
-    pub(crate) fn kind(&self) -> Option<&str> {
-        self.lines().find_map(|line| line.strip_prefix("kind "))
+    /// `None` for an archive.
+    pub(crate) fn facts(&self) -> Option<&SiteFacts> {
+        match &self.kind {
+            MarkerKind::Site(facts) => Some(facts),
+            MarkerKind::Archive { .. } => None,
+        }
+    }
+
+    pub(super) fn is_of_same_kind(&self, other: &Self) -> bool {
+        self.facts().is_some() == other.facts().is_some()
+    }
+
+    pub(crate) fn base(&self) -> &Base {
+        match &self.kind {
+            MarkerKind::Site(facts) => &facts.first.base,
+            MarkerKind::Archive { base, .. } => base,
+        }
+    }
+
+    pub(crate) fn dialect(&self) -> Dialect {
+        match &self.kind {
+            MarkerKind::Site(facts) => facts.first.dialect,
+            MarkerKind::Archive { dialect, .. } => *dialect,
+        }
     }
 
     /// The names of the top directories.
@@ -107,21 +205,33 @@ impl Marker {
         directories.map(|(name, _)| name.as_str())
     }
 
-    pub(super) fn with_digest(&self, digest: Option<Digest>) -> Self {
+    /// The names of the top files, its own aside.
+    pub(super) fn files(&self) -> impl Iterator<Item = &str> {
+        let files = self.owned.iter().filter(|(_, owned)| **owned != Owned::Directory);
+        files.map(|(name, _)| name.as_str())
+    }
+
+    pub(crate) fn with_digest(&self, digest: Option<Digest>) -> Self {
         Self { digest, ..self.clone() }
     }
 }
 
-/// Reads `NAME` or `NAME HASH`. A name is never a path, so it cannot lead out of the directory.
+/// Reads `NAME` or `NAME HASH`. No marker can claim a name that Warren does not write, and so none
+/// can lead out of the directory.
 fn read_owned(entry: &str) -> Option<(&str, Owned)> {
-    let (name, owned) = match entry.split_once(' ') {
-        Some((name, hash)) => (name, Owned::File(hash.parse().ok()?)),
-        None => (entry, Owned::Directory),
-    };
-    if name.is_empty() || name.starts_with('.') || name.contains('/') {
-        return None;
+    match entry.split_once(' ') {
+        Some((name, hash)) if name != MARKER && could_write(Zone::Top, name) => {
+            Some((name, Owned::File(hash.parse().ok()?)))
+        }
+        None if Zone::Top.enter(entry).is_some() => Some((entry, Owned::Directory)),
+        _ => None,
     }
-    Some((name, owned))
+}
+
+/// Whether Warren writes a file of this name in such a directory, in any dialect.
+pub(super) fn could_write(zone: Zone, name: &str) -> bool {
+    (zone == Zone::Top && name == MARKER)
+        || Dialect::ALL.iter().any(|&dialect| zone.has_file(name, dialect))
 }
 
 impl fmt::Display for Marker {

@@ -1,51 +1,39 @@
-//! Puts a set of files in a directory, in place of the last set and of nothing else.
+//! A site's directory on disk: its marker, and how new files replace the old and nothing else.
 //!
-//! [`publish`] is the one way in. It knows nothing of what the files mean: the caller gives them as
-//! [`Files`], and says in a [`Scheme`] which names can be Warren's. Only POSIX calls and `flock` are
-//! used, so that it works on the BSDs too.
+//! These are the parts, and none calls back; `site/publish.rs` uses them in order. Only POSIX calls
+//! and `flock` are used, so that they work on the BSDs too.
 
 mod aside;
-mod compare;
 mod destination;
 mod digest;
-mod edits;
-mod error;
-mod files;
 mod handle;
-mod inspect;
-mod job;
 mod lock;
 pub(crate) mod look;
 mod marker;
 mod ownership;
 pub(crate) mod parallel;
-mod publish;
 mod remove;
-mod scheme;
-mod sink;
 mod space;
 mod stage;
 mod swap;
 mod write;
 
+pub(crate) use self::aside::Aside;
 pub(crate) use self::destination::{Destination, Policy};
 pub(crate) use self::digest::{Digest, Sum};
-pub use self::error::Obstacle;
-pub(crate) use self::error::{Doing, Error};
-pub(crate) use self::files::{Files, Survey, Top, TopFile, emit_marked};
 pub(crate) use self::handle::{Cursor, Entry, EntryKind, Listing, Root};
-pub use self::job::Outcome;
-pub(crate) use self::marker::{Found, MARKER, Marker, Owned};
+pub(crate) use self::lock::{lock_all, lock_order};
+pub(crate) use self::marker::{MARKER, Marker, MarkerKind, NoMarker, Owned, Top, TopFile};
 pub(crate) use self::ownership::Ownership;
-pub(crate) use self::publish::publish;
-pub(crate) use self::scheme::{Naming, Scheme};
-pub(crate) use self::sink::{Sink, Totals, Within};
 pub(crate) use self::space::Demand;
+pub(crate) use self::stage::Stage;
+pub(crate) use self::write::{Sink, Totals, Writer};
+use crate::error::{Doing, Error, Obstacle};
 
-const DIRECTORY_MODE: u32 = 0o755;
+pub(crate) const DIRECTORY_MODE: u32 = 0o755;
 /// Keeps daemons and other users out of a stage, and of what is put aside.
 const PRIVATE_MODE: u32 = 0o700;
-const FILE_MODE: u32 = 0o644;
+pub(crate) const FILE_MODE: u32 = 0o644;
 
 /// Whether every daemon will enter a directory of this mode. gophernicus refuses what anyone may
 /// write to.

@@ -1,8 +1,8 @@
 //! Whose an entry at the top of a directory is, by its marker.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Doing, Error, Obstacle, Owned, look};
+use super::{Doing, Error, Owned, look};
 
 /// Whose a top entry is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,13 +27,5 @@ impl Ownership {
             }
             _ => Self::Foreign,
         })
-    }
-
-    pub(crate) fn obstacle(self, path: PathBuf) -> Option<Obstacle> {
-        match self {
-            Self::Absent | Self::Ours => None,
-            Self::Edited => Some(Obstacle::Edited(path)),
-            Self::Foreign => Some(Obstacle::Foreign(path)),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Visits a tree on all cores. Writing, comparing, walking and removing a site are all such visits.
+//! Visits a tree on all cores. Writing, surveying, walking and removing a site are all such visits.
 
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
@@ -43,15 +43,14 @@ pub(crate) fn unlock<T>(mutex: Mutex<T>) -> T {
 
 /// Visits `roots`, and every node that a visit adds, with a thread for each worker. A thread goes
 /// depth first, so it stays near the directories it has open. The first error ends the work.
-pub(crate) fn explore<N, W, E>(
+pub(crate) fn explore<N, W>(
     roots: Vec<N>,
     workers: impl IntoIterator<Item = W>,
-    visit: impl Fn(&mut W, N, &mut Vec<N>) -> Result<(), E> + Sync,
-) -> Result<Vec<W>, E>
+    visit: impl Fn(&mut W, N, &mut Vec<N>) -> Result<(), Error> + Sync,
+) -> Result<Vec<W>, Error>
 where
     N: Send,
     W: Send,
-    E: Send + Sync + From<Error>,
 {
     let mut workers: Vec<W> = workers.into_iter().collect();
     if let [only] = workers.as_mut_slice() {
@@ -75,16 +74,16 @@ where
 #[repr(align(128))]
 struct Padded<T>(T);
 
-struct Exploration<W, V, E> {
+struct Exploration<W, V> {
     workers: Vec<Padded<Mutex<W>>>,
     visit: V,
-    failure: OnceLock<E>,
+    failure: OnceLock<Error>,
 }
 
-impl<W: Send, V: Sync, E: Send + Sync> Exploration<W, V, E> {
+impl<W: Send, V: Sync> Exploration<W, V> {
     fn spawn<'s, N: Send + 's>(&'s self, scope: &Scope<'s>, nodes: Vec<N>)
     where
-        V: Fn(&mut W, N, &mut Vec<N>) -> Result<(), E>,
+        V: Fn(&mut W, N, &mut Vec<N>) -> Result<(), Error>,
     {
         for node in nodes {
             scope.spawn(move |scope| {

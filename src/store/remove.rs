@@ -5,37 +5,34 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::{Cursor, Doing, EntryKind, Error, Naming, Root, Scheme, parallel};
+use super::{Cursor, Doing, EntryKind, Error, Root, marker, parallel};
 use crate::address::Address;
+use crate::page::names::Zone;
 use crate::progress::Progress;
 
 /// Each subdirectory that is still there holds its parent, so the last to go removes it.
-struct Emptying {
+struct Directory {
     address: Address,
-    naming: &'static dyn Naming,
-    parent: Option<Arc<Emptying>>,
+    zone: Zone,
+    parent: Option<Arc<Directory>>,
 }
 
 /// Empties a directory of what is Warren's.
-pub(super) fn empty(
-    path: &Path,
-    scheme: &dyn Scheme,
-    progress: &dyn Progress,
-) -> Result<(), Error> {
+pub(super) fn empty(path: &Path, progress: &dyn Progress) -> Result<(), Error> {
     let root = Root::open(path)?;
-    let top = Emptying { address: Address::TOP, naming: scheme.top(), parent: None };
+    let top = Directory { address: Address::TOP, zone: Zone::Top, parent: None };
     let cursors = (0..parallel::threads()).map(|_| root.cursor());
     parallel::explore(vec![top], cursors, |cursor, directory, below| {
         progress.advance();
         let directory = Arc::new(directory);
-        remove_files(cursor, scheme, &directory, below)
+        remove_files(cursor, &directory, below)
             .doing_at("empty", || root.path_of(&directory.address, ""))?;
         let mut finished = Arc::into_inner(directory);
-        while let Some(Emptying { address, parent: Some(parent), .. }) = finished {
+        while let Some(Directory { address, parent: Some(parent), .. }) = finished {
             remove_directory(cursor, &address).doing_at("remove", || root.path_of(&address, ""))?;
             finished = Arc::into_inner(parent);
         }
-        Ok::<(), Error>(())
+        Ok(())
     })?;
     Ok(())
 }
@@ -62,20 +59,19 @@ fn remove_directory(cursor: &mut Cursor<'_>, address: &Address) -> io::Result<bo
 
 fn remove_files(
     cursor: &mut Cursor<'_>,
-    scheme: &dyn Scheme,
-    directory: &Arc<Emptying>,
-    below: &mut Vec<Emptying>,
+    directory: &Arc<Directory>,
+    below: &mut Vec<Directory>,
 ) -> io::Result<()> {
     let listing = cursor.list(&directory.address)?;
     for entry in &listing.entries {
         let name = entry.name();
         if entry.kind == EntryKind::Directory {
-            if let Some(naming) = directory.naming.enter(name) {
+            if let Some(zone) = directory.zone.enter(name) {
                 let address = directory.address.child(name);
-                below.push(Emptying { address, naming, parent: Some(Arc::clone(directory)) });
+                below.push(Directory { address, zone, parent: Some(Arc::clone(directory)) });
             }
-        } else if (entry.kind == EntryKind::File && directory.naming.has_file(name))
-            || scheme.is_debris(name)
+        } else if (entry.kind == EntryKind::File && marker::could_write(directory.zone, name))
+            || entry.is_debris()
         {
             listing.handle().remove_file(name)?;
         }

@@ -26,13 +26,13 @@ pub(super) fn is_stage(entry: &Entry) -> bool {
 }
 
 #[derive(Debug)]
-pub(super) struct Stage<'a> {
+pub(crate) struct Stage<'a> {
     destination: &'a Destination<'a>,
     path: PathBuf,
 }
 
 impl<'a> Stage<'a> {
-    pub(super) fn create(destination: &'a Destination<'a>) -> Result<Self, Error> {
+    pub(crate) fn create(destination: &'a Destination<'a>) -> Result<Self, Error> {
         let mut builder = tempfile::Builder::new();
         builder.prefix(PREFIX).permissions(Permissions::from_mode(PRIVATE_MODE));
         let created = builder.tempdir_in(destination.path).doing("write in", destination.path)?;
@@ -54,7 +54,7 @@ impl<'a> Stage<'a> {
     }
 
     /// The directory to create and write in.
-    pub(super) fn workspace(&self) -> PathBuf {
+    pub(crate) fn workspace(&self) -> PathBuf {
         self.path.join(NEW)
     }
 
@@ -63,7 +63,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Has the swap move these top directories aside, where it would have deleted them.
-    pub(super) fn keep(&self, names: &[String]) -> Result<(), Error> {
+    pub(crate) fn keep(&self, names: &[String]) -> Result<(), Error> {
         if names.is_empty() {
             return Ok(());
         }
@@ -71,7 +71,7 @@ impl<'a> Stage<'a> {
         fs::write(&list, names.join("\n")).doing("write", &list)
     }
 
-    pub(super) fn commit(&self) -> Result<(), Error> {
+    pub(crate) fn commit(&self) -> Result<(), Error> {
         fs::rename(self.workspace(), self.path.join(READY)).doing("publish", &self.workspace())
     }
 
@@ -85,7 +85,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Swaps in a site that was just committed. If that fails, the commit is taken back.
-    pub(super) fn swap(&self, aside: &mut Aside<'_>) -> Result<(), Error> {
+    pub(crate) fn swap(&self, aside: &mut Aside<'_>) -> Result<(), Error> {
         let renames = self.renames(aside).map_err(Failure::RolledBack);
         match renames.and_then(|renames| swap::run(&renames, self.destination.progress)) {
             Ok(()) => Ok(()),
@@ -100,7 +100,7 @@ impl<'a> Stage<'a> {
     }
 
     fn half_swapped(&self, cause: Error) -> Error {
-        Error::HalfSwapped { path: self.destination.path.to_owned(), cause: Box::new(cause) }
+        Error::HalfSwapped { path: self.destination.path.to_owned(), source: Box::new(cause) }
     }
 
     /// Completes an earlier build's swap if it had begun, and clears up after it.
@@ -121,14 +121,14 @@ impl<'a> Stage<'a> {
 
     /// Removes the stage, unless a swap still needs it. What cannot be removed harms nothing, and the
     /// next build tries again.
-    pub(super) fn clear(self, directories: u64) {
+    pub(crate) fn clear(self, directories: u64) {
         if self.try_to_clear(directories).is_err() {
             self.destination.progress.note(Note::StageLeft(self.path));
         }
     }
 
     fn try_to_clear(&self, directories: u64) -> Result<(), Error> {
-        let Destination { scheme, progress, .. } = *self.destination;
+        let progress = self.destination.progress;
         if self.is_committed()? {
             return Ok(());
         }
@@ -136,7 +136,7 @@ impl<'a> Stage<'a> {
         for name in [NEW, READY, RETIRED] {
             let part = self.path.join(name);
             if look::is_directory(&part)? && !remove::directory_if_empty(&part)? {
-                remove::empty(&part, scheme, progress)?;
+                remove::empty(&part, progress)?;
                 remove::directory_if_empty(&part)?;
             }
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::aside::Aside;
-use super::{Destination, Doing, Error, Found, MARKER, Marker, Owned, Ownership, look};
+use super::{Destination, Doing, Error, MARKER, Marker, Ownership, look};
 use crate::progress::{Note, Progress};
 
 #[derive(Debug)]
@@ -33,16 +33,10 @@ pub(super) fn plan(
     keep: &[&str],
     aside: &mut Aside<'_>,
 ) -> Result<Vec<Rename>, Error> {
-    let new = match Marker::load(ready)? {
-        Found::Marker(new) if destination.scheme.accepts(&new) => new,
-        _ => return Err(io::Error::other("its marker cannot be used")).doing("publish", ready),
+    let Ok(new) = Marker::load(ready)? else {
+        return Err(io::Error::other("its marker cannot be used")).doing("publish", ready);
     };
-    let old = match Marker::load(destination.path)? {
-        Found::Marker(old) if destination.scheme.accepts(&old) && old.kind() == new.kind() => {
-            Some(old)
-        }
-        _ => None,
-    };
+    let old = Marker::load(destination.path)?.ok().filter(|old| old.is_of_same_kind(&new));
 
     let mut renames = Vec::new();
     for name in names_in_order(old.as_ref(), &new) {
@@ -79,11 +73,7 @@ pub(super) fn plan(
 /// Rooms arrive before the pages that link to them, old rooms leave after, and the marker is last.
 fn names_in_order<'a>(old: Option<&'a Marker>, new: &'a Marker) -> Vec<&'a str> {
     let mut names: Vec<&str> = new.directories().collect();
-    for (name, owned) in &new.owned {
-        if *owned != Owned::Directory {
-            names.push(name);
-        }
-    }
+    names.extend(new.files());
     for name in old.into_iter().flat_map(|old| old.owned.keys()) {
         if !new.owned.contains_key(name) {
             names.push(name);

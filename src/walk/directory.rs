@@ -5,19 +5,21 @@ use std::path::PathBuf;
 
 use super::crawl::{Contents, Source};
 use super::reading::PageFiles;
-use super::{Error, Finding, Problem, marker};
+use super::{Error, Finding, Problem};
 use crate::address::Address;
 use crate::draw::Style;
+use crate::error::Doing;
 use crate::page::Dialect;
 use crate::page::names::{self, DEEP, Zone};
 use crate::puzzle::Move;
-use crate::store::{self, Cursor, Doing, EntryKind, Listing, Root, Sum, look};
+use crate::store::{self, Cursor, EntryKind, Listing, Root, Sum, look};
 
 pub(super) struct Directory<'a> {
     cursor: Cursor<'a>,
     dialect: Dialect,
     /// The directories at the top that are rooms. Any other there is the user's, whatever its name.
-    top_rooms: &'a [Move],
+    /// `None` for a stage, which is not listed.
+    top_rooms: Option<&'a [Move]>,
     /// A page and its twin. They are kept between rooms, to save allocating them.
     files: [Vec<u8>; 2],
     /// Of all the pages that it has read.
@@ -27,9 +29,35 @@ pub(super) struct Directory<'a> {
 }
 
 impl<'a> Directory<'a> {
-    pub(super) fn new(root: &'a Root, dialect: Dialect, top_rooms: &'a [Move]) -> Self {
+    pub(super) fn new(root: &'a Root, dialect: Dialect, top_rooms: Option<&'a [Move]>) -> Self {
         let (files, sum) = Default::default();
         Self { cursor: root.cursor(), dialect, top_rooms, files, sum, deep: Vec::new() }
+    }
+
+    /// Listing each room of a stage would double the system calls, and is not needed: if the pages
+    /// that the links reach add up to the marker's digest, then nothing else was written.
+    fn read_back(
+        &mut self,
+        address: &Address,
+        findings: &mut Vec<Finding>,
+    ) -> Result<Contents<'_>, Error> {
+        let root = self.cursor.root();
+        let mut texts = [None, None];
+        for ((&syntax, file), text) in
+            self.dialect.syntaxes().iter().zip(&mut self.files).zip(&mut texts)
+        {
+            let name = syntax.page_name();
+            let read = look::unless_absent(self.cursor.read_back(address, name, file));
+            match read.doing_at("read", || root.path_of(address, name))?.map(str::from_utf8) {
+                None => findings.push(Finding::entry(address, name, Problem::Missing)),
+                Some(Err(_)) => findings.push(Finding::entry(address, name, Problem::Altered)),
+                Some(Ok(read)) => {
+                    self.sum.add(address, name, read.as_bytes());
+                    *text = Some((syntax, read));
+                }
+            }
+        }
+        Ok(Contents { files: PageFiles::of(texts), subrooms: None })
     }
 }
 
@@ -40,6 +68,7 @@ impl Source for Directory<'_> {
         _: Style,
         findings: &mut Vec<Finding>,
     ) -> Result<Contents<'_>, Error> {
+        let Some(top_rooms) = self.top_rooms else { return self.read_back(address, findings) };
         let Some(opened) = Opened::at(&mut self.cursor, address, findings)? else {
             return Ok(Contents::default());
         };
@@ -49,7 +78,7 @@ impl Source for Directory<'_> {
         // What else lies at the top is the user's.
         let entries = if address.is_top() { &[] } else { listing.entries.as_slice() };
         for entry in entries {
-            if !marker::belongs_in(entry, zone, self.dialect) {
+            if !entry.belongs_in(zone, self.dialect) && !entry.is_debris() {
                 findings.push(Finding::entry(
                     address,
                     &entry.raw_name.to_string_lossy(),
@@ -62,7 +91,7 @@ impl Source for Directory<'_> {
         let directories = listing.entries.iter().filter(|entry| entry.kind == EntryKind::Directory);
         let subrooms = directories
             .filter_map(|entry| names::room_move(entry.name()))
-            .filter(|step| !address.is_top() || self.top_rooms.contains(step));
+            .filter(|step| !address.is_top() || top_rooms.contains(step));
 
         let mut texts = [None, None];
         for ((&syntax, file), text) in
@@ -84,7 +113,7 @@ fn as_problem(error: io::Error, path: impl FnOnce() -> PathBuf) -> Result<Proble
     } else if look::is_beyond_reading(&error) {
         Ok(Problem::Unreadable(error.to_string()))
     } else {
-        Ok(Err(error).doing_at("read", path)?)
+        Err(error).doing_at("read", path)
     }
 }
 

@@ -1,39 +1,7 @@
 //! A problem, and where it is.
 
-use std::fmt;
-
 use super::Problem;
 use crate::address::Address;
-use crate::page::Plain;
-
-/// One thing that is wrong with a site. Prints as `path: what is wrong`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
-    path: String,
-    problem: Problem,
-}
-
-impl Fault {
-    pub(super) fn new(path: &str, problem: Problem) -> Self {
-        Self { path: Plain::line(path).into_string(), problem }
-    }
-
-    /// The path or the URL of the file, the room or the page.
-    pub fn path(&self) -> &str {
-        &self.path
-    }
-
-    pub(super) fn gives_a_fix(&self) -> bool {
-        self.problem.gives_a_fix()
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A message may quote a server, whose control characters must not reach a terminal.
-        write!(f, "{}: {}", self.path(), Plain::line(self.problem.to_string()).as_str())
-    }
-}
 
 /// A fault, placed within its site.
 #[derive(Debug)]

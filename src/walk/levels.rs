@@ -7,7 +7,7 @@ use super::crawl::{self, Basis, Crawled, Source};
 use super::fault::Part;
 use super::reading::PageReader;
 use super::rooms::RoomId;
-use super::{Brief, Error, Fault, Finding, Problem, Quote, Verdict, audit};
+use super::{Error, Fault, Finding, Problem, Quote, Verdict, Walker, audit};
 use crate::address::Address;
 use crate::page::{Ending, Facts, Footer, SiteFacts, Target, names};
 use crate::progress::Phase;
@@ -25,15 +25,15 @@ pub(super) struct Walked {
 
 /// There is a source for each thread, and at least one.
 pub(super) fn walk<S: Source>(
-    brief: Brief<'_>,
+    walker: &Walker<'_>,
     site: &SiteFacts,
     sources: &mut [S],
 ) -> Result<Walked, Error> {
     let mut walked = Walked::default();
-    brief.progress.begin(Phase::Verifying, site.pages().into());
+    walker.progress.begin(Phase::Verifying, site.pages().into());
     let mut start = Address::TOP;
     for (index, facts) in site.levels().enumerate() {
-        let basis = match brief.boards.get(index) {
+        let basis = match walker.boards().get(index) {
             Some(board) if (board.grid.size(), board.entry) != (facts.size, facts.entry) => {
                 let problem = Problem::OtherMaze { size: board.grid.size(), entry: board.entry };
                 walked.findings.push(Finding::page(start, problem));
@@ -42,7 +42,7 @@ pub(super) fn walk<S: Source>(
             Some(&board) => Basis::Given(board),
             None => Basis::Pages(Chart::new(facts.size)),
         };
-        let mut crawled = crawl::crawl(facts, &start, &basis, brief.progress, sources)?;
+        let mut crawled = crawl::crawl(facts, &start, &basis, walker.progress, sources)?;
         walked.verdict.unchecked += audit::audit(&mut crawled, facts, basis)?;
         match walked.add_level(crawled, facts) {
             Some(next) => start = next,
@@ -105,7 +105,7 @@ impl Walked {
             {
                 verdict.suspects.push(finding.address.clone());
             }
-            verdict.faults.push(Fault::new(&locate(&finding), finding.problem));
+            verdict.faults.push(Fault::new(&locate(&finding), &finding.problem));
         }
         verdict.faults.sort_by(|a, b| a.path().cmp(b.path()));
         verdict.faults.dedup();

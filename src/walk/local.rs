@@ -5,17 +5,16 @@ use std::path::Path;
 use super::directory::{Directory, Opened};
 use super::fault::Part;
 use super::levels::{self, Walked};
-use super::marker::{self, NoMarker};
-use super::staged::Staged;
-use super::{Brief, Error, Fault, Finding, Problem, Verdict};
+use super::{Error, Fault, Finding, Problem, Verdict, Walker};
 use crate::address::Address;
+use crate::error::Doing;
 use crate::page::names::{self, ABOUT};
-use crate::page::{Dialect, SiteFacts, Subject, about, wording};
+use crate::page::{Dialect, SiteFacts, about, wording};
 use crate::progress::Note;
 use crate::puzzle::Move;
-use crate::store::{self, Doing, EntryKind, Marker, Owned, Root, Sum, look, parallel};
+use crate::store::{self, EntryKind, Marker, NoMarker, Owned, Root, Sum, look, parallel};
 
-pub(crate) fn check(brief: Brief<'_>, path: &Path) -> Result<Verdict, Error> {
+pub(super) fn check(walker: &Walker<'_>, path: &Path) -> Result<Verdict, Error> {
     if !look::leads_to_directory(path)? {
         return Err(Error::NoSite(path.to_owned()));
     }
@@ -24,13 +23,15 @@ pub(crate) fn check(brief: Brief<'_>, path: &Path) -> Result<Verdict, Error> {
     let address = Address::TOP;
     let listing = cursor.list(&address).doing("read", path)?;
     if !store::is_servable_directory(listing.mode().doing("read", path)?) {
-        brief.progress.note(Note::PrivateDirectory(path.to_owned()));
+        walker.progress.note(Note::PrivateDirectory(path.to_owned()));
     }
     let top =
-        TopDirectory { brief, path, opened: Opened { root: &root, address: &address, listing } };
-    match marker::load(path)? {
-        Ok((marker, Subject::Site(facts))) => top.check_site(&facts, Some(&marker)),
-        Ok((marker, Subject::Archive { .. })) => top.check_archive(&marker),
+        TopDirectory { walker, path, opened: Opened { root: &root, address: &address, listing } };
+    match Marker::load(path)? {
+        Ok(marker) => match marker.facts() {
+            Some(facts) => top.check_site(facts, Some(&marker)),
+            None => top.check_archive(&marker),
+        },
         // A copy that left the dotfiles behind still plays, and its about page has the facts.
         Err(NoMarker::Missing) => match top.facts_in_about()? {
             Some(facts) => top.check_site(&facts, None),
@@ -42,7 +43,7 @@ pub(crate) fn check(brief: Brief<'_>, path: &Path) -> Result<Verdict, Error> {
 
 /// The top directory of what is being checked.
 struct TopDirectory<'a> {
-    brief: Brief<'a>,
+    walker: &'a Walker<'a>,
     path: &'a Path,
     opened: Opened<'a>,
 }
@@ -56,40 +57,34 @@ impl TopDirectory<'_> {
     }
 
     fn check_site(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<Verdict, Error> {
-        let (mut walked, sum) = if self.brief.is_staged {
-            self.walk_staged(facts)?
-        } else {
-            self.walk_listed(facts, marker)?
-        };
+        let (mut walked, sum) = self.walk(facts, marker)?;
         self.check_top_files(facts, marker, &mut walked.findings)?;
 
         let page_name = facts.first.dialect.first_syntax().page_name();
         for address in &walked.retitled {
-            self.brief.progress.note(Note::Retitled(self.opened.root.path_of(address, page_name)));
+            self.walker.progress.note(Note::Retitled(self.opened.root.path_of(address, page_name)));
         }
         let is_changed =
             marker.and_then(|marker| marker.digest).is_some_and(|built| built != sum.digest());
         if is_changed && walked.findings.is_empty() {
-            if self.brief.is_staged {
+            if self.walker.staged.is_some() {
                 walked.findings.push(Finding::directory(Address::TOP, Problem::Altered));
             } else if walked.retitled.is_empty() {
-                self.brief.progress.note(Note::WordsChanged(self.path.to_owned()));
+                self.walker.progress.note(Note::WordsChanged(self.path.to_owned()));
             }
         }
         Ok(walked.into_verdict(|finding| self.locate(finding, page_name)))
     }
 
     /// Gives the sum of the pages that were read, too.
-    fn walk_listed(
-        &self,
-        facts: &SiteFacts,
-        marker: Option<&Marker>,
-    ) -> Result<(Walked, Sum), Error> {
+    fn walk(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<(Walked, Sum), Error> {
         let (root, dialect) = (self.opened.root, facts.first.dialect);
-        let top_rooms = self.top_rooms(dialect, marker)?;
-        let mut sources: Vec<Directory<'_>> =
-            (0..parallel::threads()).map(|_| Directory::new(root, dialect, &top_rooms)).collect();
-        let mut walked = levels::walk(self.brief, facts, &mut sources)?;
+        let is_staged = self.walker.staged.is_some();
+        let top_rooms = if is_staged { None } else { Some(self.top_rooms(dialect, marker)?) };
+        let mut sources: Vec<Directory<'_>> = (0..parallel::threads())
+            .map(|_| Directory::new(root, dialect, top_rooms.as_deref()))
+            .collect();
+        let mut walked = levels::walk(self.walker, facts, &mut sources)?;
         let mut sum = Sum::default();
         for source in sources {
             sum += source.sum;
@@ -97,21 +92,9 @@ impl TopDirectory<'_> {
                 walked.findings.push(Finding::directory(unlinked, Problem::Unlinked));
             }
         }
-        Ok((walked, sum))
-    }
-
-    fn walk_staged(&self, facts: &SiteFacts) -> Result<(Walked, Sum), Error> {
-        let root = self.opened.root;
-        let mut sources: Vec<Staged<'_>> =
-            (0..parallel::threads()).map(|_| Staged::new(root, facts.first.dialect)).collect();
-        let mut walked = levels::walk(self.brief, facts, &mut sources)?;
-        let mut sum = Sum::default();
-        for source in sources {
-            sum += source.sum;
-        }
-        // All its entries were made alike, so the modes of those at the top stand for the rest.
+        // A stage's entries were all made alike, so the modes of those at the top stand for the rest.
         for entry in &self.opened.listing.entries {
-            if entry.kind == EntryKind::Directory {
+            if is_staged && entry.kind == EntryKind::Directory {
                 let address = Address::TOP.child(entry.name());
                 Opened::at(&mut root.cursor(), &address, &mut walked.findings)?;
             }
@@ -154,7 +137,7 @@ impl TopDirectory<'_> {
             }
             let recorded = marker.and_then(|marker| marker.owned.get(name));
             if recorded.is_some_and(|&recorded| recorded != Owned::file(text.as_bytes())) {
-                self.brief.progress.note(Note::Edited(self.path.join(name)));
+                self.walker.progress.note(Note::Edited(self.path.join(name)));
             }
         }
         Ok(())
@@ -175,7 +158,7 @@ impl TopDirectory<'_> {
             if Opened::at(&mut self.opened.root.cursor(), &address, &mut findings)?.is_none() {
                 continue;
             }
-            match check(self.brief, &self.path.join(name)) {
+            match check(self.walker, &self.path.join(name)) {
                 Err(Error::NotASite { reason, .. }) => {
                     findings.push(Finding::entry(&Address::TOP, name, Problem::Unreadable(reason)));
                 }
@@ -183,7 +166,7 @@ impl TopDirectory<'_> {
             }
         }
         for finding in findings {
-            verdict.faults.push(Fault::new(&self.locate(&finding, ""), finding.problem));
+            verdict.faults.push(Fault::new(&self.locate(&finding, ""), &finding.problem));
         }
         Ok(verdict)
     }

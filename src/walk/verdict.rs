@@ -32,7 +32,7 @@ impl Verdict {
         self.unchecked += day.unchecked;
     }
 
-    pub(super) fn failed(path: &str, problem: Problem) -> Self {
+    pub(super) fn failed(path: &str, problem: &Problem) -> Self {
         Self { faults: vec![Fault::new(path, problem)], ..Self::default() }
     }
 }

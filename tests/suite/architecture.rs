@@ -13,9 +13,10 @@ const LIBRARY: &Layers = &[
     ("draw", &["maze", "puzzle"]),
     ("page", &["maze", "puzzle", "draw"]),
     ("gopher", &[]),
-    ("store", &[]),
-    ("walk", &["maze", "puzzle", "draw", "page", "gopher", "store"]),
-    ("site", &["maze", "puzzle", "draw", "page", "gopher", "store", "walk"]),
+    ("error", &["maze", "puzzle", "page", "gopher"]),
+    ("store", &["puzzle", "page", "error"]),
+    ("walk", &["maze", "puzzle", "draw", "page", "gopher", "error", "store"]),
+    ("site", &["maze", "puzzle", "draw", "page", "gopher", "error", "store", "walk"]),
 ];
 
 const CLI: &Layers = &[

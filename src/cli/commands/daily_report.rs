@@ -2,12 +2,13 @@
 
 use jiff::civil::Date;
 use serde_json::{Value, json};
+use warren::internal::count;
 use warren::site::{DailyReport, FinishCode, Outcome};
 
 use super::summary::{self, row};
 use crate::cli::invocation::Output;
 use crate::cli::json::{self, Object};
-use crate::cli::{console, upload};
+use crate::cli::upload;
 
 /// The keys at the top describe the first output.
 pub(super) fn json(reports: &[DailyReport], outputs: &[Output]) -> String {
@@ -58,7 +59,7 @@ fn archive_text(report: &DailyReport, output: &Output) -> String {
     if let (Some(puzzle), Some((_, site))) = (&report.puzzle, &report.built) {
         text += &summary::figures(puzzle, site);
     }
-    text += &row("archive", &console::count(report.days.len() as u64, "day"));
+    text += &row("archive", &count(report.days.len() as u64, "day"));
     if !report.removed.is_empty() {
         text += &row("removed", &spelled(&report.removed).join(", "));
     }

@@ -1,11 +1,5 @@
 //! `warren play`
 
-use std::collections::HashMap;
-
-use warren::maze::Cell;
-use warren::puzzle::Puzzle;
-use warren::site::Options;
-
 use crate::cli::console;
 use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, PuzzleSource};
@@ -47,7 +41,10 @@ fn play(source: &PuzzleSource, number: usize, of: usize) -> anyhow::Result<Leavi
     let puzzle = source.make()?;
     source.save(&puzzle)?;
     let options = source.options();
-    let rooms = words_by_cell(&options, &puzzle);
+    let mut rooms = options.words_by_cell(&puzzle);
+    if let Some(win_text) = options.win_text {
+        rooms.entry(puzzle.maze().exit()).or_default().insert(0, win_text);
+    }
     let level = LevelContext { number, of, intro: options.intro, rooms };
     let style = source.style(&puzzle);
     let mut game = Game::new(puzzle, source.plan_for_more(), style, level);
@@ -58,26 +55,6 @@ fn play(source: &PuzzleSource, number: usize, of: usize) -> anyhow::Result<Leavi
     }
     console::pass_on_signal();
     Ok(leaving)
-}
-
-/// The words of each cell, in the order that its page has them.
-fn words_by_cell(options: &Options, puzzle: &Puzzle) -> HashMap<Cell, String> {
-    let mut placed = Vec::new();
-    if let Some(win_text) = &options.win_text {
-        placed.push((puzzle.maze().exit(), win_text));
-    }
-    for (&cell, words) in &options.rooms {
-        placed.push((cell, words));
-    }
-    // Looking for dead ends would hold up the start of a huge maze for nothing.
-    if !options.finds.is_empty() {
-        placed.extend(puzzle.dead_ends().into_iter().zip(&options.finds));
-    }
-    let mut by_cell = HashMap::<Cell, String>::new();
-    for (cell, words) in placed {
-        by_cell.entry(cell).or_default().extend([words, "\n"]);
-    }
-    by_cell
 }
 
 fn play_on_screen(game: &mut Game) -> anyhow::Result<Leaving> {

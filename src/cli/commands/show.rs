@@ -1,9 +1,10 @@
 //! `warren show`
 
 use warren::draw;
+use warren::internal::count;
 
 use crate::cli::args::PathKind;
-use crate::cli::console::{self, count};
+use crate::cli::console;
 use crate::cli::invocation::Invocation;
 use crate::cli::terminal::{self, Palette, animation};
 

@@ -1,11 +1,10 @@
 //! The parts of a report that `build` and `daily` share.
 
 use indicatif::HumanBytes;
+use warren::internal::count;
 use warren::maze::Maze;
 use warren::puzzle::{Board, Figures, Puzzle, Rules};
 use warren::site::Report;
-
-use crate::cli::console::count;
 
 /// The lines of a page that lynx shows on the first screen of a 24-line terminal.
 const LINES_SHOWN: usize = 18;

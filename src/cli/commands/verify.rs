@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use warren::gopher::Url;
+use warren::internal::count;
 use warren::maze::Maze;
 use warren::site::{Verdict, Walker};
 
 use crate::cli::args::CommandLine;
 use crate::cli::args::values::{path, whole};
-use crate::cli::console::{self, Reporter, count};
+use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, read_maze};
 

@@ -1,6 +1,7 @@
 //! What each key of a config means, and whether its value will do.
 
 use warren::Setting;
+use warren::internal::nearest;
 use warren::maze::{Algorithm, Size};
 
 use crate::cli::args::values::whole;
@@ -36,20 +37,18 @@ pub(super) enum ConfigKey {
 
 pub(super) fn find(key: &str) -> ConfigKey {
     let key = key.to_lowercase().replace(['_', ' '], "-");
-    let names = OPTIONS.split(' ').chain([WIDTH, HEIGHT, PERFECT]);
-    let spellings = names.map(|name| (name, name)).chain(ALIASES);
-    let nearest = spellings
-        .map(|(spelling, name)| (strsim::damerau_levenshtein(&key, spelling), spelling, name))
-        .min();
-    let most_slips = if key.len() > 5 { 2 } else { 1 };
-    match nearest {
-        Some((0, _, name)) => ConfigKey::Known(name),
-        _ if is_for_projects(&key) => ConfigKey::ForProjects,
-        Some((slips, spelling, _)) if slips <= most_slips => {
-            ConfigKey::Unknown { near: Some(spell(spelling)) }
-        }
-        _ => ConfigKey::Unknown { near: None },
+    let mut names: Vec<&str> = OPTIONS.split(' ').chain([WIDTH, HEIGHT, PERFECT]).collect();
+    if let Some(&name) = names.iter().find(|&&name| name == key) {
+        return ConfigKey::Known(name);
+    } else if let Some(&(_, name)) = ALIASES.iter().find(|(alias, _)| *alias == key) {
+        return ConfigKey::Known(name);
+    } else if is_for_projects(&key) {
+        return ConfigKey::ForProjects;
     }
+    names.extend(ALIASES.map(|(alias, _)| alias));
+    names.sort_unstable();
+    let most_slips = if key.len() > 5 { 2 } else { 1 };
+    ConfigKey::Unknown { near: nearest(&key, names, most_slips).map(spell) }
 }
 
 fn is_for_projects(key: &str) -> bool {

@@ -68,12 +68,3 @@ pub(super) fn excerpt(text: &str) -> String {
     let ellipsis = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
     format!("\"{}{ellipsis}\"", text.trim().chars().take(SHOWN).collect::<String>())
 }
-
-/// A number with its noun: `1 page`, `2 pages`.
-pub(super) fn count(number: impl Into<u64>, noun: &str) -> String {
-    match (number.into(), noun.strip_suffix("ory")) {
-        (1, _) => format!("1 {noun}"),
-        (number, Some(stem)) => format!("{number} {stem}ories"),
-        (number, None) => format!("{number} {noun}s"),
-    }
-}

@@ -9,6 +9,7 @@ mod repeat;
 
 use std::path::{Path, PathBuf};
 
+use warren::internal::count;
 use warren::maze::Seed;
 
 use self::layers::Layers;
@@ -16,7 +17,7 @@ pub(super) use self::output::Output;
 pub(super) use self::puzzle_source::{PuzzleSource, read_maze};
 use super::args::{Arguments, CommandLine, ProjectChoice};
 use super::config::Config;
-use super::console::{self, count};
+use super::console;
 use super::failure::refuse;
 use super::project::{self, Project};
 

@@ -1,6 +1,7 @@
 //! Which keys may stand in which part of the file.
 
 use clap::CommandFactory;
+use warren::internal::nearest;
 
 use super::document::KeyValue;
 use super::story::StoryKeys;
@@ -56,14 +57,13 @@ fn fix_for_unknown(key: &str) -> String {
     }
     let definition = SharedArgs::command();
     let options = definition.get_arguments().filter_map(clap::Arg::get_long);
-    let nearest = options
-        .chain(StoryKeys::KEYS)
-        .chain(["level", "output"])
-        .map(|name| (strsim::damerau_levenshtein(&tidied, name), name))
-        .min();
-    match nearest {
-        Some((..=2, name @ ("level" | "output"))) => format!("did you mean [[{name}]]?"),
-        Some((..=2, name)) => format!("did you mean {name}?"),
-        _ => "the keys are the options of `warren build --help`, and intro, rooms and finds".into(),
+    let mut names: Vec<&str> = options.chain(StoryKeys::KEYS).chain(["level", "output"]).collect();
+    names.sort_unstable();
+    match nearest(&tidied, names, 2) {
+        Some(name @ ("level" | "output")) => format!("did you mean [[{name}]]?"),
+        Some(name) => format!("did you mean {name}?"),
+        None => {
+            "the keys are the options of `warren build --help`, and intro, rooms and finds".into()
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The days that an archive already has, and which of them expire.
+//! What one run does to an archive: the days that it keeps, removes and adds, and the new index.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use jiff::civil::Date;
 
 use super::Daily;
-use super::day::PublishedDay;
+use super::day::{self, DayAnswer, IndexEntry};
+use super::index::Index;
 use crate::address::Address;
+use crate::error::Doing;
 use crate::gopher::Selector;
-use crate::page::{Base, Subject, names};
+use crate::page::{Base, names};
+use crate::site::content::Content;
 use crate::site::survey::OldSite;
-use crate::site::{Error, Note, Options, Progress};
-use crate::store::{Doing, EntryKind, Root, look};
-use crate::walk::marker;
+use crate::site::{Error, FinishCode, Note, Options, Progress};
+use crate::store::{Demand, EntryKind, Marker, MarkerKind, Root, Top, look};
 
 /// An archive's directory, as it is before this run.
 pub(super) struct Archive<'a> {
@@ -24,26 +26,93 @@ pub(super) struct Archive<'a> {
 
 /// What a run does with the days. Each list has the oldest first.
 #[derive(Debug, Default)]
-pub(super) struct Days {
+pub(in crate::site) struct Days {
     /// Those that the archive will have.
     pub(super) kept: Vec<Date>,
     pub(super) removed: Vec<Date>,
     /// The removed days that were edited, and so go aside.
-    pub(super) edited: Vec<Date>,
+    pub(in crate::site) edited: Vec<Date>,
     /// Whether the day that was asked for is yet to be written.
-    pub(super) has_new: bool,
+    has_new: bool,
+}
+
+/// The index of an archive, and the day that was asked for unless it is published.
+pub(in crate::site) struct ArchiveUpdate<'a> {
+    pub(in crate::site) date: Date,
+    pub(in crate::site) new_day: Option<&'a Content<'a>>,
+    pub(in crate::site) days: Days,
+    pub(in crate::site) top: Top,
+    pub(in crate::site) marker: Marker,
+    /// That of the day that was asked for.
+    pub(super) code: Option<FinishCode>,
+    /// The files and directories of the days that stay.
+    entries_kept: u64,
+}
+
+impl ArchiveUpdate<'_> {
+    /// The budget covers the whole archive, since a quota does. A run that adds no day is never
+    /// refused for it.
+    pub(in crate::site) fn demand(&self, block_size: u64) -> Result<Demand, Error> {
+        let Some(day) = self.new_day else { return Ok(Demand::default()) };
+        let mut demand = day.demand(block_size)?;
+        // Besides the index's files, there are the marker and the day's own directory.
+        demand.entries += self.top.files.len() as u64 + 2;
+        demand.entries_kept = self.entries_kept;
+        Ok(demand)
+    }
+
+    /// Whether this is the name of a day that stays as it is.
+    pub(in crate::site) fn leaves(&self, name: &str) -> bool {
+        let is_new_day = self.new_day.is_some() && name == self.date.to_string();
+        !is_new_day && self.top.directories.iter().any(|day| day == name)
+    }
 }
 
 impl Archive<'_> {
-    pub(super) fn path_of(&self, day: Date) -> PathBuf {
+    pub(super) fn update<'a>(
+        &self,
+        daily: &Daily,
+        day: &'a Content<'a>,
+    ) -> Result<ArchiveUpdate<'a>, Error> {
+        let (today, date) = (daily.today, daily.day());
+        let days = self.days(daily, date)?;
+        let new_day = if days.has_new { Some(day) } else { None };
+        let (mut code, mut entries_kept, mut entries) = (None, 0, Vec::new());
+        for &other in &days.kept {
+            if other == date && days.has_new {
+                code = day.site.finish_code().cloned();
+                entries.push(IndexEntry::new(date, Some(&day.marker)));
+                continue;
+            }
+            let path = self.path_of(other);
+            let marker = day::marker_of(&path)?;
+            let facts = marker.as_ref().and_then(Marker::facts);
+            let mut entry = IndexEntry::new(other, marker.as_ref());
+            entries_kept += facts.map_or(0, |facts| facts.entries() + 1);
+            if other < today.min(date) {
+                entry.answer = DayAnswer::read(&path, facts, self.progress)?;
+            } else if other == date {
+                code = DayAnswer::read(&path, facts, self.progress)?.and_then(|answer| answer.code);
+            }
+            entries.push(entry);
+        }
+
+        let (options, style) = (self.options, day.site.facts.first.style);
+        let index = Index { options, style, days: &entries, today, date };
+        let top = index.top()?;
+        let marker = Marker::of_archive(self.base(), options.dialect, index.format(), &top);
+        Ok(ArchiveUpdate { date, new_day, days, top, marker, code, entries_kept })
+    }
+
+    fn path_of(&self, day: Date) -> PathBuf {
         self.directory.join(day.to_string())
     }
 
-    pub(super) fn base(&self) -> Base {
+    fn base(&self) -> Base {
         Base::new(self.options.base.as_str())
     }
 
-    pub(super) fn days(&self, daily: &Daily, date: Date) -> Result<Days, Error> {
+    fn days(&self, daily: &Daily, date: Date) -> Result<Days, Error> {
         let recorded = self.recorded_days()?;
         // The swap can remove only what a marker owns, so days that are found expire a run later.
         let may_expire = recorded.is_some();
@@ -68,10 +137,9 @@ impl Archive<'_> {
 
     /// The days that the marker records and that are still there, if there is an archive's marker.
     fn recorded_days(&self) -> Result<Option<BTreeSet<Date>>, Error> {
-        let Ok((marker, Subject::Archive { base, dialect })) = marker::load(self.directory)? else {
-            return Ok(None);
-        };
-        if base != self.base() || dialect != self.options.dialect {
+        let Ok(marker) = Marker::load(self.directory)? else { return Ok(None) };
+        let MarkerKind::Archive { ref base, dialect } = marker.kind else { return Ok(None) };
+        if *base != self.base() || dialect != self.options.dialect {
             let (path, base) = (self.directory.to_owned(), Selector::as_read(base.as_str()));
             return Err(Error::ArchiveDiffers { path, base, dialect });
         }
@@ -108,20 +176,19 @@ impl Archive<'_> {
 
     /// Whether a day's directory holds a site that was built for this place in this archive.
     fn belongs(&self, day: Date) -> Result<bool, Error> {
-        let Some(PublishedDay { facts, .. }) = PublishedDay::load(&self.path_of(day))? else {
-            return Ok(false);
-        };
+        let Some(marker) = day::marker_of(&self.path_of(day))? else { return Ok(false) };
         let base = Base::new(&format!("{}{day}", self.base()));
-        Ok(facts.first.base == base && facts.first.dialect == self.options.dialect)
+        Ok(*marker.base() == base && marker.dialect() == self.options.dialect)
     }
 
     /// Removes a day, unless it holds something foreign.
     fn expire(&self, day: Date, days: &mut Days) -> Result<(), Error> {
         let path = self.path_of(day);
         let (mut foreign, mut is_edited) = (vec![path.clone()], false);
-        if let Some(PublishedDay { marker, facts }) = &PublishedDay::load(&path)? {
-            let site = OldSite { path: &path, marker, facts, progress: self.progress };
-            let survey = site.survey()?;
+        if let Ok(marker) = Marker::load(&path)?
+            && let Some(site) = OldSite::new(&path, &marker, self.progress)
+        {
+            let survey = site.survey(site.tally()?)?;
             foreign = [survey.foreign, site.foreign_at_the_top()?].concat();
             is_edited = !survey.edited.is_empty();
         }

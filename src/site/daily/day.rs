@@ -6,12 +6,11 @@ use jiff::civil::Date;
 
 use super::rotation::Fare;
 use crate::draw::Style;
-use crate::page::{Format, SiteFacts, Subject};
+use crate::page::{Format, SiteFacts};
 use crate::puzzle::Move;
 use crate::site::operator_text::OperatorText;
 use crate::site::{Error, FinishCode, Note, Options, Progress, Stride, Walker};
 use crate::store::Marker;
-use crate::walk::marker;
 
 /// Begins the line of a day's marker that has its puzzle's name. The facts lack the difficulty.
 pub(super) const PUZZLE_LINE: &str = "puzzle ";
@@ -35,20 +34,9 @@ pub(super) fn options(archive: &Options, date: Date, fare: Option<Fare>) -> Resu
     Ok(day)
 }
 
-/// What a published day's marker says.
-pub(super) struct PublishedDay {
-    pub(super) marker: Marker,
-    pub(super) facts: SiteFacts,
-}
-
-impl PublishedDay {
-    /// `None` unless the directory has the marker of a site.
-    pub(super) fn load(path: &Path) -> Result<Option<Self>, Error> {
-        match marker::load(path)? {
-            Ok((marker, Subject::Site(facts))) => Ok(Some(Self { marker, facts })),
-            _ => Ok(None),
-        }
-    }
+/// The marker of a published day. `None` unless the directory has that of a site.
+pub(super) fn marker_of(path: &Path) -> Result<Option<Marker>, Error> {
+    Ok(Marker::load(path)?.ok().filter(|marker| marker.facts().is_some()))
 }
 
 /// What the index says of a day.
@@ -62,9 +50,11 @@ pub(super) struct IndexEntry {
 }
 
 impl IndexEntry {
-    pub(super) fn new(date: Date, marker: &Marker, facts: &SiteFacts) -> Self {
-        let puzzle = marker.lines().find_map(|line| line.strip_prefix(PUZZLE_LINE));
-        Self { date, puzzle: puzzle.map(str::to_owned), format: facts.first.format, answer: None }
+    /// A day that has lost its marker is still listed.
+    pub(super) fn new(date: Date, marker: Option<&Marker>) -> Self {
+        let puzzle = marker.and_then(|marker| marker.line_after(PUZZLE_LINE)).map(str::to_owned);
+        let format = marker.and_then(Marker::facts).map_or(Format::One, |facts| facts.first.format);
+        Self { date, puzzle, format, answer: None }
     }
 }
 
@@ -80,11 +70,11 @@ impl DayAnswer {
     /// Walks a published day, and warns if it is damaged, as one without its marker is.
     pub(super) fn read(
         path: &Path,
-        published: Option<&PublishedDay>,
+        facts: Option<&SiteFacts>,
         progress: &dyn Progress,
     ) -> Result<Option<Self>, Error> {
         progress.go_on()?;
-        let Some(published) = published else {
+        let Some(facts) = facts else {
             progress.note(Note::DayDamaged(path.to_owned()));
             return Ok(None);
         };
@@ -94,6 +84,6 @@ impl DayAnswer {
         }
         let Some(links) = verdict.solution else { return Ok(None) };
         let code = verdict.finish_code.map(FinishCode::as_read);
-        Ok(Some(Self { links, stride: published.facts.first.stride, code }))
+        Ok(Some(Self { links, stride: facts.first.stride, code }))
     }
 }

@@ -2,7 +2,6 @@
 
 mod archive;
 mod day;
-mod edition;
 mod index;
 mod rotation;
 mod run;
@@ -14,6 +13,7 @@ use std::path::Path;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
+pub(super) use self::archive::ArchiveUpdate;
 use super::{Error, FinishCode, Options, Outcome, Progress, Report};
 use crate::maze::{Maze, Recipe, Seed};
 use crate::puzzle::Puzzle;

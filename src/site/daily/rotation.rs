@@ -94,7 +94,7 @@ pub(super) fn name(plan: &Plan, view: View) -> Option<String> {
     let kind = match (plan.rules, plan.keys) {
         (Rules::Walk, 0) => return None,
         (Rules::Walk, _) if view == View::Fog => format!("fog with {keys}"),
-        (Rules::Walk, _) => keys.to_string(),
+        (Rules::Walk, _) => keys,
         (rules, _) => rules.to_string(),
     };
     match plan.maze.difficulty {

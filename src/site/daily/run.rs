@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::archive::Archive;
-use super::edition::Edition;
 use super::rotation::{self, Fare};
 use super::{Daily, DailyReport, day};
 use crate::page::names;
 use crate::puzzle::Plan;
-use crate::site::files::SiteFiles;
-use crate::site::{Error, Note, Options, Progress, Site, publish};
-use crate::store::{self, look};
+use crate::site::content::Content;
+use crate::site::publish::{self, Payload};
+use crate::site::{Error, Note, Options, Progress, Site};
+use crate::store::look;
 
 /// A secret shorter than this gets a warning.
 const SHORT_SECRET: usize = 16;
@@ -47,36 +47,29 @@ impl Daily {
         let mut days = Vec::new();
         for site in &sites {
             let name = rotation::name(&plan, site.facts.first.view);
-            days.push(SiteFiles::new(site, name.map(|name| format!("{}{name}", day::PUZZLE_LINE))));
+            days.push(Content::new(site, name.map(|name| format!("{}{name}", day::PUZZLE_LINE))));
         }
 
-        let published = store::publish(&destinations, |index| {
+        let jobs = publish::publish(&destinations, |index| {
             let (options, directory) = archives[index];
-            let archive = Archive { directory, options, progress };
-            Edition::new(self, &archive, &days[index], destinations[index].block_size())
+            let update = Archive { directory, options, progress }.update(self, &days[index])?;
+            Ok(Payload::Archive(Box::new(update)))
         });
-        if let (Err(error), Some(site)) = (&published, sites.first()) {
+        if let (Err(error), Some(site)) = (&jobs, sites.first()) {
             site.suggest_forks(error);
         }
         let mut reports = Vec::new();
-        for (index, published) in published?.into_iter().enumerate() {
-            let (edition, outcome) = (published.files, published.outcome);
-            let mut report = DailyReport {
-                outcome,
+        for job in jobs? {
+            let Payload::Archive(update) = &job.payload else { continue };
+            reports.push(DailyReport {
+                outcome: job.outcome(),
                 date,
-                built: None,
-                puzzle: None,
-                finish_code: edition.code.clone(),
-                days: edition.days.kept.clone(),
-                removed: edition.days.removed.clone(),
-            };
-            if let Some(totals) = edition.day_totals() {
-                let figures =
-                    sites[index].report(outcome, totals, destinations[index].block_size());
-                report.built = Some((puzzle.maze().clone(), figures));
-                report.puzzle = Some(puzzle.clone());
-            }
-            reports.push(report);
+                built: update.new_day.map(|day| (puzzle.maze().clone(), day.site.report(&job))),
+                puzzle: update.new_day.map(|_| puzzle.clone()),
+                finish_code: update.code.clone(),
+                days: update.days.kept.clone(),
+                removed: update.days.removed.clone(),
+            });
         }
         Ok(reports)
     }

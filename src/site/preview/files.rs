@@ -4,18 +4,15 @@
 use std::path::Path;
 
 use crate::address::Address;
-use crate::page::Subject;
 use crate::page::names::Zone;
 use crate::site::Error;
 use crate::store::{EntryKind, Marker, Owned, Root};
-use crate::walk::marker;
 
 /// A site or an archive as it is at one moment. Each request opens it afresh, so a rebuild shows
 /// at once.
 pub(super) struct Served {
     root: Root,
-    marker: Marker,
-    pub(super) subject: Subject,
+    pub(super) marker: Marker,
 }
 
 pub(super) struct ServedFile {
@@ -26,8 +23,8 @@ pub(super) struct ServedFile {
 
 impl Served {
     pub(super) fn open(directory: &Path) -> Result<Self, Error> {
-        let (marker, subject) = marker::require(directory)?;
-        Ok(Self { root: Root::open(directory)?, marker, subject })
+        let marker = Marker::require(directory)?;
+        Ok(Self { root: Root::open(directory)?, marker })
     }
 
     /// The file at a path from the top. A directory stands for its page. A client is told no more
@@ -36,7 +33,7 @@ impl Served {
         if path.first().is_some_and(|&first| !self.marker.owned.contains_key(first)) {
             return None;
         }
-        let dialect = self.subject.dialect();
+        let dialect = self.marker.dialect();
         let mut cursor = self.root.cursor();
         let (mut directory, mut zone) = (Address::TOP, Zone::Top);
         let mut file_name = dialect.first_syntax().page_name();

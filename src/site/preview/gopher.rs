@@ -29,12 +29,12 @@ impl Preview {
     /// [`Mismatch::OtherPreview`] if the site is not for Gopher.
     pub fn bind(directory: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
         let directory = directory.as_ref().to_owned();
-        let subject = Served::open(&directory)?.subject;
-        if !subject.dialect().is_gopher() {
-            return Err(Mismatch::OtherPreview(subject.dialect()).into());
+        let marker = Served::open(&directory)?.marker;
+        if !marker.dialect().is_gopher() {
+            return Err(Mismatch::OtherPreview(marker.dialect()).into());
         }
         let listener = Listener::bind(port).map_err(|source| Error::Listen { port, source })?;
-        Ok(Self { directory, base: Selector::as_read(subject.base().as_str()), listener })
+        Ok(Self { directory, base: Selector::as_read(marker.base().as_str()), listener })
     }
 
     /// The address of the start page.
@@ -49,7 +49,7 @@ impl Preview {
 
     fn answer(&self, selector: &str) -> Option<Vec<u8>> {
         let served = Served::open(&self.directory).ok()?;
-        let (base, dialect) = (served.subject.base(), served.subject.dialect());
+        let (base, dialect) = (served.marker.base(), served.marker.dialect());
         let names = names_in(selector);
         let path = names.strip_prefix(&names_in(base.as_str())[..])?;
         let file = served.find(path).filter(|_| dialect.is_gopher())?;

@@ -31,7 +31,7 @@ impl WebPreview {
     /// [`Mismatch::OtherPreview`] if the site is not in HTML.
     pub fn start(directory: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
         let directory = directory.as_ref().to_owned();
-        let dialect = Served::open(&directory)?.subject.dialect();
+        let dialect = Served::open(&directory)?.marker.dialect();
         if dialect != Dialect::Html {
             return Err(Mismatch::OtherPreview(dialect).into());
         }

@@ -10,10 +10,11 @@ use std::path::PathBuf;
 use super::OldSite;
 use super::testimony::Testimony;
 use crate::address::Address;
+use crate::error::Doing;
 use crate::page::names::{self, Zone};
 use crate::puzzle::Move;
 use crate::site::{Error, Phase};
-use crate::store::{Cursor, Doing, EntryKind, Root};
+use crate::store::{Cursor, EntryKind, Root};
 
 /// The added rooms, in order, in a site that has this many directories.
 pub(super) fn find(site: OldSite<'_>, directories: u64) -> Result<Vec<PathBuf>, Error> {

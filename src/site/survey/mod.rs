@@ -1,60 +1,153 @@
 //! Looks through an old site for what Warren did not write, before any of it is replaced.
 
 mod additions;
-mod tally;
 mod testimony;
 
 use std::path::{Path, PathBuf};
 
-use self::tally::{Depth, Tally};
-use super::{Error, Progress, Walker};
+use super::{Error, Phase, Progress, Walker};
 use crate::address::Address;
+use crate::error::Doing;
 use crate::page::SiteFacts;
 use crate::page::names::Zone;
-use crate::store::{Doing, MARKER, Marker, Ownership, Root, Scheme, Survey, look};
-use crate::walk::marker::SiteScheme;
+use crate::store::{
+    Cursor, DIRECTORY_MODE, FILE_MODE, Listing, MARKER, Marker, Ownership, Root, Sum, Totals, look,
+    parallel,
+};
 
 /// A site on disk, and what its marker says of it.
 #[derive(Clone, Copy)]
 pub(super) struct OldSite<'a> {
-    pub(super) path: &'a Path,
+    path: &'a Path,
     pub(super) marker: &'a Marker,
     pub(super) facts: &'a SiteFacts,
-    pub(super) progress: &'a dyn Progress,
+    progress: &'a dyn Progress,
 }
 
-impl OldSite<'_> {
-    /// Whether it has only Warren's names, and as many rooms as it should. No file is read.
-    pub(super) fn has_nothing_more(self) -> Result<bool, Error> {
-        let tally = Tally::of(self, Depth::Names, &[])?;
-        Ok(tally.foreign.is_empty() && tally.directories == self.facts.directories())
+/// What must be kept of an old site, below its top.
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    /// What Warren did not write, in order.
+    pub(super) foreign: Vec<PathBuf>,
+    /// The top directories that may hold an edit, and so must not simply be deleted.
+    pub(super) edited: Vec<String>,
+    /// Of Warren's own directories, if they are all there.
+    pub(super) addresses: Option<Sum>,
+    pub(super) directories: u64,
+}
+
+/// What one pass over an old site finds: it adds up what is Warren's, and lists what is not.
+#[derive(Debug, Default)]
+pub(super) struct Tally {
+    pub(super) totals: Totals,
+    /// In order.
+    foreign: Vec<PathBuf>,
+    /// In order: the pages that have words, and differ from those that the pass was held against.
+    edited: Vec<PathBuf>,
+    /// Some page could not be read for its mode or its size, so it is not as Warren left it.
+    has_shut_page: bool,
+    has_other_mode: bool,
+}
+
+impl Tally {
+    /// Whether the site has Warren's names and modes alone, and as many rooms as it should.
+    pub(super) fn is_untouched(&self, site: &OldSite<'_>) -> bool {
+        self.foreign.is_empty()
+            && !self.has_shut_page
+            && !self.has_other_mode
+            && self.totals.directories == site.facts.directories()
     }
 
-    /// Reads every page. Only if they do not add up to the marker's digest does it look closer.
-    pub(super) fn survey(self) -> Result<Survey, Error> {
+    /// Whether the marker has a digest, and the pages are those that it was made of.
+    fn matches(&self, marker: &Marker) -> bool {
+        marker.digest == Some(self.totals.contents.digest())
+    }
+}
+
+impl<'a> OldSite<'a> {
+    /// `None` if the marker is an archive's.
+    pub(super) fn new(
+        path: &'a Path,
+        marker: &'a Marker,
+        progress: &'a dyn Progress,
+    ) -> Option<Self> {
+        Some(Self { path, marker, facts: marker.facts()?, progress })
+    }
+
+    /// Reads every page, on all cores.
+    pub(super) fn tally(self) -> Result<Tally, Error> {
+        self.pass(&[], None)
+    }
+
+    /// Only if the pages do not add up to the marker's digest does this look closer.
+    pub(super) fn survey(self, mut tally: Tally) -> Result<Survey, Error> {
         let expected = self.facts.directories();
-        let mut tally = Tally::of(self, Depth::Contents, &[])?;
-        if tally.directories != expected || !tally.matches(self.marker) {
-            let added = additions::find(self, tally.directories)?;
+        if tally.totals.directories != expected || !tally.matches(self.marker) {
+            let added = additions::find(self, tally.totals.directories)?;
             if !added.is_empty() {
-                tally = Tally::of(self, Depth::Contents, &added)?;
+                tally = self.pass(&added, None)?;
             }
         }
+        let Totals { directories, addresses, .. } = tally.totals;
         let is_edited = match self.marker.digest {
             Some(_) => !tally.matches(self.marker),
-            None => {
-                tally.has_shut_page || tally.directories > expected || !self.suspects()?.is_empty()
-            }
+            None => tally.has_shut_page || directories > expected || !self.suspects()?.is_empty(),
         };
-        let mut survey =
-            Survey { foreign: tally.foreign, directories: tally.directories, ..Survey::default() };
+        let mut survey = Survey { foreign: tally.foreign, directories, ..Survey::default() };
         if is_edited {
             survey.edited = self.marker.directories().map(str::to_owned).collect();
         }
-        if tally.directories == expected {
-            survey.addresses = Some(tally.addresses);
+        if directories == expected {
+            survey.addresses = Some(addresses);
         }
         Ok(survey)
+    }
+
+    /// The very pages that were edited, given the same site as it is built again in `staged`. `None`
+    /// if one cannot be read, so that it can only be kept by moving its directory.
+    pub(super) fn edited_pages(
+        self,
+        survey: &Survey,
+        staged: &Path,
+    ) -> Result<Option<Vec<PathBuf>>, Error> {
+        // This comes after the last moment at which a build can be cancelled.
+        let site = Self { progress: &(), ..self };
+        let tally = site.pass(&survey.foreign, Some(&Root::open(staged)?))?;
+        Ok(if tally.has_shut_page { None } else { Some(tally.edited) })
+    }
+
+    /// `added`, which is in order, is known to be foreign whatever its names.
+    fn pass(self, added: &[PathBuf], staged: Option<&Root>) -> Result<Tally, Error> {
+        self.progress.begin(Phase::Inspecting, self.facts.pages().into());
+        let root = Root::open(self.path)?;
+        // Reading two sites takes more open files than each of many threads may have.
+        let threads = if staged.is_some() { 1 } else { parallel::threads() };
+        let workers = (0..threads).map(|_| {
+            let (pages, tally) = Default::default();
+            (
+                root.cursor(),
+                Counter { site: self, added, staged: staged.map(Root::cursor), pages, tally },
+            )
+        });
+        let workers = parallel::explore(
+            self.tops()?,
+            workers,
+            |(cursor, counter), (address, zone), below| {
+                self.progress.tick()?;
+                counter.visit(cursor, &address, zone, below)
+            },
+        )?;
+        let mut whole = Tally::default();
+        for (_, Counter { tally, .. }) in workers {
+            whole.totals += tally.totals;
+            whole.foreign.extend(tally.foreign);
+            whole.edited.extend(tally.edited);
+            whole.has_shut_page |= tally.has_shut_page;
+            whole.has_other_mode |= tally.has_other_mode;
+        }
+        whole.foreign.sort();
+        whole.edited.sort();
+        Ok(whole)
     }
 
     /// The entries at the top that Warren did not write, or that were edited since.
@@ -64,7 +157,7 @@ impl OldSite<'_> {
         for entry in root.cursor().list(&Address::TOP).doing("read", self.path)?.entries {
             let (name, path) = (entry.name(), self.path.join(&entry.raw_name));
             if name != MARKER
-                && !SiteScheme.is_debris_entry(&entry)
+                && !entry.is_debris()
                 && Ownership::of(&path, self.marker.owned.get(name))? != Ownership::Ours
             {
                 foreign.push(path);
@@ -90,5 +183,71 @@ impl OldSite<'_> {
             }
         }
         Ok(tops)
+    }
+}
+
+/// One thread's share of a pass.
+struct Counter<'a> {
+    site: OldSite<'a>,
+    added: &'a [PathBuf],
+    staged: Option<Cursor<'a>>,
+    /// An old page and its staged twin. They are kept between rooms, to save allocating them.
+    pages: [Vec<u8>; 2],
+    tally: Tally,
+}
+
+impl Counter<'_> {
+    fn visit(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        address: &Address,
+        zone: Zone,
+        below: &mut Vec<(Address, Zone)>,
+    ) -> Result<(), Error> {
+        let root = cursor.root();
+        let listing = cursor.list(address).doing_at("read", || root.path_of(address, ""))?;
+        let mode = listing.mode().doing_at("read", || root.path_of(address, ""))?;
+        self.tally.has_other_mode |= mode != DIRECTORY_MODE;
+        self.tally.totals.add_directory(address);
+        for entry in listing.entries.iter().filter(|entry| !entry.is_debris()) {
+            let name = entry.name();
+            let is_added = !self.added.is_empty()
+                && self.added.binary_search(&root.path_of(address, name)).is_ok();
+            if is_added || !entry.belongs_in(zone, self.site.facts.first.dialect) {
+                self.tally.foreign.push(root.path_of(address, &entry.raw_name));
+            } else if let Some(inner) = zone.enter(name) {
+                below.push((address.child(name), inner));
+            } else {
+                self.read_page(root, &listing, address, name)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_page(
+        &mut self,
+        root: &Root,
+        room: &Listing<'_>,
+        address: &Address,
+        name: &str,
+    ) -> Result<(), Error> {
+        let [page, twin] = &mut self.pages;
+        let mode = match room.read(name, page) {
+            Err(error) if look::is_beyond_reading(&error) => {
+                self.tally.has_shut_page = true;
+                return Ok(());
+            }
+            read => read.doing_at("read", || root.path_of(address, name))?,
+        };
+        self.tally.has_other_mode |= mode != FILE_MODE;
+        self.tally.totals.contents.add(address, name, page);
+        if let Some(staged) = &mut self.staged {
+            let found = look::unless_absent(staged.read(address, name, twin))
+                .doing_at("read", || staged.root().path_of(address, name))?;
+            if !page.is_empty() && (found.is_none() || page != twin) {
+                self.tally.edited.push(root.path_of(address, name));
+            }
+        }
+        Ok(())
     }
 }

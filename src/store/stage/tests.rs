@@ -5,71 +5,47 @@ use std::path::Path;
 
 use super::*;
 use crate::address::Address;
-use crate::store::write::Writer;
-use crate::store::{
-    Demand, Files, Marker, Naming, Outcome, Policy, Scheme, Sink, Survey, Top, TopFile,
-    emit_marked, publish,
-};
+use crate::page::{Base, Dialect, Format};
+use crate::store::{Marker, Policy, Sink, Top, TopFile, Writer, lock_all};
 
-/// Directories of one letter, and files that end in `.page`.
-#[derive(Debug)]
-struct Letters;
-
-impl Naming for Letters {
-    fn enter(&self, name: &str) -> Option<&'static dyn Naming> {
-        if name.len() == 1 { Some(&Self) } else { None }
-    }
-
-    fn has_file(&self, name: &str) -> bool {
-        name == MARKER || name.rsplit('.').next() == Some("page")
-    }
-}
-
-impl Scheme for Letters {
-    fn top(&self) -> &'static dyn Naming {
-        &Self
-    }
-
-    fn is_debris(&self, _: &str) -> bool {
-        false
-    }
-
-    fn can_read(&self, _: &Marker) -> bool {
-        true
-    }
-}
-
+/// The files of one build.
 struct Set {
     top: Top,
-    marker: Marker,
     text: &'static str,
 }
 
 impl Set {
     fn new(text: &'static str, files: [&'static str; 2], directories: [&str; 2]) -> Self {
-        let top = Top {
-            files: files.map(|name| TopFile { name, content: text.to_owned() }).into(),
-            directories: directories.map(str::to_owned).into(),
-        };
-        Self { marker: Marker::new("test", Vec::new(), &top, Vec::new()), top, text }
+        let files = files.map(|name| TopFile { name, content: text.to_owned() }).into();
+        Self { top: Top { files, directories: directories.map(str::to_owned).into() }, text }
     }
 
     /// Two sets that share a file's name and a directory's, and each have one of their own.
     fn old_and_new() -> [Self; 2] {
         [
-            Self::new("old", ["both.page", "old.page"], ["a", "b"]),
-            Self::new("new", ["both.page", "new.page"], ["b", "c"]),
+            Self::new("old", ["about.txt", "gophermap"], ["e", "n"]),
+            Self::new("new", ["about.txt", "index.gph"], ["n", "s"]),
         ]
     }
 
-    fn publish(&self, path: &Path) -> Outcome {
-        publish(&[destination(path)], |_| Ok(self)).unwrap()[0].outcome
+    fn publish(&self, path: &Path) {
+        let destination = destination(path);
+        let stage = self.commit(&destination);
+        stage.swap(&mut Aside::new(path)).unwrap();
+        stage.clear(0);
     }
 
     fn commit<'a>(&self, destination: &'a Destination<'a>) -> Stage<'a> {
         let stage = Stage::create(destination).unwrap();
         let writer = Writer::create(&stage.workspace()).unwrap();
-        emit_marked(&self, Phase::Writing, 4096, || writer.sink()).unwrap();
+        let mut sink = Sink::new(Some(&writer), 4096);
+        for name in &self.top.directories {
+            sink.directory(&Address::TOP.child(name)).unwrap();
+            sink.file(&Address::TOP.child(name), "gophermap", self.text).unwrap();
+        }
+        sink.top_files(&self.top).unwrap();
+        sink.marker(&Marker::of_archive(Base::new("/"), Dialect::Both, Format::One, &self.top))
+            .unwrap();
         stage.commit().unwrap();
         stage
     }
@@ -81,37 +57,8 @@ impl Set {
     }
 }
 
-impl Files for &Set {
-    type Error = Error;
-
-    fn marker(&self) -> &Marker {
-        &self.marker
-    }
-
-    fn emit<S: Sink>(&self, _: Phase, new_sink: impl Fn() -> S) -> Result<(), S::Error> {
-        let mut sink = new_sink();
-        for name in &self.top.directories {
-            sink.directory(&Address::TOP.child(name))?;
-            sink.file(&Address::TOP.child(name), "room.page", self.text.as_bytes())?;
-        }
-        self.top.emit(&mut sink)
-    }
-
-    fn demand(&self, _: u64) -> Result<Demand, Error> {
-        Ok(Demand::default())
-    }
-
-    fn survey(&self, _: &Path, _: &Marker) -> Result<Survey, Error> {
-        Ok(Survey::default())
-    }
-
-    fn check(&self, _: &Path) -> Result<(), Error> {
-        Ok(())
-    }
-}
-
 fn destination(path: &Path) -> Destination<'_> {
-    Destination::new(path, Policy::default(), &Letters, &()).unwrap()
+    Destination::new(path, Policy::default(), &()).unwrap()
 }
 
 /// Each entry's name, with its text or all that is in it.
@@ -142,7 +89,7 @@ fn the_next_build_completes_a_swap_cut_short_after_any_rename() {
             }
             fs::write(path.join("notes"), "mine").unwrap();
 
-            assert_eq!(new.publish(path), Outcome::Unchanged, "cut at {cut}");
+            lock_all(&[&destination(path)]).unwrap();
             fs::remove_file(path.join("notes")).unwrap();
             new.assert_is_all_of(path);
         }
@@ -157,7 +104,7 @@ fn a_swap_that_fails_part_way_puts_the_old_site_back() {
     old.publish(path);
     let stage = new.commit(&destination);
     // A file cannot be renamed onto a directory, so the swap fails after the new rooms are in.
-    let blocker = stage.path.join(RETIRED).join("both.page");
+    let blocker = stage.path.join(RETIRED).join("about.txt");
     fs::create_dir(&blocker).unwrap();
 
     assert!(matches!(stage.swap(&mut Aside::new(path)), Err(Error::Io { .. })));
@@ -174,8 +121,8 @@ fn a_file_saved_among_the_old_rooms_during_a_build_is_moved_aside() {
     old.publish(path);
     let stage = new.commit(&destination);
     let kept = path.join("warren-aside-1").join(stage.path.file_name().unwrap());
-    fs::write(path.join("a/late"), "mine").unwrap();
+    fs::write(path.join("e/late"), "mine").unwrap();
 
     stage.recover().unwrap();
-    assert_eq!(fs::read(kept.join("old/a/late")).unwrap(), b"mine");
+    assert_eq!(fs::read(kept.join("old/e/late")).unwrap(), b"mine");
 }

@@ -102,7 +102,7 @@ pub(super) fn crawl<S: Source>(
         let mut findings = Vec::new();
         let contents = source.room(&visit.address, facts.style, &mut findings)?;
         crawler.visit(&visit, &contents, findings, buffer, below);
-        Ok::<(), Error>(())
+        Ok(())
     })?;
     Ok(parallel::unlock(crawler.crawled))
 }

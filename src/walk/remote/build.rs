@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::Reply;
 use crate::address::Address;
 use crate::draw::Style;
+use crate::error::{Doing, Error};
 use crate::page::{Base, Dialect, GOPHERMAP, Place};
-use crate::store::{Doing, look};
-use crate::walk::{Error, marker};
+use crate::store::{Marker, look};
 
 #[derive(Debug)]
 pub(super) struct Build {
@@ -18,8 +18,8 @@ pub(super) struct Build {
 
 impl Build {
     pub(super) fn open(path: &Path) -> Result<Self, Error> {
-        let (_, subject) = marker::require(path)?;
-        Ok(Self { path: path.to_owned(), base: subject.base().clone(), dialect: subject.dialect() })
+        let marker = Marker::require(path)?;
+        Ok(Self { path: path.to_owned(), base: marker.base().clone(), dialect: marker.dialect() })
     }
 
     pub(super) fn of_day(&self, day: &str) -> Self {

@@ -24,7 +24,7 @@ pub(in crate::cli) struct LevelContext {
     /// How many levels there are.
     pub(in crate::cli) of: usize,
     pub(in crate::cli) intro: Option<String>,
-    pub(in crate::cli) rooms: HashMap<Cell, String>,
+    pub(in crate::cli) rooms: HashMap<Cell, Vec<String>>,
 }
 
 impl LevelContext {

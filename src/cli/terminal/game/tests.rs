@@ -166,7 +166,7 @@ fn only_the_exit_of_a_level_before_the_last_leads_down() {
 fn the_intro_shows_until_the_first_move_and_a_room_speaks_in_its_cell_as_plain_text() {
     let mut game = maze_game("6x4");
     game.level.intro = Some("The trapdoor\nshuts.".to_owned());
-    game.level.rooms.insert(Cell::new(1, 0), "A cold \u{1b}[2J draught.".to_owned());
+    game.level.rooms.insert(Cell::new(1, 0), vec!["A cold \u{1b}[2J draught.".to_owned()]);
     assert_eq!(game.frame(STANDARD).text[3..], ["The trapdoor shuts."]);
     press(&mut game, "l");
     assert_eq!(game.frame(STANDARD).text[3..], ["A cold \\u{1b}[2J draught."]);

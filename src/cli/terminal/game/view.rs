@@ -1,10 +1,11 @@
 //! What the screen shows of a game.
 
 use warren::draw::Scene;
+use warren::internal::count;
 use warren::puzzle::{Board, Key, Status};
 
 use super::Game;
-use crate::cli::console::{count, printable};
+use crate::cli::console::printable;
 use crate::cli::terminal::{Extent, Frame, letters};
 
 const COMMON_KEYS: &str = "q quit   arrows, hjkl or wasd move   u undo   r restart   n new maze";
@@ -76,8 +77,8 @@ impl Game {
 
     /// Paragraphs of any length.
     fn words(&self) -> Vec<String> {
-        let intro = self.level.intro.as_ref().filter(|_| self.round.moves() == 0);
-        let room = self.level.rooms.get(&self.round.state.player);
+        let intro = self.level.intro.clone().filter(|_| self.round.moves() == 0);
+        let room = self.level.rooms.get(&self.round.state.player).map(|texts| texts.join(" "));
         let mut words = Vec::new();
         for text in intro.into_iter().chain(room) {
             // Line ends are only spaces here, and no other control character may reach a terminal.

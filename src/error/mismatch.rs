@@ -1,9 +1,8 @@
 //! Options, rules and words that cannot go together on a page.
 
-use super::{Level, Options};
 use crate::Setting;
 use crate::maze::{Cell, Size};
-use crate::page::Dialect;
+use crate::page::{Dialect, Facts, SiteFacts};
 use crate::puzzle::Rules;
 
 /// Why a site's settings cannot all hold. Each message names the cause and the fix.
@@ -72,13 +71,13 @@ pub enum Mismatch {
     /// A site in a dialect that this kind of preview does not serve.
     #[error("the site is in the {0} dialect, which this preview does not serve")]
     OtherPreview(Dialect),
-    /// No level, or more than [`Level::MAX`].
-    #[error("a site has 1 to {most} levels, not {0}", most = Level::MAX)]
+    /// No level, or more than [`Level::MAX`](crate::site::Level::MAX).
+    #[error("a site has 1 to {most} levels, not {0}", most = SiteFacts::MAX_LEVELS)]
     LevelCount(usize),
-    /// Levels that together have more than [`Options::MAX_CELLS`].
+    /// Levels that together have more than [`Options::MAX_CELLS`](crate::site::Options::MAX_CELLS).
     #[error(
         "the levels have {0} cells in all, and a site can have at most {most}: make some smaller",
-        most = Options::MAX_CELLS
+        most = Facts::MAX_CELLS
     )]
     TooManyCells(u32),
 }

@@ -1,26 +1,27 @@
-//! Why work on a site stopped.
+//! Why work on a site stopped. The store, the walker and the site all give this one error.
 
-use std::path::PathBuf;
+mod mismatch;
+
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::{Fault, Mismatch, Options};
+pub use self::mismatch::Mismatch;
 use crate::Setting;
-use crate::gopher::{Dialect, Selector, Url};
+use crate::gopher::{Selector, Url};
 use crate::maze::{self, Size};
-use crate::page::wording;
+use crate::page::{Dialect, Facts, Plain, wording};
 use crate::progress::Cancelled;
-use crate::store::{self, Obstacle};
 
 /// Why work on a site stopped. Each message names the cause and the fix.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A maze of more than [`Options::MAX_CELLS`].
+    /// A maze of more than [`Options::MAX_CELLS`](crate::site::Options::MAX_CELLS).
     #[error(
         "a {0} maze has {cells} cells, and a site can have at most {most} pages, such as 2000x2000: \
          choose a smaller --size",
         cells = .0.area(),
-        most = Options::MAX_CELLS
+        most = Facts::MAX_CELLS
     )]
     TooLarge(Size),
     /// A port with no host.
@@ -104,7 +105,7 @@ pub enum Error {
         /// Why not.
         reason: &'static str,
     },
-    /// A setting that not every day of a [rotation](super::Daily::rotate) can have.
+    /// A setting that not every day of a [rotation](crate::site::Daily::rotate) can have.
     #[error("--rotate and {setting} cannot both hold: {reason}; drop one of them")]
     #[non_exhaustive]
     NotWithRotate {
@@ -190,7 +191,7 @@ pub enum Error {
     /// No thread could be started.
     #[error("cannot start a thread; raise the limit on processes or memory")]
     Threads(#[source] io::Error),
-    /// [`Progress::is_cancelled`](super::Progress::is_cancelled) said to stop.
+    /// [`Progress::is_cancelled`](crate::site::Progress::is_cancelled) said to stop.
     #[error("interrupted; the old site is as it was")]
     Cancelled,
 }
@@ -231,26 +232,6 @@ impl Error {
     }
 }
 
-impl From<store::Error> for Error {
-    fn from(error: store::Error) -> Self {
-        match error {
-            store::Error::NoSpace { path, needed, free, unit } => {
-                Self::NoSpace { path, needed, free, unit }
-            }
-            store::Error::OverBudget { needed, budget } => Self::OverBudget { needed, budget },
-            store::Error::NotADirectory(path) => Self::NotADirectory(path),
-            store::Error::Overlap(outer, inner) => Self::OutputsOverlap { outer, inner },
-            store::Error::InTheWay(obstacles) => Self::InTheWay(obstacles),
-            store::Error::Io { action, path, source } => Self::Io { action, path, source },
-            store::Error::HalfSwapped { path, cause } => {
-                Self::HalfSwapped { path, source: Box::new(Self::from(*cause)) }
-            }
-            store::Error::Threads(source) => Self::Threads(source),
-            store::Error::Cancelled => Self::Cancelled,
-        }
-    }
-}
-
 impl From<Cancelled> for Error {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
@@ -266,4 +247,91 @@ fn list(items: &[impl fmt::Display]) -> String {
         lines.push(format!("and {} more", items.len() - SHOWN));
     }
     lines.join("\n  ")
+}
+
+/// Gives an I/O error its action and its path.
+pub(crate) trait Doing<T> {
+    fn doing(self, action: &'static str, path: &Path) -> Result<T, Error>;
+
+    /// For hot loops: the path is made only if there is an error.
+    fn doing_at(self, action: &'static str, path: impl FnOnce() -> PathBuf) -> Result<T, Error>;
+}
+
+impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
+    fn doing(self, action: &'static str, path: &Path) -> Result<T, Error> {
+        self.doing_at(action, || path.to_owned())
+    }
+
+    fn doing_at(self, action: &'static str, path: impl FnOnce() -> PathBuf) -> Result<T, Error> {
+        self.map_err(|source| Error::Io { action, path: path(), source: source.into() })
+    }
+}
+
+/// Something that stops a build unless it is forced.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The directory holds this, and has no marker.
+    Unmarked(PathBuf),
+    /// This marker is damaged, or is from a later release.
+    Marker(PathBuf),
+    /// This marker is of a site where an archive is to go, or the other way round.
+    OtherKind(PathBuf),
+    /// This lies among the rooms, or under a name that the site needs.
+    Foreign(PathBuf),
+    /// This top page was edited by hand.
+    Edited(PathBuf),
+}
+
+impl Obstacle {
+    pub(crate) fn path(&self) -> &Path {
+        match self {
+            Self::Unmarked(path)
+            | Self::Marker(path)
+            | Self::OtherKind(path)
+            | Self::Foreign(path)
+            | Self::Edited(path) => path,
+        }
+    }
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reason = match self {
+            Self::Unmarked(_) => "is in a directory that has no .warren marker",
+            Self::Marker(_) => "is damaged, or from a later release",
+            Self::OtherKind(_) => {
+                "shows that `build` and `daily` would share this directory; each needs its own"
+            }
+            Self::Foreign(_) => "was not written by Warren",
+            Self::Edited(_) => "was edited by hand",
+        };
+        write!(f, "{} {reason}", self.path().display())
+    }
+}
+
+/// One thing that is wrong with a site. Prints as `path: what is wrong`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault {
+    path: String,
+    problem: String,
+}
+
+impl Fault {
+    /// Either may quote a server, whose control characters must not reach a terminal.
+    pub(crate) fn new(path: &str, problem: &impl fmt::Display) -> Self {
+        let problem = Plain::line(problem.to_string()).into_string();
+        Self { path: Plain::line(path).into_string(), problem }
+    }
+
+    /// The path or the URL of the file, the room or the page.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.path, self.problem)
+    }
 }
