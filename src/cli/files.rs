@@ -9,10 +9,10 @@ use anyhow::Context;
 use rustix::fs::Access;
 use warren::maze::Cell;
 
-use super::console;
 use super::failure::refuse;
+use super::inputs::Kind;
 use super::paths::{self, look};
-use super::text_file::{self, Kind};
+use super::{console, inputs};
 
 /// Replaces a file in one step, so that a failure leaves the old one.
 pub(super) fn save(path: &Path, content: &[u8]) -> anyhow::Result<()> {
@@ -108,7 +108,7 @@ pub(super) fn check_is_maze_or_empty(path: &Path) -> anyhow::Result<()> {
     if !is_file || paths::is_standard_output(path)? {
         return Ok(());
     }
-    let text = text_file::read(path, Kind::Maze)?;
+    let text = inputs::read(path, Kind::Maze)?;
     if !text.trim().is_empty() && !is_shaped_like_hex(&text) {
         refuse!(
             "{} exists and is not a hex maze, so it is not replaced: move it, or choose another name",

@@ -16,7 +16,6 @@ mod paths;
 mod project;
 mod shell;
 mod terminal;
-mod text_file;
 mod upload;
 
 use std::process::ExitCode;

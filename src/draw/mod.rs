@@ -1,7 +1,5 @@
 //! A [`Scene`] of a maze or a puzzle, as lines of text, in words or as a picture. Nothing here does I/O.
 
-mod classic;
-mod compact;
 pub(crate) mod first_person;
 mod map;
 mod picture;
@@ -9,8 +7,8 @@ pub(crate) mod prose;
 mod scene;
 mod style;
 mod trail;
-mod window;
 
+pub(crate) use self::map::Window;
 pub use self::map::{Map, text, text_in};
 #[cfg(feature = "png")]
 pub use self::picture::png;
@@ -19,5 +17,4 @@ pub use self::scene::{Scene, View};
 pub use self::style::Style;
 pub(crate) use self::style::{CELL_COLUMNS, DrawnMap};
 pub(crate) use self::trail::Trails;
-pub(crate) use self::window::Window;
 pub use crate::puzzle::mark::Mark;

@@ -250,14 +250,14 @@ fn list(items: &[impl fmt::Display]) -> String {
 }
 
 /// Gives an I/O error its action and its path.
-pub(crate) trait Doing<T> {
+pub(crate) trait IoContext<T> {
     fn doing(self, action: &'static str, path: &Path) -> Result<T, Error>;
 
     /// For hot loops: the path is made only if there is an error.
     fn doing_at(self, action: &'static str, path: impl FnOnce() -> PathBuf) -> Result<T, Error>;
 }
 
-impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
+impl<T, E: Into<io::Error>> IoContext<T> for Result<T, E> {
     fn doing(self, action: &'static str, path: &Path) -> Result<T, Error> {
         self.doing_at(action, || path.to_owned())
     }

@@ -5,7 +5,7 @@ use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
-use super::deadline::Timed;
+use super::wire::TimedSocket;
 use super::{Selector, Url};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -32,7 +32,7 @@ impl Client {
         std::thread::sleep(self.next_request.saturating_duration_since(Instant::now()));
         self.next_request = Instant::now() + self.interval;
         let stream = self.connect()?;
-        let mut exchange = Timed::new(&stream, TIME_LIMIT);
+        let mut exchange = TimedSocket::new(&stream, TIME_LIMIT);
         exchange.write_all(format!("{selector}\r\n").as_bytes())?;
         let limit = SIZE_LIMIT_MIB << 20;
         let mut reply = Vec::new();

@@ -2,12 +2,9 @@
 
 mod address;
 pub(crate) mod client;
-mod deadline;
 pub(crate) mod server;
-mod url;
 pub(crate) mod wire;
 
-pub use self::address::{AddressError, Host, Selector};
-pub use self::url::Url;
+pub use self::address::{AddressError, Host, Selector, Url};
 // Release 1 had it under this path. Nothing in this folder uses it.
 pub use crate::page::Dialect;

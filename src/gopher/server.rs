@@ -6,8 +6,7 @@ use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use super::deadline::Timed;
-use super::wire::{self, MenuLine};
+use super::wire::{self, MenuLine, TimedSocket};
 use super::{Host, Selector, Url};
 
 const REQUEST_TIME: Duration = Duration::from_secs(5);
@@ -63,14 +62,14 @@ impl Listener {
 
 fn exchange(stream: &TcpStream, answer: impl Fn(&str) -> Option<Vec<u8>>) -> io::Result<()> {
     let mut request = Vec::new();
-    BufReader::new(Timed::new(stream, REQUEST_TIME).take(REQUEST_BYTES))
+    BufReader::new(TimedSocket::new(stream, REQUEST_TIME).take(REQUEST_BYTES))
         .read_until(b'\n', &mut request)?;
     let reply = match String::from_utf8_lossy(&request).split_once(['\t', '\r', '\n']) {
         Some((selector, _)) => answer(selector)
             .unwrap_or_else(|| complaint("Not found; start at the URL that the server printed")),
         None => complaint("The request is too long, or has no line end"),
     };
-    Timed::new(stream, REPLY_TIME).write_all(&reply)
+    TimedSocket::new(stream, REPLY_TIME).write_all(&reply)
 }
 
 fn complaint(message: &str) -> Vec<u8> {

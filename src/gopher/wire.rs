@@ -1,4 +1,9 @@
-//! Menus as they cross the network (RFC 1436).
+//! Menus as they cross the network (RFC 1436), on a socket with one time limit for the exchange.
+
+use std::io;
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::time::{Duration, Instant};
 
 pub(crate) const TEXT: char = 'i';
 pub(crate) const DOCUMENT: char = '0';
@@ -45,4 +50,44 @@ pub(crate) const END: &str = ".\r\n";
 /// The lines of a reply, read as they are asked for, so that a reply of millions costs no memory.
 pub(crate) fn read_menu(reply: &str) -> impl Iterator<Item = MenuLine<'_>> + Clone {
     reply.lines().take_while(|&line| line != ".").map(MenuLine::read)
+}
+
+/// A socket's own timeout starts again with each byte, so a peer that trickles would never meet it.
+pub(super) struct TimedSocket<'a> {
+    stream: &'a TcpStream,
+    deadline: Instant,
+}
+
+impl<'a> TimedSocket<'a> {
+    pub(super) fn new(stream: &'a TcpStream, limit: Duration) -> Self {
+        Self { stream, deadline: Instant::now() + limit }
+    }
+
+    fn time_left(&self) -> io::Result<Duration> {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(left) }
+    }
+}
+
+/// Unix reports a socket's timeout as "would block".
+fn name_timeout(error: io::Error) -> io::Error {
+    if error.kind() == io::ErrorKind::WouldBlock { io::ErrorKind::TimedOut.into() } else { error }
+}
+
+impl Read for TimedSocket<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.set_read_timeout(Some(self.time_left()?))?;
+        self.stream.read(buffer).map_err(name_timeout)
+    }
+}
+
+impl Write for TimedSocket<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.set_write_timeout(Some(self.time_left()?))?;
+        self.stream.write(bytes).map_err(name_timeout)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
 }

@@ -3,22 +3,17 @@
 //! A [`Recipe`] makes a [`Maze`]; [`Maze::from_text`] reads one.
 
 mod carve;
-mod carving;
-mod cell_map;
 mod difficulty;
 mod direction;
 mod drawing;
 mod error;
-mod extremes;
 mod geometry;
 mod grid;
 mod hex;
 mod loops;
 mod mask;
 mod note;
-mod pieces;
 mod read;
-mod read_error;
 mod recipe;
 mod route;
 mod rows;
@@ -28,19 +23,18 @@ mod stamp;
 mod stats;
 mod tree;
 
-pub use self::carve::Algorithm;
-pub use self::carving::Carving;
-pub(crate) use self::cell_map::CellMap;
+pub use self::carve::{Algorithm, Carving};
 pub use self::difficulty::Difficulty;
 pub use self::direction::Direction;
 pub(crate) use self::direction::Directions;
 pub use self::error::{End, Error};
+pub(crate) use self::geometry::CellMap;
 pub use self::geometry::{Cell, Size};
 pub use self::grid::Grid;
 pub(crate) use self::grid::Wall;
 pub use self::mask::Mask;
 pub use self::note::Note;
-pub use self::read_error::{ReadError, TextPosition};
+pub use self::read::{ReadError, TextPosition};
 pub use self::recipe::{Ends, Recipe};
 pub use self::route::Route;
 pub(crate) use self::seed::Random;
@@ -130,7 +124,7 @@ impl Maze {
     /// With loops, where the true answer is NP-hard, it is the shortest route between two cells
     /// that are far apart: the farthest from the first cell, and the farthest from that.
     pub fn longest(&self) -> Route {
-        extremes::longest(&self.grid)
+        route::longest(&self.grid)
     }
 
     /// The route with most turns between any two cells.
@@ -138,7 +132,7 @@ impl Maze {
     /// With loops, it is a shortest route between the ends of the twistiest route in the
     /// breadth-first tree of the first cell.
     pub fn twistiest(&self) -> Route {
-        extremes::twistiest(&self.grid)
+        route::twistiest(&self.grid)
     }
 
     /// Measures how hard it is, in linear time.

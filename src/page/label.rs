@@ -1,11 +1,24 @@
-//! The label of a move: `East`, `West (back)`, `North (left, 3 moves)`, `South (slide 4 cells)`.
+//! How far a link goes, and its label: `East`, `West (back)`, `North (left, 3 moves)`,
+//! `South (slide 4 cells)`.
 
 use std::borrow::Cow;
 use std::fmt;
 
+use crate::keyword::keyword_enum;
 use crate::maze::Direction;
 use crate::puzzle::Move;
 use crate::words::count;
+
+keyword_enum! {
+    /// How far a link goes.
+    pub enum Stride {
+        /// One cell.
+        #[default]
+        Cell = "cell",
+        /// Along the corridor to the next fork, dead end, key, locked door or end of the maze.
+        Fork = "fork",
+    }
+}
 
 /// In the order of [`Move::ALL`].
 const NAMES: [&str; 5] = ["North", "East", "South", "West", "Wait"];

@@ -1,7 +1,6 @@
 //! How long work tells of itself, and is stopped.
 
 mod note;
-mod wording;
 
 use std::fmt;
 

@@ -5,7 +5,6 @@
 //! [`Puzzle`].
 
 mod board;
-mod figures;
 mod game;
 mod graph;
 pub(crate) mod mark;
@@ -19,7 +18,6 @@ mod teaching;
 mod tree;
 
 pub use self::board::{Board, Lock};
-pub use self::figures::Figures;
 pub(crate) use self::game::Game;
 pub use self::game::Rules;
 use self::graph::Graph;
@@ -30,7 +28,7 @@ pub(crate) use self::state::Numbering;
 pub use self::state::{Key, KeySet, Move, State, Status};
 pub(crate) use self::teaching::Example;
 pub(crate) use self::tree::StateTree;
-use crate::maze::{Cell, Maze, Route};
+use crate::maze::{Cell, CellMap, Maze, Route, Tree};
 
 /// A maze with its rules and its pieces. It can be won.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -91,4 +89,47 @@ impl From<Maze> for Puzzle {
     fn from(maze: Maze) -> Self {
         Self { maze, rules: Rules::Walk, fox: None, locks: Vec::new(), notes: Vec::new() }
     }
+}
+
+/// Figures that say how hard a puzzle is; see [`Puzzle::figures`](Puzzle::figures).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Figures {
+    /// Moves in the solution. A slide is one, and so is a wait.
+    pub moves: u32,
+    /// States that can be reached. At the cell stride, a site has a page for each.
+    pub states: u32,
+    /// Moves of the solution that end farther from the exit, on foot, than they began.
+    pub moves_away: u32,
+    /// States from which no moves win, those of capture included.
+    pub unwinnable: u32,
+}
+
+impl Figures {
+    fn measure(board: &Board<'_>) -> Self {
+        let tree = StateTree::of(board);
+        let solution = tree.solution(board).unwrap_or_default();
+        let cells: Vec<Cell> = board.replay(&solution).map(|state| state.player).collect();
+        Self {
+            moves: solution.len() as u32,
+            states: tree.states().count() as u32,
+            moves_away: moves_away(&cells, &Tree::distances(board.grid, board.exit)),
+            unwinnable: unwinnable(board),
+        }
+    }
+}
+
+fn unwinnable(board: &Board<'_>) -> u32 {
+    if board.game().can_undo() {
+        return 0;
+    }
+    let mut graph = Graph::new(board.grid.size());
+    graph.explore(board, u32::MAX);
+    graph.unwinnable()
+}
+
+/// How many moves between these cells end farther from the exit than they began. A player judges
+/// that on foot, as if there were no ice, no fox and no doors.
+fn moves_away(cells: &[Cell], to_exit: &CellMap<u32>) -> u32 {
+    cells.windows(2).filter(|pair| to_exit[pair[1]] > to_exit[pair[0]]).count() as u32
 }

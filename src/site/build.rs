@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::composer::{Common, Composer};
 use super::content::Content;
+use super::pages::{LevelPages, SharedByLevels};
 use super::publish::{self, Job, Outcome, Payload};
 use super::{Error, FinishCode, Level, Mismatch, Options, Progress};
 use crate::Setting;
 use crate::draw::Style;
 use crate::maze::Maze;
-use crate::page::{Artist, Format, Item, LevelNumber, SiteFacts, names};
+use crate::page::{Format, Item, LevelNumber, PictureMaker, SiteFacts, names};
 use crate::puzzle::{Board, Puzzle};
 
 /// A maze, a puzzle or a row of levels, laid out as a site and ready to be written.
@@ -21,7 +21,7 @@ pub struct Site<'a> {
     /// Those of the first level.
     pub(super) options: Options,
     /// There is at least one.
-    pub(super) levels: Vec<Composer<'a>>,
+    pub(super) levels: Vec<LevelPages<'a>>,
     pub(super) facts: SiteFacts,
     code: Option<FinishCode>,
     pub(super) progress: &'a dyn Progress,
@@ -108,14 +108,15 @@ impl<'a> Site<'a> {
             return Err(Mismatch::NeedsSeed(setting).into());
         }
         let code = seed.filter(|_| options.finish_code).map(FinishCode::of);
-        let common = Common { options, format: format_of(levels), seed, code: code.as_ref() };
+        let shared =
+            SharedByLevels { options, format: format_of(levels), seed, code: code.as_ref() };
 
         let mut composers = Vec::new();
         for (level, number) in levels.iter().zip(1..) {
-            composers.push(Composer::new(
+            composers.push(LevelPages::new(
                 level,
                 LevelNumber { number, of: levels.len() },
-                &common,
+                &shared,
             )?);
         }
         let later = composers[1..].iter().map(|level| level.facts.clone()).collect();
@@ -225,10 +226,10 @@ fn format_of(levels: &[Level<'_>]) -> Format {
 }
 
 /// It is measured on the first page, with all that only some pages have taken off.
-fn picture_end(level: &Composer<'_>) -> usize {
+fn picture_end(level: &LevelPages<'_>) -> usize {
     // Fog and a trail add no line, and working them out would take a pass over the whole maze.
-    let artist = Artist::new(&level.facts, level.layout.board, None);
-    let mut page = level.page(&artist, &level.layout.start(), &mut Vec::new());
+    let pictures = PictureMaker::new(&level.facts, level.layout.board, None);
+    let mut page = level.page(&pictures, &level.layout.start(), &mut Vec::new());
     for part in [&mut page.banner, &mut page.words, &mut page.picture.remarks] {
         part.clear();
     }

@@ -1,20 +1,24 @@
 //! Turns a site into directories and files, to be written or only counted.
 
+use std::num::NonZeroU16;
 use std::path::Path;
 
-use super::composer::Composer;
 use super::layout::Room;
-use super::{Error, Phase, Site, Walker};
+use super::pages::LevelPages;
+use super::{Error, Options, Phase, Site, Walker};
 use crate::address::Address;
+use crate::draw::Style;
 use crate::page::about::{About, Answer, Spoiler};
-use crate::page::{Artist, Item, Target, names, wording};
+use crate::page::{
+    Base, Dialect, Item, PictureMaker, Place, Server, Syntax, Target, names, wording,
+};
 use crate::store::{Demand, Marker, Sink, Top, TopFile, Totals, Writer, parallel};
 
 /// A site's top, and the rooms that hang from it.
 pub(super) struct Content<'a> {
     pub(super) site: &'a Site<'a>,
     /// One for each level.
-    artists: Vec<Artist<'a>>,
+    artists: Vec<PictureMaker<'a>>,
     top: Top,
     /// Without a digest, which is known only once the files have been made.
     pub(super) marker: Marker,
@@ -25,12 +29,14 @@ pub(super) struct Content<'a> {
 impl<'a> Content<'a> {
     /// `remark` is a line for the marker.
     pub(super) fn new(site: &'a Site<'a>, remark: Option<String>) -> Self {
-        let artists: Vec<Artist<'a>> = site.levels.iter().map(Composer::artist).collect();
+        let artists: Vec<PictureMaker<'a>> = site.levels.iter().map(LevelPages::pictures).collect();
         let first = &site.levels[0];
         let mut first_rooms = Vec::new();
         let page = first.page(&artists[0], &first.layout.start(), &mut first_rooms);
-        let mut top =
-            Top { files: first.scribe.top_files(&first.items(&page)), directories: Vec::new() };
+        let mut top = Top {
+            files: first.page_writer.top_files(&first.items(&page)),
+            directories: Vec::new(),
+        };
         top.files.extend(about_files(site));
         for room in &first_rooms {
             top.directories.push(room.address.as_str().trim_end_matches('/').to_owned());
@@ -57,9 +63,9 @@ impl<'a> Content<'a> {
             let mut items = vec![Item::text(wording::NO_SHORT_CUT), Item::blank()];
             levels[0].footer.add_to(&mut items);
             let deep = Address::TOP.child(names::DEEP);
-            levels[0].scribe.emit(&items, &deep, &mut whole, &mut String::new())?;
+            levels[0].page_writer.emit(&items, &deep, &mut whole, &mut String::new())?;
         }
-        for (level, artist) in levels.iter().zip(&self.artists) {
+        for (level, pictures) in levels.iter().zip(&self.artists) {
             let is_first = level.facts.level.number == 1;
             let roots =
                 if is_first { self.first_rooms.clone() } else { vec![level.layout.start()] };
@@ -67,8 +73,8 @@ impl<'a> Content<'a> {
                 (0..parallel::threads()).map(|_| (Sink::new(writer, block_size), String::new()));
             let workers = parallel::explore(roots, workers, |(sink, buffer), room, below| {
                 progress.tick()?;
-                let page = level.page(artist, &room, below);
-                level.scribe.emit(&level.items(&page), &room.address, sink, buffer)
+                let page = level.page(pictures, &room, below);
+                level.page_writer.emit(&level.items(&page), &room.address, sink, buffer)
             })?;
             for (sink, _) in workers {
                 whole.totals += sink.totals;
@@ -84,13 +90,13 @@ impl<'a> Content<'a> {
         let facts = &self.site.facts;
         let (mut top, mut sample) = (Sink::new(None, block_size), Sink::new(None, block_size));
         top.top_files(&self.top)?;
-        for (level, artist) in self.site.levels.iter().zip(&self.artists) {
+        for (level, pictures) in self.site.levels.iter().zip(&self.artists) {
             // Each level has its share of the sample, and large maps make it smaller.
             let most = (1_000_000 / u64::from(level.facts.window.area())).min(200);
             let share = most * u64::from(level.facts.pages) / u64::from(facts.pages());
             for room in level.layout.sample(share.max(1) as usize) {
-                let page = level.page(artist, &room, &mut Vec::new());
-                level.scribe.emit(
+                let page = level.page(pictures, &room, &mut Vec::new());
+                level.page_writer.emit(
                     &level.items(&page),
                     &room.address,
                     &mut sample,
@@ -129,7 +135,10 @@ fn about_files(site: &Site<'_>) -> Vec<TopFile> {
     if syntax.about_name() != names::ABOUT {
         let mut items = about.to_items();
         items.push(Item::link(wording::TO_THE_START, Target::inside("")));
-        files.push(TopFile { name: syntax.about_name(), content: first.scribe.document(&items) });
+        files.push(TopFile {
+            name: syntax.about_name(),
+            content: first.page_writer.document(&items),
+        });
     }
     files
 }
@@ -142,9 +151,68 @@ fn answer<'a>(site: &Site<'a>) -> Answer<'a> {
         return Answer::Nowhere;
     }
     let mut spoilers = Vec::new();
-    for Composer { layout, .. } in &site.levels {
+    for LevelPages { layout, .. } in &site.levels {
         let moves = layout.tree.solution(&layout.board).unwrap_or_default();
         spoilers.push(Spoiler { board: layout.board, route: layout.board.route(&moves), moves });
     }
     Answer::Here(spoilers)
+}
+
+#[derive(Debug)]
+pub(super) struct PageWriter {
+    dialect: Dialect,
+    base: Base,
+    server: Option<Server>,
+    style: Style,
+}
+
+impl PageWriter {
+    pub(super) fn new(options: &Options, style: Style) -> Self {
+        let port = options.port.map(NonZeroU16::get);
+        let server = options.host.as_ref().map(|host| Server { host: host.to_string(), port });
+        Self { dialect: options.dialect, base: Base::new(options.base.as_str()), server, style }
+    }
+
+    /// The files of the page at the top, and those that the dialect's pages rely on.
+    pub(super) fn top_files(&self, items: &[Item<'_>]) -> Vec<TopFile> {
+        let mut files = Vec::new();
+        for &syntax in self.dialect.syntaxes() {
+            let mut content = String::new();
+            self.write(syntax, items, &Address::TOP, &mut content);
+            files.push(TopFile { name: syntax.page_name(), content });
+        }
+        for file in self.dialect.first_syntax().shared_files() {
+            files.push(TopFile { name: file.name, content: file.content.to_owned() });
+        }
+        files
+    }
+
+    /// The content of another file at the top, in the syntax of the pages.
+    pub(super) fn document(&self, items: &[Item<'_>]) -> String {
+        let mut content = String::new();
+        self.write(self.dialect.first_syntax(), items, &Address::TOP, &mut content);
+        content
+    }
+
+    /// Sends a directory and its page. The buffer is kept between pages, to save allocating it.
+    pub(super) fn emit(
+        &self,
+        items: &[Item<'_>],
+        address: &Address,
+        sink: &mut Sink<'_>,
+        buffer: &mut String,
+    ) -> Result<(), Error> {
+        sink.directory(address)?;
+        for &syntax in self.dialect.syntaxes() {
+            buffer.clear();
+            self.write(syntax, items, address, buffer);
+            sink.file(address, syntax.page_name(), buffer)?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, syntax: &dyn Syntax, items: &[Item<'_>], address: &Address, file: &mut String) {
+        let (base, server, style) = (&self.base, self.server.as_ref(), self.style);
+        syntax.write(items, Place { base, address, server, style }, file);
+    }
 }

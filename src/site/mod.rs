@@ -4,31 +4,25 @@
 //! keeps an archive.
 
 mod build;
-mod composer;
 mod content;
 mod daily;
-mod escapes;
-mod finish_code;
-mod home_url;
 mod inventory;
 mod layout;
 mod level;
 mod operator_text;
 mod options;
+mod pages;
 mod preview;
 mod publish;
-mod scribe;
 mod story;
 mod survey;
 mod warnings;
 
 pub use self::build::{Report, Site};
 pub use self::daily::{Daily, DailyReport};
-pub use self::finish_code::FinishCode;
-pub use self::home_url::{HomeUrl, HomeUrlError};
 pub use self::inventory::{Inventory, RSYNC_OPTIONS};
-pub use self::level::Level;
-pub use self::options::Options;
+pub use self::level::{FinishCode, Level};
+pub use self::options::{HomeUrl, HomeUrlError, Options};
 pub use self::preview::{Preview, WebPreview};
 pub use self::publish::Outcome;
 pub use crate::draw::Style;

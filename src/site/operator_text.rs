@@ -2,14 +2,15 @@
 //!
 //! Each text here is a run of lines that all end in a line feed, and may be empty.
 
+use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 use textwrap::core::display_width;
 
-use super::{Error, Note, Options, escapes};
-use crate::Setting;
+use super::{Error, Note, Options};
 use crate::draw::Style;
 use crate::maze::Cell;
-use crate::page::{self, Format, Plain, Wrapping, wording};
-use crate::words::{self, PAGE_WIDTH};
+use crate::page::{Format, Plain, Wrapping, wording};
+use crate::words::PAGE_WIDTH;
+use crate::{Setting, page, words};
 
 const DEFAULT_TITLE: &str = "The Warren";
 
@@ -40,25 +41,25 @@ pub(super) struct OperatorText {
 impl OperatorText {
     pub(super) fn new(options: &Options, format: Format, style: Style) -> Result<Self, Error> {
         let wrapping = Wrapping::of(format, options.dialect);
-        let mut typist = Typist { format, wrapping, notes: Vec::new() };
-        let title = typist.title(options.title.as_deref());
-        let mut title_lines = typist.joined(wrapping.wrap(&title));
+        let mut cleaner = TextCleaner { format, wrapping, notes: Vec::new() };
+        let title = cleaner.title(options.title.as_deref());
+        let mut title_lines = cleaner.joined(wrapping.wrap(&title));
         let mut long_title = String::new();
         if style == Style::Compact && title_lines.lines().count() > 1 {
-            (title_lines, long_title) = (String::new(), typist.prose(Setting::Title, &title));
+            (title_lines, long_title) = (String::new(), cleaner.prose(Setting::Title, &title));
         }
-        let banner = typist.banner(options.banner.as_deref());
+        let banner = cleaner.banner(options.banner.as_deref());
         let win_text =
-            typist.prose(Setting::WinText, options.win_text.as_deref().unwrap_or_default());
-        let intro = typist.prose(Setting::Intro, options.intro.as_deref().unwrap_or_default());
+            cleaner.prose(Setting::WinText, options.win_text.as_deref().unwrap_or_default());
+        let intro = cleaner.prose(Setting::Intro, options.intro.as_deref().unwrap_or_default());
         let mut rooms = Vec::new();
         for (&cell, words) in &options.rooms {
-            rooms.push((cell, typist.prose(Setting::Rooms, words)));
+            rooms.push((cell, cleaner.prose(Setting::Rooms, words)));
         }
         rooms.sort_by_key(|(cell, _)| (cell.y, cell.x));
-        let finds = options.finds.iter().map(|find| typist.prose(Setting::Finds, find)).collect();
+        let finds = options.finds.iter().map(|find| cleaner.prose(Setting::Finds, find)).collect();
 
-        let notes = typist.notes;
+        let notes = cleaner.notes;
         let text = Self {
             title_width: display_width(&title),
             title,
@@ -114,13 +115,13 @@ impl OperatorText {
 }
 
 /// Cleans and breaks text, and keeps what there is to say about it.
-struct Typist {
+struct TextCleaner {
     format: Format,
     wrapping: Wrapping,
     notes: Vec<Note>,
 }
 
-impl Typist {
+impl TextCleaner {
     fn title(&mut self, title: Option<&str>) -> String {
         let lines = self.clean(Setting::Title, title.unwrap_or_default()).join(" ");
         let words: Vec<&str> = lines.split_whitespace().collect();
@@ -158,9 +159,9 @@ impl Typist {
         let mut lines = Vec::new();
         for line in words::lines(text) {
             let mut line = line.to_owned();
-            if line.contains(escapes::ESCAPE) {
+            if line.contains(ESCAPE) {
                 self.note(Note::EscapesRemoved(setting));
-                line = escapes::strip(&line);
+                line = strip(&line);
             }
             if line.contains(|c: char| c.is_control() && c != '\t') {
                 self.note(Note::ControlCharacters(setting.spelling()));
@@ -201,6 +202,41 @@ impl Typist {
     fn note(&mut self, note: Note) {
         if !self.notes.contains(&note) {
             self.notes.push(note);
+        }
+    }
+}
+
+const ESCAPE: char = '\u{1b}';
+/// Far wider than any art, so that a short sequence cannot ask for a huge line.
+const LONGEST_SKIP: u16 = 255;
+
+/// What a terminal would show of one line, without its colours. A sequence that is never closed
+/// costs only the rest of that line.
+fn strip(line: &str) -> String {
+    let mut parser = Parser::<DefaultCharAccumulator>::new();
+    let mut shown = VisibleText(String::new());
+    for byte in line.bytes() {
+        parser.advance(&mut shown, byte);
+    }
+    shown.0
+}
+
+struct VisibleText(String);
+
+impl Perform for VisibleText {
+    fn print(&mut self, character: char) {
+        self.0.push(character);
+    }
+
+    fn execute(&mut self, control: u8) {
+        self.0.push(char::from(control));
+    }
+
+    /// ANSI art draws its spaces by moving the cursor forward.
+    fn csi_dispatch(&mut self, parameters: &Params, _: &[u8], _: bool, action: u8) {
+        if action == b'C' {
+            let columns = parameters.iter().flatten().next().copied().unwrap_or(1);
+            self.0.push_str(&" ".repeat(columns.clamp(1, LONGEST_SKIP).into()));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::write::create_directory;
-use super::{Doing, Entry, EntryKind, Error, PRIVATE_MODE, look};
+use super::{Entry, EntryKind, Error, IoContext, PRIVATE_MODE, look};
 use crate::progress::{Note, Progress};
 
 const PREFIX: &str = "warren-aside-";

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use walkdir::cursor::{Dir, ReadDir, ReadDirBuffer};
 use walkdir::os::unix::MetadataExt as _;
 
-use super::{Doing, Error};
+use super::{Error, IoContext};
 use crate::address::Address;
 use crate::page::Dialect;
 use crate::page::names::{self, Zone};

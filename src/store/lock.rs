@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::fs::FlockOperation;
 use rustix::io::Errno;
 
-use super::{Destination, Doing, Error, Stage, look};
+use super::{Destination, Error, IoContext, Stage, look};
 use crate::progress::{Note, Progress};
 
 /// How filesystems say that they have no locks. NFS says `BADF` of what is not open for writing,

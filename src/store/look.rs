@@ -4,7 +4,7 @@ use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use super::{Doing, Error};
+use super::{Error, IoContext};
 
 /// Symlinks to nowhere are followed by hand, so loops need a bound.
 const MOST_LINKS: usize = 40;

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fmt, fs};
 
-use super::{Digest, Doing, Error, look};
-use crate::page::names::{self, DEEP, Zone};
-use crate::page::{Base, Dialect, Fields, Format, SiteFacts, Unreadable};
+use super::{Digest, Error, IoContext, look};
+use crate::page::names::{DEEP, Zone};
+use crate::page::{Base, Dialect, Fields, Format, SiteFacts, Unreadable, names};
 use crate::puzzle::Move;
 
 pub(crate) const MARKER: &str = ".warren";
@@ -258,5 +258,31 @@ impl fmt::Display for Marker {
             writeln!(f, "{rule}")?;
         }
         Ok(())
+    }
+}
+
+/// Whose a top entry is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ownership {
+    Absent,
+    Ours,
+    Edited,
+    Foreign,
+}
+
+impl Ownership {
+    pub(crate) fn of(path: &Path, recorded: Option<&Owned>) -> Result<Self, Error> {
+        let Some(found) = look::at(path)? else { return Ok(Self::Absent) };
+        Ok(match recorded {
+            Some(Owned::Directory) if found.is_dir() => Self::Ours,
+            Some(&file @ Owned::File(_)) if found.is_file() => {
+                if Owned::file(&std::fs::read(path).doing("read", path)?) == file {
+                    Self::Ours
+                } else {
+                    Self::Edited
+                }
+            }
+            _ => Self::Foreign,
+        })
     }
 }

@@ -10,25 +10,22 @@ mod handle;
 mod lock;
 pub(crate) mod look;
 mod marker;
-mod ownership;
 pub(crate) mod parallel;
 mod remove;
-mod space;
 mod stage;
-mod swap;
 mod write;
 
 pub(crate) use self::aside::Aside;
-pub(crate) use self::destination::{Destination, Policy};
+pub(crate) use self::destination::{Demand, Destination, Policy};
 pub(crate) use self::digest::{Digest, Sum};
 pub(crate) use self::handle::{Cursor, Entry, EntryKind, Listing, Root};
 pub(crate) use self::lock::{lock_all, lock_order};
-pub(crate) use self::marker::{MARKER, Marker, MarkerKind, NoMarker, Owned, Top, TopFile};
-pub(crate) use self::ownership::Ownership;
-pub(crate) use self::space::Demand;
+pub(crate) use self::marker::{
+    MARKER, Marker, MarkerKind, NoMarker, Owned, Ownership, Top, TopFile,
+};
 pub(crate) use self::stage::Stage;
 pub(crate) use self::write::{Sink, Totals, Writer};
-use crate::error::{Doing, Error, Obstacle};
+use crate::error::{Error, IoContext, Obstacle};
 
 pub(crate) const DIRECTORY_MODE: u32 = 0o755;
 /// Keeps daemons and other users out of a stage, and of what is put aside.

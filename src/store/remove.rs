@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::{Cursor, Doing, EntryKind, Error, Root, marker, parallel};
+use super::{Cursor, EntryKind, Error, IoContext, Root, marker, parallel};
 use crate::address::Address;
 use crate::page::names::Zone;
 use crate::progress::Progress;

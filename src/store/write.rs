@@ -9,7 +9,7 @@ use std::path::Path;
 use rustix::fs::{AtFlags, Mode, OFlags};
 
 use super::{
-    Cursor, DIRECTORY_MODE, Doing, Error, FILE_MODE, MARKER, Marker, Root, Sum, Top, TopFile,
+    Cursor, DIRECTORY_MODE, Error, FILE_MODE, IoContext, MARKER, Marker, Root, Sum, Top, TopFile,
 };
 use crate::address::Address;
 

@@ -8,7 +8,7 @@ use super::reading::PageFiles;
 use super::{Error, Finding, Problem};
 use crate::address::Address;
 use crate::draw::Style;
-use crate::error::Doing;
+use crate::error::IoContext;
 use crate::page::Dialect;
 use crate::page::names::{self, DEEP, Zone};
 use crate::puzzle::Move;

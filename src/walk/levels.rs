@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::chart::Chart;
-use super::crawl::{self, Basis, Crawled, Source};
-use super::fault::Part;
+use super::crawl::{self, BoardSource, Crawled, Source};
+use super::problem::Part;
 use super::reading::PageReader;
 use super::rooms::RoomId;
+use super::votes::Votes;
 use super::{Error, Fault, Finding, Problem, Quote, Verdict, Walker, audit};
 use crate::address::Address;
 use crate::page::{Ending, Facts, Footer, SiteFacts, Target, names};
@@ -33,17 +33,17 @@ pub(super) fn walk<S: Source>(
     walker.progress.begin(Phase::Verifying, site.pages().into());
     let mut start = Address::TOP;
     for (index, facts) in site.levels().enumerate() {
-        let basis = match walker.boards().get(index) {
+        let board_source = match walker.boards().get(index) {
             Some(board) if (board.grid.size(), board.entry) != (facts.size, facts.entry) => {
                 let problem = Problem::OtherMaze { size: board.grid.size(), entry: board.entry };
                 walked.findings.push(Finding::page(start, problem));
                 break;
             }
-            Some(&board) => Basis::Given(board),
-            None => Basis::Pages(Chart::new(facts.size)),
+            Some(&board) => BoardSource::Given(board),
+            None => BoardSource::Pages(Votes::new(facts.size)),
         };
-        let mut crawled = crawl::crawl(facts, &start, &basis, walker.progress, sources)?;
-        walked.verdict.unchecked += audit::audit(&mut crawled, facts, basis)?;
+        let mut crawled = crawl::crawl(facts, &start, &board_source, walker.progress, sources)?;
+        walked.verdict.unchecked += audit::audit(&mut crawled, facts, board_source)?;
         match walked.add_level(crawled, facts) {
             Some(next) => start = next,
             None => break,

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::directory::{Directory, Opened};
-use super::fault::Part;
 use super::levels::{self, Walked};
+use super::problem::Part;
 use super::{Error, Fault, Finding, Problem, Verdict, Walker};
 use crate::address::Address;
-use crate::error::Doing;
+use crate::error::IoContext;
 use crate::page::names::{self, ABOUT};
 use crate::page::{Dialect, SiteFacts, about, wording};
 use crate::progress::Note;

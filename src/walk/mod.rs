@@ -2,13 +2,11 @@
 //!
 //! It uses nothing of `site/`, whose mistakes it would repeat. For each level it reads every page
 //! once (`crawl`), keeping a few bytes of it; rebuilds the board from what the pages said
-//! (`chart`); and then holds every page against that board (`audit`).
+//! (`votes`); and then holds every page against that board (`audit`).
 
 mod audit;
-mod chart;
 mod crawl;
 mod directory;
-mod fault;
 mod graph;
 mod levels;
 mod local;
@@ -17,19 +15,18 @@ mod reading;
 mod remote;
 mod rooms;
 mod stepping;
-mod verdict;
+mod votes;
 
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use self::fault::Finding;
-use self::problem::{Problem, Quote};
-pub use self::verdict::Verdict;
+use self::problem::{Finding, Problem, Quote};
+use crate::address::Address;
 use crate::error::{Error, Fault};
 use crate::gopher::Url;
 use crate::maze::Maze;
 use crate::progress::Progress;
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Move, Puzzle};
 
 /// Checks a site or a daily archive, on disk or over the wire.
 ///
@@ -123,5 +120,38 @@ impl<'a> Walker<'a> {
     /// The boards of the first levels, as far as they are known.
     fn boards(&self) -> &[Board<'a>] {
         self.staged.unwrap_or(self.first_level.as_slice())
+    }
+}
+
+/// What a walk found.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Every fault, by path. The site is whole if there are none.
+    pub faults: Vec<Fault>,
+    /// The rooms that were visited.
+    pub pages: u64,
+    /// Pages that could not be checked in full, because faults, or the view, window and stride,
+    /// hide too much of the maze. With [`Walker::against`](crate::site::Walker::against) a whole
+    /// site has none.
+    pub unchecked: u64,
+    /// The links from the start to the first level's exit, if that was found.
+    pub(crate) solution: Option<Vec<Move>>,
+    /// As the winning page has it.
+    pub(crate) finish_code: Option<String>,
+    /// The rooms whose own page has a fault, or a title unlike the others'.
+    pub(crate) suspects: Vec<Address>,
+}
+
+impl Verdict {
+    /// Adds a day to an archive's verdict.
+    fn absorb(&mut self, day: Self) {
+        self.faults.extend(day.faults);
+        self.pages += day.pages;
+        self.unchecked += day.unchecked;
+    }
+
+    fn failed(path: &str, problem: &Problem) -> Self {
+        Self { faults: vec![Fault::new(path, problem)], ..Self::default() }
     }
 }

@@ -1,7 +1,8 @@
-//! What can be wrong with a site.
+//! What can be wrong with a site, and where.
 
 use std::fmt;
 
+use crate::address::Address;
 use crate::gopher::{Host, Selector};
 use crate::maze::{Cell, Direction, Size};
 use crate::page::{Dialect, Unreadable};
@@ -187,5 +188,35 @@ impl Quote {
 impl fmt::Display for Quote {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+/// A fault, placed within its site.
+#[derive(Debug)]
+pub(super) struct Finding {
+    pub(super) address: Address,
+    pub(super) part: Part,
+    pub(super) problem: Problem,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Directory,
+    /// The room's page, in whichever file it is.
+    Page,
+    Entry(String),
+}
+
+impl Finding {
+    pub(super) fn directory(address: Address, problem: Problem) -> Self {
+        Self { address, part: Part::Directory, problem }
+    }
+
+    pub(super) fn page(address: Address, problem: Problem) -> Self {
+        Self { address, part: Part::Page, problem }
+    }
+
+    pub(super) fn entry(address: &Address, name: &str, problem: Problem) -> Self {
+        Self { address: address.clone(), part: Part::Entry(name.to_owned()), problem }
     }
 }

@@ -4,7 +4,7 @@ use super::Problem;
 use super::problem::Way;
 use crate::address::Address;
 use crate::page::{
-    Ending, Facts, Footer, Item, Length, Line, Misread, MoveLink, Page, Place, Server, Sheet,
+    Ending, Facts, Footer, Item, Length, Line, Misread, MoveLink, Page, ParsedFile, Place, Server,
     Stride, Syntax, Turn, wording,
 };
 
@@ -27,7 +27,7 @@ impl<'a> PageFiles<'a> {
 
 /// What all the pages of a level must share.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Signature {
+pub(super) struct SharedParts {
     footer: Footer,
     server: Option<Server>,
 }
@@ -45,40 +45,40 @@ pub(super) struct Reading<'a> {
     pub(super) page: Page<'a>,
     /// The bytes of its heading that are the operator's title.
     pub(super) title_length: usize,
-    pub(super) signature: Signature,
+    pub(super) shared: SharedParts,
     /// The name of a twin that does not say the same.
     pub(super) wrong_twin: Option<&'static str>,
 }
 
 impl PageReader<'_> {
-    pub(super) fn sheet<'t>(self, files: PageFiles<'t>, address: &Address) -> Sheet<'t> {
+    pub(super) fn parsed<'t>(self, files: PageFiles<'t>, address: &Address) -> ParsedFile<'t> {
         files.syntax.read(files.text, self.place(address, None))
     }
 
     /// The buffer is kept between pages, to save allocating it.
     pub(super) fn read<'s>(
         self,
-        sheet: &'s Sheet<'_>,
+        parsed: &'s ParsedFile<'_>,
         files: PageFiles<'_>,
         address: &Address,
         buffer: &mut String,
     ) -> Result<Reading<'s>, Problem> {
-        let (body, signature) = self.split_footer(sheet, files)?;
+        let (body, shared) = self.split_footer(parsed, files)?;
         let mut page = Page::read(body, self.facts).map_err(|misread| match misread {
             Misread::NoHeading => Problem::Malformed("it lacks its heading"),
             Misread::NoPicture => Problem::Picture,
             Misread::OutOfPlace => OUT_OF_FORM,
         })?;
         if !page.picture.art.is_empty() {
-            page.picture.description = sheet.description.to_string();
+            page.picture.description = parsed.description.to_string();
         }
         let title = title(&page, self.facts);
         let title_length =
             title.ok_or(Problem::Malformed("its heading is not one of this level"))?.len();
         self.check_parts(&page)?;
         let wrong_twin =
-            self.check_form(page.items(self.facts), &signature, files, address, buffer)?;
-        Ok(Reading { page, title_length, signature, wrong_twin })
+            self.check_form(page.items(self.facts), &shared, files, address, buffer)?;
+        Ok(Reading { page, title_length, shared, wrong_twin })
     }
 
     /// The page of `deep/` must lead nowhere but back. Gives the name of a twin that differs.
@@ -87,8 +87,8 @@ impl PageReader<'_> {
         files: PageFiles<'_>,
         address: &Address,
     ) -> Result<Option<&'static str>, Problem> {
-        let sheet = self.sheet(files, address);
-        let (body, signature) = self.split_footer(&sheet, files)?;
+        let parsed = self.parsed(files, address);
+        let (body, shared) = self.split_footer(&parsed, files)?;
         let mut items = Vec::new();
         for line in body {
             let text = line.as_text().filter(|text| !text.contains(wording::WON));
@@ -96,7 +96,7 @@ impl PageReader<'_> {
                 text.ok_or(Problem::Malformed("it should only lead back to the start"))?,
             ));
         }
-        self.check_form(items, &signature, files, address, &mut String::new())
+        self.check_form(items, &shared, files, address, &mut String::new())
     }
 
     fn place<'p>(&'p self, address: &'p Address, server: Option<&'p Server>) -> Place<'p> {
@@ -105,33 +105,36 @@ impl PageReader<'_> {
 
     fn split_footer<'s, 't>(
         self,
-        sheet: &'s Sheet<'t>,
+        parsed: &'s ParsedFile<'t>,
         files: PageFiles<'_>,
-    ) -> Result<(&'s [Line<'t>], Signature), Problem> {
-        let Some((body, home)) = self.footer.split_off(&sheet.lines, self.facts.home) else {
+    ) -> Result<(&'s [Line<'t>], SharedParts), Problem> {
+        let Some((body, home)) = self.footer.split_off(&parsed.lines, self.facts.home) else {
             return Err(editors_mark(files.text)
                 .unwrap_or(Problem::Malformed("it is cut short, or its end was edited")));
         };
         if body.iter().any(|line| matches!(line, Line::Foreign(_))) {
             return Err(editors_mark(files.text).unwrap_or(Problem::FOREIGN_LINE));
         }
-        if sheet.has_two_servers {
+        if parsed.has_two_servers {
             return Err(Problem::OtherServer);
         }
-        Ok((body, Signature { footer: self.footer.with_home(home), server: sheet.server.clone() }))
+        Ok((
+            body,
+            SharedParts { footer: self.footer.with_home(home), server: parsed.server.clone() },
+        ))
     }
 
     /// Writes the page again, and wants the same bytes. Gives the name of a twin that differs.
     fn check_form<'i>(
         self,
         mut items: Vec<Item<'i>>,
-        signature: &'i Signature,
+        shared: &'i SharedParts,
         files: PageFiles<'_>,
         address: &Address,
         buffer: &mut String,
     ) -> Result<Option<&'static str>, Problem> {
-        signature.footer.add_to(&mut items);
-        let place = self.place(address, signature.server.as_ref());
+        shared.footer.add_to(&mut items);
+        let place = self.place(address, shared.server.as_ref());
         let mut is_written_as = |syntax: &dyn Syntax, text: &str| {
             buffer.clear();
             syntax.write(&items, place, buffer);

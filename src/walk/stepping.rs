@@ -1,6 +1,6 @@
 //! Replays a link on a board.
 //!
-//! Each single move is asked of the rule, which is its definition. Where a link stops is worked out
+//! Each single move is asked of the board, which is its definition. Where a link stops is worked out
 //! here from the walls, and not as the layout does it, so that a mistake there is caught.
 
 use crate::maze::Cell;

@@ -1,4 +1,4 @@
-//! Imports run one way, as `docs/architecture.md` says.
+//! Imports run one way, and one folder knows the games, as `docs/architecture.md` says.
 
 use std::path::Path;
 
@@ -31,6 +31,44 @@ const CLI: &Layers = &[
 /// It keeps a released path, and no code of that folder uses it.
 const RE_EXPORT: &str = "pub use crate::page::Dialect;";
 
+/// Beside `puzzle/`, the week's table chooses games, and the command line spells them.
+const MAY_NAME_A_RULE: [&str; 3] = ["puzzle/", "site/daily/rotation.rs", "cli/"];
+
+#[test]
+fn only_the_puzzle_folder_names_a_rule() {
+    let mut allowed = 0;
+    for (file, code) in sources() {
+        let names = rule_names(&code);
+        if MAY_NAME_A_RULE.iter().any(|place| file.starts_with(place)) {
+            allowed += names.len();
+        } else {
+            assert!(names.is_empty(), "src/{file} names {names:?}: ask `Game` for a property");
+        }
+    }
+    assert!(allowed > 20, "only {allowed} names were seen");
+}
+
+#[test]
+fn a_rules_name_is_seen_however_it_is_written() {
+    let code = r#"
+        // On ice, this slides.
+        use crate::puzzle::Rules::*;
+        let is_ice = rules == Rules::Walk || rules == Rules::default() || name == "chase";
+        let (twice, walker, ChaseState) = (slice, Rules::ALL, game.rules);"#;
+    assert_eq!(
+        rule_names(code),
+        [
+            "Rules::*",
+            "is_ice",
+            "Rules::Walk",
+            "Rules::default",
+            "chase",
+            "ChaseState",
+            "Rules::ALL"
+        ]
+    );
+}
+
 #[test]
 fn each_folder_uses_only_those_below_it() {
     let imports = check_imports("", LIBRARY);
@@ -60,19 +98,53 @@ fn an_import_is_seen_however_it_is_written() {
     assert_eq!(paths_used("cli/args/mod.rs", "use super::commands;"), ["cli/commands"]);
 }
 
+/// Each file's path from `src/`, and its text.
+fn sources() -> Vec<(String, String)> {
+    let mut sources = Vec::new();
+    for (file, content) in files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        if let Some(content) = content {
+            sources.push((file, String::from_utf8(content).unwrap()));
+        }
+    }
+    sources
+}
+
+fn without_comments(code: &str) -> String {
+    let lines: Vec<&str> =
+        code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    lines.join("\n")
+}
+
+/// The paths, identifiers and words in strings that single out a rule. "Walk" alone does not
+/// count, since the walker has it too.
+fn rule_names(code: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for name in without_comments(code).split(|c: char| !c.is_alphanumeric() && !"_:*".contains(c)) {
+        let mut parts = name.split(['_', ':']);
+        if let Some(start) = name.find("Rules::") {
+            names.push(name[start..].to_owned());
+        } else if parts.any(|part| ["ice", "chase"].contains(&part.to_lowercase().as_str()))
+            || name.contains("Ice")
+            || name.contains("Chase")
+        {
+            names.push(name.to_owned());
+        }
+    }
+    names
+}
+
 /// Holds the files below a folder of `src/` to its layers, and counts the imports between those.
 fn check_imports(folder: &str, layers: &Layers) -> usize {
     let mut imports = 0;
-    for (file, content) in files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
-        let (Some(own), Some(content)) = (module_in(folder, &file), content) else { continue };
+    for (file, code) in sources() {
+        let Some(own) = module_in(folder, &file) else { continue };
         // The file that declares the layers stands above them all.
         if own == "lib" || own == "mod" {
             continue;
         }
         // The helpers beside the layers may use none of them.
         let allowed = allowed_to(own, layers).unwrap_or_default();
-        let code = String::from_utf8(content).unwrap().replace(RE_EXPORT, "");
-        for path in paths_used(&file, &code) {
+        for path in paths_used(&file, &code.replace(RE_EXPORT, "")) {
             let Some(other) = module_in(folder, &path) else { continue };
             if other != own && allowed_to(other, layers).is_some() {
                 assert!(allowed.contains(&other), "src/{file} may not use {other}: {path}");
@@ -94,9 +166,7 @@ fn module_in<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
 
 /// What a file reaches through `crate` or `super`, as paths from `src/`.
 fn paths_used(file: &str, code: &str) -> Vec<String> {
-    let lines: Vec<&str> =
-        code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    let code = lines.join("\n");
+    let code = without_comments(code);
     let mut written = Vec::new();
     let mut rest = code.as_str();
     while let Some(start) = [rest.find("crate::"), rest.find("super::")].into_iter().flatten().min()

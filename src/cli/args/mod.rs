@@ -1,25 +1,25 @@
 //! The options that commands share. Help, the man page, completions and the keys of a file all
 //! come from these definitions.
 
-mod argument;
 mod arguments;
-mod command_line;
-mod file;
-mod home;
 mod maze;
 mod site;
 pub(super) mod values;
 
-use clap::{Arg, CommandFactory, Parser};
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches, CommandFactory, Parser};
 use warren::site::Options;
 
-pub(super) use self::argument::{Argument, FileLine, Value};
-pub(super) use self::arguments::Arguments;
-pub(super) use self::command_line::{CommandLine, ProjectChoice};
-pub(super) use self::file::{ConfigArgs, LevelArgs, ProjectArgs};
-pub(super) use self::home::Home;
+use self::arguments::opposite;
+pub(super) use self::arguments::{Argument, Arguments, FileLine, Value};
 pub(super) use self::maze::{MazeArgs, PathKind, is_fresh_seed};
 pub(super) use self::site::{SiteArgs, StyleArgs};
+pub(super) use self::values::Home;
+use self::values::{path, whole};
+use super::failure::refuse;
 
 /// Switches that are about one run, and make no difference to the site.
 pub(super) const FOR_ONE_RUN: [&str; 4] = ["dry-run", "force", "no-verify", "json"];
@@ -53,4 +53,109 @@ impl SharedArgs {
 /// The options that a struct defines, for a command to take on.
 pub(super) fn options_of<T: clap::Args>() -> Vec<Arg> {
     T::augment_args(clap::Command::default()).get_arguments().cloned().collect()
+}
+
+const FILES: &str = "Options from a file";
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = FILES)]
+pub(super) struct ConfigArgs {
+    /// Read KEY=VALUE lines instead of a project; the command line wins
+    #[arg(long, value_name = "FILE", value_parser = path())]
+    config: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = FILES)]
+pub(super) struct ProjectArgs {
+    /// Read this project file [default: warren.toml, if there is one]
+    #[arg(long, value_name = "FILE", value_parser = path())]
+    project: Option<PathBuf>,
+
+    /// Read no project file
+    #[arg(long)]
+    no_project: bool,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = None)]
+pub(super) struct LevelArgs {
+    /// Only this level of the project, counted from 1
+    #[arg(long, value_name = "N", value_parser = whole::<NonZeroU16>(1..=u16::MAX.into()))]
+    level: Option<NonZeroU16>,
+}
+
+/// What was typed, less the command's own options.
+#[derive(Debug, Clone, Default)]
+pub(super) struct CommandLine {
+    /// The options that a file can set too.
+    pub(super) arguments: Arguments,
+    pub(super) config: Option<PathBuf>,
+    pub(super) project: ProjectChoice,
+    pub(super) level: Option<NonZeroU16>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) enum ProjectChoice {
+    /// The one in the working directory, if there is one.
+    #[default]
+    Found,
+    Named(PathBuf),
+    None,
+}
+
+impl CommandLine {
+    /// Adds shared options to a command. Each switch that a file can turn on gets a hidden
+    /// opposite, such as `--no-trail`, which turns it off again.
+    pub(super) fn define(mut command: clap::Command, shared: Vec<Arg>) -> clap::Command {
+        for option in shared {
+            if let Some(name) = option.get_long().and_then(opposite) {
+                let off = Arg::new(name).long(name);
+                let off = off.action(ArgAction::SetTrue).overrides_with(option.get_id());
+                command = command.arg(off.hide(true));
+            }
+            command = command.arg(option);
+        }
+        command
+    }
+
+    /// Reads back the options that [`define`](Self::define) added.
+    pub(super) fn read(shared: &[Arg], matches: &ArgMatches) -> anyhow::Result<Self> {
+        let mut arguments: Arguments =
+            shared.iter().filter_map(|option| typed(option, matches)).collect();
+        // Only a typed option is asked for, since `get_one` panics on one that the command lacks.
+        let config = arguments.remove("config").and_then(|_| matches.get_one("config").cloned());
+        let level = arguments.remove("level").and_then(|_| matches.get_one("level").copied());
+        let named = arguments.remove("project").and_then(|_| matches.get_one("project").cloned());
+        let project = match (named, arguments.remove("no-project")) {
+            (Some(_), _) if config.is_some() => {
+                refuse!(
+                    "--config and --project cannot both hold: each gives the options; drop one of them"
+                )
+            }
+            (Some(_), Some(_)) => {
+                refuse!("--project and --no-project cannot both hold: drop one of them")
+            }
+            (Some(path), None) => ProjectChoice::Named(path),
+            (None, Some(_)) => ProjectChoice::None,
+            (None, None) => ProjectChoice::Found,
+        };
+        Ok(Self { arguments, config, project, level })
+    }
+}
+
+fn typed(option: &Arg, matches: &ArgMatches) -> Option<Argument> {
+    let (id, name) = (option.get_id().as_str(), option.get_long()?);
+    if opposite(name).is_some_and(|off| matches.get_flag(off)) {
+        return Some(Argument::new(name, Value::Switch(false)));
+    }
+    if matches.value_source(id) != Some(ValueSource::CommandLine) {
+        return None;
+    }
+    let value = if option.get_action().takes_values() {
+        Value::text(matches.get_raw(id)?.next_back()?)
+    } else {
+        Value::Switch(true)
+    };
+    Some(Argument::new(name, value))
 }

@@ -7,6 +7,8 @@ use std::str::FromStr;
 
 use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use warren::UnknownKeyword;
+use warren::gopher::Selector;
+use warren::site::HomeUrl;
 
 /// A whole number in a range.
 pub(in crate::cli) fn whole<T>(
@@ -82,4 +84,31 @@ pub(super) fn unless<T: FromStr>(
 
 pub(super) fn is_one_of(words: &[&str], text: &str) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
+}
+
+#[derive(Debug, Clone)]
+pub(in crate::cli) enum Home {
+    Path(Selector),
+    /// It begins like `mailto:` or `javascript:`. Only on Gopher is that a selector like any other.
+    PathWithScheme(Selector),
+    Url(HomeUrl),
+}
+
+impl FromStr for Home {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let selector = match text.parse::<Selector>() {
+            Ok(selector) => selector,
+            Err(_) if has_scheme(text) => {
+                return text.parse::<HomeUrl>().map(Self::Url).map_err(|error| error.to_string());
+            }
+            Err(error) => return Err(error.to_string()),
+        };
+        Ok(if has_scheme(text) { Self::PathWithScheme(selector) } else { Self::Path(selector) })
+    }
+}
+
+fn has_scheme(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(before, _)| !before.contains('/'))
 }

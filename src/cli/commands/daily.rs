@@ -6,15 +6,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use jiff::civil::Date;
-use warren::site::{Daily, Options};
+use serde_json::{Value, json};
+use warren::internal::count;
+use warren::site::{Daily, DailyReport, FinishCode, Options, Outcome};
 
-use super::daily_report;
+use super::summary;
+use super::summary::row;
 use crate::cli::args::values::{path, whole};
-use crate::cli::console::{self, Reporter};
+use crate::cli::console::Reporter;
 use crate::cli::failure::refuse;
-use crate::cli::invocation::Invocation;
-use crate::cli::paths;
-use crate::cli::text_file::{self, Kind};
+use crate::cli::inputs::Kind;
+use crate::cli::invocation::{Invocation, Output};
+use crate::cli::json::Object;
+use crate::cli::{console, inputs, json, paths, upload};
 
 /// Build today's maze into an archive with an index, for cron
 #[derive(Debug, clap::Args)]
@@ -81,17 +85,96 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
         console::note("the day was already published, so no maze file is saved");
     }
     console::print(if invocation.wants_json() {
-        daily_report::json(&reports, &outputs)
+        json(&reports, &outputs)
     } else {
-        daily_report::text(&reports, &outputs)
+        text(&reports, &outputs)
     })
 }
 
 fn read_secret(file: &Path) -> anyhow::Result<Daily> {
-    let secret = text_file::read(file, Kind::Secret)?;
+    let secret = inputs::read(file, Kind::Secret)?;
     let daily = Daily::new(&secret).with_context(|| file.display().to_string())?;
     if paths::look(file)?.is_some_and(|found| found.is_file() && found.mode() & 0o004 != 0) {
         console::warn(format_args!("other users can read {}; chmod 600 it", file.display()));
     }
     Ok(daily)
+}
+
+/// The keys at the top describe the first output.
+pub(super) fn json(reports: &[DailyReport], outputs: &[Output]) -> String {
+    let mut archives = Vec::new();
+    for (report, output) in reports.iter().zip(outputs) {
+        archives.push(archive_json(report, output));
+    }
+    let mut object = Object::default().with(archives[0].clone());
+    if let Some(puzzle) = &reports[0].puzzle {
+        object = object.with(json::puzzle(puzzle));
+    }
+    object.with(json!({ "outputs": archives })).into_line()
+}
+
+fn archive_json(report: &DailyReport, output: &Output) -> Value {
+    let mut object = Object::default().with(json!({
+        "outcome": json::outcome(report.outcome),
+        "date": report.date.to_string(),
+        "days": spelled(&report.days),
+        "removed": spelled(&report.removed),
+        "rsync": upload::rsync(&output.directory),
+        "finish_code": report.finish_code.as_ref().map(FinishCode::as_str),
+        "out": output.directory.to_string_lossy(),
+        "dialect": output.options.dialect.to_string(),
+    }));
+    if let Some((_, site)) = &report.built {
+        object = object.with(json::site(site));
+    }
+    object.into()
+}
+
+pub(super) fn text(reports: &[DailyReport], outputs: &[Output]) -> String {
+    let mut archives = Vec::new();
+    for (report, output) in reports.iter().zip(outputs) {
+        archives.push(archive_text(report, output));
+    }
+    archives.join("\n")
+}
+
+fn archive_text(report: &DailyReport, output: &Output) -> String {
+    let mut text = headline(report, output);
+    if let Some(code) = &report.finish_code {
+        text += &row("finish code", code.as_str());
+    }
+    if report.outcome == Outcome::Unchanged {
+        return text;
+    }
+    if let (Some(puzzle), Some((_, site))) = (&report.puzzle, &report.built) {
+        text += &summary::figures(puzzle, site);
+    }
+    text += &row("archive", &count(report.days.len() as u64, "day"));
+    if !report.removed.is_empty() {
+        text += &row("removed", &spelled(&report.removed).join(", "));
+    }
+    if !output.options.dry_run {
+        text.push('\n');
+        text += &upload::next_steps(&output.directory, &output.options);
+    }
+    text
+}
+
+fn headline(report: &DailyReport, output: &Output) -> String {
+    let (date, place) = (report.date, output.directory.display());
+    match report.outcome {
+        Outcome::Unchanged => format!(
+            "Nothing to change: {date} is already published in {place}, and stays as it is.\n\
+             New options apply from the next day, or once you remove that day's directory.\n"
+        ),
+        Outcome::DryRun => {
+            format!("Dry run: wrote nothing. The archive in {place} would be this on {date}:\n")
+        }
+        _ if report.built.is_some() => format!("Built the maze of {date} in {place}.\n"),
+        _ => format!("Brought the index of {place} up to date; {date} is already published.\n"),
+    }
+}
+
+fn spelled(days: &[Date]) -> Vec<String> {
+    days.iter().map(Date::to_string).collect()
 }

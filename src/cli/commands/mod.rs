@@ -2,9 +2,7 @@
 //! added here, and reach a command as an [`Invocation`].
 
 mod build;
-mod build_report;
 mod daily;
-mod daily_report;
 mod export;
 mod init;
 mod packaging;

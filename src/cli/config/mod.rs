@@ -2,17 +2,16 @@
 
 mod a_maze_ing;
 mod keys;
-mod syntax;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use self::keys::{ConfigKey, HEIGHT, PERFECT, WIDTH, spell};
-use self::syntax::ConfigLine;
 use super::args::{Argument, Arguments, FileLine, Value, is_fresh_seed};
-use super::console::{self, excerpt};
+use super::console::excerpt;
 use super::failure::refuse;
-use super::text_file::{self, Kind};
+use super::inputs::Kind;
+use super::{console, inputs};
 
 #[derive(Debug)]
 pub(super) struct Config {
@@ -35,7 +34,7 @@ struct BadLine {
 
 impl Config {
     pub(super) fn read(file: &Path) -> anyhow::Result<Self> {
-        Self::parse(&text_file::read(file, Kind::Config)?, file)
+        Self::parse(&inputs::read(file, Kind::Config)?, file)
     }
 
     fn parse(text: &str, file: &Path) -> anyhow::Result<Self> {
@@ -50,7 +49,7 @@ impl Config {
         let mut for_projects = BTreeSet::new();
         for (text, line) in text.lines().zip(1..) {
             let place = FileLine { file: file.to_owned(), line };
-            match syntax::parse(text) {
+            match parse_line(text) {
                 ConfigLine::Blank => {}
                 ConfigLine::Malformed => refuse!(
                     "{place}: {} is not KEY=VALUE: add a key and `=`, or start the line with `#`",
@@ -161,6 +160,50 @@ impl Config {
     }
 }
 
+const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+
+#[derive(Debug, PartialEq, Eq)]
+enum ConfigLine<'a> {
+    Blank,
+    Pair {
+        key: &'a str,
+        value: &'a str,
+    },
+    /// It has no `=`, or nothing before it.
+    Malformed,
+}
+
+fn parse_line(line: &str) -> ConfigLine<'_> {
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    if line.is_empty() || line.starts_with('#') {
+        return ConfigLine::Blank;
+    }
+    match line.split_once('=') {
+        Some((key, value)) if !key.is_empty() && uncommented(key) == key.trim() => {
+            ConfigLine::Pair { key: unquoted(key), value: unquoted(value) }
+        }
+        _ => ConfigLine::Malformed,
+    }
+}
+
+/// Quotes count only around a whole value, so an apostrophe in a title is just text.
+fn unquoted(text: &str) -> &str {
+    let quoted = QUOTES.into_iter().find_map(|(open, close)| {
+        let inner = text.trim_start().strip_prefix(open)?;
+        let ends_value = |&(at, quote): &(usize, &str)| {
+            let rest = inner[at + quote.len()..].trim_start();
+            rest.is_empty() || rest.starts_with('#')
+        };
+        inner.match_indices(close).find(ends_value).map(|(at, _)| &inner[..at])
+    });
+    quoted.unwrap_or_else(|| uncommented(text))
+}
+
+fn uncommented(text: &str) -> &str {
+    let starts_comment = |&(at, _): &(usize, &str)| text[..at].ends_with(char::is_whitespace);
+    text.match_indices('#').find(starts_comment).map_or(text, |(at, _)| &text[..at]).trim()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -183,7 +226,7 @@ mod tests {
                 Ok(arguments) => prop_assert!(arguments.parse().is_ok()),
                 Err(error) => {
                     let line: usize = error.to_string().split(':').nth(1).unwrap().parse().unwrap();
-                    prop_assert_ne!(syntax::parse(text.lines().nth(line - 1).unwrap()), ConfigLine::Blank);
+                    prop_assert_ne!(parse_line(text.lines().nth(line - 1).unwrap()), ConfigLine::Blank);
                 }
             }
         }
@@ -206,5 +249,32 @@ mod tests {
             let error = read(&lines.join("\n")).unwrap_err().to_string();
             prop_assert!(error.starts_with(&format!("c:{}: ", at + 1)), "{error}");
         }
+    }
+
+    #[test]
+    fn values_lose_their_quotes_and_comments_and_nothing_else() {
+        for (line, value) in [
+            ("K = a b  ", "a b"),
+            ("K=a # note", "a"),
+            ("K= # note", ""),
+            ("K=#1", "#1"),
+            ("K=a#b", "a#b"),
+            ("K=a=b", "a=b"),
+            ("K=\"a # b\" # it's \"so\"", "a # b"),
+            ("K=' a '", " a "),
+            ("K=“a”", "a"),
+            ("K=Ada's maze # Bo's", "Ada's maze"),
+            ("K='Tis a maze", "'Tis a maze"),
+        ] {
+            assert_eq!(parse_line(line), ConfigLine::Pair { key: "K", value }, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_line_needs_a_key_and_an_equals_sign_outside_its_comment() {
+        for line in ["WIDTH 5", "=5", "[maze]", "WIDTH # =5"] {
+            assert_eq!(parse_line(line), ConfigLine::Malformed, "{line}");
+        }
+        assert_eq!(parse_line("  # WIDTH=5"), ConfigLine::Blank);
     }
 }

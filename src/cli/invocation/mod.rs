@@ -1,25 +1,26 @@
 //! Joins the command line and a file of options into the puzzles and the sites that a command means.
 
-mod blame;
 mod layers;
-mod maze_file;
+mod origin;
 mod output;
 mod puzzle_source;
-mod repeat;
 
 use std::path::{Path, PathBuf};
 
 use warren::internal::count;
 use warren::maze::Seed;
+use warren::site::{self, Mismatch};
 
 use self::layers::Layers;
+use self::origin::Origin;
+use self::output::Banners;
 pub(super) use self::output::Output;
 pub(super) use self::puzzle_source::{PuzzleSource, read_maze};
-use super::args::{Arguments, CommandLine, ProjectChoice};
+use super::args::{Argument, Arguments, CommandLine, FOR_ONE_RUN, FileLine, ProjectChoice, Value};
 use super::config::Config;
-use super::console;
 use super::failure::refuse;
-use super::project::{self, Project};
+use super::project::{Project, Table};
+use super::{console, paths, project, shell};
 
 /// The shared options in effect, from every source.
 #[derive(Debug)]
@@ -176,5 +177,122 @@ impl Invocation {
 
     fn fresh_seed(&self) -> Option<&Seed> {
         self.layers.seed.as_ref().filter(|site| site.is_fresh).map(|site| &site.seed)
+    }
+
+    /// `seed` is the one that the site turned out to have. The command needs no config, but it does
+    /// need the project file, whose levels and words no option can give.
+    pub(super) fn build_command(&self, seed: Option<&Seed>) -> anyhow::Result<String> {
+        let mut repeated = Vec::new();
+        let mut seed = seed;
+        let arguments = if let Some(OptionsFile::Project(path)) = &self.file {
+            if matches!(self.typed.project, ProjectChoice::Named(_)) {
+                repeated.push(Argument::new("project", Value::text(path)));
+            }
+            if self.fresh_seed().is_none() && !self.typed.arguments.has("seed") {
+                seed = None;
+            }
+            self.typed.arguments.in_order_of_help()
+        } else {
+            if project::is_here()? {
+                repeated.push(Argument::new("no-project", Value::Switch(true)));
+            }
+            // With no file to turn a switch on, there is no need to turn it off.
+            let mut arguments = self.first.in_order_of_help();
+            arguments.retain(|argument| argument.value != Value::Switch(false));
+            arguments
+        };
+        if let Some(seed) = seed {
+            repeated.push(Argument::new("seed", Value::text(seed.as_str())));
+        }
+        for argument in arguments {
+            let name = argument.name.as_str();
+            // The seed is repeated above, as it turned out.
+            if !matches!(name, "seed" | "maze-file") && !FOR_ONE_RUN.contains(&name) {
+                repeated.push(argument.clone());
+            }
+        }
+        let words: Vec<String> = repeated.iter().flat_map(Argument::spelling).collect();
+        Ok(shell::line(["warren", "build"].into_iter().chain(words.iter().map(String::as_str))))
+    }
+
+    /// A warning for a project that will not come out the same twice.
+    pub(super) fn missing_seed(&self) -> Option<String> {
+        let Some(OptionsFile::Project(path)) = &self.file else { return None };
+        let seed = self.fresh_seed().filter(|_| !self.typed.arguments.has("seed"))?;
+        Some(format!(
+            "{} has no seed, so the next build will move every address: to keep this site, \
+             add seed = \"{seed}\" at its top",
+            path.display()
+        ))
+    }
+
+    /// The sites to write. There is at least one, and none lies around a file that would give its
+    /// maze away.
+    pub(super) fn outputs(&self) -> anyhow::Result<Vec<Output>> {
+        let mut banners = Banners::new();
+        let mut outputs = Vec::new();
+        for (table, directory) in self.layers.outputs.iter().zip(self.site_directories()) {
+            outputs.push(self.output(table, directory, &mut banners)?);
+        }
+        Ok(outputs)
+    }
+
+    fn output(
+        &self,
+        table: &Table,
+        directory: PathBuf,
+        banners: &mut Banners,
+    ) -> anyhow::Result<Output> {
+        let mut levels = Vec::new();
+        for level in 0..self.layers.levels.len() {
+            let origin = self.origin(Some(table), level)?;
+            let mut options = output::level_options(&origin, &directory, banners)?;
+            options.seed = self.site_seed().cloned();
+            levels.push((options, origin));
+        }
+        match &self.file {
+            Some(OptionsFile::Config { path, has_seed: true }) => {
+                paths::check_outside_site(path, "the seed's config", &directory)?;
+            }
+            Some(OptionsFile::Project(path)) => {
+                paths::check_outside_site(path, "the project file", &directory)?;
+            }
+            _ => {}
+        }
+        Ok(Output::new(directory, levels))
+    }
+
+    fn origin(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Origin> {
+        let table = &self.layers.levels[level];
+        let header = table.header.clone().filter(|_| self.layers.levels.len() > 1);
+        Ok(Origin {
+            arguments: self.layers.join(output, level)?,
+            story: table.story.clone(),
+            file: self.file.as_ref().map(|file| file.path().to_owned()),
+            level: header.map(|header| (level + 1, header)),
+        })
+    }
+
+    /// Adds the line to an error that has none yet.
+    pub(super) fn blame(&self, error: anyhow::Error) -> anyhow::Error {
+        if error.is::<FileLine>() {
+            return error;
+        }
+        match self.line_at_fault(&error) {
+            Some(place) => error.context(place),
+            None => error,
+        }
+    }
+
+    fn line_at_fault(&self, error: &anyhow::Error) -> Option<FileLine> {
+        let level = match error.downcast_ref() {
+            Some(site::Error::Mismatch(
+                Mismatch::RoomOutside { level, cell, .. } | Mismatch::RoomSolid { level, cell, .. },
+            )) => return self.layers.levels.get(level - 1)?.story.place_of_room(*cell).cloned(),
+            Some(site::Error::Mismatch(Mismatch::ClaimsAnEnding { level, .. })) => level - 1,
+            _ => 0,
+        };
+        let origin = self.origin(self.layers.outputs.first(), level).ok()?;
+        origin.line_at_fault(error).cloned()
     }
 }

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use warren::gopher::Selector;
 use warren::site::Options;
 
-use super::blame::Origin;
-use super::{Invocation, OptionsFile, PuzzleSource};
+use super::PuzzleSource;
+use super::origin::Origin;
 use crate::cli::args::{Home, SharedArgs};
 use crate::cli::failure::BadOption;
-use crate::cli::project::Table;
 use crate::cli::{console, inputs, paths};
 
 /// One site to write.
@@ -23,9 +22,18 @@ pub(in crate::cli) struct Output {
 }
 
 /// Each banner is read once, since it may be a pipe and may draw a warning.
-type Banners = HashMap<PathBuf, String>;
+pub(super) type Banners = HashMap<PathBuf, String>;
 
 impl Output {
+    /// There is at least one level.
+    pub(super) fn new(directory: PathBuf, levels: Vec<(Options, Origin)>) -> Self {
+        let options = levels[0].0.clone();
+        if options.dialect.is_gopher() {
+            question_base(&options.base, &directory);
+        }
+        Self { directory, options, levels }
+    }
+
     pub(in crate::cli) fn options_of_levels(&self) -> impl Iterator<Item = &Options> {
         self.levels.iter().map(|(options, _)| options)
     }
@@ -43,51 +51,19 @@ impl Output {
     }
 }
 
-impl Invocation {
-    /// The sites to write. There is at least one, and none lies around a file that would give its
-    /// maze away.
-    pub(in crate::cli) fn outputs(&self) -> anyhow::Result<Vec<Output>> {
-        let mut banners = Banners::new();
-        let mut outputs = Vec::new();
-        for (table, directory) in self.layers.outputs.iter().zip(self.site_directories()) {
-            outputs.push(self.output(table, directory, &mut banners)?);
-        }
-        Ok(outputs)
+/// The options of one level of the site in `directory`.
+pub(super) fn level_options(
+    origin: &Origin,
+    directory: &Path,
+    banners: &mut Banners,
+) -> anyhow::Result<Options> {
+    let args = origin.arguments.parse()?;
+    let mut options = site_options(&args, banners).map_err(|error| origin.blame(error))?;
+    origin.story.add_to(&mut options);
+    for path in [&args.maze.maze_file, &args.maze.maze].into_iter().flatten() {
+        paths::check_outside_site(path, "the maze file", directory)?;
     }
-
-    fn output(
-        &self,
-        table: &Table,
-        directory: PathBuf,
-        banners: &mut Banners,
-    ) -> anyhow::Result<Output> {
-        let mut levels = Vec::new();
-        for level in 0..self.layers.levels.len() {
-            let origin = self.origin(Some(table), level)?;
-            let args = origin.arguments.parse()?;
-            let mut options = site_options(&args, banners).map_err(|error| origin.blame(error))?;
-            origin.story.add_to(&mut options);
-            options.seed = self.site_seed().cloned();
-            for path in [&args.maze.maze_file, &args.maze.maze].into_iter().flatten() {
-                paths::check_outside_site(path, "the maze file", &directory)?;
-            }
-            levels.push((options, origin));
-        }
-        match &self.file {
-            Some(OptionsFile::Config { path, has_seed: true }) => {
-                paths::check_outside_site(path, "the seed's config", &directory)?;
-            }
-            Some(OptionsFile::Project(path)) => {
-                paths::check_outside_site(path, "the project file", &directory)?;
-            }
-            _ => {}
-        }
-        let options = levels[0].0.clone();
-        if options.dialect.is_gopher() {
-            question_base(&options.base, &directory);
-        }
-        Ok(Output { directory, options, levels })
-    }
+    Ok(options)
 }
 
 fn site_options(args: &SharedArgs, banners: &mut Banners) -> anyhow::Result<Options> {

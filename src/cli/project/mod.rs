@@ -1,9 +1,7 @@
 //! Reads `warren.toml`: options for the whole site, then its levels and its outputs.
 
 mod document;
-mod scope;
 mod story;
-mod template;
 mod value;
 
 use std::fs;
@@ -11,16 +9,18 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use clap::CommandFactory;
 use toml::de::{DeTable, DeValue};
+use warren::internal::nearest;
 use warren::site::Level;
 
 use self::document::{Document, KeyValue, header_fix};
-use self::scope::Scope;
 pub(super) use self::story::StoryKeys;
-pub(super) use self::template::template;
-use super::args::{Arguments, FileLine};
+use super::args::{Arguments, FOR_ONE_RUN, FileLine, MazeArgs, SharedArgs, options_of};
+use super::console::excerpt;
 use super::failure::refuse;
-use super::text_file::{self, Kind};
+use super::inputs;
+use super::inputs::Kind;
 
 /// The file that commands look for in the working directory.
 pub(super) const FILE_NAME: &str = "warren.toml";
@@ -58,7 +58,7 @@ pub(super) struct Table {
 
 impl Project {
     pub(super) fn read(file: &Path) -> anyhow::Result<Self> {
-        Self::parse(&text_file::read(file, Kind::Project)?, file)
+        Self::parse(&inputs::read(file, Kind::Project)?, file)
     }
 
     pub(super) fn parse(text: &str, file: &Path) -> anyhow::Result<Self> {
@@ -146,4 +146,101 @@ impl Table {
         self.arguments.set(value::argument(entry)?);
         Ok(())
     }
+}
+
+/// The site options that a level may set, beside the maze options and its words.
+const PAGE_KEYS: [&str; 8] =
+    ["style", "view", "window", "trail", "stride", "title", "banner", "win-text"];
+
+/// Options that are a command's own, or that choose the file.
+const TYPED_ONLY: [&str; 8] =
+    ["config", "project", "no-project", "secret-file", "date", "keep", "rotate", "format"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    Top,
+    Level,
+    Output,
+}
+
+impl Scope {
+    /// Refuses a key that is unknown, or that belongs elsewhere.
+    fn admit(self, entry: &KeyValue<'_>) -> anyhow::Result<()> {
+        let KeyValue { key, place, .. } = entry;
+        let is_story = StoryKeys::KEYS.contains(key);
+        if !is_story && SharedArgs::option(key).is_none() {
+            refuse!("{place}: unknown key {}: {}", excerpt(key), fix_for_unknown(key));
+        }
+        let is_maze = options_of::<MazeArgs>().iter().any(|option| option.get_long() == Some(key));
+        let is_for_whole_build = *key == "finish-code" || FOR_ONE_RUN.contains(key);
+        let move_up = "move it to the top of the file, above the first [[level]] or [[output]]";
+        match self {
+            Self::Level if !is_story && !is_maze && !PAGE_KEYS.contains(key) => {
+                refuse!("{place}: {key} is the same for every level: {move_up}")
+            }
+            Self::Output if is_story || is_maze || is_for_whole_build => {
+                refuse!("{place}: {key} is the same for every output: {move_up}")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn fix_for_unknown(key: &str) -> String {
+    let tidied = key.to_lowercase().replace(['_', ' '], "-");
+    if TYPED_ONLY.contains(&tidied.as_str()) {
+        return format!("give --{tidied} on the command line");
+    }
+    if matches!(tidied.as_str(), "width" | "height") {
+        return "write size = \"WIDTHxHEIGHT\"".to_owned();
+    }
+    let definition = SharedArgs::command();
+    let options = definition.get_arguments().filter_map(clap::Arg::get_long);
+    let mut names: Vec<&str> = options.chain(StoryKeys::KEYS).chain(["level", "output"]).collect();
+    names.sort_unstable();
+    match nearest(&tidied, names, 2) {
+        Some(name @ ("level" | "output")) => format!("did you mean [[{name}]]?"),
+        Some(name) => format!("did you mean {name}?"),
+        None => {
+            "the keys are the options of `warren build --help`, and intro, rooms and finds".into()
+        }
+    }
+}
+
+const HEAD: &str = "\
+# `warren build` makes a site from this file. Every maze and site option is a key.
+# Keep it private, and keep the seed: it decides every maze, address and finish code.
+
+";
+
+const EXAMPLE: &str = r#"
+# For a story, levels or more copies, take the # from the lines that you want.
+# Keys for the whole site stay above the first [[level]] or [[output]].
+
+# [[level]]
+# size = "8x5"
+# intro = "The trapdoor shuts above you."
+# finds = ["A bent coin.", "Old bones."]
+# rooms = { "3,1" = "A cold draught." }
+
+# [[level]]
+# rules = "chase"
+
+# [[output]]
+# out = "~/public_gopher/maze"
+
+# [[output]]
+# dialect = "gemini"
+# out = "~/public_gemini/maze"
+"#;
+
+/// A project with these options, the seed first, and a commented example.
+pub(super) fn template(arguments: &Arguments) -> anyhow::Result<String> {
+    let mut arguments = arguments.in_order_of_help();
+    arguments.sort_by_key(|argument| argument.name != "seed");
+    let mut text = HEAD.to_owned();
+    for argument in arguments {
+        text += &value::line(argument)?;
+    }
+    Ok(text + EXAMPLE)
 }

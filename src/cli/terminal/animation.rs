@@ -29,10 +29,10 @@ pub(in crate::cli) fn play(
     route: &Route,
     style: Style,
 ) -> anyhow::Result<()> {
-    let mut projector =
-        Projector { screen: Screen::open()?, puzzle, style, next_frame: Instant::now() };
-    let flow = projector.play(carving, route);
-    drop(projector);
+    let mut animation =
+        Animation { screen: Screen::open()?, puzzle, style, next_frame: Instant::now() };
+    let flow = animation.play(carving, route);
+    drop(animation);
     console::pass_on_signal();
     Ok(flow.break_value().unwrap_or(Ok(()))?)
 }
@@ -40,7 +40,7 @@ pub(in crate::cli) fn play(
 /// Breaks when a key skips the rest, or the terminal fails.
 type Flow = ControlFlow<io::Result<()>>;
 
-struct Projector<'a> {
+struct Animation<'a> {
     screen: Screen,
     puzzle: &'a Puzzle,
     style: Style,
@@ -63,7 +63,7 @@ fn next_step_in(view: &Map<'_>, carving: &mut Carving) -> Option<Cell> {
     }
 }
 
-impl Projector<'_> {
+impl Animation<'_> {
     fn play(&mut self, carving: Option<Carving>, route: &Route) -> Flow {
         if !self.puzzle.board().is_plain() {
             return self.solve();

@@ -3,7 +3,6 @@
 
 pub(super) mod animation;
 pub(super) mod game;
-mod palette;
 mod screen;
 
 use std::io::{self, IsTerminal};
@@ -12,8 +11,7 @@ use warren::draw::Style;
 use warren::maze::Size;
 use warren::puzzle::Move;
 
-pub(super) use self::palette::Palette;
-pub(super) use self::screen::{Input, Screen};
+pub(super) use self::screen::{Input, Palette, Screen};
 
 pub(super) fn is_present() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()

@@ -1,10 +1,10 @@
 //! Lays a picture out: the title, and below it the maze with its pieces.
 
 use super::Picture;
-use super::opening::Opening;
 use super::shapes::{CELL, Caption, Ink, Outline, Point, Shape};
 use crate::draw::{Mark, Scene};
-use crate::maze::{Cell, Direction, Route, Wall};
+use crate::maze::Direction::{East, North, South, West};
+use crate::maze::{Cell, Direction, End, Grid, Route, Wall};
 
 const MARGIN: u32 = CELL;
 /// From the middle of a cell down to the baseline of its letter.
@@ -168,5 +168,48 @@ impl<'a> Composition<'a> {
 
     fn centre(&self, cell: Cell) -> Point {
         self.corner(cell).map(|length| length + CELL / 2)
+    }
+}
+
+/// A gap in an end's wall, and the solid cells between it and the edge, which are left blank.
+#[derive(Debug)]
+pub(super) struct Opening {
+    wall: Wall,
+    /// The last cell before the edge: the end itself, unless solid cells lie round the maze.
+    outermost: Cell,
+}
+
+impl Opening {
+    /// The shortest straight way to the edge that crosses no other part of the maze.
+    pub(super) fn at(grid: &Grid, end: End, cell: Cell) -> Option<Self> {
+        // In a corner, the way in is from the top and the way out at the bottom.
+        let sides = match end {
+            End::Entry => [North, West, East, South],
+            End::Exit => [South, East, West, North],
+        };
+        let openings = sides.into_iter().filter_map(|side| Self::of(grid, Wall::new(cell, side)));
+        openings.min_by_key(|opening| cell.steps_to(opening.outermost))
+    }
+
+    fn of(grid: &Grid, wall: Wall) -> Option<Self> {
+        let mut outermost = wall.cell;
+        while grid.size().contains(outermost.step(wall.side)) {
+            outermost = outermost.step(wall.side);
+            if !grid.is_solid(outermost) {
+                return None;
+            }
+        }
+        Some(Self { wall, outermost })
+    }
+
+    /// Whether this is its wall, named from either side.
+    fn removes(&self, wall: Wall) -> bool {
+        self.wall == wall || self.wall == Wall::new(wall.beyond(), wall.side.opposite())
+    }
+
+    fn clears(&self, cell: Cell) -> bool {
+        let (first, last) = (self.wall.cell, self.outermost);
+        (first.x.min(last.x)..=first.x.max(last.x)).contains(&cell.x)
+            && (first.y.min(last.y)..=first.y.max(last.y)).contains(&cell.y)
     }
 }

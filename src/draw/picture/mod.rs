@@ -5,22 +5,16 @@
 
 mod composition;
 #[cfg(feature = "png")]
-mod lettering;
-mod opening;
-mod paper;
-#[cfg(feature = "png")]
 mod png;
-#[cfg(feature = "png")]
-mod raster;
 mod shapes;
 mod svg;
 
-use self::opening::Opening;
-pub use self::paper::Paper;
+use self::composition::Opening;
 #[cfg(feature = "png")]
 pub use self::png::png;
 pub use self::svg::svg;
 use super::{Mark, Scene};
+use crate::keyword::keyword_enum;
 use crate::maze::{Cell, End, Route};
 use crate::puzzle::{Board, State};
 
@@ -161,4 +155,29 @@ pub enum PictureError {
     /// The PNG encoder failed.
     #[error(transparent)]
     Encoder(#[from] std::io::Error),
+}
+
+/// Wide enough for any printer, and for a hole punch.
+const PAGE_MARGIN: u32 = 150;
+
+keyword_enum! {
+    /// A size of page.
+    pub enum Paper {
+        /// 210 by 297 millimetres.
+        #[default]
+        A4 = "a4",
+        /// 8.5 by 11 inches.
+        Letter = "letter",
+    }
+}
+
+impl Paper {
+    /// The page's width and height, on its side if the picture is wider than it is tall.
+    fn page_for(self, [width, height]: [u32; 2]) -> [u32; 2] {
+        let [short, long] = match self {
+            Self::A4 => [2100, 2970],
+            Self::Letter => [2159, 2794],
+        };
+        if width > height { [long, short] } else { [short, long] }
+    }
 }

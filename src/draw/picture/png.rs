@@ -1,12 +1,12 @@
-//! A picture as a PNG file.
+//! A picture as a PNG file: its shapes and its text are painted as pixels.
 
 use std::io;
 
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, RasterizedChar, get_raster};
+
 use super::composition::Composition;
-use super::paper::PAGE_MARGIN;
-use super::raster::Raster;
-use super::shapes::{CELL, Ink};
-use super::{Paper, Picture, PictureError, lettering};
+use super::shapes::{CELL, Caption, Ink, Outline, Point, Shape};
+use super::{PAGE_MARGIN, Paper, Picture, PictureError};
 use crate::maze::{Maze, Route};
 use crate::puzzle::Board;
 
@@ -41,7 +41,7 @@ impl Picture<'_> {
             raster.paint(shape);
         }
         for caption in composition.captions() {
-            lettering::write(&mut raster, &caption)?;
+            write(&mut raster, &caption)?;
         }
         Ok(self.encode(&raster).map_err(io::Error::from)?)
     }
@@ -96,4 +96,127 @@ fn raster_of_page(extent: [u32; 2], paper: Paper) -> Result<Raster, PictureError
 /// The nearest number of pixels to so many tenths of a millimetre.
 fn printed_pixels(tenths: u32) -> usize {
     ((tenths * PIXELS_A_METRE_AT_300_DPI + 5_000) / 10_000) as usize
+}
+
+struct Raster {
+    width: usize,
+    height: usize,
+    pixels_a_cell: usize,
+    /// The pixel at the picture's top left, which on a page is inside the margins.
+    origin: [usize; 2],
+    /// Two pixels a byte, each an [`Ink`]; a row starts on a byte.
+    bytes: Vec<u8>,
+}
+
+impl Raster {
+    fn new([width, height]: [usize; 2], pixels_a_cell: usize, origin: [usize; 2]) -> Self {
+        let bytes = vec![Ink::Paper as u8; width.div_ceil(2) * height];
+        Self { width, height, pixels_a_cell, origin, bytes }
+    }
+
+    fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
+    }
+
+    fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// A length in pixels.
+    fn scaled(&self, length: u32) -> usize {
+        (u64::from(length) * self.pixels_a_cell as u64 / u64::from(CELL)) as usize
+    }
+
+    fn pixel_at(&self, [x, y]: Point) -> [usize; 2] {
+        [self.origin[0] + self.scaled(x), self.origin[1] + self.scaled(y)]
+    }
+
+    fn paint(&mut self, shape: Shape) {
+        let [left, top] = self.pixel_at([shape.left, shape.top]);
+        let (width, height) = (self.scaled(shape.width), self.scaled(shape.height));
+        for y in 0..height {
+            for x in 0..width {
+                if covers(shape.outline, width, x, y) {
+                    self.set(left + x, top + y, shape.ink);
+                }
+            }
+        }
+    }
+
+    /// Does nothing outside the raster.
+    fn set(&mut self, x: usize, y: usize, ink: Ink) {
+        if x < self.width && y < self.height {
+            let byte = &mut self.bytes[y * self.width.div_ceil(2) + x / 2];
+            let shift = if x.is_multiple_of(2) { 4 } else { 0 };
+            *byte = *byte & !(0xF << shift) | (ink as u8) << shift;
+        }
+    }
+}
+
+/// Whether an outline covers a pixel of its box. The box is square, unless it is all filled.
+fn covers(outline: Outline, width: usize, x: usize, y: usize) -> bool {
+    let from_side = x.min(width - 1 - x);
+    match outline {
+        Outline::Box => true,
+        Outline::Disc => {
+            // Doubled, so that the middle of a pixel is a whole number.
+            let rise = (2 * y + 1).abs_diff(width);
+            from_side >= (width - (width * width - rise * rise).isqrt()) / 2
+        }
+        Outline::FoxHead => y >= from_side.min(width / 4) && y <= width / 2 + from_side,
+    }
+}
+
+/// The font's own size, and the row that its letters stand on, in its pixels.
+const FONT_SIZE: usize = 23;
+const BASELINE: usize = 25;
+/// Places in a glyph are reckoned in this many parts of one of its pixels.
+const PARTS: usize = 256;
+
+fn write(raster: &mut Raster, caption: &Caption) -> Result<(), PictureError> {
+    let glyphs: Vec<RasterizedChar> = caption.text.chars().map(glyph).collect::<Result<_, _>>()?;
+    let font_size = raster.scaled(caption.font_size);
+    let [middle, baseline] = raster.pixel_at(caption.anchor);
+    let length = glyphs.iter().map(|glyph| glyph.width() * font_size / FONT_SIZE).sum::<usize>();
+    let mut left = middle.saturating_sub(length / 2);
+    let top = baseline.saturating_sub(BASELINE * font_size / FONT_SIZE);
+    for glyph in glyphs {
+        let width = glyph.width() * font_size / FONT_SIZE;
+        for y in 0..glyph.height() * font_size / FONT_SIZE {
+            for x in 0..width {
+                let place =
+                    [x, y].map(|pixel| (2 * pixel + 1) * FONT_SIZE * PARTS / (2 * font_size));
+                if is_inked(glyph, place) {
+                    raster.set(left + x, top + y, caption.ink);
+                }
+            }
+        }
+        left += width;
+    }
+    Ok(())
+}
+
+fn glyph(character: char) -> Result<RasterizedChar, PictureError> {
+    // The font lacks the punctuation that word processors put in.
+    let plain = match character {
+        '‘' | '’' => '\'',
+        '“' | '”' | '„' => '"',
+        '‐' | '–' | '—' => '-',
+        _ => character,
+    };
+    get_raster(plain, FontWeight::Bold, RasterHeight::Size32)
+        .ok_or(PictureError::MissingLetter { character })
+}
+
+/// Blends the four pixels of a glyph that are nearest a place. Their shades tell where an edge
+/// runs between them, so an enlarged letter is smooth and not a staircase.
+fn is_inked(glyph: RasterizedChar, place: [usize; 2]) -> bool {
+    let [x, y] = place.map(|parts| parts.saturating_sub(PARTS / 2));
+    let mut shade = 0;
+    for (row, row_share) in [(y / PARTS, PARTS - y % PARTS), (y / PARTS + 1, y % PARTS)] {
+        for (column, share) in [(x / PARTS, PARTS - x % PARTS), (x / PARTS + 1, x % PARTS)] {
+            shade += usize::from(glyph.pixel(column, row).unwrap_or(0)) * share * row_share;
+        }
+    }
+    shade >= 128 * PARTS * PARTS
 }

@@ -1,9 +1,8 @@
 //! A picture as scalable shapes.
 
-use super::Picture;
 use super::composition::Composition;
-use super::paper::PAGE_MARGIN;
 use super::shapes::{CELL, Caption, Ink, Outline, Shape};
+use super::{PAGE_MARGIN, Picture};
 use crate::maze::{Maze, Route};
 use crate::puzzle::Board;
 

@@ -1,14 +1,10 @@
-//! The algorithms that carve a perfect maze: one route between any two cells.
+//! Carves a perfect maze, which has one route between any two cells, and plays the carving back.
 
+mod algorithms;
 mod canvas;
-mod division;
-mod growing;
-mod kruskal;
-mod rows;
-mod walks;
 
 use self::canvas::Canvas;
-use super::{Grid, Mask, Random, Wall};
+use super::{Cell, Grid, Mask, Random, Wall};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -62,25 +58,63 @@ impl Algorithm {
         let mut canvas = Canvas::new(mask, record);
         let mut finished = true;
         match self {
-            Self::Prim => growing::prim(&mut canvas, random),
-            Self::Backtracker => growing::backtracker(&mut canvas, random),
-            Self::HuntAndKill => growing::hunt_and_kill(&mut canvas, random),
-            Self::GrowingTree => growing::growing_tree(&mut canvas, random),
-            Self::Kruskal => kruskal::join_pieces(&mut canvas, random),
-            Self::Wilson => finished = walks::wilson(&mut canvas, random),
-            Self::AldousBroder => finished = walks::aldous_broder(&mut canvas, random),
-            Self::Eller => rows::eller(&mut canvas, random),
-            Self::Sidewinder => rows::sidewinder(&mut canvas, random),
-            Self::BinaryTree => rows::binary_tree(&mut canvas, random),
-            Self::Division => division::divide(&mut canvas, random),
+            Self::Prim => algorithms::prim(&mut canvas, random),
+            Self::Backtracker => algorithms::backtracker(&mut canvas, random),
+            Self::HuntAndKill => algorithms::hunt_and_kill(&mut canvas, random),
+            Self::GrowingTree => algorithms::growing_tree(&mut canvas, random),
+            Self::Kruskal => algorithms::join_pieces(&mut canvas, random),
+            Self::Wilson => finished = algorithms::wilson(&mut canvas, random),
+            Self::AldousBroder => finished = algorithms::aldous_broder(&mut canvas, random),
+            Self::Eller => algorithms::eller(&mut canvas, random),
+            Self::Sidewinder => algorithms::sidewinder(&mut canvas, random),
+            Self::BinaryTree => algorithms::binary_tree(&mut canvas, random),
+            Self::Division => algorithms::divide(&mut canvas, random),
         }
         // These four know only rectangles, so solid cells leave their maze in pieces.
         let rectangular =
             matches!(self, Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division);
         if !finished || (rectangular && mask.has_solid_cells()) {
-            kruskal::join_pieces(&mut canvas, random);
+            algorithms::join_pieces(&mut canvas, random);
         }
         let cut_short = !finished && !canvas.has_one_maze();
         Carved { grid: canvas.to_grid(), changes: canvas.into_changes(), cut_short }
+    }
+}
+
+/// A maze part way through its making; see [`Recipe::carving`](super::Recipe::carving).
+#[derive(Debug, Clone)]
+pub struct Carving {
+    grid: Grid,
+    /// The walls still to be opened or closed, next one last.
+    changes: Vec<Wall>,
+}
+
+impl Carving {
+    /// `changes` took the algorithm to `carved`. What difficulty and loops then altered follows.
+    pub(super) fn new(carved: &Grid, mut changes: Vec<Wall>, finished: &Grid) -> Self {
+        for wall in Wall::all(carved.size()) {
+            if carved.is_open(wall.cell, wall.side) != finished.is_open(wall.cell, wall.side) {
+                changes.push(wall);
+            }
+        }
+        // Undoing every change gives the walls as they were before the first.
+        changes.reverse();
+        let mut grid = finished.clone();
+        for &wall in &changes {
+            grid.flip(wall);
+        }
+        Self { grid, changes }
+    }
+
+    /// The walls as they now stand.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Opens or closes the next wall, and tells a cell beside it. `None` once the maze is finished.
+    pub fn step(&mut self) -> Option<Cell> {
+        let wall = self.changes.pop()?;
+        self.grid.flip(wall);
+        Some(wall.beyond())
     }
 }

@@ -11,11 +11,10 @@
 //! Mostly walls and cells take turns, across and down. Where they do not, each free character is
 //! a cell.
 
-use super::lattice::Lattice;
-use super::mosaic::Mosaic;
-use super::sketch::{self, Candidate, Sign, Sketch};
-use super::text::{self, Drawing, Sides, TextLine};
-use crate::maze::{Cell, Direction, ReadError, Wall};
+use super::sketch::{Candidate, Sign, Sketch};
+use super::text::{Drawing, Sides, TextLine};
+use super::{sketch, text};
+use crate::maze::{Cell, Direction, Directions, Error, ReadError, Size, TextPosition, Wall};
 
 /// Characters that draw lines or write hex digits, and so cannot be a block.
 const NEVER_SOLID: &str = "|-_=.023456789ABCDEFabcdef";
@@ -151,4 +150,199 @@ fn trace_each_tile(
         }
     }
     Ok(sketch)
+}
+
+/// The largest maze has four tiles a cell, and one more wall each way.
+const MOST_TILES: usize = 5 * Size::MAX_CELLS as usize;
+
+/// A tile is one character of the drawing. It is named by a [`Cell`], from the frame's corner.
+#[derive(Debug)]
+struct Mosaic<'a> {
+    drawing: &'a Drawing<'a>,
+    /// The columns from one tile to the next: 2 where a space follows each, as in `# # #`.
+    spacing: usize,
+    width: u32,
+    height: u32,
+    is_free: Vec<bool>,
+}
+
+impl<'a> Mosaic<'a> {
+    fn of(drawing: &'a Drawing<'a>, solid: char) -> Result<Self, Error> {
+        let columns = drawing.sides.left..=drawing.sides.right;
+        if (drawing.sides.width() + 1).saturating_mul(drawing.lines.len()) > MOST_TILES {
+            return Err(Error::TooLarge);
+        }
+        let is_spaced = drawing.lines.iter().all(|line| {
+            let row = line.symbols();
+            columns.clone().skip(1).step_by(2).all(|column| row.at(column) == ' ')
+        });
+        let spacing = if is_spaced { 2 } else { 1 };
+        let mut is_free = Vec::new();
+        for line in drawing.lines {
+            let row = line.symbols();
+            is_free.extend(columns.clone().step_by(spacing).map(|column| row.at(column) != solid));
+        }
+        let width = (drawing.sides.width() / spacing + 1) as u32;
+        Ok(Self { drawing, spacing, width, height: drawing.lines.len() as u32, is_free })
+    }
+
+    /// The size of a maze with a cell for each tile.
+    fn size(&self) -> Result<Size, Error> {
+        sketch::size(self.width as usize, self.height as usize)
+    }
+
+    /// False outside the drawing.
+    fn is_free(&self, Cell { x, y }: Cell) -> bool {
+        x < self.width && y < self.height && self.is_free[(y * self.width + x) as usize]
+    }
+
+    fn at_column(&self, column: usize, y: u32) -> Cell {
+        Cell::new(((column - self.drawing.sides.left) / self.spacing) as u32, y)
+    }
+
+    fn position(&self, tile: Cell) -> TextPosition {
+        let column = self.drawing.sides.left + tile.x as usize * self.spacing;
+        TextPosition { line: self.drawing.lines[tile.y as usize].number, column: column + 1 }
+    }
+
+    /// Refuses a drawing whose first or last line is a row of cells, as when it is cut short.
+    fn check_outer_walls(&self) -> Result<(), ReadError> {
+        for y in [0, self.height - 1] {
+            let free = (0..self.width).filter(|&x| self.is_free(Cell::new(x, y))).count();
+            if free * 2 > self.width as usize {
+                let doubt = "the outer wall is missing here: draw a line of blocks";
+                return Err(ReadError::Ambiguous { at: self.position(Cell::new(0, y)), doubt });
+            }
+        }
+        Ok(())
+    }
+
+    fn all(&self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)))
+    }
+}
+
+/// How thick a wall and a cell are along one axis, in tiles.
+#[derive(Debug, Clone, Copy)]
+struct Rhythm {
+    wall: u32,
+    cell: u32,
+}
+
+impl Rhythm {
+    const EVEN: Self = Self { wall: 1, cell: 1 };
+
+    /// Those that fill so many tiles and end in a wall, the shortest first.
+    fn filling(tiles: u32) -> impl Iterator<Item = Self> {
+        const KNOWN: [(u32, u32); 8] =
+            [(1, 1), (1, 2), (2, 2), (1, 3), (1, 4), (2, 4), (3, 3), (1, 5)];
+        let known = KNOWN.into_iter().map(|(wall, cell)| Self { wall, cell });
+        known
+            .filter(move |rhythm| tiles > rhythm.period() && tiles % rhythm.period() == rhythm.wall)
+    }
+
+    fn period(self) -> u32 {
+        self.wall + self.cell
+    }
+
+    /// Bands take turns: wall 0, cell 0, wall 1 and so on. So a cell's band is odd.
+    fn band_at(self, tile: u32) -> u32 {
+        2 * (tile / self.period()) + u32::from(tile % self.period() >= self.wall)
+    }
+
+    fn first_tile(self, band: u32) -> u32 {
+        band / 2 * self.period() + band % 2 * self.wall
+    }
+}
+
+/// A way to read tiles as walls and cells that take turns.
+#[derive(Debug)]
+struct Lattice {
+    across: Rhythm,
+    down: Rhythm,
+    /// The bands of the east wall and of the south wall.
+    last: Cell,
+}
+
+impl Lattice {
+    /// The lattice that the tiles keep to, if there is one.
+    fn fitting(tiles: &Mosaic) -> Option<Self> {
+        // A wide passage also reads as narrow ones with their posts left out, so posts come first.
+        for needs_posts in [true, false] {
+            for down in Rhythm::filling(tiles.height) {
+                for across in Rhythm::filling(tiles.width) {
+                    let lattice = Self::new(tiles, across, down);
+                    if tiles.all().all(|tile| lattice.fits(tiles, tile, needs_posts)) {
+                        return Some(lattice);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// The first and the last tile that break the plainest lattice. If only the drawing's size
+    /// does, both are its last tile.
+    fn misfits(tiles: &Mosaic) -> [Cell; 2] {
+        let plainest = Self::new(tiles, Rhythm::EVEN, Rhythm::EVEN);
+        let mut misfits = tiles.all().filter(|&tile| !plainest.fits(tiles, tile, false));
+        let first = misfits.next().unwrap_or(Cell::new(tiles.width - 1, tiles.height - 1));
+        [first, misfits.last().unwrap_or(first)]
+    }
+
+    fn new(tiles: &Mosaic, across: Rhythm, down: Rhythm) -> Self {
+        let last = Cell::new(across.band_at(tiles.width - 1), down.band_at(tiles.height - 1));
+        Self { across, down, last }
+    }
+
+    /// The width and the height of the maze.
+    fn cells(&self) -> [u32; 2] {
+        [self.last.x / 2, self.last.y / 2]
+    }
+
+    fn tile_of(&self, wall: Wall) -> Cell {
+        self.first_tile(Cell::new(2 * wall.cell.x + 1, 2 * wall.cell.y + 1).step(wall.side))
+    }
+
+    /// The cell that a tile lies in, or is a gap into. `None` between two cells.
+    fn cell_at(&self, tile: Cell) -> Option<Cell> {
+        let bands = self.bands_at(tile);
+        let (x, y) = (bands.x.clamp(1, self.last.x - 1), bands.y.clamp(1, self.last.y - 1));
+        if x % 2 == 1 && y % 2 == 1 { Some(Cell::new(x / 2, y / 2)) } else { None }
+    }
+
+    fn bands_at(&self, tile: Cell) -> Cell {
+        Cell::new(self.across.band_at(tile.x), self.down.band_at(tile.y))
+    }
+
+    fn first_tile(&self, bands: Cell) -> Cell {
+        Cell::new(self.across.first_tile(bands.x), self.down.first_tile(bands.y))
+    }
+
+    /// A wall, a cell or a post must be solid or free throughout. A passage must have free cells at
+    /// its ends, and a post may be left out only where no wall meets it.
+    fn fits(&self, tiles: &Mosaic, tile: Cell, needs_posts: bool) -> bool {
+        let bands = self.bands_at(tile);
+        if tiles.is_free(tile) != tiles.is_free(self.first_tile(bands)) {
+            return false;
+        }
+        if !tiles.is_free(tile) {
+            return true;
+        }
+        let (mut solid, mut outside) = (Directions::NONE, Directions::NONE);
+        for way in Direction::ALL {
+            let next = bands.step(way);
+            if next.x > self.last.x || next.y > self.last.y {
+                outside = outside.with(way);
+            } else if !tiles.is_free(self.first_tile(next)) {
+                solid = solid.with(way);
+            }
+        }
+        match (bands.x % 2 == 1, bands.y % 2 == 1) {
+            (true, true) => true,
+            (false, true) => !solid.contains(Direction::East) && !solid.contains(Direction::West),
+            (true, false) => !solid.contains(Direction::North) && !solid.contains(Direction::South),
+            (false, false) => !needs_posts && solid.is_empty() && outside.is_empty(),
+        }
+    }
 }

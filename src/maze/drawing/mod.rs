@@ -5,14 +5,11 @@
 
 mod blocks;
 mod compact;
-mod ends;
-mod lattice;
-mod mosaic;
 mod posts;
 mod sketch;
 mod text;
 
-pub(super) use self::ends::GivenEnds;
+pub(super) use self::sketch::GivenEnds;
 use self::sketch::Sketch;
 use self::text::{Drawing, TextLine};
 use super::{Maze, ReadError};
@@ -42,5 +39,5 @@ pub(super) fn read(text: &str, given: GivenEnds) -> Option<Result<Maze, ReadErro
         }
     }
     let (drawing, notation) = tallest?;
-    Some((notation.trace)(&drawing).and_then(|sketch| ends::settle(sketch, given)))
+    Some((notation.trace)(&drawing).and_then(|sketch| sketch::settle(sketch, given)))
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::rows::Rows;
-use super::{Cell, CellMap, Directions, Error, Note, Size, Tree, pieces};
+use super::{Cell, CellMap, Directions, Error, Note, Size, Tree, tree};
 use crate::{Setting, words};
 
 /// A shape to carve a maze in, read from rows of `#` or `X` (solid) and `.` (free), or from a
@@ -92,7 +92,7 @@ impl Mask {
     }
 
     fn largest_piece(&self, notes: &mut Vec<Note>) -> Result<Self, Error> {
-        let Some(root) = pieces::largest(self.size(), |cell| self.ways(cell)) else {
+        let Some(root) = tree::largest(self.size(), |cell| self.ways(cell)) else {
             let reason = "at that size, no two free cells of the picture touch";
             return Err(Error::conflict(Setting::Mask, Setting::Size, reason));
         };

@@ -3,7 +3,7 @@
 use super::{Place, Syntax, relative};
 use crate::draw::{Scene, prose};
 use crate::page::text::split_lines;
-use crate::page::{Item, Link, Role, Sheet};
+use crate::page::{Item, Link, ParsedFile, Role};
 
 const HEADING: &str = "# ";
 const LINK: &str = "=> ";
@@ -50,31 +50,31 @@ impl Syntax for Gemini {
         prose::describe(scene)
     }
 
-    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> Sheet<'a> {
-        let mut sheet = Sheet::new();
+    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a> {
+        let mut parsed = ParsedFile::new();
         let mut is_in_art = false;
         for line in split_lines(file) {
             if let Some(description) = line.strip_prefix(FENCE) {
                 is_in_art = !is_in_art;
                 if is_in_art {
-                    sheet.description = description.into();
+                    parsed.description = description.into();
                 }
             } else if is_in_art {
-                sheet.add_text(unescaped(line, &[FENCE]));
+                parsed.add_text(unescaped(line, &[FENCE]));
             } else if let Some((url, label)) =
                 line.strip_prefix(LINK).and_then(|link| link.split_once(' '))
             {
                 let target = relative::read(url, place.address, "");
-                sheet.add_link(Link { role: Role::Page, label: label.into(), target }, None);
+                parsed.add_link(Link { role: Role::Page, label: label.into(), target }, None);
             } else if let Some(heading) = line.trim_start_matches('#').strip_prefix(' ')
                 && line.starts_with('#')
             {
-                sheet.add_text(heading);
+                parsed.add_text(heading);
             } else {
-                sheet.add_text(unescaped(line, &LINE_TYPES));
+                parsed.add_text(unescaped(line, &LINE_TYPES));
             }
         }
-        sheet
+        parsed
     }
 }
 

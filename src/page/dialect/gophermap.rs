@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use super::{Place, Syntax};
 use crate::draw::Style;
 use crate::page::text::split_lines;
-use crate::page::{Item, Line, Link, Role, Server, Sheet, Target};
+use crate::page::{Item, Line, Link, ParsedFile, Role, Server, Target};
 
 /// Ends a text line. A bare line could be a directive, and pygopherd mishandles an empty or a fake
 /// selector.
@@ -48,20 +48,20 @@ impl Syntax for Gophermap {
         }
     }
 
-    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> Sheet<'a> {
-        let mut sheet = Sheet::new();
+    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a> {
+        let mut parsed = ParsedFile::new();
         for line in split_lines(file) {
             if let Some(text) = read_text(line) {
-                sheet.add_text(text);
+                parsed.add_text(text);
             } else if let Some((item_type, fields)) = line.split_at_checked(1)
                 && let Some((link, server)) = read_link(item_type, fields.split('\t'), place)
             {
-                sheet.add_link(link, server);
+                parsed.add_link(link, server);
             } else {
-                sheet.lines.push(Line::Foreign(line));
+                parsed.lines.push(Line::Foreign(line));
             }
         }
-        sheet
+        parsed
     }
 }
 

@@ -3,7 +3,7 @@
 use super::gophermap::{item_type, read_link, write_selector};
 use super::{Place, Syntax};
 use crate::page::text::split_lines;
-use crate::page::{Item, Line, Link, Server, Sheet};
+use crate::page::{Item, Line, Link, ParsedFile, Server};
 
 /// The daemon puts its own host and port in place of these words.
 const OWN_HOST: &str = "server";
@@ -37,20 +37,20 @@ impl Syntax for Gph {
         }
     }
 
-    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> Sheet<'a> {
-        let mut sheet = Sheet::new();
+    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a> {
+        let mut parsed = ParsedFile::new();
         for line in split_lines(file) {
             if line.is_empty() {
-                sheet.add_text(line);
+                parsed.add_text(line);
             } else if let Some(text) = line.strip_prefix(' ') {
-                sheet.add_text(text);
+                parsed.add_text(text);
             } else if let Some((link, server)) = read_bracketed(line, place) {
-                sheet.add_link(link, server);
+                parsed.add_link(link, server);
             } else {
-                sheet.lines.push(Line::Foreign(line));
+                parsed.lines.push(Line::Foreign(line));
             }
         }
-        sheet
+        parsed
     }
 }
 

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::{Place, SharedFile, Syntax, relative};
 use crate::draw::{Scene, prose};
 use crate::page::text::split_lines;
-use crate::page::{Item, Link, Role, Sheet, Target, names, wording};
+use crate::page::{Item, Link, ParsedFile, Role, Target, names, wording};
 
 /// Links name it, since a browser that opens a directory from disk would list it.
 const INDEX: &str = "index.html";
@@ -73,28 +73,28 @@ impl Syntax for Html {
         prose::describe(scene)
     }
 
-    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> Sheet<'a> {
-        let mut sheet = Sheet::new();
+    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a> {
+        let mut parsed = ParsedFile::new();
         let mut is_in_art = false;
         for line in split_lines(file) {
             if line.starts_with("<pre") || line == "</pre>" {
                 is_in_art = line != "</pre>";
                 if is_in_art {
-                    sheet.description = unescaped(attribute(line, " aria-label=\""));
+                    parsed.description = unescaped(attribute(line, " aria-label=\""));
                 }
             } else if is_in_art && line.contains('<') {
-                sheet.add_text(unescaped(&line.replace(MARKED_PLAYER, "@")).into_owned());
+                parsed.add_text(unescaped(&line.replace(MARKED_PLAYER, "@")).into_owned());
             } else if is_in_art || line.is_empty() {
-                sheet.add_text(unescaped(line));
+                parsed.add_text(unescaped(line));
             } else if line.starts_with("<a ") {
                 let url = unescaped(attribute(line, " href=\""));
                 let target = relative::read(&url, place.address, INDEX);
-                sheet.add_link(Link { role: Role::Page, label: content(line), target }, None);
+                parsed.add_link(Link { role: Role::Page, label: content(line), target }, None);
             } else if ["<p", "<h1>", "<h2>"].iter().any(|tag| line.starts_with(tag)) {
-                sheet.add_text(content(line));
+                parsed.add_text(content(line));
             }
         }
-        sheet
+        parsed
     }
 }
 

@@ -8,7 +8,7 @@ mod relative;
 
 use std::fmt;
 
-use super::{Base, Item, Server, Sheet, names};
+use super::{Base, Item, ParsedFile, Server, names};
 use crate::address::Address;
 use crate::draw::{Scene, Style};
 use crate::keyword::keyword_enum;
@@ -87,7 +87,7 @@ pub(crate) trait Syntax: fmt::Debug + Sync {
     }
 
     /// Reads back all that [`write`](Self::write) needs in order to write the same again.
-    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> Sheet<'a>;
+    fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a>;
 
     /// The file that the link "About this maze" leads to. Any but `about.txt`, which every site
     /// has, is written in this syntax.

@@ -2,7 +2,7 @@
 
 use super::Misread;
 use crate::draw::{first_person, prose};
-use crate::page::caption::LEGEND;
+use crate::page::picture::LEGEND;
 use crate::page::text::is_indented;
 use crate::page::{Ending, Facts, Label, Line, MoveLink, Page, View, wording};
 

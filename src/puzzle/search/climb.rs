@@ -2,7 +2,7 @@
 
 use super::drafter::{Drafter, dens};
 use super::grade::{Grade, Shortfall, span};
-use super::judge::{Draft, Judge, Trial};
+use super::scorer::{Draft, Scorer, Trial};
 use crate::maze::{Maze, Random, Size};
 use crate::puzzle::{Game, Puzzle};
 
@@ -11,7 +11,7 @@ const PATIENCE: u32 = 4_000;
 
 /// What the search is still trying for. As its work runs out, it settles for less.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Ambition {
+enum Goal {
     Everything,
     /// The promises, and whatever wishes come cheaply on the way to them.
     MostlyPromises,
@@ -19,7 +19,7 @@ enum Ambition {
     Needs,
 }
 
-impl Ambition {
+impl Goal {
     fn at(percent_spent: u64, best: Shortfall, grade: &Grade) -> Self {
         match percent_spent {
             ..30 if !grade.is_daunting => Self::Everything,
@@ -48,38 +48,42 @@ impl Ambition {
 pub(in crate::puzzle) fn reshape(maze: &Maze, grade: Grade, random: &mut Random) -> Option<Puzzle> {
     let drafter = Drafter::new(maze, grade.game)?;
     // A draft with too many states is dropped half explored, since such drafts are the dearest.
-    let mut judge = Judge::new(maze, grade, grade.most_states);
-    let mut current = fresh_trial(&drafter, &mut judge, random)?;
+    let mut scorer = Scorer::new(maze, grade, grade.most_states);
+    let mut current = fresh_trial(&drafter, &mut scorer, random)?;
     let mut best = current.clone();
     let (mut record, mut tries_since_record) = (u64::MAX, 0);
-    while judge.percent_spent() < 100 {
-        let ambition = Ambition::at(judge.percent_spent(), best.shortfall, &grade);
-        if ambition.is_met(best.shortfall) {
+    while scorer.percent_spent() < 100 {
+        let goal = Goal::at(scorer.percent_spent(), best.shortfall, &grade);
+        if goal.is_met(best.shortfall) {
             break;
         }
         tries_since_record += 1;
         if tries_since_record > PATIENCE {
-            let Some(fresh) = fresh_trial(&drafter, &mut judge, random) else { break };
+            let Some(fresh) = fresh_trial(&drafter, &mut scorer, random) else { break };
             (current, record, tries_since_record) = (fresh, u64::MAX, 0);
         }
-        let Some(trial) = judge.try_out(drafter.vary(&current, random)) else { continue };
+        let Some(trial) = scorer.try_out(drafter.vary(&current, random)) else { continue };
         if trial.shortfall < best.shortfall {
             best = trial.clone();
         }
-        let cost = ambition.cost(trial.shortfall);
+        let cost = goal.cost(trial.shortfall);
         if cost < record {
             (record, tries_since_record) = (cost, 0);
         }
-        if cost <= ambition.cost(current.shortfall) + slack(grade.game, maze.size(), random) {
+        if cost <= goal.cost(current.shortfall) + slack(grade.game, maze.size(), random) {
             current = trial;
         }
     }
-    judge.puzzle(best)
+    scorer.puzzle(best)
 }
 
-fn fresh_trial(drafter: &Drafter<'_>, judge: &mut Judge<'_>, random: &mut Random) -> Option<Trial> {
-    while judge.percent_spent() < 100 {
-        if let Some(trial) = judge.try_out(drafter.fresh(random)) {
+fn fresh_trial(
+    drafter: &Drafter<'_>,
+    scorer: &mut Scorer<'_>,
+    random: &mut Random,
+) -> Option<Trial> {
+    while scorer.percent_spent() < 100 {
+        if let Some(trial) = scorer.try_out(drafter.fresh(random)) {
             return Some(trial);
         }
     }
@@ -106,19 +110,19 @@ pub(in crate::puzzle) fn keep_walls(
     let mut foxes =
         if grade.game.has_fox() { dens(maze).into_iter().map(Some).collect() } else { vec![None] };
     random.shuffle(&mut foxes);
-    let mut judge = Judge::new(maze, grade, grade.game.most_states(maze.size()));
+    let mut scorer = Scorer::new(maze, grade, grade.game.most_states(maze.size()));
     let mut best: Option<Trial> = None;
     for fox in foxes {
-        if judge.percent_spent() >= 100 {
+        if scorer.percent_spent() >= 100 {
             break;
         }
-        if let Some(trial) = judge.try_out(Draft { grid: maze.grid().clone(), fox })
+        if let Some(trial) = scorer.try_out(Draft { grid: maze.grid().clone(), fox })
             && best.as_ref().is_none_or(|best| rank(&trial) < rank(best))
         {
             best = Some(trial);
         }
     }
-    judge.puzzle(best?)
+    scorer.puzzle(best?)
 }
 
 /// Orders the fox's places, best first. Any fox that is in the way beats one that is not.

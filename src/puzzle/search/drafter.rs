@@ -1,6 +1,6 @@
 //! Draws up drafts at random: a fresh one, or a small change to one that has been tried.
 
-use super::judge::{Draft, Trial};
+use super::scorer::{Draft, Trial};
 use crate::maze::{Cell, Direction, Grid, Maze, Random, Wall};
 use crate::puzzle::Game;
 

@@ -1,8 +1,7 @@
 //! What the search sees of a board under ice or the chase.
 
 use crate::maze::{Cell, CellMap};
-use crate::puzzle::figures::moves_away;
-use crate::puzzle::{Board, Graph, State, Status};
+use crate::puzzle::{Board, Graph, State, Status, moves_away};
 
 /// The first moves, in which a player should already have something to decide.
 const OPENING: usize = 3;

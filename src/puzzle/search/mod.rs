@@ -3,13 +3,12 @@
 //! All effort is counted and all sums are whole numbers, so a seed's puzzle is the same everywhere.
 //! Any change to a goal, a weight or the order of draws breaks `snapshots/golden_puzzles.snap`.
 
-mod chain;
 mod climb;
 mod drafter;
 mod grade;
-mod judge;
 mod keys;
 mod measures;
+mod scorer;
 
 pub(super) use self::climb::{keep_walls, reshape};
 pub(super) use self::grade::Grade;

@@ -6,15 +6,18 @@ use std::path::{Path, PathBuf};
 use jiff::civil::Date;
 
 use super::Daily;
-use super::day::{self, DayAnswer, IndexEntry};
 use super::index::Index;
+use super::rotation::DayPuzzle;
 use crate::address::Address;
-use crate::error::Doing;
+use crate::draw::Style;
+use crate::error::IoContext;
 use crate::gopher::Selector;
-use crate::page::{Base, names};
+use crate::page::{Base, Format, SiteFacts, names};
+use crate::puzzle::Move;
 use crate::site::content::Content;
+use crate::site::operator_text::OperatorText;
 use crate::site::survey::OldSite;
-use crate::site::{Error, FinishCode, Note, Options, Progress};
+use crate::site::{Error, FinishCode, Note, Options, Progress, Stride, Walker};
 use crate::store::{Demand, EntryKind, Marker, MarkerKind, Root, Top, look};
 
 /// An archive's directory, as it is before this run.
@@ -85,7 +88,7 @@ impl Archive<'_> {
                 continue;
             }
             let path = self.path_of(other);
-            let marker = day::marker_of(&path)?;
+            let marker = marker_of(&path)?;
             let facts = marker.as_ref().and_then(Marker::facts);
             let mut entry = IndexEntry::new(other, marker.as_ref());
             entries_kept += facts.map_or(0, |facts| facts.entries() + 1);
@@ -176,7 +179,7 @@ impl Archive<'_> {
 
     /// Whether a day's directory holds a site that was built for this place in this archive.
     fn belongs(&self, day: Date) -> Result<bool, Error> {
-        let Some(marker) = day::marker_of(&self.path_of(day))? else { return Ok(false) };
+        let Some(marker) = marker_of(&self.path_of(day))? else { return Ok(false) };
         let base = Base::new(&format!("{}{day}", self.base()));
         Ok(*marker.base() == base && marker.dialect() == self.options.dialect)
     }
@@ -202,5 +205,85 @@ impl Archive<'_> {
             days.edited.push(day);
         }
         Ok(())
+    }
+}
+
+/// Begins the line of a day's marker that has its puzzle's name. The facts lack the difficulty.
+pub(super) const PUZZLE_LINE: &str = "puzzle ";
+
+/// A day lies below the archive's base, has its date in its title, and links back to the index.
+pub(super) fn options(
+    archive: &Options,
+    date: Date,
+    puzzle: Option<DayPuzzle>,
+) -> Result<Options, Error> {
+    let base = archive.base.to_directory();
+    let title = OperatorText::new(archive, Format::One, Style::Classic)?.title;
+    let mut day = Options {
+        base: base.join(&date.to_string()),
+        title: Some(format!("{title}, {date}")),
+        home: Some(base),
+        // Its code must be keyed by its own seed, or every day would have the same.
+        seed: None,
+        is_day: true,
+        ..archive.clone()
+    };
+    if let Some(puzzle) = puzzle {
+        puzzle.set_options(&mut day);
+    }
+    Ok(day)
+}
+
+/// The marker of a published day. `None` unless the directory has that of a site.
+fn marker_of(path: &Path) -> Result<Option<Marker>, Error> {
+    Ok(Marker::load(path)?.ok().filter(|marker| marker.facts().is_some()))
+}
+
+/// What the index says of a day.
+#[derive(Debug)]
+pub(super) struct IndexEntry {
+    pub(super) date: Date,
+    pub(super) puzzle: Option<String>,
+    pub(super) format: Format,
+    /// Only a past day has one.
+    pub(super) answer: Option<DayAnswer>,
+}
+
+impl IndexEntry {
+    /// A day that has lost its marker is still listed.
+    pub(super) fn new(date: Date, marker: Option<&Marker>) -> Self {
+        let puzzle = marker.and_then(|marker| marker.line_after(PUZZLE_LINE)).map(str::to_owned);
+        let format = marker.and_then(Marker::facts).map_or(Format::One, |facts| facts.first.format);
+        Self { date, puzzle, format, answer: None }
+    }
+}
+
+/// It is read from the day's own pages, so it is right even if the options or the secret have changed.
+#[derive(Debug)]
+pub(super) struct DayAnswer {
+    pub(super) links: Vec<Move>,
+    pub(super) stride: Stride,
+    pub(super) code: Option<FinishCode>,
+}
+
+impl DayAnswer {
+    /// Walks a published day, and warns if it is damaged, as one without its marker is.
+    fn read(
+        path: &Path,
+        facts: Option<&SiteFacts>,
+        progress: &dyn Progress,
+    ) -> Result<Option<Self>, Error> {
+        progress.go_on()?;
+        let Some(facts) = facts else {
+            progress.note(Note::DayDamaged(path.to_owned()));
+            return Ok(None);
+        };
+        let verdict = Walker::new().check_directory(path)?;
+        if !verdict.faults.is_empty() {
+            progress.note(Note::DayDamaged(path.to_owned()));
+        }
+        let Some(links) = verdict.solution else { return Ok(None) };
+        let code = verdict.finish_code.map(FinishCode::as_read);
+        Ok(Some(Self { links, stride: facts.first.stride, code }))
     }
 }

@@ -2,11 +2,11 @@
 
 use jiff::civil::Date;
 
-use super::day::IndexEntry;
+use super::archive::IndexEntry;
 use crate::draw::Style;
 use crate::page::{Dialect, Format, Item, Link, Role, Target, names, wording};
+use crate::site::content::PageWriter;
 use crate::site::operator_text::OperatorText;
-use crate::site::scribe::Scribe;
 use crate::site::{Error, Options, Stride};
 use crate::store::{Top, TopFile};
 use crate::words::count;
@@ -42,7 +42,7 @@ impl Index<'_> {
         // The classic style keeps a title of any length in the heading, and an index has no moves
         // for it to push down.
         let text = OperatorText::new(self.options, self.format(), Style::Classic)?;
-        let scribe = Scribe::new(self.options, self.style);
+        let page_writer = PageWriter::new(self.options, self.style);
         let mut files = Vec::new();
 
         let mut items = Vec::new();
@@ -54,7 +54,10 @@ impl Index<'_> {
         let answers = self.answers();
         if !answers.is_empty() && self.hides_answers() {
             let name = names::solutions(self.options.dialect);
-            files.push(TopFile { name, content: self.solutions_page(&text, &answers, &scribe) });
+            files.push(TopFile {
+                name,
+                content: self.solutions_page(&text, &answers, &page_writer),
+            });
             let link = Link {
                 role: Role::Document,
                 label: "Solutions of past days".into(),
@@ -69,7 +72,7 @@ impl Index<'_> {
             items.extend([Item::blank(), Item::link(wording::HOME, home)]);
         }
 
-        files.extend(scribe.top_files(&items));
+        files.extend(page_writer.top_files(&items));
         Ok(Top { files, directories: self.days.iter().map(|day| day.date.to_string()).collect() })
     }
 
@@ -125,7 +128,12 @@ impl Index<'_> {
     }
 
     /// On Gopher it is plain text, since a directory can have only one menu.
-    fn solutions_page(&self, text: &OperatorText, answers: &[String], scribe: &Scribe) -> String {
+    fn solutions_page(
+        &self,
+        text: &OperatorText,
+        answers: &[String],
+        page_writer: &PageWriter,
+    ) -> String {
         const SUBJECT: &str = "solutions of past days";
         const KEY: &str = "N, E, S and W are the four ways, and Z is a wait.";
         let answers = answers.join("\n") + "\n";
@@ -138,7 +146,7 @@ impl Index<'_> {
             Item::art(&answers, ""),
             Item::link("To the archive", Target::inside("")),
         ]);
-        scribe.document(&items)
+        page_writer.document(&items)
     }
 }
 

@@ -11,24 +11,24 @@ use crate::words::count;
 
 /// What a weekday plays.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Fare {
+pub(super) enum DayPuzzle {
     Graded(Rules, Difficulty),
     /// A maze in fog with two keys, walked from fork to fork.
     FoggyKeys,
 }
 
 /// From Monday.
-const WEEK: [Fare; 7] = [
-    Fare::Graded(Rules::Ice, Difficulty::Easy),
-    Fare::Graded(Rules::Chase, Difficulty::Easy),
-    Fare::FoggyKeys,
-    Fare::Graded(Rules::Ice, Difficulty::Normal),
-    Fare::Graded(Rules::Chase, Difficulty::Normal),
-    Fare::Graded(Rules::Ice, Difficulty::Hard),
-    Fare::Graded(Rules::Chase, Difficulty::Hard),
+const WEEK: [DayPuzzle; 7] = [
+    DayPuzzle::Graded(Rules::Ice, Difficulty::Easy),
+    DayPuzzle::Graded(Rules::Chase, Difficulty::Easy),
+    DayPuzzle::FoggyKeys,
+    DayPuzzle::Graded(Rules::Ice, Difficulty::Normal),
+    DayPuzzle::Graded(Rules::Chase, Difficulty::Normal),
+    DayPuzzle::Graded(Rules::Ice, Difficulty::Hard),
+    DayPuzzle::Graded(Rules::Chase, Difficulty::Hard),
 ];
 
-impl Fare {
+impl DayPuzzle {
     pub(super) fn of(date: Date) -> Self {
         WEEK[usize::from(date.weekday().to_monday_zero_offset().unsigned_abs())]
     }
@@ -80,9 +80,9 @@ pub(super) fn check(plan: &Plan, options: &Options) -> Result<(), Error> {
             return Err(Error::NotWithRotate { setting, reason });
         }
     }
-    for fare in WEEK {
+    for puzzle in WEEK {
         let mut day = plan.clone();
-        fare.set_plan(&mut day);
+        puzzle.set_plan(&mut day);
         day.check()?;
     }
     Ok(())

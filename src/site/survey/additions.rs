@@ -5,16 +5,18 @@
 //! have come or gone: there are too many or too few, or a move leads to one that is not there.
 
 use std::collections::{HashMap, HashSet};
+use std::io;
 use std::path::PathBuf;
 
 use super::OldSite;
-use super::testimony::Testimony;
 use crate::address::Address;
-use crate::error::Doing;
-use crate::page::names::{self, Zone};
+use crate::error::IoContext;
+use crate::maze::Direction;
+use crate::page::names::Zone;
+use crate::page::{Facts, Label, Line, ParsedFile, Place, names, wording};
 use crate::puzzle::Move;
 use crate::site::{Error, Phase};
-use crate::store::{Cursor, EntryKind, Root};
+use crate::store::{Cursor, EntryKind, Listing, Root, look};
 
 /// The added rooms, in order, in a site that has this many directories.
 pub(super) fn find(site: OldSite<'_>, directories: u64) -> Result<Vec<PathBuf>, Error> {
@@ -126,8 +128,7 @@ impl Search<'_> {
             return Ok(());
         }
 
-        let page =
-            Testimony::read(&listing, address, &self.site.facts.first).doing("read", &path)?;
+        let page = OldPage::read(&listing, address, &self.site.facts.first).doing("read", &path)?;
         if let Some(file) = page.file
             && !fits(&page, room)
         {
@@ -155,9 +156,77 @@ impl Search<'_> {
 }
 
 /// Whether a page has a heading, and nothing that contradicts its place.
-fn fits(page: &Testimony, room: &FoundRoom) -> bool {
+fn fits(page: &OldPage, room: &FoundRoom) -> bool {
     let Some(depth) = page.depth else { return false };
     let Some(way_in) = room.way_in else { return true };
     way_in.depth.is_none_or(|implied| implied == depth)
         && !page.has_wrong_way_back(&room.address, way_in.step)
+}
+
+/// What a room's page, however it was edited, still says of the room's place in the site.
+#[derive(Debug, Default)]
+struct OldPage {
+    /// The name of its file, or `None` if the page is missing or empty.
+    file: Option<&'static str>,
+    /// The distance from the start, by its heading.
+    depth: Option<u32>,
+    /// Each move's label and target.
+    moves: Vec<(Label, String)>,
+    /// The waypoints and levels that any link leads to.
+    waypoints: Vec<Address>,
+}
+
+impl OldPage {
+    fn read(room: &Listing<'_>, address: &Address, facts: &Facts) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        for syntax in facts.dialect.syntaxes() {
+            match look::unless_absent(room.read(syntax.page_name(), &mut bytes)) {
+                Ok(Some(_)) if !bytes.is_empty() => {}
+                Err(error) if !look::is_beyond_reading(&error) => return Err(error),
+                _ => continue,
+            }
+            let text = String::from_utf8_lossy(&bytes);
+            let place = Place { base: &facts.base, address, server: None, style: facts.style };
+            return Ok(Self::of(&syntax.read(&text, place), syntax.page_name()));
+        }
+        Ok(Self::default())
+    }
+
+    fn of(parsed: &ParsedFile<'_>, file: &'static str) -> Self {
+        let depth = parsed.lines.iter().filter_map(Line::as_text).find_map(wording::read_depth);
+        let mut page = Self { file: Some(file), depth, ..Self::default() };
+        for link in parsed.links() {
+            let Some(target) = link.target.as_inside() else { continue };
+            page.waypoints.extend(names::waypoint(target));
+            if let Some(label) = Label::read(&link.label) {
+                page.moves.push((label, target.to_owned()));
+            }
+        }
+        page
+    }
+
+    /// Whether it still has moves, so that the lack of one means something.
+    fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// The label of this move, if it leads into the subdirectory that is named for it.
+    fn way_down(&self, address: &Address, step: Move) -> Option<Label> {
+        let child = address.child(names::room(step));
+        let found =
+            self.moves.iter().find(|(label, to)| label.step == step && to == child.as_str());
+        found.map(|(label, _)| *label)
+    }
+
+    /// Whether its way back is not the way by which a player came. A copy of another room has that
+    /// room's.
+    fn has_wrong_way_back(&self, address: &Address, came_by: Move) -> bool {
+        let Some((label, to)) = self.moves.iter().find(|(label, _)| label.is_back()) else {
+            return false;
+        };
+        // A link of several moves follows a corridor, which may bend.
+        let is_turned = label.moves() == 1
+            && label.step.direction() != came_by.direction().map(Direction::opposite);
+        is_turned || to != address.parent()
+    }
 }

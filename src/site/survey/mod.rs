@@ -1,13 +1,12 @@
 //! Looks through an old site for what Warren did not write, before any of it is replaced.
 
 mod additions;
-mod testimony;
 
 use std::path::{Path, PathBuf};
 
 use super::{Error, Phase, Progress, Walker};
 use crate::address::Address;
-use crate::error::Doing;
+use crate::error::IoContext;
 use crate::page::SiteFacts;
 use crate::page::names::Zone;
 use crate::store::{

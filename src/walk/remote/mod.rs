@@ -1,20 +1,24 @@
 //! Walks a site or an archive through its Gopher daemon.
 
-mod build;
-mod diagnosis;
-mod pages;
 mod reply;
 
-use self::build::Build;
-use self::pages::Pages;
+use std::path::{Path, PathBuf};
+
 use self::reply::Reply;
-use super::{Error, Problem, Quote, Verdict, Walker, levels};
+use super::crawl::{Contents, Source};
+use super::reading::PageFiles;
+use super::{Error, Finding, Problem, Quote, Verdict, Walker, levels};
 use crate::address::Address;
+use crate::draw::Style;
+use crate::error::IoContext;
 use crate::gopher::Url;
 use crate::gopher::client::Client;
-use crate::page::names::{self, ABOUT};
-use crate::page::{Dialect, SiteFacts, Unreadable, about, wording};
+use crate::page::names::ABOUT;
+use crate::page::{
+    Base, Dialect, Facts, GOPHERMAP, Place, SiteFacts, Unreadable, about, names, wording,
+};
 use crate::progress::Note;
+use crate::store::{Marker, look};
 
 /// gophernicus slows an address down after this many requests.
 const UNTHROTTLED_REQUESTS: u32 = 4096;
@@ -24,11 +28,11 @@ struct Remote<'a> {
     client: &'a mut Client,
     url: Url,
     /// The directory whose very pages it must have.
-    build: Option<Build>,
+    build: Option<LocalBuild>,
 }
 
 pub(super) fn check(walker: &Walker<'_>, url: &Url) -> Result<Verdict, Error> {
-    let build = walker.build.map(Build::open).transpose()?;
+    let build = walker.build.map(LocalBuild::open).transpose()?;
     let mut client = Client::new(url, walker.rate)
         .map_err(|source| Error::Network { url: url.clone(), source })?;
     let mut remote = Remote { client: &mut client, url: url.clone(), build };
@@ -99,9 +103,7 @@ impl Remote<'_> {
     fn check_site(&mut self, walker: &Walker<'_>, start: Reply) -> Result<Verdict, Error> {
         let about = self.fetch(ABOUT)?;
         let facts = about::read_facts(about.text());
-        if let Some(problem) =
-            diagnosis::of_start(&start, &self.url, facts.is_ok(), walker.progress)
-        {
+        if let Some(problem) = reply::of_start(&start, &self.url, facts.is_ok(), walker.progress) {
             return Ok(self.failed("", &problem));
         }
         let facts = match self.usable(facts) {
@@ -145,5 +147,117 @@ impl Remote<'_> {
             Err(newer @ Unreadable::Newer(_)) => Err(Problem::Facts(newer)),
             Err(_) => Err(Problem::NotServed(Quote::new("it is missing or cut short"))),
         }
+    }
+}
+
+/// Far more than any map and banner that a client could show. It keeps a reply of millions of
+/// short lines from taking many times its size in memory.
+const MOST_LINES: usize = 50_000;
+
+struct Pages<'a, 'c> {
+    remote: &'a mut Remote<'c>,
+    site: &'a SiteFacts,
+    /// Already fetched.
+    start: Option<Reply>,
+    gophermap: String,
+}
+
+impl<'a, 'c> Pages<'a, 'c> {
+    fn new(remote: &'a mut Remote<'c>, site: &'a SiteFacts, start: Reply) -> Self {
+        Self { remote, site, start: Some(start), gophermap: String::new() }
+    }
+
+    fn rewrite(&mut self, reply: &Reply, address: &Address, style: Style) -> Result<(), Problem> {
+        let Facts { base, home, .. } = &self.site.first;
+        if let Some(complaint) = reply.complaint() {
+            return Err(Problem::NotServed(Quote::new(complaint)));
+        }
+        let about = reply.lines().position(|line| line.is_link() && line.text == wording::ABOUT);
+        let count = about.ok_or_else(|| reply::of_non_page(reply))? + 1 + usize::from(*home);
+        if count > MOST_LINES {
+            return Err(Problem::Malformed("it has over 50,000 lines"));
+        }
+        let mut links = reply.lines().take(count).filter(|line| line.is_link());
+        if links.clone().any(|link| link.selector.contains('\r')) {
+            return Err(Problem::Crlf);
+        }
+        let server = links.next().map(|link| (link.host, link.port));
+        if links.any(|link| Some((link.host, link.port)) != server) {
+            return Err(Problem::OtherServer);
+        }
+        let items = reply.items(count).ok_or(Problem::FOREIGN_LINE)?;
+        self.gophermap.clear();
+        GOPHERMAP.write(&items, Place { base, address, server: None, style }, &mut self.gophermap);
+        Ok(())
+    }
+}
+
+impl Source for Pages<'_, '_> {
+    fn room(
+        &mut self,
+        address: &Address,
+        style: Style,
+        findings: &mut Vec<Finding>,
+    ) -> Result<Contents<'_>, Error> {
+        let reply = match self.start.take_if(|_| address.is_top()) {
+            Some(start) => start,
+            None => self.remote.fetch(address.as_str())?,
+        };
+        if let Err(problem) = self.rewrite(&reply, address, style) {
+            findings.push(Finding::page(address.clone(), problem));
+            return Ok(Contents::default());
+        }
+        if let Some(build) = &self.remote.build
+            && !build.has_page(address, &reply)?
+        {
+            findings.push(Finding::page(address.clone(), Problem::OtherBuild));
+        }
+        let files = PageFiles { syntax: GOPHERMAP, text: &self.gophermap, twin: None };
+        Ok(Contents { files: Some(files), subrooms: None })
+    }
+}
+
+#[derive(Debug)]
+struct LocalBuild {
+    path: PathBuf,
+    base: Base,
+    dialect: Dialect,
+}
+
+impl LocalBuild {
+    fn open(path: &Path) -> Result<Self, Error> {
+        let marker = Marker::require(path)?;
+        Ok(Self { path: path.to_owned(), base: marker.base().clone(), dialect: marker.dialect() })
+    }
+
+    fn of_day(&self, day: &str) -> Self {
+        Self { path: self.path.join(day), base: self.base.clone(), dialect: self.dialect }
+    }
+
+    /// Whether the reply has the text and the links of the page at this address. Their host and
+    /// port are the daemon's business.
+    fn has_page(&self, address: &Address, reply: &Reply) -> Result<bool, Error> {
+        let syntax = self.dialect.first_syntax();
+        let Some(file) = self.read(&[address.as_str(), syntax.page_name()].concat())? else {
+            return Ok(false);
+        };
+        let place = Place { base: &self.base, address, server: None, style: Style::Classic };
+        let built = syntax.read(&file, place).lines;
+        let Some(items) = reply.items(built.len()) else { return Ok(false) };
+        let mut served = String::new();
+        GOPHERMAP.write(&items, place, &mut served);
+        Ok(GOPHERMAP.read(&served, place).lines == built)
+    }
+
+    /// Daemons change line ends, and some add a last dot.
+    fn has_document(&self, name: &str, reply: &Reply) -> Result<bool, Error> {
+        let Some(file) = self.read(name)? else { return Ok(false) };
+        Ok(file.lines().eq(reply.text().lines().take_while(|&line| line != ".")))
+    }
+
+    fn read(&self, path: &str) -> Result<Option<String>, Error> {
+        let path = self.path.join(path);
+        let bytes = look::unless_absent(std::fs::read(&path)).doing("read", &path)?;
+        Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
     }
 }

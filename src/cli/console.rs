@@ -1,0 +1,207 @@
+//! The standard streams. Results go to standard output, and all else to standard error.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io;
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::flag;
+use warren::puzzle::Puzzle;
+use warren::site::{Note, Phase, Progress};
+
+/// Writes a result. A reader that has gone away is not an error.
+pub(super) fn print(result: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(result.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Writes a message, which may quote a file or a name and so has its control characters escaped.
+pub(super) fn tell(kind: &str, message: impl Display) {
+    let lines: Vec<String> = message.to_string().lines().map(printable).collect();
+    writeln!(io::stderr(), "{kind}: {}", lines.join("\n")).ok();
+}
+
+pub(super) fn warn(message: impl Display) {
+    tell("warning", message);
+}
+
+pub(super) fn note(message: impl Display) {
+    tell("note", message);
+}
+
+/// Tells what had to be dropped in making a puzzle.
+pub(super) fn tell_notes(puzzle: &Puzzle) {
+    tell_notes_of("", puzzle);
+}
+
+/// The same, with words before each note that say which puzzle it is about.
+pub(super) fn tell_notes_of(which: &str, puzzle: &Puzzle) {
+    for note in puzzle.maze().notes() {
+        warn(format_args!("{which}{note}"));
+    }
+    for note in puzzle.notes() {
+        warn(format_args!("{which}{note}"));
+    }
+}
+
+pub(super) fn printable(text: &str) -> String {
+    let mut printable = String::new();
+    for c in text.chars() {
+        if c.is_control() {
+            printable.extend(c.escape_default());
+        } else {
+            printable.push(c);
+        }
+    }
+    printable
+}
+
+/// The start of some text, in quotes.
+pub(super) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let ellipsis = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
+    format!("\"{}{ellipsis}\"", text.trim().chars().take(SHOWN).collect::<String>())
+}
+
+/// Work that is over sooner shows no bar.
+const QUIET_TIME: Duration = Duration::from_secs(1);
+
+/// Shows the library's notes, and on a terminal a bar once the work has taken a second.
+pub(super) struct Reporter {
+    bar: Option<ProgressBar>,
+    started: Instant,
+    is_shown: AtomicBool,
+    told: Mutex<HashSet<String>>,
+}
+
+impl Reporter {
+    pub(super) fn new() -> Self {
+        Self {
+            bar: hidden_bar(),
+            started: Instant::now(),
+            is_shown: AtomicBool::new(false),
+            told: Mutex::default(),
+        }
+    }
+}
+
+/// A bar that is not drawn yet, or none where there is no terminal to draw it on.
+fn hidden_bar() -> Option<ProgressBar> {
+    if !io::stderr().is_terminal() {
+        return None;
+    }
+    let style = ProgressStyle::with_template("{msg:10} [{wide_bar}] {human_pos}/{human_len} pages");
+    Some(ProgressBar::hidden().with_style(style.ok()?.progress_chars("=> ")))
+}
+
+impl Progress for Reporter {
+    fn begin(&self, phase: Phase, pages: u64) {
+        if let Some(bar) = &self.bar {
+            bar.set_position(0);
+            bar.set_length(pages);
+            bar.set_message(phase.to_string());
+        }
+    }
+
+    fn advance(&self) {
+        if let Some(bar) = &self.bar {
+            if !self.is_shown.load(Relaxed)
+                && self.started.elapsed() > QUIET_TIME
+                && !self.is_shown.swap(true, Relaxed)
+            {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.inc(1);
+        }
+    }
+
+    fn note(&self, note: Note) {
+        // Each output of a build has the same words, and so the same notes on them.
+        if self.told.lock().is_ok_and(|mut told| !told.insert(note.to_string())) {
+            return;
+        }
+        let kind = if note.is_remark() { "note" } else { "warning" };
+        match &self.bar {
+            Some(bar) => bar.suspend(|| tell(kind, &note)),
+            None => tell(kind, &note),
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        is_interrupted()
+    }
+}
+
+impl Drop for Reporter {
+    fn drop(&mut self) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+/// The signal that asked the program to stop, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// From now on, a first Ctrl-C or a hang-up only asks the work to stop, so that it can tidy up.
+/// A second Ctrl-C ends the program at once.
+pub(super) fn catch_signals() -> anyhow::Result<()> {
+    register_handlers().context("cannot handle signals")
+}
+
+fn register_handlers() -> io::Result<()> {
+    // Caught, this one makes a write past `ulimit -f` fail, where it would kill the program.
+    flag::register(SIGXFSZ, Arc::default())?;
+    for signal in [SIGINT, SIGTERM] {
+        let came_before = Arc::new(AtomicBool::new(false));
+        flag::register_conditional_default(signal, Arc::clone(&came_before))?;
+        flag::register(signal, came_before)?;
+        stop_on(signal)?;
+    }
+    // A dropped connection can send two, from the kernel and from the shell, so none ends it.
+    if !is_under_nohup() {
+        stop_on(SIGHUP)?;
+    }
+    Ok(())
+}
+
+fn stop_on(signal: i32) -> io::Result<()> {
+    flag::register_usize(signal, Arc::clone(&SIGNAL), signal.unsigned_abs() as usize)?;
+    Ok(())
+}
+
+/// Whether hang-ups are ignored, which a handler would undo. Only Linux tells that to safe code;
+/// elsewhere a hang-up stops the work cleanly all the same.
+fn is_under_nohup() -> bool {
+    let Ok(status) = std::fs::read_to_string("/proc/self/status") else { return false };
+    let Some(mask) = status.lines().find_map(|line| line.strip_prefix("SigIgn:")) else {
+        return false;
+    };
+    u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & (1 << (SIGHUP - 1)) != 0)
+}
+
+/// In raw mode Ctrl-C is only a key; this gives it its usual meaning.
+pub(super) fn interrupt() {
+    SIGNAL.compare_exchange(0, SIGINT.unsigned_abs() as usize, Relaxed, Relaxed).ok();
+}
+
+pub(super) fn is_interrupted() -> bool {
+    SIGNAL.load(Relaxed) != 0
+}
+
+/// Dies of the signal that was caught, if any, so that a calling script stops too.
+pub(super) fn pass_on_signal() {
+    if let Ok(signal @ 1..) = i32::try_from(SIGNAL.load(Relaxed)) {
+        signal_hook::low_level::emulate_default_handler(signal).ok();
+    }
+}

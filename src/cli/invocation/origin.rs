@@ -1,0 +1,45 @@
+//! Traces an error to the line of a file. A value may pass by itself and prove wrong only beside
+//! the others, or once its maze is made.
+
+use std::path::PathBuf;
+
+use crate::cli::args::{Arguments, FileLine};
+use crate::cli::failure;
+use crate::cli::project::StoryKeys;
+
+/// One level's options and words, with where each came from.
+#[derive(Debug, Clone)]
+pub(super) struct Origin {
+    pub(super) arguments: Arguments,
+    pub(super) story: StoryKeys,
+    /// The file that options were read from.
+    pub(super) file: Option<PathBuf>,
+    /// The level's number and its `[[level]]` line, in a site that has several.
+    pub(super) level: Option<(usize, FileLine)>,
+}
+
+impl Origin {
+    pub(super) fn line_at_fault(&self, error: &anyhow::Error) -> Option<&FileLine> {
+        for name in failure::options_at_fault(error) {
+            let argument = self.arguments.get(name);
+            let place = argument.and_then(|it| it.place.as_ref()).or(self.story.place_of(name));
+            if place.is_some() {
+                return place;
+            }
+        }
+        None
+    }
+
+    /// For an error that is known to concern this level.
+    pub(super) fn blame(&self, mut error: anyhow::Error) -> anyhow::Error {
+        let mut place = self.line_at_fault(&error);
+        if let Some((number, header)) = &self.level {
+            error = error.context(format!("level {number}"));
+            place = place.or(Some(header));
+        }
+        match place {
+            Some(place) => error.context(place.clone()),
+            None => error,
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! The game in the terminal: its keys, its state and its frames. It knows nothing of the terminal
+//! but its size.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+use crossterm::event::KeyCode;
+use warren::draw::{Scene, Style};
+use warren::internal::count;
+use warren::maze::{Cell, Direction, Maze, Route};
+use warren::puzzle::{Board, Key, Move, Plan, Puzzle, State, Status};
+
+use super::{Extent, Frame, letters};
+use crate::cli::args::PathKind;
+use crate::cli::console::printable;
+
+/// A game's place among the levels, and the operator's words for it.
+#[derive(Debug, Clone)]
+pub(in crate::cli) struct LevelContext {
+    /// From 1.
+    pub(in crate::cli) number: usize,
+    /// How many levels there are.
+    pub(in crate::cli) of: usize,
+    pub(in crate::cli) intro: Option<String>,
+    pub(in crate::cli) rooms: HashMap<Cell, Vec<String>>,
+}
+
+impl LevelContext {
+    fn is_last(&self) -> bool {
+        self.number == self.of
+    }
+
+    fn name(&self) -> Option<String> {
+        if self.of > 1 { Some(format!("Level {} of {}", self.number, self.of)) } else { None }
+    }
+}
+
+#[derive(Debug)]
+pub(in crate::cli) struct Game {
+    round: Round,
+    /// For new puzzles.
+    plan: Plan,
+    style: Style,
+    level: LevelContext,
+    wall_colour: usize,
+    shown: Option<(PathKind, Route)>,
+    /// Why the last action came to nothing.
+    remark: Option<String>,
+}
+
+impl Game {
+    pub(in crate::cli) fn new(
+        puzzle: Puzzle,
+        plan: Plan,
+        style: Style,
+        level: LevelContext,
+    ) -> Self {
+        let round = Round::new(puzzle);
+        Self { round, plan, style, level, wall_colour: 0, shown: None, remark: None }
+    }
+
+    pub(in crate::cli) fn maze(&self) -> &Maze {
+        self.round.puzzle.maze()
+    }
+
+    /// Whether the level is won, and another lies below it.
+    pub(in crate::cli) fn can_descend(&self) -> bool {
+        self.round.status() == Status::Won && !self.level.is_last()
+    }
+
+    pub(in crate::cli) fn act(&mut self, action: Action) {
+        self.remark = None;
+        match action {
+            Action::Play(step) => self.play(step),
+            Action::Undo => self.round.undo(),
+            Action::Restart => self.round.restart(),
+            Action::Toggle(kind) => self.toggle(kind),
+            Action::Recolour => self.wall_colour += 1,
+            Action::NewMaze => match self.plan.generate() {
+                Ok(puzzle) => (self.round, self.shown) = (Round::new(puzzle), None),
+                Err(error) => self.remark = Some(error.to_string()),
+            },
+            Action::Descend | Action::Quit => {}
+        }
+    }
+
+    fn play(&mut self, step: Move) {
+        match self.round.key_wanted(step) {
+            Some(key) => self.remark = Some(format!("Door {} wants key {key}.", key.door_letter())),
+            None => self.round.play(step),
+        }
+    }
+
+    fn toggle(&mut self, kind: PathKind) {
+        let puzzle = &self.round.puzzle;
+        if self.shown.as_ref().is_some_and(|(shown, _)| *shown == kind) {
+            self.shown = None;
+        } else if kind == PathKind::Solution || puzzle.board().is_plain() {
+            self.shown = Some((kind, kind.of(puzzle)));
+        }
+    }
+
+    pub(in crate::cli) fn frame(&self, extent: Extent) -> Frame {
+        let (puzzle, state) = (&self.round.puzzle, self.round.state);
+        let board = puzzle.board();
+        // The words come last, so that the map and the keys stay in place when they change.
+        let mut text = vec![String::new()];
+        for rule in board.instructions() {
+            text.extend(textwrap::wrap(rule, 79).into_iter().map(String::from));
+        }
+        text.extend([COMMON_KEYS, more_keys(&board)].map(str::to_owned));
+        for words in self.words() {
+            text.extend(extent.wrap(&words));
+        }
+        let cells = extent.cells(self.style, text.len());
+        let route = self.shown.as_ref().map(|(_, route)| route);
+        let scene = Scene::of(&board, state).within(cells).with_route(route);
+        text[0] = self.headline().unwrap_or_else(|| self.status(scene.shows(board.exit())));
+        Frame { map: scene.to_text(self.style), text, wall_colour: self.wall_colour }
+    }
+
+    /// What to say of a win, on the screen and after it.
+    pub(in crate::cli) fn victory(&self) -> Option<String> {
+        if self.round.status() != Status::Won {
+            return None;
+        }
+        let way = if self.level.is_last() { "out" } else { "down" };
+        let (moves, fewest) = (count(self.round.moves(), "move"), self.round.solution.len());
+        Some(format!("You found the way {way} in {moves}; the fewest possible is {fewest}."))
+    }
+
+    /// What takes the place of the status line, if anything does.
+    fn headline(&self) -> Option<String> {
+        if self.remark.is_some() {
+            self.remark.clone()
+        } else if self.round.status() == Status::Lost {
+            Some("The fox caught you. Press u to undo, or r to restart.".to_owned())
+        } else if self.can_descend() {
+            Some(self.victory()? + " Press Enter.")
+        } else {
+            self.victory()
+        }
+    }
+
+    fn status(&self, finish_is_in_view: bool) -> String {
+        let (puzzle, state) = (&self.round.puzzle, self.round.state);
+        let mut parts = Vec::from_iter(self.level.name());
+        parts.push(count(self.round.moves(), "move"));
+        if finish_is_in_view {
+            parts.push("@ you   t finish".to_owned());
+            parts.extend(state.fox.map(|_| "F fox".to_owned()));
+        } else {
+            parts.push(format!("you {}   finish {}", state.player, puzzle.maze().exit()));
+            parts.extend(state.fox.map(|fox| format!("fox {fox}")));
+        }
+        if puzzle.board().locks().next().is_some() {
+            let held: String = state.held.iter().map(Key::letter).collect();
+            parts.push(format!("keys held: {}", if held.is_empty() { "none" } else { &held }));
+        }
+        if let Some((kind, route)) = self.shown.as_ref().filter(|_| puzzle.board().is_plain()) {
+            let moves = count(route.moves().len() as u64, "move");
+            parts.push(format!("{kind:?}: {moves}, {}", count(route.turns(), "turn")));
+        }
+        parts.join("   ")
+    }
+
+    /// Paragraphs of any length.
+    fn words(&self) -> Vec<String> {
+        let intro = self.level.intro.clone().filter(|_| self.round.moves() == 0);
+        let room = self.level.rooms.get(&self.round.state.player).map(|texts| texts.join(" "));
+        let mut words = Vec::new();
+        for text in intro.into_iter().chain(room) {
+            // Line ends are only spaces here, and no other control character may reach a terminal.
+            words.push(printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")));
+        }
+        // A puzzle's solution crosses itself and may wait, so arrows alone do not tell it.
+        if self.shown.is_some() && !self.round.puzzle.board().is_plain() {
+            words.push(format!("From the start: {}", letters(&self.round.solution)));
+        }
+        words
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::cli) enum Action {
+    Play(Move),
+    Undo,
+    Restart,
+    Toggle(PathKind),
+    Recolour,
+    NewMaze,
+    /// Go down to the next level, from the exit of one that has a next.
+    Descend,
+    Quit,
+}
+
+impl Action {
+    pub(in crate::cli) fn for_key(key: KeyCode) -> Option<Self> {
+        let key = key.as_char().map_or(key, |letter| KeyCode::Char(letter.to_ascii_lowercase()));
+        Some(match key {
+            KeyCode::Up | KeyCode::Char('k' | 'w') => Self::Play(Move::Go(Direction::North)),
+            KeyCode::Right | KeyCode::Char('l' | 'd') => Self::Play(Move::Go(Direction::East)),
+            KeyCode::Down | KeyCode::Char('j' | 's') => Self::Play(Move::Go(Direction::South)),
+            KeyCode::Left | KeyCode::Char('h' | 'a') => Self::Play(Move::Go(Direction::West)),
+            KeyCode::Char('z' | ' ' | '.') => Self::Play(Move::Wait),
+            KeyCode::Backspace | KeyCode::Char('u') => Self::Undo,
+            KeyCode::Char('r') => Self::Restart,
+            KeyCode::Char('1') => Self::Toggle(PathKind::Solution),
+            KeyCode::Char('2') => Self::Toggle(PathKind::Longest),
+            KeyCode::Char('3') => Self::Toggle(PathKind::Twistiest),
+            KeyCode::Char('c') => Self::Recolour,
+            KeyCode::Char('n') => Self::NewMaze,
+            KeyCode::Enter => Self::Descend,
+            KeyCode::Esc | KeyCode::Char('q') => Self::Quit,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Debug)]
+struct Round {
+    puzzle: Puzzle,
+    solution: Vec<Move>,
+    state: State,
+    /// The state before each move.
+    history: Vec<State>,
+}
+
+impl Round {
+    fn new(puzzle: Puzzle) -> Self {
+        let (solution, state) = (puzzle.solve(), puzzle.board().start());
+        Self { puzzle, solution, state, history: Vec::new() }
+    }
+
+    fn status(&self) -> Status {
+        self.puzzle.board().status(self.state)
+    }
+
+    fn moves(&self) -> u64 {
+        self.history.len() as u64
+    }
+
+    /// A move that is not offered costs nothing, and none follows the end of the game.
+    fn play(&mut self, step: Move) {
+        if self.status() == Status::Playing
+            && let Some(next) = self.puzzle.board().after(self.state, step)
+        {
+            self.history.push(self.state);
+            self.state = next;
+        }
+    }
+
+    fn undo(&mut self) {
+        if let Some(earlier) = self.history.pop() {
+            self.state = earlier;
+        }
+    }
+
+    fn restart(&mut self) {
+        self.history.clear();
+        self.state = self.puzzle.board().start();
+    }
+
+    /// The key whose lack bars this move.
+    fn key_wanted(&self, step: Move) -> Option<Key> {
+        self.puzzle.board().locked_door(self.state, step.direction()?)
+    }
+}
+
+const COMMON_KEYS: &str = "q quit   arrows, hjkl or wasd move   u undo   r restart   n new maze";
+
+fn more_keys(board: &Board<'_>) -> &'static str {
+    if board.is_plain() {
+        "Show or hide: 1 solution   2 longest path   3 twistiest path   c wall colour"
+    } else if board.fox().is_some() {
+        "z or space wait   1 show or hide the solution   c wall colour"
+    } else {
+        "1 show or hide the solution   c wall colour"
+    }
+}

@@ -1,0 +1,296 @@
+//! `about.txt`: how to play, how it works, questions, and the facts for the remote walker. Its prose
+//! for a plain classic maze is fixed by format 1.
+
+use super::{
+    Dialect, Facts, Fields, Format, Item, SiteFacts, Stride, Unreadable, View, Wrapping, wording,
+};
+use crate::draw;
+use crate::draw::{Map, Mark, Style};
+use crate::maze::Route;
+use crate::puzzle::{Board, Example, Move};
+use crate::words::{PAGE_WIDTH, count};
+
+const FACTS_HEADING: &str = "TECHNICAL DETAILS, FOR WARREN VERIFY";
+
+/// What the page answers to "What is the solution?"
+#[derive(Debug)]
+pub(crate) enum Answer<'a> {
+    Nowhere,
+    /// The site is a day of an archive, which shows it later.
+    InTheArchive,
+    /// One for each level.
+    Here(Vec<Spoiler<'a>>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Spoiler<'a> {
+    pub(crate) board: Board<'a>,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) route: Route,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Block {
+    Heading(String),
+    /// One paragraph.
+    Prose(String),
+    Question {
+        asked: &'static str,
+        answer: &'static str,
+    },
+    /// Lines that each end in a line feed.
+    Art(String),
+}
+
+#[derive(Debug)]
+pub(crate) struct About<'a> {
+    title: String,
+    facts: &'a SiteFacts,
+    blocks: Vec<Block>,
+}
+
+impl<'a> About<'a> {
+    pub(crate) fn new(title: &str, facts: &'a SiteFacts, answer: &Answer<'_>) -> Self {
+        let mut blocks = how_to_play(facts);
+        blocks.push(Block::Heading("HOW IT WORKS".to_owned()));
+        blocks.push(Block::Prose(how_it_works(facts)));
+        blocks.push(Block::Heading("FAQ".to_owned()));
+        blocks.extend(questions(facts));
+        add_answer(facts, answer, &mut blocks);
+        Self { title: format!("About {title}"), facts, blocks }
+    }
+
+    /// As plain text, with the facts at its end.
+    pub(crate) fn to_text(&self) -> String {
+        let is_format_1 = self.facts.first.format == Format::One;
+        let wrapping = if is_format_1 { Wrapping::AtHyphens } else { Wrapping::AtSpaces };
+        // Indented, so that no line of the operator's can be the dot that ends a reply.
+        let indented = textwrap::Options::new(PAGE_WIDTH).subsequent_indent("  ");
+        let mut text = textwrap::fill(&self.title, indented) + "\n";
+        for block in &self.blocks {
+            text.push('\n');
+            match block {
+                Block::Art(lines) => text.push_str(lines),
+                Block::Heading(prose) | Block::Prose(prose) => wrapping.add(prose, &mut text),
+                Block::Question { asked, answer } => {
+                    wrapping.add(asked, &mut text);
+                    wrapping.add(answer, &mut text);
+                }
+            }
+        }
+        text + "\n" + FACTS_HEADING + "\n\n" + &self.facts.lines().join("\n") + "\n"
+    }
+
+    /// As a page, for a dialect whose clients show plain text badly.
+    pub(crate) fn to_items(&self) -> Vec<Item<'_>> {
+        let mut items = vec![Item::heading(&self.title)];
+        for block in &self.blocks {
+            match block {
+                Block::Heading(heading) => items.push(Item::heading(heading)),
+                Block::Prose(prose) => items.push(Item::text(prose)),
+                Block::Question { asked, answer } => {
+                    items.extend([Item::heading(*asked), Item::text(*answer)]);
+                }
+                Block::Art(lines) => items.push(Item::art(lines, "")),
+            }
+        }
+        items
+    }
+}
+
+pub(crate) fn read_facts(about: &str) -> Result<SiteFacts, Unreadable> {
+    let (_, facts) = about.rsplit_once(FACTS_HEADING).ok_or(Unreadable::Field("format"))?;
+    SiteFacts::read(&Fields::new(facts.lines())?)
+}
+
+fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
+    let words = match answer {
+        Answer::Nowhere => "That is for you to find. It is written nowhere in these pages.",
+        Answer::InTheArchive => {
+            "That is for you to find. The archive shows it once its day is past."
+        }
+        Answer::Here(_) if facts.levels().any(|level| level.game.can_wait()) => {
+            "Here it is, a letter for each move: N north, E east, S south, W west and Z wait."
+        }
+        Answer::Here(_) => {
+            "Here it is, a letter for each move: N north, E east, S south and W west."
+        }
+    };
+    blocks.push(Block::Question { asked: "What is the solution?", answer: words });
+    let Answer::Here(spoilers) = answer else { return };
+    for (level, spoiler) in facts.levels().zip(spoilers) {
+        if level.level.of > 1 {
+            blocks.push(Block::Prose(format!("Level {}:", level.level.number)));
+        }
+        blocks.push(Block::Art(wording::spell(&spoiler.moves).join("\n") + "\n"));
+        if level.view != View::Text {
+            blocks.push(Block::Art(draw::text_in(
+                level.style,
+                &spoiler.board,
+                Some(&spoiler.route),
+            )));
+        }
+    }
+}
+
+fn how_to_play(site: &SiteFacts) -> Vec<Block> {
+    let mut blocks = vec![Block::Heading("HOW TO PLAY".to_owned())];
+    if site.first.dialect == Dialect::Html {
+        blocks.push(Block::Prose(
+            "The arrow keys move too, with north up, and Z waits where you can.".to_owned(),
+        ));
+    }
+    let levels = site.first.level.of;
+    if levels > 1 {
+        blocks.push(Block::Prose(format!(
+            "There are {levels} levels. The finish of each but the last has a link down to the next, \
+             and \"Start again\" restarts the level that you are on."
+        )));
+    }
+    for facts in site.levels() {
+        if levels > 1 {
+            blocks.push(Block::Heading(format!("Level {}", facts.level.number)));
+        }
+        blocks.push(Block::Prose(moving(facts)));
+        // What an earlier level has explained is not said again.
+        for block in seeing(facts).into_iter().chain(rules(facts)) {
+            if !blocks.contains(&block) {
+                blocks.push(block);
+            }
+        }
+    }
+    blocks
+}
+
+fn moving(facts: &Facts) -> String {
+    let links = if facts.style == Style::Classic {
+        "Each page lists north, east, south and west: a link where you can go, and a wall where you \
+         cannot."
+    } else if facts.game.can_undo() {
+        "Each page has a link for each way that you can go, the ways onward first."
+    } else {
+        "Each page has a link for each move that you can make."
+    };
+    let undoing = if facts.game.can_undo() {
+        "The link marked \"back\" leads towards the start."
+    } else {
+        "To take a move back, use your client's Back key."
+    };
+    let stride = match facts.stride {
+        Stride::Cell => "",
+        Stride::Fork => {
+            " A link follows its corridor, round any bends, to the next fork or dead end."
+        }
+    };
+    format!(
+        "Find the way from the start to the finish of a maze {} wide and {} high. {links} {undoing}{stride}",
+        count(facts.size.width(), "cell"),
+        facts.size.height(),
+    )
+}
+
+fn seeing(facts: &Facts) -> Vec<Block> {
+    let mut paragraphs = vec![match facts.view {
+        View::Map => "On the map, north is up. You are @, the start is s and the finish is t.",
+        View::Fog => {
+            "On the map, north is up. You are @ and the start is s. The map shows the way from the \
+             start to here, and what you could see down straight corridors along it. Dots are cells \
+             that you have not seen. The finish, t, appears once you see it."
+        }
+        View::FirstPerson => {
+            "You face the way that you came in; the compass says which way that is. Shaded walls are \
+             solid, and a blank gap is a side passage. A sign on the floor marks the exit."
+        }
+        View::Text => {
+            "Under the links, each page says how far each passage runs in a straight line, and what \
+             it comes to."
+        }
+    }];
+    if facts.view.has_map() && facts.style == Style::Compact {
+        paragraphs.push(
+            "Each line of the map is a row of cells. A bar is a wall between two of them, and \
+             underscores are a wall on a cell's south side.",
+        );
+    }
+    if facts.is_windowed() {
+        paragraphs.push(
+            "The maze is larger than the page, so the map follows you. An edge drawn with colons is \
+             cut: the maze goes on beyond it.",
+        );
+    }
+    paragraphs.into_iter().map(|paragraph| Block::Prose(paragraph.to_owned())).collect()
+}
+
+/// Each rule in full, with its example.
+fn rules(facts: &Facts) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for lesson in facts.game.lessons() {
+        blocks.push(Block::Prose(lesson.in_full.to_owned()));
+        if facts.view != View::Text {
+            blocks.push(Block::Prose(lesson.example.words.to_owned()));
+            blocks.push(Block::Art(before_and_after(&lesson.example, facts.style)));
+        }
+    }
+    blocks
+}
+
+/// An example's board before and after its move, side by side.
+fn before_and_after(example: &Example, style: Style) -> String {
+    let board = example.board();
+    let start = board.start();
+    let [before, after] = [start, board.after(start, example.step).unwrap_or(start)].map(|state| {
+        let mut map = Map::whole(board.grid).with_style(style);
+        map.extend(Mark::of_state(&board, state).filter(|&(_, mark)| mark != Mark::Start));
+        map.to_text()
+    });
+    let mut text = format!("{:26}after\n", "before");
+    for (left, right) in before.lines().zip(after.lines()) {
+        text.extend([format!("{left:26}").as_str(), right, "\n"]);
+    }
+    text
+}
+
+fn how_it_works(site: &SiteFacts) -> String {
+    let pages = count(site.pages(), if site.first.dialect.is_gopher() { "menu" } else { "page" });
+    let waypoints = match site.waypoints() {
+        0 => "",
+        _ => {
+            " Where an address would grow too long, it starts again under a name that cannot be guessed."
+        }
+    };
+    let states = if site.levels().any(|level| level.game.has_pieces()) {
+        " A cell has a page for each way that the pieces can stand."
+    } else {
+        ""
+    };
+    format!(
+        "No program runs here. The maze is {pages} in plain directories, one inside another, each \
+         named for the move that leads into it. So the address of a page is the way to \
+         it.{waypoints}{states}"
+    )
+}
+
+fn questions(site: &SiteFacts) -> Vec<Block> {
+    let can_be_lost = site.levels().any(|level| !level.game.can_undo());
+    let way_out = if can_be_lost {
+        "From the start, yes: Warren, the program that wrote this maze, solved it first. If a move \
+         leaves you none, take it back or start again."
+    } else {
+        "Yes. Warren, the program that wrote this maze, solved it first."
+    };
+    let mut questions = vec![
+        Block::Question {
+            asked: "Can I jump to the finish?",
+            answer: "Only if you know the way: its address is the solution.",
+        },
+        Block::Question { asked: "Can I save my place?", answer: "Yes. Bookmark the page." },
+        Block::Question { asked: "Is there always a way out?", answer: way_out },
+    ];
+    if site.first.code {
+        questions.push(Block::Question {
+            asked: "How do I show that I finished?",
+            answer: "The last page gives you a code. Send it to whoever keeps this maze.",
+        });
+    }
+    questions
+}

@@ -1,0 +1,212 @@
+//! Puts together the page of each room of one level.
+
+use super::content::PageWriter;
+use super::layout::{Layout, Leg, Room};
+use super::operator_text::OperatorText;
+use super::story::Story;
+use super::{Error, FinishCode, Level, Mismatch, Options};
+use crate::address::Address;
+use crate::draw::Style;
+use crate::maze::Seed;
+use crate::page::{
+    Base, Ending, Facts, Footer, Format, Item, Label, Length, LevelNumber, LockedDoor, MoveLink,
+    Page, PictureMaker, Stride, Target, Turn, wording,
+};
+use crate::puzzle::{Game, State, Status};
+
+/// What the levels of a site have in common.
+#[derive(Debug)]
+pub(super) struct SharedByLevels<'a> {
+    /// The first level's, which say where the site is served.
+    pub(super) options: &'a Options,
+    pub(super) format: Format,
+    pub(super) seed: Option<&'a Seed>,
+    pub(super) code: Option<&'a FinishCode>,
+}
+
+#[derive(Debug)]
+pub(super) struct LevelPages<'a> {
+    pub(super) facts: Facts,
+    pub(super) layout: Layout<'a>,
+    pub(super) text: OperatorText,
+    pub(super) story: Story,
+    pub(super) footer: Footer,
+    pub(super) page_writer: PageWriter,
+    /// The columns that every heading keeps after the title.
+    heading_room: usize,
+    /// What its exit announces.
+    victory: Ending<'static>,
+}
+
+impl<'a> LevelPages<'a> {
+    pub(super) fn new(
+        level: &Level<'a>,
+        place: LevelNumber,
+        shared: &SharedByLevels<'_>,
+    ) -> Result<Self, Error> {
+        let (board, site) = (level.board, shared.options);
+        let own = &Options { dialect: site.dialect, ..level.options.clone() };
+        own.check_rules(board.rules)?;
+        let style = own.style_for(&board);
+        let text = OperatorText::new(own, shared.format, style)?;
+        check_endings(&text, board.game(), place)?;
+
+        let base = Base::new(site.base.as_str());
+        let start = Level::start(shared.seed, place.number);
+        let footer = Footer::new(site.dialect, start.clone(), site.home_target());
+        let limit = site.max_selector as usize - base.as_str().len();
+        let key = level.waypoint_key(shared.seed, place.number);
+        let layout = Layout::new(board, own.stride, start, key, limit);
+        let story = Story::new(&text, &layout, place.number)?;
+        let victory = if place.is_last() {
+            Ending::Won { code: shared.code.map(FinishCode::to_string) }
+        } else {
+            Ending::Down(target(&Level::start(shared.seed, place.number + 1)))
+        };
+        // The compact style breaks every heading or none, so that its map stays in place.
+        let heading_room = match style {
+            Style::Classic => 0,
+            Style::Compact => wording::whereabouts(place, layout.deepest.max(2)).len(),
+        };
+        let size = board.grid.size();
+        let facts = Facts {
+            format: shared.format,
+            base,
+            dialect: site.dialect,
+            max_selector: site.max_selector,
+            home: footer.home().is_some(),
+            code: shared.code.is_some(),
+            level: place,
+            size,
+            entry: board.entry,
+            game: board.game(),
+            pages: layout.pages,
+            waypoints: layout.waypoints,
+            style,
+            view: own.view,
+            window: own.window.unwrap_or(size).within(size),
+            trail: own.trail,
+            stride: own.stride,
+            win_lines: text.win_text.lines().count(),
+            banner_lines: if style == Style::Classic { 0 } else { text.banner.lines().count() },
+            words: text.has_words(),
+        };
+        Ok(Self {
+            facts,
+            layout,
+            text,
+            story,
+            footer,
+            page_writer: PageWriter::new(site, style),
+            heading_room,
+            victory,
+        })
+    }
+
+    pub(super) fn pictures(&self) -> PictureMaker<'_> {
+        PictureMaker::new(&self.facts, self.layout.board, Some(&self.layout.tree))
+    }
+
+    /// A room's page. The rooms that hang from it are added to `below`.
+    pub(super) fn page(
+        &self,
+        pictures: &PictureMaker<'_>,
+        room: &Room,
+        below: &mut Vec<Room>,
+    ) -> Page<'static> {
+        let (state, board) = (room.state, &self.layout.board);
+        let (depth, back) = (self.layout.depth(state), self.layout.back(state));
+        let facing = self.facts.view.facing(back, board.grid.passages(state.player));
+        let mut moves = Vec::with_capacity(4);
+        for leg in self.layout.legs(state) {
+            let turn = Turn::of(leg.first, back, facing);
+            let label = Label { step: leg.first, turn, length: self.length(state, leg) };
+            let next = self.layout.follow(room, leg);
+            moves.push(MoveLink { label, target: target(&next.address) });
+            if leg.leads_down {
+                below.push(next);
+            }
+        }
+        Page {
+            banner: if depth == 0 { self.text.banner.clone() } else { String::new() },
+            heading: self.heading(depth),
+            depth,
+            ending: match board.status(state) {
+                Status::Won => Some(self.victory.clone()),
+                Status::Lost => Some(Ending::Caught),
+                Status::Playing => None,
+            },
+            moves,
+            locked: self.locked_doors(state),
+            words: self.words(state),
+            picture: pictures.picture(state, back),
+        }
+    }
+
+    /// All of a page, in the level's style.
+    pub(super) fn items<'p>(&'p self, page: &'p Page<'_>) -> Vec<Item<'p>> {
+        let mut items = page.items(&self.facts);
+        self.footer.add_to(&mut items);
+        items
+    }
+
+    fn heading(&self, depth: u32) -> String {
+        let rest = wording::whereabouts(self.facts.level, depth);
+        self.text.heading(&rest, rest.len().max(self.heading_room))
+    }
+
+    fn length(&self, from: State, leg: Leg) -> Option<Length> {
+        if self.facts.game.slides() {
+            Some(Length::Slide(from.player.steps_to(leg.to.player)))
+        } else if self.facts.stride == Stride::Fork {
+            Some(Length::Moves(leg.moves))
+        } else {
+            None
+        }
+    }
+
+    fn locked_doors(&self, state: State) -> Vec<LockedDoor> {
+        let board = &self.layout.board;
+        let mut locked = Vec::new();
+        for side in board.grid.passages(state.player) {
+            if let Some(key) = board.locked_door(state, side) {
+                locked.push(LockedDoor { side, key });
+            }
+        }
+        locked
+    }
+
+    fn words(&self, state: State) -> String {
+        let status = self.layout.board.status(state);
+        let mut words = self.text.long_title.clone();
+        if state == self.layout.board.start() {
+            words += &self.text.intro;
+        }
+        if status == Status::Won {
+            words += &self.text.win_text;
+        }
+        if status != Status::Lost {
+            words += &self.story.words_at(state.player).concat();
+        }
+        words
+    }
+}
+
+fn target(address: &Address) -> Target<'static> {
+    Target::inside(address.as_str().to_owned())
+}
+
+/// Players and the walker know an ending by its words, so no other page may have them.
+fn check_endings(text: &OperatorText, game: Game, place: LevelNumber) -> Result<(), Mismatch> {
+    let endings = [
+        (wording::CAUGHT, game.can_lose()),
+        (wording::LEVEL_WON, !place.is_last()),
+        (wording::WON, !place.is_last()),
+    ];
+    for (phrase, applies) in endings {
+        if applies && let Some(setting) = text.setting_that_says(phrase) {
+            return Err(Mismatch::ClaimsAnEnding { level: place.number, setting, phrase });
+        }
+    }
+    Ok(())
+}

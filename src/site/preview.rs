@@ -1,0 +1,251 @@
+//! Serves a built site to its operator, over Gopher or HTTP, with no daemon installed.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use oxhttp::model::header::{ALLOW, CACHE_CONTROL, CONTENT_TYPE, LOCATION};
+use oxhttp::model::{Body, Method, Request, Response, StatusCode};
+use oxhttp::{ListeningServer, Server, model};
+
+use super::{Error, Mismatch};
+use crate::address::Address;
+use crate::draw::Style;
+use crate::gopher::server::Listener;
+use crate::gopher::wire::MenuLine;
+use crate::gopher::{Selector, Url, wire};
+use crate::page::names::Zone;
+use crate::page::{Base, Dialect, Line, Link, Place, Plain, Role, Target};
+use crate::store::{EntryKind, Marker, Owned, Root};
+
+/// A site or an archive as it is at one moment. Each request opens it afresh, so a rebuild shows
+/// at once.
+struct ServedSite {
+    root: Root,
+    marker: Marker,
+}
+
+struct ServedFile {
+    directory: Address,
+    name: String,
+    content: Vec<u8>,
+}
+
+impl ServedSite {
+    fn open(directory: &Path) -> Result<Self, Error> {
+        let marker = Marker::require(directory)?;
+        Ok(Self { root: Root::open(directory)?, marker })
+    }
+
+    /// The file at a path from the top. A directory stands for its page. A client is told no more
+    /// of a failure than that there is nothing to send.
+    fn find(&self, path: &[&str]) -> Option<ServedFile> {
+        if path.first().is_some_and(|&first| !self.marker.owned.contains_key(first)) {
+            return None;
+        }
+        let dialect = self.marker.dialect();
+        let mut cursor = self.root.cursor();
+        let (mut directory, mut zone) = (Address::TOP, Zone::Top);
+        let mut file_name = dialect.first_syntax().page_name();
+        for (index, &name) in path.iter().enumerate() {
+            let is_top_file = index == 0 && self.marker.owned.get(name) != Some(&Owned::Directory);
+            if index + 1 == path.len() && (is_top_file || zone.has_file(name, dialect)) {
+                file_name = name;
+                break;
+            }
+            zone = zone.enter(name)?;
+            directory.push(name);
+            if cursor.kind_of(&directory).ok()? != EntryKind::Directory {
+                return None;
+            }
+        }
+        let mut content = Vec::new();
+        cursor.list(&directory).ok()?.read(file_name, &mut content).ok()?;
+        Some(ServedFile { directory, name: file_name.to_owned(), content })
+    }
+}
+
+/// The names in a selector or in a URL's path.
+fn names_in(path: &str) -> Vec<&str> {
+    path.split('/').filter(|name| !name.is_empty()).collect()
+}
+
+/// A Gopher server on 127.0.0.1 for one site or daily archive, mounted at its own base.
+///
+/// It reads the directory afresh for each request, so a rebuild shows at once. It serves pages and
+/// `about.txt` only: no listing, no dotfile, no symlink, and none of the user's other files.
+#[derive(Debug)]
+pub struct Preview {
+    directory: PathBuf,
+    base: Selector,
+    listener: Listener,
+}
+
+impl Preview {
+    /// Starts listening. Port 0 takes any free one.
+    ///
+    /// # Errors
+    /// If the directory is not a site, or the port cannot be had; or with
+    /// [`Mismatch::OtherPreview`] if the site is not for Gopher.
+    pub fn bind(directory: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
+        let directory = directory.as_ref().to_owned();
+        let marker = ServedSite::open(&directory)?.marker;
+        if !marker.dialect().is_gopher() {
+            return Err(Mismatch::OtherPreview(marker.dialect()).into());
+        }
+        let listener = Listener::bind(port).map_err(|source| Error::Listen { port, source })?;
+        Ok(Self { directory, base: Selector::as_read(marker.base().as_str()), listener })
+    }
+
+    /// The address of the start page.
+    pub fn url(&self) -> Url {
+        self.listener.url(self.base.clone())
+    }
+
+    /// Serves until the process ends.
+    pub fn serve(&self) -> ! {
+        self.listener.serve(|selector| self.answer(selector))
+    }
+
+    fn answer(&self, selector: &str) -> Option<Vec<u8>> {
+        let served = ServedSite::open(&self.directory).ok()?;
+        let (base, dialect) = (served.marker.base(), served.marker.dialect());
+        let names = names_in(selector);
+        let path = names.strip_prefix(&names_in(base.as_str())[..])?;
+        let file = served.find(path).filter(|_| dialect.is_gopher())?;
+        if dialect.syntaxes().iter().all(|syntax| syntax.page_name() != file.name) {
+            return Some(file.content);
+        }
+        // A page is served as its directory's menu, and never by its own name.
+        if path.last() == Some(&file.name.as_str()) {
+            return None;
+        }
+        let text = String::from_utf8_lossy(&file.content);
+        let place = Place { base, address: &file.directory, server: None, style: Style::Classic };
+        let mut reply = String::new();
+        for line in &dialect.first_syntax().read(&text, place).lines {
+            match line {
+                Line::Link(link) => self.write_link(link, base, &mut reply),
+                Line::Text(text) => write_text(text, &mut reply),
+                Line::Foreign(text) => write_text(text, &mut reply),
+            }
+        }
+        Some((reply + wire::END).into_bytes())
+    }
+
+    /// Whatever server the page names, the link leads back to this one.
+    fn write_link(&self, link: &Link<'_>, base: &Base, reply: &mut String) {
+        let selector = match &link.target {
+            Target::Inside(path) => [base.as_str(), path].concat(),
+            Target::Outside(selector) => selector.to_string(),
+        };
+        let Url { host, port, .. } = self.url();
+        let line = MenuLine {
+            item_type: if link.role == Role::Document { wire::DOCUMENT } else { wire::MENU },
+            text: &link.label,
+            selector: &selector,
+            host: host.as_str(),
+            port: &port.to_string(),
+        };
+        line.write(reply);
+    }
+}
+
+fn write_text(text: &str, reply: &mut String) {
+    MenuLine::unlinked(wire::TEXT, Plain::line(text).as_str()).write(reply);
+}
+
+const IDLE_TIME: Duration = Duration::from_secs(30);
+const CONNECTIONS: usize = 128;
+
+/// An HTTP server on 127.0.0.1 for one HTML site or daily archive. It serves what
+/// [`Preview`] would, and the site's stylesheet and script.
+pub struct WebPreview {
+    address: SocketAddr,
+    server: ListeningServer,
+}
+
+impl WebPreview {
+    /// Starts serving, on threads of its own. Port 0 takes any free one.
+    ///
+    /// # Errors
+    /// If the directory is not a site, or the port cannot be had; or with
+    /// [`Mismatch::OtherPreview`] if the site is not in HTML.
+    pub fn start(directory: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
+        let directory = directory.as_ref().to_owned();
+        let dialect = ServedSite::open(&directory)?.marker.dialect();
+        if dialect != Dialect::Html {
+            return Err(Mismatch::OtherPreview(dialect).into());
+        }
+        let address = free_address(port).map_err(|source| Error::Listen { port, source })?;
+        let server = Server::new(move |request| answer(&directory, request))
+            .bind(address)
+            .with_global_timeout(IDLE_TIME)
+            .with_max_concurrent_connections(CONNECTIONS);
+        Ok(Self {
+            address,
+            server: server.spawn().map_err(|source| Error::Listen { port, source })?,
+        })
+    }
+
+    /// The address of the start page.
+    pub fn url(&self) -> String {
+        format!("http://{}/", self.address)
+    }
+
+    /// Waits while it serves, which is until the process ends.
+    ///
+    /// # Errors
+    /// If the server stops.
+    pub fn wait(self) -> Result<(), Error> {
+        self.server.join().map_err(|source| Error::Listen { port: self.address.port(), source })
+    }
+}
+
+impl std::fmt::Debug for WebPreview {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("WebPreview").field("address", &self.address).finish_non_exhaustive()
+    }
+}
+
+/// The server does not say which port it was given for 0, so one is asked for beforehand.
+fn free_address(port: u16) -> io::Result<SocketAddr> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()
+}
+
+fn answer(directory: &Path, request: &Request<Body>) -> Response<Body> {
+    // Every header is valid, so the builder has nothing to refuse.
+    compose_answer(directory, request).unwrap_or_else(|_| Response::new(Body::empty()))
+}
+
+fn compose_answer(directory: &Path, request: &Request<Body>) -> model::Result<Response<Body>> {
+    // A rebuild must show at once.
+    let response = Response::builder().header(CACHE_CONTROL, "no-store");
+    if request.method() != Method::GET {
+        let refusal = response.status(StatusCode::METHOD_NOT_ALLOWED);
+        return refusal.header(ALLOW, "GET").body(Body::empty());
+    }
+    let path = request.uri().path();
+    let names = names_in(path);
+    let Some(file) = ServedSite::open(directory).ok().and_then(|served| served.find(&names)) else {
+        return response.status(StatusCode::NOT_FOUND).body("Not found\n".into());
+    };
+    // A browser counts slashes to follow a relative link, so one too few or too many breaks it.
+    let name = if names.last() == Some(&file.name.as_str()) { file.name.as_str() } else { "" };
+    let proper_path = format!("/{}{name}", file.directory.as_str());
+    if path != proper_path {
+        let redirect = response.status(StatusCode::TEMPORARY_REDIRECT);
+        return redirect.header(LOCATION, proper_path).body(Body::empty());
+    }
+    response.header(CONTENT_TYPE, media_type(&file.name)).body(file.content.into())
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        _ => "text/plain; charset=utf-8",
+    }
+}
