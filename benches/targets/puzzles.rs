@@ -7,12 +7,21 @@ use crate::Result;
 use crate::measure::{Table, seconds};
 
 const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+const GAMES: [(&str, Rules, u8); 9] = [
+    ("ice", Rules::Ice, 0),
+    ("chase", Rules::Chase, 0),
+    ("five keys", Rules::Walk, 5),
+    ("ice, one key", Rules::Ice, 1),
+    ("ice, two keys", Rules::Ice, 2),
+    ("ice, three keys", Rules::Ice, 3),
+    ("chase, one key", Rules::Chase, 1),
+    ("chase, two keys", Rules::Chase, 2),
+    ("chase, three keys", Rules::Chase, 3),
+];
 
 pub(crate) fn search(table: &mut Table) -> Result {
     for (size, seeds, limit) in [(None, 100, 1.0), (Some("25x25"), 6, 10.0)] {
-        for (name, rules, keys) in
-            [("ice", Rules::Ice, 0), ("chase", Rules::Chase, 0), ("five keys", Rules::Walk, 5)]
-        {
+        for (name, rules, keys) in GAMES {
             let mut plan = Plan::default();
             (plan.rules, plan.keys) = (rules, keys);
             plan.maze.size = size.map(str::parse).transpose()?;

@@ -110,7 +110,7 @@ fn passage(grid: &Grid, from: Cell, way: Direction, exit: Cell) -> String {
 pub(crate) struct Sentences(String);
 
 impl Sentences {
-    fn add(&mut self, sentence: std::fmt::Arguments<'_>) {
+    pub(crate) fn add(&mut self, sentence: std::fmt::Arguments<'_>) {
         if self.0.is_empty() {
             self.0.reserve(PAGE_WIDTH);
         } else {

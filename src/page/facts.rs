@@ -8,7 +8,7 @@ use std::str::FromStr;
 use super::{Dialect, Stride, View, Wrapping};
 use crate::draw::Style;
 use crate::maze::{Cell, Size};
-use crate::puzzle::{Game, Key};
+use crate::puzzle::Game;
 
 /// The version of a site's format. A site has the lowest that can hold it, so a command of
 /// release 1 still writes format 1.
@@ -18,6 +18,8 @@ pub(crate) enum Format {
     One = 1,
     /// Adds styles, rules, keys, levels, the story, finish codes, Gemini and HTML.
     Two = 2,
+    /// Adds keys on ice and in the chase.
+    Three = 3,
 }
 
 impl fmt::Display for Format {
@@ -127,7 +129,7 @@ impl Facts {
         let checks = [
             ("size", self.size.area() <= most_cells),
             ("entry", self.size.contains(self.entry)),
-            ("keys", usize::from(self.game.keys) <= Key::ALL.len()),
+            ("keys", self.game.keys <= self.game.most_keys()),
             ("pages", (2..=self.game.most_states(self.size)).contains(&self.pages)),
             ("waypoints", self.waypoints < self.pages),
         ];
@@ -140,7 +142,7 @@ impl Wrapping {
         match format {
             _ if !dialect.is_gopher() => Self::Never,
             Format::One => Self::AtHyphens,
-            Format::Two => Self::AtSpaces,
+            Format::Two | Format::Three => Self::AtSpaces,
         }
     }
 }
@@ -149,7 +151,7 @@ impl Wrapping {
 pub(crate) enum Unreadable {
     #[error("its `{0}` line is missing or wrong")]
     Field(&'static str),
-    #[error("it has format {0}, and this release reads up to {latest}: upgrade Warren", latest = Format::Two)]
+    #[error("it has format {0}, and this release reads up to {latest}: upgrade Warren", latest = Format::Three)]
     Newer(u32),
 }
 
@@ -167,6 +169,7 @@ impl<'a> Fields<'a> {
         fields.format = match fields.get("format")? {
             ..=1 => Format::One,
             2 => Format::Two,
+            3 => Format::Three,
             newer => return Err(Unreadable::Newer(newer)),
         };
         Ok(fields)

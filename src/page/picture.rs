@@ -76,10 +76,10 @@ impl<'a> PictureMaker<'a> {
 
     fn remarks(&self, state: State) -> String {
         let mut remarks = String::new();
-        if let Some(key) = self.board.key_at(state.player) {
-            self.facts.wrapping().add(&key_taken(key), &mut remarks);
-        } else if self.board.status(state) == Status::Lost {
+        if self.board.status(state) == Status::Lost {
             self.facts.wrapping().add(wording::UNDO, &mut remarks);
+        } else if let Some(key) = self.board.key_at(state.player) {
+            self.facts.wrapping().add(&key_taken(key), &mut remarks);
         } else if state == self.board.start() {
             for lesson in self.facts.game.lessons() {
                 self.facts.wrapping().add(lesson.in_brief, &mut remarks);
@@ -97,8 +97,17 @@ impl<'a> PictureMaker<'a> {
         }
         if self.facts.is_windowed() {
             sentences.add_place(Mark::Player, state.player);
-            if let Some(fox) = state.fox {
-                sentences.add_place(Mark::Fox, fox);
+        }
+        // Where a move cannot be undone, the player must know of every piece before making it.
+        if !game.can_undo() {
+            for (cell, mark) in Mark::pieces(&self.board, state) {
+                if self.facts.is_windowed() {
+                    sentences.add_place(mark, cell);
+                } else if let Mark::Key(key) = mark
+                    && state.fox == Some(cell)
+                {
+                    sentences.add(format_args!("Key {key} lies under the fox."));
+                }
             }
         }
         let points =
@@ -213,10 +222,6 @@ impl<'a> PictureReader<'a> {
         Some(DrawnMap::new(self.facts.style, &self.picture.art, self.facts.window.height()))
     }
 
-    pub(crate) fn player(self) -> Option<Cell> {
-        self.cell_of(Mark::Player)
-    }
-
     /// The state that it shows, with the player in this cell.
     pub(crate) fn state(self, player: Cell) -> State {
         let (game, mut state) = (self.facts.game, State::at(player));
@@ -237,7 +242,7 @@ impl<'a> PictureReader<'a> {
     }
 
     /// A whole map shows where a mark is. Under a window, the caption says.
-    fn cell_of(self, mark: Mark) -> Option<Cell> {
+    pub(crate) fn cell_of(self, mark: Mark) -> Option<Cell> {
         let cell = if self.facts.is_windowed() {
             self.after(&prose::place_opening(mark)?)?.parse().ok()?
         } else {

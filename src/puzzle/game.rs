@@ -64,6 +64,11 @@ impl Game {
         !self.slides() && !self.has_fox()
     }
 
+    /// Whether it has keys as well as slides or a fox.
+    pub(crate) fn is_mixed(self) -> bool {
+        self.has_keys() && !self.can_undo()
+    }
+
     /// Whether standing still can be a move.
     pub(crate) fn can_wait(self) -> bool {
         self.has_fox()
@@ -99,9 +104,17 @@ impl Game {
         }
     }
 
+    /// The most keys that a puzzle may have.
+    pub(crate) fn most_keys(self) -> u8 {
+        if self.can_undo() { Key::ALL.len() as u8 } else { 3 }
+    }
+
     /// The most states that a puzzle of this size may have.
     pub(crate) fn most_states(self, size: Size) -> u32 {
-        let states = size.area().saturating_mul(u32::from(self.keys) + 1);
+        // A maze's keys form a chain. Those of other games may be taken in any order.
+        let keys = u32::from(self.keys);
+        let sets_of_keys = if self.can_undo() { keys + 1 } else { 2_u32.saturating_pow(keys) };
+        let states = size.area().saturating_mul(sets_of_keys);
         if self.has_fox() {
             states.saturating_mul(size.area()).min(MOST_CHASE_STATES)
         } else {

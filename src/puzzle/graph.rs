@@ -104,6 +104,11 @@ impl Graph {
         Some(places)
     }
 
+    /// The moves of a shortest win, if there is one.
+    pub(super) fn fewest_moves(&self) -> Option<u32> {
+        Some(self.nodes.iter().find(|node| node.status == Status::Won)?.depth)
+    }
+
     /// How many states no moves can turn into a win.
     pub(super) fn unwinnable(&self) -> u32 {
         let mut can_win: Vec<bool> =

@@ -26,7 +26,7 @@ pub struct Plan {
     pub maze: Recipe,
     /// How the player moves.
     pub rules: Rules,
-    /// How many keys, each with its door: up to five, and only with [`Rules::Walk`].
+    /// How many keys, each with its door: up to five, or three on ice and in a chase.
     pub keys: u8,
 }
 
@@ -95,7 +95,7 @@ impl Plan {
         }
         refusal::check_pairings(self)?;
         refusal::check_size(self, maze.size(), refusal::Walls::Read)?;
-        // Only with keys does a difficulty mean what it does in a plain maze.
+        // Only on foot does a difficulty mean what it does in a plain maze.
         let difficulty = self.maze.difficulty.filter(|_| self.game().can_undo());
         let maze = Recipe { difficulty, min_steps: None, ..self.maze.clone() }.adapt(maze)?;
         let mut random = Random::for_purpose(PURPOSE, &maze.fingerprint().to_hex().as_str().into());

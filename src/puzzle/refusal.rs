@@ -21,23 +21,26 @@ fn puzzle_setting(plan: &Plan) -> Choice {
     }
 }
 
+/// The setting to give up when there is no room for the pieces.
+fn piece_setting(plan: &Plan) -> Choice {
+    if plan.keys > 0 { Setting::Keys.set_to(plan.keys) } else { puzzle_setting(plan) }
+}
+
 pub(super) fn check_pairings(plan: &Plan) -> Result<(), Error> {
-    if plan.rules == Rules::Walk {
-        if usize::from(plan.keys) <= Key::ALL.len() {
-            return Ok(());
-        }
-        let reason = "the keys are `a` to `e`, so ask for 1 to 5";
-        return Err(Error::conflict(
-            Setting::Rules.set_to(Rules::Walk),
-            puzzle_setting(plan),
-            reason,
-        ));
+    let game = plan.game();
+    if plan.keys > game.most_keys() {
+        let most = game.most_keys();
+        let last = Key::ALL[usize::from(most) - 1];
+        let reason = format!("the keys are `a` to `{last}`, so ask for 1 to {most}");
+        let keys = Setting::Keys.set_to(plan.keys);
+        return Err(Error::conflict(Setting::Rules.set_to(plan.rules), keys, reason));
+    }
+    if game.can_undo() {
+        return Ok(());
     }
     let recipe = &plan.maze;
     let ends = recipe.ends.unwrap_or_default();
-    let (setting, reason) = if plan.keys > 0 {
-        (Setting::Keys.into(), "keys and doors are for a player who walks, alone")
-    } else if recipe.algorithm.is_some() {
+    let (setting, reason) = if recipe.algorithm.is_some() {
         (Setting::Algorithm.into(), "a search sets the puzzle's walls, not a carving algorithm")
     } else if recipe.loops > 0 {
         (Setting::Loops.into(), "each wall is a part of the puzzle, so none can be opened")
@@ -90,6 +93,9 @@ fn size_setting(plan: &Plan, walls: Walls) -> Choice {
 pub(super) fn no_room(plan: &Plan) -> Error {
     let reason = match plan.rules {
         Rules::Walk => "each key needs a dead end and each door a cell, so it takes a larger maze",
+        Rules::Ice | Rules::Chase if plan.keys > 0 => {
+            "no walls were found with which every key is needed, so it takes a larger or wider shape"
+        }
         Rules::Ice => {
             "no walls were found that let a slide reach the exit, so it takes a wider shape"
         }
@@ -100,7 +106,7 @@ pub(super) fn no_room(plan: &Plan) -> Error {
     } else {
         size_setting(plan, Walls::Carved)
     };
-    Error::conflict(puzzle_setting(plan), shape, reason)
+    Error::conflict(piece_setting(plan), shape, reason)
 }
 
 /// The walls of a maze that was read allow no such puzzle.
@@ -110,11 +116,15 @@ pub(super) fn unplayable(plan: &Plan) -> Error {
             "no room was found for {} in dead ends, with doors that no loop leads round",
             count(plan.keys, "key")
         ),
+        Rules::Ice | Rules::Chase if plan.keys > 0 => format!(
+            "no places were found for {} so that it can be won, and only with every key",
+            count(plan.keys, "key")
+        ),
         Rules::Ice => "it cannot be won, since no slides lead to its exit".to_owned(),
         Rules::Chase => "it cannot be won, wherever the fox was tried".to_owned(),
     };
     let reason = format!("a maze that is read keeps its walls, and {lack}");
-    Error::conflict(Setting::Maze, puzzle_setting(plan), reason)
+    Error::conflict(Setting::Maze, piece_setting(plan), reason)
 }
 
 pub(super) fn too_short(wanted: u32, reached: u32) -> Error {

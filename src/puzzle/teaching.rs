@@ -39,11 +39,13 @@ impl Example {
 impl Game {
     /// A plain maze needs none.
     pub(crate) fn lessons(self) -> Vec<Lesson> {
-        match self.rules {
-            Rules::Walk if self.has_keys() => vec![keys()],
-            Rules::Walk => Vec::new(),
-            Rules::Ice => vec![ice()],
-            Rules::Chase => vec![chase()],
+        match (self.rules, self.has_keys()) {
+            (Rules::Walk, false) => Vec::new(),
+            (Rules::Walk, true) => vec![keys()],
+            (Rules::Ice, false) => vec![ice()],
+            (Rules::Ice, true) => vec![ice(), keys_on_ice()],
+            (Rules::Chase, false) => vec![chase()],
+            (Rules::Chase, true) => vec![chase(), keys_in_the_chase()],
         }
     }
 }
@@ -117,6 +119,49 @@ fn keys() -> Lesson {
             rules: Rules::Walk,
             fox: None,
             lock: Some(Lock { key: Cell::new(0, 0), door: Cell::new(2, 0) }),
+        },
+    }
+}
+
+fn keys_on_ice() -> Lesson {
+    Lesson {
+        in_brief: "Door A stops you too, until you slide over key a, and so on.",
+        on_screen: "Door A stops you too, until you slide over key a, and so on.",
+        in_full: "Small letters are keys, and capitals are their doors. A slide takes each key that \
+            it passes, for good. A locked door stops a slide as a wall does. Once you hold its key \
+            it is ice like the rest, so make use of a door before you open it. Each page says which \
+            keys you hold.",
+        example: Example {
+            words: "Here East stops before door A. South would then take key a, and the door would \
+                stop you no more.",
+            step: Move::Go(East),
+            grid: room(5, 2, &[Wall::new(Cell::new(3, 1), East)]),
+            entry: Cell::new(0, 0),
+            exit: Cell::new(4, 1),
+            rules: Rules::Ice,
+            fox: None,
+            lock: Some(Lock { key: Cell::new(2, 1), door: Cell::new(3, 0) }),
+        },
+    }
+}
+
+fn keys_in_the_chase() -> Lesson {
+    Lesson {
+        in_brief: "Door A stops you both, until you take key a, and so on.",
+        on_screen: "Door A stops you and the fox, until you walk onto key a, and so on.",
+        in_full: "Small letters are keys, and capitals are their doors. Walk onto a key to take it \
+            for good; the fox takes none. A locked door stops the fox as it stops you. The moment \
+            that you take its key it is open to you both, before the fox moves. Each page says which \
+            keys you hold.",
+        example: Example {
+            words: "Here you go West, and door A holds the fox. Taking key a would set it free.",
+            step: Move::Go(West),
+            grid: room(5, 2, &[Wall::new(Cell::new(3, 1), East)]),
+            entry: Cell::new(2, 0),
+            exit: Cell::new(4, 1),
+            rules: Rules::Chase,
+            fox: Some(Cell::new(4, 0)),
+            lock: Some(Lock { key: Cell::new(0, 0), door: Cell::new(3, 0) }),
         },
     }
 }

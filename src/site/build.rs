@@ -209,7 +209,7 @@ fn check_cells(levels: &[Level<'_>]) -> Result<(), Error> {
     if cells > Options::MAX_CELLS { Err(Mismatch::TooManyCells(cells).into()) } else { Ok(()) }
 }
 
-/// Format 1, unless the site uses something that release 1 lacked.
+/// The lowest format that can hold the site.
 fn format_of(levels: &[Level<'_>]) -> Format {
     match levels {
         [Level { board, options, .. }]
@@ -221,6 +221,7 @@ fn format_of(levels: &[Level<'_>]) -> Format {
         {
             Format::One
         }
+        _ if levels.iter().any(|level| level.board.game().is_mixed()) => Format::Three,
         _ => Format::Two,
     }
 }

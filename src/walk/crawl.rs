@@ -9,7 +9,7 @@ use super::rooms::{AddressKey, MoveSet, PictureKey, RoomId, Rooms, Visited};
 use super::votes::Votes;
 use super::{Error, Finding, Problem, Quote, stepping};
 use crate::address::Address;
-use crate::draw::{Style, Window};
+use crate::draw::{Mark, Style, Window};
 use crate::maze::Cell;
 use crate::page::names::MOVE_LENGTH;
 use crate::page::{
@@ -17,7 +17,7 @@ use crate::page::{
     Target, names,
 };
 use crate::progress::Progress;
-use crate::puzzle::{Board, Key, Move, State, Status};
+use crate::puzzle::{Board, Move, State, Status};
 use crate::store::parallel;
 
 /// Where the pages come from.
@@ -160,9 +160,9 @@ impl Crawler<'_> {
         let mut seen = Observed::new(visit, reading.map(|reading| &reading.page));
         let Some(Reading { page, title_length, .. }) = reading else { return seen };
         let picture = PictureReader::new(&page.picture, self.facts);
-        let cell = visit.cell.or_else(|| picture.player());
+        let cell = visit.cell.or_else(|| picture.cell_of(Mark::Player));
         seen.state = cell.map(|cell| picture.state(cell));
-        seen.key_taken = picture.key_taken();
+        seen.sightings = self.sightings(page, cell);
         let title = &page.heading[..*title_length];
         seen.is_retitled = self.title.get_or_init(|| title.to_owned()) != title;
         if let BoardSource::Pages(votes) = self.board_source
@@ -171,6 +171,31 @@ impl Crawler<'_> {
             votes.add_map(&map, Window::around(self.facts.size, cell, self.facts.window));
         }
         seen
+    }
+
+    /// The keys and doors that the page of this cell tells of.
+    fn sightings(&self, page: &Page<'_>, cell: Option<Cell>) -> Vec<Sighting> {
+        let picture = PictureReader::new(&page.picture, self.facts);
+        let mut sightings = Vec::new();
+        if self.facts.game.can_undo() {
+            if let Some(key) = picture.key_taken() {
+                sightings.push(Sighting { piece: Mark::Key(key), cell });
+            }
+            for door in &page.locked {
+                let cell = cell.map(|cell| cell.step(door.side));
+                sightings.push(Sighting { piece: Mark::Door(door.key), cell });
+            }
+            return sightings;
+        }
+        // No page need lie at a key that is slid over, or beside a door that only stops the fox.
+        for key in self.facts.game.keys() {
+            for piece in [Mark::Key(key), Mark::Door(key)] {
+                if let Some(cell) = picture.cell_of(piece) {
+                    sightings.push(Sighting { piece, cell: Some(cell) });
+                }
+            }
+        }
+        sightings
     }
 
     /// Refuses a page that does not belong at the address it was found at.
@@ -345,8 +370,7 @@ pub(super) struct Crawled {
     pub(super) far_links: Vec<FarLink>,
     /// The rooms that say they are the exit, and what they announce.
     pub(super) exits: Vec<(RoomId, Ending<'static>)>,
-    /// The rooms that say a key lay in them.
-    pub(super) keys: Vec<(RoomId, Key)>,
+    pub(super) sightings: Vec<Sighting>,
     pub(super) doors: HashMap<RoomId, Vec<LockedDoor>>,
     /// The rooms whose title is not the first page's.
     pub(super) retitled: Vec<RoomId>,
@@ -364,6 +388,14 @@ pub(super) struct FarLink {
     pub(super) to: AddressKey,
 }
 
+/// A key or a door that a page tells of.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Sighting {
+    pub(super) piece: Mark,
+    /// `None` if the page's own cell is not known.
+    pub(super) cell: Option<Cell>,
+}
+
 /// What a visit learnt of one room.
 #[derive(Debug)]
 struct Observed<'p> {
@@ -373,7 +405,7 @@ struct Observed<'p> {
     picture: PictureKey,
     /// With no page, only the player's cell counts.
     state: Option<State>,
-    key_taken: Option<Key>,
+    sightings: Vec<Sighting>,
     is_retitled: bool,
 }
 
@@ -384,7 +416,7 @@ impl<'p> Observed<'p> {
             key: AddressKey::of(visit.address.as_str()),
             picture: page.map(|page| PictureKey::of(&page.picture)).unwrap_or_default(),
             state: visit.cell.map(State::at),
-            key_taken: None,
+            sightings: Vec::new(),
             is_retitled: false,
         }
     }
@@ -425,9 +457,7 @@ impl Crawled {
                 self.doors.insert(id, page.locked.clone());
             }
         }
-        if let Some(key) = seen.key_taken {
-            self.keys.push((id, key));
-        }
+        self.sightings.extend(&seen.sightings);
         if seen.is_retitled {
             self.retitled.push(id);
         }

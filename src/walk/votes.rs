@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicI8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::crawl::Crawled;
+use super::crawl::{Crawled, Sighting};
 use super::rooms::RoomId;
 use super::{Finding, Problem};
 use crate::draw::{DrawnMap, Mark, Window};
@@ -124,35 +124,27 @@ pub(super) fn exit(votes: &Votes, crawled: &Crawled) -> Option<Cell> {
 
 /// Each key and door where most pages have it. One that none places lies outside the grid.
 pub(super) fn locks(crawled: &mut Crawled, facts: &Facts) -> Vec<Lock> {
-    let rooms = &crawled.rooms;
     let mut locks = Vec::new();
     for key in facts.game.keys() {
-        let mut key_cells = Vec::new();
-        for &(id, _) in crawled.keys.iter().filter(|&&(_, taken)| taken == key) {
-            key_cells.push(rooms.cell(id));
+        let key_cell = commonest_cell(&crawled.sightings, Mark::Key(key));
+        let door_cell = commonest_cell(&crawled.sightings, Mark::Door(key));
+        if key_cell.is_none() || door_cell.is_none() {
+            let start = crawled.rooms.address(RoomId::START);
+            crawled.findings.push(Finding::page(start, Problem::LostKey(key)));
         }
-        let mut door_cells = Vec::new();
-        for (&id, doors) in &crawled.doors {
-            for door in doors.iter().filter(|door| door.key == key) {
-                door_cells.push(rooms.cell(id).map(|cell| cell.step(door.side)));
-            }
-        }
-        if key_cells.is_empty() || door_cells.is_empty() {
-            crawled
-                .findings
-                .push(Finding::page(rooms.address(RoomId::START), Problem::LostKey(key)));
-        }
-        locks.push(Lock { key: commonest(&key_cells), door: commonest(&door_cells) });
+        locks.push(Lock { key: key_cell.unwrap_or(UNPLACED), door: door_cell.unwrap_or(UNPLACED) });
     }
     locks
 }
 
-fn commonest(cells: &[Option<Cell>]) -> Cell {
+/// `None` if no page tells of the piece at all.
+fn commonest_cell(sightings: &[Sighting], piece: Mark) -> Option<Cell> {
     let mut counts: HashMap<Cell, u32> = HashMap::new();
-    for &cell in cells.iter().flatten() {
-        *counts.entry(cell).or_default() += 1;
+    for sighting in sightings.iter().filter(|sighting| sighting.piece == piece) {
+        let count = counts.entry(sighting.cell.unwrap_or(UNPLACED)).or_default();
+        *count += u32::from(sighting.cell.is_some());
     }
     // The cell breaks a tie, so that a damaged site gets the same verdict every time.
-    let winner = counts.into_iter().max_by_key(|&(cell, count)| (count, cell.y, cell.x));
-    winner.map_or(UNPLACED, |(cell, _)| cell)
+    let (cell, _) = counts.into_iter().max_by_key(|&(cell, count)| (count, cell.y, cell.x))?;
+    Some(cell)
 }

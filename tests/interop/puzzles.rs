@@ -10,9 +10,13 @@ const CAUGHT: &str = "The fox caught you";
 fn lynx_wins_each_kind_of_puzzle() {
     let sandbox = Sandbox::new();
     let server = Daemon::Gophernicus.start(&sandbox);
-    for (name, options) in
-        [("ice", "--rules ice"), ("chase", "--rules chase"), ("keys", "--keys 2 --view fog")]
-    {
+    for (name, options) in [
+        ("ice", "--rules ice"),
+        ("chase", "--rules chase"),
+        ("keys", "--keys 2 --view fog"),
+        ("ice-keys", "--rules ice --keys 2"),
+        ("chase-keys", "--rules chase --keys 1"),
+    ] {
         let command = format!("build --seed acorn {options} --out {name} --base /{name}");
         let report = upload(&sandbox, &command, &format!("/{name}"));
         let last = follow_in_lynx(&sandbox, server.url(&format!("/{name}/")), solution(&report));

@@ -33,7 +33,7 @@ pub(in crate::cli) struct MazeArgs {
     #[arg(long, value_name = "NAME", value_parser = Keyword { all: Rules::ALL, name: Rules::name })]
     rules: Option<Rules>,
 
-    /// Lock this many doors, up to 5, and hide a key for each [default: 0]
+    /// Lock this many doors, and hide their keys: up to 5, or 3 on ice and in a chase [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u8>(0..=Key::ALL.len() as u64))]
     keys: Option<u8>,
 

@@ -30,14 +30,18 @@ pub(super) fn level_row(number: usize, puzzle: &Puzzle) -> String {
 
 fn rules(board: &Board<'_>, figures: Figures) -> String {
     let (rules, keys) = (board.rules(), board.locks().count() as u64);
+    let mut parts = Vec::new();
     if keys > 0 {
-        return format!("{rules}, with {}", count(keys, "key"));
+        parts.push(count(keys, "key"));
     }
-    // On ice there are such pages only in a raw puzzle, or in a maze that was read.
     if rules == Rules::Chase || figures.unwinnable > 0 {
-        return format!("{rules}, with {} that cannot win", count(figures.unwinnable, "page"));
+        parts.push(format!("{} that cannot win", count(figures.unwinnable, "page")));
     }
-    rules.to_string()
+    if parts.is_empty() {
+        rules.to_string()
+    } else {
+        format!("{rules}, with {}", parts.join(" and "))
+    }
 }
 
 fn solution(figures: Figures) -> String {

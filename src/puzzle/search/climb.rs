@@ -1,6 +1,6 @@
 //! The search under ice and the chase: flip a few walls, solve, and keep what is hardly worse.
 
-use super::drafter::{Drafter, dens};
+use super::drafter::{Drafter, piece_cells};
 use super::grade::{Grade, Shortfall, span};
 use super::scorer::{Draft, Scorer, Trial};
 use crate::maze::{Maze, Random, Size};
@@ -48,8 +48,13 @@ impl Goal {
 pub(in crate::puzzle) fn reshape(maze: &Maze, grade: Grade, random: &mut Random) -> Option<Puzzle> {
     let drafter = Drafter::new(maze, grade.game)?;
     // A draft with too many states is dropped half explored, since such drafts are the dearest.
-    let mut scorer = Scorer::new(maze, grade, grade.most_states);
-    let mut current = fresh_trial(&drafter, &mut scorer, random)?;
+    let scorer = Scorer::new(maze, grade, grade.most_states);
+    climb(&drafter, scorer, random)
+}
+
+fn climb(drafter: &Drafter<'_>, mut scorer: Scorer<'_>, random: &mut Random) -> Option<Puzzle> {
+    let (grade, size) = (scorer.grade, scorer.maze.size());
+    let mut current = fresh_trial(drafter, &mut scorer, random)?;
     let mut best = current.clone();
     let (mut record, mut tries_since_record) = (u64::MAX, 0);
     while scorer.percent_spent() < 100 {
@@ -59,18 +64,18 @@ pub(in crate::puzzle) fn reshape(maze: &Maze, grade: Grade, random: &mut Random)
         }
         tries_since_record += 1;
         if tries_since_record > PATIENCE {
-            let Some(fresh) = fresh_trial(&drafter, &mut scorer, random) else { break };
+            let Some(fresh) = fresh_trial(drafter, &mut scorer, random) else { break };
             (current, record, tries_since_record) = (fresh, u64::MAX, 0);
         }
         let Some(trial) = scorer.try_out(drafter.vary(&current, random)) else { continue };
-        if trial.shortfall < best.shortfall {
+        if trial.is_better_than(&best) {
             best = trial.clone();
         }
         let cost = goal.cost(trial.shortfall);
         if cost < record {
             (record, tries_since_record) = (cost, 0);
         }
-        if cost <= goal.cost(current.shortfall) + slack(grade.game, maze.size(), random) {
+        if cost <= goal.cost(current.shortfall) + slack(grade.game, size, random) {
             current = trial;
         }
     }
@@ -91,9 +96,16 @@ fn fresh_trial(
 }
 
 /// How much worse a draft may be and still be kept: seldom much, but enough to get out of a rut.
-/// One wall can change all of a fox's way, so a chase needs more, and a long one more still.
+/// One wall can change all of a fox's way, so a chase needs more, and a long one more still. So
+/// does a puzzle with keys.
 fn slack(game: Game, size: Size, random: &mut Random) -> u64 {
-    let usual = if game.has_fox() { 3 + span(size) as usize / 10 } else { 2 };
+    let usual = if game.has_keys() {
+        4
+    } else if game.has_fox() {
+        3 + span(size) as usize / 10
+    } else {
+        2
+    };
     let mut slack = 0;
     while !random.one_in(usual) {
         slack += 1;
@@ -101,22 +113,29 @@ fn slack(game: Game, size: Size, random: &mut Random) -> u64 {
     slack
 }
 
-/// The best puzzle on a maze's own walls, if any can be won. Only the fox can be chosen.
+/// The best puzzle on a maze's own walls, if any can be won. Only the pieces can be chosen.
 pub(in crate::puzzle) fn keep_walls(
     maze: &Maze,
     grade: Grade,
     random: &mut Random,
 ) -> Option<Puzzle> {
-    let mut foxes =
-        if grade.game.has_fox() { dens(maze).into_iter().map(Some).collect() } else { vec![None] };
-    random.shuffle(&mut foxes);
     let mut scorer = Scorer::new(maze, grade, grade.game.most_states(maze.size()));
+    if grade.game.has_keys() {
+        return climb(&Drafter::keeping_walls(maze, grade.game)?, scorer, random);
+    }
+    // A fox alone has so few places that each can be tried.
+    let mut foxes = vec![None];
+    if grade.game.has_fox() {
+        foxes = piece_cells(maze).into_iter().map(Some).collect();
+    }
+    random.shuffle(&mut foxes);
     let mut best: Option<Trial> = None;
     for fox in foxes {
         if scorer.percent_spent() >= 100 {
             break;
         }
-        if let Some(trial) = scorer.try_out(Draft { grid: maze.grid().clone(), fox })
+        if let Some(trial) =
+            scorer.try_out(Draft { grid: maze.grid().clone(), fox, locks: Vec::new() })
             && best.as_ref().is_none_or(|best| rank(&trial) < rank(best))
         {
             best = Some(trial);

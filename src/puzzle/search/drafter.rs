@@ -2,41 +2,48 @@
 
 use super::scorer::{Draft, Trial};
 use crate::maze::{Cell, Direction, Grid, Maze, Random, Wall};
-use crate::puzzle::Game;
+use crate::puzzle::{Game, Lock};
 
 /// How often to look for a wall that suits before a change goes without.
 const LOOKS: usize = 8;
 
 #[derive(Debug)]
 pub(super) struct Drafter<'a> {
-    /// A perfect maze. Its passages are open in every fresh draft, so its cells connect.
+    game: Game,
+    /// Its passages are open in every fresh draft, so its cells connect.
     carving: &'a Grid,
-    /// Every place between two free cells.
+    /// Every place between two free cells, or none if the walls must stay.
     walls: Vec<Wall>,
     /// About how many of them a draft closes.
     usual_walls: usize,
-    /// Where a fox may begin. Empty on ice.
-    dens: Vec<Cell>,
+    piece_cells: Vec<Cell>,
 }
 
-/// The cells where a fox may begin: on an end it would hide the mark there.
-pub(super) fn dens(maze: &Maze) -> Vec<Cell> {
+/// The cells where a piece may begin: on an end it would hide the mark there.
+pub(super) fn piece_cells(maze: &Maze) -> Vec<Cell> {
     maze.grid().open_cells().filter(|&cell| cell != maze.entry() && cell != maze.exit()).collect()
 }
 
 impl<'a> Drafter<'a> {
-    /// `None` if there must be a fox, and there is no cell for one.
+    /// One that only moves the pieces. `None` if there are too few cells for them.
+    pub(super) fn keeping_walls(maze: &'a Maze, game: Game) -> Option<Self> {
+        let piece_cells = piece_cells(maze);
+        if piece_cells.len() < usize::from(game.has_fox()) + 2 * usize::from(game.keys) {
+            return None;
+        }
+        Some(Self { game, carving: maze.grid(), walls: Vec::new(), usual_walls: 0, piece_cells })
+    }
+
+    /// One that also opens and closes the walls of a perfect maze.
     pub(super) fn new(maze: &'a Maze, game: Game) -> Option<Self> {
         let carving = maze.grid();
         let walls: Vec<Wall> = Wall::all(maze.size())
             .filter(|wall| !carving.is_solid(wall.cell) && !carving.is_solid(wall.beyond()))
             .collect();
         // Slides need open floor, and a fox needs corners to be caught in.
-        let (percent, dens) = if game.has_fox() { (40, dens(maze)) } else { (26, Vec::new()) };
-        if game.has_fox() && dens.is_empty() {
-            return None;
-        }
-        Some(Self { carving, usual_walls: walls.len() * percent / 100, walls, dens })
+        let percent = if game.has_fox() { 40 } else { 26 };
+        let usual_walls = walls.len() * percent / 100;
+        Some(Self { walls, usual_walls, ..Self::keeping_walls(maze, game)? })
     }
 
     pub(super) fn fresh(&self, random: &mut Random) -> Draft {
@@ -47,37 +54,75 @@ impl<'a> Drafter<'a> {
         for &wall in standing.iter().skip(self.usual_walls) {
             grid.open(wall);
         }
-        Draft { grid, fox: random.pick(&self.dens) }
+        let fox = if self.game.has_fox() { random.pick(&self.piece_cells) } else { None };
+        let mut locks = Vec::new();
+        if self.game.has_keys() {
+            let mut cells = self.piece_cells.clone();
+            cells.retain(|&cell| Some(cell) != fox);
+            random.shuffle(&mut cells);
+            for pair in cells.chunks_exact(2).take(self.game.keys.into()) {
+                locks.push(Lock { key: pair[0], door: pair[1] });
+            }
+        }
+        Draft { grid, fox, locks }
     }
 
-    /// The trial's draft with one to three changes: most flip a wall, and a few move the fox.
+    /// The trial's draft with one to three changes: most flip a wall, and some move a piece.
     pub(super) fn vary(&self, trial: &Trial, random: &mut Random) -> Draft {
         let mut draft = trial.draft.clone();
-        let standing = self.walls.len() - draft.grid.passage_count();
+        let standing = self.walls.len().saturating_sub(draft.grid.passage_count());
         for _ in 0..=random.below(3) {
             if draft.fox.is_some() && random.one_in(12) {
-                draft.fox = random.pick(&self.dens);
-                continue;
-            }
-            // The more walls stand, the likelier one is to fall, so their number stays as usual.
-            let builds =
-                self.usual_walls * 3 / 4 + random.below(self.usual_walls / 2 + 2) > standing;
-            let mut looks = (0..LOOKS).filter_map(|_| self.any_wall(trial, random));
-            if let Some(wall) =
-                looks.find(|wall| draft.grid.is_open(wall.cell, wall.side) == builds)
-            {
-                draft.grid.flip(wall);
+                let cell = random.pick(&self.piece_cells);
+                if cell.is_some_and(|cell| !draft.has_piece_in(cell)) {
+                    draft.fox = cell;
+                }
+            } else if self.game.has_keys() && (self.walls.is_empty() || random.one_in(4)) {
+                self.move_key_or_door(&mut draft, trial, random);
+            } else {
+                self.flip_wall(&mut draft, standing, trial, random);
             }
         }
         draft
     }
 
-    /// A place between two free cells: half of the time, one beside the trial's pieces.
+    /// Half of the time it goes beside the trial's solution, where it is likely to matter.
+    fn move_key_or_door(&self, draft: &mut Draft, trial: &Trial, random: &mut Random) {
+        let cell = if random.one_in(2) {
+            random.pick(&self.piece_cells)
+        } else {
+            beside_solution(trial, random).map(Wall::beyond)
+        };
+        let Some(cell) = cell else { return };
+        if self.piece_cells.contains(&cell) && !draft.has_piece_in(cell) {
+            let index = random.below(draft.locks.len());
+            if random.one_in(2) {
+                draft.locks[index].key = cell;
+            } else {
+                draft.locks[index].door = cell;
+            }
+        }
+    }
+
+    fn flip_wall(&self, draft: &mut Draft, standing: usize, trial: &Trial, random: &mut Random) {
+        // The more walls stand, the likelier one is to fall, so their number stays as usual.
+        let builds = self.usual_walls * 3 / 4 + random.below(self.usual_walls / 2 + 2) > standing;
+        let mut looks = (0..LOOKS).filter_map(|_| self.any_wall(trial, random));
+        if let Some(wall) = looks.find(|wall| draft.grid.is_open(wall.cell, wall.side) == builds) {
+            draft.grid.flip(wall);
+        }
+    }
+
+    /// A place between two free cells: half of the time, one beside the trial's solution.
     fn any_wall(&self, trial: &Trial, random: &mut Random) -> Option<Wall> {
         if random.one_in(2) {
             return random.pick(&self.walls);
         }
-        let wall = Wall::new(random.pick(&trial.busy_cells)?, random.pick(&Direction::ALL)?);
+        let wall = beside_solution(trial, random)?;
         if self.carving.is_solid(wall.beyond()) { None } else { Some(wall) }
     }
+}
+
+fn beside_solution(trial: &Trial, random: &mut Random) -> Option<Wall> {
+    Some(Wall::new(random.pick(&trial.busy_cells)?, random.pick(&Direction::ALL)?))
 }

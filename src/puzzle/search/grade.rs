@@ -2,7 +2,7 @@
 //!
 //! The weights were found by trial. They decide how fast the search is, not what it accepts.
 
-use super::measures::Measures;
+use super::measures::{Errands, Measures};
 use crate::maze::{Difficulty, Random, Size};
 use crate::puzzle::{Game, Note, Rules};
 
@@ -25,7 +25,8 @@ pub(in crate::puzzle) struct Grade {
 /// How far a board is from its grade, weightiest part first. Less is better.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(super) struct Shortfall {
-    /// What a puzzle is refused without: a way to win, and the moves that were insisted on.
+    /// What a puzzle is refused without: a way to win, a need for every key, and the moves that
+    /// were insisted on.
     pub(super) needs: u64,
     /// What the grade promises. A puzzle that lacks any of it has a note.
     pub(super) promises: u64,
@@ -51,7 +52,8 @@ impl Grade {
             _ => u32::MAX,
         };
         let usual_states = if most_moves == u32::MAX { 480 } else { 240 };
-        let most_states = usual_states.max(5 * size.area()).max(5 * fewest_moves);
+        let without_keys = usual_states.max(5 * size.area()).max(5 * fewest_moves);
+        let most_states = without_keys * (u32::from(game.keys) + 1);
         let margin = (most_moves - fewest_moves).min(fewest_moves / 5);
         Self {
             game,
@@ -67,12 +69,17 @@ impl Grade {
 
     pub(super) fn shortfall(&self, measures: &Measures) -> Shortfall {
         let mut shortfall = Shortfall::default();
+        if measures.needless_keys > 0 {
+            // A door that the solution passes is likely to become one that it must pass.
+            let unused_doors = measures.errands.unused_doors;
+            shortfall.needs = u64::from(40 * measures.needless_keys + 20 * unused_doors);
+        }
         if self.insists_on_moves {
-            shortfall.needs = 3 * lack(measures.moves, self.fewest_moves);
+            shortfall.needs += 3 * lack(measures.moves, self.fewest_moves);
         }
         if self.difficulty != Difficulty::Raw {
             self.check(measures, |_, cost| shortfall.promises += cost);
-            shortfall.wishes = self.wishes(measures);
+            shortfall.wishes = self.wishes(measures) + self.wishes_for_keys(measures.errands);
         }
         shortfall
     }
@@ -128,6 +135,20 @@ impl Grade {
             + 10 * lack(measures.opening_forks, 2)
             + 2 * lack(measures.forks, self.aim * 2 / 5)
             + 12 * lack(longest_walk_home, measures.walk_home)
+    }
+
+    /// A door that helps before it hinders, and keys that are each an errand: far apart, carried
+    /// some way, and above easy not to be had by heading straight for them.
+    fn wishes_for_keys(&self, errands: Errands) -> u64 {
+        if !self.game.has_keys() {
+            return 0;
+        }
+        let leg = self.aim / (2 * u32::from(self.game.keys) + 2);
+        let easy_keys = if self.difficulty == Difficulty::Easy { 0 } else { errands.easy_keys };
+        20 * lack(errands.helping_doors, 1)
+            + 8 * u64::from(errands.unused_doors + easy_keys)
+            + 4 * lack(errands.shortest_leg, leg)
+            + 4 * lack(errands.shortest_carry, leg)
     }
 }
 

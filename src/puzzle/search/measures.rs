@@ -1,7 +1,7 @@
 //! What the search sees of a board under ice or the chase.
 
-use crate::maze::{Cell, CellMap};
-use crate::puzzle::{Board, Graph, State, Status, moves_away};
+use crate::maze::{Cell, CellMap, Tree};
+use crate::puzzle::{Board, Graph, Key, State, Status, moves_away};
 
 /// The first moves, in which a player should already have something to decide.
 const OPENING: usize = 3;
@@ -11,11 +11,11 @@ const OPENING: usize = 3;
 pub(super) struct Measures {
     pub(super) moves: u32,
     pub(super) states: u32,
-    /// The solution is as short as a plain walk to the exit.
+    /// The solution is as short as a walk to the exit with no fox about.
     pub(super) is_direct: bool,
     pub(super) moves_away: u32,
     pub(super) shortest_solutions: u32,
-    /// On ice, the states from which no moves win.
+    /// On ice with no pieces, the states from which no moves win.
     pub(super) traps: u32,
     /// The turns of the solution on which the fox moves.
     pub(super) fox_turns: u32,
@@ -27,6 +27,24 @@ pub(super) struct Measures {
     pub(super) starts_at_fork: bool,
     /// The last moves of the solution, which all lead nearer the exit.
     pub(super) walk_home: u32,
+    /// The keys without which it can still be won.
+    pub(super) needless_keys: u32,
+    pub(super) errands: Errands,
+}
+
+/// What the keys and their doors do in a solution.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Errands {
+    /// The doors that the player never passes.
+    pub(super) unused_doors: u32,
+    /// The doors that help while they are locked, by stopping a slide or the fox.
+    pub(super) helping_doors: u32,
+    /// The keys that are fetched by heading straight for them.
+    pub(super) easy_keys: u32,
+    /// The fewest moves from the start or a key to the next key or the exit.
+    pub(super) shortest_leg: u32,
+    /// The fewest moves from a key to its door.
+    pub(super) shortest_carry: u32,
 }
 
 impl Measures {
@@ -52,7 +70,7 @@ impl Measures {
             is_direct: moves as u32 == distances[board.entry],
             moves_away: moves_away(&cells, distances),
             shortest_solutions: nodes[solution[moves]].shortest_ways,
-            traps: if board.game().slides() { graph.unwinnable() } else { 0 },
+            traps: if board.game().has_pieces() { 0 } else { graph.unwinnable() },
             fox_turns: fox_turns.count() as u32,
             greed_wins: greed_wins(graph, |cell| distances[cell])
                 || greed_wins(graph, |cell| cell.steps_to(board.exit)),
@@ -60,8 +78,58 @@ impl Measures {
             opening_forks: forks.iter().take(OPENING).filter(|&&is_fork| is_fork).count() as u32,
             starts_at_fork: forks[0],
             walk_home: walk_home.count() as u32,
+            needless_keys: 0,
+            errands: Errands::take(board, &states),
         }
     }
+}
+
+impl Errands {
+    /// `states` are those of a solution, from the start to the win.
+    fn take(board: &Board<'_>, states: &[State]) -> Self {
+        let mut errands = Self { shortest_carry: u32::MAX, ..Self::default() };
+        let mut times_taken = Vec::new();
+        for (key, lock) in board.locks() {
+            // The winning state holds every key.
+            let taken = states.iter().position(|state| state.held.contains(key)).unwrap_or(0);
+            times_taken.push((taken, lock.key));
+            match states.windows(2).position(|turn| passes(turn[0], turn[1], lock.door)) {
+                Some(turn) => {
+                    let carry = (turn + 1).saturating_sub(taken) as u32;
+                    errands.shortest_carry = errands.shortest_carry.min(carry);
+                }
+                None => errands.unused_doors += 1,
+            }
+            if states[..taken].windows(2).any(|turn| needs_locked(board, turn[0], turn[1], key)) {
+                errands.helping_doors += 1;
+            }
+        }
+        times_taken.sort_by_key(|&(taken, _)| taken);
+        let mut leg_start = 0;
+        errands.shortest_leg = u32::MAX;
+        for (taken, cell) in times_taken {
+            let to_key = Tree::distances(board.grid, cell);
+            let is_nearer = |turn: &[State]| to_key[turn[1].player] < to_key[turn[0].player];
+            if states[leg_start..taken].windows(2).all(is_nearer) {
+                errands.easy_keys += 1;
+            }
+            errands.shortest_leg = errands.shortest_leg.min((taken - leg_start) as u32);
+            leg_start = taken;
+        }
+        errands.shortest_leg = errands.shortest_leg.min((states.len() - 1 - leg_start) as u32);
+        errands
+    }
+}
+
+/// Whether the player goes through a cell in one move.
+fn passes(from: State, to: State, cell: Cell) -> bool {
+    from.player.steps_to(cell) + cell.steps_to(to.player) == from.player.steps_to(to.player)
+}
+
+/// Whether a turn could not be played if this key's door were open.
+fn needs_locked(board: &Board<'_>, from: State, to: State, key: Key) -> bool {
+    let [from, to] = [from, to].map(|state| State { held: state.held.with(key), ..state });
+    !board.moves(from).any(|(_, next)| next == to)
 }
 
 /// For each move of the solution, whether a player could be tempted by another: one that leads to

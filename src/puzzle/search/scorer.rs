@@ -3,7 +3,7 @@
 use super::grade::{Grade, Shortfall};
 use super::measures::Measures;
 use crate::maze::{Cell, Grid, Maze, Tree};
-use crate::puzzle::{Board, Graph, Puzzle};
+use crate::puzzle::{Board, Graph, Lock, Puzzle, Rules};
 
 /// What a draft that cannot be won falls short by, which is more than any draft that can.
 const UNWINNABLE: u64 = 1 << 40;
@@ -13,11 +13,19 @@ const UNWINNABLE: u64 = 1 << 40;
 const WORK_A_CELL: u64 = 150_000;
 const MOST_WORK: u64 = 64_000_000;
 
-/// The walls and the fox of a puzzle that might be.
+/// The walls and the pieces of a puzzle that might be.
 #[derive(Debug, Clone)]
 pub(super) struct Draft {
     pub(super) grid: Grid,
     pub(super) fox: Option<Cell>,
+    pub(super) locks: Vec<Lock>,
+}
+
+impl Draft {
+    pub(super) fn has_piece_in(&self, cell: Cell) -> bool {
+        self.fox == Some(cell)
+            || self.locks.iter().any(|lock| lock.key == cell || lock.door == cell)
+    }
 }
 
 /// A draft that has been solved.
@@ -31,10 +39,25 @@ pub(super) struct Trial {
     pub(super) busy_cells: Vec<Cell>,
 }
 
+impl Trial {
+    /// Whether it is a puzzle at all: it can be won, and only with every key.
+    fn is_sound(&self) -> bool {
+        self.measures.is_some_and(|measures| measures.needless_keys == 0)
+    }
+
+    pub(super) fn is_better_than(&self, other: &Self) -> bool {
+        if self.is_sound() == other.is_sound() {
+            self.shortfall < other.shortfall
+        } else {
+            self.is_sound()
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Scorer<'a> {
-    maze: &'a Maze,
-    grade: Grade,
+    pub(super) maze: &'a Maze,
+    pub(super) grade: Grade,
     most_states: u32,
     graph: Graph,
     free_cells: u32,
@@ -56,7 +79,8 @@ impl<'a> Scorer<'a> {
     /// `None` if a cell is cut off, or there are too many states.
     pub(super) fn try_out(&mut self, draft: Draft) -> Option<Trial> {
         let (rules, size) = (self.grade.game.rules, self.maze.size());
-        let board = Board { grid: &draft.grid, rules, fox: draft.fox, ..Board::of(self.maze) };
+        let Draft { grid, fox, locks } = &draft;
+        let board = Board { grid, rules, fox: *fox, locks, ..Board::of(self.maze) };
         self.work += u64::from(size.area()) / 3 + 10;
         let distances = Tree::distances(board.grid, board.exit);
         let connected = distances.values().iter().filter(|&&steps| steps != u32::MAX).count();
@@ -81,15 +105,44 @@ impl<'a> Scorer<'a> {
             busy_cells.push(nodes[place].state.player);
             busy_cells.extend(nodes[place].state.fox);
         }
-        let measures = Measures::take(&board, &self.graph, &solution, &distances);
+        let mut measures = Measures::take(&board, &self.graph, &solution, &distances);
+        if board.game().has_keys() {
+            self.measure_by_taking_away(&board, &mut measures);
+        }
         let shortfall = self.grade.shortfall(&measures);
         Some(Trial { draft, shortfall, measures: Some(measures), busy_cells })
     }
 
-    /// The puzzle that a trial stands for, if it can be won.
+    /// Solves the board without each key, and without the fox, to see whether they matter.
+    fn measure_by_taking_away(&mut self, board: &Board<'_>, measures: &mut Measures) {
+        for index in 0..board.locks.len() {
+            // A key that lies in its own door can never be taken.
+            let mut locks = board.locks.to_vec();
+            locks[index].key = locks[index].door;
+            if self.fewest_moves(&Board { locks: &locks, ..*board }).is_some() {
+                measures.needless_keys += 1;
+            }
+        }
+        if board.fox.is_some() {
+            let walk = self.fewest_moves(&Board { rules: Rules::Walk, fox: None, ..*board });
+            measures.is_direct = walk == Some(measures.moves);
+        }
+    }
+
+    fn fewest_moves(&mut self, board: &Board<'_>) -> Option<u32> {
+        self.graph.explore(board, u32::MAX);
+        self.work += self.graph.nodes().len() as u64 + u64::from(self.free_cells) / 3;
+        self.graph.fewest_moves()
+    }
+
+    /// The puzzle that a trial stands for, if it is sound.
     pub(super) fn puzzle(&self, trial: Trial) -> Option<Puzzle> {
+        if !trial.is_sound() {
+            return None;
+        }
         let notes = self.grade.notes(&trial.measures?);
-        let maze = self.maze.clone().with_grid(trial.draft.grid);
-        Some(Puzzle { rules: self.grade.game.rules, fox: trial.draft.fox, notes, ..maze.into() })
+        let Draft { grid, fox, locks } = trial.draft;
+        let maze = self.maze.clone().with_grid(grid);
+        Some(Puzzle { maze, rules: self.grade.game.rules, fox, locks, notes })
     }
 }

@@ -22,13 +22,10 @@ pub(super) struct Index<'a> {
 }
 
 impl Index<'_> {
-    /// Format 1, unless the archive has something that release 1 lacked.
+    /// The lowest format that can hold the index and every day.
     pub(super) fn format(&self) -> Format {
-        if self.hides_answers() || self.days.iter().any(|day| day.format > Format::One) {
-            Format::Two
-        } else {
-            Format::One
-        }
+        let own = if self.hides_answers() { Format::Two } else { Format::One };
+        self.days.iter().map(|day| day.format).fold(own, Format::max)
     }
 
     /// The classic index shows the answers itself, as it always has.

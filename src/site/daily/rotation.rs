@@ -95,7 +95,8 @@ pub(super) fn name(plan: &Plan, view: View) -> Option<String> {
         (Rules::Walk, 0) => return None,
         (Rules::Walk, _) if view == View::Fog => format!("fog with {keys}"),
         (Rules::Walk, _) => keys,
-        (rules, _) => rules.to_string(),
+        (rules, 0) => rules.to_string(),
+        (rules, _) => format!("{rules} with {keys}"),
     };
     match plan.maze.difficulty {
         Some(difficulty) => Some(format!("{kind}, {difficulty}")),

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use warren::maze::{Cell, Difficulty, Recipe};
 use warren::puzzle::{Plan, Puzzle, Rules};
 
-use super::{CAVE, letters, plan, sized, with_keys};
+use super::{CAVE, letters, mixed, plan, sized, with_keys};
 
 /// The walls and the ends in hex, the pieces, and the solution.
 fn describe(name: &str, puzzle: &Puzzle, text: &mut String) {
@@ -28,7 +28,7 @@ fn variations(plan: &Plan) -> Vec<(&'static str, Plan)> {
     let [mut shaped, mut long] = [plan.clone(), plan.clone()];
     shaped.maze.mask = Some(CAVE.parse().unwrap());
     shaped.maze.entry = Some(Cell::new(5, 2));
-    long.maze.min_steps = Some(if plan.keys > 0 { 170 } else { 30 });
+    long.maze.min_steps = Some(if plan.rules == Rules::Walk { 170 } else { 30 });
     vec![
         ("small", sized(plan.clone(), "4x3")),
         ("large", sized(plan.clone(), "14x12")),
@@ -72,4 +72,25 @@ fn a_seed_gives_the_same_puzzle_in_every_release() {
         describe(name, &plan.adapt(maze.clone()).unwrap(), &mut text);
     }
     crate::snapshot("golden_puzzles", &text);
+}
+
+#[test]
+fn a_seed_gives_the_same_keys_on_ice_and_in_the_chase_in_every_release() {
+    let mut text = String::new();
+    for rules in [Rules::Ice, Rules::Chase] {
+        for keys in 1..=3 {
+            for &grade in Difficulty::ALL {
+                let puzzle = mixed(rules, keys, grade, "acorn").generate().unwrap();
+                describe(&format!("{rules}, keys {keys}, {grade}"), &puzzle, &mut text);
+            }
+        }
+        for (variation, plan) in variations(&mixed(rules, 1, Difficulty::Normal, "acorn")) {
+            describe(&format!("{rules}, {variation}"), &plan.generate().unwrap(), &mut text);
+        }
+        let maze = plan(rules, Difficulty::Normal, "acorn").generate().unwrap().maze().clone();
+        let mut plan = Plan::default();
+        (plan.rules, plan.keys) = (rules, 2);
+        describe(&format!("{rules}, read"), &plan.adapt(maze).unwrap(), &mut text);
+    }
+    crate::snapshot("golden_mixed_puzzles", &text);
 }

@@ -7,13 +7,20 @@ use warren::maze::{Cell, Difficulty};
 use warren::puzzle::{Note, Puzzle, Rules};
 
 use super::simulator::Game;
-use super::{CAVE, GRADES, letters, plan, sized};
+use super::{CAVE, GRADES, letters, mixed, plan, sized};
 use crate::oracle;
 
 /// The steps from each cell to the exit on foot.
 fn distances(game: &Game) -> HashMap<Cell, usize> {
     let routes = oracle::routes(&game.maze, game.maze.exit(), None);
     routes.into_iter().map(|(cell, route)| (cell, route.len())).collect()
+}
+
+/// The moves that it takes to reach the exit with no fox about.
+fn shortest_walk(game: &Game) -> usize {
+    let game = Game { rules: Rules::Walk, fox: None, ..game.clone() };
+    let wins = game.explore().into_iter().filter(|(position, _)| game.is_won(position));
+    wins.map(|(_, reach)| reach.moves).min().unwrap()
 }
 
 /// Whether any way of always moving nearer the exit wins. Where no move is nearer, the player
@@ -59,10 +66,14 @@ fn assert_graded(puzzle: &Puzzle, grade: Difficulty, band: &RangeInclusive<usize
         [win.moves, states, away, game.unwinnable()].map(|figure| figure as u32),
         "{name}"
     );
+    for (key, _) in puzzle.board().locks() {
+        assert!(game.without(key.letter()).win().is_none(), "{name}: key {key} is not needed");
+    }
     if game.rules == Rules::Ice {
-        assert_eq!((win.ways, figures.unwinnable), (1, 0), "{name}");
+        assert_eq!(win.ways, 1, "{name}");
+        assert!(figures.unwinnable == 0 || !game.letters.is_empty(), "{name}: there are traps");
     } else {
-        assert!(win.moves > distances[&game.maze.entry()], "{name}: a shortest walk wins");
+        assert!(win.moves > shortest_walk(&game), "{name}: a shortest walk wins");
     }
     if grade == Difficulty::Easy {
         return;
@@ -136,6 +147,54 @@ fn a_hard_chase_holds_on_200_seeds() {
     assert_holds_on_200_seeds(Rules::Chase, Difficulty::Hard, 48..=usize::MAX);
 }
 
+/// Whether the solution makes use of a door while it is locked, to stop a slide or the fox.
+fn has_helping_door(puzzle: &Puzzle) -> bool {
+    let (game, solution) = (Game::of(puzzle), letters(puzzle));
+    let positions = game.replay(&solution);
+    for (key, _) in puzzle.board().locks() {
+        let unlocked = game.without(key.door_letter());
+        for turn in positions.windows(2) {
+            if !unlocked.moves(&turn[0]).iter().any(|(_, next)| *next == turn[1]) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+fn assert_holds_with_keys(rules: Rules, keys: u8, seeds: usize) {
+    let bands = match rules {
+        Rules::Ice => [8..=12, 16..=22, 28..=usize::MAX],
+        _ => [14..=22, 26..=38, 48..=usize::MAX],
+    };
+    let mut helped = 0;
+    for (grade, band) in GRADES.into_iter().zip(bands) {
+        let pages = (usize::from(keys) + 1) * if grade == Difficulty::Hard { 480 } else { 240 };
+        for seed in 0..seeds {
+            let puzzle = mixed(rules, keys, grade, seed).generate().unwrap();
+            assert_eq!(puzzle.board().locks().count(), usize::from(keys));
+            assert_graded(&puzzle, grade, &band, pages);
+            helped += usize::from(has_helping_door(&puzzle));
+        }
+    }
+    assert!(helped * 10 >= 3 * seeds * 9, "a locked door helps in only {helped}");
+}
+
+#[test]
+fn every_grade_holds_on_ice_with_keys() {
+    for keys in 1..=3 {
+        assert_holds_with_keys(Rules::Ice, keys, 100);
+    }
+}
+
+/// These searches are the slowest, so the benchmark has the 100 seeds.
+#[test]
+fn every_grade_holds_in_a_chase_with_keys() {
+    for keys in 1..=3 {
+        assert_holds_with_keys(Rules::Chase, keys, 20);
+    }
+}
+
 #[test]
 fn greed_wins_some_easy_ice_so_the_greedy_player_is_no_straw_man() {
     let wins = (0..40).filter(|seed| {
@@ -176,12 +235,12 @@ fn min_steps_replaces_the_band() {
 #[test]
 fn grades_hold_in_a_mask_round_a_stamp_and_between_given_ends() {
     for rules in [Rules::Ice, Rules::Chase] {
-        for grade in GRADES {
-            let mut plan = plan(rules, grade, "acorn");
+        for (grade, keys) in GRADES.into_iter().zip([0; 3]).chain([(Difficulty::Normal, 2)]) {
+            let mut plan = mixed(rules, keys, grade, "acorn");
             plan.maze.mask = Some(CAVE.parse().unwrap());
             (plan.maze.entry, plan.maze.exit) = (Some(Cell::new(5, 2)), Some(Cell::new(1, 6)));
             let puzzle = plan.generate().unwrap();
-            assert_graded(&puzzle, grade, &(6..=usize::MAX), 480);
+            assert_graded(&puzzle, grade, &(6..=usize::MAX), 480 * (usize::from(keys) + 1));
             let maze = puzzle.maze();
             assert_eq!((Some(maze.entry()), Some(maze.exit())), (plan.maze.entry, plan.maze.exit));
             for (cell, symbol) in maze.size().cells().zip(CAVE.replace('\n', "").chars()) {
@@ -207,6 +266,17 @@ fn raw_asks_only_that_the_puzzle_can_be_won() {
             shortest = shortest.min(Game::of(&puzzle).win().unwrap().moves);
         }
         assert!(shortest < if rules == Rules::Ice { 8 } else { 14 });
+    }
+}
+
+#[test]
+fn even_a_raw_puzzle_needs_every_key() {
+    for rules in [Rules::Ice, Rules::Chase] {
+        for seed in 0..10 {
+            let game = Game::of(&mixed(rules, 3, Difficulty::Raw, seed).generate().unwrap());
+            assert!(game.win().is_some());
+            assert!(['a', 'b', 'c'].iter().all(|&key| game.without(key).win().is_none()));
+        }
     }
 }
 

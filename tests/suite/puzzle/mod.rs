@@ -33,7 +33,11 @@ fn plan(rules: Rules, difficulty: Difficulty, seed: impl Display) -> Plan {
 }
 
 fn with_keys(keys: u8, difficulty: Difficulty, seed: impl Display) -> Plan {
-    let mut plan = plan(Rules::Walk, difficulty, seed);
+    mixed(Rules::Walk, keys, difficulty, seed)
+}
+
+fn mixed(rules: Rules, keys: u8, difficulty: Difficulty, seed: impl Display) -> Plan {
+    let mut plan = plan(rules, difficulty, seed);
     plan.keys = keys;
     plan
 }

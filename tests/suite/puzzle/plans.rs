@@ -118,7 +118,7 @@ fn what_makes_no_sense_or_has_no_room_is_refused_by_name() {
     sandbox.run("export --seed a --size 12x12 --loops 50 --output loops.txt").succeeds();
     let mut messages = String::new();
     for options in [
-        "--rules ice --keys 2",
+        "--rules ice --keys 4",
         "--rules chase --loops 20",
         "--rules ice --algorithm wilson",
         "--rules chase --ends longest",
@@ -141,6 +141,9 @@ fn what_makes_no_sense_or_has_no_room_is_refused_by_name() {
         "--rules ice --maze-file saved.txt",
         "--rules chase --size 50x50 --min-steps 100000",
         "--rules chase --maze loops.txt --difficulty normal",
+        "--rules chase --keys 3 --size 3x2",
+        "--rules ice --keys 1 --maze turning.txt",
+        "--rules ice --keys 1 --loops 20",
     ] {
         let seed = if options.contains("--maze ") { "" } else { "--seed acorn" };
         let run = sandbox.shell_within(1024, &format!("warren show {seed} {options}")).exits(2);

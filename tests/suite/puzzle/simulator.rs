@@ -43,6 +43,13 @@ impl Game {
         Self { maze: puzzle.maze().clone(), rules: board.rules(), fox: board.fox(), letters }
     }
 
+    /// The same game with one letter rubbed out: a key's, so that its door stays shut, or a door's.
+    pub(super) fn without(&self, letter: char) -> Self {
+        let mut game = self.clone();
+        game.letters.retain(|_, other| *other != letter);
+        game
+    }
+
     pub(super) fn start(&self) -> Position {
         Position { player: self.maze.entry(), fox: self.fox, held: Vec::new() }
     }
@@ -57,56 +64,70 @@ impl Game {
         if self.maze.grid().is_open(cell, way) { Some(cell.step(way)) } else { None }
     }
 
+    /// The cell beyond a passage, unless it is a door that these keys do not open.
+    fn enter(&self, cell: Cell, letter: char, held: &[char]) -> Option<Cell> {
+        let next = self.through(cell, letter)?;
+        match self.letters.get(&next) {
+            Some(door @ 'A'..='E') if !held.contains(&door.to_ascii_lowercase()) => None,
+            _ => Some(next),
+        }
+    }
+
     /// Where a move leads, if it is offered.
     pub(super) fn play(&self, position: &Position, letter: char) -> Option<Position> {
-        let is_over = position.is_caught() || self.is_won(position);
-        match self.rules {
-            Rules::Walk => self.walk(position, letter),
-            _ if is_over => None,
-            Rules::Ice => self.slide(position, letter),
-            _ => self.flee(position, letter),
+        if self.rules == Rules::Walk {
+            return self.walk(position, letter);
         }
+        if position.is_caught() || self.is_won(position) {
+            return None;
+        }
+        let next = match self.rules {
+            Rules::Ice => self.slide(position, letter)?,
+            _ => self.flee(position, letter)?,
+        };
+        if !self.is_won(&next) {
+            return Some(next);
+        }
+        // There is one winning page, whatever is held.
+        let mut held: Vec<char> = self.letters.values().copied().collect();
+        held.retain(char::is_ascii_lowercase);
+        held.sort_unstable();
+        Some(Position { player: next.player, fox: None, held })
     }
 
     fn walk(&self, position: &Position, letter: char) -> Option<Position> {
-        let player = self.through(position.player, letter)?;
+        let player = self.enter(position.player, letter, &position.held)?;
         let mut held = position.held.clone();
-        match self.letters.get(&player) {
-            Some(door @ 'A'..='E') if !held.contains(&door.to_ascii_lowercase()) => return None,
-            Some(key @ 'a'..='e') if !held.contains(key) => held.push(*key),
-            _ => {}
+        if let Some(&key @ 'a'..='e') = self.letters.get(&player)
+            && !held.contains(&key)
+        {
+            held.push(key);
+            held.sort_unstable();
         }
-        held.sort_unstable();
-        Some(Position { player, fox: None, held })
+        Some(Position { player, fox: position.fox, held })
     }
 
     fn slide(&self, position: &Position, letter: char) -> Option<Position> {
-        let mut player = self.through(position.player, letter)?;
-        while player != self.maze.exit() {
-            let Some(next) = self.through(player, letter) else { break };
-            player = next;
+        let mut position = self.walk(position, letter)?;
+        while position.player != self.maze.exit() {
+            let Some(next) = self.walk(&position, letter) else { break };
+            position = next;
         }
-        Some(Position { player, ..position.clone() })
+        Some(position)
     }
 
     fn flee(&self, position: &Position, letter: char) -> Option<Position> {
-        let player =
-            if letter == 'Z' { position.player } else { self.through(position.player, letter)? };
-        let mut fox = position.fox;
-        if fox != Some(player) {
-            fox = if player == self.maze.exit() {
-                None
-            } else {
-                fox.map(|fox| self.hunt(self.hunt(fox, player), player))
-            };
+        let mut next = if letter == 'Z' { position.clone() } else { self.walk(position, letter)? };
+        if !next.is_caught() && !self.is_won(&next) {
+            next.fox = next.fox.map(|fox| self.hunt(self.hunt(fox, &next), &next));
         }
-        Some(Position { player, fox, held: Vec::new() }).filter(|next| next != position)
+        Some(next).filter(|next| next != position)
     }
 
     /// One step of the fox.
-    fn hunt(&self, fox: Cell, player: Cell) -> Cell {
+    fn hunt(&self, fox: Cell, Position { player, held, .. }: &Position) -> Cell {
         let gap = |cell: Cell| cell.x.abs_diff(player.x) + cell.y.abs_diff(player.y);
-        let mut steps = "EWNS".chars().filter_map(|letter| self.through(fox, letter));
+        let mut steps = "EWNS".chars().filter_map(|letter| self.enter(fox, letter, held));
         steps.find(|&cell| gap(cell) < gap(fox)).unwrap_or(fox)
     }
 

@@ -10,9 +10,9 @@ use warren::puzzle::{Plan, Puzzle, Rules};
 use warren::site::{Options, Site, Stride, Style, View};
 
 use super::simulator::{Game, Position};
-use super::{CAVE, GRADES, letters, plan, sized, with_keys};
+use super::{CAVE, GRADES, letters, mixed, plan, sized, with_keys};
 use crate::common::links::{MOVES, room_behind};
-use crate::common::{self, WON};
+use crate::common::{self, Sandbox, WON};
 use crate::oracle;
 
 #[derive(Debug)]
@@ -81,8 +81,8 @@ fn length(game: &Game, from: Cell, to: Cell, moves: usize) -> String {
     }
 }
 
-/// Builds the site, and plays every link of it beside the simulator. Gives the winning address.
-fn assert_agrees(puzzle: &Puzzle, options: &Options) -> String {
+/// Builds the site, and plays every link of it beside the simulator. Gives each position's address.
+fn assert_agrees(puzzle: &Puzzle, options: &Options) -> HashMap<Position, String> {
     let directory = tempfile::tempdir().unwrap();
     let report = Site::of_puzzle(puzzle, options).unwrap().build(&directory).unwrap();
     let files = common::files(directory.path());
@@ -134,7 +134,7 @@ fn assert_agrees(puzzle: &Puzzle, options: &Options) -> String {
     pages.sort_unstable();
     assert_eq!(reached, pages);
     assert_eq!(report.pages as usize, pages.len());
-    addresses.into_iter().find(|(position, _)| game.is_won(position)).unwrap().1
+    addresses
 }
 
 fn shaped(plan: Plan, (width, height): (u32, u32), is_masked: bool) -> Plan {
@@ -175,6 +175,17 @@ proptest! {
     }
 
     #[test]
+    fn every_link_with_keys_on_ice_and_in_the_chase_is_a_move_of_the_game(
+        (rules, keys) in (select(&[Rules::Ice, Rules::Chase][..]), 1..=3u8),
+        (grade, seed) in (select(Difficulty::ALL), any::<u32>()),
+        (size, is_masked) in ((6..10u32, 5..7u32), prop::bool::weighted(0.25)),
+        options in any_options(),
+    ) {
+        let puzzle = shaped(mixed(rules, keys, grade, seed), size, is_masked).generate().unwrap();
+        assert_agrees(&puzzle, &options);
+    }
+
+    #[test]
     fn every_link_among_keys_and_doors_is_a_move_of_the_game(
         (keys, grade, seed) in (1..=5u8, select(Difficulty::ALL), any::<u32>()),
         (size, is_masked) in ((6..12u32, 5..9u32), prop::bool::weighted(0.25)),
@@ -193,11 +204,108 @@ fn the_winning_address_spells_a_shortest_solution() {
     let mut options = Options::default();
     options.max_selector = 500;
     for grade in GRADES {
-        for plan in
-            [plan(Rules::Ice, grade, 1), plan(Rules::Chase, grade, 1), with_keys(2, grade, 1)]
-        {
+        for plan in [
+            plan(Rules::Ice, grade, 1),
+            plan(Rules::Chase, grade, 1),
+            with_keys(2, grade, 1),
+            mixed(Rules::Ice, 2, grade, 1),
+            mixed(Rules::Chase, 1, grade, 1),
+        ] {
             let puzzle = plan.generate().unwrap();
-            assert_eq!(assert_agrees(&puzzle, &options), common::address(&letters(&puzzle)));
+            let solution = letters(&puzzle);
+            let win = Game::of(&puzzle).replay(&solution).pop().unwrap();
+            assert_eq!(assert_agrees(&puzzle, &options)[&win], common::address(&solution));
         }
+    }
+}
+
+/// A link of a site, and where it would lead if door A were not there.
+struct DoorLink {
+    from: Position,
+    link: Link,
+    to: Position,
+    through_the_door: Position,
+}
+
+/// Builds a sound site in `out`, and gives its addresses and each link that door A has a say in.
+fn door_links(
+    puzzle: &Puzzle,
+    options: &Options,
+    sandbox: &Sandbox,
+) -> (HashMap<Position, String>, Vec<DoorLink>) {
+    let (game, addresses) = (Game::of(puzzle), assert_agrees(puzzle, options));
+    Site::of_puzzle(puzzle, options).unwrap().build(sandbox.path("out")).unwrap();
+    sandbox.run("verify out").succeeds();
+    let mut links = Vec::new();
+    for (from, address) in &addresses {
+        let page = sandbox.read(&format!("out/{address}gophermap"));
+        for link in moves_on(&page, address, Dialect::Gophermap) {
+            let to = game.play(from, link.letter).unwrap();
+            let through_the_door = game.without('A').play(from, link.letter).unwrap();
+            if to != through_the_door {
+                links.push(DoorLink { from: from.clone(), link, to, through_the_door });
+            }
+        }
+    }
+    (addresses, links)
+}
+
+/// The walker finds this fault in the page while it is edited so.
+fn assert_named(sandbox: &Sandbox, address: &str, [old, new]: [&str; 2], fault: &str) {
+    let path = format!("out/{address}gophermap");
+    let page = sandbox.read(&path);
+    sandbox.edit(&path, old, new);
+    sandbox.run("verify out").exits(1).prints(&format!("{path}: {fault}"));
+    sandbox.write(&path, page);
+}
+
+#[test]
+fn the_walker_fails_on_a_slide_through_a_locked_door() {
+    let mut tried = 0;
+    for seed in 0..8 {
+        let puzzle = mixed(Rules::Ice, 1, Difficulty::Easy, seed).generate().unwrap();
+        let (game, sandbox) = (Game::of(&puzzle), Sandbox::new());
+        let (addresses, links) = door_links(&puzzle, &Options::default(), &sandbox);
+        for DoorLink { from, link, to, through_the_door } in links {
+            let Some(beyond) = addresses.get(&through_the_door) else { continue };
+            // A link that passes by its own subdirectory is named without a thought of the rules.
+            if link.address.starts_with(&addresses[&from]) {
+                continue;
+            }
+            let [short, long] =
+                [to, through_the_door].map(|end| length(&game, from.player, end.player, 1));
+            let old = format!("{}\t/{}\n", link.label, link.address);
+            let new = format!(
+                "{}\t/{beyond}\n",
+                link.label.replace("cells", "cell").replace(&short, &(long + "s"))
+            );
+            let way = link.label.split(' ').next().unwrap().to_lowercase();
+            let fault = format!("its {way} link does not lead to the room that way");
+            assert_named(&sandbox, &addresses[&from], [&old, &new], &fault);
+            tried += 1;
+        }
+    }
+    assert!(tried > 0);
+}
+
+#[test]
+fn the_walker_fails_on_a_fox_behind_a_locked_door() {
+    let puzzle = mixed(Rules::Chase, 1, Difficulty::Easy, "acorn").generate().unwrap();
+    // Under a window, the caption says where the fox is.
+    let mut options = Options::default();
+    options.window = "7x6".parse().ok();
+    let sandbox = Sandbox::new();
+    let (addresses, mut links) = door_links(&puzzle, &options, &sandbox);
+    links.retain(|door| {
+        let is_nested = door.link.address.len() == addresses[&door.from].len() + 2
+            && door.link.address.starts_with(&addresses[&door.from]);
+        is_nested && !door.through_the_door.is_caught()
+    });
+    assert!(!links.is_empty());
+    for DoorLink { link, to, through_the_door, .. } in links {
+        let [held, free] =
+            [to, through_the_door].map(|end| format!("fox is at {}.", end.fox.unwrap()));
+        let fault = "its pieces are not where the move that leads to it leaves them";
+        assert_named(&sandbox, &link.address, [&held, &free], fault);
     }
 }

@@ -15,7 +15,7 @@ fn page_with(sandbox: &Sandbox, words: &str) -> String {
 fn the_pages_of_each_rule() {
     let sandbox = Sandbox::new();
     let start = ": 0 moves";
-    let cases: [(&str, &str, &[&str]); 7] = [
+    let cases: [(&str, &str, &[&str]); 10] = [
         ("ice", "--rules ice --difficulty easy", &[start, WON]),
         ("chase", "--rules chase --difficulty easy", &[start, "The fox caught you", WON]),
         (
@@ -35,6 +35,13 @@ fn the_pages_of_each_rule() {
             "--keys 1 --size 8x5 --view text",
             &["Key a lies", "which wants key a", "Key a lay here"],
         ),
+        ("ice_keys", "--rules ice --keys 2 --difficulty easy", &[start, "locked door", WON]),
+        ("chase_keys", "--rules chase --keys 2 --difficulty easy", &[start, "Key a lay here"]),
+        (
+            "chase_keys_classic",
+            "--rules chase --keys 2 --difficulty easy --style classic --window 5x3",
+            &[start],
+        ),
     ];
     for (name, options, pages) in cases {
         sandbox.build(&format!("--seed acorn {options}"));
@@ -53,6 +60,25 @@ fn the_about_page_gives_each_rule_once_with_an_example() {
     );
     sandbox.build("");
     snapshot("puzzle_about", sandbox.read("out/about.txt").split("level-2-").next().unwrap());
+}
+
+#[test]
+fn keys_on_ice_and_in_the_chase_are_taught_and_make_a_site_format_3() {
+    let sandbox = Sandbox::new();
+    let levels = "[[level]]\nrules = 'ice'\nkeys = 1\n[[level]]\nrules = 'chase'\nkeys = 1\n";
+    sandbox.write("warren.toml", format!("seed = 'acorn'\ndifficulty = 'easy'\n{levels}"));
+    sandbox.build("");
+    let about = sandbox.read("out/about.txt");
+    snapshot("puzzle_about_mixed", about.split("HOW IT WORKS").next().unwrap());
+    assert!(about.contains("\nformat 3\n"));
+    sandbox.run("verify out").succeeds();
+}
+
+#[test]
+fn a_key_that_the_fox_stands_on_is_told_of() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--seed b --rules chase --keys 2 --difficulty easy");
+    snapshot("puzzle_covered_key", &page_with(&sandbox, "under the fox"));
 }
 
 #[test]

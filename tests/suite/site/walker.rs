@@ -161,7 +161,7 @@ proptest! {
     #[test]
     fn every_puzzle_passes_until_one_line_changes(
         mut options in any_options(),
-        (rules, keys) in select(&[(Rules::Ice, 0), (Rules::Chase, 0), (Rules::Walk, 1), (Rules::Walk, 2)][..]),
+        (rules, keys) in select(&[(Rules::Ice, 0), (Rules::Chase, 0), (Rules::Walk, 1), (Rules::Walk, 2), (Rules::Ice, 2), (Rules::Chase, 1)][..]),
         seed: u32,
         picks: [Index; 3],
     ) {
