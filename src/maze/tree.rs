@@ -54,12 +54,22 @@ impl Tree {
     }
 
     /// The steps from `root` to each cell, or `u32::MAX` where no way leads.
+    ///
+    /// It builds no tree, since the search for a puzzle on ice spends much of its time here.
     pub(crate) fn distances(grid: &Grid, root: Cell) -> CellMap<u32> {
         let mut distances = CellMap::filled(grid.size(), u32::MAX);
-        Self::search(grid.size(), root, |cell, distance| {
-            distances[cell] = distance;
-            grid.passages(cell)
-        });
+        distances[root] = 0;
+        let mut queue = VecDeque::from([root]);
+        while let Some(cell) = queue.pop_front() {
+            let farther = distances[cell] + 1;
+            for way in grid.passages(cell) {
+                let next = cell.step(way);
+                if distances[next] == u32::MAX {
+                    distances[next] = farther;
+                    queue.push_back(next);
+                }
+            }
+        }
         distances
     }
 

@@ -2,7 +2,7 @@
 //!
 //! The chase is Robert Abbott's rule from "Theseus and the Minotaur", with a fox for the Minotaur.
 
-use super::{Game, Key, Move, Rules, State, Status};
+use super::{Game, Key, KeySet, Move, Rules, State, Status};
 use crate::maze::{Cell, Direction, Grid, Maze, Route};
 
 /// The cells of a key and of the door that it opens.
@@ -111,69 +111,58 @@ impl<'a> Board<'a> {
     }
 
     /// The state that a move leads to, or `None` if the move is not offered.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a search plays millions of moves in one loop")]
     pub fn after(&self, state: State, step: Move) -> Option<State> {
         if self.has_ended(state) {
             return None;
         }
-        let mut next = match step {
-            Move::Go(way) => self.go(state, way)?,
-            Move::Wait => state,
-        };
-        if self.has_ended(next) && self.status(next) == Status::Won {
+        let State { mut player, mut fox, mut held } = state;
+        if let Move::Go(way) = step {
+            while self.can_pass(player, way, held) {
+                player = player.step(way);
+                if let Some(key) = self.key_at(player) {
+                    held = held.with(key);
+                }
+                if !self.game().slides() || player == self.exit {
+                    break;
+                }
+            }
+            if player == state.player {
+                return None;
+            }
+        }
+        if player == self.exit && fox != Some(player) && !self.game().can_undo() {
             return Some(self.winning_state());
         }
         if self.game().has_fox() {
-            next.fox = Some(self.fox_step(self.fox_step(next.fox?, next), next));
+            fox = Some(self.fox_turn(fox?, player, held));
         }
+        let next = State { player, fox, held };
         if next == state { None } else { Some(next) }
     }
 
-    /// The player's own part of a move: one step, or a slide.
+    /// Two steps, each east or west towards the player if it can, else north or south, else nowhere.
     #[inline]
-    fn go(&self, state: State, way: Direction) -> Option<State> {
-        let mut state = self.step(state, way)?;
-        while self.game().slides()
-            && state.player != self.exit
-            && let Some(farther) = self.step(state, way)
-        {
-            state = farther;
+    fn fox_turn(&self, mut fox: Cell, player: Cell, held: KeySet) -> Cell {
+        for _ in 0..2 {
+            let across = if player.x > fox.x { Direction::East } else { Direction::West };
+            let along = if player.y > fox.y { Direction::South } else { Direction::North };
+            if player.x != fox.x && self.can_pass(fox, across, held) {
+                fox = fox.step(across);
+            } else if player.y != fox.y && self.can_pass(fox, along, held) {
+                fox = fox.step(along);
+            } else {
+                break;
+            }
         }
-        Some(state)
-    }
-
-    /// Takes the player into the next cell, and takes any key there.
-    #[inline]
-    fn step(&self, mut state: State, way: Direction) -> Option<State> {
-        if !self.can_pass(state.player, way, state) {
-            return None;
-        }
-        state.player = state.player.step(way);
-        if let Some(key) = self.key_at(state.player) {
-            state.held = state.held.with(key);
-        }
-        Some(state)
-    }
-
-    /// East or west towards the player if it can, else north or south, else nowhere.
-    #[inline]
-    fn fox_step(&self, fox: Cell, state: State) -> Cell {
-        let player = state.player;
-        let across = if player.x > fox.x { Direction::East } else { Direction::West };
-        let along = if player.y > fox.y { Direction::South } else { Direction::North };
-        if player.x != fox.x && self.can_pass(fox, across, state) {
-            fox.step(across)
-        } else if player.y != fox.y && self.can_pass(fox, along, state) {
-            fox.step(along)
-        } else {
-            fox
-        }
+        fox
     }
 
     /// A locked door's cell is solid, to the player and the fox alike.
     #[inline]
-    fn can_pass(&self, from: Cell, way: Direction, state: State) -> bool {
-        self.grid.is_open(from, way) && self.key_wanted(from.step(way), state).is_none()
+    fn can_pass(&self, from: Cell, way: Direction, held: KeySet) -> bool {
+        self.grid.is_open(from, way) && self.key_wanted(from.step(way), held).is_none()
     }
 
     /// A game that ends at the exit has one winning state, whatever was held and wherever the fox was.
@@ -214,14 +203,14 @@ impl<'a> Board<'a> {
 
     /// The key that a cell wants, if it is a door and still locked.
     #[inline]
-    pub(crate) fn key_wanted(&self, cell: Cell, state: State) -> Option<Key> {
+    pub(crate) fn key_wanted(&self, cell: Cell, held: KeySet) -> Option<Key> {
         let (key, _) = self.locks().find(|(_, lock)| lock.door == cell)?;
-        if state.held.contains(key) { None } else { Some(key) }
+        if held.contains(key) { None } else { Some(key) }
     }
 
     /// The key for want of which the player cannot go this way. Once the game has ended there is none.
     pub fn locked_door(&self, state: State, way: Direction) -> Option<Key> {
-        let key = self.key_wanted(state.player.step(way), state)?;
+        let key = self.key_wanted(state.player.step(way), state.held)?;
         if self.grid.is_open(state.player, way) && !self.has_ended(state) {
             Some(key)
         } else {

@@ -74,7 +74,8 @@ impl Graph {
     }
 
     /// Finds a state, or else adds it with this parent and depth.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a search does this for each move that it plays")]
     fn place_of(&mut self, board: &Board<'_>, state: State, parent: u32, depth: u32) -> u32 {
         let number = self.numbering.add(state);
         if self.places.len() <= number {

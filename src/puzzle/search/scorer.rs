@@ -9,7 +9,7 @@ use crate::puzzle::{Board, Graph, Lock, Puzzle, Rules};
 const UNWINNABLE: u64 = 1 << 40;
 
 /// The work that a search may do for each free cell, and in all. A unit is about one state
-/// visited, and the most is a few seconds' worth.
+/// visited, and the most is about ten seconds' worth.
 const WORK_A_CELL: u64 = 150_000;
 const MOST_WORK: u64 = 64_000_000;
 
