@@ -93,9 +93,12 @@ impl<'a> Scene<'a> {
         if let Some(route) = route {
             (board.entry, board.exit) = (route.start(), route.end());
         }
-        let mut scene = Self::of(&board, board.start()).with_route(route);
-        scene.marks.retain(|&(_, mark)| mark != Mark::Player);
-        scene
+        Self::of(&board, board.start()).with_route(route).without(Mark::Player)
+    }
+
+    pub(crate) fn without(mut self, unwanted: Mark) -> Self {
+        self.marks.retain(|&(_, mark)| mark != unwanted);
+        self
     }
 
     /// Shows at most so many cells, around the player.

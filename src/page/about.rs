@@ -5,7 +5,7 @@ use super::{
     Dialect, Facts, Fields, Format, Item, SiteFacts, Stride, Unreadable, View, Wrapping, wording,
 };
 use crate::draw;
-use crate::draw::{Map, Mark, Style};
+use crate::draw::{Mark, Scene, Style};
 use crate::maze::Route;
 use crate::puzzle::{Board, Example, Move};
 use crate::words::{PAGE_WIDTH, count};
@@ -238,11 +238,8 @@ fn rules(facts: &Facts) -> Vec<Block> {
 fn before_and_after(example: &Example, style: Style) -> String {
     let board = example.board();
     let start = board.start();
-    let [before, after] = [start, board.after(start, example.step).unwrap_or(start)].map(|state| {
-        let mut map = Map::whole(board.grid).with_style(style);
-        map.extend(Mark::of_state(&board, state).filter(|&(_, mark)| mark != Mark::Start));
-        map.to_text()
-    });
+    let [before, after] = [start, board.after(start, example.step).unwrap_or(start)]
+        .map(|state| Scene::of(&board, state).without(Mark::Start).to_text(style));
     let mut text = format!("{:26}after\n", "before");
     for (left, right) in before.lines().zip(after.lines()) {
         text.extend([format!("{left:26}").as_str(), right, "\n"]);

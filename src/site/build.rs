@@ -111,17 +111,17 @@ impl<'a> Site<'a> {
         let shared =
             SharedByLevels { options, format: format_of(levels), seed, code: code.as_ref() };
 
-        let mut composers = Vec::new();
+        let mut level_pages = Vec::new();
         for (level, number) in levels.iter().zip(1..) {
-            composers.push(LevelPages::new(
+            level_pages.push(LevelPages::new(
                 level,
                 LevelNumber { number, of: levels.len() },
                 &shared,
             )?);
         }
-        let later = composers[1..].iter().map(|level| level.facts.clone()).collect();
-        let facts = SiteFacts { first: composers[0].facts.clone(), later };
-        Ok(Self { options: options.clone(), levels: composers, facts, code, progress: &() })
+        let later = level_pages[1..].iter().map(|level| level.facts.clone()).collect();
+        let facts = SiteFacts { first: level_pages[0].facts.clone(), later };
+        Ok(Self { options: options.clone(), levels: level_pages, facts, code, progress: &() })
     }
 
     /// Tells `progress` of the work and of all warnings, and lets it cancel.

@@ -18,7 +18,7 @@ use crate::store::{Demand, Marker, Sink, Top, TopFile, Totals, Writer, parallel}
 pub(super) struct Content<'a> {
     pub(super) site: &'a Site<'a>,
     /// One for each level.
-    artists: Vec<PictureMaker<'a>>,
+    picture_makers: Vec<PictureMaker<'a>>,
     top: Top,
     /// Without a digest, which is known only once the files have been made.
     pub(super) marker: Marker,
@@ -29,10 +29,11 @@ pub(super) struct Content<'a> {
 impl<'a> Content<'a> {
     /// `remark` is a line for the marker.
     pub(super) fn new(site: &'a Site<'a>, remark: Option<String>) -> Self {
-        let artists: Vec<PictureMaker<'a>> = site.levels.iter().map(LevelPages::pictures).collect();
+        let picture_makers: Vec<PictureMaker<'a>> =
+            site.levels.iter().map(LevelPages::pictures).collect();
         let first = &site.levels[0];
         let mut first_rooms = Vec::new();
-        let page = first.page(&artists[0], &first.layout.start(), &mut first_rooms);
+        let page = first.page(&picture_makers[0], &first.layout.start(), &mut first_rooms);
         let mut top = Top {
             files: first.page_writer.top_files(&first.items(&page)),
             directories: Vec::new(),
@@ -45,7 +46,7 @@ impl<'a> Content<'a> {
             top.directories.push(names::DEEP.to_owned());
         }
         let marker = Marker::of_site(&site.facts, remark, &top);
-        Self { site, artists, top, marker, first_rooms }
+        Self { site, picture_makers, top, marker, first_rooms }
     }
 
     /// Makes every file, on all cores, and the marker last. With no writer it only counts them.
@@ -65,7 +66,7 @@ impl<'a> Content<'a> {
             let deep = Address::TOP.child(names::DEEP);
             levels[0].page_writer.emit(&items, &deep, &mut whole, &mut String::new())?;
         }
-        for (level, pictures) in levels.iter().zip(&self.artists) {
+        for (level, pictures) in levels.iter().zip(&self.picture_makers) {
             let is_first = level.facts.level.number == 1;
             let roots =
                 if is_first { self.first_rooms.clone() } else { vec![level.layout.start()] };
@@ -90,7 +91,7 @@ impl<'a> Content<'a> {
         let facts = &self.site.facts;
         let (mut top, mut sample) = (Sink::new(None, block_size), Sink::new(None, block_size));
         top.top_files(&self.top)?;
-        for (level, pictures) in self.site.levels.iter().zip(&self.artists) {
+        for (level, pictures) in self.site.levels.iter().zip(&self.picture_makers) {
             // Each level has its share of the sample, and large maps make it smaller.
             let most = (1_000_000 / u64::from(level.facts.window.area())).min(200);
             let share = most * u64::from(level.facts.pages) / u64::from(facts.pages());

@@ -168,7 +168,7 @@ impl<'a> Job<'a> {
             self.is_unchanged = has_same_top && update.new_day.is_none();
         } else if let (Some(content), Some(old_site)) = (self.payload.site(), self.old_site()) {
             let tally = old_site.tally()?;
-            if has_same_top && tally.is_untouched(&old_site) {
+            if has_same_top && tally.has_only_its_own(&old_site) {
                 let totals = content.emit(Phase::Inspecting, None, self.destination.block_size)?;
                 if totals.contents == tally.totals.contents {
                     (self.is_unchanged, self.totals) = (true, totals);

@@ -3,7 +3,7 @@
 use crate::cli::console;
 use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, PuzzleSource};
-use crate::cli::terminal::game::{Action, Game, LevelContext};
+use crate::cli::terminal::game::{Action, LevelContext, Session};
 use crate::cli::terminal::{self, Input, Screen};
 
 /// Play the maze in the terminal
@@ -47,7 +47,7 @@ fn play(source: &PuzzleSource, number: usize, of: usize) -> anyhow::Result<Leavi
     }
     let level = LevelContext { number, of, intro: options.intro, rooms };
     let style = source.style(&puzzle);
-    let mut game = Game::new(puzzle, source.plan_for_more(), style, level);
+    let mut game = Session::new(puzzle, source.plan_for_more(), style, level);
     let leaving = play_on_screen(&mut game)?;
     source.tell_seed(game.maze());
     if let Some(victory) = game.victory() {
@@ -57,7 +57,7 @@ fn play(source: &PuzzleSource, number: usize, of: usize) -> anyhow::Result<Leavi
     Ok(leaving)
 }
 
-fn play_on_screen(game: &mut Game) -> anyhow::Result<Leaving> {
+fn play_on_screen(game: &mut Session) -> anyhow::Result<Leaving> {
     let mut screen = Screen::open()?;
     loop {
         screen.draw(&game.frame(Screen::extent()))?;

@@ -38,7 +38,7 @@ impl LevelContext {
 }
 
 #[derive(Debug)]
-pub(in crate::cli) struct Game {
+pub(in crate::cli) struct Session {
     round: Round,
     /// For new puzzles.
     plan: Plan,
@@ -50,7 +50,7 @@ pub(in crate::cli) struct Game {
     remark: Option<String>,
 }
 
-impl Game {
+impl Session {
     pub(in crate::cli) fn new(
         puzzle: Puzzle,
         plan: Plan,

@@ -195,9 +195,10 @@ fn colour(symbol: u8, walls: Color) -> Option<Color> {
         b's' => Color::Green,
         b't' => Color::Red,
         b'F' => Color::DarkRed,
-        b'a'..=b'e' | b'A'..=b'E' => Color::Cyan,
         b'^' | b'>' | b'v' | b'<' => Color::Yellow,
         b'o' => Color::DarkGrey,
+        // Every other piece is a letter too, and no wall is.
+        b'a'..=b'z' | b'A'..=b'Z' => Color::Cyan,
         _ => walls,
     })
 }

@@ -50,7 +50,7 @@ pub(super) struct Tally {
 
 impl Tally {
     /// Whether the site has Warren's names and modes alone, and as many rooms as it should.
-    pub(super) fn is_untouched(&self, site: &OldSite<'_>) -> bool {
+    pub(super) fn has_only_its_own(&self, site: &OldSite<'_>) -> bool {
         self.foreign.is_empty()
             && !self.has_shut_page
             && !self.has_other_mode

@@ -10,10 +10,10 @@ const STANDARD: Extent = Extent { columns: 80, rows: 24 };
 /// The keys for north, east, south and west.
 const VI_KEYS: [char; 4] = ['k', 'l', 'j', 'h'];
 
-fn game_of(mut plan: Plan, style: Style) -> Game {
+fn game_of(mut plan: Plan, style: Style) -> Session {
     let puzzle = plan.generate().unwrap();
     plan.maze.seed = Some("next".into());
-    Game::new(
+    Session::new(
         puzzle,
         plan,
         style,
@@ -21,39 +21,39 @@ fn game_of(mut plan: Plan, style: Style) -> Game {
     )
 }
 
-fn maze_game(size: &str) -> Game {
+fn maze_game(size: &str) -> Session {
     let mut recipe = Recipe::seeded("acorn");
     recipe.size = Some(size.parse().unwrap());
     game_of(recipe.into(), Style::Classic)
 }
 
-fn puzzle_game(rules: Rules, keys: u8) -> Game {
+fn puzzle_game(rules: Rules, keys: u8) -> Session {
     let mut plan = Plan::from(Recipe::seeded("acorn"));
     (plan.rules, plan.keys) = (rules, keys);
     game_of(plan, Style::Compact)
 }
 
-fn press(game: &mut Game, keys: &str) {
+fn press(game: &mut Session, keys: &str) {
     for action in keys.chars().filter_map(|key| Action::for_key(KeyCode::Char(key))) {
         game.act(action);
     }
 }
 
-fn solution_keys(game: &Game, keys: [char; 4]) -> String {
+fn solution_keys(game: &Session, keys: [char; 4]) -> String {
     let moves = game.round.solution.iter();
     moves.map(|step| step.direction().map_or('z', |way| keys[way as usize])).collect()
 }
 
 /// The keys of a shortest walk to the exit, which heeds no rule.
-fn direct_keys(game: &Game) -> String {
+fn direct_keys(game: &Session) -> String {
     game.maze().solve().moves().iter().map(|&way| VI_KEYS[way as usize]).collect()
 }
 
-fn status_line(game: &Game) -> String {
+fn status_line(game: &Session) -> String {
     game.frame(STANDARD).text.remove(0)
 }
 
-fn assert_frame(name: &str, game: &Game, extent: Extent) {
+fn assert_frame(name: &str, game: &Session, extent: Extent) {
     let Frame { map, text, .. } = game.frame(extent);
     let screen = map + &text.join("\n");
     assert!(screen.lines().count() <= extent.rows.into());
