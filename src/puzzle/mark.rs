@@ -81,14 +81,18 @@ impl Mark {
         arrows.chain([(route.start(), Self::Start), (route.end(), Self::Finish)])
     }
 
-    /// The pieces of a state: every door, the keys that are not yet held, and the fox.
+    /// The pieces of a state: the keys that are not yet held, the doors, and the fox.
     pub fn pieces(board: &Board<'_>, state: State) -> impl Iterator<Item = (Cell, Self)> + use<> {
         let mut pieces = Vec::new();
         for (key, lock) in board.locks() {
-            if !state.held.contains(key) {
+            let is_locked = !state.held.contains(key);
+            if is_locked {
                 pieces.push((lock.key, Self::Key(key)));
             }
-            pieces.push((lock.door, Self::Door(key)));
+            // Where a door stops a slide or the fox, one that is open must not look as if it could.
+            if is_locked || board.game().can_undo() {
+                pieces.push((lock.door, Self::Door(key)));
+            }
         }
         if let Some(fox) = state.fox {
             pieces.push((fox, Self::Fox));

@@ -1,6 +1,6 @@
 //! The plans that cannot be carried out, and what to say of each.
 
-use super::{Key, Note, Plan, Rules};
+use super::{Note, Plan, Rules};
 use crate::Setting;
 use crate::maze::{Difficulty, Ends, Error, Size};
 use crate::setting::Choice;
@@ -30,8 +30,11 @@ pub(super) fn check_pairings(plan: &Plan) -> Result<(), Error> {
     let game = plan.game();
     if plan.keys > game.most_keys() {
         let most = game.most_keys();
-        let last = Key::ALL[usize::from(most) - 1];
-        let reason = format!("the keys are `a` to `{last}`, so ask for 1 to {most}");
+        let reason = if game.can_undo() {
+            format!("the keys are `a` to `e`, so ask for 1 to {most}")
+        } else {
+            format!("such a puzzle can have at most {most} keys, since each may double its pages")
+        };
         let keys = Setting::Keys.set_to(plan.keys);
         return Err(Error::conflict(Setting::Rules.set_to(plan.rules), keys, reason));
     }
@@ -94,7 +97,8 @@ pub(super) fn no_room(plan: &Plan) -> Error {
     let reason = match plan.rules {
         Rules::Walk => "each key needs a dead end and each door a cell, so it takes a larger maze",
         Rules::Ice | Rules::Chase if plan.keys > 0 => {
-            "no walls were found with which every key is needed, so it takes a larger or wider shape"
+            "no walls were found with which every key is needed, so it takes fewer keys, another seed, \
+             or a shape that is neither cramped nor huge"
         }
         Rules::Ice => {
             "no walls were found that let a slide reach the exit, so it takes a wider shape"

@@ -125,8 +125,8 @@ fn keys() -> Lesson {
 
 fn keys_on_ice() -> Lesson {
     Lesson {
-        in_brief: "Door A stops you too, until you slide over key a, and so on.",
-        on_screen: "Door A stops you too, until you slide over key a, and so on.",
+        in_brief: "A door (A) stops you too, until you slide over its key (a).",
+        on_screen: "A door (A) stops you too, until you slide over its key (a).",
         in_full: "Small letters are keys, and capitals are their doors. A slide takes each key that \
             it passes, for good. A locked door stops a slide as a wall does. Once you hold its key \
             it is ice like the rest, so make use of a door before you open it. Each page says which \
@@ -147,8 +147,8 @@ fn keys_on_ice() -> Lesson {
 
 fn keys_in_the_chase() -> Lesson {
     Lesson {
-        in_brief: "Door A stops you both, until you take key a, and so on.",
-        on_screen: "Door A stops you and the fox, until you walk onto key a, and so on.",
+        in_brief: "A door (A) stops you both, until you take its key (a).",
+        on_screen: "A door (A) stops you and the fox, until you walk onto its key (a).",
         in_full: "Small letters are keys, and capitals are their doors. Walk onto a key to take it \
             for good; the fox takes none. A locked door stops the fox as it stops you. The moment \
             that you take its key it is open to you both, before the fox moves. Each page says which \
