@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use png::{Decoder, DecodingError, Transformations};
+use png::{ColorType, Decoder, DecodingError, Transformations};
 
 use super::Mask;
 use crate::maze::{CellMap, ReadError, Size};
@@ -27,6 +27,14 @@ impl Mask {
         let Ok(size) = Size::new(width, height) else { return Err(too_large) };
 
         let mut reader = decoder.read_info().map_err(|error| broken(&error))?;
+        // The decoder would panic on these.
+        if reader.info().color_type == ColorType::Indexed
+            && let Some(palette) = &reader.info().palette
+            && (!palette.len().is_multiple_of(3) || palette.len() > 3 * 256)
+        {
+            let reason = "its palette is not a list of up to 256 colours".to_owned();
+            return Err(ReadError::BrokenPicture { reason });
+        }
         let channels = reader.output_color_type().0.samples();
         let mut pixels = vec![0; reader.output_buffer_size().ok_or(too_large)?];
         reader.next_frame(&mut pixels).map_err(|error| broken(&error))?;

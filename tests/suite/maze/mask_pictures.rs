@@ -94,6 +94,24 @@ fn a_picture_that_will_not_do_is_refused() {
     assert!(matches!(Mask::from_png(&header), Err(ReadError::TooManyPixels { width: 60_000, .. })));
 }
 
+#[test]
+fn a_palette_is_read_if_it_is_up_to_256_whole_colours_and_refused_if_not() {
+    for bytes in (1..=9).chain(765..=774) {
+        for transparent in [0, 1, 300] {
+            let mut file = Vec::new();
+            let mut encoder = png::Encoder::new(&mut file, 2, 2);
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_palette(vec![255; bytes]);
+            if transparent > 0 {
+                encoder.set_trns(vec![255; transparent]);
+            }
+            encoder.write_header().unwrap().write_image_data(&[0, 0, 0, 255]).unwrap();
+            let is_refused = matches!(Mask::from_png(&file), Err(ReadError::BrokenPicture { .. }));
+            assert_eq!(is_refused, bytes % 3 != 0 || bytes > 768, "{bytes} {transparent}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
