@@ -3,7 +3,6 @@
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use oxhttp::model::header::{ALLOW, CACHE_CONTROL, CONTENT_TYPE, LOCATION};
 use oxhttp::model::{Body, Method, Request, Response, StatusCode};
@@ -156,9 +155,6 @@ fn write_text(text: &str, reply: &mut String) {
     MenuLine::unlinked(wire::TEXT, Plain::line(text).as_str()).write(reply);
 }
 
-const IDLE_TIME: Duration = Duration::from_secs(30);
-const CONNECTIONS: usize = 128;
-
 /// An HTTP server on 127.0.0.1 for one HTML site or daily archive. It serves what
 /// [`Preview`] would, and the site's stylesheet and script.
 pub struct WebPreview {
@@ -179,10 +175,9 @@ impl WebPreview {
             return Err(Mismatch::OtherPreview(dialect).into());
         }
         let address = free_address(port).map_err(|source| Error::Listen { port, source })?;
-        let server = Server::new(move |request| answer(&directory, request))
-            .bind(address)
-            .with_global_timeout(IDLE_TIME)
-            .with_max_concurrent_connections(CONNECTIONS);
+        // At a timeout the server would send an error page, which a browser that connected ahead
+        // takes for its answer. With no timeout, a limit would let idle connections shut others out.
+        let server = Server::new(move |request| answer(&directory, request)).bind(address);
         Ok(Self {
             address,
             server: server.spawn().map_err(|source| Error::Listen { port, source })?,

@@ -1,6 +1,9 @@
 //! HTML sites in Chromium.
 
 use std::collections::BTreeMap;
+use std::io::{ErrorKind, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -171,5 +174,24 @@ fn pages_follow_the_light_or_dark_preference() {
         chromium.emulate("setEmulatedMedia", &json!({ "features": [preference] }));
         let found = chromium.evaluate(paper_minus_ink).as_i64().unwrap();
         assert!(contrast.contains(&found), "{scheme}: {found}");
+    }
+}
+
+/// Chromium connects before it needs to, and takes whatever it then finds for its answer.
+#[test]
+fn the_preview_sends_nothing_on_a_connection_that_lies_idle() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html");
+    let server = sandbox.serve("out");
+    let mut idle: Vec<TcpStream> =
+        (0..130).map(|_| TcpStream::connect(("127.0.0.1", server.port)).unwrap()).collect();
+    idle[0].set_read_timeout(Some(Duration::from_secs(32))).unwrap();
+    assert_eq!(idle[0].read(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+    for index in [129, 0] {
+        let mut reply = [0; 12];
+        idle[index].set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        idle[index].write_all(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n").unwrap();
+        idle[index].read_exact(&mut reply).unwrap();
+        assert_eq!(&reply, b"HTTP/1.1 200");
     }
 }

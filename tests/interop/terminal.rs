@@ -115,10 +115,15 @@ fn a_slow_check_shows_a_bar_on_a_terminal() {
 fn play_ends_with_its_terminal_even_if_it_is_not_told() {
     let sandbox = Sandbox::new();
     let terminal = Terminal::open(&sandbox);
-    terminal.enter("(trap '' HUP; warren play; : > ended)");
+    crate::require("strace");
+    terminal.enter("(trap '' HUP; strace -f -o polls -e trace=/poll$ warren play; : > ended)");
     terminal.shows("q quit");
+    terminal.press("1");
+    terminal.shows("Solution:");
     drop(terminal);
     wait_until("play ends", || sandbox.path("ended").exists());
+    // Linux would report the hang-up whatever was asked for, and macOS would not.
+    assert!(sandbox.read("polls").contains("[{fd=0, events=POLLIN}], 1, "));
 }
 
 /// The keys for a solution's letters, as tmux names them.

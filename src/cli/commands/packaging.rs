@@ -23,7 +23,9 @@ pub(super) fn man(warren: Command) -> anyhow::Result<()> {
     warren.build();
     let mut page = Vec::new();
     let man = Man::new(warren.clone());
-    man.render_title(&mut page)?;
+    // `clap_mangen` leaves an empty date out, which moves the version into its place.
+    let version = warren.get_version().unwrap_or_default();
+    writeln!(page, ".TH WARREN 1 \"\" \"Warren {version}\" \"Warren Manual\"")?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
     man.render_description_section(&mut page)?;

@@ -123,10 +123,17 @@ fn fitted(line: &str, columns: u16) -> &str {
 /// crossterm reads a terminal that has gone away for ever, so another thread has to notice.
 fn end_with_the_terminal() {
     let stdin = io::stdin();
-    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-    while poll(&mut watched, None) == Err(Errno::INTR) {}
-    if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-        std::process::exit(1);
+    loop {
+        // macOS reports a hang-up only to one who asks for input.
+        let mut watched = [PollFd::new(&stdin, PollFlags::IN)];
+        if poll(&mut watched, None).is_err_and(|error| error != Errno::INTR) {
+            return;
+        }
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            std::process::exit(1);
+        }
+        // A key is the other thread's to read, and would wake this one again at once.
+        std::thread::sleep(POLL);
     }
 }
 

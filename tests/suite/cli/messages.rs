@@ -162,6 +162,11 @@ fn a_closed_pipe_ends_quietly() {
 fn the_man_page_and_completions_know_every_commands_options() {
     let sandbox = Sandbox::new();
     let roff = sandbox.run("man").succeeds().stdout;
+    let title = shlex::split(roff.lines().next().unwrap()).unwrap();
+    assert_eq!(
+        title[..5],
+        [".TH", "WARREN", "1", "", concat!("Warren ", env!("CARGO_PKG_VERSION"))]
+    );
     // A change of font may touch an option's name.
     let man = roff.replace("\\fB", " ").replace("\\fR", " ").replace('\\', "");
     for section in ["\"PROJECT FILE\"", "\"CONFIG FILES\"", "UPLOADING", "\"SEE ALSO\""] {
