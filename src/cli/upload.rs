@@ -15,9 +15,10 @@ const MANY_PAGES: u64 = 2000;
 /// The modes of [`RSYNC_OPTIONS`], for an rsync that takes no octal ones.
 const SYMBOLIC_MODES: &str = "--chmod=Du=rwx,Dgo=rx,Fu=rw,Fgo=r";
 
-/// What the server runs to unpack a first upload. It refuses a second, which would keep the old
-/// rooms, and it fails if the marker, which is sent last, does not arrive.
-const UNPACK: &str = "umask 022 && mkdir -p DIRECTORY && cd DIRECTORY && test ! -e .warren && tar -xof - && test -f .warren";
+/// What the server says when it refuses a tar pipe. Neither has a character that means anything to a shell.
+const SITE_IS_THERE: &str = "A site is there already: update it with rsync.";
+const PAGES_MISSING: &str =
+    "The pages did not all arrive: remove what did, and try GNU tar or --max-selector 80.";
 
 const OWN_DIRECTORY: &str =
     "Give it a DIRECTORY of its own: the upload replaces any front page and about.txt there.";
@@ -133,11 +134,27 @@ pub(super) fn next_steps(out: &Path, options: &Options) -> String {
 }
 
 /// Naming the entries, and not `.`, leaves out the user's own files and the directory's own mode.
+/// Without `COPYFILE_DISABLE`, macOS's tar adds a `._` file for each entry.
 fn tar_pipe(out: &Path, inventory: &Inventory) -> String {
     let source = shell::plain_path(out);
     let mut pack = vec!["tar", "-cf", "-", "-C", &source];
     pack.extend(inventory.names.iter().map(String::as_str));
-    format!("{} | {}", shell::line(pack), shell::line(["ssh", "USER@HOST", UNPACK]))
+    // The user's shell on the server may be csh or fish.
+    let unpack = format!("sh -c \"{}\"", unpack_script(inventory));
+    format!("COPYFILE_DISABLE=1 {} | ssh USER@HOST '{unpack}'", shell::line(pack))
+}
+
+/// It refuses a second upload, which would keep the old rooms. It counts the pages, because a tar
+/// that writes ustar leaves out those with long names, and a pipe hides its status.
+fn unpack_script(inventory: &Inventory) -> String {
+    let Inventory { names, page_name, page_files, .. } = inventory;
+    let names = names.join(" ");
+    format!(
+        "umask 022 && mkdir -p DIRECTORY && cd DIRECTORY || exit; \
+         if test -e .warren; then echo {SITE_IS_THERE} >&2; exit 1; fi; \
+         tar -xof - && test -f .warren && find {names} -name {page_name} | wc -l | grep -qw {page_files} && exit; \
+         rm -f .warren; echo {PAGES_MISSING} >&2; exit 1"
+    )
 }
 
 /// Says what an upload replaces, which matters most where the base is the top of a hole.

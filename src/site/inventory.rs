@@ -25,6 +25,10 @@ pub struct Inventory {
     pub names: Vec<String>,
     /// The directories with a page in them: the site's, or those of all the archive's days.
     pub pages: u64,
+    /// The name of a page's file; with two dialects, of the first.
+    pub page_name: &'static str,
+    /// The files of that name: one for each of `pages`, and an archive's index.
+    pub page_files: u64,
 }
 
 impl Inventory {
@@ -47,8 +51,10 @@ impl Inventory {
                 }
             }
         }
+        let page_name = marker.dialect().first_syntax().page_name();
+        let page_files = pages + u64::from(marker.facts().is_none());
         let mut names: Vec<String> = marker.owned.into_keys().collect();
         names.push(MARKER.to_owned());
-        Ok(Self { names, pages })
+        Ok(Self { names, pages, page_name, page_files })
     }
 }

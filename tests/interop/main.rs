@@ -30,6 +30,7 @@ fn require(program: &str) -> std::path::PathBuf {
         .find(|path| path.is_file())
         .unwrap_or_else(|| match program {
             "phd" | "agate" => panic!("{program} is missing: cargo install --locked {program}"),
+            "paxtar" => panic!("paxtar is missing: apt-get install pax"),
             "chromedriver" => panic!("chromedriver is missing: apt-get install chromium-driver"),
             "mototli" | "smolserve" | "jetforce" => {
                 panic!("{program} is missing: pip install {program}")

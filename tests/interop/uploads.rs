@@ -122,10 +122,7 @@ fn the_tar_pipe_sends_only_the_site_and_only_once() {
     sandbox.chmod("out", 0o700);
     sandbox.write("hole/cv.txt", "mine");
     sandbox.chmod("hole", 0o751);
-    let report = sandbox.run("build --seed acorn --size 50x40 --max-selector 40").succeeds().stdout;
-    let tar = report.lines().find(|line| line.starts_with("  tar ")).unwrap();
-    // The server is a shell on this machine.
-    let tar = tar.replace("ssh USER@HOST", "sh -c").replace("DIRECTORY", "hole");
+    let tar = tar_pipe(&sandbox, "build --seed acorn --size 50x40 --max-selector 40");
     let mut expected = sandbox.files("hole");
     expected.extend(sandbox.files("out").into_iter().filter(|(path, _)| path != ".private"));
 
@@ -133,5 +130,41 @@ fn the_tar_pipe_sends_only_the_site_and_only_once() {
     assert!(sandbox.files("hole") == expected);
     assert_eq!(sandbox.path("hole").metadata().unwrap().mode() & 0o777, 0o751);
     sandbox.run("verify hole").succeeds();
-    sandbox.shell(&tar).exits(1);
+    sandbox.shell(&tar).exits(1).says("A site is there already");
+    assert!(sandbox.files("hole") == expected);
+}
+
+#[test]
+fn the_tar_pipe_fails_and_leaves_no_marker_if_pages_are_left_out() {
+    require("paxtar");
+    let sandbox = Sandbox::new();
+    let build = "build --seed acorn --size 50x40 --difficulty hard";
+    let ustar = |tar: String| tar.replace(" tar -cf", " paxtar -cf");
+    let tar = ustar(tar_pipe(&sandbox, build));
+    for _ in 0..2 {
+        sandbox.shell(&tar).exits(1).says("did not all arrive").says("--max-selector 80");
+        assert!(!sandbox.path("hole/.warren").exists());
+    }
+    sandbox.remove("hole");
+    sandbox.shell(&ustar(tar_pipe(&sandbox, &format!("{build} --max-selector 80")))).succeeds();
+    assert!(sandbox.files("hole") == sandbox.files("out"));
+}
+
+#[test]
+fn the_tar_pipe_sends_an_archive_to_one_whose_shell_is_csh() {
+    require("tcsh");
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", SECRET);
+    let daily = "daily --secret-file secret --size 40x30 --dialect both --date";
+    sandbox.run(&format!("{daily} 2020-01-01")).succeeds();
+    let tar = tar_pipe(&sandbox, &format!("{daily} 2020-01-02")).replace("| sh -c", "| tcsh -c");
+    sandbox.shell(&tar).succeeds();
+    assert!(sandbox.files("hole") == sandbox.files("out"));
+}
+
+/// Runs a command, and gives the pipe that it prints. The server is a shell on this machine.
+fn tar_pipe(sandbox: &Sandbox, command: &str) -> String {
+    let report = sandbox.run(command).succeeds().stdout;
+    let tar = report.lines().find(|line| line.contains(" tar -cf ")).unwrap();
+    tar.replace("ssh USER@HOST", "sh -c").replace("DIRECTORY", "hole")
 }

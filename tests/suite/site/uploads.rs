@@ -3,7 +3,8 @@
 use crate::common::{Run, Sandbox};
 
 const OCTAL: &str = "--chmod=D755,F644";
-const TAR: &str = "  tar -cf - -C out about.txt e gophermap s .warren | ssh USER@HOST ";
+const TAR: &str =
+    "  COPYFILE_DISABLE=1 tar -cf - -C out about.txt e gophermap s .warren | ssh USER@HOST ";
 
 /// Builds on a machine whose `rsync --version` runs this line, or that has no rsync.
 fn build(version: Option<&str>, options: &str) -> Run {
@@ -22,7 +23,7 @@ fn rsync_3_gets_the_released_command_and_tar_only_for_a_large_site() {
     let version = Some("echo 'rsync  version 3.2.7  protocol version 31'");
     let report = build(version, "").prints(OCTAL).stdout;
     assert!(!report.contains("tar ") && !report.contains("needs rsync"), "{report}");
-    build(version, "--size 50x40").prints(OCTAL).prints("  tar -cf - -C out ");
+    build(version, "--size 50x40").prints(OCTAL).prints(" tar -cf - -C out ");
 }
 
 #[test]
