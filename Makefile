@@ -58,12 +58,6 @@ install: build ## Install the program, man page and completions; takes PREFIX an
 clean: ## Remove what cargo built
 	$(CARGO) clean
 
-distclean: clean ## Also remove the site in out/, but none of your own files there
-	@remove() { test -f "$$1/.warren" && test ! -L "$$1/.warren" || return 0; \
-	names=$$(sed -n 's/^# owns \([0-9a-z][-0-9a-z.]*\).*/\1/p' "$$1/.warren"); \
-	pages=$$(echo "$$names" | grep -E '^(gophermap|index\..*)$$'); \
-	for name in $$names; do \
-	if test -L "$$1/$$name"; then continue; elif test -f "$$1/$$name"; then rm "$$1/$$name"; continue; fi; \
-	test -d "$$1/$$name" || continue; (remove "$$1/$$name"); \
-	for page in $$pages; do find "$$1/$$name" -type f -name "$$page" -delete; done; \
-	find "$$1/$$name" -depth -type d -empty -delete; done; rm "$$1/.warren"; }; remove out
+distclean: build ## Also take down the site in out/, or a project's outputs; takes ARGS
+	@'$(WARREN)' clean $(ARGS)
+	$(CARGO) clean

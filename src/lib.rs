@@ -44,6 +44,7 @@ pub use setting::Setting;
 /// Helpers that the `warren` binary shares with the library. They are not for other programs.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::store::MARKER;
     pub use crate::store::look::resolve;
-    pub use crate::words::{count, nearest};
+    pub use crate::words::{count, list, nearest};
 }

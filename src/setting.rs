@@ -71,6 +71,7 @@ settings! {
     FinishCode = "finish-code",
     Rotate = "rotate",
     Level = "level",
+    MaxFiles = "max-files",
 }
 
 impl fmt::Display for Setting {

@@ -1,5 +1,7 @@
 //! Small helpers for the text that people write and read.
 
+use std::fmt::Display;
+
 /// The columns that UMN gopher shows on an 80-column terminal; other clients show more.
 pub(crate) const PAGE_WIDTH: usize = 67;
 
@@ -10,6 +12,17 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
         (number, Some(stem)) => format!("{number} {stem}ories"),
         (number, None) => format!("{number} {noun}s"),
     }
+}
+
+/// The first few, each on a new line, and a count of the rest.
+pub fn list(items: &[impl Display]) -> String {
+    const SHOWN: usize = 10;
+    let mut lines = vec![String::new()];
+    lines.extend(items.iter().take(SHOWN).map(ToString::to_string));
+    if items.len() > SHOWN {
+        lines.push(format!("and {} more", items.len() - SHOWN));
+    }
+    lines.join("\n  ")
 }
 
 /// The known name that a word is likeliest a slip for, unless it takes more than so many slips.

@@ -15,7 +15,7 @@ use self::measure::Table;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&mut Table) -> Result;
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("generation", generation::against_peers),
     ("difficulty", generation::difficulty),
     ("puzzles", puzzles::search),
@@ -25,6 +25,7 @@ const SECTIONS: [(&str, Section); 10] = [
     ("scale", site::scale),
     ("rsync", site::rsync),
     ("memory", site::memory),
+    ("refusals", site::refusals),
     ("disk", site::disk),
 ];
 

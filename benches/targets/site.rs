@@ -1,5 +1,6 @@
 //! Whole runs of the binary, beside the floor, `cp -r` and rsync.
 
+use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -192,5 +193,29 @@ pub(crate) fn memory(table: &mut Table) -> Result {
     let mut scratch = Scratch::new()?;
     let peak = measure::peak_memory(&mut warren("1000x1000", &scratch.fresh()))?;
     table.at_most("peak memory, 1000x1000, verified", peak, "MiB", 64.0);
+    Ok(())
+}
+
+/// Each project has 16 outputs with bases of their own, and only the last has a budget.
+pub(crate) fn refusals(table: &mut Table) -> Result {
+    let mut outputs = String::new();
+    for number in 1..=16 {
+        writeln!(outputs, "[[output]]\nout = '{number}'\nbase = '/{}'", "x".repeat(number))?;
+    }
+    let wordy = format!("title = '{}'\n{}", "word ".repeat(180_000), "[[level]]\n".repeat(50));
+    for (name, keys) in [("2000x2000", "size = '2000x2000'"), ("50 levels, 900 KB title", &wordy)] {
+        let scratch = Scratch::new()?;
+        let project = format!("seed = 'bench'\n{keys}\n{outputs}max-files = 10\n");
+        std::fs::write(scratch.directory.path().join("warren.toml"), project)?;
+        let mut build = Command::new(env!("CARGO_BIN_EXE_warren"));
+        build.arg("build").current_dir(&scratch.directory);
+        let [time] = measure::race(3, |_| {
+            seconds(|| {
+                let message = String::from_utf8(build.output()?.stderr)?;
+                if message.contains("--max-files is 10") { Ok(()) } else { Err(message.into()) }
+            })
+        })?;
+        table.at_most(&format!("over --max-files, {name}"), time, "s", 2.0);
+    }
     Ok(())
 }

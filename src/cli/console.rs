@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::io;
 use std::io::{IsTerminal, Write};
+use std::mem::discriminant;
+use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, Mutex};
@@ -66,12 +68,20 @@ pub(super) fn printable(text: &str) -> String {
     printable
 }
 
-/// The start of some text, in quotes.
-pub(super) fn excerpt(text: &str) -> String {
+/// The start of some text.
+pub(super) fn shortened(text: &str) -> String {
     const SHOWN: usize = 40;
     let ellipsis = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
-    format!("\"{}{ellipsis}\"", text.trim().chars().take(SHOWN).collect::<String>())
+    text.trim().chars().take(SHOWN).collect::<String>() + ellipsis
 }
+
+/// The same, in quotes.
+pub(super) fn excerpt(text: &str) -> String {
+    format!("\"{}\"", shortened(text))
+}
+
+/// How many warnings of one kind are shown. The rest are counted.
+pub(super) const MOST_ALIKE: usize = 20;
 
 /// Work that is over sooner shows no bar.
 const QUIET_TIME: Duration = Duration::from_secs(1);
@@ -81,7 +91,13 @@ pub(super) struct Reporter {
     bar: Option<ProgressBar>,
     started: Instant,
     is_shown: AtomicBool,
-    told: Mutex<HashSet<String>>,
+    /// In the order in which they first came.
+    kinds: Mutex<Vec<NotesOfAKind>>,
+}
+
+struct NotesOfAKind {
+    first: Note,
+    all: HashSet<Note>,
 }
 
 impl Reporter {
@@ -90,8 +106,27 @@ impl Reporter {
             bar: hidden_bar(),
             started: Instant::now(),
             is_shown: AtomicBool::new(false),
-            told: Mutex::default(),
+            kinds: Mutex::default(),
         }
+    }
+
+    /// Whether the library has said that its error concerns this directory.
+    pub(super) fn is_at_fault(&self, directory: &Path) -> bool {
+        let note = Note::AtFault(directory.to_owned());
+        self.kinds.lock().is_ok_and(|kinds| kinds.iter().any(|kind| kind.first == note))
+    }
+
+    /// Counts a note in, and gives whether to show it.
+    fn record(&self, note: &Note) -> bool {
+        let Ok(mut kinds) = self.kinds.lock() else { return true };
+        for kind in kinds.iter_mut() {
+            if discriminant(&kind.first) == discriminant(note) {
+                // Each output of a build has the same words, and so the same notes on them.
+                return kind.all.insert(note.clone()) && kind.all.len() <= MOST_ALIKE;
+            }
+        }
+        kinds.push(NotesOfAKind { first: note.clone(), all: HashSet::from([note.clone()]) });
+        true
     }
 }
 
@@ -126,14 +161,13 @@ impl Progress for Reporter {
     }
 
     fn note(&self, note: Note) {
-        // Each output of a build has the same words, and so the same notes on them.
-        if self.told.lock().is_ok_and(|mut told| !told.insert(note.to_string())) {
+        // The error will name the line or the directory itself.
+        if !self.record(&note) || matches!(note, Note::AtFault(_)) {
             return;
         }
-        let kind = if note.is_remark() { "note" } else { "warning" };
         match &self.bar {
-            Some(bar) => bar.suspend(|| tell(kind, &note)),
-            None => tell(kind, &note),
+            Some(bar) => bar.suspend(|| tell(label(&note), &note)),
+            None => tell(label(&note), &note),
         }
     }
 
@@ -147,7 +181,18 @@ impl Drop for Reporter {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();
         }
+        let Ok(kinds) = self.kinds.get_mut() else { return };
+        for NotesOfAKind { first, all } in kinds {
+            if all.len() > MOST_ALIKE {
+                let more = all.len() - MOST_ALIKE;
+                tell(label(first), format_args!("not shown: {more} more like \"{first}\""));
+            }
+        }
     }
+}
+
+fn label(note: &Note) -> &'static str {
+    if note.is_remark() { "note" } else { "warning" }
 }
 
 /// The signal that asked the program to stop, or 0.

@@ -3,7 +3,7 @@
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 use rustix::fs::Access;
@@ -53,12 +53,8 @@ pub(super) fn make_directory_of(path: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(directory).with_context(|| format!("cannot make {}", directory.display()))
 }
 
-/// Refuses, before any work, a place that cannot be saved to or that the command uses otherwise.
-pub(super) fn check_target<'a>(
-    path: &Path,
-    missing: MissingDirectory,
-    others: impl IntoIterator<Item = &'a PathBuf>,
-) -> anyhow::Result<()> {
+/// Refuses, before any work, a place that cannot be saved to.
+pub(super) fn check_target(path: &Path, missing: MissingDirectory) -> anyhow::Result<()> {
     let found = look(path)?;
     if found.as_ref().is_some_and(fs::Metadata::is_dir)
         || path.as_os_str().as_encoded_bytes().ends_with(b"/")
@@ -71,15 +67,6 @@ pub(super) fn check_target<'a>(
             check_writable(path, path)?;
         }
         check_directory(path, missing)?;
-    }
-    for other in others {
-        if paths::is_same(path, other)? {
-            refuse!(
-                "saving to {} would replace {}, which this command also uses: choose another name",
-                path.display(),
-                other.display()
-            );
-        }
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! The JSON forms of a maze and of a report. Scripts rely on these keys.
 
 use serde_json::{Map, Value, json};
-use warren::maze::{Cell, Seed};
-use warren::puzzle::Puzzle;
+use warren::maze::{Cell, Direction, Seed};
+use warren::puzzle::{Move, Puzzle};
 use warren::site::{Outcome, Report};
 
 /// An object that is put together from others.
@@ -38,7 +38,8 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> Value {
     let maze = puzzle.maze();
     let stats = maze.stats();
     let board = puzzle.board();
-    let solution: String = puzzle.solve().iter().map(|step| step.letter()).collect();
+    let moves = puzzle.solve();
+    let solution: String = moves.iter().map(|step| step.letter()).collect();
     let mut keys = Vec::new();
     for (_, lock) in board.locks() {
         keys.push(json!({ "key": cell(lock.key), "door": cell(lock.door) }));
@@ -52,7 +53,7 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> Value {
         "solution": solution,
         "cells": stats.cells,
         "moves": solution.len(),
-        "turns": stats.turns,
+        "turns": turns(&moves),
         "forks": stats.forks,
         "deep_forks": stats.deep_forks,
         "dead_ends": stats.dead_ends,
@@ -68,6 +69,12 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> Value {
         object["unwinnable"] = figures.unwinnable.into();
     }
     object
+}
+
+/// The changes of direction in a solution. A wait is none.
+fn turns(moves: &[Move]) -> usize {
+    let ways: Vec<Direction> = moves.iter().filter_map(|step| step.direction()).collect();
+    ways.windows(2).filter(|pair| pair[0] != pair[1]).count()
 }
 
 pub(super) fn outcome(outcome: Outcome) -> &'static str {

@@ -59,14 +59,18 @@ pub(super) fn is_same(a: &Path, b: &Path) -> anyhow::Result<bool> {
     })
 }
 
-/// Refuses a file that a daemon could serve from the site, itself or as a symlink.
-pub(super) fn check_outside_site(path: &Path, what: &str, site: &Path) -> anyhow::Result<()> {
+/// Whether a daemon could serve a file from the site, itself or as a symlink.
+pub(super) fn is_inside(path: &Path, site: &Path) -> anyhow::Result<bool> {
     let root = resolve(site)?;
     let mut is_inside = resolve(path)?.starts_with(&root);
     if let (Some(directory), Some(name)) = (path.parent(), path.file_name()) {
         is_inside |= resolve(directory)?.join(name).starts_with(&root);
     }
-    if is_inside {
+    Ok(is_inside)
+}
+
+pub(super) fn check_outside_site(path: &Path, what: &str, site: &Path) -> anyhow::Result<()> {
+    if is_inside(path, site)? {
         refuse!(
             "{what} {} lies inside the site {}, where players could fetch it: keep it outside, or choose another --out",
             path.display(),

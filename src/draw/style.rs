@@ -126,8 +126,7 @@ const BOUNDARIES: [Glyph; 2] = [*b"+   ", *b"+---"];
 /// Within a row, by whether there is a wall on the left.
 const CELLS: [Glyph; 2] = [*b"    ", *b"|   "];
 
-/// The `+---+` map: four columns and two lines a cell. That width is the narrowest that Lagrange
-/// recognises as art and sets in a monospace font.
+/// The `+---+` map: four columns and two lines a cell.
 struct Classic;
 
 impl Pen for Classic {

@@ -1,6 +1,8 @@
 //! What a player has seen: the way from the start to a state, and the straight corridors off it.
 //! Both take a time that does not grow with the length of the way.
 
+use std::sync::OnceLock;
+
 use super::Window;
 use crate::maze::{Cell, CellMap, Direction, Grid};
 use crate::puzzle::{Move, State, StateTree};
@@ -15,48 +17,54 @@ struct Span {
 
 /// The way to every state of a tree.
 #[derive(Debug)]
-pub(crate) struct Trails<'a> {
-    tree: &'a StateTree,
-    /// By a state's number.
-    spans: Vec<Span>,
+pub(crate) struct Trails {
+    pub(crate) tree: StateTree,
+    /// By a state's number. Only fog and a drawn trail need them.
+    spans: OnceLock<Vec<Span>>,
 }
 
 /// The way to one state.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Trail<'a> {
-    trails: &'a Trails<'a>,
+    tree: &'a StateTree,
+    spans: &'a [Span],
     place: u32,
 }
 
-impl<'a> Trails<'a> {
-    pub(crate) fn new(tree: &'a StateTree) -> Self {
-        let numbering = tree.numbering();
-        let mut order: Vec<u32> =
-            tree.states().filter_map(|state| Some(tree.number(state)? as u32)).collect();
-        order.sort_unstable_by_key(|&number| tree.depth(numbering.state(number as usize)));
-
-        // From the leaves up, each span gets its length, and its offset within its parent's.
-        let mut spans = vec![Span::default(); numbering.len()];
-        for number in order.iter().rev().map(|&number| number as usize) {
-            spans[number].end += 1;
-            if let Some(parent) = parent_of(tree, number) {
-                spans[number].start = spans[parent].end + 1;
-                spans[parent].end += spans[number].end;
-            }
-        }
-        // From the root down, each moves to its parent's start.
-        for number in order.iter().map(|&number| number as usize) {
-            spans[number].start += parent_of(tree, number).map_or(0, |parent| spans[parent].start);
-            spans[number].end += spans[number].start;
-        }
-        Self { tree, spans }
+impl Trails {
+    pub(crate) fn new(tree: StateTree) -> Self {
+        Self { tree, spans: OnceLock::new() }
     }
 
     /// A state that the tree does not reach has an empty trail.
     pub(crate) fn to(&self, state: State) -> Trail<'_> {
-        let place = self.tree.number(state).map_or(u32::MAX, |number| self.spans[number].start);
-        Trail { trails: self, place }
+        let spans = self.spans.get_or_init(|| spans_of(&self.tree));
+        let place = self.tree.number(state).map_or(u32::MAX, |number| spans[number].start);
+        Trail { tree: &self.tree, spans, place }
     }
+}
+
+fn spans_of(tree: &StateTree) -> Vec<Span> {
+    let numbering = tree.numbering();
+    let mut order: Vec<u32> =
+        tree.states().filter_map(|state| Some(tree.number(state)? as u32)).collect();
+    order.sort_unstable_by_key(|&number| tree.depth(numbering.state(number as usize)));
+
+    // From the leaves up, each span gets its length, and its offset within its parent's.
+    let mut spans = vec![Span::default(); numbering.len()];
+    for number in order.iter().rev().map(|&number| number as usize) {
+        spans[number].end += 1;
+        if let Some(parent) = parent_of(tree, number) {
+            spans[number].start = spans[parent].end + 1;
+            spans[parent].end += spans[number].end;
+        }
+    }
+    // From the root down, each moves to its parent's start.
+    for number in order.iter().map(|&number| number as usize) {
+        spans[number].start += parent_of(tree, number).map_or(0, |parent| spans[parent].start);
+        spans[number].end += spans[number].start;
+    }
+    spans
 }
 
 fn parent_of(tree: &StateTree, number: usize) -> Option<usize> {
@@ -67,11 +75,11 @@ fn parent_of(tree: &StateTree, number: usize) -> Option<usize> {
 impl Trail<'_> {
     /// The number of the last state on the trail that has the player in this cell.
     fn last_visit(self, cell: Cell) -> Option<usize> {
-        self.trails.tree.numbering().numbers_at(cell).rev().find(|&number| self.holds(number))
+        self.tree.numbering().numbers_at(cell).rev().find(|&number| self.holds(number))
     }
 
     fn holds(self, number: usize) -> bool {
-        let Span { start, end } = self.trails.spans[number];
+        let Span { start, end } = self.spans[number];
         (start..end).contains(&self.place)
     }
 
@@ -81,7 +89,7 @@ impl Trail<'_> {
 
     /// The way that the trail last left a cell.
     pub(super) fn way_out(self, cell: Cell) -> Option<Direction> {
-        let (tree, numbering) = (self.trails.tree, self.trails.tree.numbering());
+        let (tree, numbering) = (self.tree, self.tree.numbering());
         let here = numbering.state(self.last_visit(cell)?);
         for way in Direction::ALL {
             for next in numbering.numbers_at(cell.step(way)) {

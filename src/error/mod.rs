@@ -11,6 +11,7 @@ use crate::gopher::{Selector, Url};
 use crate::maze::{self, Size};
 use crate::page::{Dialect, Facts, Plain, wording};
 use crate::progress::Cancelled;
+use crate::words::list;
 
 /// Why work on a site stopped. Each message names the cause and the fix.
 #[derive(Debug, thiserror::Error)]
@@ -115,7 +116,7 @@ pub enum Error {
         reason: &'static str,
     },
     /// A secret with nothing in it.
-    #[error("the secret is empty: fill its file with `head -c 32 /dev/urandom | base64`")]
+    #[error("the secret is empty: fill its file with `openssl rand -base64 32`")]
     EmptySecret,
     /// A date that does not spell as `YYYY-MM-DD`.
     #[error("the date must be in the years 0000 to 9999")]
@@ -202,6 +203,7 @@ impl Error {
         match self {
             Self::TooLarge(_) => vec![Setting::Size],
             Self::PortWithoutHost => vec![Setting::Port],
+            Self::OverBudget { .. } => vec![Setting::MaxFiles],
             Self::NoRoomForMoves { .. } => vec![Setting::MaxSelector, Setting::Base],
             // Release 1 fixed these two variants' fields as the option's spelling.
             Self::ClaimsTheExit(option) | Self::NotForDaily { option, .. } => {
@@ -236,17 +238,6 @@ impl From<Cancelled> for Error {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
     }
-}
-
-/// The first few, a line each.
-fn list(items: &[impl fmt::Display]) -> String {
-    const SHOWN: usize = 10;
-    let mut lines = vec![String::new()];
-    lines.extend(items.iter().take(SHOWN).map(ToString::to_string));
-    if items.len() > SHOWN {
-        lines.push(format!("and {} more", items.len() - SHOWN));
-    }
-    lines.join("\n  ")
 }
 
 /// Gives an I/O error its action and its path.

@@ -12,13 +12,13 @@ use crate::puzzle::Game;
 
 /// The version of a site's format. A site has the lowest that can hold it, so a command of
 /// release 1 still writes format 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Format {
     /// A plain maze in the classic style, on Gopher.
     One = 1,
     /// Adds styles, rules, keys, levels, the story, finish codes, Gemini and HTML.
     Two = 2,
-    /// Adds keys on ice and in the chase.
+    /// Adds keys on ice and in the chase, and a heading for `deep/` in Gemini and HTML.
     Three = 3,
 }
 

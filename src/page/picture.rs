@@ -7,7 +7,7 @@ use super::{Facts, PagePicture, View, wording};
 use crate::draw::prose::Sentences;
 use crate::draw::{DrawnMap, Mark, Scene, Style, Trails, first_person, prose};
 use crate::maze::{Cell, Direction};
-use crate::puzzle::{Board, Key, Move, State, StateTree, Status};
+use crate::puzzle::{Board, Key, Move, State, Status};
 use crate::words::PAGE_WIDTH;
 
 /// The last moves that a view without a map recalls as its trail.
@@ -18,15 +18,12 @@ pub(crate) struct PictureMaker<'a> {
     facts: &'a Facts,
     board: Board<'a>,
     /// The way to each state. A plain map needs none.
-    tree: Option<&'a StateTree>,
-    /// Only for maps that show the way.
-    trails: Option<Trails<'a>>,
+    trails: Option<&'a Trails>,
 }
 
 impl<'a> PictureMaker<'a> {
-    pub(crate) fn new(facts: &'a Facts, board: Board<'a>, tree: Option<&'a StateTree>) -> Self {
-        let needs_trails = facts.view.has_map() && facts.shows_the_way();
-        Self { facts, board, tree, trails: tree.filter(|_| needs_trails).map(Trails::new) }
+    pub(crate) fn new(facts: &'a Facts, board: Board<'a>, trails: Option<&'a Trails>) -> Self {
+        Self { facts, board, trails }
     }
 
     /// `back` is the way that the page's link "back" leads.
@@ -61,7 +58,9 @@ impl<'a> PictureMaker<'a> {
         if view != View::Map {
             scene.set_view(view, self.way_back(state).next().map(Direction::opposite));
         }
-        if let Some(trails) = &self.trails {
+        if let Some(trails) = self.trails
+            && view.has_map()
+        {
             // At the exit the fog lifts, and shows the way that led there.
             let fog_lifts = view == View::Fog && state.player == self.board.exit;
             if view == View::Fog && !fog_lifts {
@@ -134,7 +133,7 @@ impl<'a> PictureMaker<'a> {
 
     /// The steps that led here, last first.
     fn way_back(&self, state: State) -> impl Iterator<Item = Direction> {
-        let steps = self.tree.into_iter().flat_map(move |tree| tree.way_back(state));
+        let steps = self.trails.into_iter().flat_map(move |trails| trails.tree.way_back(state));
         steps.filter_map(|(_, step): (State, Move)| step.direction())
     }
 

@@ -71,7 +71,7 @@ pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Where the lines of prose break.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Wrapping {
     /// At spaces and hyphens, as format 1 has it.
     AtHyphens,

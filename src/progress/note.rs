@@ -7,7 +7,7 @@ use crate::Setting;
 use crate::words::{PAGE_WIDTH, count};
 
 /// A warning or a remark, told through [`Progress::note`](super::Progress::note).
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Note {
     /// Something is wider than some clients show.
@@ -123,6 +123,8 @@ pub enum Note {
     },
     /// An archive had lost its marker, and this is named like a day but is none of its own.
     DayLeftOut(PathBuf),
+    /// Of the directories that were given, the error that follows concerns this one.
+    AtFault(PathBuf),
 }
 
 impl Note {
@@ -139,6 +141,7 @@ impl Note {
                 | Self::ForksWouldHelp
                 | Self::DaysFound { .. }
                 | Self::EscapesRemoved(_)
+                | Self::AtFault(_)
         )
     }
 }
@@ -252,6 +255,7 @@ impl fmt::Display for Note {
                 "{} is left out of the index, since it was not built for this archive's base and dialect",
                 path.display()
             ),
+            Self::AtFault(path) => write!(f, "the error below concerns {}", path.display()),
             Self::OtherHost(host) => write!(
                 f,
                 "the pages link to the host {host}, which was not visited: players must be able to reach it"

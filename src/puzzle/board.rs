@@ -33,7 +33,7 @@ pub struct Lock {
 /// assert_eq!(outcome(&puzzle.solve()), Some(Status::Won));
 /// # Ok::<(), warren::maze::Error>(())
 /// ```
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Board<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) entry: Cell,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::content::Content;
-use super::pages::{LevelPages, SharedByLevels};
+use super::pages::{Cache, LevelPages, SharedByLevels};
 use super::publish::{self, Job, Outcome, Payload};
 use super::{Error, FinishCode, Level, Mismatch, Options, Progress};
 use crate::Setting;
@@ -11,6 +11,7 @@ use crate::draw::Style;
 use crate::maze::Maze;
 use crate::page::{Format, Item, LevelNumber, PictureMaker, SiteFacts, names};
 use crate::puzzle::{Board, Puzzle};
+use crate::store;
 
 /// A maze, a puzzle or a row of levels, laid out as a site and ready to be written.
 ///
@@ -25,6 +26,7 @@ pub struct Site<'a> {
     pub(super) facts: SiteFacts,
     code: Option<FinishCode>,
     pub(super) progress: &'a dyn Progress,
+    cache: Cache<'a>,
 }
 
 /// The figures of a site.
@@ -45,7 +47,7 @@ pub struct Report {
     pub bytes: u64,
     /// Disk blocks: whole ones for each file, and one for each directory.
     pub blocks: u64,
-    /// The bytes in a block of the directory's filesystem.
+    /// The bytes in a block of the directory's filesystem, up to 4,096.
     pub block_size: u64,
     /// The bytes of the longest selector.
     pub longest_selector: u32,
@@ -96,6 +98,20 @@ impl<'a> Site<'a> {
     /// As for [`of_puzzle`](Self::of_puzzle); or if there are no levels or too many; or if there
     /// are several and no seed.
     pub fn of_levels(levels: &[Level<'a>]) -> Result<Self, Error> {
+        Self::with_cache(levels, Cache::default())
+    }
+
+    /// As [`of_levels`](Self::of_levels), for a copy of this site with other options. The layouts
+    /// and words that it has in common with this one, or with those that this was made from, are
+    /// shared and not worked out again.
+    ///
+    /// # Errors
+    /// As for `of_levels`.
+    pub fn another(&self, levels: &[Level<'a>]) -> Result<Self, Error> {
+        Self::with_cache(levels, self.cache.clone())
+    }
+
+    fn with_cache(levels: &[Level<'a>], mut cache: Cache<'a>) -> Result<Self, Error> {
         let Some(first) = levels.first().filter(|_| levels.len() <= Level::MAX) else {
             return Err(Mismatch::LevelCount(levels.len()).into());
         };
@@ -113,15 +129,19 @@ impl<'a> Site<'a> {
 
         let mut level_pages = Vec::new();
         for (level, number) in levels.iter().zip(1..) {
-            level_pages.push(LevelPages::new(
-                level,
-                LevelNumber { number, of: levels.len() },
-                &shared,
-            )?);
+            let place = LevelNumber { number, of: levels.len() };
+            level_pages.push(LevelPages::new(level, place, &shared, &mut cache)?);
         }
         let later = level_pages[1..].iter().map(|level| level.facts.clone()).collect();
         let facts = SiteFacts { first: level_pages[0].facts.clone(), later };
-        Ok(Self { options: options.clone(), levels: level_pages, facts, code, progress: &() })
+        Ok(Self {
+            options: options.clone(),
+            levels: level_pages,
+            facts,
+            code,
+            progress: &(),
+            cache,
+        })
     }
 
     /// Tells `progress` of the work and of all warnings, and lets it cancel.
@@ -133,6 +153,15 @@ impl<'a> Site<'a> {
     /// The code on its winning page, if [`Options::finish_code`] asked for one.
     pub fn finish_code(&self) -> Option<&FinishCode> {
         self.code.as_ref()
+    }
+
+    /// Refuses, as a build would, a site of more files and directories than [`Options::max_files`].
+    ///
+    /// # Errors
+    /// If it has more.
+    pub fn check_budget(&self) -> Result<(), Error> {
+        let checked = store::check_budget(self.facts.entries(), self.options.max_files);
+        checked.inspect_err(|error| self.suggest_forks(error))
     }
 
     /// Writes the site into a directory that is new, has no visible entries, or is Warren's.
@@ -154,6 +183,7 @@ impl<'a> Site<'a> {
     pub fn build_all(sites: &[(&Site<'_>, &Path)]) -> Result<Vec<Report>, Error> {
         let (mut destinations, mut contents) = (Vec::new(), Vec::new());
         for (site, directory) in sites {
+            site.progress.go_on()?;
             site.announce();
             destinations.push(publish::destination(directory, &site.options, site.progress)?);
             contents.push(Content::new(site, None));
@@ -221,6 +251,7 @@ fn format_of(levels: &[Level<'_>]) -> Format {
         {
             Format::One
         }
+        [first, ..] if !first.options.dialect.is_gopher() => Format::Three,
         _ if levels.iter().any(|level| level.board.game().is_mixed()) => Format::Three,
         _ => Format::Two,
     }

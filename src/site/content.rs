@@ -61,7 +61,7 @@ impl<'a> Content<'a> {
         let mut whole = Sink::new(writer, block_size);
         whole.top_files(&self.top)?;
         if facts.has_deep() {
-            let mut items = vec![Item::text(wording::NO_SHORT_CUT), Item::blank()];
+            let mut items = vec![Item::heading(wording::NO_SHORT_CUT), Item::blank()];
             levels[0].footer.add_to(&mut items);
             let deep = Address::TOP.child(names::DEEP);
             levels[0].page_writer.emit(&items, &deep, &mut whole, &mut String::new())?;
@@ -96,6 +96,7 @@ impl<'a> Content<'a> {
             let most = (1_000_000 / u64::from(level.facts.window.area())).min(200);
             let share = most * u64::from(level.facts.pages) / u64::from(facts.pages());
             for room in level.layout.sample(share.max(1) as usize) {
+                self.site.progress.go_on()?;
                 let page = level.page(pictures, &room, &mut Vec::new());
                 level.page_writer.emit(
                     &level.items(&page),
@@ -153,7 +154,7 @@ fn answer<'a>(site: &Site<'a>) -> Answer<'a> {
     }
     let mut spoilers = Vec::new();
     for LevelPages { layout, .. } in &site.levels {
-        let moves = layout.tree.solution(&layout.board).unwrap_or_default();
+        let moves = layout.tree().solution(&layout.board).unwrap_or_default();
         spoilers.push(Spoiler { board: layout.board, route: layout.board.route(&moves), moves });
     }
     Answer::Here(spoilers)

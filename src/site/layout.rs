@@ -1,24 +1,35 @@
 //! Gives each state that has a page its one address.
 
+use std::sync::Arc;
+
 use crate::address::Address;
+use crate::draw::Trails;
 use crate::maze::{Cell, Direction};
 use crate::page::Stride;
 use crate::page::names::{self, MOVE_LENGTH, WAYPOINT_ADDRESS_LENGTH};
 use crate::puzzle::{Board, Move, State, StateTree, Status};
 
 /// Makes a level's waypoints' names unguessable.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct WaypointKey(pub(super) [u8; 32]);
+
+/// All that a level's addresses depend on, besides its board.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Addressing {
+    pub(super) stride: Stride,
+    pub(super) start: Address,
+    pub(super) key: WaypointKey,
+    /// The bytes of the longest address. It leaves a waypoint room for a move.
+    pub(super) limit: usize,
+}
 
 /// The rooms of a level: the breadth-first tree of its states, cut at waypoints so that every
 /// selector fits.
 #[derive(Debug)]
 pub(super) struct Layout<'a> {
     pub(super) board: Board<'a>,
-    pub(super) tree: StateTree,
-    stride: Stride,
-    start: Address,
-    key: WaypointKey,
+    pub(super) trails: Arc<Trails>,
+    addressing: Addressing,
     /// By a state's number.
     is_waypoint: Vec<bool>,
     pub(super) pages: u32,
@@ -47,32 +58,42 @@ pub(super) struct Leg {
 }
 
 impl<'a> Layout<'a> {
-    /// `limit` is the bytes of the longest address, and leaves a waypoint room for a move.
-    pub(super) fn new(
+    /// Takes from the `earlier` layouts as much as it can, and joins them if it is new.
+    pub(super) fn shared(
         board: Board<'a>,
-        stride: Stride,
-        start: Address,
-        key: WaypointKey,
-        limit: usize,
-    ) -> Self {
-        let tree = StateTree::of(&board);
-        let mut is_waypoint = vec![false; tree.numbering().len()];
+        addressing: Addressing,
+        earlier: &mut Vec<Arc<Self>>,
+    ) -> Arc<Self> {
+        let mut trails = None;
+        for layout in earlier.iter().filter(|layout| layout.board == board) {
+            if layout.addressing == addressing {
+                return Arc::clone(layout);
+            }
+            trails = Some(Arc::clone(&layout.trails));
+        }
+        let trails = trails.unwrap_or_else(|| Arc::new(Trails::new(StateTree::of(&board))));
+        let layout = Arc::new(Self::new(board, trails, addressing));
+        earlier.push(Arc::clone(&layout));
+        layout
+    }
+
+    fn new(board: Board<'a>, trails: Arc<Trails>, addressing: Addressing) -> Self {
+        let limit = addressing.limit;
+        let mut is_waypoint = vec![false; trails.tree.numbering().len()];
         let mut layout = Self {
             board,
-            tree,
-            stride,
-            start,
-            key,
+            trails,
+            addressing,
             is_waypoint: Vec::new(),
             pages: 0,
             waypoints: 0,
             longest: 0,
             deepest: 0,
         };
-        let mut pending = vec![(board.start(), layout.start.as_str().len())];
+        let mut pending = vec![(board.start(), layout.addressing.start.as_str().len())];
         while let Some((state, mut length)) = pending.pop() {
             if length > limit
-                && let Some(number) = layout.tree.number(state)
+                && let Some(number) = layout.tree().number(state)
             {
                 is_waypoint[number] = true;
                 layout.waypoints += 1;
@@ -89,18 +110,22 @@ impl<'a> Layout<'a> {
         layout
     }
 
+    pub(super) fn tree(&self) -> &StateTree {
+        &self.trails.tree
+    }
+
     pub(super) fn start(&self) -> Room {
-        Room { state: self.board.start(), address: self.start.clone() }
+        Room { state: self.board.start(), address: self.addressing.start.clone() }
     }
 
     pub(super) fn depth(&self, state: State) -> u32 {
-        self.tree.depth(state).unwrap_or_default()
+        self.tree().depth(state).unwrap_or_default()
     }
 
     /// The way that undoes the move into a state, where the page can say so. Where moves cannot be
     /// undone a page is reached in many ways, and naming one would give the tree away.
     pub(super) fn back(&self, state: State) -> Option<Direction> {
-        let (parent, arrival) = self.tree.parent(state)?;
+        let (parent, arrival) = self.tree().parent(state)?;
         let back = arrival.direction()?.opposite();
         let undoes = self.board.after(state, Move::Go(back)) == Some(parent);
         if undoes && self.board.game().can_undo() { Some(back) } else { None }
@@ -118,7 +143,7 @@ impl<'a> Layout<'a> {
             let Some((step, next)) = onward else { break };
             (before, last, to, moves) = (to, step, next, moves + 1);
         }
-        Leg { first, moves, to, leads_down: self.tree.parent(to) == Some((before, last)) }
+        Leg { first, moves, to, leads_down: self.tree().parent(to) == Some((before, last)) }
     }
 
     /// The room at the far end of a link.
@@ -137,13 +162,13 @@ impl<'a> Layout<'a> {
 
     /// Whether a cell has a page, other than one of capture, which takes no words.
     pub(super) fn has_page_for_words(&self, cell: Cell) -> bool {
-        let mut states = self.tree.states_at(cell);
+        let mut states = self.tree().states_at(cell);
         states.any(|state| self.has_room(state) && self.board.status(state) != Status::Lost)
     }
 
     /// About `count` rooms, spread over the level.
     pub(super) fn sample(&self, count: usize) -> impl Iterator<Item = Room> {
-        let states = self.tree.states().filter(|&state| self.has_room(state));
+        let states = self.tree().states().filter(|&state| self.has_room(state));
         let spacing = (self.pages as usize).div_ceil(count);
         states.step_by(spacing).map(|state| Room { state, address: self.address(state) })
     }
@@ -151,7 +176,7 @@ impl<'a> Layout<'a> {
     /// By forks, a link runs on through a cell where there is nothing to choose, find or read.
     fn has_room(&self, state: State) -> bool {
         let (board, cell) = (&self.board, state.player);
-        self.stride == Stride::Cell
+        self.addressing.stride == Stride::Cell
             || board.grid.passages(cell).len() != 2
             || board.moves(state).count() != 2
             || board.key_at(cell).is_some()
@@ -159,22 +184,25 @@ impl<'a> Layout<'a> {
     }
 
     fn is_waypoint(&self, state: State) -> bool {
-        self.tree.number(state).is_some_and(|number| self.is_waypoint[number])
+        self.tree().number(state).is_some_and(|number| self.is_waypoint[number])
     }
 
     /// Climbs to the nearest waypoint, or to the start.
     fn address(&self, mut state: State) -> Address {
         let mut steps = Vec::new();
         while !self.is_waypoint(state)
-            && let Some((parent, step)) = self.tree.parent(state)
+            && let Some((parent, step)) = self.tree().parent(state)
         {
             if self.has_room(parent) {
                 steps.push(step);
             }
             state = parent;
         }
-        let mut address =
-            if self.is_waypoint(state) { self.waypoint_address(state) } else { self.start.clone() };
+        let mut address = if self.is_waypoint(state) {
+            self.waypoint_address(state)
+        } else {
+            self.addressing.start.clone()
+        };
         for &step in steps.iter().rev() {
             address.push(names::room(step));
         }
@@ -182,6 +210,6 @@ impl<'a> Layout<'a> {
     }
 
     fn waypoint_address(&self, state: State) -> Address {
-        names::secret_address(&blake3::keyed_hash(&self.key.0, &state.to_bytes()))
+        names::secret_address(&blake3::keyed_hash(&self.addressing.key.0, &state.to_bytes()))
     }
 }

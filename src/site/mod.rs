@@ -1,9 +1,10 @@
 //! Mazes as a static site: writing it, checking it, previewing it, and a daily archive of them.
 //!
-//! [`Site`] writes one, [`Walker`] proves that one is whole, [`Preview`] serves one, and [`Daily`]
-//! keeps an archive.
+//! [`Site`] writes one, [`Walker`] proves that one is whole, [`Preview`] serves one, [`Daily`] keeps
+//! an archive, and [`clean`] takes either down.
 
 mod build;
+mod clean;
 mod content;
 mod daily;
 mod inventory;
@@ -19,6 +20,7 @@ mod survey;
 mod warnings;
 
 pub use self::build::{Report, Site};
+pub use self::clean::clean;
 pub use self::daily::{Daily, DailyReport};
 pub use self::inventory::{Inventory, RSYNC_OPTIONS};
 pub use self::level::{FinishCode, Level};

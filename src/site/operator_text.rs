@@ -2,8 +2,12 @@
 //!
 //! Each text here is a run of lines that all end in a line feed, and may be empty.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 use textwrap::core::display_width;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Error, Note, Options};
 use crate::draw::Style;
@@ -21,36 +25,76 @@ const LINE_BYTES: usize = 900;
 #[derive(Debug)]
 pub(super) struct OperatorText {
     /// On one line, however long, and with no line feed.
-    pub(super) title: String,
-    title_width: usize,
+    pub(super) title: Arc<str>,
+    /// `None` if a heading breaks the title into lines.
+    title_width: Option<usize>,
     /// The title as a heading has it.
-    title_lines: String,
+    title_lines: Arc<str>,
     /// A title so long that the compact style sets it under the moves instead.
-    pub(super) long_title: String,
+    pub(super) long_title: Arc<str>,
     /// Ends in a blank line, unless it is empty.
-    pub(super) banner: String,
+    pub(super) banner: Arc<str>,
     pub(super) intro: String,
     /// In reading order.
     pub(super) rooms: Vec<(Cell, String)>,
     pub(super) finds: Vec<String>,
-    pub(super) win_text: String,
+    pub(super) win_text: Arc<str>,
     pub(super) notes: Vec<Note>,
     wrapping: Wrapping,
 }
 
+/// The texts that have been cleaned so far. Every level of every output may have the same title,
+/// banner and win text, of a megabyte each.
+pub(super) type CleanTexts = HashMap<TextKey, CleanText>;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct TextKey {
+    part: Part,
+    format: Format,
+    wrapping: Wrapping,
+    /// Of the text as it was given.
+    hash: u128,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct CleanText {
+    text: Arc<str>,
+    notes: Vec<Note>,
+}
+
+/// The fields of [`OperatorText`] that are shared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Title,
+    TitleLines,
+    LongTitle,
+    Banner,
+    WinText,
+}
+
 impl OperatorText {
     pub(super) fn new(options: &Options, format: Format, style: Style) -> Result<Self, Error> {
+        Self::sharing(options, format, style, &mut CleanTexts::new())
+    }
+
+    pub(super) fn sharing(
+        options: &Options,
+        format: Format,
+        style: Style,
+        done: &mut CleanTexts,
+    ) -> Result<Self, Error> {
         let wrapping = Wrapping::of(format, options.dialect);
         let mut cleaner = TextCleaner { format, wrapping, notes: Vec::new() };
-        let title = cleaner.title(options.title.as_deref());
-        let mut title_lines = cleaner.joined(wrapping.wrap(&title));
-        let mut long_title = String::new();
-        if style == Style::Compact && title_lines.lines().count() > 1 {
-            (title_lines, long_title) = (String::new(), cleaner.prose(Setting::Title, &title));
+        let title = cleaner.shared(Part::Title, options.title.as_deref(), done);
+        let mut title_lines = cleaner.shared(Part::TitleLines, Some(&title), done);
+        let mut long_title = Arc::default();
+        if style == Style::Compact && title_lines.lines().nth(1).is_some() {
+            title_lines = Arc::default();
+            long_title = cleaner.shared(Part::LongTitle, Some(&title), done);
         }
-        let banner = cleaner.banner(options.banner.as_deref());
-        let win_text =
-            cleaner.prose(Setting::WinText, options.win_text.as_deref().unwrap_or_default());
+        let is_unbroken = cleaner.is_for_gopher() && title_lines.strip_suffix('\n') == Some(&title);
+        let banner = cleaner.shared(Part::Banner, options.banner.as_deref(), done);
+        let win_text = cleaner.shared(Part::WinText, options.win_text.as_deref(), done);
         let intro = cleaner.prose(Setting::Intro, options.intro.as_deref().unwrap_or_default());
         let mut rooms = Vec::new();
         for (&cell, words) in &options.rooms {
@@ -61,7 +105,7 @@ impl OperatorText {
 
         let notes = cleaner.notes;
         let text = Self {
-            title_width: display_width(&title),
+            title_width: if is_unbroken { Some(display_width(&title)) } else { None },
             title,
             title_lines,
             long_title,
@@ -81,13 +125,13 @@ impl OperatorText {
 
     /// The first setting whose words hold this phrase. The win text is looked at last.
     pub(super) fn setting_that_says(&self, phrase: &str) -> Option<Setting> {
-        let mut texts = vec![
+        let mut texts: Vec<(Setting, &str)> = vec![
             (Setting::Title, &self.title),
             (Setting::Banner, &self.banner),
             (Setting::Intro, &self.intro),
         ];
-        texts.extend(self.rooms.iter().map(|(_, words)| (Setting::Rooms, words)));
-        texts.extend(self.finds.iter().map(|find| (Setting::Finds, find)));
+        texts.extend(self.rooms.iter().map(|(_, words)| (Setting::Rooms, words.as_str())));
+        texts.extend(self.finds.iter().map(|find| (Setting::Finds, find.as_str())));
         texts.push((Setting::WinText, &self.win_text));
         texts.into_iter().find(|(_, text)| text.contains(phrase)).map(|(setting, _)| setting)
     }
@@ -104,8 +148,7 @@ impl OperatorText {
     /// or else under it.
     pub(super) fn heading(&self, rest: &str, room: usize) -> String {
         let fits = self.wrapping == Wrapping::Never
-            || (self.title_width + 2 + room <= PAGE_WIDTH
-                && self.title_lines.strip_suffix('\n') == Some(&self.title));
+            || self.title_width.is_some_and(|width| width + 2 + room <= PAGE_WIDTH);
         if fits {
             [&self.title, ": ", rest, "\n"].concat()
         } else {
@@ -122,14 +165,37 @@ struct TextCleaner {
 }
 
 impl TextCleaner {
-    fn title(&mut self, title: Option<&str>) -> String {
-        let lines = self.clean(Setting::Title, title.unwrap_or_default()).join(" ");
+    fn shared(&mut self, part: Part, given: Option<&str>, done: &mut CleanTexts) -> Arc<str> {
+        let (format, wrapping, given) = (self.format, self.wrapping, given.unwrap_or_default());
+        let key = TextKey { part, format, wrapping, hash: xxh3_128(given.as_bytes()) };
+        let clean = done.entry(key).or_insert_with(|| {
+            let mut cleaner = Self { format, wrapping, notes: Vec::new() };
+            CleanText { text: cleaner.part(part, given).into(), notes: cleaner.notes }
+        });
+        for note in &clean.notes {
+            self.note(note.clone());
+        }
+        Arc::clone(&clean.text)
+    }
+
+    fn part(&mut self, part: Part, given: &str) -> String {
+        match part {
+            Part::Title => self.title(given),
+            Part::TitleLines => self.joined(self.wrapping.wrap(given)),
+            Part::LongTitle => self.prose(Setting::Title, given),
+            Part::Banner => self.banner(given),
+            Part::WinText => self.prose(Setting::WinText, given),
+        }
+    }
+
+    fn title(&mut self, title: &str) -> String {
+        let lines = self.clean(Setting::Title, title).join(" ");
         let words: Vec<&str> = lines.split_whitespace().collect();
         if words.is_empty() { DEFAULT_TITLE.to_owned() } else { words.join(" ") }
     }
 
-    fn banner(&mut self, banner: Option<&str>) -> String {
-        let lines = self.clean(Setting::Banner, banner.unwrap_or_default());
+    fn banner(&mut self, banner: &str) -> String {
+        let lines = self.clean(Setting::Banner, banner);
         let Some(columns) = lines.iter().map(|line| display_width(line)).max() else {
             return String::new();
         };

@@ -1,8 +1,10 @@
 //! Puts together the page of each room of one level.
 
+use std::sync::Arc;
+
 use super::content::PageWriter;
-use super::layout::{Layout, Leg, Room};
-use super::operator_text::OperatorText;
+use super::layout::{Addressing, Layout, Leg, Room};
+use super::operator_text::{CleanTexts, OperatorText};
 use super::story::Story;
 use super::{Error, FinishCode, Level, Mismatch, Options};
 use crate::address::Address;
@@ -24,10 +26,17 @@ pub(super) struct SharedByLevels<'a> {
     pub(super) code: Option<&'a FinishCode>,
 }
 
+/// The costly work that has been done for a site and those before it, so that none is done twice.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Cache<'a> {
+    layouts: Vec<Arc<Layout<'a>>>,
+    texts: CleanTexts,
+}
+
 #[derive(Debug)]
 pub(super) struct LevelPages<'a> {
     pub(super) facts: Facts,
-    pub(super) layout: Layout<'a>,
+    pub(super) layout: Arc<Layout<'a>>,
     pub(super) text: OperatorText,
     pub(super) story: Story,
     pub(super) footer: Footer,
@@ -43,12 +52,13 @@ impl<'a> LevelPages<'a> {
         level: &Level<'a>,
         place: LevelNumber,
         shared: &SharedByLevels<'_>,
+        cache: &mut Cache<'a>,
     ) -> Result<Self, Error> {
         let (board, site) = (level.board, shared.options);
         let own = &Options { dialect: site.dialect, ..level.options.clone() };
         own.check_rules(board.rules)?;
         let style = own.style_for(&board);
-        let text = OperatorText::new(own, shared.format, style)?;
+        let text = OperatorText::sharing(own, shared.format, style, &mut cache.texts)?;
         check_endings(&text, board.game(), place)?;
 
         let base = Base::new(site.base.as_str());
@@ -56,7 +66,8 @@ impl<'a> LevelPages<'a> {
         let footer = Footer::new(site.dialect, start.clone(), site.home_target());
         let limit = site.max_selector as usize - base.as_str().len();
         let key = level.waypoint_key(shared.seed, place.number);
-        let layout = Layout::new(board, own.stride, start, key, limit);
+        let addressing = Addressing { stride: own.stride, start, key, limit };
+        let layout = Layout::shared(board, addressing, &mut cache.layouts);
         let story = Story::new(&text, &layout, place.number)?;
         let victory = if place.is_last() {
             Ending::Won { code: shared.code.map(FinishCode::to_string) }
@@ -104,7 +115,7 @@ impl<'a> LevelPages<'a> {
     }
 
     pub(super) fn pictures(&self) -> PictureMaker<'_> {
-        PictureMaker::new(&self.facts, self.layout.board, Some(&self.layout.tree))
+        PictureMaker::new(&self.facts, self.layout.board, Some(&self.layout.trails))
     }
 
     /// A room's page. The rooms that hang from it are added to `below`.
@@ -128,7 +139,7 @@ impl<'a> LevelPages<'a> {
             }
         }
         Page {
-            banner: if depth == 0 { self.text.banner.clone() } else { String::new() },
+            banner: if depth == 0 { self.text.banner.to_string() } else { String::new() },
             heading: self.heading(depth),
             depth,
             ending: match board.status(state) {
@@ -178,7 +189,7 @@ impl<'a> LevelPages<'a> {
 
     fn words(&self, state: State) -> String {
         let status = self.layout.board.status(state);
-        let mut words = self.text.long_title.clone();
+        let mut words = self.text.long_title.to_string();
         if state == self.layout.board.start() {
             words += &self.text.intro;
         }

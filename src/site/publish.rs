@@ -94,7 +94,8 @@ fn check_all<'a>(
 ) -> Result<Vec<Job<'a>>, Error> {
     let mut jobs = Vec::new();
     for (index, destination) in destinations.iter().enumerate() {
-        jobs.push(Job::check(destination, payload_for(index)?)?);
+        let job = payload_for(index).and_then(|payload| Job::check(destination, payload));
+        jobs.push(destination.progress.blame(destination.path, job)?);
     }
     Ok(jobs)
 }
@@ -132,7 +133,7 @@ impl<'a> Job<'a> {
             Payload::Site(content) => content.demand(destination.block_size)?,
             Payload::Archive(update) => update.demand(destination.block_size)?,
         };
-        destination.check_budget(demand)?;
+        store::check_budget(demand.entries + demand.entries_kept, destination.policy.max_entries)?;
         let (old, mut obstacles) = destination.inspect(payload.marker())?;
         let (survey, totals) = Default::default();
         let mut job =
@@ -252,7 +253,7 @@ impl<'a> Job<'a> {
     /// Saves all that is the user's below the old top, or has the swap do so. Gives what is to be
     /// told once it has.
     fn rescue(&self, stage: &Stage<'_>, aside: &mut Aside<'_>) -> Result<Vec<Note>, Error> {
-        let Destination { path, progress, .. } = *self.destination;
+        let progress = self.destination.progress;
         let mut kept_whole = self.survey.edited.as_slice();
         if let Some(old) = self.old_site()
             && self.is_built_again(old.marker)
@@ -264,18 +265,7 @@ impl<'a> Job<'a> {
             kept_whole = &[];
         }
         stage.keep(kept_whole)?;
-        let mut notes = Vec::new();
-        for foreign in &self.survey.foreign {
-            if kept_whole.iter().any(|name| foreign.starts_with(path.join(name))) {
-                // It will go with its directory, to the same place as it would have alone.
-                let inside = foreign.strip_prefix(path).unwrap_or(foreign);
-                let to = aside.directory()?.join(inside);
-                notes.push(Note::MovedAside { from: foreign.clone(), to });
-            } else {
-                aside.put(foreign, progress)?;
-            }
-        }
-        Ok(notes)
+        aside.put_all(&self.survey.foreign, kept_whole, progress)
     }
 
     /// Whether the old site began as these very files, so that any difference from them is an edit.

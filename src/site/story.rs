@@ -34,7 +34,7 @@ impl Story {
             }
         }
         let rooms = text.rooms.iter().cloned();
-        let (words, placed) = place(rooms, &text.finds, || layout.tree.dead_ends(board));
+        let (words, placed) = place(rooms, &text.finds, || layout.tree().dead_ends(board));
         if text.finds.len() > placed {
             notes.push(Note::SpareFinds { level, finds: text.finds.len(), dead_ends: placed });
         }

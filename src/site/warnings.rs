@@ -1,6 +1,7 @@
 //! What an operator is told of a site: what some clients and servers will not take, and what a
 //! build changes.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::{Error, Note, Site, Stride};
@@ -29,8 +30,9 @@ impl Site<'_> {
         } else if self.options.host.is_some() {
             notes.push(Note::OnlyForGopher(Setting::Host));
         }
-        for (index, note) in notes.iter().enumerate() {
-            if !notes[..index].contains(note) {
+        let mut told = HashSet::new();
+        for note in &notes {
+            if told.insert(note) {
                 self.progress.note(note.clone());
             }
         }

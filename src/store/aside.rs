@@ -26,7 +26,7 @@ impl<'a> Aside<'a> {
         Self { site, directory: None }
     }
 
-    pub(crate) fn directory(&mut self) -> Result<PathBuf, Error> {
+    pub(super) fn directory(&mut self) -> Result<PathBuf, Error> {
         if let Some(directory) = &self.directory {
             return Ok(directory.clone());
         }
@@ -48,11 +48,32 @@ impl<'a> Aside<'a> {
         Ok(place)
     }
 
-    pub(crate) fn put(&mut self, path: &Path, progress: &dyn Progress) -> Result<(), Error> {
+    pub(super) fn put(&mut self, path: &Path, progress: &dyn Progress) -> Result<(), Error> {
         let to = self.place_for(path)?;
         fs::rename(path, &to).doing("move aside", path)?;
         progress.note(Note::MovedAside { from: path.to_owned(), to });
         Ok(())
+    }
+
+    /// Puts these aside, but for those in the top directories that are about to be `kept_whole`.
+    /// Gives what is to be told of those, once they have gone.
+    pub(crate) fn put_all(
+        &mut self,
+        paths: &[PathBuf],
+        kept_whole: &[String],
+        progress: &dyn Progress,
+    ) -> Result<Vec<Note>, Error> {
+        let mut notes = Vec::new();
+        for path in paths {
+            if kept_whole.iter().any(|name| path.starts_with(self.site.join(name))) {
+                // It will go with its directory, to the same place as it would have alone.
+                let to = self.directory()?.join(path.strip_prefix(self.site).unwrap_or(path));
+                notes.push(Note::MovedAside { from: path.clone(), to });
+            } else {
+                self.put(path, progress)?;
+            }
+        }
+        Ok(notes)
     }
 
     /// Keeps a page and leaves it where it is, since the old site must play until the swap.

@@ -5,6 +5,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use rustix::fs::StatVfs;
+
 use super::{
     DIRECTORY_MODE, Entry, Error, FILE_MODE, IoContext, MARKER, Marker, NoMarker, Obstacle,
     Ownership, Root, Stage, aside, is_servable_directory, look, stage, write,
@@ -60,14 +62,6 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    pub(crate) fn check_budget(&self, demand: Demand) -> Result<(), Error> {
-        let needed = demand.entries + demand.entries_kept;
-        match self.policy.max_entries {
-            Some(budget) if needed > budget => Err(Error::OverBudget { needed, budget }),
-            _ => Ok(()),
-        }
-    }
-
     pub(crate) fn check_space(&self, demand: Demand) -> Result<(), Error> {
         Space::at(self.path)?.check(demand.blocks, demand.entries)
     }
@@ -86,11 +80,7 @@ impl<'a> Destination<'a> {
             Ok(old) if old.is_of_same_kind(new) => {
                 for name in old.owned.keys().chain(new.owned.keys()) {
                     let path = self.path.join(name);
-                    match Ownership::of(&path, old.owned.get(name))? {
-                        Ownership::Absent | Ownership::Ours => {}
-                        Ownership::Edited => obstacles.push(Obstacle::Edited(path)),
-                        Ownership::Foreign => obstacles.push(Obstacle::Foreign(path)),
-                    }
+                    obstacles.extend(Ownership::of(&path, old.owned.get(name))?.obstacle(path));
                 }
                 return Ok((Some(old), obstacles));
             }
@@ -163,6 +153,14 @@ fn is_litter(entry: &Entry) -> bool {
         || matches!(entry.name(), ".gitignore" | ".gitkeep" | "lost+found")
 }
 
+/// Refuses more files and directories than a budget allows.
+pub(crate) fn check_budget(needed: u64, budget: Option<u64>) -> Result<(), Error> {
+    match budget {
+        Some(budget) if needed > budget => Err(Error::OverBudget { needed, budget }),
+        _ => Ok(()),
+    }
+}
+
 /// What a set of files will take up.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Demand {
@@ -172,6 +170,10 @@ pub(crate) struct Demand {
     /// Those that stay from an earlier build, which a quota counts too.
     pub(crate) entries_kept: u64,
 }
+
+/// ZFS and NFS give 128 KiB or 1 MiB as their block, which is the most that they move at once. A
+/// small file takes no more room there than elsewhere.
+const LARGEST_BLOCK: u64 = 4096;
 
 /// What a filesystem has free. A figure is `None` where it keeps no count.
 #[derive(Debug)]
@@ -193,12 +195,18 @@ impl Space {
             return Err(Error::NotADirectory(existing.to_owned()));
         }
         let found = rustix::fs::statvfs(existing).doing("measure the free space in", existing)?;
-        Ok(Self {
+        Ok(Self::of(path, &found))
+    }
+
+    fn of(path: &Path, found: &StatVfs) -> Self {
+        let block_size = found.f_frsize.clamp(512, LARGEST_BLOCK);
+        let free_bytes = found.f_bavail.saturating_mul(found.f_frsize.max(512));
+        Self {
             path: path.to_owned(),
-            block_size: found.f_frsize.max(512),
-            free_blocks: if found.f_blocks > 0 { Some(found.f_bavail) } else { None },
+            block_size,
+            free_blocks: if found.f_blocks > 0 { Some(free_bytes / block_size) } else { None },
             free_inodes: if found.f_files > 0 { Some(found.f_favail) } else { None },
-        })
+        }
     }
 
     fn check(&self, blocks: u64, inodes: u64) -> Result<(), Error> {
@@ -223,6 +231,20 @@ impl Space {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_filesystem_with_huge_blocks_is_charged_as_any_other() {
+        const FREE: u64 = 100 << 20;
+        for unit in [4096, 128 << 10, 1 << 20] {
+            let mut found = rustix::fs::statvfs(".").unwrap();
+            (found.f_frsize, found.f_blocks, found.f_bavail) = (unit, u64::MAX, FREE / unit);
+            let space = Space::of(Path::new("out"), &found);
+            assert_eq!(space.block_size, 4096);
+            assert!(space.check(FREE / 4096, 0).is_ok());
+            let refusal = space.check(FREE / 4096 + 1, 0);
+            assert!(matches!(refusal, Err(Error::NoSpace { free: FREE, .. })), "{refusal:?}");
+        }
+    }
 
     #[test]
     fn a_shortage_is_refused_with_its_figures() {

@@ -5,15 +5,16 @@
 //! a hole.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{Digest, Error, IoContext, look};
+use super::{Digest, Error, IoContext, Obstacle, look};
 use crate::page::names::{DEEP, Zone};
 use crate::page::{Base, Dialect, Fields, Format, SiteFacts, Unreadable, names};
 use crate::puzzle::Move;
 
-pub(crate) const MARKER: &str = ".warren";
+/// The name of the file.
+pub const MARKER: &str = ".warren";
 
 /// Far above the marker of an archive of a hundred years.
 const LARGEST: u64 = 16 << 20;
@@ -284,5 +285,14 @@ impl Ownership {
             }
             _ => Self::Foreign,
         })
+    }
+
+    /// What such an entry is to one who would replace or remove it.
+    pub(crate) fn obstacle(self, path: PathBuf) -> Option<Obstacle> {
+        match self {
+            Self::Absent | Self::Ours => None,
+            Self::Edited => Some(Obstacle::Edited(path)),
+            Self::Foreign => Some(Obstacle::Foreign(path)),
+        }
     }
 }

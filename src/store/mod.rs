@@ -16,13 +16,12 @@ mod stage;
 mod write;
 
 pub(crate) use self::aside::Aside;
-pub(crate) use self::destination::{Demand, Destination, Policy};
+pub(crate) use self::destination::{Demand, Destination, Policy, check_budget};
 pub(crate) use self::digest::{Digest, Sum};
 pub(crate) use self::handle::{Cursor, Entry, EntryKind, Listing, Root};
 pub(crate) use self::lock::{lock_all, lock_order};
-pub(crate) use self::marker::{
-    MARKER, Marker, MarkerKind, NoMarker, Owned, Ownership, Top, TopFile,
-};
+pub use self::marker::MARKER;
+pub(crate) use self::marker::{Marker, MarkerKind, NoMarker, Owned, Ownership, Top, TopFile};
 pub(crate) use self::stage::Stage;
 pub(crate) use self::write::{Sink, Totals, Writer};
 use crate::error::{Error, IoContext, Obstacle};

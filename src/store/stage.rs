@@ -106,6 +106,29 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// Swaps the old site for nothing, and moves the top directories in `keep` aside. Pages leave
+    /// before their rooms and the marker last, so what a kill leaves is still known to be Warren's.
+    pub(crate) fn take_down(
+        &self,
+        old: &Marker,
+        keep: &[String],
+        aside: &mut Aside<'_>,
+    ) -> Result<(), Error> {
+        let (top, retired) = (self.destination.path, self.path.join(RETIRED));
+        let mut renames = Vec::new();
+        for name in old.files().chain(old.directories()) {
+            let (path, is_kept) = (top.join(name), keep.iter().any(|kept| kept == name));
+            let owner = Ownership::of(&path, old.owned.get(name))?;
+            renames.extend(way_out(&path, owner, retired.join(name), is_kept, aside)?);
+        }
+        renames.push(Rename { from: top.join(MARKER), to: retired.join(MARKER), note: None });
+        match run(&renames, self.destination.progress) {
+            Ok(()) => Ok(()),
+            Err(Failure::RolledBack(cause)) => Err(cause),
+            Err(Failure::Stuck(cause)) => Err(self.half_swapped(cause)),
+        }
+    }
+
     fn half_swapped(&self, cause: Error) -> Error {
         Error::HalfSwapped { path: self.destination.path.to_owned(), source: Box::new(cause) }
     }
@@ -193,28 +216,39 @@ fn plan(
             // It is in place already: an earlier run put it there, or it is one that stays.
             continue;
         }
-        match Ownership::of(&path, old.as_ref().and_then(|old| old.owned.get(name)))? {
-            Ownership::Absent => {}
-            // Our own marker is replaced in one step, so that the directory is never without one.
-            _ if name == MARKER && old.is_some() => {}
-            Ownership::Ours if keep.contains(&name) => {
-                let note = Some(Note::RoomsKept(aside.directory()?));
-                renames.push(Rename { from: path.clone(), to: aside.place_for(&path)?, note });
-            }
-            Ownership::Ours => {
-                renames.push(Rename { from: path.clone(), to: retired.join(name), note: None });
-            }
-            Ownership::Edited | Ownership::Foreign => {
-                let to = aside.place_for(&path)?;
-                let note = Some(Note::MovedAside { from: path.clone(), to: to.clone() });
-                renames.push(Rename { from: path.clone(), to, note });
-            }
+        // Our own marker is replaced in one step, so that the directory is never without one.
+        if name != MARKER || old.is_none() {
+            let owner = Ownership::of(&path, old.as_ref().and_then(|old| old.owned.get(name)))?;
+            renames.extend(way_out(&path, owner, retired.join(name), keep.contains(&name), aside)?);
         }
         if arrives {
             renames.push(Rename { from: staged, to: path, note: None });
         }
     }
     Ok(renames)
+}
+
+/// The rename that takes an entry out of the top, if it is there.
+fn way_out(
+    path: &Path,
+    owner: Ownership,
+    retired: PathBuf,
+    is_kept: bool,
+    aside: &mut Aside<'_>,
+) -> Result<Option<Rename>, Error> {
+    let from = path.to_owned();
+    let (to, note) = match owner {
+        Ownership::Absent => return Ok(None),
+        Ownership::Ours if is_kept => {
+            (aside.place_for(path)?, Some(Note::RoomsKept(aside.directory()?)))
+        }
+        Ownership::Ours => (retired, None),
+        Ownership::Edited | Ownership::Foreign => {
+            let to = aside.place_for(path)?;
+            (to.clone(), Some(Note::MovedAside { from: from.clone(), to }))
+        }
+    };
+    Ok(Some(Rename { from, to, note }))
 }
 
 /// Rooms arrive before the pages that link to them, old rooms leave after, and the marker is last.

@@ -12,6 +12,7 @@ use super::rooms::{PictureKey, RoomId, Rooms};
 use super::stepping::{self, Step};
 use super::votes::{self, UNPLACED, Votes};
 use super::{Error, Finding, Problem, graph};
+use crate::draw::Trails;
 use crate::maze::{Cell, Direction, Tree};
 use crate::page::{Facts, Length, LockedDoor, PictureMaker, Stride};
 use crate::puzzle::{Board, Lock, Move, State, StateTree, Status};
@@ -291,14 +292,14 @@ impl Audit<'_> {
     /// Draws each picture again. Gives the number of pages that could not be checked in full.
     fn check_pictures(&mut self) -> Result<u64, Error> {
         // A plain map shows only walls that it has itself voted on, and needs no more.
-        let tree = if self.facts.shows_the_way() { self.ways() } else { None };
+        let trails = if self.facts.shows_the_way() { self.ways().map(Trails::new) } else { None };
         // With a piece unplaced, every picture would differ, and the page at fault be lost among them.
         let knows_pieces = self.knows_exit() && self.knows_locks();
-        if !knows_pieces || (self.facts.shows_the_way() && tree.is_none()) {
+        if !knows_pieces || (self.facts.shows_the_way() && trails.is_none()) {
             return Ok(self.rooms().ids().filter(|&id| self.rooms()[id].is_sound()).count() as u64);
         }
         let (pictures, rooms) =
-            (PictureMaker::new(self.facts, self.board, tree.as_ref()), self.rooms());
+            (PictureMaker::new(self.facts, self.board, trails.as_ref()), self.rooms());
         let ids = (0..rooms.len()).into_par_iter().map(RoomId);
         let wrong: Vec<RoomId> = parallel::pool(parallel::threads())?
             .install(|| ids.filter(|&id| is_wrong(&pictures, rooms, id)).collect());

@@ -58,7 +58,7 @@ impl TopDirectory<'_> {
 
     fn check_site(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<Verdict, Error> {
         let (mut walked, sum) = self.walk(facts, marker)?;
-        self.check_top_files(facts, marker, &mut walked.findings)?;
+        let top_is_edited = self.check_top_files(facts, marker, &mut walked.findings)?;
 
         let page_name = facts.first.dialect.first_syntax().page_name();
         for address in &walked.retitled {
@@ -67,19 +67,20 @@ impl TopDirectory<'_> {
         let is_changed =
             marker.and_then(|marker| marker.digest).is_some_and(|built| built != sum.digest());
         if is_changed && walked.findings.is_empty() {
-            if self.walker.staged.is_some() {
+            if self.walker.is_staged {
                 walked.findings.push(Finding::directory(Address::TOP, Problem::Altered));
             } else if walked.retitled.is_empty() {
                 self.walker.progress.note(Note::WordsChanged(self.path.to_owned()));
             }
         }
-        Ok(walked.into_verdict(|finding| self.locate(finding, page_name)))
+        let verdict = walked.into_verdict(|finding| self.locate(finding, page_name));
+        Ok(Verdict { is_edited: is_changed || top_is_edited, ..verdict })
     }
 
     /// Gives the sum of the pages that were read, too.
     fn walk(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<(Walked, Sum), Error> {
         let (root, dialect) = (self.opened.root, facts.first.dialect);
-        let is_staged = self.walker.staged.is_some();
+        let is_staged = self.walker.is_staged;
         let top_rooms = if is_staged { None } else { Some(self.top_rooms(dialect, marker)?) };
         let mut sources: Vec<Directory<'_>> = (0..parallel::threads())
             .map(|_| Directory::new(root, dialect, top_rooms.as_deref()))
@@ -119,18 +120,18 @@ impl TopDirectory<'_> {
         Ok(rooms)
     }
 
-    /// An edit to these may be meant, so it is only a warning while the site still plays.
+    /// An edit to these may be meant, so it is only a warning while the site still plays. Gives
+    /// whether the first page has one.
     fn check_top_files(
         &self,
         facts: &SiteFacts,
         marker: Option<&Marker>,
         findings: &mut Vec<Finding>,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         let dialect = facts.first.dialect;
-        let mut names = names::top_files(dialect);
-        names.extend(dialect.syntaxes().iter().map(|syntax| syntax.page_name()));
-        let mut file = Vec::new();
-        for name in names {
+        let pages: Vec<&str> = dialect.syntaxes().iter().map(|syntax| syntax.page_name()).collect();
+        let (mut file, mut is_edited) = (Vec::new(), false);
+        for &name in names::top_files(dialect).iter().chain(&pages) {
             let Some(text) = self.opened.read_text(name, &mut file, findings)? else { continue };
             if name == ABOUT && about::read_facts(text).as_ref() != Ok(facts) {
                 findings.push(Finding::entry(&Address::TOP, ABOUT, Problem::Altered));
@@ -138,9 +139,10 @@ impl TopDirectory<'_> {
             let recorded = marker.and_then(|marker| marker.owned.get(name));
             if recorded.is_some_and(|&recorded| recorded != Owned::file(text.as_bytes())) {
                 self.walker.progress.note(Note::Edited(self.path.join(name)));
+                is_edited |= pages.contains(&name);
             }
         }
-        Ok(())
+        Ok(is_edited)
     }
 
     fn check_archive(&self, marker: &Marker) -> Result<Verdict, Error> {
@@ -158,7 +160,7 @@ impl TopDirectory<'_> {
             if Opened::at(&mut self.opened.root.cursor(), &address, &mut findings)?.is_none() {
                 continue;
             }
-            match check(self.walker, &self.path.join(name)) {
+            match check(&self.walker.for_a_day(), &self.path.join(name)) {
                 Err(Error::NotASite { reason, .. }) => {
                     findings.push(Finding::entry(&Address::TOP, name, Problem::Unreadable(reason)));
                 }

@@ -36,9 +36,10 @@ use crate::puzzle::{Board, Move, Puzzle};
 #[derive(Debug, Clone, Copy)]
 pub struct Walker<'a> {
     first_level: Option<Board<'a>>,
-    /// The boards of a site that has just been written in a private directory, whose rooms need not
-    /// be listed.
-    staged: Option<&'a [Board<'a>]>,
+    /// The boards of a site's first levels. They outrank `first_level`.
+    levels: &'a [Board<'a>],
+    /// The site has just been written in a private directory, so its rooms need not be listed.
+    is_staged: bool,
     build: Option<&'a Path>,
     rate: NonZeroU32,
     progress: &'a dyn Progress,
@@ -58,7 +59,8 @@ impl<'a> Walker<'a> {
     pub fn new() -> Self {
         Self {
             first_level: None,
-            staged: None,
+            levels: &[],
+            is_staged: false,
             build: None,
             rate: Self::DEFAULT_RATE,
             progress: &(),
@@ -75,6 +77,13 @@ impl<'a> Walker<'a> {
     #[must_use]
     pub fn against_puzzle(self, puzzle: &'a Puzzle) -> Self {
         Self { first_level: Some(puzzle.board()), ..self }
+    }
+
+    /// As [`against_puzzle`](Self::against_puzzle), for as many of a site's first levels as there
+    /// are boards. An archive's days are not held against them.
+    #[must_use]
+    pub fn against_levels(self, boards: &'a [Board<'a>]) -> Self {
+        Self { levels: boards, ..self }
     }
 
     /// Has [`check_url`](Self::check_url) also prove that the server has the very pages of the site
@@ -114,12 +123,16 @@ impl<'a> Walker<'a> {
 
     /// Walks a site that has just been written in a private directory, with a board for each level.
     pub(crate) fn staged(self, boards: &'a [Board<'a>]) -> Self {
-        Self { staged: Some(boards), ..self }
+        Self { is_staged: true, ..self.against_levels(boards) }
+    }
+
+    fn for_a_day(self) -> Self {
+        self.against_levels(&[])
     }
 
     /// The boards of the first levels, as far as they are known.
     fn boards(&self) -> &[Board<'a>] {
-        self.staged.unwrap_or(self.first_level.as_slice())
+        if self.levels.is_empty() { self.first_level.as_slice() } else { self.levels }
     }
 }
 
@@ -135,6 +148,8 @@ pub struct Verdict {
     /// hide too much of the maze. With [`Walker::against`](crate::site::Walker::against) a whole
     /// site has none.
     pub unchecked: u64,
+    /// Whether the pages that were read on disk are not those that the marker records.
+    pub is_edited: bool,
     /// The links from the start to the first level's exit, if that was found.
     pub(crate) solution: Option<Vec<Move>>,
     /// As the winning page has it.
@@ -149,6 +164,7 @@ impl Verdict {
         self.faults.extend(day.faults);
         self.pages += day.pages;
         self.unchecked += day.unchecked;
+        self.is_edited |= day.is_edited;
     }
 
     fn failed(path: &str, problem: &Problem) -> Self {

@@ -4,8 +4,8 @@ use super::Problem;
 use super::problem::Way;
 use crate::address::Address;
 use crate::page::{
-    Ending, Facts, Footer, Item, Length, Line, Misread, MoveLink, Page, ParsedFile, Place, Server,
-    Stride, Syntax, Turn, wording,
+    Ending, Facts, Footer, Format, Item, Length, Line, Misread, MoveLink, Page, ParsedFile, Place,
+    Server, Stride, Syntax, Turn, wording,
 };
 
 /// A page's file, and its twin in the dialect `both`.
@@ -92,9 +92,9 @@ impl PageReader<'_> {
         let mut items = Vec::new();
         for line in body {
             let text = line.as_text().filter(|text| !text.contains(wording::WON));
-            items.push(Item::text(
-                text.ok_or(Problem::Malformed("it should only lead back to the start"))?,
-            ));
+            let text = text.ok_or(Problem::Malformed("it should only lead back to the start"))?;
+            let is_heading = items.is_empty() && self.facts.format >= Format::Three;
+            items.push(if is_heading { Item::heading(text) } else { Item::text(text) });
         }
         self.check_form(items, &shared, files, address, &mut String::new())
     }

@@ -30,7 +30,12 @@ impl Sweep {
         let old = sweep.site();
         sweep.trace(&format!("-e trace={CALLS}")).succeeds();
         let new = sweep.site();
-        sweep.sandbox.run("verify out").succeeds();
+        let is_cleaning = command.starts_with("clean");
+        if is_cleaning {
+            assert!(new.is_empty());
+        } else {
+            sweep.sandbox.run("verify out").succeeds();
+        }
 
         let (mut errors_felt, mut hang_ups_felt) = (0, 0);
         for (call, number) in sweep.calls() {
@@ -42,7 +47,10 @@ impl Sweep {
                 sweep.restore(scene.as_ref());
                 let injection = format!("-e trace={call} -e inject={call}:{fault}:when={number}");
                 let run = sweep.trace(&injection);
-                if fault == "signal=HUP" {
+                if fault == "signal=HUP" && is_cleaning {
+                    // A cleaning that has begun to write goes on to its end.
+                    hang_ups_felt += u32::from(sweep.sandbox.read("trace").contains("--- SIGHUP"));
+                } else if fault == "signal=HUP" {
                     // strace dies of the signal that its child died of, and so has no status.
                     hang_ups_felt += u32::from(run.status.is_none());
                 } else {
@@ -176,6 +184,23 @@ fn a_daily_run_that_adds_a_day_and_removes_one() {
         sandbox.run(&format!("{DAILY} {day}")).succeeds();
     }
     Sweep::run(sandbox, &format!("{DAILY} 2020-01-03"), None);
+}
+
+#[test]
+fn a_cleaning_over_an_edited_page_and_a_foreign_file() {
+    let sandbox = with_site();
+    let page = sandbox.files("out").into_keys().find(|path| path.ends_with("/gophermap")).unwrap();
+    sandbox.write(&format!("out/{}", page.replace("gophermap", "notes.txt")), "mine");
+    sandbox.edit(&format!("out/{page}"), "The Warren", "my own words");
+    Sweep::run(sandbox, "clean --force", Some("my own words"));
+}
+
+#[test]
+fn a_cleaning_of_an_archive() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", SECRET);
+    sandbox.run(&format!("{DAILY} 2020-01-01")).succeeds();
+    Sweep::run(sandbox, "clean", None);
 }
 
 #[test]

@@ -6,12 +6,15 @@ use std::error::Error;
 use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use clap::{CommandFactory, Parser};
 use warren::Setting;
 use warren::maze::Recipe;
+use warren::site::Options;
 
 use super::SharedArgs;
+use super::values::expand_home;
 
 #[derive(Debug, Clone)]
 pub(in crate::cli) struct Argument {
@@ -25,13 +28,14 @@ pub(in crate::cli) struct Argument {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(in crate::cli) enum Value {
     Switch(bool),
-    /// Not a `String`, since a path need not be UTF-8.
-    Text(OsString),
+    /// A path need not be UTF-8. The text is shared, since a title of any length can hold for every
+    /// level of every output.
+    Text(Rc<OsStr>),
 }
 
 impl Value {
     pub(in crate::cli) fn text(text: impl AsRef<OsStr>) -> Self {
-        Self::Text(text.as_ref().to_owned())
+        Self::Text(text.as_ref().into())
     }
 }
 
@@ -61,6 +65,14 @@ impl Argument {
     pub(in crate::cli) fn text(&self) -> Option<Cow<'_, str>> {
         match &self.value {
             Value::Text(text) => Some(text.to_string_lossy()),
+            Value::Switch(_) => None,
+        }
+    }
+
+    /// Its value as a path, unless it is a switch.
+    pub(in crate::cli) fn path(&self) -> Option<PathBuf> {
+        match &self.value {
+            Value::Text(text) => Some(expand_home(text.into())),
             Value::Switch(_) => None,
         }
     }
@@ -173,8 +185,18 @@ impl Arguments {
         Some(self.0.remove(index))
     }
 
+    /// It leaves out the title and the win text. They can be long, and need no parsing.
     pub(in crate::cli) fn parse(&self) -> Result<SharedArgs, clap::Error> {
-        SharedArgs::try_parse_from(self.iter().filter_map(Argument::word))
+        let words = [Setting::Title.name(), Setting::WinText.name()];
+        let others = self.iter().filter(|argument| !words.contains(&argument.name.as_str()));
+        SharedArgs::try_parse_from(others.filter_map(Argument::word))
+    }
+
+    /// Adds what [`parse`](Self::parse) leaves out.
+    pub(in crate::cli) fn add_words_to(&self, options: &mut Options) {
+        let text = |setting: Setting| Some(self.get(setting.name())?.text()?.into_owned());
+        options.title = text(Setting::Title);
+        options.win_text = text(Setting::WinText);
     }
 
     /// The argument here that leaves no use for an option, whatever that option's value.

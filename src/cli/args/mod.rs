@@ -37,7 +37,7 @@ pub(super) struct SharedArgs {
 }
 
 impl SharedArgs {
-    /// The options for a site, but for the banner, which has to be read.
+    /// The options for a site, without the operator's words.
     pub(super) fn options(&self) -> Options {
         let mut options = self.site.options();
         options.style = self.style.style;

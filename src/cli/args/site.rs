@@ -128,8 +128,6 @@ impl SiteArgs {
         options.window = self.window.0;
         options.trail = self.trail;
         options.stride = self.stride;
-        options.title.clone_from(&self.title);
-        options.win_text.clone_from(&self.win_text);
         match self.home.clone() {
             Some(Home::Path(path) | Home::PathWithScheme(path)) => options.home = Some(path),
             Some(Home::Url(url)) => options.home_url = Some(url),

@@ -34,10 +34,14 @@ where
 /// A path, with `~/` for the home directory. No shell expands that in a config or after `--out=`,
 /// and a directory named `~` invites a dangerous `rm`.
 pub(in crate::cli) fn path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().map(|path| match (path.strip_prefix("~"), std::env::home_dir()) {
+    PathBufValueParser::new().map(expand_home)
+}
+
+pub(super) fn expand_home(path: PathBuf) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path,
-    })
+    }
 }
 
 /// One of the library's keywords. Help and completions list the names; the library reads them.

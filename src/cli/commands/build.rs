@@ -1,5 +1,6 @@
 //! `warren build`
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -35,12 +36,10 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let seed = invocation.site_seed().or(puzzles[0].maze().seed());
     let command = invocation.build_command(seed)?;
 
-    console::catch_signals()?;
     let reporter = Reporter::new();
-    let mut sites = Vec::new();
-    for output in &outputs {
-        sites.push(lay_out(&puzzles, output)?.with_progress(&reporter));
-    }
+    let sites = lay_out_all(&puzzles, &outputs, &reporter)?;
+    // Until now there was nothing to tidy up, and a signal could end the program at once.
+    console::catch_signals()?;
     let places: Vec<(&Site<'_>, &Path)> =
         sites.iter().zip(&outputs).map(|(site, output)| (site, &*output.directory)).collect();
     let mut built = Vec::new();
@@ -61,15 +60,16 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
         console::warn(warning);
     }
     let report = BuildReport { puzzles: &puzzles, built, seed, finish_code, command };
-    console::print(if invocation.wants_json() { report.json() } else { report.text() })
+    console::print(if invocation.is_on("json") { report.json() } else { report.text() })
 }
 
 /// Refuses what a build would, short of looking at its directories.
 pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
     let outputs = invocation.outputs()?;
     let puzzles = make_puzzles(&invocation.levels()?, &outputs)?;
+    let mut earlier = None;
     for output in &outputs {
-        lay_out(&puzzles, output)?;
+        earlier = Some(lay_out(&puzzles, output, earlier.as_ref())?);
     }
     Ok(())
 }
@@ -86,12 +86,41 @@ fn make_puzzles(sources: &[PuzzleSource], outputs: &[Output]) -> anyhow::Result<
     sources.iter().map(PuzzleSource::make).collect()
 }
 
-fn lay_out<'a>(puzzles: &'a [Puzzle], output: &Output) -> Result<Site<'a>, site::Error> {
+/// A site for each output, in their order. The tightest budget is tried first, so that its refusal
+/// does not wait for the other outputs' layouts.
+fn lay_out_all<'a>(
+    puzzles: &'a [Puzzle],
+    outputs: &[Output],
+    reporter: &'a Reporter,
+) -> anyhow::Result<Vec<Site<'a>>> {
+    let mut order: Vec<usize> = (0..outputs.len()).collect();
+    order.sort_by_key(|&index| outputs[index].options.max_files.unwrap_or(u64::MAX));
+    let mut sites = BTreeMap::new();
+    let mut earlier = None;
+    for index in order {
+        let output = &outputs[index];
+        let site = lay_out(puzzles, output, earlier)?.with_progress(reporter);
+        site.check_budget().map_err(|error| output.blame(error))?;
+        earlier = Some(&*sites.entry(index).or_insert(site));
+    }
+    Ok(sites.into_values().collect())
+}
+
+/// `earlier` is the site that was laid out last.
+fn lay_out<'a>(
+    puzzles: &'a [Puzzle],
+    output: &Output,
+    earlier: Option<&Site<'a>>,
+) -> anyhow::Result<Site<'a>> {
     let mut levels = Vec::new();
     for (puzzle, options) in puzzles.iter().zip(output.options_of_levels()) {
-        levels.push(Level::new(puzzle, options));
+        levels.push(Level::new(puzzle, &options));
     }
-    Site::of_levels(&levels)
+    let site = match earlier {
+        Some(earlier) => earlier.another(&levels),
+        None => Site::of_levels(&levels),
+    };
+    site.map_err(|error| output.blame(error))
 }
 
 #[derive(Debug)]
@@ -102,8 +131,8 @@ struct BuildReport<'a> {
     built: Vec<Built<'a>>,
     seed: Option<&'a Seed>,
     finish_code: Option<FinishCode>,
-    /// The command that builds the same again.
-    command: String,
+    /// The command that builds the same again, if one can.
+    command: Option<String>,
 }
 
 #[derive(Debug)]
@@ -139,12 +168,14 @@ impl BuildReport<'_> {
             }
             text += &summary::site_rows(&built.report);
         }
-        text = format!("{text}\nBuild the same site again:\n  {}\n", self.command);
+        if let Some(command) = &self.command {
+            text = format!("{text}\nBuild the same site again:\n  {command}\n");
+        }
         for Built { output, .. } in &self.built {
             if output.options.dry_run {
                 break;
             }
-            if self.built.len() > 1 {
+            if self.built.len() > 1 || self.command.is_none() {
                 text.push('\n');
             }
             text += &upload::next_steps(&output.directory, &output.options);

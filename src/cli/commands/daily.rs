@@ -8,6 +8,7 @@ use anyhow::Context;
 use jiff::civil::Date;
 use serde_json::{Value, json};
 use warren::internal::count;
+use warren::puzzle::Plan;
 use warren::site::{Daily, DailyReport, FinishCode, Options, Outcome};
 
 use super::summary;
@@ -26,7 +27,7 @@ use crate::cli::{console, inputs, json, paths, upload};
 pub(super) struct Args {
     /// A file of any text, which decides every day's maze; keep it private
     #[arg(long, value_name = "FILE", value_parser = path())]
-    secret_file: PathBuf,
+    pub(super) secret_file: PathBuf,
 
     /// The day to build [default: today in UTC]
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
@@ -45,7 +46,7 @@ const EXAMPLES: &str = "\
 The secret decides each maze, so --seed, --maze and --spoiler are refused.
 
 Examples:
-  (umask 077; head -c 32 /dev/urandom | base64 > ~/.warren-secret)
+  (umask 077; openssl rand -base64 32 > ~/.warren-secret)
   warren daily --secret-file ~/.warren-secret --base '/~ada/daily' --out ~/public_gopher/daily
   warren daily --secret-file ~/.warren-secret --rotate --finish-code --dialect gemini";
 
@@ -66,16 +67,14 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     }
     let outputs = invocation.outputs()?;
     let source = invocation.level()?;
-    let mut archives: Vec<(&Options, &Path)> = Vec::new();
     for output in &outputs {
         paths::check_outside_site(&args.secret_file, "the secret file", &output.directory)?;
-        archives.push((&output.options, &output.directory));
     }
     let mut daily = read_secret(&args.secret_file)?;
     (daily.date, daily.keep, daily.rotate) = (args.date, args.keep, args.rotate);
 
     console::catch_signals()?;
-    let reports = daily.build_all(&source.plan(), &archives, &Reporter::new())?;
+    let reports = build(&daily, &source.plan(), &outputs)?;
     if let Some(puzzle) = reports.iter().find_map(|report| report.puzzle.as_ref()) {
         console::tell_notes(puzzle);
         if !outputs[0].options.dry_run {
@@ -84,10 +83,23 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     } else if invocation.sets("maze-file") {
         console::note("the day was already published, so no maze file is saved");
     }
-    console::print(if invocation.wants_json() {
+    console::print(if invocation.is_on("json") {
         json(&reports, &outputs)
     } else {
         text(&reports, &outputs)
+    })
+}
+
+/// The progress bar goes with the reporter, and is gone when this returns.
+fn build(daily: &Daily, plan: &Plan, outputs: &[Output]) -> anyhow::Result<Vec<DailyReport>> {
+    let reporter = Reporter::new();
+    let archives: Vec<(&Options, &Path)> =
+        outputs.iter().map(|output| (&output.options, &*output.directory)).collect();
+    daily.build_all(plan, &archives, &reporter).map_err(|error| {
+        match outputs.iter().find(|output| reporter.is_at_fault(&output.directory)) {
+            Some(output) => output.blame(error),
+            None => error.into(),
+        }
     })
 }
 

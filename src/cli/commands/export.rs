@@ -159,9 +159,20 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     };
     source.tell_seed(maze);
     source.save(&puzzle)?;
-    match &args.output {
-        Some(output) => files::save(output, &content),
-        None => console::print(content),
+    let Some(output) = &args.output else { return console::print(content) };
+    if let Some(secret) = secret_in(format, &puzzle, route) {
+        source.guard().warn_if_served(output, secret)?;
+    }
+    files::save(output, &content)
+}
+
+/// What an export has that players are not to see.
+fn secret_in(format: ExportFormat, puzzle: &Puzzle, route: Option<&Route>) -> Option<&'static str> {
+    match format {
+        ExportFormat::Json if puzzle.maze().seed().is_some() => Some("the seed and the solution"),
+        ExportFormat::Json | ExportFormat::Hex => Some("the solution"),
+        _ if route.is_some_and(|route| *route == puzzle.route()) => Some("the solution"),
+        _ => None,
     }
 }
 

@@ -2,6 +2,7 @@
 //! added here, and reach a command as an [`Invocation`].
 
 mod build;
+mod clean;
 mod daily;
 mod export;
 mod init;
@@ -49,6 +50,7 @@ enum Command {
     Play(play::Args),
     Serve(serve::Args),
     Daily(daily::Args),
+    Clean(clean::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -76,6 +78,7 @@ fn shared_options(command: &str) -> Vec<Arg> {
         "export" | "show" => [level, maze, style, project, config].concat(),
         "play" => [level, maze, project, config].concat(),
         "verify" | "serve" => project,
+        "clean" => site.into_iter().filter_map(for_clean).chain(project).collect(),
         _ => Vec::new(),
     }
 }
@@ -93,6 +96,14 @@ fn for_daily(option: Arg) -> Arg {
         return option.help("Read this project file, but for its seed");
     }
     option
+}
+
+fn for_clean(option: Arg) -> Option<Arg> {
+    match option.get_long()? {
+        "dry-run" => Some(option.help("Say what would go, and remove nothing")),
+        "force" => Some(option),
+        _ => None,
+    }
 }
 
 /// Every command, with all of its options.
@@ -122,8 +133,10 @@ pub(super) fn run(words: impl IntoIterator<Item = OsString>) -> anyhow::Result<(
         }
         Command::Serve(args) => serve::run(&args, &typed),
         Command::Daily(args) => {
-            invoke(&Invocation::read_for_daily(&typed)?, |invocation| daily::run(&args, invocation))
+            let invocation = Invocation::read_for_daily(&typed, &args.secret_file)?;
+            invoke(&invocation, |invocation| daily::run(&args, invocation))
         }
+        Command::Clean(args) => clean::run(&args, typed),
         Command::Completions { shell } => packaging::completions(definition(), shell),
         Command::Man => packaging::man(definition()),
     }

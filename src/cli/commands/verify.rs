@@ -1,19 +1,21 @@
 //! `warren verify`
 
+use std::cell::LazyCell;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use warren::gopher::Url;
 use warren::internal::count;
-use warren::maze::Maze;
+use warren::puzzle::{Board, Puzzle};
 use warren::site::{Verdict, Walker};
 
-use crate::cli::args::CommandLine;
 use crate::cli::args::values::{path, whole};
+use crate::cli::args::{CommandLine, ProjectChoice};
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, read_maze};
+use crate::cli::paths;
 
 /// Prove that a site is a whole maze, on disk or through its daemon
 #[derive(Debug, clap::Args)]
@@ -42,15 +44,48 @@ Examples:
   warren verify 'gopher://example.org/1/~ada/maze' --same-as out";
 
 pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
-    let places = match &args.site {
-        Some(site) => vec![site.clone()],
-        None => Invocation::read(typed)?.site_directories(),
+    let (places, invocation) = if let Some(site) = &args.site {
+        (vec![site.clone()], None)
+    } else {
+        let invocation = Invocation::read(typed)?;
+        (invocation.site_directories(), Some(invocation))
     };
     let maze = args.maze.as_deref().map(read_maze).transpose()?;
+    // Most sites prove themselves, and need not wait for a search or mind a broken project.
+    let project = LazyCell::new(|| {
+        ProjectPuzzles::make(invocation, typed).unwrap_or_else(|error| {
+            console::warn(format_args!("cannot use the project's puzzles: {error:#}"));
+            None
+        })
+    });
     let mut failures = Vec::new();
     for place in places {
-        let verdict = walk(&place, maze.as_ref(), args)?;
-        report(&place, &verdict, args)?;
+        let reporter = Reporter::new();
+        let mut walker = Walker::new().with_rate(args.rate).with_progress(&reporter);
+        if let Some(maze) = &maze {
+            walker = walker.against(maze);
+        }
+        if let Some(directory) = &args.same_as {
+            walker = walker.same_as(directory);
+        }
+        let mut verdict = walk(walker, &place, args)?;
+        let mut advice = Some(ADVICE.to_owned());
+        if !verdict.faults.is_empty() {
+            advice = None;
+        } else if verdict.unchecked > 0
+            && let Some(project) = &*project
+        {
+            let boards: Vec<Board<'_>> = project.puzzles.iter().map(Puzzle::board).collect();
+            let second = walk(walker.against_levels(&boards), &place, args)?;
+            if second.faults.is_empty() || project.is_to_be_believed(&place, &verdict)? {
+                verdict = second;
+            } else {
+                let file = project.file.display();
+                advice = Some(format!("the site does not have the puzzles that {file} now gives"));
+            }
+        }
+        drop(reporter);
+        report(&place, &verdict, advice, args)?;
         if !verdict.faults.is_empty() {
             let faults = count(verdict.faults.len() as u64, "fault");
             failures.push(format!("{} has {faults}", place.display()));
@@ -59,17 +94,62 @@ pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
     if failures.is_empty() { Ok(()) } else { bail!("{}", failures.join("; ")) }
 }
 
-fn walk(place: &Path, maze: Option<&Maze>, args: &Args) -> anyhow::Result<Verdict> {
-    let reporter = Reporter::new();
-    let mut walker = Walker::new().with_rate(args.rate).with_progress(&reporter);
-    if let Some(maze) = maze {
-        walker = walker.against(maze);
+const ADVICE: &str = "unless it is a daily archive, --project with its seed and options would";
+
+/// What a project can tell of a site whose own pages tell too little.
+struct ProjectPuzzles {
+    file: PathBuf,
+    is_named: bool,
+    outputs: Vec<PathBuf>,
+    /// Those of its first levels, up to one that has no seed.
+    puzzles: Vec<Puzzle>,
+}
+
+impl ProjectPuzzles {
+    /// `None` if there is no project, or it would not make even its first level again.
+    fn make(read: Option<Invocation>, typed: &CommandLine) -> anyhow::Result<Option<Self>> {
+        let invocation = match read {
+            Some(invocation) => invocation,
+            None => Invocation::read(typed)?,
+        };
+        let Some(file) = invocation.project_file() else { return Ok(None) };
+        let mut puzzles = Vec::new();
+        for source in invocation.levels()?.iter().take_while(|source| source.is_repeatable()) {
+            puzzles.push(source.make()?);
+        }
+        if puzzles.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            file: file.to_owned(),
+            is_named: matches!(typed.project, ProjectChoice::Named(_)),
+            outputs: invocation.site_directories(),
+            puzzles,
+        }))
     }
-    if let Some(directory) = &args.same_as {
-        walker = walker.same_as(directory);
+
+    /// Whether a site that disagrees with it is at fault. The site may be another's, and one that is
+    /// as it was built shows only that the project has changed since.
+    fn is_to_be_believed(&self, place: &Path, verdict: &Verdict) -> anyhow::Result<bool> {
+        if scheme_of(place).is_some() {
+            return Ok(self.is_named);
+        }
+        let mut is_its_own = self.is_named;
+        for output in &self.outputs {
+            is_its_own |= paths::resolve(output)? == paths::resolve(place)?;
+        }
+        Ok(is_its_own && verdict.is_edited)
     }
+}
+
+/// `None` for a directory.
+fn scheme_of(place: &Path) -> Option<String> {
+    Some(place.to_string_lossy().split_once("://")?.0.to_ascii_lowercase())
+}
+
+fn walk(walker: Walker<'_>, place: &Path, args: &Args) -> anyhow::Result<Verdict> {
     let site = place.to_string_lossy();
-    let Some((scheme, _)) = site.split_once("://") else {
+    let Some(scheme) = scheme_of(place) else {
         if args.same_as.is_some() {
             refuse!(
                 "--same-as holds an upload against a directory: name the upload's gopher:// URL \
@@ -78,7 +158,7 @@ fn walk(place: &Path, maze: Option<&Maze>, args: &Args) -> anyhow::Result<Verdic
         }
         return Ok(walker.check_directory(place)?);
     };
-    if ["gemini", "http", "https", "file"].contains(&scheme.to_ascii_lowercase().as_str()) {
+    if ["gemini", "http", "https", "file"].contains(&scheme.as_str()) {
         refuse!(
             "verify walks only gopher:// URLs: for {site}, run `warren verify DIR` on the site's \
              directory, here or on the server"
@@ -90,11 +170,17 @@ fn walk(place: &Path, maze: Option<&Maze>, args: &Args) -> anyhow::Result<Verdic
     }
 }
 
-fn report(place: &Path, verdict: &Verdict, args: &Args) -> anyhow::Result<()> {
+fn report(
+    place: &Path,
+    verdict: &Verdict,
+    advice: Option<String>,
+    args: &Args,
+) -> anyhow::Result<()> {
     if verdict.unchecked > 0 {
         let pages = count(verdict.unchecked, "page");
+        let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
         console::note(format_args!(
-            "the pages tell too little of the maze to check what {pages} show of it; --maze FILE would"
+            "the pages tell too little of the maze to check what {pages} show of it{advice}"
         ));
     }
     let mut lines: Vec<String> = verdict.faults.iter().map(ToString::to_string).collect();

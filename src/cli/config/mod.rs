@@ -16,7 +16,7 @@ use super::{console, inputs};
 #[derive(Debug)]
 pub(super) struct Config {
     file: PathBuf,
-    arguments: Arguments,
+    pub(super) arguments: Arguments,
     /// Values that will not do. They are refused only if the command line does not replace them.
     faults: Vec<BadLine>,
     /// Whether it has A-Maze-ing's key `PERFECT`, and so that program's defaults.
@@ -66,7 +66,7 @@ impl Config {
                 },
             }
         }
-        config.warn_of_ignored(unknown, for_projects);
+        config.warn_of_ignored(&unknown, for_projects);
         config.join_size();
         config.apply_perfect();
         Ok(config)
@@ -105,15 +105,18 @@ impl Config {
 
     fn warn_of_ignored(
         &mut self,
-        unknown: BTreeMap<&str, Option<String>>,
+        unknown: &BTreeMap<&str, Option<String>>,
         for_projects: BTreeSet<&str>,
     ) {
         let mut keys = Vec::new();
-        for (key, near) in unknown {
+        for (&key, near) in unknown.iter().take(console::MOST_ALIKE) {
             keys.push(match near {
                 Some(near) => format!("{key} (did you mean {near}?)"),
-                None => key.to_owned(),
+                None => console::shortened(key),
             });
+        }
+        if unknown.len() > keys.len() {
+            keys.push(format!("and {} more", unknown.len() - keys.len()));
         }
         let has_ignored = !keys.is_empty() || !for_projects.is_empty();
         if !for_projects.is_empty() {

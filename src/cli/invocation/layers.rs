@@ -1,6 +1,7 @@
 //! The sources of options, in their order of rank: the top of a file, one of its outputs, one of
 //! its levels, and the command line.
 
+use warren::Setting;
 use warren::maze::Seed;
 use warren::site::Level;
 
@@ -16,6 +17,8 @@ pub(super) struct Layers {
     /// At least one.
     pub(super) levels: Vec<Table>,
     typed: Arguments,
+    /// The options that name a file to be read, from every source, even where they are overruled.
+    pub(super) inputs: Vec<Argument>,
     /// Set once the seed has been taken out of the options, by [`Self::lift_seed`].
     pub(super) seed: Option<SiteSeed>,
 }
@@ -31,11 +34,16 @@ impl Layers {
     /// One level and one output, with these options.
     pub(super) fn plain(typed: Arguments) -> Self {
         let (outputs, levels) = (vec![Table::default()], vec![Table::default()]);
-        Self { top: Arguments::default(), outputs, levels, typed, seed: None }
+        let inputs = inputs_in(&typed);
+        Self { top: Arguments::default(), outputs, levels, typed, inputs, seed: None }
     }
 
     pub(super) fn of_project(project: Project, typed: Arguments) -> Self {
         let mut layers = Self::plain(typed);
+        layers.inputs.push(Argument::new("project", Value::text(&project.file)));
+        for table in project.levels.iter().chain(&project.outputs).chain([&project.top]) {
+            layers.inputs.extend(inputs_in(&table.arguments));
+        }
         let default_out = project.directory().join("out");
         layers.top = project.top.arguments;
         if !layers.top.has("out") {
@@ -72,6 +80,23 @@ impl Layers {
 
     pub(super) fn forget_files_seed(&mut self) {
         self.top.remove("seed");
+    }
+
+    /// Whether a level, counted from 0, has a seed that does not follow from the site's.
+    pub(super) fn has_own_seed(&self, level: usize) -> bool {
+        self.levels[level].arguments.get("seed").and_then(chosen_seed).is_some()
+    }
+
+    /// The files that a level, counted from 0, may not save over: every input, and those in which
+    /// other levels keep their mazes.
+    pub(super) fn guarded_from(&self, level: usize) -> Vec<Argument> {
+        let mut files = self.inputs.clone();
+        for (other, table) in self.levels.iter().enumerate() {
+            if other != level {
+                files.extend(table.arguments.get("maze-file").cloned());
+            }
+        }
+        files
     }
 
     /// The options in effect for a level, counted from 0, in one output or in none.
@@ -117,6 +142,12 @@ impl Layers {
         }
         Ok(())
     }
+}
+
+/// Those that name a file to be read.
+pub(super) fn inputs_in(arguments: &Arguments) -> Vec<Argument> {
+    let names = [Setting::Maze, Setting::Mask, Setting::Banner].map(Setting::name);
+    names.iter().filter_map(|name| arguments.get(name)).cloned().collect()
 }
 
 fn chosen_seed(argument: &Argument) -> Option<Seed> {

@@ -1,20 +1,23 @@
 //! Joins the command line and a file of options into the puzzles and the sites that a command means.
 
+mod guard;
 mod layers;
 mod origin;
 mod output;
 mod puzzle_source;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use warren::internal::count;
 use warren::maze::Seed;
-use warren::site::{self, Mismatch};
 
+use self::guard::Guard;
 use self::layers::Layers;
 use self::origin::Origin;
-use self::output::Banners;
 pub(super) use self::output::Output;
+use self::output::{Banners, OutputLevel};
 pub(super) use self::puzzle_source::{PuzzleSource, read_maze};
 use super::args::{Argument, Arguments, CommandLine, FOR_ONE_RUN, FileLine, ProjectChoice, Value};
 use super::config::Config;
@@ -40,14 +43,6 @@ enum OptionsFile {
     Project(PathBuf),
 }
 
-impl OptionsFile {
-    fn path(&self) -> &Path {
-        match self {
-            Self::Config { path, .. } | Self::Project(path) => path,
-        }
-    }
-}
-
 impl Invocation {
     /// Reads the config or the project file, if there is one, and tells its warnings.
     pub(super) fn read(typed: &CommandLine) -> anyhow::Result<Self> {
@@ -64,10 +59,16 @@ impl Invocation {
 
     /// For `daily`. Cron runs it at home, where any project file is some other site's, and its
     /// secret stands in for a seed.
-    pub(super) fn read_for_daily(typed: &CommandLine) -> anyhow::Result<Self> {
-        let ProjectChoice::Named(path) = &typed.project else {
-            return Self::without_project(typed);
+    pub(super) fn read_for_daily(typed: &CommandLine, secret_file: &Path) -> anyhow::Result<Self> {
+        let mut invocation = match &typed.project {
+            ProjectChoice::Named(path) => Self::of_daily_project(typed, path)?,
+            _ => Self::without_project(typed)?,
         };
+        invocation.layers.inputs.push(Argument::new("secret-file", Value::text(secret_file)));
+        Ok(invocation)
+    }
+
+    fn of_daily_project(typed: &CommandLine, path: &Path) -> anyhow::Result<Self> {
         let project = Project::read(path)?;
         if let Some(header) = project.levels.first().and_then(|level| level.header.as_ref()) {
             refuse!(
@@ -77,7 +78,7 @@ impl Invocation {
         }
         let mut layers = Layers::of_project(project, typed.arguments.clone());
         layers.forget_files_seed();
-        Self::new(typed, Some(OptionsFile::Project(path.clone())), layers)
+        Self::new(typed, Some(OptionsFile::Project(path.to_owned())), layers)
     }
 
     pub(super) fn of_project(typed: &CommandLine, project: Project) -> anyhow::Result<Self> {
@@ -89,13 +90,17 @@ impl Invocation {
 
     fn without_project(typed: &CommandLine) -> anyhow::Result<Self> {
         let (mut arguments, mut file) = (typed.arguments.clone(), None);
+        let mut inputs = Vec::new();
         if let Some(path) = &typed.config {
             let config = Config::read(path)?;
+            inputs = layers::inputs_in(&config.arguments);
+            inputs.push(Argument::new("config", Value::text(path)));
             arguments = config.under(&typed.arguments)?;
             file = Some(OptionsFile::Config { path: path.clone(), has_seed: config.has_seed() });
         }
         let seeds_only_the_code = arguments.has("maze") && arguments.is_on("finish-code");
         let mut layers = Layers::plain(arguments);
+        layers.inputs.extend(inputs);
         if seeds_only_the_code {
             layers.lift_seed();
         }
@@ -117,13 +122,13 @@ impl Invocation {
         let number = self.typed.level.map_or(1, |level| usize::from(level.get()));
         let levels = self.layers.levels.len();
         if number > levels {
-            match &self.file {
-                Some(OptionsFile::Project(path)) => refuse!(
+            match self.project_file() {
+                Some(path) => refuse!(
                     "there is no level {number}: {} has {}, counted from 1",
                     path.display(),
                     count(levels as u64, "level")
                 ),
-                _ => refuse!(
+                None => refuse!(
                     "there is no level {number}: levels come from a project file; name one with --project"
                 ),
             }
@@ -149,7 +154,10 @@ impl Invocation {
 
     fn source(&self, level: usize) -> anyhow::Result<PuzzleSource> {
         let origin = self.origin(None, level)?;
-        PuzzleSource::new(&origin, self.fresh_seed().cloned()).map_err(|error| origin.blame(error))
+        let fresh_seed = self.fresh_seed().filter(|_| !self.layers.has_own_seed(level));
+        let guard =
+            Guard { files: self.layers.guarded_from(level), sites: self.site_directories() };
+        PuzzleSource::new(&origin, fresh_seed.cloned(), guard).map_err(|error| origin.blame(error))
     }
 
     /// The directories of the sites that a command means. There is at least one.
@@ -162,8 +170,15 @@ impl Invocation {
         self.first.has(name)
     }
 
-    pub(super) fn wants_json(&self) -> bool {
-        self.first.is_on("json")
+    pub(super) fn is_on(&self, switch: &str) -> bool {
+        self.first.is_on(switch)
+    }
+
+    pub(super) fn project_file(&self) -> Option<&Path> {
+        match &self.file {
+            Some(OptionsFile::Project(path)) => Some(path),
+            _ => None,
+        }
     }
 
     /// The seed that keys the site's secrets, where that is not simply the maze's.
@@ -181,10 +196,16 @@ impl Invocation {
 
     /// `seed` is the one that the site turned out to have. The command needs no config, but it does
     /// need the project file, whose levels and words no option can give.
-    pub(super) fn build_command(&self, seed: Option<&Seed>) -> anyhow::Result<String> {
+    ///
+    /// There is none if the site's seed was fresh and a level has its own, which `--seed` would replace.
+    pub(super) fn build_command(&self, seed: Option<&Seed>) -> anyhow::Result<Option<String>> {
+        let mut levels = 0..self.layers.levels.len();
+        if self.fresh_seed().is_some() && levels.any(|level| self.layers.has_own_seed(level)) {
+            return Ok(None);
+        }
         let mut repeated = Vec::new();
         let mut seed = seed;
-        let arguments = if let Some(OptionsFile::Project(path)) = &self.file {
+        let arguments = if let Some(path) = self.project_file() {
             if matches!(self.typed.project, ProjectChoice::Named(_)) {
                 repeated.push(Argument::new("project", Value::text(path)));
             }
@@ -211,13 +232,13 @@ impl Invocation {
                 repeated.push(argument.clone());
             }
         }
-        let words: Vec<String> = repeated.iter().flat_map(Argument::spelling).collect();
-        Ok(shell::line(["warren", "build"].into_iter().chain(words.iter().map(String::as_str))))
+        let words = repeated.iter().flat_map(Argument::spelling);
+        Ok(Some(format!("warren build {}", shell::line(words)).trim_end().to_owned()))
     }
 
     /// A warning for a project that will not come out the same twice.
     pub(super) fn missing_seed(&self) -> Option<String> {
-        let Some(OptionsFile::Project(path)) = &self.file else { return None };
+        let path = self.project_file()?;
         let seed = self.fresh_seed().filter(|_| !self.typed.arguments.has("seed"))?;
         Some(format!(
             "{} has no seed, so the next build will move every address: to keep this site, \
@@ -234,6 +255,12 @@ impl Invocation {
         for (table, directory) in self.layers.outputs.iter().zip(self.site_directories()) {
             outputs.push(self.output(table, directory, &mut banners)?);
         }
+        let mut told = HashSet::new();
+        for doubt in outputs.iter().flat_map(Output::doubts) {
+            if told.insert(doubt.clone()) {
+                console::warn(doubt);
+            }
+        }
         Ok(outputs)
     }
 
@@ -246,9 +273,7 @@ impl Invocation {
         let mut levels = Vec::new();
         for level in 0..self.layers.levels.len() {
             let origin = self.origin(Some(table), level)?;
-            let mut options = output::level_options(&origin, &directory, banners)?;
-            options.seed = self.site_seed().cloned();
-            levels.push((options, origin));
+            levels.push(OutputLevel::new(origin, self.site_seed(), &directory, banners)?);
         }
         match &self.file {
             Some(OptionsFile::Config { path, has_seed: true }) => {
@@ -267,32 +292,17 @@ impl Invocation {
         let header = table.header.clone().filter(|_| self.layers.levels.len() > 1);
         Ok(Origin {
             arguments: self.layers.join(output, level)?,
-            story: table.story.clone(),
-            file: self.file.as_ref().map(|file| file.path().to_owned()),
+            story: Rc::clone(&table.story),
             level: header.map(|header| (level + 1, header)),
         })
     }
 
-    /// Adds the line to an error that has none yet.
+    /// Adds the line to an error that has none yet. A command that knows the level or the output at
+    /// fault has added it already.
     pub(super) fn blame(&self, error: anyhow::Error) -> anyhow::Error {
-        if error.is::<FileLine>() {
-            return error;
+        match self.origin(None, 0) {
+            Ok(origin) if !error.is::<FileLine>() => origin.add_line(error),
+            _ => error,
         }
-        match self.line_at_fault(&error) {
-            Some(place) => error.context(place),
-            None => error,
-        }
-    }
-
-    fn line_at_fault(&self, error: &anyhow::Error) -> Option<FileLine> {
-        let level = match error.downcast_ref() {
-            Some(site::Error::Mismatch(
-                Mismatch::RoomOutside { level, cell, .. } | Mismatch::RoomSolid { level, cell, .. },
-            )) => return self.layers.levels.get(level - 1)?.story.place_of_room(*cell).cloned(),
-            Some(site::Error::Mismatch(Mismatch::ClaimsAnEnding { level, .. })) => level - 1,
-            _ => 0,
-        };
-        let origin = self.origin(self.layers.outputs.first(), level).ok()?;
-        origin.line_at_fault(error).cloned()
     }
 }

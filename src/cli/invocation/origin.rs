@@ -1,7 +1,9 @@
 //! Traces an error to the line of a file. A value may pass by itself and prove wrong only beside
 //! the others, or once its maze is made.
 
-use std::path::PathBuf;
+use std::rc::Rc;
+
+use warren::site::{Error, Mismatch, Options};
 
 use crate::cli::args::{Arguments, FileLine};
 use crate::cli::failure;
@@ -11,15 +13,25 @@ use crate::cli::project::StoryKeys;
 #[derive(Debug, Clone)]
 pub(super) struct Origin {
     pub(super) arguments: Arguments,
-    pub(super) story: StoryKeys,
-    /// The file that options were read from.
-    pub(super) file: Option<PathBuf>,
+    pub(super) story: Rc<StoryKeys>,
     /// The level's number and its `[[level]]` line, in a site that has several.
     pub(super) level: Option<(usize, FileLine)>,
 }
 
 impl Origin {
-    pub(super) fn line_at_fault(&self, error: &anyhow::Error) -> Option<&FileLine> {
+    /// Adds the operator's words, but for the banner, which has to be read.
+    pub(super) fn add_words_to(&self, options: &mut Options) {
+        self.arguments.add_words_to(options);
+        self.story.add_to(options);
+    }
+
+    fn line_at_fault(&self, error: &anyhow::Error) -> Option<&FileLine> {
+        if let Some(Error::Mismatch(
+            Mismatch::RoomOutside { cell, .. } | Mismatch::RoomSolid { cell, .. },
+        )) = error.downcast_ref()
+        {
+            return self.story.place_of_room(*cell);
+        }
         for name in failure::options_at_fault(error) {
             let argument = self.arguments.get(name);
             let place = argument.and_then(|it| it.place.as_ref()).or(self.story.place_of(name));
@@ -28,6 +40,14 @@ impl Origin {
             }
         }
         None
+    }
+
+    /// Adds the line that gave the option at fault, if a line did.
+    pub(super) fn add_line(&self, error: anyhow::Error) -> anyhow::Error {
+        match self.line_at_fault(&error) {
+            Some(place) => error.context(place.clone()),
+            None => error,
+        }
     }
 
     /// For an error that is known to concern this level.

@@ -7,11 +7,12 @@ use warren::maze::{Carving, Maze, Recipe, Seed, Size};
 use warren::puzzle::{Plan, Puzzle, Rules};
 use warren::site::Options;
 
+use super::guard::Guard;
 use super::origin::Origin;
 use crate::cli::args::{PathKind, SharedArgs};
 use crate::cli::failure::{BadOption, refuse};
 use crate::cli::files::MissingDirectory;
-use crate::cli::{console, files, inputs, paths, project};
+use crate::cli::{console, files, inputs, paths};
 
 /// One level's maze options, with their files read and checked.
 #[derive(Debug)]
@@ -20,8 +21,9 @@ pub(in crate::cli) struct PuzzleSource {
     pub(super) origin: Origin,
     plan: Plan,
     read: Option<Maze>,
-    /// The seed that was drawn for a project that has none. This level's follows from it.
+    /// The seed that was drawn for a project that has none, if this level's follows from it.
     fresh_seed: Option<Seed>,
+    guard: Guard,
 }
 
 pub(in crate::cli) fn read_maze(path: &Path) -> anyhow::Result<Maze> {
@@ -29,13 +31,17 @@ pub(in crate::cli) fn read_maze(path: &Path) -> anyhow::Result<Maze> {
 }
 
 impl PuzzleSource {
-    pub(super) fn new(origin: &Origin, fresh_seed: Option<Seed>) -> anyhow::Result<Self> {
+    pub(super) fn new(
+        origin: &Origin,
+        fresh_seed: Option<Seed>,
+        guard: Guard,
+    ) -> anyhow::Result<Self> {
         let args = origin.arguments.parse()?;
         let mut plan = args.maze.plan();
         if let Some(path) = &args.maze.mask {
             plan.maze.mask = Some(inputs::mask(path)?);
         }
-        let mut source = Self { args, origin: origin.clone(), plan, read: None, fresh_seed };
+        let mut source = Self { args, origin: origin.clone(), plan, read: None, fresh_seed, guard };
         source
             .check_maze_file()
             .map_err(|error| BadOption { option: "maze-file", message: error.to_string() })?;
@@ -69,13 +75,18 @@ impl PuzzleSource {
     /// The options and the words of its pages, but for the banner.
     pub(in crate::cli) fn options(&self) -> Options {
         let mut options = self.args.options();
-        self.origin.story.add_to(&mut options);
+        self.origin.add_words_to(&mut options);
         options
+    }
+
+    /// Whether another run would make the same puzzle.
+    pub(in crate::cli) fn is_repeatable(&self) -> bool {
+        self.read.is_some() || (self.plan.maze.seed.is_some() && self.fresh_seed.is_none())
     }
 
     /// The style to draw its puzzle in.
     pub(in crate::cli) fn style(&self, puzzle: &Puzzle) -> Style {
-        self.options().style_for(&puzzle.board())
+        self.args.options().style_for(&puzzle.board())
     }
 
     /// Refuses a `--path` that its puzzle does not have.
@@ -150,7 +161,8 @@ impl PuzzleSource {
             self.args.maze.maze_file = None;
             return Ok(());
         }
-        files::check_target(path, self.missing_directory(), self.inputs_but_the_maze())?;
+        files::check_target(path, self.missing_directory())?;
+        self.guard.check(path)?;
         files::check_is_maze_or_empty(path)
     }
 
@@ -173,20 +185,32 @@ impl PuzzleSource {
         Ok(())
     }
 
-    /// Refuses a place to save to that cannot be written, or that the command also uses.
+    /// Refuses a place to save to that cannot be written, or that is needed for something else.
     pub(in crate::cli) fn check_target(&self, path: &Path) -> anyhow::Result<()> {
-        check_is_no_project(path)?;
-        let used = self.inputs_but_the_maze().chain(self.mazes());
-        files::check_target(path, MissingDirectory::Refuse, used)
+        if let Some(maze_file) = &self.args.maze.maze_file
+            && paths::is_same(path, maze_file)?
+        {
+            refuse!(
+                "{} cannot hold both this export and the --maze-file: choose another name",
+                path.display()
+            );
+        }
+        self.guard.check(path)?;
+        files::check_target(path, MissingDirectory::Refuse)
     }
 
-    /// The same for a hex maze, which may replace another, though not a drawing that is read.
+    /// The same for a hex maze, which may replace the hex maze that it was read from.
     pub(in crate::cli) fn check_hex_target(&self, path: &Path) -> anyhow::Result<()> {
-        check_is_no_project(path)?;
         if self.is_read_from(path)? {
             files::check_is_maze_or_empty(path)?;
+        } else {
+            self.guard.check(path)?;
         }
-        files::check_target(path, MissingDirectory::Refuse, self.inputs_but_the_maze())
+        files::check_target(path, MissingDirectory::Refuse)
+    }
+
+    pub(in crate::cli) fn guard(&self) -> &Guard {
+        &self.guard
     }
 
     /// Refuses to save a puzzle as hex, which `option` asks for.
@@ -206,6 +230,7 @@ impl PuzzleSource {
         if self.missing_directory() == MissingDirectory::Allow {
             files::make_directory_of(path)?;
         }
+        self.guard.warn_if_served(path, "the solution")?;
         files::save(path, puzzle.maze().to_hex().as_bytes())
     }
 
@@ -227,16 +252,4 @@ impl PuzzleSource {
     fn mazes(&self) -> impl Iterator<Item = &PathBuf> {
         self.args.maze.maze.iter().chain(&self.args.maze.maze_file)
     }
-
-    fn inputs_but_the_maze(&self) -> impl Iterator<Item = &PathBuf> {
-        self.origin.file.iter().chain(&self.args.maze.mask)
-    }
-}
-
-/// An export replaces other files, as released scripts expect. This one may have a seed's only copy.
-fn check_is_no_project(path: &Path) -> anyhow::Result<()> {
-    if path.ends_with(project::FILE_NAME) && paths::look(path)?.is_some() {
-        refuse!("{} is a project file, so it is not replaced: choose another name", path.display());
-    }
-    Ok(())
 }

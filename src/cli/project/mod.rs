@@ -7,6 +7,7 @@ mod value;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::Context;
 use clap::CommandFactory;
@@ -53,7 +54,8 @@ pub(super) struct Table {
     /// The line of its `[[level]]` or `[[output]]`.
     pub(super) header: Option<FileLine>,
     pub(super) arguments: Arguments,
-    pub(super) story: StoryKeys,
+    /// Shared, since every output has the same.
+    pub(super) story: Rc<StoryKeys>,
 }
 
 impl Project {
@@ -141,7 +143,7 @@ impl Table {
     ) -> anyhow::Result<()> {
         scope.admit(entry)?;
         if StoryKeys::KEYS.contains(&entry.key) {
-            return self.story.read(document, entry);
+            return Rc::make_mut(&mut self.story).read(document, entry);
         }
         self.arguments.set(value::argument(entry)?);
         Ok(())
@@ -167,42 +169,67 @@ impl Scope {
     /// Refuses a key that is unknown, or that belongs elsewhere.
     fn admit(self, entry: &KeyValue<'_>) -> anyhow::Result<()> {
         let KeyValue { key, place, .. } = entry;
-        let is_story = StoryKeys::KEYS.contains(key);
-        if !is_story && SharedArgs::option(key).is_none() {
-            refuse!("{place}: unknown key {}: {}", excerpt(key), fix_for_unknown(key));
+        if !StoryKeys::KEYS.contains(key) && SharedArgs::option(key).is_none() {
+            refuse!("{place}: unknown key {}: {}", excerpt(key), self.fix_for_unknown(key));
         }
-        let is_maze = options_of::<MazeArgs>().iter().any(|option| option.get_long() == Some(key));
-        let is_for_whole_build = *key == "finish-code" || FOR_ONE_RUN.contains(key);
-        let move_up = "move it to the top of the file, above the first [[level]] or [[output]]";
-        match self {
-            Self::Level if !is_story && !is_maze && !PAGE_KEYS.contains(key) => {
-                refuse!("{place}: {key} is the same for every level: {move_up}")
-            }
-            Self::Output if is_story || is_maze || is_for_whole_build => {
-                refuse!("{place}: {key} is the same for every output: {move_up}")
-            }
-            _ => Ok(()),
+        if !self.takes(key) {
+            let each = if self == Self::Level { "level" } else { "output" };
+            refuse!(
+                "{place}: {key} is the same for every {each}: \
+                 move it to the top of the file, above the first [[level]] or [[output]]"
+            );
         }
+        Ok(())
     }
-}
 
-fn fix_for_unknown(key: &str) -> String {
-    let tidied = key.to_lowercase().replace(['_', ' '], "-");
-    if TYPED_ONLY.contains(&tidied.as_str()) {
-        return format!("give --{tidied} on the command line");
+    /// Whether a known key may stand here.
+    fn takes(self, key: &str) -> bool {
+        let is_story = StoryKeys::KEYS.contains(&key);
+        let is_maze = options_of::<MazeArgs>().iter().any(|option| option.get_long() == Some(key));
+        let is_for_whole_build = key == "finish-code" || FOR_ONE_RUN.contains(&key);
+        match self {
+            Self::Top => true,
+            Self::Level => is_story || is_maze || PAGE_KEYS.contains(&key),
+            Self::Output => !is_story && !is_maze && !is_for_whole_build,
+        }
     }
-    if matches!(tidied.as_str(), "width" | "height") {
-        return "write size = \"WIDTHxHEIGHT\"".to_owned();
+
+    fn fix_for_unknown(self, key: &str) -> String {
+        let tidied = key.to_lowercase().replace(['_', ' '], "-");
+        match tidied.as_str() {
+            typed if TYPED_ONLY.contains(&typed) => {
+                return format!("give --{typed} on the command line");
+            }
+            "width" | "height" if self.takes("size") => {
+                return "write size = \"WIDTHxHEIGHT\"".to_owned();
+            }
+            "name" => return "did you mean title?".to_owned(),
+            _ => {}
+        }
+        let definition = SharedArgs::command();
+        let options = definition.get_arguments().filter_map(clap::Arg::get_long);
+        let mut names: Vec<&str> = options.chain(StoryKeys::KEYS).collect();
+        if self == Self::Top {
+            names.extend(["level", "output"]);
+        }
+        // Of equals, one that may stand here comes first.
+        names.sort_by_cached_key(|&name| (!self.takes(name), name));
+        match nearest(&tidied, names, 2).filter(|name| self.takes(name)) {
+            Some(name @ ("level" | "output")) => format!("did you mean [[{name}]]?"),
+            Some(name) => format!("did you mean {name}?"),
+            None => self.keys_in_words(),
+        }
     }
-    let definition = SharedArgs::command();
-    let options = definition.get_arguments().filter_map(clap::Arg::get_long);
-    let mut names: Vec<&str> = options.chain(StoryKeys::KEYS).chain(["level", "output"]).collect();
-    names.sort_unstable();
-    match nearest(&tidied, names, 2) {
-        Some(name @ ("level" | "output")) => format!("did you mean [[{name}]]?"),
-        Some(name) => format!("did you mean {name}?"),
-        None => {
-            "the keys are the options of `warren build --help`, and intro, rooms and finds".into()
+
+    fn keys_in_words(self) -> String {
+        let options = "options of `warren build --help`";
+        match self {
+            Self::Top => format!("the keys are the {options}, and intro, rooms and finds"),
+            Self::Level => format!(
+                "a level's keys are the maze {options}, and {}, intro, rooms and finds",
+                PAGE_KEYS.join(", ")
+            ),
+            Self::Output => format!("an output's keys are the site and page {options}"),
         }
     }
 }

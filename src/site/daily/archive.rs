@@ -16,7 +16,7 @@ use crate::page::{Base, Format, SiteFacts, names};
 use crate::puzzle::Move;
 use crate::site::content::Content;
 use crate::site::operator_text::OperatorText;
-use crate::site::survey::OldSite;
+use crate::site::survey::DaySurvey;
 use crate::site::{Error, FinishCode, Note, Options, Progress, Stride, Walker};
 use crate::store::{Demand, EntryKind, Marker, MarkerKind, Root, Top, look};
 
@@ -186,22 +186,14 @@ impl Archive<'_> {
 
     /// Removes a day, unless it holds something foreign.
     fn expire(&self, day: Date, days: &mut Days) -> Result<(), Error> {
-        let path = self.path_of(day);
-        let (mut foreign, mut is_edited) = (vec![path.clone()], false);
-        if let Ok(marker) = Marker::load(&path)?
-            && let Some(site) = OldSite::new(&path, &marker, self.progress)
-        {
-            let survey = site.survey(site.tally()?)?;
-            foreign = [survey.foreign, site.foreign_at_the_top()?].concat();
-            is_edited = !survey.edited.is_empty();
-        }
-        if let Some(first) = foreign.first() {
-            self.progress.note(Note::DayKept(first.clone()));
+        let survey = DaySurvey::of(&self.path_of(day), self.progress)?;
+        if let Some(first) = survey.obstacles.first() {
+            self.progress.note(Note::DayKept(first.path().to_owned()));
             days.kept.push(day);
             return Ok(());
         }
         days.removed.push(day);
-        if is_edited {
+        if survey.is_edited {
             days.edited.push(day);
         }
         Ok(())

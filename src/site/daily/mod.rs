@@ -16,7 +16,7 @@ pub(super) use self::archive::ArchiveUpdate;
 use self::rotation::DayPuzzle;
 use super::content::Content;
 use super::publish::Payload;
-use super::{Error, FinishCode, Note, Options, Outcome, Progress, Report, Site, publish};
+use super::{Error, FinishCode, Level, Note, Options, Outcome, Progress, Report, Site, publish};
 use crate::maze::{Maze, Recipe, Seed};
 use crate::page::names;
 use crate::puzzle::{Plan, Puzzle};
@@ -116,14 +116,24 @@ impl Daily {
         progress: &dyn Progress,
     ) -> Result<Vec<DailyReport>, Error> {
         let date = self.day();
-        let (plan, day_options) = self.plan_the_day(plan, archives)?;
-        let puzzle = plan.generate()?;
+        let day_plan = self.day_plan(plan)?;
+        let mut day_options = Vec::new();
+        for &(options, directory) in archives {
+            day_options.push(progress.blame(directory, self.day_options(plan, options))?);
+        }
+        let puzzle = day_plan.generate()?;
         if self.secret.chars().count() < SHORT_SECRET {
             progress.note(Note::ShortSecret);
         }
-        let (mut sites, mut destinations) = (Vec::new(), Vec::new());
+        let mut sites: Vec<Site<'_>> = Vec::new();
+        let mut destinations = Vec::new();
         for (day, &(options, directory)) in day_options.iter().zip(archives) {
-            let site = Site::of_puzzle(&puzzle, day)?.with_progress(progress);
+            progress.go_on()?;
+            let site = match sites.last() {
+                Some(earlier) => earlier.another(&[Level::new(&puzzle, day)]),
+                None => Site::of_puzzle(&puzzle, day),
+            };
+            let site = progress.blame(directory, site)?.with_progress(progress);
             destinations.push(publish::destination(directory, options, progress)?);
             // Cron would mail the same warnings every hour.
             if !look::exists(&directory.join(date.to_string()))? {
@@ -133,7 +143,8 @@ impl Daily {
         }
         let mut days = Vec::new();
         for site in &sites {
-            let name = rotation::name(&plan, site.facts.first.view);
+            progress.go_on()?;
+            let name = rotation::name(&day_plan, site.facts.first.view);
             days.push(Content::new(
                 site,
                 name.map(|name| format!("{}{name}", archive::PUZZLE_LINE)),
@@ -164,44 +175,44 @@ impl Daily {
         Ok(reports)
     }
 
-    /// The day's own plan, and its options in each archive. It refuses what it can before any search.
-    fn plan_the_day(
-        &self,
-        plan: &Plan,
-        archives: &[(&Options, &Path)],
-    ) -> Result<(Plan, Vec<Options>), Error> {
-        let date = self.day();
+    /// What the week has for the day, if it rotates.
+    fn day_puzzle(&self) -> Option<DayPuzzle> {
+        if self.rotate { Some(DayPuzzle::of(self.day())) } else { None }
+    }
+
+    fn day_plan(&self, plan: &Plan) -> Result<Plan, Error> {
         if plan.maze.seed.is_some() {
             return Err(Error::NotForDaily {
                 option: "--seed",
                 reason: "each day's comes from the secret",
             });
         }
-        if names::day(&date.to_string()).is_none() {
+        if names::day(&self.day().to_string()).is_none() {
             return Err(Error::DateOutOfRange);
         }
-        let puzzle = if self.rotate { Some(DayPuzzle::of(date)) } else { None };
         let mut day_plan = plan.clone();
-        day_plan.maze.seed = Some(self.seed(date));
-        if let Some(puzzle) = puzzle {
+        day_plan.maze.seed = Some(self.seed(self.day()));
+        if let Some(puzzle) = self.day_puzzle() {
             puzzle.set_plan(&mut day_plan);
         }
-        let mut day_options = Vec::new();
-        for &(options, _) in archives {
-            if options.spoiler {
-                let reason = "the index shows solutions once their day is past";
-                return Err(Error::NotForDaily { option: "--spoiler", reason });
-            }
-            if self.rotate {
-                rotation::check(plan, options)?;
-            }
-            let day = archive::options(options, date, puzzle)?;
-            day.check(day_plan.final_size())?;
-            day.check_rules(day_plan.rules)?;
-            options.check_links()?;
-            day_options.push(day);
+        Ok(day_plan)
+    }
+
+    /// The day's own options in an archive. It refuses what it can before any search.
+    fn day_options(&self, plan: &Plan, archive: &Options) -> Result<Options, Error> {
+        if archive.spoiler {
+            let reason = "the index shows solutions once their day is past";
+            return Err(Error::NotForDaily { option: "--spoiler", reason });
         }
-        Ok((day_plan, day_options))
+        if self.rotate {
+            rotation::check(plan, archive)?;
+        }
+        let day_plan = self.day_plan(plan)?;
+        let day = archive::options(archive, self.day(), self.day_puzzle())?;
+        day.check(day_plan.final_size())?;
+        day.check_rules(day_plan.rules)?;
+        archive.check_links()?;
+        Ok(day)
     }
 }
 

@@ -4,7 +4,7 @@ mod additions;
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, Phase, Progress, Walker};
+use super::{Error, Obstacle, Phase, Progress, Walker};
 use crate::address::Address;
 use crate::error::IoContext;
 use crate::page::SiteFacts;
@@ -33,6 +33,31 @@ pub(super) struct Survey {
     /// Of Warren's own directories, if they are all there.
     pub(super) addresses: Option<Sum>,
     pub(super) directories: u64,
+}
+
+/// What must be kept of a day of an archive, whose whole directory is to go.
+#[derive(Debug)]
+pub(super) struct DaySurvey {
+    pub(super) obstacles: Vec<Obstacle>,
+    /// Whether its rooms may hold an edit.
+    pub(super) is_edited: bool,
+    pub(super) directories: u64,
+}
+
+impl DaySurvey {
+    /// Without its own marker, none of it is known to be Warren's.
+    pub(super) fn of(path: &Path, progress: &dyn Progress) -> Result<Self, Error> {
+        let marker = Marker::load(path)?.ok();
+        let Some(site) = marker.as_ref().and_then(|marker| OldSite::new(path, marker, progress))
+        else {
+            let obstacles = vec![Obstacle::Foreign(path.to_owned())];
+            return Ok(Self { obstacles, is_edited: false, directories: 0 });
+        };
+        let Survey { foreign, edited, directories, .. } = site.survey(site.tally()?)?;
+        let mut obstacles: Vec<Obstacle> = foreign.into_iter().map(Obstacle::Foreign).collect();
+        obstacles.extend(site.obstacles_at_the_top()?);
+        Ok(Self { obstacles, is_edited: !edited.is_empty(), directories })
+    }
 }
 
 /// What one pass over an old site finds: it adds up what is Warren's, and lists what is not.
@@ -150,19 +175,16 @@ impl<'a> OldSite<'a> {
     }
 
     /// The entries at the top that Warren did not write, or that were edited since.
-    pub(super) fn foreign_at_the_top(self) -> Result<Vec<PathBuf>, Error> {
+    fn obstacles_at_the_top(self) -> Result<Vec<Obstacle>, Error> {
         let root = Root::open(self.path)?;
-        let mut foreign = Vec::new();
+        let mut obstacles = Vec::new();
         for entry in root.cursor().list(&Address::TOP).doing("read", self.path)?.entries {
             let (name, path) = (entry.name(), self.path.join(&entry.raw_name));
-            if name != MARKER
-                && !entry.is_debris()
-                && Ownership::of(&path, self.marker.owned.get(name))? != Ownership::Ours
-            {
-                foreign.push(path);
+            if name != MARKER && !entry.is_debris() {
+                obstacles.extend(Ownership::of(&path, self.marker.owned.get(name))?.obstacle(path));
             }
         }
-        Ok(foreign)
+        Ok(obstacles)
     }
 
     /// The rooms whose pages the walker can tell were changed. Even the top's counts: if all the

@@ -40,7 +40,7 @@ pub(super) fn check(walker: &Walker<'_>, url: &Url) -> Result<Verdict, Error> {
     if front.link(wording::START_AGAIN).is_some() || front.days().next().is_none() {
         remote.check_site(walker, front)
     } else {
-        remote.check_archive(walker, &front)
+        remote.check_archive(&walker.for_a_day(), &front)
     }
 }
 

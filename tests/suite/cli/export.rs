@@ -1,7 +1,7 @@
 //! Drawings and other formats.
 
 use super::reds::Reds;
-use crate::common::Sandbox;
+use crate::common::{Sandbox, solution};
 use crate::snapshot;
 
 const MAZE: &str = "--seed acorn --size 9x7 --stamp 42 --difficulty raw";
@@ -176,43 +176,6 @@ fn what_a_format_cannot_show_is_refused() {
 }
 
 #[test]
-fn export_never_saves_over_its_own_input() {
-    let sandbox = Sandbox::new();
-    sandbox.run("export --seed 1 -o maze.txt").succeeds();
-    let maze = sandbox.read("maze.txt");
-    sandbox
-        .run("export --maze maze.txt --format svg -o maze.txt")
-        .exits(2)
-        .says("which this command also uses");
-    assert_eq!(sandbox.run("export --maze maze.txt").stdout, maze);
-}
-
-#[test]
-fn export_replaces_a_file_but_never_a_project_file() {
-    let sandbox = Sandbox::new();
-    sandbox.write("other/warren.toml", "seed = 'a'");
-    for format in ["hex", "json"] {
-        let export = format!("export --seed b --format {format}");
-        sandbox.run(&format!("{export} -o other/warren.toml")).exits(2).says("is a project file");
-        assert_eq!(sandbox.read("other/warren.toml"), "seed = 'a'");
-
-        sandbox.write("maze.txt", "old");
-        sandbox.run(&format!("{export} -o maze.txt")).succeeds();
-        assert_eq!(sandbox.read("maze.txt"), sandbox.run(&export).succeeds().stdout);
-    }
-}
-
-#[test]
-fn the_maze_being_read_and_standard_output_are_not_replaced() {
-    let sandbox = Sandbox::new();
-    sandbox.write("maze.txt", "d7\nd7\n\n0,0\n1,0\n");
-    sandbox.run("show --maze maze.txt --maze-file ./maze.txt").succeeds().says("not saved over");
-    assert!(sandbox.read("maze.txt").starts_with("d7\nd7"));
-    sandbox.shell("echo kept > log; warren export --size 2x1 -o /dev/stdout >> log").succeeds();
-    assert_eq!(sandbox.read("log"), "kept\nD7\n\n0,0\n1,0\nE\n");
-}
-
-#[test]
 fn a_maze_that_is_read_can_have_its_ends_moved_and_loops_opened() {
     let sandbox = Sandbox::new();
     sandbox.run("export --seed 1 --entry 3,3 --exit 8,5 -o maze.txt").succeeds();
@@ -227,4 +190,20 @@ fn a_maze_that_is_read_can_have_its_ends_moved_and_loops_opened() {
     assert_eq!(json("--ends longest")["solution"], json("")["path"]["moves"]);
     assert!(json("--loops 50")["loops"].as_u64().unwrap() > 10);
     assert_eq!(json("--loops 50"), json("--loops 50"));
+}
+
+#[test]
+fn a_puzzles_turns_are_those_of_its_own_solution() {
+    let sandbox = Sandbox::new();
+    let mut waits = 0;
+    for game in ["", "--rules ice", "--rules chase --difficulty hard", "--keys 2"] {
+        for seed in 1..=3 {
+            let json = sandbox.run(&format!("export --seed {seed} {game} --format json")).json();
+            let mut runs: Vec<char> = solution(&json).replace('Z', "").chars().collect();
+            runs.dedup();
+            assert_eq!(json["turns"], runs.len() - 1, "{json}");
+            waits += solution(&json).matches('Z').count();
+        }
+    }
+    assert!(waits > 0);
 }

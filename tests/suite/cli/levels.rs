@@ -150,3 +150,63 @@ fn a_level_may_be_read_from_a_file_beside_the_projects_seed_and_size() {
     assert_eq!((solution(&report), &report["seed"]), ("E", &"a".into()));
     assert_eq!(report["pages"], 22);
 }
+
+/// By forks and with no map, the pages do not tell where the corridors run.
+const HIDDEN: &str = "seed = 'a'\nview = 'text'\nstride = 'fork'\nsize = '9x6'\n\
+                      [[level]]\nkeys = 2\n[[level]]\nkeys = 1\n";
+const UNCHECKED: &str = "the pages tell too little";
+
+#[test]
+fn verify_holds_each_level_against_the_projects_puzzle_where_the_pages_tell_too_little() {
+    let (sandbox, _) = built(HIDDEN);
+    let server = sandbox.serve("out");
+    let remote = format!("verify {} --rate 9999", server.url("/"));
+    for verify in ["verify", "verify out", &remote] {
+        assert_eq!(sandbox.run(verify).succeeds().stderr, "note: using warren.toml\n");
+    }
+    sandbox.run("verify --no-project").succeeds().says(UNCHECKED).says("--project with its seed");
+
+    let pages = sandbox.holding("out", "a passage runs");
+    let in_level_2 = pages.iter().find(|path| path.starts_with("deep/")).unwrap();
+    for page in ["gophermap", pages.last().unwrap(), in_level_2] {
+        let page = format!("out/{page}");
+        let whole = sandbox.read(&page);
+        sandbox.edit(&page, "a passage runs", "a tunnel runs");
+        sandbox.run("verify out --no-project").succeeds();
+        for verify in ["verify", "verify ./out"] {
+            sandbox.run(verify).exits(1).prints(&page).says("has 1 fault");
+        }
+        sandbox.run(&format!("{remote} --project warren.toml")).exits(1).says("has 1 fault");
+        sandbox.write(&page, whole);
+    }
+}
+
+#[test]
+fn a_whole_site_is_not_faulted_for_a_project_that_is_not_its_own() {
+    let (sandbox, _) = built(HIDDEN);
+    sandbox.build("--seed b --out other");
+    sandbox.edit("other/gophermap", "The Warren", "Mine");
+    sandbox.run("verify other").succeeds().says("does not have the puzzles that warren.toml");
+    for (old, new) in [("seed = 'a'", "seed = 'b'"), ("9x6", "9x7"), ("seed = 'b'", "")] {
+        sandbox.edit("warren.toml", old, new);
+        sandbox.run("verify").succeeds().says(UNCHECKED);
+    }
+    sandbox.write("warren.toml", "broken");
+    sandbox.run("verify out").succeeds().says("cannot use the project's puzzles: warren.toml:1");
+}
+
+#[test]
+fn every_web_and_gemini_page_has_a_title() {
+    let (sandbox, _) = built(EXAMPLE);
+    let files = sandbox.files("out");
+    assert!(files.contains_key("html/deep/index.html"));
+    for path in files.keys() {
+        let marks: &[&str] = match path.rsplit_once('.') {
+            Some((_, "html")) => &["\n<title>", "\n<h1>"],
+            Some((_, "gmi")) => &["\n# "],
+            _ => continue,
+        };
+        let page = format!("\n{}", sandbox.read(&format!("out/{path}")));
+        assert!(marks.iter().all(|mark| page.contains(mark)), "{path}");
+    }
+}

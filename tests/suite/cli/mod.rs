@@ -2,6 +2,7 @@
 
 mod config;
 mod export;
+mod guard;
 mod inputs;
 mod levels;
 mod manual;
@@ -14,7 +15,8 @@ mod signals;
 use crate::common::Sandbox;
 
 /// The commands that take options.
-const COMMANDS: [&str; 8] = ["init", "build", "verify", "export", "show", "play", "serve", "daily"];
+const COMMANDS: [&str; 9] =
+    ["init", "build", "verify", "export", "show", "play", "serve", "daily", "clean"];
 
 /// Each long option that some text names.
 fn options_in(text: &str) -> Vec<&str> {

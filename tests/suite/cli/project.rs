@@ -1,9 +1,10 @@
 //! `warren init`, and how commands find and read `warren.toml`.
 
+use std::fmt::Write;
 use std::os::unix::fs::PermissionsExt;
 
-use crate::common::Sandbox;
 use crate::common::nobody::give_to_nobody;
+use crate::common::{SECRET, Sandbox};
 use crate::snapshot;
 
 fn with_project(text: impl AsRef<[u8]>) -> Sandbox {
@@ -106,6 +107,125 @@ fn the_reports_command_builds_the_same_site_beside_any_project() {
 }
 
 #[test]
+fn no_command_is_promised_where_a_typed_seed_would_replace_a_levels_own() {
+    let levels = "[[level]]\n[[level]]\nseed = 'own'\n";
+    let sandbox = with_project(levels);
+    assert!(sandbox.build("")["command"].is_null());
+    assert!(!sandbox.run("show --level 2").succeeds().stderr.contains("seed:"));
+    let run = sandbox.run("build").succeeds();
+    assert!(!run.stdout.contains("same site again"), "{run:#?}");
+
+    let advice = run.stderr.split_once(" add ").unwrap().1.split_once(" at its top").unwrap().0;
+    sandbox.write("warren.toml", format!("{advice}\n{levels}"));
+    let report = sandbox.build("");
+    assert_eq!(
+        (&report["outcome"], &report["command"]),
+        (&"unchanged".into(), &"warren build".into())
+    );
+}
+
+#[test]
+fn daily_blames_the_line_of_the_output_at_fault() {
+    for (options, right, wrong) in [
+        ("", "max-selector = 250", "max-selector = 30"),
+        ("", "spoiler = false", "spoiler = true"),
+        ("", "max-files = 400", "max-files = 400\ndialect = 'both'"),
+        ("--rotate", "trail = false", "trail = true"),
+        ("--rules chase", "title = 'a'", "title = 'The fox caught you'"),
+    ] {
+        let sandbox =
+            with_project(format!("[[output]]\n{right}\n[[output]]\nout = 'b'\n{wrong}\n"));
+        sandbox.write("secret", SECRET);
+        let daily = format!("daily --project warren.toml --secret-file secret {options}");
+        sandbox.run(&daily).exits(2).says("error: warren.toml:5: ");
+    }
+}
+
+#[test]
+fn a_host_that_is_taken_for_a_path_gets_one_warning() {
+    let outputs = "[[output]]\ndialect = 'html'\n[[output]]\nout = 'b'\ndialect = 'gemini'";
+    let sandbox = with_project(format!("seed = 1\nhome = 'www.example.org/ada'\n{outputs}"));
+    let run = sandbox.run("build").succeeds().says("warren.toml:2: --home takes www.example.org");
+    assert_eq!(run.stderr.matches("warning").count(), 1);
+    assert!(sandbox.read("b/index.gmi").contains("=> /www.example.org/ada"));
+
+    for (options, is_doubted) in [
+        ("--home example.org", true),
+        ("--home localhost:70/1/ada", true),
+        ("--base //example.org/maze", true),
+        ("--home /www.example.org/ada --base /example.org", false),
+        ("--home ~ada.l/about.txt --base games/v1.2", false),
+    ] {
+        let run = sandbox.run(&format!("build --no-project --dry-run {options}")).succeeds();
+        assert_eq!(run.stderr.contains("and not for a host"), is_doubted, "{run:#?}");
+    }
+}
+
+#[test]
+fn warnings_of_one_kind_are_counted_after_the_first_twenty() {
+    let mut project = "seed = 1\nsize = '40x40'\nstride = 'fork'\n[rooms]\n".to_owned();
+    for cell in 0..1600 {
+        writeln!(project, "'{},{}' = 'a'", cell % 40, cell / 40).unwrap();
+    }
+    let sandbox = with_project(project);
+    let run = sandbox.run("build --json").succeeds();
+    let without_a_page = 1600 - run.json()["pages"].as_u64().unwrap();
+    let run = run.says(&format!("warning: not shown: {} more like", without_a_page - 20));
+    assert_eq!(run.stderr.matches("warning").count(), 21);
+
+    let keys: Vec<String> = (0..1000).map(|key| format!("K{key:0900}=1\n")).collect();
+    sandbox.write("c.txt", keys.concat());
+    assert!(sandbox.run("show --config c.txt").succeeds().says("and 980 more").stderr.len() < 2000);
+}
+
+#[test]
+fn the_most_levels_and_outputs_share_their_words_and_their_layouts() {
+    let mut outputs = String::new();
+    for (number, dialect) in (0..16).zip(["gophermap", "html"].iter().cycle()) {
+        writeln!(outputs, "[[output]]\nout = 'o{number}'\ndialect = '{dialect}'").unwrap();
+    }
+    let (title, levels) = ("word ".repeat(180_000), "[[level]]\n".repeat(50));
+    let wordy = format!("seed = 1\nsize = '2x1'\ntitle = '{title}'\n{levels}{outputs}");
+    let large =
+        format!("seed = 1\nsize = '1500x1500'\ndifficulty = 'raw'\nview = 'fog'\n{outputs}");
+    for project in [wordy, large] {
+        let sandbox = with_project(project);
+        // This stops the build once every output is laid out.
+        sandbox.write("o0/mine.txt", "mine");
+        sandbox.shell_within(300, "warren build").exits(2).says("o0/mine.txt");
+        sandbox.shell_within(300, "warren build --max-files 10").exits(2).says("--max-files is 10");
+    }
+}
+
+#[test]
+fn each_output_is_what_it_would_be_alone() {
+    let top = "seed = 1\nview = 'fog'\nwin-text = 'Zoë wins.'\nsize = '8x6'\n\
+               title = 'A well-worn title which runs on and on, past the edge-of-the-page, and further'\n";
+    let outputs = [
+        "",
+        "dialect = 'html'",
+        "style = 'compact'",
+        "stride = 'fork'",
+        "max-selector = 30",
+        "max-selector = 30\nbase = '/a'\nmax-files = 9999",
+        "title = 'Zoë wins.'\nview = 'text'",
+    ];
+    for levels in ["", "[[level]]\n[[level]]\nkeys = 1\nwin-text = 'Other.'\n"] {
+        let mut project = format!("{top}{levels}");
+        for (number, output) in outputs.iter().enumerate() {
+            writeln!(project, "[[output]]\nout = 'o{number}'\n{output}").unwrap();
+        }
+        let together = with_project(project);
+        together.build("");
+        for (number, output) in outputs.iter().enumerate() {
+            let alone = with_project(format!("{top}{levels}[[output]]\n{output}"));
+            alone.build("");
+            assert!(alone.files("out") == together.files(&format!("o{number}")), "{output}");
+        }
+    }
+}
+
+#[test]
 fn the_way_the_file_is_saved_changes_nothing() {
     let clean = "seed = 'säed'\nsize = '5x4'\nintro = '''\nOne.\nTwo.'''\n";
     let build = |text: String| {
@@ -195,6 +315,14 @@ fn mistakes_get_the_file_the_line_and_the_fix() {
         "maze-file = 'm.txt'\n[[level]]\n[[level]]",
         "size = '2000x2000'\n[[level]]\n[[level]]",
         "[[output]]\n[[output]]\nout = 'b'\nport = 70",
+        "max-files = 10",
+        "[[output]]\nmax-files = 400\n[[output]]\nout = 'b'\ndialect = 'both'\nmax-files = 400",
+        "rules = 'chase'\n[[output]]\ntitle = 'a'\n[[output]]\nout = 'b'\ntitle = 'The fox caught you'",
+        "[[level]]\ntitle = 'a'\n[[level]]\ntitle = 'You found the way out'",
+        "[[level]]\nname = 'Cellar'",
+        "[[level]]\nhots = 'example.org'",
+        "[[level]]\nintor = 'a'",
+        "[[output]]\nsise = '5x5'",
     ];
     let mut messages = Vec::new();
     for mistake in mistakes {

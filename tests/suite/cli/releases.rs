@@ -82,8 +82,19 @@ fn format_2s_sites_verify_and_the_same_options_still_write_the_same_pages() {
         );
         // A typed seed would replace those of a project's levels.
         let seed = if options.starts_with("--project") { "" } else { "--seed stored" };
+        let stored = release.files(site);
         let report = release.build(&format!("{seed} {options} -o {site}"));
-        assert_eq!(report["outcome"], "unchanged", "{site}");
+        let is_format_3_now = ["gemini", "html"].iter().any(|dialect| site.ends_with(dialect));
+        assert_eq!(report["outcome"] == "unchanged", !is_format_3_now, "{site}");
+        let built = release.files(site);
+        assert!(built.keys().eq(stored.keys()), "{site}");
+        for (path, content) in built {
+            let may_differ = [".warren", "about.", "deep/index."];
+            assert!(
+                content == stored[&path] || may_differ.iter().any(|name| path.starts_with(name)),
+                "{site}/{path}"
+            );
+        }
     }
 }
 
@@ -143,6 +154,19 @@ fn format_2s_archives_verify_and_go_on_in_every_dialect() {
     }
 }
 
+#[test]
+fn every_stored_site_and_archive_is_cleaned_with_nothing_left() {
+    let archives = ["archive", "archive-gopher", "archive-gemini", "archive-html"];
+    let second = FORMAT_2_SITES.iter().map(|&(site, _)| site).chain(archives).collect();
+    for (format, sites) in [("1", vec!["site", "map", "archive"]), ("2", second)] {
+        let release = stored(format);
+        for site in sites {
+            assert_eq!(release.run(&format!("clean {site}")).succeeds().stderr, "", "{site}");
+            assert!(release.files(site).is_empty(), "{site}");
+        }
+    }
+}
+
 /// These depend on the machine, or on the wording of the pages.
 const MAY_DIFFER: [&str; 4] = ["rsync", "bytes", "blocks", "block_size"];
 
@@ -153,7 +177,9 @@ fn assert_holds_all_of(today: &Value, released: &Value, path: &str) {
         Value::Object(keys) => {
             for (key, value) in keys {
                 let found = today.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
-                if MAY_DIFFER.contains(&key.as_str()) {
+                // Release 2 gave a puzzle the turns of the way on foot.
+                let is_corrected = key == "turns" && keys.contains_key("moves_away");
+                if is_corrected || MAY_DIFFER.contains(&key.as_str()) {
                     assert_eq!(found.is_number(), value.is_number(), "{path}.{key}");
                 } else {
                     assert_holds_all_of(found, value, &format!("{path}.{key}"));

@@ -1,5 +1,6 @@
 //! Sites: their pages, their directory, and what checks and serves them.
 
+mod clean;
 mod compact;
 mod daily;
 mod damage;

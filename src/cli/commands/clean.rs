@@ -1,0 +1,96 @@
+//! `warren clean`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use warren::internal::list;
+use warren::site::{self, Error, Inventory, Options};
+
+use crate::cli::args::values::path;
+use crate::cli::args::{CommandLine, ProjectChoice};
+use crate::cli::console::{self, Reporter};
+use crate::cli::failure::refuse;
+use crate::cli::invocation::Invocation;
+use crate::cli::paths;
+
+/// Take a site or a daily archive down, and keep all that Warren did not write
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A site or a daily archive [default: the project's outputs, or out]
+    #[arg(value_name = "DIR", value_parser = path())]
+    directory: Option<PathBuf>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  warren clean --dry-run
+  warren clean ~/public_gopher/maze";
+
+pub(super) fn run(args: &Args, mut typed: CommandLine) -> anyhow::Result<()> {
+    if args.directory.is_some() {
+        typed.project = ProjectChoice::None;
+    }
+    let invocation = Invocation::read(&typed)?;
+    let directories = match &args.directory {
+        Some(directory) => vec![directory.clone()],
+        None => invocation.site_directories(),
+    };
+    let mut options = Options::default();
+    options.dry_run = invocation.is_on("dry-run");
+    options.force = invocation.is_on("force");
+
+    console::catch_signals()?;
+    let removed = match site::clean(&directories, &options, &Reporter::new()) {
+        Err(Error::InTheWay(obstacles)) => refuse!(
+            "nothing was removed, because Warren removes only what it wrote:{}\n\
+             Move these yourself, or add --force to have them moved aside",
+            list(&obstacles)
+        ),
+        Err(error @ Error::NotASite { .. }) => refuse!(
+            "{error}\nNothing was removed, since only the marker says which files are Warren's. \
+             Mend it with `warren build --force`, or remove the site by hand"
+        ),
+        removed => removed?,
+    };
+    let mut report = String::new();
+    for (directory, inventory) in directories.iter().zip(removed) {
+        if inventory.is_none() && args.directory.is_some() && has_visible_files(directory)? {
+            refuse!(
+                "{} has no .warren marker, so nothing in it is known to be Warren's, and nothing \
+                 was removed: name the directory of a site",
+                directory.display()
+            );
+        }
+        report += &line(directory, inventory, options.dry_run);
+    }
+    console::print(report)
+}
+
+/// What a cleaning leaves of Warren's own does not count, so that a second one is no mistake.
+fn has_visible_files(directory: &Path) -> anyhow::Result<bool> {
+    if paths::look(directory)?.is_none() {
+        return Ok(false);
+    }
+    let failure = || format!("cannot read {}", directory.display());
+    for entry in directory.read_dir().with_context(failure)? {
+        let name = entry.with_context(failure)?.file_name().to_string_lossy().into_owned();
+        if !name.starts_with('.') && !name.starts_with("warren-aside-") {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn line(directory: &Path, inventory: Option<Inventory>, is_dry_run: bool) -> String {
+    let place = directory.display();
+    let Some(Inventory { names, .. }) = inventory else {
+        return format!("Nothing to remove: {place} holds no site.\n");
+    };
+    let names = names.join(", ");
+    if is_dry_run {
+        format!("Dry run: removed nothing. These would go from {place}: {names}\n")
+    } else {
+        format!("Took down from {place}: {names}\n")
+    }
+}

@@ -1,0 +1,132 @@
+//! Takes a site or an archive down, by the rules by which a build replaces one.
+
+use std::path::{Path, PathBuf};
+
+use super::survey::{DaySurvey, OldSite, Survey};
+use super::{Error, Inventory, Note, Obstacle, Options, Progress, publish};
+use crate::store::{self, Aside, Destination, Marker, NoMarker, Stage, look};
+
+/// Takes down the site or the archive in each directory, and gives what each had, or `None` where
+/// there is no marker. All are checked before any is changed.
+///
+/// The directories stay, with the other files at their tops. Of the options, only `dry_run` and
+/// `force` count. Rooms that may hold an edit are moved aside, and nothing foreign is deleted.
+///
+/// # Errors
+/// If something foreign is in the way, a marker cannot be used, or the filesystem refuses.
+pub fn clean(
+    directories: &[PathBuf],
+    options: &Options,
+    progress: &dyn Progress,
+) -> Result<Vec<Option<Inventory>>, Error> {
+    let mut destinations = Vec::new();
+    for directory in directories {
+        destinations.push(publish::destination(directory, options, progress)?);
+    }
+    let _locks = store::lock_all(&store::lock_order(&destinations)?)?;
+    let mut removals = Vec::new();
+    for destination in &destinations {
+        removals.push(Removal::check(destination)?);
+    }
+    progress.go_on()?;
+    for removal in removals.iter().flatten() {
+        if options.dry_run {
+            removal.tell();
+        } else {
+            removal.run()?;
+        }
+    }
+    Ok(removals.into_iter().map(|removal| Some(removal?.inventory)).collect())
+}
+
+/// One site or archive on its way out of its directory.
+struct Removal<'a> {
+    destination: &'a Destination<'a>,
+    marker: Marker,
+    inventory: Inventory,
+    /// All that is in the way, at the top or below it.
+    obstacles: Vec<Obstacle>,
+    survey: Survey,
+}
+
+impl<'a> Removal<'a> {
+    /// Refuses what would take something foreign with it.
+    fn check(destination: &'a Destination<'a>) -> Result<Option<Self>, Error> {
+        let Destination { path, progress, policy, .. } = *destination;
+        let marker = match Marker::load(path)? {
+            Ok(marker) => marker,
+            Err(NoMarker::Missing) => return Ok(None),
+            // Even force cannot help, since nothing else says what is Warren's.
+            Err(why) => return Err(why.at(path)),
+        };
+        let (old, mut obstacles) = destination.inspect(&marker)?;
+        let survey = if old.is_none() {
+            // It is half swapped, which any but a dry run would have mended by now.
+            Survey::default()
+        } else if let Some(site) = OldSite::new(path, &marker, progress) {
+            let survey = site.survey(site.tally()?)?;
+            obstacles.extend(survey.foreign.iter().cloned().map(Obstacle::Foreign));
+            survey
+        } else {
+            survey_days(path, &marker, &mut obstacles, progress)?
+        };
+        obstacles.sort();
+        obstacles.dedup();
+        if !obstacles.is_empty() && !policy.force {
+            return Err(Error::InTheWay(obstacles));
+        }
+        Ok(Some(Self { destination, marker, inventory: Inventory::of(path)?, obstacles, survey }))
+    }
+
+    fn tell(&self) {
+        let Destination { path, progress, .. } = *self.destination;
+        for obstacle in &self.obstacles {
+            progress.note(Note::WouldMoveAside(obstacle.path().to_owned()));
+        }
+        for name in &self.survey.edited {
+            progress.note(Note::WouldMoveAside(path.join(name)));
+        }
+    }
+
+    fn run(&self) -> Result<(), Error> {
+        let stage = Stage::create(self.destination)?;
+        let result = self.take_down(&stage);
+        stage.clear(self.survey.directories);
+        result
+    }
+
+    fn take_down(&self, stage: &Stage<'_>) -> Result<(), Error> {
+        let Destination { path, progress, .. } = *self.destination;
+        let mut aside = Aside::new(path);
+        let notes = aside.put_all(&self.survey.foreign, &self.survey.edited, progress)?;
+        stage.take_down(&self.marker, &self.survey.edited, &mut aside)?;
+        for note in notes {
+            progress.note(note);
+        }
+        Ok(())
+    }
+}
+
+/// Surveys an archive as if its days were a site's top rooms.
+fn survey_days(
+    archive: &Path,
+    marker: &Marker,
+    obstacles: &mut Vec<Obstacle>,
+    progress: &dyn Progress,
+) -> Result<Survey, Error> {
+    let mut survey = Survey::default();
+    for name in marker.directories() {
+        if look::is_directory(&archive.join(name))? {
+            let day = DaySurvey::of(&archive.join(name), progress)?;
+            for obstacle in day.obstacles {
+                survey.foreign.push(obstacle.path().to_owned());
+                obstacles.push(obstacle);
+            }
+            survey.directories += day.directories;
+            if day.is_edited {
+                survey.edited.push(name.to_owned());
+            }
+        }
+    }
+    Ok(survey)
+}

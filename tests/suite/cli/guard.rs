@@ -1,0 +1,172 @@
+//! What `export -o` and `--maze-file` may replace, and where they give a maze away.
+
+use crate::common::Sandbox;
+
+const HEX: &str = "D7\n\n0,0\n1,0\nE\n";
+const PROJECT: &str = "seed = 'a'
+banner = 'top.txt'
+[[level]]
+size = '5x4'
+[[level]]
+maze = 'cellar.txt'
+[[level]]
+maze = 'attic.hex'
+banner = 'level.txt'
+[[level]]
+mask = 'shape.txt'
+maze-file = 'kept.hex'
+[[output]]
+out = 'gopher'
+[[output]]
+out = 'web'
+banner = 'web.txt'
+";
+
+/// The banners are empty or look like hex, so that only the guard keeps `--maze-file` off them.
+const FILES: [(&str, &str); 8] = [
+    ("warren.toml", PROJECT),
+    ("top.txt", HEX),
+    ("level.txt", ""),
+    ("web.txt", HEX),
+    ("cellar.txt", "+---+---+\n| s   t |\n+---+---+\n"),
+    ("attic.hex", HEX),
+    ("shape.txt", "....\n....\n"),
+    ("kept.hex", HEX),
+];
+
+fn project() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, content) in FILES {
+        sandbox.write(name, content);
+    }
+    sandbox
+}
+
+#[test]
+fn no_command_saves_over_any_file_of_the_project_by_any_name() {
+    for (name, _) in FILES {
+        let sandbox = project();
+        sandbox.shell(&format!("ln -s {name} soft && ln {name} hard && ln -s . here")).succeeds();
+        let before = sandbox.files("");
+        for target in [name, "soft", "hard", &format!("here/{name}")] {
+            for command in [
+                "export --format text -o",
+                "export --format hex -o",
+                // The options that are typed overrule every maze and mask of the file.
+                "export --level 1 --size 6x6 --format json -o",
+                "show --maze-file",
+                "build -o elsewhere --maze-file",
+            ] {
+                let run = sandbox.run(&format!("{command} {target}")).exits(2);
+                assert!(run.stderr.contains("choose another name"), "{run:#?}");
+                assert!(sandbox.files("") == before, "{run:#?}");
+            }
+        }
+    }
+    project().run("export --format text -o cellar.txt").says("warren.toml:6 names as its maze");
+}
+
+#[test]
+fn a_level_may_save_its_own_hex_and_a_missing_input_may_be_made() {
+    let sandbox = project();
+    sandbox.run("show --level 4").succeeds();
+    assert_eq!(sandbox.read("kept.hex"), sandbox.run("export --level 4").stdout);
+    sandbox.run("export --level 3 --entry 1,0 --exit 0,0 -o attic.hex").succeeds();
+    assert_eq!(sandbox.read("attic.hex"), "D7\n\n1,0\n0,0\nW\n");
+    sandbox.remove("cellar.txt");
+    sandbox.run("export --format text -o cellar.txt").succeeds();
+    assert_eq!(sandbox.build("")["levels"][1]["width"], 5);
+}
+
+#[test]
+fn a_project_that_is_not_read_is_not_replaced_either() {
+    let sandbox = project();
+    sandbox.write("other/warren.toml", PROJECT);
+    let links = "ln -s warren.toml soft && ln warren.toml hard && ln -s other/warren.toml far";
+    sandbox.shell(links).succeeds();
+    let before = sandbox.files("");
+    for target in ["soft", "hard", "far"] {
+        sandbox.run(&format!("export --no-project -o {target}")).exits(2).says("is a project file");
+    }
+    assert!(sandbox.files("") == before);
+}
+
+#[test]
+fn a_configs_files_and_the_secret_are_guarded_too() {
+    let sandbox = project();
+    sandbox.write("c.txt", "BANNER=top.txt\nMAZE=attic.hex\n");
+    let before = sandbox.files("");
+    for command in [
+        "export --config c.txt -o c.txt",
+        "export --config c.txt -o top.txt",
+        "show --config c.txt --size 5x5 --maze-file attic.hex",
+        "daily --secret-file kept.hex --maze-file kept.hex",
+    ] {
+        sandbox.run(command).exits(2).says("would replace");
+    }
+    assert!(sandbox.files("") == before);
+}
+
+#[test]
+fn a_seed_or_a_solution_that_goes_into_a_site_gets_a_warning() {
+    let sandbox = project();
+    sandbox.build("--no-project -o built");
+    sandbox.shell("mkdir gopher && ln -s built/e room").succeeds();
+    for directory in ["built", "room", "gopher"] {
+        for (command, secret) in [
+            ("export --format json -o", Some("the seed and the solution")),
+            ("export --level 2 --format json -o", Some("the solution")),
+            ("export --format svg --path -o", Some("the solution")),
+            ("export --format svg -o", None),
+            ("export --format text -o", None),
+            ("export -o", Some("the solution")),
+            ("show --maze-file", Some("the solution")),
+        ] {
+            let run = sandbox.run(&format!("{command} {directory}/maze")).succeeds();
+            match secret {
+                Some(secret) => {
+                    drop(run.says(&format!("holds {secret}, and lies inside the site")));
+                }
+                None => assert!(!run.stderr.contains("warning"), "{run:#?}"),
+            }
+        }
+    }
+    assert!(!sandbox.run("export --format json -o maze").succeeds().stderr.contains("warning"));
+}
+
+#[test]
+fn export_never_saves_over_its_own_input() {
+    let sandbox = Sandbox::new();
+    sandbox.run("export --seed 1 -o maze.txt").succeeds();
+    let maze = sandbox.read("maze.txt");
+    sandbox
+        .run("export --maze maze.txt --format svg -o maze.txt")
+        .exits(2)
+        .says("which this command also uses");
+    assert_eq!(sandbox.run("export --maze maze.txt").stdout, maze);
+}
+
+#[test]
+fn export_replaces_a_file_but_never_a_project_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("other/warren.toml", "seed = 'a'");
+    for format in ["hex", "json"] {
+        let export = format!("export --seed b --format {format}");
+        sandbox.run(&format!("{export} -o other/warren.toml")).exits(2).says("is a project file");
+        assert_eq!(sandbox.read("other/warren.toml"), "seed = 'a'");
+
+        sandbox.write("maze.txt", "old");
+        sandbox.run(&format!("{export} -o maze.txt")).succeeds();
+        assert_eq!(sandbox.read("maze.txt"), sandbox.run(&export).succeeds().stdout);
+    }
+}
+
+#[test]
+fn the_maze_being_read_and_standard_output_are_not_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("maze.txt", "d7\nd7\n\n0,0\n1,0\n");
+    sandbox.run("show --maze maze.txt --maze-file ./maze.txt").succeeds().says("not saved over");
+    assert!(sandbox.read("maze.txt").starts_with("d7\nd7"));
+    sandbox.shell("echo kept > log; warren export --size 2x1 -o /dev/stdout >> log").succeeds();
+    assert_eq!(sandbox.read("log"), "kept\nD7\n\n0,0\n1,0\nE\n");
+}
