@@ -18,7 +18,7 @@ const SYMBOLIC_MODES: &str = "--chmod=Du=rwx,Dgo=rx,Fu=rw,Fgo=r";
 /// What the server says when it refuses a tar pipe. Neither has a character that means anything to a shell.
 const SITE_IS_THERE: &str = "A site is there already: update it with rsync.";
 const PAGES_MISSING: &str =
-    "The pages did not all arrive: remove what did, and try GNU tar or --max-selector 80.";
+    "The count of pages is wrong: remove what arrived, and try GNU tar or --max-selector 80.";
 
 const OWN_DIRECTORY: &str =
     "Give it a DIRECTORY of its own: the upload replaces any front page and about.txt there.";

@@ -70,7 +70,11 @@ impl dyn Progress + '_ {
     }
 
     /// Tells which directory an error concerns, since the error itself cannot.
-    pub(crate) fn blame<T, E>(&self, directory: &Path, result: Result<T, E>) -> Result<T, E> {
+    pub(crate) fn tell_if_at_fault<T, E>(
+        &self,
+        directory: &Path,
+        result: Result<T, E>,
+    ) -> Result<T, E> {
         result.inspect_err(|_| self.note(Note::AtFault(directory.to_owned())))
     }
 

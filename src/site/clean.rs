@@ -24,29 +24,51 @@ pub fn clean(
         destinations.push(publish::destination(directory, options, progress)?);
     }
     let _locks = store::lock_all(&store::lock_order(&destinations)?)?;
-    let mut removals = Vec::new();
+    let (mut removals, mut inventories) = (Vec::new(), Vec::new());
     for destination in &destinations {
-        removals.push(Removal::check(destination)?);
+        let removal = Removal::check(destination)?;
+        inventories.push(removal.as_ref().map(Removal::inventory).transpose()?);
+        removals.extend(removal);
     }
     progress.go_on()?;
-    for removal in removals.iter().flatten() {
-        if options.dry_run {
+    if options.dry_run {
+        for removal in &removals {
             removal.tell();
-        } else {
-            removal.run()?;
+        }
+        return Ok(inventories);
+    }
+    let result = take_all_down(&mut removals);
+    for removal in &mut removals {
+        if let Some(stage) = removal.stage.take() {
+            stage.clear(removal.survey.directories);
         }
     }
-    Ok(removals.into_iter().map(|removal| Some(removal?.inventory)).collect())
+    result?;
+    for removal in &removals {
+        removal.destination.remove_if_an_empty_day()?;
+    }
+    Ok(inventories)
+}
+
+/// Every stage is made first, so that one directory that cannot be written stops them all.
+fn take_all_down(removals: &mut [Removal<'_>]) -> Result<(), Error> {
+    for removal in &mut *removals {
+        removal.stage = Some(Stage::create(removal.destination)?);
+    }
+    for removal in removals {
+        removal.take_down()?;
+    }
+    Ok(())
 }
 
 /// One site or archive on its way out of its directory.
 struct Removal<'a> {
     destination: &'a Destination<'a>,
     marker: Marker,
-    inventory: Inventory,
     /// All that is in the way, at the top or below it.
     obstacles: Vec<Obstacle>,
     survey: Survey,
+    stage: Option<Stage<'a>>,
 }
 
 impl<'a> Removal<'a> {
@@ -75,7 +97,18 @@ impl<'a> Removal<'a> {
         if !obstacles.is_empty() && !policy.force {
             return Err(Error::InTheWay(obstacles));
         }
-        Ok(Some(Self { destination, marker, inventory: Inventory::of(path)?, obstacles, survey }))
+        Ok(Some(Self { destination, marker, obstacles, survey, stage: None }))
+    }
+
+    /// What the marker lists, less what has gone already.
+    fn inventory(&self) -> Result<Inventory, Error> {
+        let mut inventory = Inventory::of(self.destination.path)?;
+        for name in std::mem::take(&mut inventory.names) {
+            if look::exists(&self.destination.path.join(&name))? {
+                inventory.names.push(name);
+            }
+        }
+        Ok(inventory)
     }
 
     fn tell(&self) {
@@ -88,14 +121,8 @@ impl<'a> Removal<'a> {
         }
     }
 
-    fn run(&self) -> Result<(), Error> {
-        let stage = Stage::create(self.destination)?;
-        let result = self.take_down(&stage);
-        stage.clear(self.survey.directories);
-        result
-    }
-
-    fn take_down(&self, stage: &Stage<'_>) -> Result<(), Error> {
+    fn take_down(&self) -> Result<(), Error> {
+        let Some(stage) = &self.stage else { return Ok(()) };
         let Destination { path, progress, .. } = *self.destination;
         let mut aside = Aside::new(path);
         let notes = aside.put_all(&self.survey.foreign, &self.survey.edited, progress)?;

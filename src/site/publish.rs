@@ -95,7 +95,7 @@ fn check_all<'a>(
     let mut jobs = Vec::new();
     for (index, destination) in destinations.iter().enumerate() {
         let job = payload_for(index).and_then(|payload| Job::check(destination, payload));
-        jobs.push(destination.progress.blame(destination.path, job)?);
+        jobs.push(destination.progress.tell_if_at_fault(destination.path, job)?);
     }
     Ok(jobs)
 }

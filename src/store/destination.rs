@@ -9,9 +9,10 @@ use rustix::fs::StatVfs;
 
 use super::{
     DIRECTORY_MODE, Entry, Error, FILE_MODE, IoContext, MARKER, Marker, NoMarker, Obstacle,
-    Ownership, Root, Stage, aside, is_servable_directory, look, stage, write,
+    Ownership, Root, Stage, aside, is_servable_directory, look, remove, stage, write,
 };
 use crate::address::Address;
+use crate::page::names;
 use crate::progress::{Note, Progress};
 
 /// What a build may do to its directory.
@@ -114,6 +115,19 @@ impl<'a> Destination<'a> {
             return Ok(Vec::new());
         }
         Ok(Root::open(self.path)?.cursor().list(&Address::TOP).doing("read", self.path)?.entries)
+    }
+
+    /// A day's directory is its archive's, which would take an empty one for a published day.
+    pub(crate) fn remove_if_an_empty_day(&self) -> Result<(), Error> {
+        let path = look::resolve(self.path)?;
+        if let (Some(archive), Some(name)) = (path.parent(), path.file_name())
+            && names::day(&name.to_string_lossy()).is_some()
+            && let Ok(marker) = Marker::load(archive)?
+            && marker.directories().any(|day| day == name)
+        {
+            remove::directory_if_empty(&path)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn is_bare(&self) -> Result<bool, Error> {

@@ -142,7 +142,7 @@ fn the_tar_pipe_fails_and_leaves_no_marker_if_pages_are_left_out() {
     let ustar = |tar: String| tar.replace(" tar -cf", " paxtar -cf");
     let tar = ustar(tar_pipe(&sandbox, build));
     for _ in 0..2 {
-        sandbox.shell(&tar).exits(1).says("did not all arrive").says("--max-selector 80");
+        sandbox.shell(&tar).exits(1).says("count of pages is wrong").says("--max-selector 80");
         assert!(!sandbox.path("hole/.warren").exists());
     }
     sandbox.remove("hole");

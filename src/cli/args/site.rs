@@ -71,6 +71,7 @@ pub(in crate::cli) struct SiteArgs {
     #[arg(value_parser = Keyword { all: Stride::ALL, name: Stride::name })]
     stride: Stride,
 
+    // This and the win text are only defined here. `Arguments::add_words_to` reads them.
     /// The name at the top of each page [default: The Warren]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = PAGES)]
     title: Option<String>,

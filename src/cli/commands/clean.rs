@@ -48,8 +48,8 @@ pub(super) fn run(args: &Args, mut typed: CommandLine) -> anyhow::Result<()> {
             list(&obstacles)
         ),
         Err(error @ Error::NotASite { .. }) => refuse!(
-            "{error}\nNothing was removed, since only the marker says which files are Warren's. \
-             Mend it with `warren build --force`, or remove the site by hand"
+            "{error}\nNothing was removed, since only the marker says which files are Warren's: \
+             remove them by hand"
         ),
         removed => removed?,
     };

@@ -161,7 +161,7 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     source.save(&puzzle)?;
     let Some(output) = &args.output else { return console::print(content) };
     if let Some(secret) = secret_in(format, &puzzle, route) {
-        source.guard().warn_if_served(output, secret)?;
+        source.guard().warn_if_served(output, secret);
     }
     files::save(output, &content)
 }

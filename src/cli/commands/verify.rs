@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use warren::gopher::Url;
 use warren::internal::count;
+use warren::maze::Maze;
 use warren::puzzle::{Board, Puzzle};
 use warren::site::{Verdict, Walker};
 
@@ -60,32 +61,8 @@ pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
     });
     let mut failures = Vec::new();
     for place in places {
-        let reporter = Reporter::new();
-        let mut walker = Walker::new().with_rate(args.rate).with_progress(&reporter);
-        if let Some(maze) = &maze {
-            walker = walker.against(maze);
-        }
-        if let Some(directory) = &args.same_as {
-            walker = walker.same_as(directory);
-        }
-        let mut verdict = walk(walker, &place, args)?;
-        let mut advice = Some(ADVICE.to_owned());
-        if !verdict.faults.is_empty() {
-            advice = None;
-        } else if verdict.unchecked > 0
-            && let Some(project) = &*project
-        {
-            let boards: Vec<Board<'_>> = project.puzzles.iter().map(Puzzle::board).collect();
-            let second = walk(walker.against_levels(&boards), &place, args)?;
-            if second.faults.is_empty() || project.is_to_be_believed(&place, &verdict)? {
-                verdict = second;
-            } else {
-                let file = project.file.display();
-                advice = Some(format!("the site does not have the puzzles that {file} now gives"));
-            }
-        }
-        drop(reporter);
-        report(&place, &verdict, advice, args)?;
+        let verdict = check(&place, maze.as_ref(), &project, args)?;
+        report(&place, &verdict, args)?;
         if !verdict.faults.is_empty() {
             let faults = count(verdict.faults.len() as u64, "fault");
             failures.push(format!("{} has {faults}", place.display()));
@@ -94,7 +71,53 @@ pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
     if failures.is_empty() { Ok(()) } else { bail!("{}", failures.join("; ")) }
 }
 
-const ADVICE: &str = "unless it is a daily archive, --project with its seed and options would";
+/// Walks a site, and if its pages tell too little, walks it again with the project's puzzles.
+fn check(
+    place: &Path,
+    maze: Option<&Maze>,
+    project: &LazyCell<Option<ProjectPuzzles>, impl FnOnce() -> Option<ProjectPuzzles>>,
+    args: &Args,
+) -> anyhow::Result<Verdict> {
+    let reporter = Reporter::new();
+    let mut walker = Walker::new().with_rate(args.rate).with_progress(&reporter);
+    if let Some(maze) = maze {
+        walker = walker.against(maze);
+    }
+    if let Some(directory) = &args.same_as {
+        walker = walker.same_as(directory);
+    }
+    let mut verdict = walk(walker, place, args)?;
+    let mut advice =
+        "--project with its seed and options would tell the rest, except in an archive".to_owned();
+    if verdict.unchecked > 0
+        && verdict.faults.is_empty()
+        && let Some(project) = &**project
+    {
+        let boards: Vec<Board<'_>> = project.puzzles.iter().map(Puzzle::board).collect();
+        let second = walk(walker.against_levels(&boards), place, args)?;
+        let file = project.file.display();
+        if second.faults.is_empty() {
+            verdict = second;
+        } else if second.pages == verdict.pages && project.is_to_be_believed(place, &verdict)? {
+            console::note(format_args!(
+                "these faults are against the puzzles of {file}: if that has changed since the \
+                 build, use --no-project"
+            ));
+            verdict = second;
+        } else {
+            advice = format!("the site does not have the puzzles that {file} now gives");
+        }
+    }
+    drop(reporter);
+    if verdict.unchecked > 0 {
+        let pages = count(verdict.unchecked, "page");
+        let advice = if verdict.faults.is_empty() { &advice } else { "mend its faults first" };
+        console::note(format_args!(
+            "the pages tell too little of the maze to check what {pages} show of it; {advice}"
+        ));
+    }
+    Ok(verdict)
+}
 
 /// What a project can tell of a site whose own pages tell too little.
 struct ProjectPuzzles {
@@ -170,19 +193,7 @@ fn walk(walker: Walker<'_>, place: &Path, args: &Args) -> anyhow::Result<Verdict
     }
 }
 
-fn report(
-    place: &Path,
-    verdict: &Verdict,
-    advice: Option<String>,
-    args: &Args,
-) -> anyhow::Result<()> {
-    if verdict.unchecked > 0 {
-        let pages = count(verdict.unchecked, "page");
-        let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
-        console::note(format_args!(
-            "the pages tell too little of the maze to check what {pages} show of it{advice}"
-        ));
-    }
+fn report(place: &Path, verdict: &Verdict, args: &Args) -> anyhow::Result<()> {
     let mut lines: Vec<String> = verdict.faults.iter().map(ToString::to_string).collect();
     if lines.is_empty() {
         let pages = count(verdict.pages, "page");

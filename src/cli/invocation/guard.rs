@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use warren::internal::MARKER;
 
 use crate::cli::args::Argument;
@@ -19,11 +20,17 @@ pub(in crate::cli) struct Guard {
 }
 
 impl Guard {
-    /// Refuses to replace any of its files, or any project file. Other files are replaced, as
+    /// Refuses to replace any of its files, a project file or a marker. Other files are replaced, as
     /// released scripts expect.
     pub(super) fn check(&self, path: &Path) -> anyhow::Result<()> {
-        if look(path)?.is_none() {
+        if !look(path)?.is_some_and(|found| found.is_file()) || paths::is_standard_output(path)? {
             return Ok(());
+        }
+        if is_named(path, MARKER)? {
+            refuse!(
+                "{} is a site's marker, so it is not replaced: choose another name",
+                path.display()
+            );
         }
         if is_a_project(path)? {
             refuse!(
@@ -50,16 +57,19 @@ impl Guard {
     }
 
     /// Warns if a file that holds this secret would lie in a site.
-    pub(in crate::cli) fn warn_if_served(&self, path: &Path, secret: &str) -> anyhow::Result<()> {
-        if let Some(site) = self.site_around(path)? {
-            console::warn(format_args!(
-                "{} holds {secret}, and lies inside the site {}, where players could fetch it: \
+    pub(in crate::cli) fn warn_if_served(&self, path: &Path, secret: &str) {
+        let file = path.display();
+        match self.site_around(path) {
+            Ok(None) => {}
+            Ok(Some(site)) => console::warn(format_args!(
+                "{file} holds {secret}, and lies inside the site {}, where players could fetch it: \
                  move it outside",
-                path.display(),
                 site.display()
-            ));
+            )),
+            Err(error) => console::warn(format_args!(
+                "{file} holds {secret}, and may lie inside a site: {error:#}"
+            )),
         }
-        Ok(())
     }
 
     fn site_around(&self, path: &Path) -> anyhow::Result<Option<PathBuf>> {
@@ -77,10 +87,22 @@ impl Guard {
     }
 }
 
+/// Whether a file that exists has this name, or is reached through a symlink that has.
+fn is_named(path: &Path, name: &str) -> anyhow::Result<bool> {
+    let mut path = path.to_owned();
+    while !path.ends_with(name) {
+        let failure = || format!("cannot look at {}", path.display());
+        if !path.symlink_metadata().with_context(failure)?.is_symlink() {
+            return Ok(false);
+        }
+        path = path.with_file_name(path.read_link().with_context(failure)?);
+    }
+    Ok(true)
+}
+
 /// Such a file may have a seed's only copy, whether or not this command reads it.
 fn is_a_project(path: &Path) -> anyhow::Result<bool> {
-    let name = Path::new(project::FILE_NAME);
-    Ok(path.ends_with(name)
-        || paths::resolve(path)?.ends_with(name)
-        || (project::is_here()? && paths::is_same(path, name)?))
+    let is_linked_here =
+        project::is_here()? && paths::is_same(path, Path::new(project::FILE_NAME))?;
+    Ok(is_linked_here || is_named(path, project::FILE_NAME)?)
 }

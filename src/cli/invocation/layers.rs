@@ -91,11 +91,10 @@ impl Layers {
     /// other levels keep their mazes.
     pub(super) fn guarded_from(&self, level: usize) -> Vec<Argument> {
         let mut files = self.inputs.clone();
-        for (other, table) in self.levels.iter().enumerate() {
-            if other != level {
-                files.extend(table.arguments.get("maze-file").cloned());
-            }
-        }
+        let maze_file_of =
+            |table: &Table| table.arguments.get("maze-file").or(self.top.get("maze-file")).cloned();
+        let own_line = maze_file_of(&self.levels[level]).and_then(|own| own.place);
+        files.extend(self.levels.iter().filter_map(maze_file_of).filter(|it| it.place != own_line));
         files
     }
 

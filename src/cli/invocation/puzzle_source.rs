@@ -230,7 +230,7 @@ impl PuzzleSource {
         if self.missing_directory() == MissingDirectory::Allow {
             files::make_directory_of(path)?;
         }
-        self.guard.warn_if_served(path, "the solution")?;
+        self.guard.warn_if_served(path, "the solution");
         files::save(path, puzzle.maze().to_hex().as_bytes())
     }
 

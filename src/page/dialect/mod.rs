@@ -25,7 +25,7 @@ keyword_enum! {
         Both = "both",
         /// `index.gmi`, for a Gemini server.
         Gemini = "gemini",
-        /// `index.html`, for any static web host.
+        /// `index.html`, for a static web host.
         Html = "html",
     }
 }

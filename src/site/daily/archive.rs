@@ -17,8 +17,8 @@ use crate::puzzle::Move;
 use crate::site::content::Content;
 use crate::site::operator_text::OperatorText;
 use crate::site::survey::DaySurvey;
-use crate::site::{Error, FinishCode, Note, Options, Progress, Stride, Walker};
-use crate::store::{Demand, EntryKind, Marker, MarkerKind, Root, Top, look};
+use crate::site::{Error, FinishCode, Note, Options, Progress, Site, Stride, Walker};
+use crate::store::{self, Demand, EntryKind, Marker, MarkerKind, Root, Top, look};
 
 /// An archive's directory, as it is before this run.
 pub(super) struct Archive<'a> {
@@ -57,11 +57,13 @@ impl ArchiveUpdate<'_> {
     /// refused for it.
     pub(in crate::site) fn demand(&self, block_size: u64) -> Result<Demand, Error> {
         let Some(day) = self.new_day else { return Ok(Demand::default()) };
-        let mut demand = day.demand(block_size)?;
-        // Besides the index's files, there are the marker and the day's own directory.
-        demand.entries += self.top.files.len() as u64 + 2;
-        demand.entries_kept = self.entries_kept;
-        Ok(demand)
+        let (entries, entries_kept) = (self.entries_written(), self.entries_kept);
+        Ok(Demand { entries, entries_kept, ..day.demand(block_size)? })
+    }
+
+    /// Besides the new day and the index's files, there are the marker and the day's own directory.
+    fn entries_written(&self) -> u64 {
+        self.new_day.map_or(0, |day| day.site.facts.entries()) + self.top.files.len() as u64 + 2
     }
 
     /// Whether this is the name of a day that stays as it is.
@@ -105,6 +107,19 @@ impl Archive<'_> {
         let top = index.top()?;
         let marker = Marker::of_archive(self.base(), options.dialect, index.format(), &top);
         Ok(ArchiveUpdate { date, new_day, days, top, marker, code, entries_kept })
+    }
+
+    /// Refuses a new day that is over the budget by itself, so that the refusal need not wait for
+    /// other archives' layouts. Its figure is the whole archive's, as in the check under the lock.
+    pub(super) fn check_budget(&self, daily: &Daily, site: &Site<'_>) -> Result<(), Error> {
+        if store::check_budget(site.facts.entries(), self.options.max_files).is_ok() {
+            return Ok(());
+        }
+        let day = Content::new(site, None);
+        let update = self.update(daily, &day)?;
+        let needed = update.entries_written() + update.entries_kept;
+        store::check_budget(needed, self.options.max_files)
+            .inspect_err(|error| site.suggest_forks(error))
     }
 
     fn path_of(&self, day: Date) -> PathBuf {

@@ -119,7 +119,8 @@ impl Daily {
         let day_plan = self.day_plan(plan)?;
         let mut day_options = Vec::new();
         for &(options, directory) in archives {
-            day_options.push(progress.blame(directory, self.day_options(plan, options))?);
+            day_options
+                .push(progress.tell_if_at_fault(directory, self.day_options(plan, options))?);
         }
         let puzzle = day_plan.generate()?;
         if self.secret.chars().count() < SHORT_SECRET {
@@ -133,11 +134,13 @@ impl Daily {
                 Some(earlier) => earlier.another(&[Level::new(&puzzle, day)]),
                 None => Site::of_puzzle(&puzzle, day),
             };
-            let site = progress.blame(directory, site)?.with_progress(progress);
+            let site = progress.tell_if_at_fault(directory, site)?.with_progress(progress);
             destinations.push(publish::destination(directory, options, progress)?);
             // Cron would mail the same warnings every hour.
             if !look::exists(&directory.join(date.to_string()))? {
                 site.announce();
+                let archive = Archive { directory, options, progress };
+                progress.tell_if_at_fault(directory, archive.check_budget(self, &site))?;
             }
             sites.push(site);
         }

@@ -82,13 +82,37 @@ fn a_level_may_save_its_own_hex_and_a_missing_input_may_be_made() {
 fn a_project_that_is_not_read_is_not_replaced_either() {
     let sandbox = project();
     sandbox.write("other/warren.toml", PROJECT);
-    let links = "ln -s warren.toml soft && ln warren.toml hard && ln -s other/warren.toml far";
+    sandbox.write("real.toml", PROJECT);
+    let links = "ln -s warren.toml soft && ln warren.toml hard && ln -s other/warren.toml far && \
+                 mkdir site && ln -s ../real.toml site/warren.toml && ln -s site/warren.toml chain";
     sandbox.shell(links).succeeds();
     let before = sandbox.files("");
-    for target in ["soft", "hard", "far"] {
+    for target in ["soft", "hard", "far", "chain"] {
         sandbox.run(&format!("export --no-project -o {target}")).exits(2).says("is a project file");
     }
     assert!(sandbox.files("") == before);
+}
+
+#[test]
+fn a_marker_and_a_maze_file_that_another_level_inherits_are_guarded() {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", "maze-file = 'm.hex'\n[[level]]\n[[level]]\nmaze-file = 'n.hex'");
+    sandbox.build("");
+    let before = sandbox.files("");
+    sandbox.run("export --level 2 --format text -o m.hex").exits(2).says("warren.toml:1 names");
+    sandbox.run("export --no-project --format text -o out/.warren").exits(2).says("marker");
+    assert!(sandbox.files("") == before);
+}
+
+#[test]
+fn an_output_that_cannot_be_looked_at_stops_no_export() {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", "seed = 1\nout = 'shut/site'");
+    sandbox.shell("chmod 777 . && mkdir -m 0 shut").succeeds();
+    let run = sandbox.shell_as_nobody("warren export -o m.hex");
+    sandbox.chmod("shut", 0o755);
+    run.succeeds().says("may lie inside a site: cannot look at");
+    assert_eq!(sandbox.read("m.hex"), sandbox.run("export").stdout);
 }
 
 #[test]

@@ -174,7 +174,7 @@ fn verify_holds_each_level_against_the_projects_puzzle_where_the_pages_tell_too_
         sandbox.edit(&page, "a passage runs", "a tunnel runs");
         sandbox.run("verify out --no-project").succeeds();
         for verify in ["verify", "verify ./out"] {
-            sandbox.run(verify).exits(1).prints(&page).says("has 1 fault");
+            sandbox.run(verify).exits(1).prints(&page).says("has 1 fault").says("--no-project");
         }
         sandbox.run(&format!("{remote} --project warren.toml")).exits(1).says("has 1 fault");
         sandbox.write(&page, whole);
@@ -191,6 +191,9 @@ fn a_whole_site_is_not_faulted_for_a_project_that_is_not_its_own() {
         sandbox.edit("warren.toml", old, new);
         sandbox.run("verify").succeeds().says(UNCHECKED);
     }
+    sandbox.write("warren.toml", HIDDEN.replace("9x6", "9x7"));
+    sandbox.edit("out/gophermap", "The Warren", "Mine");
+    sandbox.run("verify").succeeds().says(UNCHECKED);
     sandbox.write("warren.toml", "broken");
     sandbox.run("verify out").succeeds().says("cannot use the project's puzzles: warren.toml:1");
 }

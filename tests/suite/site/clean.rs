@@ -116,6 +116,28 @@ fn a_day_that_has_lost_its_marker_is_not_deleted() {
 }
 
 #[test]
+fn one_day_can_be_taken_out_of_an_archive() {
+    let [_, (sandbox, _)] = both();
+    sandbox.remove("out/2020-01-01/about.txt");
+    assert!(!sandbox.run("clean out/2020-01-01").succeeds().stdout.contains("about.txt"));
+    assert_eq!(sandbox.run(&format!("{DAILY} 2020-01-02")).succeeds().stderr.find("damaged"), None);
+    sandbox.run("verify").succeeds().prints("20 pages");
+}
+
+#[test]
+fn an_output_that_cannot_be_written_stops_all() {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", "seed = 1\n[[output]]\nout = 'a'\n[[output]]\nout = 'b'");
+    sandbox.chmod("", 0o777);
+    sandbox.shell_as_nobody("warren build && chmod 555 b").succeeds();
+    let before = sandbox.files("a");
+    let run = sandbox.shell_as_nobody("warren clean");
+    sandbox.chmod("b", 0o755);
+    run.exits(1).says("cannot write in b");
+    assert!(sandbox.files("a") == before);
+}
+
+#[test]
 fn without_a_usable_marker_nothing_goes_even_by_force() {
     let [(sandbox, _), _] = both();
     sandbox.edit("out/.warren", "format 3", "format 99");
