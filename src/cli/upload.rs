@@ -17,7 +17,7 @@ const SYMBOLIC_MODES: &str = "--chmod=Du=rwx,Dgo=rx,Fu=rw,Fgo=r";
 
 /// What the server says when it refuses a tar pipe. Neither has a character that means anything to a shell.
 const SITE_IS_THERE: &str = "A site is there already: update it with rsync.";
-const PAGES_MISSING: &str =
+const WRONG_COUNT: &str =
     "The count of pages is wrong: remove what arrived, and try GNU tar or --max-selector 80.";
 
 const OWN_DIRECTORY: &str =
@@ -153,7 +153,7 @@ fn unpack_script(inventory: &Inventory) -> String {
         "umask 022 && mkdir -p DIRECTORY && cd DIRECTORY || exit; \
          if test -e .warren; then echo {SITE_IS_THERE} >&2; exit 1; fi; \
          tar -xof - && test -f .warren && find {names} -name {page_name} | wc -l | grep -qw {page_files} && exit; \
-         rm -f .warren; echo {PAGES_MISSING} >&2; exit 1"
+         rm -f .warren; echo {WRONG_COUNT} >&2; exit 1"
     )
 }
 

@@ -98,20 +98,17 @@ impl<'a> Site<'a> {
     /// As for [`of_puzzle`](Self::of_puzzle); or if there are no levels or too many; or if there
     /// are several and no seed.
     pub fn of_levels(levels: &[Level<'a>]) -> Result<Self, Error> {
-        Self::with_cache(levels, Cache::default())
+        Self::of_levels_beside(levels, None)
     }
 
-    /// As [`of_levels`](Self::of_levels), for a copy of this site with other options. The layouts
-    /// and words that it has in common with this one, or with those that this was made from, are
-    /// shared and not worked out again.
+    /// As [`of_levels`](Self::of_levels), for one of several copies of a site. The layouts and words
+    /// that it has in common with the `earlier` copy, or with those before that, are shared and not
+    /// worked out again.
     ///
     /// # Errors
     /// As for `of_levels`.
-    pub fn another(&self, levels: &[Level<'a>]) -> Result<Self, Error> {
-        Self::with_cache(levels, self.cache.clone())
-    }
-
-    fn with_cache(levels: &[Level<'a>], mut cache: Cache<'a>) -> Result<Self, Error> {
+    pub fn of_levels_beside(levels: &[Level<'a>], earlier: Option<&Self>) -> Result<Self, Error> {
+        let mut cache = earlier.map(|site| site.cache.clone()).unwrap_or_default();
         let Some(first) = levels.first().filter(|_| levels.len() <= Level::MAX) else {
             return Err(Mismatch::LevelCount(levels.len()).into());
         };
@@ -251,6 +248,7 @@ fn format_of(levels: &[Level<'_>]) -> Format {
         {
             Format::One
         }
+        // Their `deep/` page has a heading, which on Gopher is a line like any other.
         [first, ..] if !first.options.dialect.is_gopher() => Format::Three,
         _ if levels.iter().any(|level| level.board.game().is_mixed()) => Format::Three,
         _ => Format::Two,

@@ -9,8 +9,9 @@ use crate::store::{self, Aside, Destination, Marker, NoMarker, Stage, look};
 /// Takes down the site or the archive in each directory, and gives what each had, or `None` where
 /// there is no marker. All are checked before any is changed.
 ///
-/// The directories stay, with the other files at their tops. Of the options, only `dry_run` and
-/// `force` count. Rooms that may hold an edit are moved aside, and nothing foreign is deleted.
+/// The directories stay, with the other files at their tops; only an archive's day goes once it is
+/// empty. Of the options, only `dry_run` and `force` count. Rooms that may hold an edit are moved
+/// aside, and nothing foreign is deleted.
 ///
 /// # Errors
 /// If something foreign is in the way, a marker cannot be used, or the filesystem refuses.
@@ -74,7 +75,7 @@ struct Removal<'a> {
 impl<'a> Removal<'a> {
     /// Refuses what would take something foreign with it.
     fn check(destination: &'a Destination<'a>) -> Result<Option<Self>, Error> {
-        let Destination { path, progress, policy, .. } = *destination;
+        let Destination { path, progress, .. } = *destination;
         let marker = match Marker::load(path)? {
             Ok(marker) => marker,
             Err(NoMarker::Missing) => return Ok(None),
@@ -92,11 +93,7 @@ impl<'a> Removal<'a> {
         } else {
             survey_days(path, &marker, &mut obstacles, progress)?
         };
-        obstacles.sort();
-        obstacles.dedup();
-        if !obstacles.is_empty() && !policy.force {
-            return Err(Error::InTheWay(obstacles));
-        }
+        let obstacles = destination.check_obstacles(obstacles)?;
         Ok(Some(Self { destination, marker, obstacles, survey, stage: None }))
     }
 

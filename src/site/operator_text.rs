@@ -26,7 +26,7 @@ const LINE_BYTES: usize = 900;
 pub(super) struct OperatorText {
     /// On one line, however long, and with no line feed.
     pub(super) title: Arc<str>,
-    /// `None` if a heading breaks the title into lines.
+    /// Measured only where a heading needs it: on Gopher, for a title of one line.
     title_width: Option<usize>,
     /// The title as a heading has it.
     title_lines: Arc<str>,

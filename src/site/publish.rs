@@ -140,11 +140,7 @@ impl<'a> Job<'a> {
             Self { destination, payload, old, survey, is_unchanged: false, stage: None, totals };
         job.look_below_the_top(obstacles.is_empty())?;
         obstacles.extend(job.survey.foreign.iter().cloned().map(Obstacle::Foreign));
-        obstacles.sort();
-        obstacles.dedup();
-        if !obstacles.is_empty() && !destination.policy.force {
-            return Err(Error::InTheWay(obstacles));
-        }
+        let obstacles = destination.check_obstacles(obstacles)?;
         if !obstacles.is_empty() && destination.policy.dry_run {
             for path in job.to_move_aside(&obstacles)? {
                 destination.progress.note(Note::WouldMoveAside(path));

@@ -98,6 +98,19 @@ impl<'a> Destination<'a> {
         Ok((None, obstacles))
     }
 
+    /// Refuses these unless it is forced, and gives them in order, each once.
+    pub(crate) fn check_obstacles(
+        &self,
+        mut obstacles: Vec<Obstacle>,
+    ) -> Result<Vec<Obstacle>, Error> {
+        obstacles.sort();
+        obstacles.dedup();
+        if !obstacles.is_empty() && !self.policy.force {
+            return Err(Error::InTheWay(obstacles));
+        }
+        Ok(obstacles)
+    }
+
     /// Whether the marker and each file that it owns are there, with the mode that Warren gives them.
     pub(crate) fn has_top_files(&self, marker: &Marker) -> Result<bool, Error> {
         for name in marker.files().chain([MARKER]) {

@@ -126,6 +126,7 @@ impl<'a> Walker<'a> {
         Self { is_staged: true, ..self.against_levels(boards) }
     }
 
+    /// Each day has a puzzle of its own, so no one row of levels can be an archive's.
     fn for_a_day(self) -> Self {
         self.against_levels(&[])
     }

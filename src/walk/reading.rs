@@ -93,6 +93,7 @@ impl PageReader<'_> {
         for line in body {
             let text = line.as_text().filter(|text| !text.contains(wording::WON));
             let text = text.ok_or(Problem::Malformed("it should only lead back to the start"))?;
+            // Before format 3 this page had no heading.
             let is_heading = items.is_empty() && self.facts.format >= Format::Three;
             items.push(if is_heading { Item::heading(text) } else { Item::text(text) });
         }

@@ -77,6 +77,14 @@ impl Argument {
         }
     }
 
+    /// A message about it, after the line that gave it, if one did.
+    pub(in crate::cli) fn with_place(&self, message: String) -> String {
+        match &self.place {
+            Some(place) => format!("{place}: {message}"),
+            None => message,
+        }
+    }
+
     /// The one word that gives it on a command line. A switch that is off needs none.
     pub(super) fn word(&self) -> Option<OsString> {
         let mut word = OsString::from(format!("--{}", self.name));
@@ -148,8 +156,7 @@ impl SetAside {
     /// Tells of it, with the key spelled as its file spells keys.
     pub(in crate::cli) fn describe(&self, key: &str) -> String {
         let winner = self.winner.spelling().join(" ");
-        let place = self.loser.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
-        format!("{place}{key} is left out, because {winner} overrules it")
+        self.loser.with_place(format!("{key} is left out, because {winner} overrules it"))
     }
 }
 

@@ -67,9 +67,8 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
 pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
     let outputs = invocation.outputs()?;
     let puzzles = make_puzzles(&invocation.levels()?, &outputs)?;
-    let mut earlier = None;
     for output in &outputs {
-        earlier = Some(lay_out(&puzzles, output, earlier.as_ref())?);
+        lay_out(&puzzles, output, None)?;
     }
     Ok(())
 }
@@ -101,7 +100,8 @@ fn lay_out_all<'a>(
         let output = &outputs[index];
         let site = lay_out(puzzles, output, earlier)?.with_progress(reporter);
         site.check_budget().map_err(|error| output.blame(error))?;
-        earlier = Some(&*sites.entry(index).or_insert(site));
+        sites.insert(index, site);
+        earlier = sites.get(&index);
     }
     Ok(sites.into_values().collect())
 }
@@ -116,11 +116,7 @@ fn lay_out<'a>(
     for (puzzle, options) in puzzles.iter().zip(output.options_of_levels()) {
         levels.push(Level::new(puzzle, &options));
     }
-    let site = match earlier {
-        Some(earlier) => earlier.another(&levels),
-        None => Site::of_levels(&levels),
-    };
-    site.map_err(|error| output.blame(error))
+    Site::of_levels_beside(&levels, earlier).map_err(|error| output.blame(error))
 }
 
 #[derive(Debug)]

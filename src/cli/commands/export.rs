@@ -160,17 +160,24 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     source.tell_seed(maze);
     source.save(&puzzle)?;
     let Some(output) = &args.output else { return console::print(content) };
-    if let Some(secret) = secret_in(format, &puzzle, route) {
+    if let Some(secret) = secret_in(format, args.path, &puzzle, route) {
         source.guard().warn_if_served(output, secret);
     }
     files::save(output, &content)
 }
 
 /// What an export has that players are not to see.
-fn secret_in(format: ExportFormat, puzzle: &Puzzle, route: Option<&Route>) -> Option<&'static str> {
+fn secret_in(
+    format: ExportFormat,
+    kind: Option<PathKind>,
+    puzzle: &Puzzle,
+    route: Option<&Route>,
+) -> Option<&'static str> {
     match format {
         ExportFormat::Json if puzzle.maze().seed().is_some() => Some("the seed and the solution"),
         ExportFormat::Json | ExportFormat::Hex => Some("the solution"),
+        _ if kind == Some(PathKind::Solution) => Some("the solution"),
+        // With `--ends longest`, another path is the solution too.
         _ if route.is_some_and(|route| *route == puzzle.route()) => Some("the solution"),
         _ => None,
     }

@@ -23,6 +23,7 @@ impl Guard {
     /// Refuses to replace any of its files, a project file or a marker. Other files are replaced, as
     /// released scripts expect.
     pub(super) fn check(&self, path: &Path) -> anyhow::Result<()> {
+        // Only a plain file is ever replaced, and not one that the shell opened for our output.
         if !look(path)?.is_some_and(|found| found.is_file()) || paths::is_standard_output(path)? {
             return Ok(());
         }

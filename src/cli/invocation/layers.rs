@@ -91,11 +91,21 @@ impl Layers {
     /// other levels keep their mazes.
     pub(super) fn guarded_from(&self, level: usize) -> Vec<Argument> {
         let mut files = self.inputs.clone();
-        let maze_file_of =
-            |table: &Table| table.arguments.get("maze-file").or(self.top.get("maze-file")).cloned();
-        let own_line = maze_file_of(&self.levels[level]).and_then(|own| own.place);
-        files.extend(self.levels.iter().filter_map(maze_file_of).filter(|it| it.place != own_line));
+        let own_line = self.maze_file_of(&self.levels[level]).and_then(|own| own.place.as_ref());
+        for table in &self.levels {
+            // Levels that take theirs from the top share its line, and so does this level with itself.
+            if let Some(maze_file) = self.maze_file_of(table)
+                && maze_file.place.as_ref() != own_line
+            {
+                files.push(maze_file.clone());
+            }
+        }
         files
+    }
+
+    /// As the file gives it, whatever is typed.
+    fn maze_file_of<'a>(&'a self, level: &'a Table) -> Option<&'a Argument> {
+        level.arguments.get("maze-file").or(self.top.get("maze-file"))
     }
 
     /// The options in effect for a level, counted from 0, in one output or in none.

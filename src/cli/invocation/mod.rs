@@ -232,8 +232,9 @@ impl Invocation {
                 repeated.push(argument.clone());
             }
         }
-        let words = repeated.iter().flat_map(Argument::spelling);
-        Ok(Some(format!("warren build {}", shell::line(words)).trim_end().to_owned()))
+        let mut words = vec!["warren".to_owned(), "build".to_owned()];
+        words.extend(repeated.iter().flat_map(Argument::spelling));
+        Ok(Some(shell::line(words)))
     }
 
     /// A warning for a project that will not come out the same twice.

@@ -65,16 +65,23 @@ impl Output {
                 | Mismatch::RoomSolid { level, .. }
                 | Mismatch::ClaimsAnEnding { level, .. },
             ) => level,
-            // This error does not know its level, so each level's words are looked at again.
             Error::ClaimsTheExit(_) => {
-                let is_at_fault =
-                    |level: &&OutputLevel| level.options().check(Size::default()).is_err();
-                let level = self.levels.iter().find(is_at_fault).unwrap_or(&self.levels[0]);
-                return level.origin.blame(error.into());
+                return self.level_with_bad_words().origin.blame(error.into());
             }
             _ => 1,
         };
         self.levels[number - 1].origin.add_line(error.into())
+    }
+
+    /// Release 1 fixed an error about words that has no level, so each level's are checked again.
+    fn level_with_bad_words(&self) -> &OutputLevel {
+        for level in &self.levels {
+            // Its size has passed already, so any will do.
+            if level.options().check(Size::default()).is_err() {
+                return level;
+            }
+        }
+        &self.levels[0]
     }
 
     /// Warnings of links that will verify on disk, and then lead nowhere.
@@ -162,10 +169,9 @@ fn doubt_host(argument: &Argument, path: &Selector) -> Option<String> {
     if first.starts_with(['.', '~']) || !first.contains(['.', ':']) {
         return None;
     }
-    let place = argument.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
-    Some(format!(
-        "{place}--{} takes {first} for a name on this server, and not for a host: \
+    Some(argument.with_place(format!(
+        "--{} takes {first} for a name on this server, and not for a host: \
          leave it out, or if that is meant, write {path}",
         argument.name
-    ))
+    )))
 }

@@ -119,21 +119,17 @@ impl Daily {
         let day_plan = self.day_plan(plan)?;
         let mut day_options = Vec::new();
         for &(options, directory) in archives {
-            day_options
-                .push(progress.tell_if_at_fault(directory, self.day_options(plan, options))?);
+            let day = self.day_options(plan, &day_plan, options);
+            day_options.push(progress.tell_if_at_fault(directory, day)?);
         }
         let puzzle = day_plan.generate()?;
         if self.secret.chars().count() < SHORT_SECRET {
             progress.note(Note::ShortSecret);
         }
-        let mut sites: Vec<Site<'_>> = Vec::new();
-        let mut destinations = Vec::new();
+        let (mut sites, mut destinations) = (Vec::new(), Vec::new());
         for (day, &(options, directory)) in day_options.iter().zip(archives) {
             progress.go_on()?;
-            let site = match sites.last() {
-                Some(earlier) => earlier.another(&[Level::new(&puzzle, day)]),
-                None => Site::of_puzzle(&puzzle, day),
-            };
+            let site = Site::of_levels_beside(&[Level::new(&puzzle, day)], sites.last());
             let site = progress.tell_if_at_fault(directory, site)?.with_progress(progress);
             destinations.push(publish::destination(directory, options, progress)?);
             // Cron would mail the same warnings every hour.
@@ -202,7 +198,12 @@ impl Daily {
     }
 
     /// The day's own options in an archive. It refuses what it can before any search.
-    fn day_options(&self, plan: &Plan, archive: &Options) -> Result<Options, Error> {
+    fn day_options(
+        &self,
+        plan: &Plan,
+        day_plan: &Plan,
+        archive: &Options,
+    ) -> Result<Options, Error> {
         if archive.spoiler {
             let reason = "the index shows solutions once their day is past";
             return Err(Error::NotForDaily { option: "--spoiler", reason });
@@ -210,7 +211,6 @@ impl Daily {
         if self.rotate {
             rotation::check(plan, archive)?;
         }
-        let day_plan = self.day_plan(plan)?;
         let day = archive::options(archive, self.day(), self.day_puzzle())?;
         day.check(day_plan.final_size())?;
         day.check_rules(day_plan.rules)?;

@@ -23,7 +23,7 @@ fn rsync_3_gets_the_released_command_and_tar_only_for_a_large_site() {
     let version = Some("echo 'rsync  version 3.2.7  protocol version 31'");
     let report = build(version, "").prints(OCTAL).stdout;
     assert!(!report.contains("tar ") && !report.contains("needs rsync"), "{report}");
-    build(version, "--size 50x40").prints(OCTAL).prints(" tar -cf - -C out ");
+    build(version, "--size 50x40").prints(OCTAL).prints("  COPYFILE_DISABLE=1 tar -cf - -C out ");
 }
 
 #[test]
