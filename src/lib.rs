@@ -24,6 +24,7 @@
 //! with `default-features = false`. `png` adds `draw::png`.
 
 mod address;
+mod distances;
 pub mod draw;
 mod error;
 pub mod gopher;
@@ -44,7 +45,8 @@ pub use setting::Setting;
 /// Helpers that the `warren` binary shares with the library. They are not for other programs.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::puzzle::state::in_fives;
     pub use crate::store::MARKER;
     pub use crate::store::look::resolve;
-    pub use crate::words::{count, list, nearest};
+    pub use crate::words::{PAGE_HEIGHT, count, list, nearest};
 }

@@ -72,6 +72,9 @@ settings! {
     Rotate = "rotate",
     Level = "level",
     MaxFiles = "max-files",
+    Hints = "hints",
+    Zone = "zone",
+    News = "news",
 }
 
 impl fmt::Display for Setting {

@@ -72,6 +72,16 @@ pub(super) fn banner(path: &Path) -> anyhow::Result<String> {
     Ok(decoded.text)
 }
 
+/// The news for an archive's index.
+pub(super) fn news(path: &Path) -> anyhow::Result<String> {
+    let bytes = read_bytes(path, Kind::News)?;
+    let text = decode(&bytes).text;
+    match binary_kind(&bytes, &text) {
+        Some(found) => Err(not_text(path, Kind::News, found, "give a file of plain text")),
+        None => Ok(text),
+    }
+}
+
 fn shared(bytes: &[u8]) -> Option<&'static str> {
     SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)).map(|&(_, name)| name)
 }
@@ -84,8 +94,9 @@ fn binary_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
 }
 
 fn not_text(path: &Path, kind: Kind, found: &str, fix: &str) -> anyhow::Error {
+    let article = if matches!(kind, Kind::News) { "the" } else { "a" };
     let message =
-        format!("{} is {found}, which cannot be a {}: {fix}", path.display(), kind.name());
+        format!("{} is {found}, which cannot be {article} {}: {fix}", path.display(), kind.name());
     BadOption { option: kind.name(), message }.into()
 }
 
@@ -100,6 +111,7 @@ pub(super) enum Kind {
     Mask,
     Maze,
     Banner,
+    News,
     Secret,
 }
 
@@ -111,6 +123,7 @@ impl Kind {
             Self::Mask => "mask",
             Self::Maze => "maze",
             Self::Banner => "banner",
+            Self::News => "news",
             Self::Secret => "secret",
         }
     }
@@ -118,7 +131,7 @@ impl Kind {
     /// The largest maze takes 75 MB as a corridor: a digit, a line end and a move for each cell.
     fn most_mib(self) -> u64 {
         match self {
-            Self::Config | Self::Project | Self::Banner | Self::Secret => 1,
+            Self::Config | Self::Project | Self::Banner | Self::News | Self::Secret => 1,
             Self::Mask | Self::Maze => 128,
         }
     }

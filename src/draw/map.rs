@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::style::{CELL_COLUMNS, CUT, Glyph, UNSEEN};
+use super::style::{CELL_COLUMNS, CUT, DOT, Glyph};
 use super::trail::Seen;
 use super::{Mark, Scene, Style};
 use crate::maze::{Cell, Direction, Directions, Grid, Maze, Route, Size};
@@ -99,22 +99,24 @@ pub(super) struct Tile {
     walls: Directions,
     /// The symbol in its middle, or a space.
     middle: u8,
+    is_shown: bool,
 }
 
 impl Tile {
     fn of(passages: Directions) -> Self {
-        Self { walls: passages.others(), middle: if passages.is_empty() { SOLID } else { b' ' } }
+        let middle = if passages.is_empty() { SOLID } else { b' ' };
+        Self { walls: passages.others(), middle, is_shown: true }
     }
 
     pub(super) fn is_shown(self) -> bool {
-        self.middle != UNSEEN
+        self.is_shown
     }
 
     pub(super) fn has_wall(self, side: Direction) -> bool {
         self.walls.contains(side)
     }
 
-    /// Draws its mark, or that it is solid, over its glyph. Few cells have either.
+    /// Draws its mark, or that it is solid, over its glyph.
     pub(super) fn fill(self, glyph: &mut Glyph) {
         if self.middle == b' ' {
             return;
@@ -149,7 +151,8 @@ impl Tiles {
             for (tile, cell) in tiles.iter_mut().zip(window.cells()) {
                 if !seen.contains(cell) {
                     let is_seen = |side| tile.has_wall(side) && seen.contains(cell.step(side));
-                    *tile = Tile { walls: Directions::matching(is_seen), middle: UNSEEN };
+                    *tile =
+                        Tile { walls: Directions::matching(is_seen), middle: DOT, is_shown: false };
                 }
             }
         }
@@ -160,6 +163,12 @@ impl Tiles {
             Direction::West => columns.start > 0,
         });
         Self { window, cut, has_fog: seen.is_some(), cells: tiles }
+    }
+
+    pub(super) fn add_dots(&mut self) {
+        for tile in self.cells.iter_mut().filter(|tile| tile.middle == b' ') {
+            tile.middle = DOT;
+        }
     }
 
     pub(super) fn mark(&mut self, cell: Cell, mark: Mark) {

@@ -53,7 +53,11 @@ pub(crate) fn surroundings(scene: &Scene<'_>) -> Vec<String> {
         3 => "at a fork",
         _ => "at a crossroads",
     };
-    let came = came_from.map(|side| format!(" You came from the {side}.")).unwrap_or_default();
+    let came = match came_from {
+        Some(side) if scene.assumes_the_way => format!(" You came from the {side}."),
+        Some(side) => format!(" The way back is {side}."),
+        None => String::new(),
+    };
     let mut sentences = vec![format!("{OPENING}{place}.{came}")];
     for way in passages {
         sentences.push(passage(grid, cell, way, finish));

@@ -2,11 +2,11 @@
 //! ahead, the description in words, SVG and PNG.
 
 use super::map::Tiles;
-use super::trail::{Seen, Trail};
-use super::{Mark, Style, Window};
+use super::trail::{Seen, Trail, Trails};
+use super::{Mark, Style, Window, first_person, prose};
 use crate::keyword::keyword_enum;
 use crate::maze::{Cell, Direction, Directions, Grid, Route, Size};
-use crate::puzzle::{Board, State};
+use crate::puzzle::{Board, Move, State};
 
 keyword_enum! {
     /// What a page shows of the maze.
@@ -24,7 +24,8 @@ keyword_enum! {
 }
 
 impl View {
-    pub(crate) fn has_map(self) -> bool {
+    /// Whether it has a map, whole or in fog.
+    pub fn has_map(self) -> bool {
         matches!(self, Self::Map | Self::Fog)
     }
 
@@ -68,11 +69,17 @@ pub struct Scene<'a> {
     /// These two lie under the marks.
     pub(super) route: Option<&'a Route>,
     trail: Option<Trail<'a>>,
+    /// Whether each empty cell has a dot, so that a slide or the fox's steps can be counted.
+    has_dots: bool,
+    /// Whether its words take the way to its state for the way that the player came.
+    pub(super) assumes_the_way: bool,
 }
 
 impl<'a> Scene<'a> {
-    /// The map of the whole board, with its ends, its pieces and the player.
+    /// The map of the whole board, with its ends, its pieces and the player. A door that has been
+    /// opened is floor like the rest.
     pub fn of(board: &Board<'a>, state: State) -> Self {
+        let is_open_door = |mark| matches!(mark, Mark::Door(key) if state.held.contains(key));
         Self {
             grid: board.grid,
             state,
@@ -81,10 +88,27 @@ impl<'a> Scene<'a> {
             came_from: None,
             window: Window::whole(board.grid.size()),
             seen: None,
-            marks: Mark::of_state(board, state).collect(),
+            marks: Mark::of_state(board, state).filter(|&(_, mark)| !is_open_door(mark)).collect(),
             route: None,
             trail: None,
+            has_dots: !board.game().can_undo(),
+            assumes_the_way: false,
         }
+    }
+
+    /// The scene after a move, with arrows in the cells that a slide or the fox has just crossed.
+    pub fn after(board: &Board<'a>, before: State, step: Move) -> Self {
+        let mut scene = Self::of(board, board.after(before, step).unwrap_or(before));
+        for track in board.tracks(before, step) {
+            scene.marks.insert(0, (track.cell, Mark::Arrow(track.side)));
+        }
+        scene
+    }
+
+    /// As exports have it, and pages before format 3: with no dots, and with opened doors.
+    pub(crate) fn as_released(board: &Board<'a>, state: State) -> Self {
+        let marks = Mark::of_state(board, state).collect();
+        Self { marks, has_dots: false, assumes_the_way: true, ..Self::of(board, state) }
     }
 
     /// The board as it is set out, with no player on it. A route's ends stand in for the board's.
@@ -93,7 +117,7 @@ impl<'a> Scene<'a> {
         if let Some(route) = route {
             (board.entry, board.exit) = (route.start(), route.end());
         }
-        Self::of(&board, board.start()).with_route(route).without(Mark::Player)
+        Self::as_released(&board, board.start()).with_route(route).without(Mark::Player)
     }
 
     pub(crate) fn without(mut self, unwanted: Mark) -> Self {
@@ -113,18 +137,31 @@ impl<'a> Scene<'a> {
         Self { route, ..self }
     }
 
-    pub(crate) fn set_view(&mut self, view: View, came_from: Option<Direction>) {
-        (self.view, self.came_from) = (view, came_from);
+    /// Shows only what a page in this view does. Fog covers the window, so set that first.
+    #[must_use]
+    pub fn in_view(mut self, view: View, trails: &'a Trails) -> Self {
+        if view == View::Map {
+            return self;
+        }
+        let arrival = trails.tree.parent(self.state).and_then(|(_, step)| step.direction());
+        (self.view, self.came_from) = (view, arrival.map(Direction::opposite));
+        if view == View::Fog {
+            // At the exit the fog lifts, and shows the way that led there.
+            if self.state.player == self.finish {
+                return self.with_trail(trails);
+            }
+            self.seen = Some(Seen::from(trails.to(self.state), self.grid, self.window));
+        }
+        self
     }
 
-    /// Shows the way that the player has come.
-    pub(crate) fn show_trail(&mut self, trail: Trail<'a>) {
-        self.trail = Some(trail);
-    }
-
-    /// Hides all of the window that cannot be seen from this trail.
-    pub(crate) fn add_fog(&mut self, trail: Trail<'_>) {
-        self.seen = Some(Seen::from(trail, self.grid, self.window));
+    /// Shows the way from the start too, if its view has a map.
+    #[must_use]
+    pub fn with_trail(mut self, trails: &'a Trails) -> Self {
+        if self.view.has_map() {
+            self.trail = Some(trails.to(self.state));
+        }
+        self
     }
 
     pub(crate) fn has_trail(&self) -> bool {
@@ -142,7 +179,20 @@ impl<'a> Scene<'a> {
 
     /// As lines of text. Each ends in a line feed, and none has trailing spaces.
     pub fn to_text(&self, style: Style) -> String {
+        if self.view.has_map() {
+            return self.map(style);
+        }
+        match self.view.facing(self.came_from, self.grid.passages(self.state.player)) {
+            Some(facing) => first_person::view(self, facing, ""),
+            None => prose::surroundings(self).join("\n") + "\n",
+        }
+    }
+
+    fn map(&self, style: Style) -> String {
         let mut tiles = Tiles::new(self.grid, self.window, self.seen.as_ref());
+        if self.has_dots {
+            tiles.add_dots();
+        }
         if let Some(trail) = self.trail {
             for cell in self.window.cells() {
                 if let Some(way) = trail.way_out(cell) {

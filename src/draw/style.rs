@@ -16,8 +16,8 @@ keyword_enum! {
     }
 }
 
-/// The middle of a cell in the fog.
-pub(super) const UNSEEN: u8 = b'.';
+/// The middle of a cell in the fog, or where cells are counted, of an empty one. No map has both.
+pub(super) const DOT: u8 = b'.';
 /// Stands for a post, and in the gaps at the sides, along an edge where the maze goes on.
 pub(super) const CUT: u8 = b':';
 /// The columns of a cell, in every style: three, and a post.
@@ -55,12 +55,13 @@ impl Style {
 pub(crate) struct DrawnMap<'a> {
     style: Style,
     lines: Vec<&'a [u8]>,
+    has_fog: bool,
 }
 
 impl<'a> DrawnMap<'a> {
-    pub(crate) fn new(style: Style, text: &'a str, rows: u32) -> Self {
+    pub(crate) fn new(style: Style, text: &'a str, rows: u32, has_fog: bool) -> Self {
         let lines = text.lines().take(style.map_lines(rows)).map(str::as_bytes).collect();
-        Self { style, lines }
+        Self { style, lines, has_fog }
     }
 
     /// The first cell with this symbol in it.
@@ -79,7 +80,7 @@ impl<'a> DrawnMap<'a> {
         let pen = self.style.pen();
         let line = pen.lines_a_row() * cell.y as usize + 1;
         let column = CELL_COLUMNS * cell.x as usize + 2;
-        if self.symbol((line, column)) == UNSEEN {
+        if self.has_fog && self.symbol((line, column)) == DOT {
             return None;
         }
         let places = pen.wall_places(line, column);

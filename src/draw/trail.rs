@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::Window;
 use crate::maze::{Cell, CellMap, Direction, Grid};
-use crate::puzzle::{Move, State, StateTree};
+use crate::puzzle::{Board, Move, State, StateTree};
 
 /// The places that a state and all those below it take in a depth-first listing of the tree.
 /// One state is on the way to another if its span holds the other's place.
@@ -15,9 +15,9 @@ struct Span {
     end: u32,
 }
 
-/// The way to every state of a tree.
+/// The way from the start to every state, which is all that a page knows of where a player has been.
 #[derive(Debug)]
-pub(crate) struct Trails {
+pub struct Trails {
     pub(crate) tree: StateTree,
     /// By a state's number. Only fog and a drawn trail need them.
     spans: OnceLock<Vec<Span>>,
@@ -25,19 +25,24 @@ pub(crate) struct Trails {
 
 /// The way to one state.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Trail<'a> {
+pub(super) struct Trail<'a> {
     tree: &'a StateTree,
     spans: &'a [Span],
     place: u32,
 }
 
 impl Trails {
+    /// A shortest way to each state of a board.
+    pub fn of(board: &Board<'_>) -> Self {
+        Self::new(StateTree::of(board))
+    }
+
     pub(crate) fn new(tree: StateTree) -> Self {
         Self { tree, spans: OnceLock::new() }
     }
 
     /// A state that the tree does not reach has an empty trail.
-    pub(crate) fn to(&self, state: State) -> Trail<'_> {
+    pub(super) fn to(&self, state: State) -> Trail<'_> {
         let spans = self.spans.get_or_init(|| spans_of(&self.tree));
         let place = self.tree.number(state).map_or(u32::MAX, |number| spans[number].start);
         Trail { tree: &self.tree, spans, place }

@@ -80,6 +80,15 @@ pub enum Mismatch {
         most = Facts::MAX_CELLS
     )]
     TooManyCells(u32),
+    /// Archives of one run that record different time zones.
+    #[error(
+        "one archive's day begins at midnight in {0} and another's in {1}: give --zone, or keep \
+         them with separate commands"
+    )]
+    TwoZones(String, String),
+    /// A time zone, given or recorded, that has no name in this release's database.
+    #[error("the time zone {0} is not known by name: give --zone with one, such as Europe/Berlin")]
+    UnknownZone(String),
 }
 
 impl Mismatch {
@@ -93,6 +102,7 @@ impl Mismatch {
             Self::OtherPreview(_) => vec![Setting::Dialect],
             Self::LevelCount(_) => vec![Setting::Level],
             Self::TooManyCells(_) => vec![Setting::Size],
+            Self::TwoZones(..) | Self::UnknownZone(_) => vec![Setting::Zone],
         }
     }
 }

@@ -51,7 +51,12 @@ pub(crate) struct About<'a> {
 
 impl<'a> About<'a> {
     pub(crate) fn new(title: &str, facts: &'a SiteFacts, answer: &Answer<'_>) -> Self {
-        let mut blocks = how_to_play(facts);
+        let mut blocks = Vec::new();
+        if facts.first.format != Format::One {
+            let back = back_key(&facts.first);
+            blocks.push(Block::Prose(format!("To return to your game, use {back}.")));
+        }
+        blocks.extend(how_to_play(facts));
         blocks.push(Block::Heading("HOW IT WORKS".to_owned()));
         blocks.push(Block::Prose(how_it_works(facts)));
         blocks.push(Block::Heading("FAQ".to_owned()));
@@ -105,6 +110,9 @@ pub(crate) fn read_facts(about: &str) -> Result<SiteFacts, Unreadable> {
 
 fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
     let words = match answer {
+        Answer::Nowhere if facts.hints() > 0 => {
+            "That is for you to find, though the hints will tell it a move at a time."
+        }
         Answer::Nowhere => "That is for you to find. It is written nowhere in these pages.",
         Answer::InTheArchive => {
             "That is for you to find. The archive shows it once its day is past."
@@ -122,7 +130,7 @@ fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
         if level.level.of > 1 {
             blocks.push(Block::Prose(format!("Level {}:", level.level.number)));
         }
-        blocks.push(Block::Art(wording::spell(&spoiler.moves).join("\n") + "\n"));
+        blocks.push(Block::Art(wording::spell(&spoiler.moves, level.format).join("\n") + "\n"));
         if level.view != View::Text {
             blocks.push(Block::Art(draw::text_in(
                 level.style,
@@ -136,9 +144,9 @@ fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
 fn how_to_play(site: &SiteFacts) -> Vec<Block> {
     let mut blocks = vec![Block::Heading("HOW TO PLAY".to_owned())];
     if site.first.dialect == Dialect::Html {
-        blocks.push(Block::Prose(
-            "The arrow keys move too, with north up, and Z waits where you can.".to_owned(),
-        ));
+        let can_wait = site.levels().any(|level| level.game.can_wait());
+        let waiting = if can_wait { " Z waits where you can." } else { "" };
+        blocks.push(Block::Prose(format!("The arrow keys move too, with north up.{waiting}")));
     }
     let levels = site.first.level.of;
     if levels > 1 {
@@ -153,13 +161,24 @@ fn how_to_play(site: &SiteFacts) -> Vec<Block> {
         }
         blocks.push(Block::Prose(moving(facts)));
         // What an earlier level has explained is not said again.
-        for block in seeing(facts).into_iter().chain(rules(facts)) {
+        for block in seeing(facts).into_iter().chain(rules(facts)).chain(hints(facts)) {
             if !blocks.contains(&block) {
                 blocks.push(block);
             }
         }
     }
     blocks
+}
+
+/// No page can link to the one that the player came from, since many lead to it.
+fn back_key(facts: &Facts) -> &'static str {
+    match facts.dialect {
+        Dialect::Gophermap | Dialect::Gph | Dialect::Both => {
+            "your client's Back key (in lynx, the left arrow)"
+        }
+        Dialect::Gemini => "your client's Back",
+        Dialect::Html => "your browser's Back",
+    }
 }
 
 fn moving(facts: &Facts) -> String {
@@ -171,13 +190,20 @@ fn moving(facts: &Facts) -> String {
     } else {
         "Each page has a link for each move that you can make."
     };
-    let undoing = if facts.game.can_undo() {
-        "The link marked \"back\" leads towards the start."
+    let undoing = if !facts.game.can_undo() {
+        format!("To take a move back, use {}.", back_key(facts))
+    } else if facts.game.has_keys() {
+        "The link marked \"back\" retraces the shortest way to its page, which goes by each key \
+         that you hold."
+            .to_owned()
     } else {
-        "To take a move back, use your client's Back key."
+        "The link marked \"back\" leads towards the start.".to_owned()
     };
     let stride = match facts.stride {
         Stride::Cell => "",
+        Stride::Fork if facts.game.has_keys() => {
+            " A link follows its corridor, round any bends, to the next fork, dead end or locked door."
+        }
         Stride::Fork => {
             " A link follows its corridor, round any bends, to the next fork or dead end."
         }
@@ -190,16 +216,28 @@ fn moving(facts: &Facts) -> String {
 }
 
 fn seeing(facts: &Facts) -> Vec<Block> {
+    let is_format_1 = facts.format == Format::One;
     let mut paragraphs = vec![match facts.view {
         View::Map => "On the map, north is up. You are @, the start is s and the finish is t.",
-        View::Fog => {
+        View::Fog if is_format_1 => {
             "On the map, north is up. You are @ and the start is s. The map shows the way from the \
              start to here, and what you could see down straight corridors along it. Dots are cells \
              that you have not seen. The finish, t, appears once you see it."
         }
-        View::FirstPerson => {
+        View::Fog => {
+            "On the map, north is up. You are @ and the start is s. The map shows the shortest way \
+             from the start to you, and what can be seen down straight corridors along it. Dots are \
+             fog, which closes again over a side passage that you leave. The finish, t, appears when \
+             it can be seen."
+        }
+        View::FirstPerson if is_format_1 => {
             "You face the way that you came in; the compass says which way that is. Shaded walls are \
              solid, and a blank gap is a side passage. A sign on the floor marks the exit."
+        }
+        View::FirstPerson => {
+            "You face away from the link marked \"back\", and the compass says which way that is. \
+             Shaded walls are solid, and a blank gap is a side passage. A sign on the floor marks \
+             the exit."
         }
         View::Text => {
             "Under the links, each page says how far each passage runs in a straight line, and what \
@@ -211,6 +249,9 @@ fn seeing(facts: &Facts) -> Vec<Block> {
             "Each line of the map is a row of cells. A bar is a wall between two of them, and \
              underscores are a wall on a cell's south side.",
         );
+    }
+    if !facts.game.can_undo() {
+        paragraphs.push("Each empty cell has a dot, so that you can count your way.");
     }
     if facts.is_windowed() {
         paragraphs.push(
@@ -232,6 +273,17 @@ fn rules(facts: &Facts) -> Vec<Block> {
         }
     }
     blocks
+}
+
+fn hints(facts: &Facts) -> Option<Block> {
+    if facts.hints == 0 {
+        return None;
+    }
+    let verdict = if facts.game.can_undo() { "" } else { ", or that there is none" };
+    Some(Block::Prose(format!(
+        "If you are stuck, the link \"Hint\" tells you the next move of a shortest way to \
+         win{verdict}. Then go back to your page."
+    )))
 }
 
 /// An example's board before and after its move, side by side.

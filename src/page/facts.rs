@@ -8,7 +8,7 @@ use std::str::FromStr;
 use super::{Dialect, Stride, View, Wrapping};
 use crate::draw::Style;
 use crate::maze::{Cell, Size};
-use crate::puzzle::Game;
+use crate::puzzle::{Game, Hint};
 
 /// The version of a site's format. A site has the lowest that can hold it, so a command of
 /// release 1 still writes format 1.
@@ -16,9 +16,9 @@ use crate::puzzle::Game;
 pub(crate) enum Format {
     /// A plain maze in the classic style, on Gopher.
     One = 1,
-    /// Adds styles, rules, keys, levels, the story, finish codes, Gemini and HTML.
+    /// Adds styles, rules, keys, levels, the story, finish codes, Gemini and HTML. It is only read.
     Two = 2,
-    /// Adds keys on ice and in the chase, and a heading for `deep/` in Gemini and HTML.
+    /// Has all that in other words, and adds keys on ice and in the chase, and hints.
     Three = 3,
 }
 
@@ -84,6 +84,8 @@ pub(crate) struct Facts {
     pub(crate) home: bool,
     /// Whether the last exit has a finish code.
     pub(crate) code: bool,
+    /// Whether the pages say that the link home leads to an archive's other days.
+    pub(crate) day: bool,
 
     pub(crate) level: LevelNumber,
     pub(crate) size: Size,
@@ -91,6 +93,10 @@ pub(crate) struct Facts {
     pub(crate) game: Game,
     pub(crate) pages: u32,
     pub(crate) waypoints: u32,
+    /// The pages that the links "Hint" share, or 0 if there are no such links.
+    pub(crate) hints: u32,
+    /// The fewest moves that win, where the headings give that and not the distance from the start.
+    pub(crate) target: Option<u32>,
     pub(crate) style: Style,
     pub(crate) view: View,
     /// No larger than the maze.
@@ -103,11 +109,15 @@ pub(crate) struct Facts {
     pub(crate) banner_lines: usize,
     /// Whether any other page may have words of the operator's.
     pub(crate) words: bool,
+    /// The lines that a page has above its picture, unless it needs more. Before format 3 it is 0.
+    pub(crate) head_lines: usize,
 }
 
 impl Facts {
     /// The most cells that a level may have.
     pub(crate) const MAX_CELLS: u32 = 4_000_000;
+    /// Far more than a title can take, so that a damaged marker cannot ask for pages without end.
+    const MAX_HEAD_LINES: usize = 100_000;
 
     pub(crate) fn wrapping(&self) -> Wrapping {
         Wrapping::of(self.format, self.dialect)
@@ -132,6 +142,8 @@ impl Facts {
             ("keys", self.game.keys <= self.game.most_keys()),
             ("pages", (2..=self.game.most_states(self.size)).contains(&self.pages)),
             ("waypoints", self.waypoints < self.pages),
+            ("hints", self.hints as usize <= Hint::ALL.len()),
+            ("head-lines", self.head_lines <= Self::MAX_HEAD_LINES),
         ];
         checks.into_iter().find(|(_, holds)| !holds).map(|(key, _)| key)
     }
@@ -208,14 +220,18 @@ impl SiteFacts {
         self.levels().fold(0, |waypoints, level| waypoints.saturating_add(level.waypoints))
     }
 
+    pub(crate) fn hints(&self) -> u32 {
+        self.levels().map(|level| level.hints).sum()
+    }
+
     /// Whether anything lies under `deep/`.
     pub(crate) fn has_deep(&self) -> bool {
-        self.waypoints() > 0 || !self.later.is_empty()
+        self.waypoints() > 0 || self.hints() > 0 || !self.later.is_empty()
     }
 
     /// The directories below the top one.
     pub(crate) fn directories(&self) -> u64 {
-        u64::from(self.pages() - 1) + u64::from(self.has_deep())
+        u64::from(self.pages() - 1) + u64::from(self.hints()) + u64::from(self.has_deep())
     }
 
     /// The pages' files, the other files at the top, and the marker.
@@ -294,9 +310,16 @@ fn level_lines(facts: &Facts) -> Vec<String> {
         format!("keys {}", facts.game.keys),
         format!("banner-lines {}", facts.banner_lines),
         format!("words {}", facts.words),
+        format!("head-lines {}", facts.head_lines),
+        format!("hints {}", facts.hints),
     ]);
+    lines.extend(facts.target.map(|moves| format!("target {moves}")));
     if is_first {
-        lines.extend([format!("code {}", facts.code), format!("levels {}", facts.level.of)]);
+        lines.extend([
+            format!("code {}", facts.code),
+            format!("day {}", facts.day),
+            format!("levels {}", facts.level.of),
+        ]);
     }
     lines
 }
@@ -311,12 +334,15 @@ fn read_level(fields: &Fields<'_>, level: LevelNumber) -> Result<Facts, Unreadab
         max_selector: fields.get("max-selector")?,
         home: fields.get("home")?,
         code: false,
+        day: false,
         level,
         size,
         entry: fields.get_after(own, "entry")?,
         game: Game::default(),
         pages: fields.get_after(own, "pages")?,
         waypoints: fields.get_after(own, "waypoints")?,
+        hints: 0,
+        target: None,
         style: Style::Classic,
         view: fields.get_after(own, "view")?,
         window: fields.get_after::<Size>(own, "window")?.within(size),
@@ -325,6 +351,7 @@ fn read_level(fields: &Fields<'_>, level: LevelNumber) -> Result<Facts, Unreadab
         win_lines: fields.get_after(own, "win-lines")?,
         banner_lines: 0,
         words: false,
+        head_lines: 0,
     };
     if fields.format >= Format::Two {
         facts.code = fields.get("code")?;
@@ -333,6 +360,14 @@ fn read_level(fields: &Fields<'_>, level: LevelNumber) -> Result<Facts, Unreadab
         facts.game.keys = fields.get_after(own, "keys")?;
         facts.banner_lines = fields.get_after(own, "banner-lines")?;
         facts.words = fields.get_after(own, "words")?;
+    }
+    if fields.format >= Format::Three {
+        facts.day = fields.get("day")?;
+        facts.hints = fields.get_after(own, "hints")?;
+        facts.head_lines = fields.get_after(own, "head-lines")?;
+        if !facts.game.is_plain() {
+            facts.target = Some(fields.get_after(own, "target")?);
+        }
     }
     match facts.impossible_field() {
         Some(key) => Err(Unreadable::Field(key)),

@@ -45,6 +45,18 @@ impl<'a> Item<'a> {
     }
 }
 
+/// The lines that these items take on a Gopher client's screen.
+pub(crate) fn lines_of(items: &[Item<'_>]) -> usize {
+    let mut total = 0;
+    for item in items {
+        total += match item {
+            Item::Art { lines, .. } => lines.as_str().lines().count(),
+            Item::Heading(_) | Item::Text(_) | Item::Link(_) => 1,
+        };
+    }
+    total
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Link<'a> {
     pub(crate) role: Role,

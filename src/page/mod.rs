@@ -23,7 +23,7 @@ pub(crate) mod wording;
 pub use self::dialect::Dialect;
 pub(crate) use self::dialect::{GOPHERMAP, Place, Syntax};
 pub(crate) use self::facts::{Base, Facts, Fields, Format, LevelNumber, SiteFacts, Unreadable};
-pub(crate) use self::item::{Item, Line, Link, ParsedFile, Role, Server, Target};
+pub(crate) use self::item::{Item, Line, Link, ParsedFile, Role, Server, Target, lines_of};
 pub use self::label::Stride;
 pub(crate) use self::label::{Label, Length, Turn};
 pub(crate) use self::parts::{Ending, Footer, LockedDoor, MoveLink, Page, PagePicture};

@@ -27,7 +27,7 @@ pub(crate) fn room_move(name: &str) -> Option<Move> {
     Move::ALL.iter().copied().find(|&step| room(step) == name)
 }
 
-/// `deep/NAME/`, named by a keyed hash. Waypoints and later levels have such addresses.
+/// `deep/NAME/`, named by a keyed hash. Waypoints, later levels and hints have such addresses.
 pub(crate) fn secret_address(hash: &blake3::Hash) -> Address {
     let bytes = &hash.as_bytes()[..WAYPOINT_LENGTH];
     let name: String =

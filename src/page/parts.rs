@@ -2,7 +2,7 @@
 //!
 //! Each text here is a run of lines that all end in a line feed, and may be empty.
 
-use super::{Dialect, Item, Label, Line, Link, Role, Target, wording};
+use super::{Facts, Item, Label, Line, Link, Role, Target, names, wording};
 use crate::address::Address;
 use crate::maze::{Direction, Directions};
 use crate::puzzle::Key;
@@ -11,10 +11,10 @@ use crate::puzzle::Key;
 pub(crate) struct Page<'a> {
     /// The operator's art, with a blank line after it. Only a level's first page has any.
     pub(crate) banner: String,
-    /// The title, the level and the distance from the start.
+    /// The title, the level, and the target or the distance from the start.
     pub(crate) heading: String,
-    /// The fewest moves from the start.
-    pub(crate) depth: u32,
+    /// The fewest moves from the start, if the heading tells them.
+    pub(crate) depth: Option<u32>,
     pub(crate) ending: Option<Ending<'a>>,
     /// In the order of `Move::ALL`.
     pub(crate) moves: Vec<MoveLink<'a>>,
@@ -23,6 +23,8 @@ pub(crate) struct Page<'a> {
     /// The operator's prose: an intro, a room's words, a find, the win text.
     pub(crate) words: String,
     pub(crate) picture: PagePicture,
+    /// Where its link "Hint" leads.
+    pub(crate) hint: Option<Target<'a>>,
 }
 
 /// What a page announces.
@@ -53,7 +55,7 @@ pub(crate) struct LockedDoor {
 /// All that a page shows of its state, in Warren's own words and drawing.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct PagePicture {
-    /// Above the art: the rule, or that a key lay here.
+    /// Above the art: the rule, that a key lay here, or where the fox caught the player.
     pub(crate) remarks: String,
     /// A map and its legend, or the view ahead.
     pub(crate) art: String,
@@ -67,6 +69,11 @@ impl Page<'_> {
     /// The link that leads towards the start.
     pub(crate) fn back(&self) -> Option<&MoveLink<'_>> {
         self.moves.iter().find(|link| link.label.is_back())
+    }
+
+    /// The page of its hint, if its link leads where hints lie.
+    pub(crate) fn hint_address(&self) -> Option<Address> {
+        names::waypoint(self.hint.as_ref()?.as_inside()?)
     }
 
     /// The sides that it says have no wall.
@@ -92,20 +99,24 @@ pub(crate) struct Footer {
     start: Address,
     about: &'static str,
     home: Option<Target<'static>>,
+    home_label: &'static str,
 }
 
 impl Footer {
-    pub(crate) fn new(dialect: Dialect, start: Address, home: Option<Target<'static>>) -> Self {
-        Self { start, about: dialect.first_syntax().about_name(), home }
+    pub(crate) fn new(facts: &Facts, start: Address, home: Option<Target<'static>>) -> Self {
+        let home_label = if facts.day { wording::ALL_DAYS } else { wording::HOME };
+        Self { start, about: facts.dialect.first_syntax().about_name(), home, home_label }
     }
 
     pub(crate) fn add_to<'a>(&'a self, items: &mut Vec<Item<'a>>) {
         items.push(Item::link(wording::START_AGAIN, Target::inside(self.start.as_str())));
         let (label, target) = (wording::ABOUT.into(), Target::inside(self.about));
         items.push(Item::Link(Link { role: Role::Document, label, target }));
-        if let Some(home) = &self.home {
-            items.push(Item::link(wording::HOME, home.borrowed()));
-        }
+        items.extend(self.home_link());
+    }
+
+    pub(super) fn home_link(&self) -> Option<Item<'_>> {
+        Some(Item::link(self.home_label, self.home.as_ref()?.borrowed()))
     }
 
     /// The lines before the footer of a page, and where its link home leads. `None` if the page
@@ -134,7 +145,7 @@ impl Footer {
         Self { home: home.cloned().map(Target::into_owned), ..self.clone() }
     }
 
-    pub(crate) fn home(&self) -> Option<&Target<'static>> {
-        self.home.as_ref()
+    pub(crate) fn start(&self) -> &Address {
+        &self.start
     }
 }

@@ -1,9 +1,11 @@
 //! The picture on a page, with the words around it: drawn for a state, and read back as one.
 //!
-//! A room's directory is the way that led to it, so a static page knows what the player has seen
-//! and which way they face. The cost of a picture depends on the window alone.
+//! A room's directory is the shortest way to it, so a static page knows what can be seen from that
+//! way, and which way it faces. The cost of a picture depends on the window alone.
 
-use super::{Facts, PagePicture, View, wording};
+use std::borrow::Cow;
+
+use super::{Facts, Format, PagePicture, View, wording};
 use crate::draw::prose::Sentences;
 use crate::draw::{DrawnMap, Mark, Scene, Style, Trails, first_person, prose};
 use crate::maze::{Cell, Direction};
@@ -52,36 +54,48 @@ impl<'a> PictureMaker<'a> {
         picture
     }
 
-    fn scene(&self, state: State) -> Scene<'_> {
-        let Facts { view, window, .. } = *self.facts;
-        let mut scene = Scene::of(&self.board, state).within(window);
-        if view != View::Map {
-            scene.set_view(view, self.way_back(state).next().map(Direction::opposite));
-        }
-        if let Some(trails) = self.trails
-            && view.has_map()
-        {
-            // At the exit the fog lifts, and shows the way that led there.
-            let fog_lifts = view == View::Fog && state.player == self.board.exit;
-            if view == View::Fog && !fog_lifts {
-                scene.add_fog(trails.to(state));
+    /// The lines of the art on every page, unless the view has none.
+    pub(crate) fn art_lines(&self) -> Option<usize> {
+        let legend = 1;
+        match self.facts.view {
+            View::Map | View::Fog => {
+                Some(self.facts.style.map_lines(self.facts.window.height()) + legend)
             }
-            if self.facts.trail || fog_lifts {
-                scene.show_trail(trails.to(state));
-            }
+            View::FirstPerson => Some(first_person::HEIGHT),
+            View::Text => None,
         }
-        scene
     }
 
-    fn remarks(&self, state: State) -> String {
-        let mut remarks = String::new();
+    /// Whether pages have the look and the words of formats 1 and 2.
+    fn is_before_format_3(&self) -> bool {
+        self.facts.format < Format::Three
+    }
+
+    fn scene(&self, state: State) -> Scene<'_> {
+        let scene_of = if self.is_before_format_3() { Scene::as_released } else { Scene::of };
+        let scene = scene_of(&self.board, state).within(self.facts.window);
+        let Some(trails) = self.trails else { return scene };
+        let scene = scene.in_view(self.facts.view, trails);
+        if self.facts.trail { scene.with_trail(trails) } else { scene }
+    }
+
+    /// What stands above the art.
+    pub(crate) fn remarks(&self, state: State) -> String {
+        let (mut remarks, wrapping) = (String::new(), self.facts.wrapping());
         if self.board.status(state) == Status::Lost {
-            self.facts.wrapping().add(wording::UNDO, &mut remarks);
+            if !self.is_before_format_3() {
+                wrapping.add(&wording::caught_at(state.player), &mut remarks);
+            }
+            wrapping.add(wording::UNDO, &mut remarks);
         } else if let Some(key) = self.board.key_at(state.player) {
-            self.facts.wrapping().add(&key_taken(key), &mut remarks);
+            wrapping.add(&key_taken(key), &mut remarks);
         } else if state == self.board.start() {
+            if self.is_before_format_3() && self.facts.game.has_keys() {
+                wrapping.add(RULE_OF_KEYS_IN_FORMAT_2, &mut remarks);
+                return remarks;
+            }
             for lesson in self.facts.game.lessons() {
-                self.facts.wrapping().add(lesson.in_brief, &mut remarks);
+                wrapping.add(lesson.in_brief, &mut remarks);
             }
         }
         remarks
@@ -119,16 +133,49 @@ impl<'a> PictureMaker<'a> {
 
     fn map(&self, scene: &Scene<'_>, state: State) -> String {
         let mut text = scene.to_text(self.facts.style);
-        let legend = Legend {
-            finish: !scene.has_fog() || scene.shows(self.board.exit),
-            fox: state.fox.is_some(),
-            keys: self.facts.game.has_keys(),
-            arrows: scene.has_trail(),
-            fog: scene.has_fog(),
-            cut: self.facts.is_windowed(),
-        };
-        legend.add_to(&mut text);
+        let entries = self.legend(scene, state);
+        let width = LEGEND.len() + entries.iter().map(|entry| 3 + entry.full.len()).sum::<usize>();
+        text.push_str(LEGEND);
+        for LegendEntry { full, brief } in &entries {
+            text.extend(if width <= PAGE_WIDTH { ["   ", full] } else { ["  ", brief] });
+        }
+        text.push('\n');
         text
+    }
+
+    /// The symbols that a map can have, besides the player.
+    fn legend(&self, scene: &Scene<'_>, state: State) -> Vec<LegendEntry> {
+        let mut entries = vec![LegendEntry::new("s start", "s start")];
+        if !scene.has_fog() || scene.shows(self.board.exit) {
+            entries.push(LegendEntry::new("t finish", "t finish"));
+        }
+        if state.fox.is_some() {
+            entries.push(LegendEntry::new("F fox", "F fox"));
+        }
+        if self.is_before_format_3() && self.facts.game.has_keys() {
+            entries.push(LegendEntry::new("a key   A its door", "a key  A door"));
+        } else if let Some(key) = self.facts.game.keys().find(|&key| !state.held.contains(key)) {
+            // One key that is still on the map stands for them all.
+            let door = key.door_letter();
+            let full = format!("key {key} opens door {door}");
+            entries.push(LegendEntry::new(full, format!("key {key}  door {door}")));
+        }
+        // A page knows the shortest way to itself, but not where the player has been.
+        let (way, fog) = if self.is_before_format_3() {
+            ("> your way", ". unseen")
+        } else {
+            ("> the way here", ". fog")
+        };
+        if scene.has_trail() {
+            entries.push(LegendEntry::new(way, "> way"));
+        }
+        if scene.has_fog() {
+            entries.push(LegendEntry::new(fog, fog));
+        }
+        if self.facts.is_windowed() {
+            entries.push(LegendEntry::new(": cut edge", ": cut"));
+        }
+        entries
     }
 
     /// The steps that led here, last first.
@@ -152,48 +199,29 @@ impl<'a> PictureMaker<'a> {
 
     fn trail_words(&self, state: State) -> Option<String> {
         let steps: Vec<String> = self.recalled(state).iter().map(ToString::to_string).collect();
-        if steps.is_empty() {
-            None
-        } else {
-            Some(format!("Your last moves: {}.", steps.join(", ")))
-        }
+        let opening =
+            if self.is_before_format_3() { "Your last moves" } else { "The way here ends" };
+        if steps.is_empty() { None } else { Some(format!("{opening}: {}.", steps.join(", "))) }
     }
 }
 
 /// Begins every legend, by which a reader finds the map on a page.
 pub(super) const LEGEND: &str = "@ you";
 const KEY_TAKEN: &str = " lay here, and you now hold it.";
+/// That format has keys only on foot.
+const RULE_OF_KEYS_IN_FORMAT_2: &str =
+    "The way is locked. Walk onto key a to open door A, and so on.";
 
-/// Which symbols a map can have, besides the player and the start.
-#[derive(Debug, Clone, Copy)]
-#[expect(clippy::struct_excessive_bools, reason = "each is an entry of its own")]
-struct Legend {
-    finish: bool,
-    fox: bool,
-    keys: bool,
-    arrows: bool,
-    fog: bool,
-    cut: bool,
+/// A symbol and what it means. The brief form is for a legend that would not fit the page.
+#[derive(Debug)]
+struct LegendEntry {
+    full: Cow<'static, str>,
+    brief: Cow<'static, str>,
 }
 
-impl Legend {
-    fn add_to(self, map: &mut String) {
-        let entries = [
-            (true, "s start", "s start"),
-            (self.finish, "t finish", "t finish"),
-            (self.fox, "F fox", "F fox"),
-            (self.keys, "a key   A its door", "a key  A door"),
-            (self.arrows, "> your way", "> way"),
-            (self.fog, ". unseen", ". unseen"),
-            (self.cut, ": cut edge", ": cut"),
-        ];
-        let shown = entries.iter().filter(|(is_shown, ..)| *is_shown);
-        let width = LEGEND.len() + shown.clone().map(|(_, full, _)| 3 + full.len()).sum::<usize>();
-        map.push_str(LEGEND);
-        for &(_, full, brief) in shown {
-            map.extend(if width <= PAGE_WIDTH { ["   ", full] } else { ["  ", brief] });
-        }
-        map.push('\n');
+impl LegendEntry {
+    fn new(full: impl Into<Cow<'static, str>>, brief: impl Into<Cow<'static, str>>) -> Self {
+        Self { full: full.into(), brief: brief.into() }
     }
 }
 
@@ -215,10 +243,11 @@ impl<'a> PictureReader<'a> {
     }
 
     pub(crate) fn map(self) -> Option<DrawnMap<'a>> {
-        if !self.facts.view.has_map() {
+        let Facts { view, style, window, .. } = *self.facts;
+        if !view.has_map() {
             return None;
         }
-        Some(DrawnMap::new(self.facts.style, &self.picture.art, self.facts.window.height()))
+        Some(DrawnMap::new(style, &self.picture.art, window.height(), view == View::Fog))
     }
 
     /// The state that it shows, with the player in this cell.

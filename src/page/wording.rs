@@ -1,10 +1,9 @@
 //! The fixed words of a page. They are part of the site format: the walker reads them back.
 
-use std::fmt;
-
-use super::{LevelNumber, LockedDoor};
-use crate::maze::Direction;
-use crate::puzzle::{Key, Move};
+use super::{Facts, Format, Item, LockedDoor, indent};
+use crate::maze::{Cell, Direction};
+use crate::puzzle::state::in_fives;
+use crate::puzzle::{Hint, Key, Move};
 use crate::words::PAGE_WIDTH;
 
 pub(crate) const WON: &str = "You found the way out";
@@ -14,23 +13,31 @@ pub(crate) const START_AGAIN: &str = "Start again";
 pub(crate) const TO_THE_START: &str = "To the start";
 pub(crate) const ABOUT: &str = "About this maze";
 pub(crate) const HOME: &str = "Leave the maze";
+pub(crate) const ALL_DAYS: &str = "Back to all the puzzles";
+pub(super) const HINT: &str = "Hint";
 /// The page of `deep/`, which is there so that no server lists the waypoints.
 pub(crate) const NO_SHORT_CUT: &str = "There is no short cut here.";
 pub(super) const UNDO: &str = "Go back a page to take the move back.";
 pub(super) const DOWN: &str = "Down to level ";
 pub(super) const FINISH_CODE: &str = "Your finish code: ";
+/// It stands in place of the link "Wait", which is missing just when the fox would not move.
+pub(super) const STUCK: &str = "(the fox is stuck while you stay here)";
 const FROM_THE_START: &str = " from the start";
+const TARGET: &str = "can be done in ";
 const LOCKED: &str = "(locked door to the ";
 
-/// The end of a page's heading.
-pub(crate) fn whereabouts(level: LevelNumber, depth: u32) -> String {
+/// The end of a page's heading, which gives the level's target if it has one, and else the depth.
+pub(crate) fn whereabouts(facts: &Facts, depth: u32) -> String {
     // This runs for every page that is written or checked, so it joins the words without `count`.
-    let distance =
-        [depth.to_string().as_str(), if depth == 1 { " move" } else { " moves" }, FROM_THE_START]
-            .concat();
-    match level.of {
+    let moves = facts.target.unwrap_or(depth);
+    let (number, noun) = (moves.to_string(), if moves == 1 { " move" } else { " moves" });
+    let distance = match facts.target {
+        Some(_) => [TARGET, &number, noun].concat(),
+        None => [&number, noun, FROM_THE_START].concat(),
+    };
+    match facts.level.of {
         1 => distance,
-        levels => format!("level {} of {levels}, {distance}", level.number),
+        levels => format!("level {} of {levels}, {distance}", facts.level.number),
     }
 }
 
@@ -38,15 +45,39 @@ pub(crate) fn read_depth(heading: &str) -> Option<u32> {
     heading.strip_suffix(FROM_THE_START)?.rsplit(' ').nth(1)?.parse().ok()
 }
 
+fn read_target(heading: &str) -> Option<u32> {
+    let moves = heading.strip_suffix(" moves").or(heading.strip_suffix(" move"))?;
+    moves.rsplit_once(TARGET)?.1.parse().ok()
+}
+
+/// Whether a line ends as a room's heading does.
+pub(crate) fn is_heading(line: &str) -> bool {
+    read_depth(line).is_some() || read_target(line).is_some()
+}
+
 /// Whether a file has a room's heading, and so began as a page of Warren's, whatever it is now.
 pub(crate) fn has_heading(file: &[u8]) -> bool {
     let text = String::from_utf8_lossy(file);
-    ["move", "moves"].iter().any(|noun| text.contains(&format!(" {noun}{FROM_THE_START}")))
+    let has_distance = |noun| text.contains(&format!(" {noun}{FROM_THE_START}"));
+    has_distance("move") || has_distance("moves") || text.contains(TARGET)
 }
 
-/// The end of the label of a day's link in an archive's index.
-pub(crate) fn day(date: impl fmt::Display) -> String {
-    format!("maze of {date}")
+/// On the map the fox stands in the player's place, so there is no `@` to be found.
+pub(super) fn caught_at(cell: Cell) -> String {
+    format!("It caught you at {cell}, where the F now stands.")
+}
+
+pub(crate) fn read_hint(heading: &str) -> Option<Hint> {
+    Hint::ALL.into_iter().find(|hint| hint.words() == heading)
+}
+
+/// All of a hint's page but its footer. Many rooms share it, so it cannot link back to one.
+pub(crate) fn hint_page(hint: Hint) -> Vec<Item<'static>> {
+    let way_back = match hint {
+        Hint::Try(_) => "Go back a page to make that move.",
+        Hint::NoWay => "Go back a few pages to take moves back, or start again.",
+    };
+    vec![Item::heading(hint.words()), Item::blank(), Item::text(way_back), Item::blank()]
 }
 
 /// What stands in place of a move that is not offered.
@@ -61,6 +92,9 @@ pub(super) fn barred(step: Move) -> &'static str {
 }
 
 pub(super) fn read_barred(line: &str) -> Option<Move> {
+    if line == STUCK {
+        return Some(Move::Wait);
+    }
     Move::ALL.iter().copied().find(|&step| line == barred(step))
 }
 
@@ -76,12 +110,15 @@ pub(super) fn read_locked(line: &str) -> Option<LockedDoor> {
     })
 }
 
-/// A solution's letters as indented lines that fit a page.
-pub(crate) fn spell(moves: &[Move]) -> Vec<String> {
+/// A solution's letters as indented lines that fit a page. Format 1 does not part them into fives.
+pub(crate) fn spell(moves: &[Move], format: Format) -> Vec<String> {
+    const FIVES_ON_A_LINE: usize = 10;
+    if format != Format::One {
+        return moves.chunks(5 * FIVES_ON_A_LINE).map(|line| indent(&in_fives(line))).collect();
+    }
     let mut lines = Vec::new();
     for chunk in moves.chunks(PAGE_WIDTH - 2) {
-        let letters: String = chunk.iter().map(|step| step.letter()).collect();
-        lines.push(format!("  {letters}"));
+        lines.push(indent(&chunk.iter().map(|step| step.letter()).collect::<String>()));
     }
     lines
 }

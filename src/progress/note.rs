@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use jiff::civil::Date;
+
 use crate::Setting;
 use crate::words::{PAGE_WIDTH, count};
 
@@ -125,6 +127,24 @@ pub enum Note {
     DayLeftOut(PathBuf),
     /// Of the directories that were given, the error that follows concerns this one.
     AtFault(PathBuf),
+    /// The pages show only a part of a board on which moves cannot be undone.
+    #[non_exhaustive]
+    BoardCut {
+        /// The board's, in cells.
+        width: u32,
+        /// The same.
+        height: u32,
+    },
+    /// Hints lead anyone to the page with the finish code.
+    CodeHinted,
+    /// A run as of an earlier day took solutions off an archive.
+    #[non_exhaustive]
+    AnswersWithdrawn {
+        /// The archive.
+        path: PathBuf,
+        /// The first day whose solution is gone.
+        first: Date,
+    },
 }
 
 impl Note {
@@ -256,6 +276,20 @@ impl fmt::Display for Note {
                 path.display()
             ),
             Self::AtFault(path) => write!(f, "the error below concerns {}", path.display()),
+            Self::BoardCut { width, height } => write!(
+                f,
+                "the window cuts the {width}x{height} board, and this puzzle is solved by looking at all of it: \
+                 choose a smaller --size, or --window full"
+            ),
+            Self::CodeHinted => f.write_str(
+                "--hints lead any player to the page with the finish code, so the code proves nothing",
+            ),
+            Self::AnswersWithdrawn { path, first } => write!(
+                f,
+                "{} no longer shows the solutions from {first} on, since it is now as of that day or earlier: \
+                 a run without --date shows those of all past days",
+                path.display()
+            ),
             Self::OtherHost(host) => write!(
                 f,
                 "the pages link to the host {host}, which was not visited: players must be able to reach it"

@@ -3,7 +3,10 @@
 //! The chase is Robert Abbott's rule from "Theseus and the Minotaur", with a fox for the Minotaur.
 
 use super::{Game, Key, KeySet, Move, Rules, State, Status};
-use crate::maze::{Cell, Direction, Grid, Maze, Route};
+use crate::maze::{Cell, Direction, Grid, Maze, Route, Wall};
+
+/// The steps that the fox takes on each turn.
+const FOX_STEPS: usize = 2;
 
 /// The cells of a key and of the door that it opens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -142,21 +145,49 @@ impl<'a> Board<'a> {
         if next == state { None } else { Some(next) }
     }
 
-    /// Two steps, each east or west towards the player if it can, else north or south, else nowhere.
     #[inline]
     fn fox_turn(&self, mut fox: Cell, player: Cell, held: KeySet) -> Cell {
-        for _ in 0..2 {
-            let across = if player.x > fox.x { Direction::East } else { Direction::West };
-            let along = if player.y > fox.y { Direction::South } else { Direction::North };
-            if player.x != fox.x && self.can_pass(fox, across, held) {
-                fox = fox.step(across);
-            } else if player.y != fox.y && self.can_pass(fox, along, held) {
-                fox = fox.step(along);
-            } else {
-                break;
-            }
+        for _ in 0..FOX_STEPS {
+            let Some(way) = self.fox_step(fox, player, held) else { break };
+            fox = fox.step(way);
         }
         fox
+    }
+
+    /// East or west towards the player if it can, else north or south, else nowhere.
+    #[inline]
+    fn fox_step(&self, fox: Cell, player: Cell, held: KeySet) -> Option<Direction> {
+        let across = if player.x > fox.x { Direction::East } else { Direction::West };
+        let along = if player.y > fox.y { Direction::South } else { Direction::North };
+        if player.x != fox.x && self.can_pass(fox, across, held) {
+            Some(across)
+        } else if player.y != fox.y && self.can_pass(fox, along, held) {
+            Some(along)
+        } else {
+            None
+        }
+    }
+
+    /// Each cell that a slide or the fox left during a move, with the side that it left by. A
+    /// single step of the player's needs no telling.
+    pub(crate) fn tracks(&self, before: State, step: Move) -> Vec<Wall> {
+        let mut tracks = Vec::new();
+        let Some(after) = self.after(before, step) else { return tracks };
+        if let Some(way) = step.direction().filter(|_| self.game().slides()) {
+            let mut cell = before.player;
+            while cell != after.player {
+                tracks.push(Wall::new(cell, way));
+                cell = cell.step(way);
+            }
+        }
+        if let Some(mut fox) = before.fox.filter(|_| self.status(after) != Status::Won) {
+            for _ in 0..FOX_STEPS {
+                let Some(way) = self.fox_step(fox, after.player, after.held) else { break };
+                tracks.push(Wall::new(fox, way));
+                fox = fox.step(way);
+            }
+        }
+        tracks
     }
 
     /// A locked door's cell is solid, to the player and the fox alike.

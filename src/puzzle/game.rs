@@ -64,11 +64,6 @@ impl Game {
         !self.slides() && !self.has_fox()
     }
 
-    /// Whether it has keys as well as slides or a fox.
-    pub(crate) fn is_mixed(self) -> bool {
-        self.has_keys() && !self.can_undo()
-    }
-
     /// Whether standing still can be a move.
     pub(crate) fn can_wait(self) -> bool {
         self.has_fox()

@@ -7,13 +7,14 @@
 mod board;
 mod game;
 mod graph;
+mod hint;
 pub(crate) mod mark;
 mod note;
 mod plan;
 mod refusal;
 mod released;
 mod search;
-mod state;
+pub(crate) mod state;
 mod teaching;
 mod tree;
 
@@ -21,6 +22,8 @@ pub use self::board::{Board, Lock};
 pub(crate) use self::game::Game;
 pub use self::game::Rules;
 use self::graph::Graph;
+pub use self::hint::Hint;
+pub(crate) use self::hint::all_hints;
 pub use self::note::Note;
 pub use self::plan::Plan;
 pub use self::released::{Chase, Ice, Keys, Rule, Walk};

@@ -44,6 +44,15 @@ impl Move {
     }
 }
 
+/// Moves as they are spelled out for a player: `ESSEN WZ`.
+pub fn in_fives(moves: &[Move]) -> String {
+    let mut groups = Vec::new();
+    for group in moves.chunks(5) {
+        groups.push(group.iter().map(|step| step.letter()).collect::<String>());
+    }
+    groups.join(" ")
+}
+
 /// One of the keys `a` to `e`. Prints as that letter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u8);

@@ -7,6 +7,8 @@ use crate::maze::{Cell, Grid, Size, Wall};
 /// What a player is told of one part of a game.
 #[derive(Debug)]
 pub(crate) struct Lesson {
+    /// The kind of puzzle and what it is, for an archive's index.
+    pub(crate) in_a_line: &'static str,
     /// A sentence or two for a level's first page.
     pub(crate) in_brief: &'static str,
     /// The same for the terminal, which has more columns.
@@ -59,6 +61,7 @@ impl Board<'_> {
 
 fn ice() -> Lesson {
     Lesson {
+        in_a_line: "Ice: each move slides you on until a wall stops you.",
         in_brief: "The floor is ice: you slide until a wall or the finish stops you.",
         on_screen: "The floor is ice: you slide until a wall stops you, or you reach the finish.",
         in_full: "The floor is ice. A move slides you in a straight line, past any openings at the \
@@ -78,6 +81,7 @@ fn ice() -> Lesson {
 
 fn chase() -> Lesson {
     Lesson {
+        in_a_line: "Chase: a fox takes two steps to your one, but walls trap it.",
         in_brief: "After you step or wait, the fox F takes two steps towards you: east or west if \
             it can, else north or south. Walls trap it.",
         on_screen: "After each move the fox takes two steps: each east or west towards you if it \
@@ -102,13 +106,16 @@ fn chase() -> Lesson {
     }
 }
 
+const KEYS_IN_A_LINE: &str = "Keys: a door stays locked until you have fetched its key.";
+
 fn keys() -> Lesson {
     Lesson {
-        in_brief: "The way is locked. Walk onto key a to open door A, and so on.",
-        on_screen: "Walk onto a key to take it: key a opens door A, and so on.",
-        in_full: "Small letters are keys, and capitals are their doors. Walk onto a key to take it \
-            for good. A door's cell can be entered only with its key, though you can see through \
-            its bars. Each page says which keys you hold, and every key is needed.",
+        in_a_line: KEYS_IN_A_LINE,
+        in_brief: "The way is locked. Walk onto a key (a) to open its door (A).",
+        on_screen: "Walk onto a key (a) to open its door (A).",
+        in_full: "A key and its door share a letter: key a opens door A. Walk onto a key to take it \
+            for good, and its door is gone. Until then the door's cell cannot be entered, though you \
+            can see through its bars. Each page says which keys you hold, and every key is needed.",
         example: Example {
             words: "Here door A bars the way east. West takes key a, and then the door lets you \
                 through.",
@@ -125,9 +132,10 @@ fn keys() -> Lesson {
 
 fn keys_on_ice() -> Lesson {
     Lesson {
+        in_a_line: KEYS_IN_A_LINE,
         in_brief: "A door (A) stops you too, until you slide over its key (a).",
         on_screen: "A door (A) stops you too, until you slide over its key (a).",
-        in_full: "Small letters are keys, and capitals are their doors. A slide takes each key that \
+        in_full: "A key and its door share a letter: key a opens door A. A slide takes each key that \
             it passes, for good. A locked door stops a slide as a wall does. Once you hold its key \
             it is ice like the rest, so make use of a door before you open it. Each page says which \
             keys you hold.",
@@ -147,9 +155,10 @@ fn keys_on_ice() -> Lesson {
 
 fn keys_in_the_chase() -> Lesson {
     Lesson {
+        in_a_line: KEYS_IN_A_LINE,
         in_brief: "A door (A) stops you both, until you take its key (a).",
         on_screen: "A door (A) stops you and the fox, until you walk onto its key (a).",
-        in_full: "Small letters are keys, and capitals are their doors. Walk onto a key to take it \
+        in_full: "A key and its door share a letter: key a opens door A. Walk onto a key to take it \
             for good; the fox takes none. A locked door stops the fox as it stops you. The moment \
             that you take its key it is open to you both, before the fox moves. Each page says which \
             keys you hold.",

@@ -35,7 +35,12 @@ impl StateTree {
 
     /// A shortest way to every state of a board.
     pub(crate) fn of(board: &Board<'_>) -> Self {
-        let mut tree = Self::new(board.grid.size(), board.start());
+        Self::starting_at(board, board.start())
+    }
+
+    /// A shortest way to every state that can follow this one.
+    pub(super) fn starting_at(board: &Board<'_>, start: State) -> Self {
+        let mut tree = Self::new(board.grid.size(), start);
         let mut queue = VecDeque::from([tree.start]);
         while let Some(state) = queue.pop_front() {
             for (step, next) in board.moves(state) {

@@ -9,7 +9,7 @@ use super::{Error, FinishCode, Level, Mismatch, Options, Progress};
 use crate::Setting;
 use crate::draw::Style;
 use crate::maze::Maze;
-use crate::page::{Format, Item, LevelNumber, PictureMaker, SiteFacts, names};
+use crate::page::{Format, LevelNumber, SiteFacts, lines_of, names};
 use crate::puzzle::{Board, Puzzle};
 use crate::store;
 
@@ -218,8 +218,13 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn longest_selector(&self) -> u32 {
-        let addresses = self.levels.iter().map(|level| level.layout.longest);
-        let longest = addresses.fold(names::ABOUT.len(), usize::max);
+        let mut longest = names::ABOUT.len();
+        if self.facts.hints() > 0 {
+            longest = names::WAYPOINT_ADDRESS_LENGTH;
+        }
+        for level in &self.levels {
+            longest = longest.max(level.layout.longest);
+        }
         (self.facts.first.base.as_str().len() + longest) as u32
     }
 }
@@ -236,7 +241,7 @@ fn check_cells(levels: &[Level<'_>]) -> Result<(), Error> {
     if cells > Options::MAX_CELLS { Err(Mismatch::TooManyCells(cells).into()) } else { Ok(()) }
 }
 
-/// The lowest format that can hold the site.
+/// What release 1 could write stays format 1.
 fn format_of(levels: &[Level<'_>]) -> Format {
     match levels {
         [Level { board, options, .. }]
@@ -244,31 +249,21 @@ fn format_of(levels: &[Level<'_>]) -> Format {
                 && options.dialect.is_gopher()
                 && options.style_for(board) == Style::Classic
                 && !options.has_story()
+                && !options.hints
                 && !options.finish_code =>
         {
             Format::One
         }
-        // Their `deep/` page has a heading, which on Gopher is a line like any other.
-        [first, ..] if !first.options.dialect.is_gopher() => Format::Three,
-        _ if levels.iter().any(|level| level.board.game().is_mixed()) => Format::Three,
-        _ => Format::Two,
+        _ => Format::Three,
     }
 }
 
 /// It is measured on the first page, with all that only some pages have taken off.
 fn picture_end(level: &LevelPages<'_>) -> usize {
-    // Fog and a trail add no line, and working them out would take a pass over the whole maze.
-    let pictures = PictureMaker::new(&level.facts, level.layout.board, None);
-    let mut page = level.page(&pictures, &level.layout.start(), &mut Vec::new());
+    let mut page = level.page(&level.pictures(), &level.layout.start(), &mut Vec::new());
     for part in [&mut page.banner, &mut page.words, &mut page.picture.remarks] {
         part.clear();
     }
-    let mut lines = 0;
-    for item in page.items(&level.facts) {
-        lines += match item {
-            Item::Art { lines, .. } => lines.as_str().lines().count(),
-            _ => 1,
-        };
-    }
-    lines
+    let head = lines_of(&page.head(&level.facts, &level.footer));
+    head + page.picture.art.lines().count() + page.picture.caption.lines().count()
 }

@@ -61,10 +61,7 @@ impl<'a> Content<'a> {
         let mut whole = Sink::new(writer, block_size);
         whole.top_files(&self.top)?;
         if facts.has_deep() {
-            let mut items = vec![Item::heading(wording::NO_SHORT_CUT), Item::blank()];
-            levels[0].footer.add_to(&mut items);
-            let deep = Address::TOP.child(names::DEEP);
-            levels[0].page_writer.emit(&items, &deep, &mut whole, &mut String::new())?;
+            self.emit_notices(&mut whole)?;
         }
         for (level, pictures) in levels.iter().zip(&self.picture_makers) {
             let is_first = level.facts.level.number == 1;
@@ -83,6 +80,23 @@ impl<'a> Content<'a> {
         }
         whole.marker(&self.marker.with_digest(Some(whole.totals.contents.digest())))?;
         Ok(whole.totals)
+    }
+
+    /// Makes the pages that are no rooms: that of `deep/`, and each level's hints, which lie in it.
+    fn emit_notices(&self, sink: &mut Sink<'_>) -> Result<(), Error> {
+        let levels = &self.site.levels;
+        let no_short_cut = vec![Item::heading(wording::NO_SHORT_CUT), Item::blank()];
+        let mut notices = vec![(&levels[0], Address::TOP.child(names::DEEP), no_short_cut)];
+        for level in levels.iter().filter(|level| level.facts.hints > 0) {
+            for &hint in level.layout.hints_in_use() {
+                notices.push((level, level.layout.hint_address(hint), wording::hint_page(hint)));
+            }
+        }
+        for (level, address, mut items) in notices {
+            level.footer.add_to(&mut items);
+            level.page_writer.emit(&items, &address, sink, &mut String::new())?;
+        }
+        Ok(())
     }
 
     /// The blocks are judged from a few rooms from all over the site: drawing every page twice would

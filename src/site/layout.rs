@@ -1,15 +1,16 @@
 //! Gives each state that has a page its one address.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 use crate::address::Address;
 use crate::draw::Trails;
 use crate::maze::{Cell, Direction};
 use crate::page::Stride;
 use crate::page::names::{self, MOVE_LENGTH, WAYPOINT_ADDRESS_LENGTH};
-use crate::puzzle::{Board, Move, State, StateTree, Status};
+use crate::puzzle::{Board, Hint, Move, State, StateTree, Status, all_hints};
 
-/// Makes a level's waypoints' names unguessable.
+/// Makes the names of a level's waypoints and hints unguessable.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct WaypointKey(pub(super) [u8; 32]);
 
@@ -32,12 +33,22 @@ pub(super) struct Layout<'a> {
     addressing: Addressing,
     /// By a state's number.
     is_waypoint: Vec<bool>,
+    /// Few sites have them, so they are worked out when they are first asked for.
+    hints: OnceLock<Hints>,
     pub(super) pages: u32,
     pub(super) waypoints: u32,
     /// The bytes of the longest address.
     pub(super) longest: usize,
     /// The most moves from the start to any room.
     pub(super) deepest: u32,
+}
+
+#[derive(Debug)]
+struct Hints {
+    /// By a state's number.
+    of_states: Vec<Option<Hint>>,
+    /// Those that some room has, each of which gets a page.
+    in_use: BTreeSet<Hint>,
 }
 
 /// A state that has a page, and where that is.
@@ -71,7 +82,7 @@ impl<'a> Layout<'a> {
             }
             trails = Some(Arc::clone(&layout.trails));
         }
-        let trails = trails.unwrap_or_else(|| Arc::new(Trails::new(StateTree::of(&board))));
+        let trails = trails.unwrap_or_else(|| Arc::new(Trails::of(&board)));
         let layout = Arc::new(Self::new(board, trails, addressing));
         earlier.push(Arc::clone(&layout));
         layout
@@ -85,6 +96,7 @@ impl<'a> Layout<'a> {
             trails,
             addressing,
             is_waypoint: Vec::new(),
+            hints: OnceLock::new(),
             pages: 0,
             waypoints: 0,
             longest: 0,
@@ -120,6 +132,11 @@ impl<'a> Layout<'a> {
 
     pub(super) fn depth(&self, state: State) -> u32 {
         self.tree().depth(state).unwrap_or_default()
+    }
+
+    /// The moves of a shortest win.
+    pub(super) fn fewest_moves(&self) -> u32 {
+        self.tree().solution(&self.board).map_or(0, |moves| moves.len() as u32)
     }
 
     /// The way that undoes the move into a state, where the page can say so. Where moves cannot be
@@ -160,10 +177,40 @@ impl<'a> Layout<'a> {
         Room { state: leg.to, address }
     }
 
-    /// Whether a cell has a page, other than one of capture, which takes no words.
-    pub(super) fn has_page_for_words(&self, cell: Cell) -> bool {
-        let mut states = self.tree().states_at(cell);
-        states.any(|state| self.has_room(state) && self.board.status(state) != Status::Lost)
+    /// The rooms with the player in this cell, but for those of capture, which take no words.
+    pub(super) fn rooms_for_words(&self, cell: Cell) -> Vec<Room> {
+        let mut rooms = Vec::new();
+        for state in self.tree().states_at(cell) {
+            if self.has_room(state) && self.board.status(state) != Status::Lost {
+                rooms.push(Room { state, address: self.address(state) });
+            }
+        }
+        rooms
+    }
+
+    fn hints(&self) -> &Hints {
+        self.hints.get_or_init(|| {
+            let of_states = all_hints(&self.board, self.tree());
+            let mut in_use = BTreeSet::new();
+            for state in self.tree().states().filter(|&state| self.has_room(state)) {
+                in_use.extend(self.tree().number(state).and_then(|number| of_states[number]));
+            }
+            Hints { of_states, in_use }
+        })
+    }
+
+    pub(super) fn hint(&self, state: State) -> Option<Hint> {
+        self.hints().of_states[self.tree().number(state)?]
+    }
+
+    /// The hints that have a page.
+    pub(super) fn hints_in_use(&self) -> &BTreeSet<Hint> {
+        &self.hints().in_use
+    }
+
+    /// It tells nothing of the hint. No state's bytes are a hint's words, so it is no waypoint's.
+    pub(super) fn hint_address(&self, hint: Hint) -> Address {
+        self.secret_address(hint.words().as_bytes())
     }
 
     /// About `count` rooms, spread over the level.
@@ -199,7 +246,7 @@ impl<'a> Layout<'a> {
             state = parent;
         }
         let mut address = if self.is_waypoint(state) {
-            self.waypoint_address(state)
+            self.secret_address(&state.to_bytes())
         } else {
             self.addressing.start.clone()
         };
@@ -209,7 +256,7 @@ impl<'a> Layout<'a> {
         address
     }
 
-    fn waypoint_address(&self, state: State) -> Address {
-        names::secret_address(&blake3::keyed_hash(&self.addressing.key.0, &state.to_bytes()))
+    fn secret_address(&self, subject: &[u8]) -> Address {
+        names::secret_address(&blake3::keyed_hash(&self.addressing.key.0, subject))
     }
 }

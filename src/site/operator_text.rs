@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::{Error, Note, Options};
 use crate::draw::Style;
 use crate::maze::Cell;
-use crate::page::{Format, Plain, Wrapping, wording};
+use crate::page::{Dialect, Format, Plain, Wrapping, wording};
 use crate::words::PAGE_WIDTH;
 use crate::{Setting, page, words};
 
@@ -58,8 +58,8 @@ pub(super) struct TextKey {
 
 #[derive(Debug, Clone)]
 pub(super) struct CleanText {
-    text: Arc<str>,
-    notes: Vec<Note>,
+    pub(super) text: Arc<str>,
+    pub(super) notes: Vec<Note>,
 }
 
 /// The fields of [`OperatorText`] that are shared.
@@ -121,6 +121,13 @@ impl OperatorText {
             Some(setting) => Err(Error::ClaimsTheExit(setting.spelling())),
             None => Ok(text),
         }
+    }
+
+    /// Prose for an archive's index, with what there is to say about it.
+    pub(super) fn news(news: &str, dialect: Dialect) -> CleanText {
+        let wrapping = Wrapping::of(Format::Three, dialect);
+        let mut cleaner = TextCleaner { format: Format::Three, wrapping, notes: Vec::new() };
+        CleanText { text: cleaner.prose(Setting::News, news).into(), notes: cleaner.notes }
     }
 
     /// The first setting whose words hold this phrase. The win text is looked at last.

@@ -33,8 +33,11 @@ pub struct Options {
     pub max_selector: u32,
     /// How a page is set out. By default as [`style_for`](Self::style_for) says.
     pub style: Option<Style>,
-    /// The most cells that a page draws, or `None` for all. By default 16x10.
+    /// The most cells that a page draws, or `None` for all. By default 16x10, which gives way to the
+    /// whole board on ice and in a chase, wherever a page has the columns for that.
     pub window: Option<Size>,
+    /// Keep to `window` even if it is the default.
+    pub fixed_window: bool,
     /// What a page shows.
     pub view: View,
     /// Show the way that the player has come.
@@ -59,6 +62,8 @@ pub struct Options {
     pub home_url: Option<HomeUrl>,
     /// Put the solution in `about.txt`.
     pub spoiler: bool,
+    /// Give each page a link to a hint.
+    pub hints: bool,
     /// Put a [`FinishCode`](super::FinishCode) on the winning page.
     pub finish_code: bool,
     /// What keys the finish code and the levels' addresses. By default the first maze's seed; a
@@ -86,6 +91,7 @@ impl Default for Options {
             max_selector: 250,
             style: None,
             window: Some(Size::default()),
+            fixed_window: false,
             view: View::default(),
             trail: false,
             stride: Stride::default(),
@@ -98,6 +104,7 @@ impl Default for Options {
             home: None,
             home_url: None,
             spoiler: false,
+            hints: false,
             finish_code: false,
             seed: None,
             max_files: None,
@@ -152,6 +159,19 @@ impl Options {
         self.style.unwrap_or(if is_as_released { Style::Classic } else { Style::Compact })
     }
 
+    /// The cells that a board's pages draw. Where moves cannot be undone, the player plans on the
+    /// whole map, and a page can scroll down but not across.
+    pub(super) fn window_for(&self, board: &Board<'_>) -> Size {
+        let size = board.grid.size();
+        let is_default = self.window == Some(Size::default()) && !self.fixed_window;
+        let has_columns = self.dialect == Dialect::Html || size.width() <= Size::default().width();
+        match self.window {
+            Some(_) if is_default && has_columns && !board.game().can_undo() => size,
+            Some(window) => window.within(size),
+            None => size,
+        }
+    }
+
     pub(super) fn check_links(&self) -> Result<(), Error> {
         if self.port.is_some() && self.host.is_none() {
             return Err(Error::PortWithoutHost);
@@ -172,7 +192,7 @@ impl Options {
         self.intro.is_some() || !self.rooms.is_empty() || !self.finds.is_empty()
     }
 
-    /// Where the link "Leave the maze" leads, if there is one.
+    /// Where the link home leads, if there is one.
     pub(super) fn home_target(&self) -> Option<Target<'static>> {
         if self.dialect.is_gopher() {
             return Some(Target::Outside(self.home.as_ref()?.to_string().into()));

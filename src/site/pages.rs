@@ -12,9 +12,10 @@ use crate::draw::Style;
 use crate::maze::Seed;
 use crate::page::{
     Base, Ending, Facts, Footer, Format, Item, Label, Length, LevelNumber, LockedDoor, MoveLink,
-    Page, PictureMaker, Stride, Target, Turn, wording,
+    Page, PagePicture, PictureMaker, Stride, Target, Turn, lines_of, wording,
 };
 use crate::puzzle::{Game, State, Status};
+use crate::words::PAGE_HEIGHT;
 
 /// What the levels of a site have in common.
 #[derive(Debug)]
@@ -63,10 +64,9 @@ impl<'a> LevelPages<'a> {
 
         let base = Base::new(site.base.as_str());
         let start = Level::start(shared.seed, place.number);
-        let footer = Footer::new(site.dialect, start.clone(), site.home_target());
         let limit = site.max_selector as usize - base.as_str().len();
         let key = level.waypoint_key(shared.seed, place.number);
-        let addressing = Addressing { stride: own.stride, start, key, limit };
+        let addressing = Addressing { stride: own.stride, start: start.clone(), key, limit };
         let layout = Layout::shared(board, addressing, &mut cache.layouts);
         let story = Story::new(&text, &layout, place.number)?;
         let victory = if place.is_last() {
@@ -74,44 +74,85 @@ impl<'a> LevelPages<'a> {
         } else {
             Ending::Down(target(&Level::start(shared.seed, place.number + 1)))
         };
-        // The compact style breaks every heading or none, so that its map stays in place.
-        let heading_room = match style {
-            Style::Classic => 0,
-            Style::Compact => wording::whereabouts(place, layout.deepest.max(2)).len(),
-        };
-        let size = board.grid.size();
+        let (home, is_format_1) = (site.home_target(), shared.format == Format::One);
         let facts = Facts {
             format: shared.format,
             base,
             dialect: site.dialect,
             max_selector: site.max_selector,
-            home: footer.home().is_some(),
+            home: home.is_some(),
             code: shared.code.is_some(),
+            day: site.is_day && !is_format_1,
             level: place,
-            size,
+            size: board.grid.size(),
             entry: board.entry,
             game: board.game(),
             pages: layout.pages,
             waypoints: layout.waypoints,
+            hints: if own.hints { layout.hints_in_use().len() as u32 } else { 0 },
+            target: if board.is_plain() { None } else { Some(layout.fewest_moves()) },
             style,
             view: own.view,
-            window: own.window.unwrap_or(size).within(size),
+            window: own.window_for(&board),
             trail: own.trail,
             stride: own.stride,
             win_lines: text.win_text.lines().count(),
             banner_lines: if style == Style::Classic { 0 } else { text.banner.lines().count() },
             words: text.has_words(),
+            head_lines: 0,
         };
-        Ok(Self {
-            facts,
-            layout,
-            text,
-            story,
-            footer,
-            page_writer: PageWriter::new(site, style),
-            heading_room,
-            victory,
-        })
+        // Every heading is broken or none, so that the map stays in place.
+        let heading_room =
+            if is_format_1 { 0 } else { wording::whereabouts(&facts, layout.deepest.max(2)).len() };
+        let (footer, page_writer) =
+            (Footer::new(&facts, start, home), PageWriter::new(site, style));
+        let mut pages =
+            Self { facts, layout, text, story, footer, page_writer, heading_room, victory };
+        if !is_format_1 {
+            pages.facts.head_lines = pages.head_lines();
+        }
+        Ok(pages)
+    }
+
+    /// The lines to keep above every picture, so that it stays in place: those of the tallest page
+    /// whose picture is still on a client's first screen. A picture that is too tall for that screen
+    /// anyway is kept clear of Warren's few words, but not of the operator's.
+    fn head_lines(&self) -> usize {
+        let pictures = self.pictures();
+        let usual = self.heading(0).lines().count()
+            + self.text.long_title.lines().count()
+            + Page::usual_lines(&self.facts);
+        let Some(art) = pictures.art_lines() else { return usual };
+        let caption = 1;
+        let room_on_screen = PAGE_HEIGHT.saturating_sub(art + caption);
+
+        let mut most = usual;
+        for room in self.rooms_with_notes() {
+            let remarks = pictures.remarks(room.state);
+            let picture = PagePicture { remarks, ..PagePicture::default() };
+            let mut page = self.page_around(picture, &room, &mut Vec::new());
+            if usual > room_on_screen {
+                page.banner.clear();
+                page.words.clear();
+            }
+            let lines = lines_of(&page.head(&self.facts, &self.footer));
+            if usual > room_on_screen {
+                most = most.max(lines);
+            } else if lines <= room_on_screen + 1 {
+                // The page can do without the blank line under its moves.
+                most = most.max(lines.min(room_on_screen));
+            }
+        }
+        most
+    }
+
+    /// The rooms whose pages may need more lines above the picture than the others'.
+    fn rooms_with_notes(&self) -> impl Iterator<Item = Room> {
+        let board = &self.layout.board;
+        let mut cells = vec![board.entry, board.exit];
+        cells.extend(board.locks().map(|(_, lock)| lock.key));
+        cells.extend(self.story.cells());
+        cells.into_iter().flat_map(|cell| self.layout.rooms_for_words(cell))
     }
 
     pub(super) fn pictures(&self) -> PictureMaker<'_> {
@@ -122,6 +163,15 @@ impl<'a> LevelPages<'a> {
     pub(super) fn page(
         &self,
         pictures: &PictureMaker<'_>,
+        room: &Room,
+        below: &mut Vec<Room>,
+    ) -> Page<'static> {
+        self.page_around(pictures.picture(room.state, self.layout.back(room.state)), room, below)
+    }
+
+    fn page_around(
+        &self,
+        picture: PagePicture,
         room: &Room,
         below: &mut Vec<Room>,
     ) -> Page<'static> {
@@ -141,7 +191,7 @@ impl<'a> LevelPages<'a> {
         Page {
             banner: if depth == 0 { self.text.banner.to_string() } else { String::new() },
             heading: self.heading(depth),
-            depth,
+            depth: if self.facts.target.is_some() { None } else { Some(depth) },
             ending: match board.status(state) {
                 Status::Won => Some(self.victory.clone()),
                 Status::Lost => Some(Ending::Caught),
@@ -150,19 +200,25 @@ impl<'a> LevelPages<'a> {
             moves,
             locked: self.locked_doors(state),
             words: self.words(state),
-            picture: pictures.picture(state, back),
+            picture,
+            hint: self.hint(state),
         }
     }
 
     /// All of a page, in the level's style.
     pub(super) fn items<'p>(&'p self, page: &'p Page<'_>) -> Vec<Item<'p>> {
-        let mut items = page.items(&self.facts);
-        self.footer.add_to(&mut items);
-        items
+        page.items(&self.facts, &self.footer)
+    }
+
+    fn hint(&self, state: State) -> Option<Target<'static>> {
+        if self.facts.hints == 0 {
+            return None;
+        }
+        Some(target(&self.layout.hint_address(self.layout.hint(state)?)))
     }
 
     fn heading(&self, depth: u32) -> String {
-        let rest = wording::whereabouts(self.facts.level, depth);
+        let rest = wording::whereabouts(&self.facts, depth);
         self.text.heading(&rest, rest.len().max(self.heading_room))
     }
 

@@ -29,7 +29,7 @@ impl Story {
                 return Err(Mismatch::RoomOutside { level, cell, size });
             } else if board.grid.is_solid(cell) {
                 return Err(Mismatch::RoomSolid { level, cell });
-            } else if !layout.has_page_for_words(cell) {
+            } else if layout.rooms_for_words(cell).is_empty() {
                 notes.push(Note::WordsWithoutPage { level, x: cell.x, y: cell.y });
             }
         }
@@ -39,6 +39,11 @@ impl Story {
             notes.push(Note::SpareFinds { level, finds: text.finds.len(), dead_ends: placed });
         }
         Ok(Self { words, notes })
+    }
+
+    /// The cells that have words.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.words.keys().copied()
     }
 
     pub(super) fn words_at(&self, cell: Cell) -> &[String] {

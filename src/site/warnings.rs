@@ -21,6 +21,13 @@ impl Site<'_> {
         let mut notes = Vec::new();
         for level in &self.levels {
             notes.extend(level.text.notes.iter().chain(&level.story.notes).cloned());
+            if level.facts.is_windowed() && !level.facts.game.can_undo() {
+                let size = level.facts.size;
+                notes.push(Note::BoardCut { width: size.width(), height: size.height() });
+            }
+        }
+        if self.facts.hints() > 0 && self.options.finish_code {
+            notes.push(Note::CodeHinted);
         }
         if self.options.spoiler && self.options.finish_code {
             notes.push(Note::CodeSpoilt);

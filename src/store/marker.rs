@@ -101,13 +101,20 @@ impl Marker {
         Self::new(MarkerKind::Site(facts.clone()), lines, top, rules)
     }
 
-    pub(crate) fn of_archive(base: Base, dialect: Dialect, format: Format, top: &Top) -> Self {
-        let lines = vec![
+    pub(crate) fn of_archive(
+        base: Base,
+        dialect: Dialect,
+        format: Format,
+        remark: Option<String>,
+        top: &Top,
+    ) -> Self {
+        let mut lines = vec![
             "kind archive".to_owned(),
             format!("format {format}"),
             format!("base {base}"),
             format!("dialect {dialect}"),
         ];
+        lines.extend(remark);
         // What rsync does inside a day is up to that day's own marker.
         Self::new(MarkerKind::Archive { base, dialect }, lines, top, vec![format!("+ {MARKER}")])
     }

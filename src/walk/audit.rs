@@ -15,7 +15,7 @@ use super::{Error, Finding, Problem, graph};
 use crate::draw::Trails;
 use crate::maze::{Cell, Direction, Tree};
 use crate::page::{Facts, Length, LockedDoor, PictureMaker, Stride};
-use crate::puzzle::{Board, Lock, Move, State, StateTree, Status};
+use crate::puzzle::{Board, Hint, Lock, Move, State, StateTree, Status};
 use crate::store::parallel;
 
 struct Audit<'a> {
@@ -29,14 +29,14 @@ struct Audit<'a> {
 }
 
 /// Adds to the crawl's findings, and gives the number of pages that could not be checked in full.
+/// If the level has hints, `hints` has what each room's link leads to.
 pub(super) fn audit(
     crawled: &mut Crawled,
     facts: &Facts,
     mut board_source: BoardSource<'_>,
+    hints: &[Option<Hint>],
 ) -> Result<u64, Error> {
-    let far_links = std::mem::take(&mut crawled.far_links);
-    let edges = graph::resolve(&mut crawled.rooms, &far_links, &mut crawled.findings);
-    drop(far_links);
+    let edges = graph::resolve(crawled, facts);
 
     // In other games a wall is not the only reason that a move is missing.
     if let BoardSource::Pages(votes) = &mut board_source
@@ -72,13 +72,26 @@ pub(super) fn audit(
     audit.check_nesting();
     let unchecked = audit.check_pictures()?;
     audit.check_exits();
-    let found = audit.rooms().len();
-    if audit.crawled.findings.is_empty() && found != facts.pages {
-        let start = audit.rooms().address(RoomId::START);
-        let problem = Problem::Count { found, built: facts.pages };
-        audit.crawled.findings.push(Finding::directory(start, problem));
+    // These rest on every link, so with one at fault they would blame pages that are sound.
+    if crawled.findings.is_empty() {
+        check_whole(crawled, facts, &edges, hints);
     }
     Ok(unchecked)
+}
+
+fn check_whole(crawled: &mut Crawled, facts: &Facts, edges: &[Edge], hints: &[Option<Hint>]) {
+    let found = crawled.rooms.len();
+    if found != facts.pages {
+        let start = crawled.rooms.address(RoomId::START);
+        let problem = Problem::Count { found, built: facts.pages };
+        crawled.findings.push(Finding::directory(start, problem));
+    }
+    if let Some(target) = facts.target {
+        graph::check_target(crawled, edges, target);
+    }
+    if facts.hints > 0 {
+        graph::check_hints(crawled, edges, hints);
+    }
 }
 
 impl Audit<'_> {

@@ -54,6 +54,14 @@ struct Visit {
     cell: Option<Cell>,
 }
 
+impl Visit {
+    /// Its distance by the links that lead to it from the start, or from a waypoint on the way.
+    fn reckoned_depth(&self) -> u32 {
+        let link = self.nested.and_then(|nested| nested.link);
+        link.map_or(0, |link| link.parent_depth.saturating_add(link.moves))
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 struct Nested {
     parent: RoomId,
@@ -90,7 +98,7 @@ pub(super) fn crawl<S: Source>(
         facts,
         start,
         board_source,
-        reader: PageReader { facts, footer: &Footer::new(facts.dialect, start.clone(), None) },
+        reader: PageReader { facts, footer: &Footer::new(facts, start.clone(), None) },
         shared: OnceLock::new(),
         title: OnceLock::new(),
         crawled: Mutex::new(Crawled::new(facts, start)),
@@ -208,23 +216,23 @@ impl Crawler<'_> {
             return Err(Problem::OtherFooter);
         }
         let page = &reading.page;
-        let fits_depth = match visit.nested {
-            None if visit.address == *self.start => page.depth == 0 && page.back().is_none(),
-            None => page.depth > 0 && (page.back().is_some() || !self.must_lead_back(page)),
-            Some(nested) => {
-                let leads_back = match page.back() {
-                    Some(back) => self.undoes(back, nested, &visit.address),
-                    None => !self.must_lead_back(page),
-                };
-                if !leads_back {
-                    return Err(Problem::NoWayBack(self.selector(visit.address.parent())));
-                }
-                nested.link.is_none_or(|link| {
-                    link.parent_depth.checked_add(link.moves) == Some(page.depth)
-                })
-            }
+        let leads_back = match (visit.nested, page.back()) {
+            (None, back) if visit.address == *self.start => back.is_none(),
+            (Some(nested), Some(back)) => self.undoes(back, nested, &visit.address),
+            (_, back) => back.is_some() || !self.must_lead_back(page),
         };
-        if fits_depth { Ok(reading) } else { Err(Problem::Distance(page.depth)) }
+        if !leads_back && visit.nested.is_some() {
+            return Err(Problem::NoWayBack(self.selector(visit.address.parent())));
+        }
+        let fits_depth = page.depth.is_none_or(|depth| match visit.nested {
+            Some(nested) => nested.link.is_none() || depth == visit.reckoned_depth(),
+            None => (depth == 0) == (visit.address == *self.start),
+        });
+        match page.depth {
+            _ if leads_back && fits_depth => Ok(reading),
+            Some(depth) => Err(Problem::Distance(depth)),
+            None => Err(Problem::Malformed("its link \"back\" is missing, or out of place")),
+        }
     }
 
     /// Even where moves can be undone, the taking of a key cannot.
@@ -268,7 +276,10 @@ impl LinkFollower<'_> {
             // A nested room's way back has been checked on arrival.
             let link = link.filter(|link| !link.label.is_back() || self.visit.nested.is_none());
             match (page, link) {
-                (Some(page), Some(link)) => self.follow_link(link, page.depth, has_subroom),
+                (Some(page), Some(link)) => {
+                    let depth = page.depth.unwrap_or(self.visit.reckoned_depth());
+                    self.follow_link(link, depth, has_subroom);
+                }
                 _ if has_subroom != Some(true) => {}
                 (Some(_), None) => {
                     self.findings.push(Finding::directory(self.subroom(step), Problem::Unlinked));
@@ -372,6 +383,8 @@ pub(super) struct Crawled {
     pub(super) exits: Vec<(RoomId, Ending<'static>)>,
     pub(super) sightings: Vec<Sighting>,
     pub(super) doors: HashMap<RoomId, Vec<LockedDoor>>,
+    /// The pages that the links "Hint" lead to, each with the rooms that have such a link.
+    pub(super) hint_links: HashMap<Address, Vec<RoomId>>,
     /// The rooms whose title is not the first page's.
     pub(super) retitled: Vec<RoomId>,
     pub(super) findings: Vec<Finding>,
@@ -444,7 +457,7 @@ impl Crawled {
         if let Some(page) = seen.page {
             room.back = page.back().and_then(|link| link.label.step.direction());
             room.offered = page.moves.iter().map(|link| link.label.step).collect();
-            room.depth = page.depth;
+            room.depth = page.depth.unwrap_or(visit.reckoned_depth());
             room.status = Some(match &page.ending {
                 None => Status::Playing,
                 Some(Ending::Caught) => Status::Lost,
@@ -455,6 +468,9 @@ impl Crawled {
             });
             if !page.locked.is_empty() {
                 self.doors.insert(id, page.locked.clone());
+            }
+            if let Some(hint) = page.hint_address() {
+                self.hint_links.entry(hint).or_default().push(id);
             }
         }
         self.sightings.extend(&seen.sightings);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::crawl::{self, BoardSource, Crawled, Source};
+use super::crawl::{self, BoardSource, Contents, Crawled, Source};
 use super::problem::Part;
 use super::reading::PageReader;
 use super::rooms::RoomId;
@@ -11,13 +11,14 @@ use super::{Error, Fault, Finding, Problem, Quote, Verdict, Walker, audit};
 use crate::address::Address;
 use crate::page::{Ending, Facts, Footer, SiteFacts, Target, names};
 use crate::progress::Phase;
+use crate::puzzle::{Hint, Move};
 
 /// What the walk of one site found, before its places are spelled as paths or URLs.
 #[derive(Debug, Default)]
 pub(super) struct Walked {
     verdict: Verdict,
     pub(super) findings: Vec<Finding>,
-    /// The levels' starts and the waypoints that were reached.
+    /// The levels' starts, the waypoints and the hints that were reached.
     pub(super) anchors: HashSet<Address>,
     /// The rooms whose title is unlike the others' in their level.
     pub(super) retitled: Vec<Address>,
@@ -43,7 +44,8 @@ pub(super) fn walk<S: Source>(
             None => BoardSource::Pages(Votes::new(facts.size)),
         };
         let mut crawled = crawl::crawl(facts, &start, &board_source, walker.progress, sources)?;
-        walked.verdict.unchecked += audit::audit(&mut crawled, facts, board_source)?;
+        let hints = read_hints(&mut crawled, facts, &start, &mut sources[0])?;
+        walked.verdict.unchecked += audit::audit(&mut crawled, facts, board_source, &hints)?;
         match walked.add_level(crawled, facts) {
             Some(next) => start = next,
             None => break,
@@ -61,7 +63,7 @@ impl Walked {
         let rooms = &crawled.rooms;
         self.verdict.pages += u64::from(rooms.len());
         self.findings.append(&mut crawled.findings);
-        self.anchors.extend(rooms.anchors().cloned());
+        self.anchors.extend(rooms.anchors().chain(crawled.hint_links.keys()).cloned());
         // If most pages differ from the first, it is the first that was changed.
         if crawled.retitled.len() > rooms.len() as usize / 2 {
             crawled.retitled = vec![RoomId::START];
@@ -71,6 +73,7 @@ impl Walked {
         let exit = crawled.exits.first();
         if facts.level.number == 1 {
             self.verdict.solution = exit.and_then(|&(id, _)| rooms.links_to(id));
+            self.verdict.fewest_moves = exit.map(|&(id, _)| rooms[id].depth);
         }
         match exit {
             Some((_, Ending::Won { code })) => self.verdict.finish_code.clone_from(code),
@@ -115,6 +118,42 @@ impl Walked {
     }
 }
 
+/// Reads the pages that the links "Hint" lead to, and gives what each room's says.
+fn read_hints(
+    crawled: &mut Crawled,
+    facts: &Facts,
+    start: &Address,
+    source: &mut impl Source,
+) -> Result<Vec<Option<Hint>>, Error> {
+    if facts.hints == 0 {
+        return Ok(Vec::new());
+    }
+    let mut hints = vec![None; crawled.rooms.len() as usize];
+    let reader = PageReader { facts, footer: &Footer::new(facts, start.clone(), None) };
+    let findings = &mut crawled.findings;
+    for (address, rooms) in &crawled.hint_links {
+        let Contents { files, subrooms } = source.room(address, facts.style, findings)?;
+        for &step in Move::ALL {
+            if subrooms.is_some_and(|subrooms| subrooms.contains(step)) {
+                findings.push(Finding::entry(address, names::room(step), Problem::Stray));
+            }
+        }
+        let Some(files) = files else { continue };
+        match reader.read_hint_page(files, address) {
+            Ok((_, Some(twin))) => {
+                findings.push(Finding::entry(address, twin, Problem::DialectsDiffer));
+            }
+            Ok((hint, None)) => {
+                for room in rooms {
+                    hints[room.0 as usize] = Some(hint);
+                }
+            }
+            Err(problem) => findings.push(Finding::page(address.clone(), problem)),
+        }
+    }
+    Ok(hints)
+}
+
 fn check_deep_page(
     facts: &Facts,
     source: &mut impl Source,
@@ -122,7 +161,7 @@ fn check_deep_page(
 ) -> Result<(), Error> {
     let address = Address::TOP.child(names::DEEP);
     let Some(files) = source.room(&address, facts.style, findings)?.files else { return Ok(()) };
-    let reader = PageReader { facts, footer: &Footer::new(facts.dialect, Address::TOP, None) };
+    let reader = PageReader { facts, footer: &Footer::new(facts, Address::TOP, None) };
     match reader.read_deep_page(files, &address) {
         Ok(None) => {}
         Ok(Some(twin)) => findings.push(Finding::entry(&address, twin, Problem::DialectsDiffer)),

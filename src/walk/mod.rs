@@ -153,6 +153,8 @@ pub struct Verdict {
     pub is_edited: bool,
     /// The links from the start to the first level's exit, if that was found.
     pub(crate) solution: Option<Vec<Move>>,
+    /// The moves that those links stand for.
+    pub(crate) fewest_moves: Option<u32>,
     /// As the winning page has it.
     pub(crate) finish_code: Option<String>,
     /// The rooms whose own page has a fault, or a title unlike the others'.

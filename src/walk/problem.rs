@@ -6,7 +6,7 @@ use crate::address::Address;
 use crate::gopher::{Host, Selector};
 use crate::maze::{Cell, Direction, Size};
 use crate::page::{Dialect, Unreadable};
-use crate::puzzle::{Key, Move};
+use crate::puzzle::{Hint, Key, Move};
 
 const UPLOAD_AGAIN: &str = "the upload looks half-finished: run rsync again";
 
@@ -55,6 +55,12 @@ pub(super) enum Problem {
     OneWay(Way),
     #[error("the label of its {0} link is wrong")]
     Label(Way),
+    #[error("its Hint link is missing, is out of place, or does not lead into deep/")]
+    HintLink,
+    #[error("its Hint link leads to \"{0}\", which is wrong here")]
+    WrongHint(Hint),
+    #[error("its heading says that it can be done in {said} moves, and the fewest is {fewest}")]
+    Target { said: u32, fewest: u32 },
     #[error("its links do not all name the same host and port")]
     OtherServer,
     #[error("its last links differ from the start page's")]

@@ -7,6 +7,7 @@ use crate::page::{
     Ending, Facts, Footer, Format, Item, Length, Line, Misread, MoveLink, Page, ParsedFile, Place,
     Server, Stride, Syntax, Turn, wording,
 };
+use crate::puzzle::Hint;
 
 /// A page's file, and its twin in the dialect `both`.
 #[derive(Debug, Clone, Copy)]
@@ -64,11 +65,13 @@ impl PageReader<'_> {
         buffer: &mut String,
     ) -> Result<Reading<'s>, Problem> {
         let (body, shared) = self.split_footer(parsed, files)?;
-        let mut page = Page::read(body, self.facts).map_err(|misread| match misread {
-            Misread::NoHeading => Problem::Malformed("it lacks its heading"),
-            Misread::NoPicture => Problem::Picture,
-            Misread::OutOfPlace => OUT_OF_FORM,
-        })?;
+        let is_first_page = address == self.footer.start();
+        let mut page =
+            Page::read(body, self.facts, is_first_page).map_err(|misread| match misread {
+                Misread::NoHeading => Problem::Malformed("it lacks its heading"),
+                Misread::NoPicture => Problem::Picture,
+                Misread::OutOfPlace => OUT_OF_FORM,
+            })?;
         if !page.picture.art.is_empty() {
             page.picture.description = parsed.description.to_string();
         }
@@ -76,8 +79,9 @@ impl PageReader<'_> {
         let title_length =
             title.ok_or(Problem::Malformed("its heading is not one of this level"))?.len();
         self.check_parts(&page)?;
-        let wrong_twin =
-            self.check_form(page.items(self.facts), &shared, files, address, buffer)?;
+        let items = page.items(self.facts, &shared.footer);
+        let wrong_twin = self.check_form(&items, &shared, files, address, buffer)?;
+        drop(items);
         Ok(Reading { page, title_length, shared, wrong_twin })
     }
 
@@ -97,7 +101,24 @@ impl PageReader<'_> {
             let is_heading = items.is_empty() && self.facts.format >= Format::Three;
             items.push(if is_heading { Item::heading(text) } else { Item::text(text) });
         }
-        self.check_form(items, &shared, files, address, &mut String::new())
+        shared.footer.add_to(&mut items);
+        self.check_form(&items, &shared, files, address, &mut String::new())
+    }
+
+    /// Gives what a hint's page says, and the name of a twin that differs.
+    pub(super) fn read_hint_page(
+        self,
+        files: PageFiles<'_>,
+        address: &Address,
+    ) -> Result<(Hint, Option<&'static str>), Problem> {
+        let parsed = self.parsed(files, address);
+        let (body, shared) = self.split_footer(&parsed, files)?;
+        let hint = body.first().and_then(Line::as_text).and_then(wording::read_hint);
+        let hint =
+            hint.ok_or(Problem::Malformed("a link \"Hint\" leads to it, and it gives none"))?;
+        let mut items = wording::hint_page(hint);
+        shared.footer.add_to(&mut items);
+        Ok((hint, self.check_form(&items, &shared, files, address, &mut String::new())?))
     }
 
     fn place<'p>(&'p self, address: &'p Address, server: Option<&'p Server>) -> Place<'p> {
@@ -126,19 +147,18 @@ impl PageReader<'_> {
     }
 
     /// Writes the page again, and wants the same bytes. Gives the name of a twin that differs.
-    fn check_form<'i>(
+    fn check_form(
         self,
-        mut items: Vec<Item<'i>>,
-        shared: &'i SharedParts,
+        items: &[Item<'_>],
+        shared: &SharedParts,
         files: PageFiles<'_>,
         address: &Address,
         buffer: &mut String,
     ) -> Result<Option<&'static str>, Problem> {
-        shared.footer.add_to(&mut items);
         let place = self.place(address, shared.server.as_ref());
         let mut is_written_as = |syntax: &dyn Syntax, text: &str| {
             buffer.clear();
-            syntax.write(&items, place, buffer);
+            syntax.write(items, place, buffer);
             buffer == text
         };
         if !is_written_as(files.syntax, files.text) {
@@ -162,6 +182,10 @@ impl PageReader<'_> {
         }
         if facts.code && matches!(page.ending, Some(Ending::Won { code: None })) {
             return Err(Problem::Malformed("it lacks its finish code"));
+        }
+        let wants_hint = facts.hints > 0 && page.ending.is_none() && !page.moves.is_empty();
+        if page.hint.is_some() != wants_hint || (wants_hint && page.hint_address().is_none()) {
+            return Err(Problem::HintLink);
         }
         let win_lines = if is_exit { facts.win_lines } else { 0 };
         if !facts.words && page.words.lines().count() != win_lines {
@@ -193,7 +217,7 @@ const OUT_OF_FORM: Problem =
 
 /// The operator's title, if the rest of the heading is right for this level.
 fn title<'p>(page: &'p Page<'_>, facts: &Facts) -> Option<&'p str> {
-    let whereabouts = wording::whereabouts(facts.level, page.depth);
+    let whereabouts = wording::whereabouts(facts, page.depth.unwrap_or_default());
     let before = page.heading.trim_end().strip_suffix(&whereabouts)?;
     if before.is_empty() {
         Some(before)

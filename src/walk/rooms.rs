@@ -72,6 +72,8 @@ pub(super) struct Visited {
     pub(super) status: Option<Status>,
     pub(super) back: Option<Direction>,
     pub(super) offered: MoveSet,
+    /// The moves from the start. Where headings do not tell them, they count from the nearest
+    /// waypoint above until the far links have been looked up.
     pub(super) depth: u32,
     pub(super) picture: PictureKey,
 }

@@ -160,6 +160,21 @@ fn pages_fit_a_phone_and_the_moves_stay_in_place() {
 }
 
 #[test]
+fn the_map_stays_in_place_from_the_start_to_a_capture() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html --seed acorn --rules chase --hints");
+    let chromium = Chromium::start(&sandbox);
+    let mut tops = Vec::new();
+    for words in ["Walls trap it", "is stuck", "The fox caught you"] {
+        let pages = sandbox.holding("out", words);
+        let page = pages.iter().find(|path| path.ends_with("index.html")).unwrap();
+        chromium.open(&file_url(&sandbox, &format!("out/{page}")));
+        tops.push(chromium.evaluate("return document.querySelector('pre').offsetTop"));
+    }
+    assert!(tops[0].is_number() && tops.iter().all(|top| *top == tops[0]), "{tops:?}");
+}
+
+#[test]
 fn pages_follow_the_light_or_dark_preference() {
     let sandbox = Sandbox::new();
     sandbox.build("--dialect html");

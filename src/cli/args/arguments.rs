@@ -122,6 +122,7 @@ pub(super) fn opposite(switch: &str) -> Option<&'static str> {
     Some(match switch {
         "trail" => "no-trail",
         "spoiler" => "no-spoiler",
+        "hints" => "no-hints",
         "finish-code" => "no-finish-code",
         "dry-run" => "no-dry-run",
         "force" => "no-force",

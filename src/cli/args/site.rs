@@ -58,9 +58,9 @@ pub(in crate::cli) struct SiteArgs {
     #[arg(value_parser = Keyword { all: View::ALL, name: View::name })]
     view: View,
 
-    /// The most cells that a page draws, or `full`
-    #[arg(long, value_name = "WxH", default_value = "16x10", help_heading = PAGES, value_parser = unless::<Size>(&["full"]))]
-    window: Optional<Size>,
+    /// The most cells that a page draws, or `full` [default: 16x10; all of ice or a chase that fits]
+    #[arg(long, value_name = "WxH", help_heading = PAGES, value_parser = unless::<Size>(&["full"]))]
+    window: Option<Optional<Size>>,
 
     /// Draw the way from the start
     #[arg(long, help_heading = PAGES)]
@@ -87,6 +87,10 @@ pub(in crate::cli) struct SiteArgs {
     /// Link each page back to this menu of your hole; a URL in gemini and html
     #[arg(long, value_name = "SELECTOR", help_heading = PAGES)]
     pub(in crate::cli) home: Option<Home>,
+
+    /// Give each page a link that tells the next move, or that the game cannot be won
+    #[arg(long, help_heading = PAGES)]
+    hints: bool,
 
     /// Put a code on the winning page, for players to show that they finished
     #[arg(long, help_heading = PAGES)]
@@ -126,7 +130,9 @@ impl SiteArgs {
         options.port = self.port;
         options.max_selector = self.max_selector;
         options.view = self.view;
-        options.window = self.window.0;
+        if let Some(Optional(window)) = self.window {
+            (options.window, options.fixed_window) = (window, true);
+        }
         options.trail = self.trail;
         options.stride = self.stride;
         match self.home.clone() {
@@ -134,6 +140,7 @@ impl SiteArgs {
             Some(Home::Url(url)) => options.home_url = Some(url),
             None => {}
         }
+        options.hints = self.hints;
         options.finish_code = self.finish_code;
         options.spoiler = self.spoiler;
         options.max_files = self.max_files;

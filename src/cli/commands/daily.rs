@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use serde_json::{Value, json};
-use warren::internal::count;
+use warren::internal::{count, nearest};
 use warren::puzzle::Plan;
 use warren::site::{Daily, DailyReport, FinishCode, Options, Outcome};
 
@@ -29,9 +30,17 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", value_parser = path())]
     pub(super) secret_file: PathBuf,
 
-    /// The day to build [default: today in UTC]
+    /// The day to build [default: today]
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
     date: Option<Date>,
+
+    /// Where a day begins at midnight, such as Europe/Berlin [default: the archive's, or UTC]
+    #[arg(long, value_name = "NAME", value_parser = zone)]
+    zone: Option<TimeZone>,
+
+    /// Your own lines for the index, such as yesterday's winners
+    #[arg(long, value_name = "FILE", value_parser = path())]
+    news: Option<PathBuf>,
 
     /// Give each weekday its own puzzle: ice, chase or keys, harder towards Sunday
     #[arg(long)]
@@ -55,6 +64,19 @@ fn date(text: &str) -> Result<Date, &'static str> {
     date.ok_or("write a day of the calendar as YYYY-MM-DD, such as 2027-01-31")
 }
 
+fn zone(text: &str) -> Result<TimeZone, String> {
+    if let Some(zone) = TimeZone::get(text).ok().filter(|zone| zone.iana_name().is_some()) {
+        return Ok(zone);
+    }
+    let names: Vec<String> = jiff::tz::db().available().map(|name| name.to_string()).collect();
+    let city = format!("/{}", text.to_lowercase().replace(' ', "_"));
+    let by_city = names.iter().find(|name| name.to_lowercase().ends_with(&city));
+    match by_city.map(String::as_str).or(nearest(text, names.iter().map(String::as_str), 2)) {
+        Some(name) => Err(format!("no time zone has that name: did you mean {name}?")),
+        None => Err("write an IANA time zone, such as Europe/Berlin or America/Chicago".to_owned()),
+    }
+}
+
 pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     if invocation.sets("maze") {
         refuse!("daily does not take --maze: each day's maze comes from the secret; drop it");
@@ -72,6 +94,13 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     }
     let mut daily = read_secret(&args.secret_file)?;
     (daily.date, daily.keep, daily.rotate) = (args.date, args.keep, args.rotate);
+    daily.zone.clone_from(&args.zone);
+    if let Some(news) = &args.news {
+        if paths::is_same(news, &args.secret_file)? {
+            refuse!("--news names the secret file, which the index would show: choose another");
+        }
+        daily.news = Some(inputs::news(news)?);
+    }
 
     console::catch_signals()?;
     let reports = build(&daily, &source.plan(), &outputs)?;
@@ -83,10 +112,11 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     } else if invocation.sets("maze-file") {
         console::note("the day was already published, so no maze file is saved");
     }
+    let play = reports[0].replay.as_ref().map(|(plan, view)| invocation.play_command(plan, *view));
     console::print(if invocation.is_on("json") {
-        json(&reports, &outputs)
+        json(&reports, &outputs, play.as_deref())
     } else {
-        text(&reports, &outputs)
+        text(&reports, &outputs, play.as_deref())
     })
 }
 
@@ -113,7 +143,7 @@ fn read_secret(file: &Path) -> anyhow::Result<Daily> {
 }
 
 /// The keys at the top describe the first output.
-pub(super) fn json(reports: &[DailyReport], outputs: &[Output]) -> String {
+fn json(reports: &[DailyReport], outputs: &[Output], play: Option<&str>) -> String {
     let mut archives = Vec::new();
     for (report, output) in reports.iter().zip(outputs) {
         archives.push(archive_json(report, output));
@@ -122,7 +152,7 @@ pub(super) fn json(reports: &[DailyReport], outputs: &[Output]) -> String {
     if let Some(puzzle) = &reports[0].puzzle {
         object = object.with(json::puzzle(puzzle));
     }
-    object.with(json!({ "outputs": archives })).into_line()
+    object.with(json!({ "play": play, "outputs": archives })).into_line()
 }
 
 fn archive_json(report: &DailyReport, output: &Output) -> Value {
@@ -142,10 +172,14 @@ fn archive_json(report: &DailyReport, output: &Output) -> Value {
     object.into()
 }
 
-pub(super) fn text(reports: &[DailyReport], outputs: &[Output]) -> String {
+fn text(reports: &[DailyReport], outputs: &[Output], play: Option<&str>) -> String {
     let mut archives = Vec::new();
     for (report, output) in reports.iter().zip(outputs) {
         archives.push(archive_text(report, output));
+    }
+    if let Some(play) = play {
+        archives
+            .push(format!("Play this day's puzzle here; keep its seed to yourself:\n  {play}\n"));
     }
     archives.join("\n")
 }

@@ -76,7 +76,10 @@ fn shared_options(command: &str) -> Vec<Arg> {
         "build" => [maze, site, project, config].concat(),
         "daily" => [maze, site, project, config].concat().into_iter().map(for_daily).collect(),
         "export" | "show" => [level, maze, style, project, config].concat(),
-        "play" => [level, maze, project, config].concat(),
+        "play" => {
+            let view = site.into_iter().filter(|option| is_named(option, &["view"])).collect();
+            [level, maze, view, project, config].concat()
+        }
         "verify" | "serve" => project,
         "clean" => site.into_iter().filter_map(for_clean).chain(project).collect(),
         _ => Vec::new(),

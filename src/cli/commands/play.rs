@@ -1,5 +1,7 @@
 //! `warren play`
 
+use warren::site::View;
+
 use crate::cli::console;
 use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, PuzzleSource};
@@ -15,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   warren play
   warren play --rules chase --difficulty easy
+  warren play --keys 2 --view fog
   warren play --size 60x40 --difficulty hard";
 
 /// How the player left a level.
@@ -29,23 +32,29 @@ pub(super) fn run(_: &Args, invocation: &Invocation) -> anyhow::Result<()> {
         refuse!("play needs a terminal for its input and output; in a pipe, use `warren show`");
     }
     let sources = invocation.levels()?;
-    for (source, number) in sources.iter().zip(1..) {
-        if play(source, number, sources.len())? == Leaving::Quit {
+    for (index, source) in sources.iter().enumerate() {
+        let has_next = index + 1 < sources.len();
+        if play(source, invocation.level_count(), has_next)? == Leaving::Quit {
             break;
         }
     }
     Ok(())
 }
 
-fn play(source: &PuzzleSource, number: usize, of: usize) -> anyhow::Result<Leaving> {
+fn play(source: &PuzzleSource, of: usize, has_next: bool) -> anyhow::Result<Leaving> {
     let puzzle = source.make()?;
     source.save(&puzzle)?;
     let options = source.options();
     let mut rooms = options.words_by_cell(&puzzle);
+    // A view that the rules cannot have is no reason not to play, and the map is what they need.
+    let has_own_view = options.check_rules(puzzle.board().rules()).is_ok();
+    let (view, trail) =
+        if has_own_view { (options.view, options.trail) } else { (View::Map, false) };
     if let Some(win_text) = options.win_text {
         rooms.entry(puzzle.maze().exit()).or_default().insert(0, win_text);
     }
-    let level = LevelContext { number, of, intro: options.intro, rooms };
+    let (number, intro) = (source.number(), options.intro);
+    let level = LevelContext { number, of, has_next, view, trail, intro, rooms };
     let style = source.style(&puzzle);
     let mut game = Session::new(puzzle, source.plan_for_more(), style, level);
     let leaving = play_on_screen(&mut game)?;

@@ -1,7 +1,7 @@
 //! `warren show`
 
 use warren::draw;
-use warren::internal::count;
+use warren::internal::{count, in_fives};
 
 use crate::cli::args::PathKind;
 use crate::cli::console;
@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     if route.is_some() && !board.is_plain() {
         let solution = puzzle.solve();
         let moves = count(solution.len() as u64, "move");
-        let words = format!("{moves}: {}", terminal::letters(&solution));
+        let words = format!("{moves}: {}", in_fives(&solution));
         console::print(textwrap::fill(&words, 79) + "\n")?;
     }
     Ok(())

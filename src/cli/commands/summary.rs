@@ -1,13 +1,10 @@
 //! The parts of a report that `build` and `daily` share.
 
 use indicatif::HumanBytes;
-use warren::internal::count;
+use warren::internal::{PAGE_HEIGHT, count};
 use warren::maze::Maze;
 use warren::puzzle::{Board, Figures, Puzzle, Rules};
 use warren::site::Report;
-
-/// The lines of a page that lynx shows on the first screen of a 24-line terminal.
-const LINES_SHOWN: usize = 18;
 
 pub(super) fn figures(puzzle: &Puzzle, report: &Report) -> String {
     puzzle_rows(puzzle) + &site_rows(report)
@@ -81,10 +78,10 @@ pub(super) fn site_rows(report: &Report) -> String {
 
 /// Says so if players of a classic site would have to scroll.
 fn height_row(report: &Report) -> String {
-    let Some(lines) = report.classic_lines.filter(|&lines| lines > LINES_SHOWN) else {
+    let Some(lines) = report.classic_lines.filter(|&lines| lines > PAGE_HEIGHT) else {
         return String::new();
     };
-    let height = format!("{lines} lines, and a 24-line client shows {LINES_SHOWN}");
+    let height = format!("{lines} lines, and a 24-line client shows {PAGE_HEIGHT}");
     row("height", &format!("{height}: try --style compact"))
 }
 

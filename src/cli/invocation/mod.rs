@@ -7,11 +7,15 @@ mod output;
 mod puzzle_source;
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use warren::Setting;
 use warren::internal::count;
 use warren::maze::Seed;
+use warren::puzzle::{Plan, Rules};
+use warren::site::View;
 
 use self::guard::Guard;
 use self::layers::Layers;
@@ -19,7 +23,10 @@ use self::origin::Origin;
 pub(super) use self::output::Output;
 use self::output::{Banners, OutputLevel};
 pub(super) use self::puzzle_source::{PuzzleSource, read_maze};
-use super::args::{Argument, Arguments, CommandLine, FOR_ONE_RUN, FileLine, ProjectChoice, Value};
+use super::args::{
+    Argument, Arguments, CommandLine, FOR_ONE_RUN, FileLine, MazeArgs, ProjectChoice, Value,
+    options_of,
+};
 use super::config::Config;
 use super::failure::refuse;
 use super::project::{Project, Table};
@@ -136,6 +143,11 @@ impl Invocation {
         self.source(number - 1)
     }
 
+    /// How many levels the site has, whichever of them a command means.
+    pub(super) fn level_count(&self) -> usize {
+        self.layers.levels.len()
+    }
+
     /// The puzzles that a command means, in the order of play. There is at least one.
     pub(super) fn levels(&self) -> anyhow::Result<Vec<PuzzleSource>> {
         if self.typed.level.is_some() {
@@ -235,6 +247,41 @@ impl Invocation {
         let mut words = vec!["warren".to_owned(), "build".to_owned()];
         words.extend(repeated.iter().flat_map(Argument::spelling));
         Ok(Some(shell::line(words)))
+    }
+
+    /// The command that plays a day of an archive. It needs no file of options, since a day's rules
+    /// and seed come from the plan, and the rest of its shape from the maze options in effect.
+    pub(super) fn play_command(&self, plan: &Plan, view: View) -> String {
+        let maze_options = options_of::<MazeArgs>();
+        let is_maze = |name| maze_options.iter().any(|option| option.get_long() == Some(name));
+        let mut arguments = Arguments::default();
+        for argument in self.first.iter() {
+            if is_maze(argument.name.as_str()) && argument.name != "maze-file" {
+                arguments.set(argument.clone());
+            }
+        }
+        let mut set = |setting: Setting, value: &dyn Display| {
+            arguments.set(Argument::new(setting.name(), Value::text(value.to_string())));
+        };
+        if let Some(seed) = &plan.maze.seed {
+            set(Setting::Seed, seed);
+        }
+        if plan.rules != Rules::default() {
+            set(Setting::Rules, &plan.rules);
+        }
+        if plan.keys > 0 {
+            set(Setting::Keys, &plan.keys);
+        }
+        if let Some(difficulty) = plan.maze.difficulty {
+            set(Setting::Difficulty, &difficulty);
+        }
+        if view != View::default() {
+            set(Setting::View, &view);
+        }
+        // It may be pasted anywhere, and a project there would be another site's.
+        let mut words = ["warren", "play", "--no-project"].map(str::to_owned).to_vec();
+        words.extend(arguments.in_order_of_help().into_iter().flat_map(Argument::spelling));
+        shell::line(words)
     }
 
     /// A warning for a project that will not come out the same twice.

@@ -51,6 +51,11 @@ impl PuzzleSource {
         Ok(source)
     }
 
+    /// Its place among the levels, from 1.
+    pub(in crate::cli) fn number(&self) -> usize {
+        self.origin.level.as_ref().map_or(1, |(number, _)| *number)
+    }
+
     pub(in crate::cli) fn plan(&self) -> Plan {
         self.plan.clone()
     }

@@ -151,12 +151,22 @@ impl Table {
 }
 
 /// The site options that a level may set, beside the maze options and its words.
-const PAGE_KEYS: [&str; 8] =
-    ["style", "view", "window", "trail", "stride", "title", "banner", "win-text"];
+const PAGE_KEYS: [&str; 9] =
+    ["style", "view", "window", "trail", "stride", "hints", "title", "banner", "win-text"];
 
 /// Options that are a command's own, or that choose the file.
-const TYPED_ONLY: [&str; 8] =
-    ["config", "project", "no-project", "secret-file", "date", "keep", "rotate", "format"];
+const TYPED_ONLY: [&str; 10] = [
+    "config",
+    "project",
+    "no-project",
+    "secret-file",
+    "date",
+    "zone",
+    "news",
+    "keep",
+    "rotate",
+    "format",
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Scope {

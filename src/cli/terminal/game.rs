@@ -7,22 +7,26 @@ mod tests;
 use std::collections::HashMap;
 
 use crossterm::event::KeyCode;
-use warren::draw::{Scene, Style};
-use warren::internal::count;
-use warren::maze::{Cell, Direction, Maze, Route};
-use warren::puzzle::{Board, Key, Move, Plan, Puzzle, State, Status};
+use warren::draw::{Scene, Style, Trails, View};
+use warren::internal::{count, in_fives};
+use warren::maze::{Cell, Direction, Maze, Route, Size};
+use warren::puzzle::{Board, Hint, Key, Move, Plan, Puzzle, State, Status};
 
-use super::{Extent, Frame, letters};
+use super::{Extent, Frame};
 use crate::cli::args::PathKind;
 use crate::cli::console::printable;
 
-/// A game's place among the levels, and the operator's words for it.
+/// A game's place among the levels, what its pages show, and the operator's words for it.
 #[derive(Debug, Clone)]
 pub(in crate::cli) struct LevelContext {
     /// From 1.
     pub(in crate::cli) number: usize,
     /// How many levels there are.
     pub(in crate::cli) of: usize,
+    /// Whether another is to be played after it.
+    pub(in crate::cli) has_next: bool,
+    pub(in crate::cli) view: View,
+    pub(in crate::cli) trail: bool,
     pub(in crate::cli) intro: Option<String>,
     pub(in crate::cli) rooms: HashMap<Cell, Vec<String>>,
 }
@@ -46,7 +50,7 @@ pub(in crate::cli) struct Session {
     level: LevelContext,
     wall_colour: usize,
     shown: Option<(PathKind, Route)>,
-    /// Why the last action came to nothing.
+    /// The answer to the last action: a hint, or why it came to nothing.
     remark: Option<String>,
 }
 
@@ -57,7 +61,7 @@ impl Session {
         style: Style,
         level: LevelContext,
     ) -> Self {
-        let round = Round::new(puzzle);
+        let round = Round::new(puzzle, &level);
         Self { round, plan, style, level, wall_colour: 0, shown: None, remark: None }
     }
 
@@ -65,21 +69,22 @@ impl Session {
         self.round.puzzle.maze()
     }
 
-    /// Whether the level is won, and another lies below it.
+    /// Whether the level is won, and another is to follow.
     pub(in crate::cli) fn can_descend(&self) -> bool {
-        self.round.status() == Status::Won && !self.level.is_last()
+        self.round.status() == Status::Won && self.level.has_next
     }
 
     pub(in crate::cli) fn act(&mut self, action: Action) {
         self.remark = None;
         match action {
             Action::Play(step) => self.play(step),
+            Action::Hint => self.remark = self.hint(),
             Action::Undo => self.round.undo(),
             Action::Restart => self.round.restart(),
             Action::Toggle(kind) => self.toggle(kind),
             Action::Recolour => self.wall_colour += 1,
             Action::NewMaze => match self.plan.generate() {
-                Ok(puzzle) => (self.round, self.shown) = (Round::new(puzzle), None),
+                Ok(puzzle) => (self.round, self.shown) = (Round::new(puzzle, &self.level), None),
                 Err(error) => self.remark = Some(error.to_string()),
             },
             Action::Descend | Action::Quit => {}
@@ -93,6 +98,13 @@ impl Session {
         }
     }
 
+    fn hint(&self) -> Option<String> {
+        match self.round.puzzle.board().hint(self.round.state)? {
+            hint @ Hint::NoWay => Some(format!("{hint} {TAKING_BACK}")),
+            hint @ Hint::Try(_) => Some(hint.to_string()),
+        }
+    }
+
     fn toggle(&mut self, kind: PathKind) {
         let puzzle = &self.round.puzzle;
         if self.shown.as_ref().is_some_and(|(shown, _)| *shown == kind) {
@@ -103,8 +115,7 @@ impl Session {
     }
 
     pub(in crate::cli) fn frame(&self, extent: Extent) -> Frame {
-        let (puzzle, state) = (&self.round.puzzle, self.round.state);
-        let board = puzzle.board();
+        let board = self.round.puzzle.board();
         // The words come last, so that the map and the keys stay in place when they change.
         let mut text = vec![String::new()];
         for rule in board.instructions() {
@@ -114,11 +125,31 @@ impl Session {
         for words in self.words() {
             text.extend(extent.wrap(&words));
         }
-        let cells = extent.cells(self.style, text.len());
-        let route = self.shown.as_ref().map(|(_, route)| route);
-        let scene = Scene::of(&board, state).within(cells).with_route(route);
-        text[0] = self.headline().unwrap_or_else(|| self.status(scene.shows(board.exit())));
-        Frame { map: scene.to_text(self.style), text, wall_colour: self.wall_colour }
+        let scene = self.scene(extent.cells(self.style, text.len()));
+        text[0] = self.headline().unwrap_or_else(|| self.status(&scene));
+        let (mut map, wall_colour) = (scene.to_text(self.style), self.wall_colour);
+        if !self.view().has_map() {
+            // Only a map's letters are marks, to be coloured.
+            text.splice(0..0, std::mem::take(&mut map).lines().map(str::to_owned));
+        }
+        Frame { map, text, wall_colour }
+    }
+
+    /// A path that is asked for is shown on the plain map, since no other view could hold it.
+    fn view(&self) -> View {
+        if self.shown.is_some() { View::Map } else { self.level.view }
+    }
+
+    fn scene(&self, cells: Size) -> Scene<'_> {
+        let Round { puzzle, state, history, trails, .. } = &self.round;
+        let scene = match history.last() {
+            Some(turn) => Scene::after(&puzzle.board(), turn.before, turn.step),
+            None => Scene::of(&puzzle.board(), *state),
+        };
+        let scene = scene.within(cells).with_route(self.shown.as_ref().map(|(_, route)| route));
+        let Some(trails) = trails else { return scene };
+        let scene = scene.in_view(self.view(), trails);
+        if self.level.trail { scene.with_trail(trails) } else { scene }
     }
 
     /// What to say of a win, on the screen and after it.
@@ -136,7 +167,7 @@ impl Session {
         if self.remark.is_some() {
             self.remark.clone()
         } else if self.round.status() == Status::Lost {
-            Some("The fox caught you. Press u to undo, or r to restart.".to_owned())
+            Some(format!("The fox caught you. {TAKING_BACK}"))
         } else if self.can_descend() {
             Some(self.victory()? + " Press Enter.")
         } else {
@@ -144,11 +175,12 @@ impl Session {
         }
     }
 
-    fn status(&self, finish_is_in_view: bool) -> String {
+    fn status(&self, scene: &Scene<'_>) -> String {
         let (puzzle, state) = (&self.round.puzzle, self.round.state);
         let mut parts = Vec::from_iter(self.level.name());
-        parts.push(count(self.round.moves(), "move"));
-        if finish_is_in_view {
+        let (moves, fewest) = (count(self.round.moves(), "move"), self.round.solution.len());
+        parts.push(format!("{moves}, target {fewest}"));
+        if self.view().has_map() && scene.shows(puzzle.maze().exit()) {
             parts.push("@ you   t finish".to_owned());
             parts.extend(state.fox.map(|_| "F fox".to_owned()));
         } else {
@@ -177,7 +209,7 @@ impl Session {
         }
         // A puzzle's solution crosses itself and may wait, so arrows alone do not tell it.
         if self.shown.is_some() && !self.round.puzzle.board().is_plain() {
-            words.push(format!("From the start: {}", letters(&self.round.solution)));
+            words.push(format!("From the start: {}", in_fives(&self.round.solution)));
         }
         words
     }
@@ -186,6 +218,7 @@ impl Session {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::cli) enum Action {
     Play(Move),
+    Hint,
     Undo,
     Restart,
     Toggle(PathKind),
@@ -205,6 +238,7 @@ impl Action {
             KeyCode::Down | KeyCode::Char('j' | 's') => Self::Play(Move::Go(Direction::South)),
             KeyCode::Left | KeyCode::Char('h' | 'a') => Self::Play(Move::Go(Direction::West)),
             KeyCode::Char('z' | ' ' | '.') => Self::Play(Move::Wait),
+            KeyCode::Char('?') => Self::Hint,
             KeyCode::Backspace | KeyCode::Char('u') => Self::Undo,
             KeyCode::Char('r') => Self::Restart,
             KeyCode::Char('1') => Self::Toggle(PathKind::Solution),
@@ -224,14 +258,23 @@ struct Round {
     puzzle: Puzzle,
     solution: Vec<Move>,
     state: State,
-    /// The state before each move.
-    history: Vec<State>,
+    history: Vec<Turn>,
+    /// A plain map needs none, and for a large maze they take much memory.
+    trails: Option<Trails>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Turn {
+    before: State,
+    step: Move,
 }
 
 impl Round {
-    fn new(puzzle: Puzzle) -> Self {
+    fn new(puzzle: Puzzle, level: &LevelContext) -> Self {
         let (solution, state) = (puzzle.solve(), puzzle.board().start());
-        Self { puzzle, solution, state, history: Vec::new() }
+        let is_plain_map = level.view == View::Map && !level.trail;
+        let trails = if is_plain_map { None } else { Some(Trails::of(&puzzle.board())) };
+        Self { puzzle, solution, state, history: Vec::new(), trails }
     }
 
     fn status(&self) -> Status {
@@ -247,14 +290,14 @@ impl Round {
         if self.status() == Status::Playing
             && let Some(next) = self.puzzle.board().after(self.state, step)
         {
-            self.history.push(self.state);
+            self.history.push(Turn { before: self.state, step });
             self.state = next;
         }
     }
 
     fn undo(&mut self) {
-        if let Some(earlier) = self.history.pop() {
-            self.state = earlier;
+        if let Some(turn) = self.history.pop() {
+            self.state = turn.before;
         }
     }
 
@@ -269,7 +312,9 @@ impl Round {
     }
 }
 
-const COMMON_KEYS: &str = "q quit   arrows, hjkl or wasd move   u undo   r restart   n new maze";
+const TAKING_BACK: &str = "Press u to undo, or r to restart.";
+const COMMON_KEYS: &str =
+    "q quit   arrows, hjkl, wasd move   ? hint   u undo   r restart   n new maze";
 
 fn more_keys(board: &Board<'_>) -> &'static str {
     if board.is_plain() {

@@ -9,7 +9,6 @@ use std::io::{self, IsTerminal};
 
 use warren::draw::Style;
 use warren::maze::Size;
-use warren::puzzle::Move;
 
 pub(super) use self::screen::{Input, Palette, Screen};
 
@@ -47,11 +46,4 @@ pub(super) struct Frame {
     text: Vec<String>,
     /// How many times the player has changed the walls' colour.
     wall_colour: usize,
-}
-
-/// Moves as they are spelled out for a player, in fives: `ESSEN WZ`.
-pub(super) fn letters(moves: &[Move]) -> String {
-    let groups: Vec<String> =
-        moves.chunks(5).map(|group| group.iter().map(|step| step.letter()).collect()).collect();
-    groups.join(" ")
 }

@@ -203,7 +203,7 @@ fn colour(symbol: u8, walls: Color) -> Option<Color> {
         b't' => Color::Red,
         b'F' => Color::DarkRed,
         b'^' | b'>' | b'v' | b'<' => Color::Yellow,
-        b'o' => Color::DarkGrey,
+        b'o' | b'.' => Color::DarkGrey,
         // Every other piece is a letter too, and no wall is.
         b'a'..=b'z' | b'A'..=b'Z' => Color::Cyan,
         _ => walls,

@@ -4,8 +4,11 @@ mod reader;
 
 use self::reader::Reader;
 use super::text::split_lines;
-use super::{Ending, Facts, Format, Item, Line, Link, MoveLink, Page, PagePicture, Role, wording};
+use super::{
+    Ending, Facts, Footer, Format, Item, Line, Link, MoveLink, Page, Role, lines_of, wording,
+};
 use crate::draw::Style;
+use crate::maze::Direction;
 use crate::puzzle::Move;
 use crate::words::count;
 
@@ -22,8 +25,11 @@ pub(crate) enum Misread {
 }
 
 trait Arrangement {
-    /// Adds all of a page but its footer to `items`.
-    fn arrange<'a>(&self, page: &'a Page<'_>, facts: &Facts, items: &mut Vec<Item<'a>>);
+    /// The lines between the heading and the picture of a page that has nothing to say.
+    fn usual_lines(&self, facts: &Facts) -> usize;
+
+    /// All that a page has above its picture.
+    fn head<'a>(&self, page: &'a Page<'_>, facts: &Facts, footer: &'a Footer) -> Vec<Item<'a>>;
 
     /// Gives the reader the lines above the heading's last and those between it and the picture,
     /// each as the part that it is.
@@ -43,16 +49,39 @@ fn arrangement(style: Style) -> &'static dyn Arrangement {
 }
 
 impl<'a> Page<'a> {
-    /// All of it but the footer, in the level's style.
-    pub(crate) fn items(&self, facts: &Facts) -> Vec<Item<'_>> {
-        let mut items = Vec::with_capacity(USUAL_ITEMS);
-        arrangement(facts.style).arrange(self, facts, &mut items);
+    /// All of it, in the level's style.
+    pub(crate) fn items<'i>(&'i self, facts: &Facts, footer: &'i Footer) -> Vec<Item<'i>> {
+        let mut items = self.head(facts, footer);
+        if !self.picture.art.is_empty() {
+            items.push(Item::art(&self.picture.art, &self.picture.description));
+        }
+        add_text(&self.picture.caption, &mut items);
+        // Under the picture, it is in the way of no player who steps through the links to a move.
+        if let Some(hint) = &self.hint {
+            items.push(Item::link(wording::HINT, hint.borrowed()));
+        }
+        footer.add_to(&mut items);
         items
     }
 
+    /// All that it has above its picture.
+    pub(crate) fn head<'i>(&'i self, facts: &Facts, footer: &'i Footer) -> Vec<Item<'i>> {
+        arrangement(facts.style).head(self, facts, footer)
+    }
+
+    /// The lines between the heading and the picture of a page that has nothing to say.
+    pub(crate) fn usual_lines(facts: &Facts) -> usize {
+        arrangement(facts.style).usual_lines(facts)
+    }
+
     /// Finds the parts of a page in its lines, which end before the footer.
-    pub(crate) fn read(lines: &'a [Line<'_>], facts: &Facts) -> Result<Self, Misread> {
-        let mut reader = Reader::new(facts);
+    pub(crate) fn read(
+        lines: &'a [Line<'_>],
+        facts: &Facts,
+        is_first_page: bool,
+    ) -> Result<Self, Misread> {
+        let mut reader = Reader::new(facts, is_first_page);
+        let lines = reader.take_hint(lines);
         let (above, heading, below) = reader.find_heading(lines)?;
         let below = reader.take_picture(below)?;
         arrangement(facts.style).read(above, below, &mut reader)?;
@@ -81,9 +110,9 @@ fn add_ending(page: &Page<'_>, facts: &Facts, items: &mut Vec<Item<'_>>) {
         Some(Ending::Caught) => return items.push(Item::text(format!("{}.", wording::CAUGHT))),
         None => return,
     };
-    // Few solve a puzzle in its fewest moves, and the page cannot know how many they took.
-    let moves = count(page.depth, "move");
-    items.push(Item::text(if facts.game.is_plain() {
+    // A page cannot know how many moves the player took, though earlier formats say so of a maze.
+    let moves = count(facts.target.or(page.depth).unwrap_or_default(), "move");
+    items.push(Item::text(if facts.game.is_plain() && facts.format < Format::Three {
         format!("{victory}, in {moves}!")
     } else {
         format!("{victory}! It can be done in {moves}.")
@@ -93,11 +122,20 @@ fn add_ending(page: &Page<'_>, facts: &Facts, items: &mut Vec<Item<'_>>) {
     }
 }
 
-/// It comes before the moves, since clients start on the first link.
-fn add_way_down<'a>(page: &'a Page<'_>, facts: &Facts, items: &mut Vec<Item<'a>>) {
-    if let Some(Ending::Down(target)) = &page.ending {
-        let label = format!("{}{}", wording::DOWN, facts.level.number + 1);
-        items.push(Item::link(label, target.borrowed()));
+/// What follows a win comes before the moves, since clients start on the first link.
+fn add_way_on<'a>(
+    page: &'a Page<'_>,
+    facts: &Facts,
+    footer: &'a Footer,
+    items: &mut Vec<Item<'a>>,
+) {
+    match &page.ending {
+        Some(Ending::Down(target)) => {
+            let label = format!("{}{}", wording::DOWN, facts.level.number + 1);
+            items.push(Item::link(label, target.borrowed()));
+        }
+        Some(Ending::Won { .. }) if facts.day => items.extend(footer.home_link()),
+        _ => {}
     }
 }
 
@@ -106,34 +144,66 @@ fn move_item<'a>(MoveLink { label, target }: &'a MoveLink<'_>) -> Item<'a> {
     Item::Link(Link { role, label: label.to_text(), target: target.borrowed() })
 }
 
-fn add_picture<'a>(picture: &'a PagePicture, items: &mut Vec<Item<'a>>) {
-    if !picture.art.is_empty() {
-        items.push(Item::art(&picture.art, &picture.description));
+fn most_moves(facts: &Facts) -> usize {
+    Direction::ALL.len() + usize::from(facts.game.can_wait())
+}
+
+/// From format 3 on, a page says why it has no link "Wait".
+fn tells_of_stuck_fox(page: &Page<'_>, facts: &Facts) -> bool {
+    facts.format >= Format::Three
+        && facts.game.can_wait()
+        && !page.moves.is_empty()
+        && page.moves.iter().all(|link| link.label.step != Move::Wait)
+}
+
+/// An intro sets the scene and the rule says what to do in it, though format 2 has the rule first.
+fn add_notes<'a>(page: &'a Page<'_>, facts: &Facts, items: &mut Vec<Item<'a>>) {
+    if facts.format >= Format::Three {
+        add_text(&page.words, items);
+        add_text(&page.picture.remarks, items);
+    } else {
+        add_text(&page.picture.remarks, items);
+        add_text(&page.words, items);
     }
-    add_text(&picture.caption, items);
+}
+
+/// Widens the gap under the moves until the picture begins on the level's line. It closes the gap
+/// if that is all that it takes, but never before a banner, which could read like the moves.
+fn keep_picture_in_place(page: &Page<'_>, facts: &Facts, gap: usize, items: &mut Vec<Item<'_>>) {
+    let lines = lines_of(items);
+    items.splice(gap..gap, vec![Item::blank(); facts.head_lines.saturating_sub(lines)]);
+    let has_gap = items.get(gap) == Some(&Item::blank());
+    if lines == facts.head_lines + 1 && has_gap && page.banner.is_empty() {
+        items.remove(gap);
+    }
 }
 
 /// Banner, heading, a line for each move or wall, any words, and the picture.
 struct Classic;
 
 impl Arrangement for Classic {
-    fn arrange<'a>(&self, page: &'a Page<'_>, facts: &Facts, items: &mut Vec<Item<'a>>) {
-        add_banner(page, items);
-        add_heading(page, items);
-        add_way_down(page, facts, items);
+    fn usual_lines(&self, facts: &Facts) -> usize {
+        most_moves(facts) + 1
+    }
+
+    fn head<'a>(&self, page: &'a Page<'_>, facts: &Facts, footer: &'a Footer) -> Vec<Item<'a>> {
+        let mut items = Vec::with_capacity(USUAL_ITEMS);
+        add_banner(page, &mut items);
+        add_heading(page, &mut items);
+        add_way_on(page, facts, footer, &mut items);
         // Where the game has ended, a line for each wall would be untrue.
         if !page.moves.is_empty() {
-            add_moves(page, facts, items);
+            add_moves(page, facts, &mut items);
         }
+        let gap = items.len();
         items.push(Item::blank());
-        let before = items.len();
-        add_ending(page, facts, items);
-        add_text(&page.picture.remarks, items);
-        add_text(&page.words, items);
-        if items.len() > before {
+        add_ending(page, facts, &mut items);
+        add_notes(page, facts, &mut items);
+        if items.len() > gap + 1 {
             items.push(Item::blank());
         }
-        add_picture(&page.picture, items);
+        keep_picture_in_place(page, facts, gap, &mut items);
+        items
     }
 
     fn read<'a>(
@@ -147,7 +217,8 @@ impl Arrangement for Classic {
         reader.take_banner(&above[..title])?;
         reader.take_title(&above[title..])?;
         let rest = reader.take_moves(below)?;
-        let rest = reader.take_ending(rest.get(1..).unwrap_or_default());
+        let gap = rest.iter().take_while(|line| is_blank(line)).count();
+        let rest = reader.take_ending(&rest[gap..]);
         match rest.split_last() {
             // Format 1 does not indent the win text, and has nothing else here.
             Some((_, words)) if reader.facts.format == Format::One => reader.take_words(words),
@@ -164,6 +235,8 @@ fn add_moves<'a>(page: &'a Page<'_>, facts: &Facts, items: &mut Vec<Item<'a>>) {
             items.push(move_item(link));
         } else if let Some(&door) = door {
             items.push(Item::text(wording::locked(door)));
+        } else if step == Move::Wait && tells_of_stuck_fox(page, facts) {
+            items.push(Item::text(wording::STUCK));
         } else if step != Move::Wait || facts.game.can_wait() {
             items.push(Item::text(wording::barred(step)));
         }
@@ -179,32 +252,39 @@ fn is_blank(line: &Line<'_>) -> bool {
 struct Compact;
 
 impl Arrangement for Compact {
-    fn arrange<'a>(&self, page: &'a Page<'_>, facts: &Facts, items: &mut Vec<Item<'a>>) {
-        add_ending(page, facts, items);
-        let ending_lines = items.len();
-        add_heading(page, items);
-        // Blank lines stand in for the moves that are not offered, so that the map stays in place.
-        let most_moves = if facts.game.can_wait() { 5 } else { 4 };
-        let picture_place = items.len() - ending_lines + most_moves;
+    fn usual_lines(&self, facts: &Facts) -> usize {
+        most_moves(facts)
+    }
 
+    fn head<'a>(&self, page: &'a Page<'_>, facts: &Facts, footer: &'a Footer) -> Vec<Item<'a>> {
+        let mut items = Vec::with_capacity(USUAL_ITEMS);
+        add_ending(page, facts, &mut items);
+        add_heading(page, &mut items);
         // Clients start on the first link, so with the way back last, Enter follows a corridor.
-        add_way_down(page, facts, items);
+        add_way_on(page, facts, footer, &mut items);
         items.extend(page.moves.iter().filter(|link| !link.label.is_back()).map(move_item));
         items.extend(page.back().map(move_item));
         items.extend(page.locked.iter().map(|&door| Item::text(wording::locked(door))));
+        if tells_of_stuck_fox(page, facts) {
+            items.push(Item::text(wording::STUCK));
+        }
 
+        let gap = items.len();
         let notes = [&page.banner, &page.picture.remarks, &page.words];
         if notes.iter().any(|part| !part.is_empty()) {
             items.push(Item::blank());
         }
-        add_text(&page.picture.remarks, items);
-        add_text(&page.words, items);
+        add_notes(page, facts, &mut items);
         // A banner may be tall, so it comes after what a player must read.
-        add_banner(page, items);
-        if page.banner.is_empty() && items.len() < picture_place {
-            items.resize(picture_place, Item::blank());
+        add_banner(page, &mut items);
+        if facts.format >= Format::Three {
+            keep_picture_in_place(page, facts, gap, &mut items);
+        } else if page.banner.is_empty() {
+            // Format 2 only makes up for the moves that are not offered.
+            let usual = page.heading.lines().count() + most_moves(facts);
+            items.resize(items.len().max(usual), Item::blank());
         }
-        add_picture(&page.picture, items);
+        items
     }
 
     fn read<'a>(
@@ -216,7 +296,7 @@ impl Arrangement for Compact {
         let title = reader.take_ending(above);
         reader.take_title(title)?;
         let mut rest = reader.take_moves(below)?;
-        if reader.is_first_page() {
+        if reader.is_first_page {
             let banner =
                 rest.len().checked_sub(reader.facts.banner_lines).ok_or(Misread::OutOfPlace)?;
             reader.take_banner(&rest[banner..])?;

@@ -8,12 +8,25 @@ use crate::page::{Ending, Facts, Label, Line, MoveLink, Page, View, wording};
 
 pub(super) struct Reader<'a, 'f> {
     pub(super) facts: &'f Facts,
+    /// Whether this is its level's first page, which alone has the banner.
+    pub(super) is_first_page: bool,
     page: Page<'a>,
 }
 
 impl<'a, 'f> Reader<'a, 'f> {
-    pub(super) fn new(facts: &'f Facts) -> Self {
-        Self { facts, page: Page::default() }
+    pub(super) fn new(facts: &'f Facts, is_first_page: bool) -> Self {
+        Self { facts, is_first_page, page: Page::default() }
+    }
+
+    /// Takes the link to a hint off the end, and gives the lines before it.
+    pub(super) fn take_hint<'l>(&mut self, lines: &'a [Line<'l>]) -> &'a [Line<'l>] {
+        match lines.split_last() {
+            Some((Line::Link(link), rest)) if link.label == wording::HINT => {
+                self.page.hint = Some(link.target.borrowed());
+                rest
+            }
+            _ => lines,
+        }
     }
 
     /// The lines above the heading's last, that line, and those below it.
@@ -26,17 +39,13 @@ impl<'a, 'f> Reader<'a, 'f> {
         let first_link = lines.iter().position(|line| line.as_link().is_some());
         for (index, line) in lines[..first_link.unwrap_or(lines.len())].iter().enumerate().rev() {
             if let Some(text) = line.as_text().filter(|text| !is_indented(text))
-                && let Some(depth) = wording::read_depth(text)
+                && wording::is_heading(text)
             {
-                self.page.depth = depth;
+                self.page.depth = wording::read_depth(text);
                 return Ok((&lines[..index], text, &lines[index + 1..]));
             }
         }
         Err(Misread::NoHeading)
-    }
-
-    pub(super) fn is_first_page(&self) -> bool {
-        self.page.depth == 0
     }
 
     /// Takes the art and the caption off the end, and gives the lines before them.
@@ -89,6 +98,8 @@ impl<'a, 'f> Reader<'a, 'f> {
                 Line::Link(link) if link.label.starts_with(wording::DOWN) => {
                     self.page.ending = Some(Ending::Down(link.target.borrowed()));
                 }
+                // It follows from the win and the footer, as writing the page again will show.
+                Line::Link(link) if link.label == wording::ALL_DAYS => {}
                 Line::Link(link) => {
                     let label = Label::read(&link.label).ok_or(Misread::OutOfPlace)?;
                     self.page.moves.push(MoveLink { label, target: link.target.borrowed() });
@@ -131,21 +142,22 @@ impl<'a, 'f> Reader<'a, 'f> {
         Ok(())
     }
 
-    /// Warren's remarks come first, and the operator's words are indented. Blank lines around them
+    /// The operator's words are indented, and Warren's remarks are not. Blank lines around the words
     /// are the style's.
     pub(super) fn take_remarks_and_words(&mut self, lines: &[Line<'_>]) -> Result<(), Misread> {
-        let is_filled = |line: &Line<'_>| line.as_text() != Some("");
-        let Some(first) = lines.iter().position(is_filled) else { return Ok(()) };
-        let lines = &lines[first..=lines.iter().rposition(is_filled).unwrap_or(first)];
-        let remarks =
-            lines.iter().take_while(|line| !line.as_text().is_some_and(is_indented)).count();
-        let is_words =
-            |line: &Line<'_>| !is_filled(line) || line.as_text().is_some_and(is_indented);
-        if !lines[remarks..].iter().all(is_words) {
-            return Err(Misread::OutOfPlace);
+        for line in lines {
+            let text = line.as_text().ok_or(Misread::OutOfPlace)?;
+            if is_indented(text) || text.is_empty() {
+                self.page.words.extend([text, "\n"]);
+            } else {
+                self.page.picture.remarks.extend([text, "\n"]);
+            }
         }
-        self.page.picture.remarks = joined(&lines[..remarks])?;
-        self.take_words(&lines[remarks..])
+        self.page.words = match self.page.words.trim_matches('\n') {
+            "" => String::new(),
+            words => format!("{words}\n"),
+        };
+        Ok(())
     }
 
     pub(super) fn finish(mut self, last_heading_line: &str) -> Page<'a> {

@@ -6,22 +6,25 @@ use std::path::{Path, PathBuf};
 use jiff::civil::Date;
 
 use super::Daily;
-use super::index::Index;
+use super::calendar::{self, Calendar};
+use super::index::{Index, IndexEntry};
 use super::rotation::DayPuzzle;
+use crate::Setting;
 use crate::address::Address;
 use crate::draw::Style;
 use crate::error::IoContext;
 use crate::gopher::Selector;
-use crate::page::{Base, Format, SiteFacts, names};
-use crate::puzzle::Move;
+use crate::page::{Base, Format, names};
 use crate::site::content::Content;
 use crate::site::operator_text::OperatorText;
 use crate::site::survey::DaySurvey;
-use crate::site::{Error, FinishCode, Note, Options, Progress, Site, Stride, Walker};
+use crate::site::{Error, FinishCode, Note, Options, Progress, Site, Walker};
 use crate::store::{self, Demand, EntryKind, Marker, MarkerKind, Root, Top, look};
 
 /// An archive's directory, as it is before this run.
 pub(super) struct Archive<'a> {
+    pub(super) daily: &'a Daily,
+    pub(super) calendar: &'a Calendar,
     pub(super) directory: &'a Path,
     pub(super) options: &'a Options,
     pub(super) progress: &'a dyn Progress,
@@ -48,6 +51,10 @@ pub(in crate::site) struct ArchiveUpdate<'a> {
     pub(in crate::site) marker: Marker,
     /// That of the day that was asked for.
     pub(super) code: Option<FinishCode>,
+    /// Whether that day has the puzzle that this run made.
+    pub(super) has_this_puzzle: bool,
+    /// What is to be told if the index is replaced. Cron would otherwise mail it every hour.
+    pub(super) notes: Vec<Note>,
     /// The files and directories of the days that stay.
     entries_kept: u64,
 }
@@ -74,49 +81,128 @@ impl ArchiveUpdate<'_> {
 }
 
 impl Archive<'_> {
-    pub(super) fn update<'a>(
-        &self,
-        daily: &Daily,
-        day: &'a Content<'a>,
-    ) -> Result<ArchiveUpdate<'a>, Error> {
-        let (today, date) = (daily.today, daily.day());
-        let days = self.days(daily, date)?;
+    pub(super) fn update<'a>(&self, day: &'a Content<'a>) -> Result<ArchiveUpdate<'a>, Error> {
+        let Calendar { today, date, .. } = *self.calendar;
+        let days = self.days()?;
         let new_day = if days.has_new { Some(day) } else { None };
-        let (mut code, mut entries_kept, mut entries) = (None, 0, Vec::new());
+        let (mut entries_kept, mut entries) = (0, Vec::new());
         for &other in &days.kept {
             if other == date && days.has_new {
-                code = day.site.finish_code().cloned();
-                entries.push(IndexEntry::new(date, Some(&day.marker)));
+                let mut entry = IndexEntry::new(date, Some(&day.marker));
+                entry.moves = Some(day.site.levels[0].layout.fewest_moves());
+                entry.code = day.site.finish_code().cloned();
+                entries.push(entry);
                 continue;
             }
-            let path = self.path_of(other);
-            let marker = marker_of(&path)?;
-            let facts = marker.as_ref().and_then(Marker::facts);
-            let mut entry = IndexEntry::new(other, marker.as_ref());
-            entries_kept += facts.map_or(0, |facts| facts.entries() + 1);
-            if other < today.min(date) {
-                entry.answer = DayAnswer::read(&path, facts, self.progress)?;
-            } else if other == date {
-                code = DayAnswer::read(&path, facts, self.progress)?.and_then(|answer| answer.code);
+            let mut entry = IndexEntry::new(other, marker_of(&self.path_of(other))?.as_ref());
+            entries_kept += entry.facts.as_ref().map_or(0, |facts| facts.entries() + 1);
+            if other <= today.max(date) {
+                self.walk_day(&mut entry)?;
             }
             entries.push(entry);
         }
+        let asked_for = entries.iter().find(|entry| entry.date == date);
+        let code = asked_for.and_then(|entry| entry.code.clone());
+        let has_this_puzzle = days.has_new || self.has_puzzle(date, day.site)?;
 
-        let (options, style) = (self.options, day.site.facts.first.style);
-        let index = Index { options, style, days: &entries, today, date };
-        let top = index.top()?;
-        let marker = Marker::of_archive(self.base(), options.dialect, index.format(), &top);
-        Ok(ArchiveUpdate { date, new_day, days, top, marker, code, entries_kept })
+        let (options, calendar, style) = (self.options, self.calendar, day.site.facts.first.style);
+        let news = self.daily.news.as_ref().map(|news| OperatorText::news(news, options.dialect));
+        let mut notes = self.changes(&days)?;
+        notes.extend(news.iter().flat_map(|news| news.notes.clone()));
+        let news = news.as_ref().map(|news| &*news.text);
+        let index = Index { options, calendar, style, news, days: &entries };
+        let (top, format, zone) = (index.top()?, index.format(), calendar.zone_line());
+        let marker = Marker::of_archive(self.base(), options.dialect, format, zone, &top);
+        Ok(ArchiveUpdate {
+            date,
+            new_day,
+            days,
+            top,
+            marker,
+            code,
+            has_this_puzzle,
+            notes,
+            entries_kept,
+        })
+    }
+
+    /// Takes a day's answer from its own pages, so that it is right even if the options or the secret
+    /// have changed. It warns if the day is damaged, as one without its marker is.
+    fn walk_day(&self, entry: &mut IndexEntry) -> Result<(), Error> {
+        self.progress.go_on()?;
+        let path = self.path_of(entry.date);
+        if entry.facts.is_none() {
+            self.progress.note(Note::DayDamaged(path));
+            return Ok(());
+        }
+        let verdict = Walker::new().check_directory(&path)?;
+        if !verdict.faults.is_empty() {
+            self.progress.note(Note::DayDamaged(path));
+        }
+        (entry.links, entry.moves) = (verdict.solution, verdict.fewest_moves);
+        entry.code = verdict.finish_code.map(FinishCode::as_read);
+        Ok(())
+    }
+
+    /// Whether a published day has the puzzle of this site.
+    fn has_puzzle(&self, day: Date, site: &Site<'_>) -> Result<bool, Error> {
+        let (path, board) = (self.path_of(day), site.levels[0].layout.board);
+        let marker = marker_of(&path)?;
+        let facts = marker.as_ref().and_then(Marker::facts);
+        if facts.is_none_or(|facts| facts.first.game != board.game()) {
+            return Ok(false);
+        }
+        Ok(Walker::new().against_levels(&[board]).check_directory(&path)?.faults.is_empty())
+    }
+
+    /// What this run changes that the operator may not mean: the zone, and which answers are shown.
+    fn changes(&self, days: &Days) -> Result<Vec<Note>, Error> {
+        let (mut notes, path) = (Vec::new(), self.directory.to_owned());
+        let new = self.calendar.zone_name().to_owned();
+        if let Some(old) = calendar::recorded_zone(&path)?.filter(|old| *old != new) {
+            notes.push(Note::SettingChanged {
+                path: path.clone(),
+                setting: Setting::Zone,
+                old,
+                new,
+            });
+        }
+        for &first in days.kept.iter().filter(|&&day| !self.calendar.is_past(day)) {
+            if self.shows_answer(first)? {
+                notes.push(Note::AnswersWithdrawn { path, first });
+                break;
+            }
+        }
+        Ok(notes)
+    }
+
+    /// Whether the archive has a day's answer now: on its page of solutions, or in a classic index.
+    fn shows_answer(&self, day: Date) -> Result<bool, Error> {
+        let dialect = self.options.dialect;
+        let places = [
+            (names::solutions(dialect), day.to_string()),
+            (dialect.first_syntax().page_name(), format!("{day}, in ")),
+        ];
+        for (name, words) in places {
+            let path = self.directory.join(name);
+            if look::at(&path)?.is_some_and(|found| found.is_file()) {
+                let file = std::fs::read(&path).doing("read", &path)?;
+                if String::from_utf8_lossy(&file).contains(&words) {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// Refuses a new day that is over the budget by itself, so that the refusal need not wait for
     /// other archives' layouts. Its figure is the whole archive's, as in the check under the lock.
-    pub(super) fn check_budget(&self, daily: &Daily, site: &Site<'_>) -> Result<(), Error> {
+    pub(super) fn check_budget(&self, site: &Site<'_>) -> Result<(), Error> {
         if store::check_budget(site.facts.entries(), self.options.max_files).is_ok() {
             return Ok(());
         }
         let day = Content::new(site, None);
-        let update = self.update(daily, &day)?;
+        let update = self.update(&day)?;
         let needed = update.entries_written() + update.entries_kept;
         store::check_budget(needed, self.options.max_files)
             .inspect_err(|error| site.suggest_forks(error))
@@ -130,7 +216,8 @@ impl Archive<'_> {
         Base::new(self.options.base.as_str())
     }
 
-    fn days(&self, daily: &Daily, date: Date) -> Result<Days, Error> {
+    fn days(&self) -> Result<Days, Error> {
+        let Calendar { today, date, .. } = *self.calendar;
         let recorded = self.recorded_days()?;
         // The swap can remove only what a marker owns, so days that are found expire a run later.
         let may_expire = recorded.is_some();
@@ -141,8 +228,8 @@ impl Archive<'_> {
         };
         let mut days = Days { has_new: all.insert(date), ..Days::default() };
         // Days that were built ahead do not count, or they would push out the past ones.
-        let past = all.range(..=daily.today);
-        let expired: Vec<Date> = past.rev().skip(daily.keep.get() as usize).copied().collect();
+        let past = all.range(..=today);
+        let expired: Vec<Date> = past.rev().skip(self.daily.keep.get() as usize).copied().collect();
         for day in all {
             if may_expire && day != date && expired.contains(&day) {
                 self.expire(day, &mut days)?;
@@ -244,53 +331,4 @@ pub(super) fn options(
 /// The marker of a published day. `None` unless the directory has that of a site.
 fn marker_of(path: &Path) -> Result<Option<Marker>, Error> {
     Ok(Marker::load(path)?.ok().filter(|marker| marker.facts().is_some()))
-}
-
-/// What the index says of a day.
-#[derive(Debug)]
-pub(super) struct IndexEntry {
-    pub(super) date: Date,
-    pub(super) puzzle: Option<String>,
-    pub(super) format: Format,
-    /// Only a past day has one.
-    pub(super) answer: Option<DayAnswer>,
-}
-
-impl IndexEntry {
-    /// A day that has lost its marker is still listed.
-    pub(super) fn new(date: Date, marker: Option<&Marker>) -> Self {
-        let puzzle = marker.and_then(|marker| marker.line_after(PUZZLE_LINE)).map(str::to_owned);
-        let format = marker.and_then(Marker::facts).map_or(Format::One, |facts| facts.first.format);
-        Self { date, puzzle, format, answer: None }
-    }
-}
-
-/// It is read from the day's own pages, so it is right even if the options or the secret have changed.
-#[derive(Debug)]
-pub(super) struct DayAnswer {
-    pub(super) links: Vec<Move>,
-    pub(super) stride: Stride,
-    pub(super) code: Option<FinishCode>,
-}
-
-impl DayAnswer {
-    /// Walks a published day, and warns if it is damaged, as one without its marker is.
-    fn read(
-        path: &Path,
-        facts: Option<&SiteFacts>,
-        progress: &dyn Progress,
-    ) -> Result<Option<Self>, Error> {
-        progress.go_on()?;
-        let Some(facts) = facts else {
-            progress.note(Note::DayDamaged(path.to_owned()));
-            return Ok(None);
-        };
-        let verdict = Walker::new().check_directory(path)?;
-        if !verdict.faults.is_empty() {
-            progress.note(Note::DayDamaged(path.to_owned()));
-        }
-        let Some(links) = verdict.solution else { return Ok(None) };
-        let code = verdict.finish_code.map(FinishCode::as_read);
-        Ok(Some(Self { links, stride: facts.first.stride, code }))
-    }
 }

@@ -2,37 +2,91 @@
 
 use jiff::civil::Date;
 
-use super::archive::IndexEntry;
+use super::archive::PUZZLE_LINE;
+use super::calendar::Calendar;
 use crate::draw::Style;
-use crate::page::{Dialect, Format, Item, Link, Role, Target, names, wording};
+use crate::page::{Dialect, Format, Item, Link, Role, SiteFacts, Target, View, names, wording};
+use crate::puzzle::Move;
 use crate::site::content::PageWriter;
 use crate::site::operator_text::OperatorText;
-use crate::site::{Error, Options, Stride};
-use crate::store::{Top, TopFile};
+use crate::site::{Error, FinishCode, Options, Stride};
+use crate::store::{Marker, Top, TopFile};
 use crate::words::count;
+
+/// What is known of a day. One that is damaged, or has lost its marker, is still listed.
+#[derive(Debug)]
+pub(super) struct IndexEntry {
+    pub(super) date: Date,
+    /// Its puzzle's name, unless it is a plain maze.
+    name: Option<String>,
+    pub(super) facts: Option<SiteFacts>,
+    /// The fewest moves that win.
+    pub(super) moves: Option<u32>,
+    /// The links that make those moves.
+    pub(super) links: Option<Vec<Move>>,
+    pub(super) code: Option<FinishCode>,
+}
+
+impl IndexEntry {
+    pub(super) fn new(date: Date, marker: Option<&Marker>) -> Self {
+        let name = marker.and_then(|marker| marker.line_after(PUZZLE_LINE)).map(str::to_owned);
+        let facts = marker.and_then(Marker::facts).cloned();
+        Self { date, name, facts, moves: None, links: None, code: None }
+    }
+
+    fn is_by_forks(&self) -> bool {
+        self.facts.as_ref().is_some_and(|facts| facts.first.stride == Stride::Fork)
+    }
+
+    /// What follows its date in a label: ` (ice, easy), 9 moves`.
+    fn puzzle_and_target(&self) -> String {
+        let name = self.name.as_deref().unwrap_or("maze");
+        match self.moves {
+            Some(moves) => format!(" ({name}), {}", count(moves, "move")),
+            None => format!(" ({name})"),
+        }
+    }
+
+    fn weekday(&self) -> String {
+        self.date.strftime("%A").to_string()
+    }
+
+    fn label(&self) -> String {
+        format!("{} {}{}", self.weekday(), self.date, self.puzzle_and_target())
+    }
+
+    fn target(&self) -> Target<'static> {
+        Target::inside(format!("{}/", self.date))
+    }
+}
+
+/// A past day, and the links that win it.
+struct Answer<'a> {
+    day: &'a IndexEntry,
+    links: &'a [Move],
+}
 
 pub(super) struct Index<'a> {
     pub(super) options: &'a Options,
+    pub(super) calendar: &'a Calendar,
     pub(super) style: Style,
+    /// Lines that each end in a line feed.
+    pub(super) news: Option<&'a str>,
     /// Oldest first.
     pub(super) days: &'a [IndexEntry],
-    pub(super) today: Date,
-    /// The day that was asked for.
-    pub(super) date: Date,
 }
 
 impl Index<'_> {
-    /// The lowest format that can hold the index and every day.
+    /// An archive that release 1 could have written stays format 1.
     pub(super) fn format(&self) -> Format {
-        let own = if self.hides_answers() { Format::Two } else { Format::One };
-        self.days.iter().map(|day| day.format).fold(own, Format::max)
-    }
-
-    /// The classic index shows the answers itself, as it always has.
-    fn hides_answers(&self) -> bool {
-        let mut answers = self.days.iter().filter_map(|day| day.answer.as_ref());
-        let has_codes = self.options.finish_code || answers.any(|answer| answer.code.is_some());
-        self.style != Style::Classic || !self.options.dialect.is_gopher() || has_codes
+        let mut facts = self.days.iter().filter_map(|day| day.facts.as_ref());
+        let is_as_released = facts.all(|facts| facts.first.format == Format::One)
+            && self.style == Style::Classic
+            && self.options.dialect.is_gopher()
+            && !self.options.finish_code
+            && self.news.is_none()
+            && self.calendar.zone_line().is_none();
+        if is_as_released { Format::One } else { Format::Three }
     }
 
     pub(super) fn top(&self) -> Result<Top, Error> {
@@ -49,21 +103,19 @@ impl Index<'_> {
         items.extend(heading(&text, "a new maze every day"));
         self.add_days(&mut items);
         let answers = self.answers();
-        if !answers.is_empty() && self.hides_answers() {
-            let name = names::solutions(self.options.dialect);
-            files.push(TopFile {
-                name,
-                content: self.solutions_page(&text, &answers, &page_writer),
-            });
-            let link = Link {
-                role: Role::Document,
-                label: "Solutions of past days".into(),
-                target: Target::inside(name),
-            };
-            items.extend([Item::blank(), Item::Link(link)]);
-        } else if !answers.is_empty() {
-            items.extend([Item::blank(), Item::text("Solutions")]);
-            items.extend(answers.iter().map(Item::text));
+        if self.format() == Format::One {
+            add_answers_as_released(&answers, &mut items);
+        } else {
+            if !answers.is_empty() {
+                let name = names::solutions(self.options.dialect);
+                let content = self.solutions_page(&text, &answers, &page_writer);
+                files.push(TopFile { name, content });
+                let (label, target) = ("Solutions of past days".into(), Target::inside(name));
+                let link = Link { role: Role::Document, label, target };
+                items.extend([Item::blank(), Item::Link(link)]);
+            }
+            items.push(Item::blank());
+            items.extend(self.kinds().into_iter().map(Item::text));
         }
         if let Some(home) = self.options.home_target() {
             items.extend([Item::blank(), Item::link(wording::HOME, home)]);
@@ -73,77 +125,141 @@ impl Index<'_> {
         Ok(Top { files, directories: self.days.iter().map(|day| day.date.to_string()).collect() })
     }
 
-    /// Today's maze, then the one asked for if that is another, then the archive. Days that were
-    /// built further ahead are not listed yet.
-    fn add_days(&self, items: &mut Vec<Item<'_>>) {
+    /// Newest first. Days that were built further ahead than the one asked for are not listed yet.
+    fn listed_days(&self) -> impl Iterator<Item = &IndexEntry> {
+        let last = self.calendar.today.max(self.calendar.date);
+        self.days.iter().rev().filter(move |day| day.date <= last)
+    }
+
+    /// Today's maze, then the one asked for if that is another, the news, and the archive.
+    fn add_days<'i>(&'i self, items: &mut Vec<Item<'i>>) {
+        let format = self.format();
         let (mut first, mut earlier) = (Vec::new(), Vec::new());
-        for day in self.days.iter().rev() {
-            if day.date == self.today {
-                first.insert(0, self.link(day));
-            } else if day.date == self.date {
-                first.push(self.link(day));
-            } else if day.date < self.today.max(self.date) {
-                earlier.push(self.link(day));
+        for day in self.listed_days() {
+            let link = Item::link(self.label(day, format), day.target());
+            if day.date == self.calendar.today {
+                first.insert(0, link);
+            } else if day.date == self.calendar.date {
+                first.push(link);
+            } else {
+                earlier.push(link);
             }
         }
         items.push(Item::blank());
         items.extend(first);
+        if format != Format::One {
+            let zone = self.calendar.zone_name();
+            items.push(Item::text(format!("The next comes at midnight ({zone}).")));
+        }
+        if let Some(news) = self.news.filter(|news| !news.is_empty()) {
+            items.push(Item::blank());
+            items.extend(news.lines().map(Item::text));
+        }
         if !earlier.is_empty() {
             items.extend([Item::blank(), Item::heading("Archive")]);
             items.extend(earlier);
         }
     }
 
-    fn link(&self, day: &IndexEntry) -> Item<'static> {
-        let date = day.date;
-        let puzzle = day.puzzle.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-        let label = if self.options.dialect == Dialect::Gemini {
+    fn label(&self, day: &IndexEntry, format: Format) -> String {
+        let (date, is_today) = (day.date, day.date == self.calendar.today);
+        match format {
+            Format::One if is_today => format!("Today: the maze of {date}"),
+            Format::One => format!("The maze of {date}"),
             // A feed reader takes a link whose label begins with a date for an entry, and would take
             // a label that changed at midnight for an update.
-            format!("{date} Maze of the day{puzzle}")
-        } else if date == self.today {
-            format!("Today: the {}{puzzle}", wording::day(date))
-        } else {
-            format!("The {}{puzzle}", wording::day(date))
-        };
-        Item::link(label, Target::inside(format!("{date}/")))
+            _ if self.options.dialect == Dialect::Gemini => {
+                format!("{date} {}{}", day.weekday(), day.puzzle_and_target())
+            }
+            _ if is_today => format!("Today: {}", day.label()),
+            _ => day.label(),
+        }
     }
 
-    /// The lines that give each past day's solution and code, newest first.
-    fn answers(&self) -> Vec<String> {
+    /// A line for each kind of puzzle that is listed.
+    fn kinds(&self) -> Vec<&'static str> {
         let mut lines = Vec::new();
-        for day in self.days.iter().rev() {
-            let Some(answer) = &day.answer else { continue };
-            let noun = if answer.stride == Stride::Cell { "move" } else { "link" };
-            lines.push(format!("{}, in {}:", day.date, count(answer.links.len() as u64, noun)));
-            lines.extend(wording::spell(&answer.links));
-            if let Some(code) = &answer.code {
-                lines.push(format!("  finish code {code}"));
+        for facts in self.listed_days().filter_map(|day| day.facts.as_ref()) {
+            let (game, view) = (facts.first.game, facts.first.view);
+            lines.extend(game.lessons().iter().map(|lesson| lesson.in_a_line));
+            if game.is_plain() {
+                lines.push("Maze: find the way from the start to the finish.");
+            } else if view == View::Fog {
+                lines.push("Fog: the map shows only what can be seen from the way to you.");
             }
         }
+        // In the order of the alphabet, they keep their places from day to day.
+        lines.sort_unstable();
+        lines.dedup();
+        lines.push("The moves beside a day are the fewest that it can be done in.");
         lines
+    }
+
+    /// Newest first.
+    fn answers(&self) -> Vec<Answer<'_>> {
+        let mut answers = Vec::new();
+        for day in self.days.iter().rev().filter(|day| self.calendar.is_past(day.date)) {
+            if let Some(links) = &day.links {
+                answers.push(Answer { day, links });
+            }
+        }
+        answers
     }
 
     /// On Gopher it is plain text, since a directory can have only one menu.
     fn solutions_page(
         &self,
         text: &OperatorText,
-        answers: &[String],
+        answers: &[Answer<'_>],
         page_writer: &PageWriter,
     ) -> String {
         const SUBJECT: &str = "solutions of past days";
-        const KEY: &str = "N, E, S and W are the four ways, and Z is a wait.";
-        let answers = answers.join("\n") + "\n";
+        let has_waits = answers.iter().any(|answer| answer.links.contains(&Move::Wait));
+        let last = if has_waits { ", W west, Z wait" } else { ", W west" };
+        let key = format!("Each letter is a link: N north, E east, S south{last}.");
         if self.options.dialect.is_gopher() {
-            return format!("{}{KEY}\n\n{answers}", text.heading(SUBJECT, SUBJECT.len()));
+            let mut file = text.heading(SUBJECT, SUBJECT.len()) + &key + "\n";
+            for answer in answers {
+                file.extend(["\n", &answer.day.label(), "\n", &answer.lines().join("\n"), "\n"]);
+            }
+            return file;
         }
         let mut items = heading(text, SUBJECT);
-        items.extend([
-            Item::text(KEY),
-            Item::art(&answers, ""),
-            Item::link("To the archive", Target::inside("")),
-        ]);
+        items.push(Item::text(key));
+        for answer in answers {
+            items.extend([Item::blank(), Item::link(answer.day.label(), answer.day.target())]);
+            items.extend(answer.lines().into_iter().map(Item::text));
+        }
+        items.extend([Item::blank(), Item::link(wording::ALL_DAYS, Target::inside(""))]);
         page_writer.document(&items)
+    }
+}
+
+impl Answer<'_> {
+    /// Its letters and its code, indented.
+    fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if self.day.is_by_forks() {
+            let links = count(self.links.len() as u64, "link");
+            lines.push(format!("  in {links}, since each follows its corridor:"));
+        }
+        lines.extend(wording::spell(self.links, Format::Three));
+        if let Some(code) = &self.day.code {
+            lines.push(format!("  finish code {code}"));
+        }
+        lines
+    }
+}
+
+/// Format 1 has the answers in the index itself.
+fn add_answers_as_released(answers: &[Answer<'_>], items: &mut Vec<Item<'_>>) {
+    if !answers.is_empty() {
+        items.extend([Item::blank(), Item::text("Solutions")]);
+    }
+    for Answer { day, links } in answers {
+        let noun = if day.is_by_forks() { "link" } else { "move" };
+        items.push(Item::text(format!("{}, in {}:", day.date, count(links.len() as u64, noun))));
+        items.extend(wording::spell(links, Format::One).into_iter().map(Item::text));
     }
 }
 

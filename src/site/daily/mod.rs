@@ -1,6 +1,7 @@
 //! A new maze each day, in an archive with an index.
 
 mod archive;
+mod calendar;
 mod index;
 mod rotation;
 
@@ -8,15 +9,18 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use jiff::civil::Date;
-use jiff::tz::Offset;
+use jiff::civil::{Date, Time};
+use jiff::tz::{Offset, TimeZone};
 
 use self::archive::Archive;
 pub(super) use self::archive::ArchiveUpdate;
+use self::calendar::Calendar;
 use self::rotation::DayPuzzle;
 use super::content::Content;
 use super::publish::Payload;
-use super::{Error, FinishCode, Level, Note, Options, Outcome, Progress, Report, Site, publish};
+use super::{
+    Error, FinishCode, Level, Note, Options, Outcome, Progress, Report, Site, View, publish,
+};
 use crate::maze::{Maze, Recipe, Seed};
 use crate::page::names;
 use crate::puzzle::{Plan, Puzzle};
@@ -27,11 +31,19 @@ use crate::store::look;
 #[non_exhaustive]
 pub struct Daily {
     secret: String,
-    /// Today by the clock, in UTC. Its maze is never removed, and its solution never shown.
+    /// Today by the clock, in UTC. The maze of the day that it then is in the archive's zone is
+    /// never removed, and its solution never shown.
     pub today: Date,
-    /// The day to build. By default `today`.
+    /// The time of day by that clock.
+    pub time: Time,
+    /// Where each day begins at midnight. The archive records its name. By default it is the zone
+    /// that the archive has recorded, or else UTC.
+    pub zone: Option<TimeZone>,
+    /// The operator's lines for the index.
+    pub news: Option<String>,
+    /// The day to build. By default the day that it is.
     pub date: Option<Date>,
-    /// How many of the newest days to keep, not counting those built ahead of `today`. By default 7.
+    /// How many of the newest days to keep, not counting those built ahead. By default 7.
     pub keep: NonZeroU32,
     /// Give each weekday a puzzle of its own, in the compact style. From Monday: ice easy, chase
     /// easy, fog with two keys by forks, ice normal, chase normal, ice hard, chase hard.
@@ -50,6 +62,9 @@ pub struct DailyReport {
     pub built: Option<(Maze, Report)>,
     /// The same maze with its rules and pieces.
     pub puzzle: Option<Puzzle>,
+    /// What makes the day's puzzle again, and the view that it is played in. `None` if the day was
+    /// published with another secret or other options.
+    pub replay: Option<(Plan, View)>,
     /// The code as that day's winning page has it, even if the day was published earlier.
     pub finish_code: Option<FinishCode>,
     /// The days in the archive, oldest first.
@@ -72,12 +87,17 @@ impl Daily {
         if secret.is_empty() {
             return Err(Error::EmptySecret);
         }
-        let today = Offset::UTC.to_datetime(jiff::Timestamp::now()).date();
-        Ok(Self { secret, today, date: None, keep: Self::DEFAULT_KEEP, rotate: false })
-    }
-
-    fn day(&self) -> Date {
-        self.date.unwrap_or(self.today)
+        let now = Offset::UTC.to_datetime(jiff::Timestamp::now());
+        Ok(Self {
+            secret,
+            today: now.date(),
+            time: now.time(),
+            zone: None,
+            news: None,
+            date: None,
+            keep: Self::DEFAULT_KEEP,
+            rotate: false,
+        })
     }
 
     /// A keyed hash of the date, so that neither a day's maze nor its seed tells of another's.
@@ -115,11 +135,12 @@ impl Daily {
         archives: &[(&Options, &Path)],
         progress: &dyn Progress,
     ) -> Result<Vec<DailyReport>, Error> {
-        let date = self.day();
-        let day_plan = self.day_plan(plan)?;
+        let calendar = &Calendar::new(self, archives.iter().map(|&(_, directory)| directory))?;
+        let date = calendar.date;
+        let day_plan = self.day_plan(plan, date)?;
         let mut day_options = Vec::new();
         for &(options, directory) in archives {
-            let day = self.day_options(plan, &day_plan, options);
+            let day = self.day_options(plan, &day_plan, options, date);
             day_options.push(progress.tell_if_at_fault(directory, day)?);
         }
         let puzzle = day_plan.generate()?;
@@ -135,8 +156,8 @@ impl Daily {
             // Cron would mail the same warnings every hour.
             if !look::exists(&directory.join(date.to_string()))? {
                 site.announce();
-                let archive = Archive { directory, options, progress };
-                progress.tell_if_at_fault(directory, archive.check_budget(self, &site))?;
+                let archive = Archive { daily: self, calendar, directory, options, progress };
+                progress.tell_if_at_fault(directory, archive.check_budget(&site))?;
             }
             sites.push(site);
         }
@@ -152,20 +173,27 @@ impl Daily {
 
         let jobs = publish::publish(&destinations, |index| {
             let (options, directory) = archives[index];
-            let update = Archive { directory, options, progress }.update(self, &days[index])?;
-            Ok(Payload::Archive(Box::new(update)))
+            let archive = Archive { daily: self, calendar, directory, options, progress };
+            Ok(Payload::Archive(Box::new(archive.update(&days[index])?)))
         });
         if let (Err(error), Some(site)) = (&jobs, sites.first()) {
             site.suggest_forks(error);
         }
         let mut reports = Vec::new();
-        for job in jobs? {
+        for (job, site) in jobs?.iter().zip(&sites) {
             let Payload::Archive(update) = &job.payload else { continue };
+            if job.outcome() == Outcome::Written {
+                for note in &update.notes {
+                    progress.note(note.clone());
+                }
+            }
+            let replay = (day_plan.clone(), site.facts.first.view);
             reports.push(DailyReport {
                 outcome: job.outcome(),
                 date,
-                built: update.new_day.map(|day| (puzzle.maze().clone(), day.site.report(&job))),
+                built: update.new_day.map(|day| (puzzle.maze().clone(), day.site.report(job))),
                 puzzle: update.new_day.map(|_| puzzle.clone()),
+                replay: if update.has_this_puzzle { Some(replay) } else { None },
                 finish_code: update.code.clone(),
                 days: update.days.kept.clone(),
                 removed: update.days.removed.clone(),
@@ -175,23 +203,23 @@ impl Daily {
     }
 
     /// What the week has for the day, if it rotates.
-    fn day_puzzle(&self) -> Option<DayPuzzle> {
-        if self.rotate { Some(DayPuzzle::of(self.day())) } else { None }
+    fn day_puzzle(&self, date: Date) -> Option<DayPuzzle> {
+        if self.rotate { Some(DayPuzzle::of(date)) } else { None }
     }
 
-    fn day_plan(&self, plan: &Plan) -> Result<Plan, Error> {
+    fn day_plan(&self, plan: &Plan, date: Date) -> Result<Plan, Error> {
         if plan.maze.seed.is_some() {
             return Err(Error::NotForDaily {
                 option: "--seed",
                 reason: "each day's comes from the secret",
             });
         }
-        if names::day(&self.day().to_string()).is_none() {
+        if names::day(&date.to_string()).is_none() {
             return Err(Error::DateOutOfRange);
         }
         let mut day_plan = plan.clone();
-        day_plan.maze.seed = Some(self.seed(self.day()));
-        if let Some(puzzle) = self.day_puzzle() {
+        day_plan.maze.seed = Some(self.seed(date));
+        if let Some(puzzle) = self.day_puzzle(date) {
             puzzle.set_plan(&mut day_plan);
         }
         Ok(day_plan)
@@ -203,6 +231,7 @@ impl Daily {
         plan: &Plan,
         day_plan: &Plan,
         archive: &Options,
+        date: Date,
     ) -> Result<Options, Error> {
         if archive.spoiler {
             let reason = "the index shows solutions once their day is past";
@@ -211,7 +240,7 @@ impl Daily {
         if self.rotate {
             rotation::check(plan, archive)?;
         }
-        let day = archive::options(archive, self.day(), self.day_puzzle())?;
+        let day = archive::options(archive, date, self.day_puzzle(date))?;
         day.check(day_plan.final_size())?;
         day.check_rules(day_plan.rules)?;
         archive.check_links()?;
@@ -222,9 +251,10 @@ impl Daily {
 /// Leaves the secret out.
 impl fmt::Debug for Daily {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { today, date, keep, rotate, .. } = self;
+        let Self { today, zone, date, keep, rotate, .. } = self;
         f.debug_struct("Daily")
             .field("today", today)
+            .field("zone", zone)
             .field("date", date)
             .field("keep", keep)
             .field("rotate", rotate)

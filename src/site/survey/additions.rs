@@ -157,9 +157,9 @@ impl Search<'_> {
 
 /// Whether a page has a heading, and nothing that contradicts its place.
 fn fits(page: &OldPage, room: &FoundRoom) -> bool {
-    let Some(depth) = page.depth else { return false };
-    let Some(way_in) = room.way_in else { return true };
-    way_in.depth.is_none_or(|implied| implied == depth)
+    let Some(way_in) = room.way_in else { return page.has_heading };
+    page.has_heading
+        && way_in.depth.is_none_or(|implied| page.depth == Some(implied))
         && !page.has_wrong_way_back(&room.address, way_in.step)
 }
 
@@ -168,11 +168,13 @@ fn fits(page: &OldPage, room: &FoundRoom) -> bool {
 struct OldPage {
     /// The name of its file, or `None` if the page is missing or empty.
     file: Option<&'static str>,
-    /// The distance from the start, by its heading.
+    /// Whether it has the heading of a room or of a hint.
+    has_heading: bool,
+    /// The distance from the start, if its heading tells that.
     depth: Option<u32>,
     /// Each move's label and target.
     moves: Vec<(Label, String)>,
-    /// The waypoints and levels that any link leads to.
+    /// The waypoints, levels and hints that any link leads to.
     waypoints: Vec<Address>,
 }
 
@@ -193,8 +195,11 @@ impl OldPage {
     }
 
     fn of(parsed: &ParsedFile<'_>, file: &'static str) -> Self {
-        let depth = parsed.lines.iter().filter_map(Line::as_text).find_map(wording::read_depth);
-        let mut page = Self { file: Some(file), depth, ..Self::default() };
+        let mut page = Self { file: Some(file), ..Self::default() };
+        for line in parsed.lines.iter().filter_map(Line::as_text) {
+            page.has_heading |= wording::is_heading(line) || wording::read_hint(line).is_some();
+            page.depth = page.depth.or(wording::read_depth(line));
+        }
         for link in parsed.links() {
             let Some(target) = link.target.as_inside() else { continue };
             page.waypoints.extend(names::waypoint(target));

@@ -44,8 +44,14 @@ impl Set {
             sink.file(&Address::TOP.child(name), "gophermap", self.text).unwrap();
         }
         sink.top_files(&self.top).unwrap();
-        sink.marker(&Marker::of_archive(Base::new("/"), Dialect::Both, Format::One, &self.top))
-            .unwrap();
+        sink.marker(&Marker::of_archive(
+            Base::new("/"),
+            Dialect::Both,
+            Format::One,
+            None,
+            &self.top,
+        ))
+        .unwrap();
         stage.commit().unwrap();
         stage
     }

@@ -118,7 +118,7 @@ impl Remote<'_> {
                 return Ok(self.failed(ABOUT, &Problem::OtherBuild));
             }
         }
-        let requests = facts.pages().saturating_add(2);
+        let requests = facts.pages().saturating_add(facts.hints() + 2);
         if requests > UNTHROTTLED_REQUESTS {
             walker.progress.note(Note::ManyRequests(requests));
         }

@@ -97,9 +97,11 @@ pub(super) fn of_start(
     if again.selector != url.selector.as_str() {
         let depth = start.lines().filter_map(|line| wording::read_depth(line.text)).last();
         let named = Quote::new(again.selector);
-        return Some(match depth {
-            Some(1..) => Problem::NotTheStart(named),
-            _ => Problem::WrongBase { built: named, served: url.selector.clone() },
+        // A puzzle's heading does not tell, but only the start has `about.txt` beside it.
+        return Some(if depth.map_or(has_about, |depth| depth == 0) {
+            Problem::WrongBase { built: named, served: url.selector.clone() }
+        } else {
+            Problem::NotTheStart(named)
         });
     }
     of_server(again, url, progress)

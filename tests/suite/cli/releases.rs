@@ -72,7 +72,7 @@ const FORMAT_2_SITES: [(&str, &str); 10] = [
 ];
 
 #[test]
-fn format_2s_sites_verify_and_the_same_options_still_write_the_same_pages() {
+fn format_2s_sites_verify_and_are_rebuilt_at_the_same_addresses_with_nothing_kept_aside() {
     let release = stored("2");
     for (site, options) in FORMAT_2_SITES {
         assert_eq!(
@@ -83,18 +83,19 @@ fn format_2s_sites_verify_and_the_same_options_still_write_the_same_pages() {
         // A typed seed would replace those of a project's levels.
         let seed = if options.starts_with("--project") { "" } else { "--seed stored" };
         let stored = release.files(site);
-        let report = release.build(&format!("{seed} {options} -o {site}"));
-        let is_format_3_now = ["gemini", "html"].iter().any(|dialect| site.ends_with(dialect));
-        assert_eq!(report["outcome"] == "unchanged", !is_format_3_now, "{site}");
+        let run = release.run(&format!("build {seed} {options} -o {site}")).succeeds();
+        assert!(!run.stderr.contains("aside") && !run.stderr.contains("bookmarks"), "{run:?}");
         let built = release.files(site);
         assert!(built.keys().eq(stored.keys()), "{site}");
-        for (path, content) in built {
-            let may_differ = [".warren", "about.", "deep/index."];
-            assert!(
-                content == stored[&path] || may_differ.iter().any(|name| path.starts_with(name)),
-                "{site}/{path}"
-            );
+        // With the links in their old order, a game takes as many keys as it did.
+        for (path, content) in built.iter().filter(|(path, _)| path.ends_with("gophermap")) {
+            let [old, new] = [&stored[path], content].map(|page| {
+                let page = String::from_utf8(page.clone().unwrap()).unwrap();
+                page.lines().filter(|line| !line.starts_with('i')).collect::<String>()
+            });
+            assert_eq!(old, new, "{site}/{path}");
         }
+        assert!(release.read(&format!("{site}/.warren")).contains("# format 3\n"), "{site}");
     }
 }
 
@@ -131,9 +132,12 @@ fn format_2s_rotating_archive_verifies_and_goes_on() {
     );
     assert_eq!(release.files("archive/2026-01-07"), kept);
     release.run("verify archive").succeeds();
+    assert!(release.read("archive/2026-01-08/.warren").contains("# format 3\n"));
 
     let again = daily("-o fresh --date 2026-01-07");
-    assert_eq!(release.files("fresh/2026-01-07"), kept);
+    assert!(release.files("fresh/2026-01-07").keys().eq(kept.keys()));
+    let label = format!("Wednesday 2026-01-07 (fog with 2 keys), {} moves", again["moves"]);
+    assert!(release.read("archive/gophermap").contains(&label));
     assert!(release.read("archive/solutions.txt").contains(again["finish_code"].as_str().unwrap()));
 }
 

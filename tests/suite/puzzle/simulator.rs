@@ -1,7 +1,7 @@
 //! The games as the manual words them. Of a puzzle it takes only the walls, the ends and where the
 //! pieces begin, and it shares no code with the library's rules or solver.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use warren::maze::{Cell, Direction, Maze};
 use warren::puzzle::{Puzzle, Rules};
@@ -171,22 +171,31 @@ impl Game {
         Some(reach)
     }
 
-    /// How many positions can be reached from which no moves win.
-    pub(super) fn unwinnable(&self) -> usize {
-        let mut doubtful: HashSet<Position> = self.explore().into_keys().collect();
+    /// The fewest moves that win, from each position that can be reached and has any.
+    pub(super) fn moves_to_win(&self) -> HashMap<Position, usize> {
         let mut sources: HashMap<Position, Vec<Position>> = HashMap::new();
-        for position in &doubtful {
-            for (_, next) in self.moves(position) {
+        let mut queue = VecDeque::new();
+        for position in self.explore().into_keys() {
+            for (_, next) in self.moves(&position) {
                 sources.entry(next).or_default().push(position.clone());
             }
+            if self.is_won(&position) {
+                queue.push_back((position, 0));
+            }
         }
-        let mut winnable: Vec<Position> =
-            doubtful.iter().filter(|position| self.is_won(position)).cloned().collect();
-        while let Some(position) = winnable.pop() {
-            doubtful.remove(&position);
-            winnable.extend(sources.remove(&position).unwrap_or_default());
+        let mut to_win = HashMap::new();
+        while let Some((position, moves)) = queue.pop_front() {
+            for source in sources.remove(&position).unwrap_or_default() {
+                queue.push_back((source, moves + 1));
+            }
+            to_win.entry(position).or_insert(moves);
         }
-        doubtful.len()
+        to_win
+    }
+
+    /// How many positions can be reached from which no moves win.
+    pub(super) fn unwinnable(&self) -> usize {
+        self.explore().len() - self.moves_to_win().len()
     }
 }
 

@@ -1,12 +1,12 @@
 //! Every link of a puzzle's site, against the simulator.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use warren::gopher::Dialect;
 use warren::maze::{Cell, Difficulty};
-use warren::puzzle::{Plan, Puzzle, Rules};
+use warren::puzzle::{Hint, Move, Plan, Puzzle, Rules};
 use warren::site::{Options, Site, Stride, Style, View};
 
 use super::simulator::{Game, Position};
@@ -92,13 +92,19 @@ fn assert_agrees(puzzle: &Puzzle, options: &Options) -> HashMap<Position, String
         Dialect::Gemini => "index.gmi",
         _ => "index.html",
     };
+    let read = |address: &str| {
+        String::from_utf8(files[&format!("{address}{file_name}")].clone().unwrap()).unwrap()
+    };
     let game = Game::of(puzzle);
+    let target = format!("can be done in {} move", game.win().unwrap().moves);
     let mut addresses = HashMap::from([(game.start(), String::new())]);
     let mut queue = VecDeque::from([game.start()]);
     while let Some(position) = queue.pop_front() {
         let address = addresses[&position].clone();
-        let page = files[&format!("{address}{file_name}")].clone().unwrap();
-        let page = String::from_utf8(page).unwrap();
+        let page = read(&address);
+        assert!(puzzle.board().is_plain() || page.contains(&target), "{page}");
+        let is_stuck = position.fox.is_some() && game.play(&position, 'Z').is_none();
+        assert_eq!(page.contains("fox is stuck"), is_stuck && !position.is_caught(), "{page}");
         assert_eq!(page.contains(WON), game.is_won(&position), "{position:?}\n{page}");
         assert_eq!(
             page.contains("The fox caught you"),
@@ -129,12 +135,48 @@ fn assert_agrees(puzzle: &Puzzle, options: &Options) -> HashMap<Position, String
     let mut reached: Vec<&str> = addresses.values().map(String::as_str).collect();
     let mut pages: Vec<&str> =
         files.keys().filter_map(|path| path.strip_suffix(file_name)).collect();
-    pages.retain(|&address| address != "deep/");
+    let hint_pages = check_hints(&game, &addresses, options, read);
+    pages.retain(|&address| address != "deep/" && !hint_pages.contains(address));
     reached.sort_unstable();
     pages.sort_unstable();
     assert_eq!(reached, pages);
     assert_eq!(report.pages as usize, pages.len());
     addresses
+}
+
+/// Follows the hints from every page: they win in the fewest moves, or say that nothing can. Gives the
+/// addresses of their pages.
+fn check_hints(
+    game: &Game,
+    addresses: &HashMap<Position, String>,
+    options: &Options,
+    read: impl Fn(&str) -> String,
+) -> HashSet<String> {
+    let to_win = game.moves_to_win();
+    let mut hint_pages = HashSet::new();
+    for (position, address) in addresses {
+        let page = read(address);
+        let link =
+            raw_links(&page, options.dialect).into_iter().find(|(label, _)| *label == "Hint");
+        let is_playing = !game.is_won(position) && !position.is_caught();
+        assert_eq!(link.is_some(), options.hints && is_playing, "{page}");
+        let Some((_, target)) = link else { continue };
+        let hint_address = room_behind(address, target);
+        let hint = read(&hint_address);
+        hint_pages.insert(hint_address);
+
+        let says = |name: &str| hint.contains(&format!("Try {name}.").replace("Wait", "waiting"));
+        if let Some(&(letter, _)) = MOVES.iter().find(|(_, name)| says(name)) {
+            // Each hint gains as many moves as its link has, so together they win in the fewest.
+            let (next, moves) = far_end(game, position, letter, options.stride);
+            assert_eq!(to_win[&next] + moves, to_win[position], "{page}{hint}");
+        } else {
+            assert!(hint.contains("There is no way to win from here"), "{hint}");
+            assert!(!to_win.contains_key(position), "{page}");
+        }
+    }
+    assert!(hint_pages.len() <= 6);
+    hint_pages
 }
 
 fn shaped(plan: Plan, (width, height): (u32, u32), is_masked: bool) -> Plan {
@@ -146,13 +188,15 @@ fn shaped(plan: Plan, (width, height): (u32, u32), is_masked: bool) -> Plan {
     plan
 }
 
-/// Any style and dialect, with a small window or none, and with waypoints or without.
+/// Any style and dialect, with a small window or none, and with waypoints and hints or without.
 fn any_options() -> impl Strategy<Value = Options> {
     let dialects = [Dialect::Gophermap, Dialect::Gph, Dialect::Gemini, Dialect::Html];
     let choices =
         (select(Style::ALL), select(dialects.to_vec()), select(vec![30, 250]), any::<bool>());
-    choices.prop_map(|(style, dialect, max_selector, has_window)| {
+    let has_hints = prop::bool::weighted(0.75);
+    (choices, has_hints).prop_map(|((style, dialect, max_selector, has_window), has_hints)| {
         let mut options = Options::default();
+        options.hints = has_hints;
         (options.style, options.dialect, options.max_selector) =
             (Some(style), dialect, max_selector);
         options.window = if has_window { "5x4".parse().ok() } else { None };
@@ -187,7 +231,7 @@ proptest! {
 
     #[test]
     fn every_link_among_keys_and_doors_is_a_move_of_the_game(
-        (keys, grade, seed) in (1..=5u8, select(Difficulty::ALL), any::<u32>()),
+        (keys, grade, seed) in (0..=5u8, select(Difficulty::ALL), any::<u32>()),
         (size, is_masked) in ((6..12u32, 5..9u32), prop::bool::weighted(0.25)),
         (loops, view, stride) in (select(&[0, 50u8][..]), select(View::ALL), select(Stride::ALL)),
         mut options in any_options(),
@@ -215,6 +259,30 @@ fn the_winning_address_spells_a_shortest_solution() {
             let solution = letters(&puzzle);
             let win = Game::of(&puzzle).replay(&solution).pop().unwrap();
             assert_eq!(assert_agrees(&puzzle, &options)[&win], common::address(&solution));
+        }
+    }
+}
+
+#[test]
+fn a_boards_own_hint_begins_a_shortest_way_from_every_state() {
+    for plan in [mixed(Rules::Ice, 1, Difficulty::Easy, 1), plan(Rules::Chase, Difficulty::Easy, 1)]
+    {
+        let puzzle = plan.generate().unwrap();
+        let (board, game) = (puzzle.board(), Game::of(&puzzle));
+        let to_win = game.moves_to_win();
+        let (mut pending, mut seen) = (vec![(board.start(), game.start())], HashSet::new());
+        while let Some((state, position)) = pending.pop() {
+            let after = |step: Move| game.play(&position, step.letter()).unwrap();
+            match board.hint(state) {
+                Some(Hint::Try(step)) => assert_eq!(to_win[&after(step)] + 1, to_win[&position]),
+                Some(Hint::NoWay) => assert!(!to_win.contains_key(&position)),
+                None => assert!(game.is_won(&position) || position.is_caught()),
+            }
+            for (step, next) in board.moves(state) {
+                if seen.insert(next) {
+                    pending.push((next, after(step)));
+                }
+            }
         }
     }
 }

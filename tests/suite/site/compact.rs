@@ -35,7 +35,7 @@ fn a_page_is_exactly_as_the_manual_has_it() {
         "0About this maze\t/about.txt\n",
     ];
     assert_eq!(sandbox.read("out/e/gophermap"), lines.join("\n"));
-    assert!(sandbox.read("out/.warren").contains("# format 2\n"));
+    assert!(sandbox.read("out/.warren").contains("# format 3\n"));
 
     sandbox.build("--maze maze.txt --style compact --host example.org");
     assert!(sandbox.read("out/e/gophermap").contains("\ni ___________\t/\tnull.host\t1\n"));
@@ -80,9 +80,7 @@ fn the_moves_the_map_and_its_legend_are_on_the_first_screen_and_the_map_stays_in
             );
             let legend = page.lines().position(|line| line.starts_with("@ you")).unwrap();
             assert!(legend < FIRST_SCREEN, "{page}");
-            if !page.contains(WON) && !page.contains("Walk onto key") {
-                places.push(legend);
-            }
+            places.push(legend);
         }
         places.dedup();
         assert_eq!(places.len(), 1, "{options}");
@@ -116,7 +114,10 @@ fn a_banner_pushes_neither_the_rule_nor_the_intro_off_the_first_screen() {
     sandbox.build("");
     let page = shown(&sandbox.read("out/gophermap"));
     let screen = page.lines().take(FIRST_SCREEN).collect::<Vec<_>>().join("\n");
-    assert!(screen.contains("The floor is ice") && screen.contains("Read me.\nart\n"), "{page}");
+    assert!(
+        screen.contains("Read me.\nThe floor is ice") && screen.contains("you.\nart\n"),
+        "{page}"
+    );
 }
 
 #[test]

@@ -80,7 +80,8 @@ const DAMAGES: [(&str, Change); 21] = [
     ("a second exit", |site| {
         let classic = format!("i\t/\tnull.host\t1\ni{WON}, in 1 move!\t/\tnull.host\t1\ni\t");
         let top = "iThe Warren: 1 move from the start\t/\n1North (back)\t/\n";
-        let compact = [&format!("{top}i\t/\n"), &format!("i{WON}, in 1 move!\t/\n{top}")];
+        let win = format!("i{WON}! It can be done in 1 move.\t/\n");
+        let compact = [&format!("{top}i\t/\n"), &format!("{win}{top}")];
         edit_in_style(site, "out/s/gophermap", ["i\t", &classic], compact.map(String::as_str));
     }),
     ("a directive", |site| site.edit("out/s/gophermap", "1Start", "=date\n1Start")),
@@ -201,11 +202,12 @@ fn line_of(site: &Sandbox, path: &str, start: &str) -> String {
     page.split_inclusive('\n').find(|line| line.starts_with(start)).unwrap().to_owned()
 }
 
-/// Blank lines keep a compact page's map in place, so a line that goes must leave one.
+/// Blank lines under the moves keep a compact page's map in place, so a line that goes must leave one.
 fn drop_line(site: &Sandbox, path: &str, line: &str) {
     site.edit(path, line, "");
     if !is_classic(site) {
-        site.edit(path, "\ni _", "\ni\t/\ni _");
+        let gap = if site.read(path).contains("\ni\t") { "\ni\t" } else { "\ni _" };
+        site.edit(path, gap, &format!("\ni\t/{gap}"));
     }
 }
 
@@ -236,7 +238,9 @@ fn the_rules_are_replayed_on_every_link() {
             }
         }),
         ("--rules chase", "its Wait link, or the lack of one", |site| {
-            drop_link(site, &page_with(site, "1Wait\t"), "Wait", "(waiting changes nothing)");
+            let path = page_with(site, "1Wait\t");
+            let stuck = line_of(site, &page_with(site, "fox is stuck"), "i(the fox is stuck");
+            site.edit(&path, &line_of(site, &path, "1Wait"), &stuck);
         }),
         ("--rules ice", "its move to the west does not match", |site| {
             drop_link(site, &page_with(site, "1West"), "West", "(wall to the west)");
@@ -245,20 +249,24 @@ fn the_rules_are_replayed_on_every_link() {
             "--rules chase",
             "its pieces are not where the move that leads to it leaves them",
             |site| {
-                let path = page_with(site, "3 moves from");
-                site.edit(&path, "F", " ");
-                edit_in_style(site, &path, [" t ", " F "], ["_t_", "_F_"]);
+                let path = "out/e/e/e/gophermap";
+                site.edit(path, "F", ".");
+                edit_in_style(site, path, [" t ", " F "], ["_t_", "_F_"]);
             },
         ),
         ("--keys 1", "its picture does not show this maze", |site| {
-            let path = page_with(site, "3 moves from");
+            let path = page_with(site, "You hold no key");
             edit_in_style(site, &path, [" a ", "   "], ["_a_", "___"]);
             edit_in_style(site, &path, [" t ", " a "], ["_t_", "_a_"]);
         }),
         ("--rules chase", "is wrong about whether the fox has caught", |site| {
             let path = page_with(site, "The fox caught you");
             let caught = line_of(site, &path, "iThe fox caught you.");
-            drop_line(site, &path, &caught);
+            if is_classic(site) {
+                site.edit(&path, "iThe fox caught you.", "i");
+            } else {
+                drop_line(site, &path, &caught);
+            }
         }),
     ];
     for style in ["classic", "compact"] {

@@ -7,6 +7,7 @@ mod damage;
 mod dialects;
 mod edits;
 mod golden;
+mod hints;
 mod interruptions;
 mod output;
 mod pages;
@@ -20,6 +21,7 @@ mod uploads;
 mod views;
 mod walker;
 mod words;
+mod zones;
 
 /// A gophermap as a client shows it, with each link's selector after its label.
 pub(crate) fn shown(gophermap: &str) -> String {

@@ -1,12 +1,16 @@
 //! The pages of a puzzle teach its rule, and say only what is true of their state.
 
+use std::collections::BTreeSet;
+
 use super::shown;
 use crate::common::{Sandbox, WON, address, solution};
 use crate::snapshot;
 
-/// The first page, in the order of their paths, that has these words.
+/// The page nearest to the start that has these words.
 fn page_with(sandbox: &Sandbox, words: &str) -> String {
-    let path = sandbox.holding("out", words).into_iter().find(|path| path.ends_with("gophermap"));
+    let pages =
+        sandbox.holding("out", words).into_iter().filter(|path| path.ends_with("gophermap"));
+    let path = pages.min_by_key(String::len);
     let path = path.unwrap_or_else(|| panic!("no page says {words:?}"));
     shown(&sandbox.read(&format!("out/{path}")))
 }
@@ -14,14 +18,18 @@ fn page_with(sandbox: &Sandbox, words: &str) -> String {
 #[test]
 fn the_pages_of_each_rule() {
     let sandbox = Sandbox::new();
-    let start = ": 0 moves";
+    let start = "";
     let cases: [(&str, &str, &[&str]); 10] = [
         ("ice", "--rules ice --difficulty easy", &[start, WON]),
-        ("chase", "--rules chase --difficulty easy", &[start, "The fox caught you", WON]),
+        (
+            "chase",
+            "--rules chase --difficulty easy",
+            &[start, "is stuck", "The fox caught you", WON],
+        ),
         (
             "chase_classic",
             "--rules chase --difficulty easy --style classic --window 5x3",
-            &[start, "The fox caught you"],
+            &[start, "is stuck", "The fox caught you"],
         ),
         ("keys", "--keys 2 --size 8x5", &[start, "locked door", "Key b lay here"]),
         (
@@ -79,6 +87,108 @@ fn a_key_that_the_fox_stands_on_is_told_of() {
     let sandbox = Sandbox::new();
     sandbox.build("--seed b --rules chase --keys 2 --difficulty easy");
     snapshot("puzzle_covered_key", &page_with(&sandbox, "under the fox"));
+}
+
+/// The line on which each room's map ends, and the last line before its links to other pages.
+fn map_places(sandbox: &Sandbox, page_name: &str) -> (BTreeSet<usize>, usize) {
+    let (mut legends, mut lowest) = (BTreeSet::new(), 0);
+    for path in sandbox.holding("out", "@ you").iter().filter(|path| path.ends_with(page_name)) {
+        let page = sandbox.read(&format!("out/{path}"));
+        legends.extend(page.lines().position(|line| line.contains("@ you")));
+        lowest = lowest.max(page.lines().position(|line| line.contains("Start again")).unwrap());
+    }
+    (legends, lowest)
+}
+
+#[test]
+fn the_map_stays_in_place_on_every_page_and_by_default_fits_the_first_screen() {
+    let sandbox = Sandbox::new();
+    for game in [
+        "--rules ice",
+        "--rules chase",
+        "--keys 3",
+        "--rules ice --keys 2",
+        "--rules chase --keys 1",
+    ] {
+        for (options, page_name) in [
+            ("--dialect gemini", "index.gmi"),
+            ("--style classic", "gophermap"),
+            ("--style compact", "gophermap"),
+        ] {
+            sandbox.build(&format!("--seed acorn --finish-code {game} {options}"));
+            assert_eq!(map_places(&sandbox, page_name).0.len(), 1, "{game} {options}");
+        }
+        assert!(map_places(&sandbox, "gophermap").1 <= 18, "{game}");
+    }
+}
+
+#[test]
+fn words_move_the_map_only_if_they_would_push_it_off_the_first_screen() {
+    let sandbox = Sandbox::new();
+    let project = |win_lines: usize| {
+        let words = "intro = \"One.\\nTwo.\\nThree.\"\nrooms = { '1,0' = \"Cold.\\nDark.\" }";
+        let win_text = "Well done.\\n".repeat(win_lines);
+        let text = format!("seed = 'acorn'\nrules = 'chase'\n{words}\nwin-text = \"{win_text}\"\n");
+        sandbox.write("warren.toml", text);
+        sandbox.build("");
+        map_places(&sandbox, "gophermap").0
+    };
+    assert_eq!(project(7), BTreeSet::from([16]));
+    assert_eq!(project(12), BTreeSet::from([16, 22]));
+}
+
+#[test]
+fn a_board_is_drawn_whole_where_it_fits_and_else_there_is_a_warning() {
+    let sandbox = Sandbox::new();
+    for (options, window) in [
+        ("--size 12x14", "12x14"),
+        ("--size 20x14", "16x10"),
+        ("--size 20x14 --dialect gemini", "16x10"),
+        ("--size 20x14 --dialect html", "20x14"),
+        ("--size 20x14 --dialect html --window 16x10", "16x10"),
+        ("--size 12x14 --window 16x10", "12x10"),
+    ] {
+        let run = sandbox.run(&format!("build --seed a --rules ice {options}")).succeeds();
+        assert!(sandbox.read("out/.warren").contains(&format!("# window {window}\n")), "{options}");
+        let is_whole = options.contains(&format!("--size {window}"));
+        assert_eq!(run.stderr.contains("the window cuts the"), !is_whole, "{options}");
+    }
+    let run = sandbox.run("build --size 20x14 --keys 1 --dialect html").succeeds();
+    assert!(
+        sandbox.read("out/.warren").contains("# window 16x10\n") && !run.stderr.contains("cuts")
+    );
+}
+
+#[test]
+fn no_page_claims_to_know_what_the_player_did() {
+    let sandbox = Sandbox::new();
+    for view in ["map", "fog", "first-person", "text"] {
+        for keys in [0, 2] {
+            let options =
+                format!("--size 8x5 --view {view} --keys {keys} --trail --dialect gemini");
+            sandbox.build(&format!("--seed acorn {options}"));
+            for claim in ["out, in ", "unseen", "not seen", "ou came", "your way", "Your last"] {
+                assert_eq!(sandbox.holding("out", claim), [""; 0], "{claim}: {options}");
+            }
+            assert_eq!(sandbox.holding("out", "It can be done in").len(), 1);
+        }
+    }
+}
+
+#[test]
+fn the_about_page_names_only_the_keys_that_its_game_and_its_dialect_have() {
+    let sandbox = Sandbox::new();
+    for (options, expected) in [
+        ("--rules ice", [true, false, false]),
+        ("--rules chase --dialect gemini", [false, false, false]),
+        ("--rules ice --dialect html", [false, true, false]),
+        ("--rules chase --dialect html", [false, true, true]),
+    ] {
+        sandbox.build(options);
+        let about = sandbox.read("out/about.txt");
+        assert_eq!(["lynx", "arrow keys", "Z waits"].map(|key| about.contains(key)), expected);
+        assert!(about.contains("To return to your game"), "{about}");
+    }
 }
 
 #[test]

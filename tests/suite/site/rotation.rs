@@ -5,7 +5,9 @@ use warren::gopher::Dialect;
 use warren::puzzle::{Move, Plan, Rules};
 use warren::site::{Daily, DailyReport, Options};
 
+use super::dialects::client::Shown;
 use super::shown;
+use crate::common::links::room_behind;
 use crate::common::{SECRET, Sandbox, WON};
 use crate::snapshot;
 
@@ -50,6 +52,7 @@ fn each_weekday_has_its_puzzle_and_the_index_names_it() {
         assert!(wednesday.contains(&format!("# {fact}\n")), "{fact}");
     }
     snapshot("daily_week_index", &shown(&sandbox.read("out/gophermap")));
+    snapshot("daily_week_solutions", &sandbox.read("out/solutions.txt"));
     sandbox.run("verify out").succeeds();
 }
 
@@ -66,8 +69,9 @@ fn only_past_days_answers_are_told_and_on_a_page_of_their_own() {
         for (index, report) in reports.iter().enumerate() {
             let solution: String =
                 report.puzzle.as_ref().unwrap().solve().into_iter().map(Move::letter).collect();
+            let fives = format!(" {} {}", &solution[..5], &solution[5..8]);
             let told: &[&str] = if index == 0 { &[page] } else { &[] };
-            assert_eq!(sandbox.holding("out", &format!(" {solution}\n")), told);
+            assert_eq!(sandbox.holding("out", &fives), told);
 
             let mut code = sandbox.holding("out", report.finish_code.as_ref().unwrap().as_str());
             let count = code.len();
@@ -85,7 +89,9 @@ fn the_gemini_index_is_a_feed_and_the_html_one_has_its_stylesheet() {
         for day in 1..=3 {
             run(&sandbox, dialect, day, day);
         }
-        snapshot(&format!("daily_index_{dialect}"), &sandbox.read(&format!("out/{name}")));
+        let solutions = sandbox.read(&format!("out/{}", name.replace("index", "solutions")));
+        let pages = sandbox.read(&format!("out/{name}")) + "\n" + &solutions;
+        snapshot(&format!("daily_index_{dialect}"), &pages);
         assert_eq!(sandbox.path("out/warren.css").exists(), dialect == Dialect::Html);
         assert_eq!(run(&sandbox, dialect, 3, 3).outcome, warren::site::Outcome::Unchanged);
     }
@@ -125,10 +131,10 @@ fn an_archive_of_release_1_goes_on_with_a_rotation() {
     );
     let index = shown(&sandbox.read("out/gophermap"));
     assert!(
-        index.contains("maze of 2026-01-03 (ice, hard) ->")
-            && index.contains("maze of 2026-01-02 ->")
+        index.contains("Saturday 2026-01-03 (ice, hard), ")
+            && index.contains("Friday 2026-01-02 (maze), 9 moves ->")
     );
-    assert!(sandbox.read("out/solutions.txt").contains("EEESWWSEE"));
+    assert!(sandbox.read("out/solutions.txt").contains("EEESW WSEE"));
     sandbox.run("verify out").succeeds();
 }
 
@@ -157,5 +163,90 @@ fn a_daily_takes_any_puzzle_but_a_rotation_refuses_what_some_day_could_not_have(
 
     let report = sandbox.run(&format!("{daily} --rules chase --json")).succeeds().json();
     assert_eq!(report["rules"], "chase");
-    assert!(sandbox.read("out/gophermap").contains("maze of 2020-01-01 (chase)"));
+    assert!(sandbox.read("out/gophermap").contains("Wednesday 2020-01-01 (chase), "));
+}
+
+#[test]
+fn a_days_winning_page_offers_all_the_puzzles_first() {
+    for (dialect, page_name) in [
+        (Dialect::Gophermap, "gophermap"),
+        (Dialect::Gemini, "index.gmi"),
+        (Dialect::Html, "index.html"),
+    ] {
+        let sandbox = Sandbox::new();
+        // Wednesday's exit has moves too.
+        run(&sandbox, dialect, 3, 3);
+        let exit = &sandbox.holding("out", WON)[0];
+        let links = Shown::of(page_name, &sandbox.read(&format!("out/{exit}"))).links;
+        assert_eq!(links[0].0, "Back to all the puzzles");
+        assert_eq!(links.first(), links.last());
+        assert_eq!(room_behind(exit.trim_end_matches(page_name), &links[0].1), "");
+    }
+}
+
+#[test]
+fn the_report_gives_a_command_for_the_very_puzzle_or_none() {
+    let sandbox = with_secret();
+    sandbox.write("a shape.txt", "......\n..#...\n......\n......\n.....#\n");
+    sandbox.write("days.toml", "mask = 'a shape.txt'\nentry = '1,0'\ntitle = 'Days'\n");
+    let daily = "daily --secret-file secret --project days.toml --rotate --date";
+    for day in ["2020-01-06", "2020-01-07", "2020-01-08"] {
+        let report = sandbox.run(&format!("{daily} {day} --json")).succeeds().json();
+        let play = report["play"].as_str().unwrap();
+        sandbox.shell(play).says("needs a terminal");
+        sandbox.run(&format!("{daily} {day}")).prints("Nothing to change").prints(play);
+
+        assert_eq!(play.contains("--view fog"), day == "2020-01-08");
+        let same = sandbox.build(&format!("{} -o same", play.trim_start_matches("warren play")));
+        for key in ["seed", "solution", "rules", "fox", "keys", "cells"] {
+            assert_eq!(same[key], report[key], "{day}: {key}");
+        }
+    }
+    sandbox.write("secret", "quite another secret");
+    assert!(sandbox.run(&format!("{daily} 2020-01-08 --json")).json()["play"].is_null());
+}
+
+#[test]
+fn an_earlier_date_says_so_if_it_takes_answers_off_the_index() {
+    for options in ["--size 6x4", "--rules ice", "--rules ice --dialect html"] {
+        let sandbox = with_secret();
+        let daily = |more: &str| {
+            sandbox.run(&format!("daily --secret-file secret {options} --date 2020-01-0{more}"))
+        };
+        for quiet in ["1", "2", "4", "2 --dry-run", "3"] {
+            assert_eq!(daily(quiet).succeeds().stderr, "", "{quiet}");
+        }
+        daily("2").succeeds().says("no longer shows the solutions from 2020-01-02 on");
+        assert_eq!(daily("2").succeeds().stderr, "");
+    }
+}
+
+#[test]
+fn the_news_is_on_the_index_alone_and_stays_text() {
+    for dialect in ["gophermap", "gph", "gemini", "html"] {
+        let sandbox = with_secret();
+        let daily =
+            format!("daily --secret-file secret --size 6x4 --date 2020-01-01 --dialect {dialect}");
+        sandbox.run(&format!("{daily} -o quiet")).succeeds();
+        sandbox.write("news", "\u{feff}Won by Ada\tand Bo\r\n\r\n=> <b>x</b>\r\n[1|x|/|h|70]\r\n");
+        sandbox.run(&format!("{daily} --news news")).succeeds();
+        assert!(sandbox.files("out/2020-01-01") == sandbox.files("quiet/2020-01-01"));
+        assert!(sandbox.read("out/.warren").contains("# format 3\n"));
+        let [index] = &sandbox.holding("out", "Won by Ada      and Bo")[..] else { panic!() };
+        let page = sandbox.read(&format!("out/{index}"));
+        assert!(page.contains("  [1|x|/|h|70]") && !page.contains(['\r', '\u{feff}']), "{page}");
+        assert_eq!(page.contains("  => <b>x</b>"), dialect != "html", "{page}");
+
+        sandbox.write("news", "Won by Cy");
+        sandbox.run(&format!("{daily} --news news")).prints("Brought the index");
+        sandbox.run(&format!("{daily} --news news")).prints("Nothing to change");
+        sandbox.run("verify out").succeeds();
+    }
+    let sandbox = with_secret();
+    sandbox.write("news.png", b"\x89PNG\r\n");
+    for (news, cause) in [("none", "cannot read"), ("news.png", "a PNG"), ("secret", "the secret")]
+    {
+        sandbox.run(&format!("daily --secret-file secret --news {news}")).exits(2).says(cause);
+    }
+    assert!(!sandbox.path("out").exists());
 }

@@ -17,7 +17,15 @@ fn game_of(mut plan: Plan, style: Style) -> Session {
         puzzle,
         plan,
         style,
-        LevelContext { number: 1, of: 1, intro: None, rooms: HashMap::new() },
+        LevelContext {
+            number: 1,
+            of: 1,
+            has_next: false,
+            view: View::Map,
+            trail: false,
+            intro: None,
+            rooms: HashMap::new(),
+        },
     )
 }
 
@@ -153,11 +161,13 @@ fn a_locked_door_says_which_key_it_wants() {
 #[test]
 fn only_the_exit_of_a_level_before_the_last_leads_down() {
     let mut game = maze_game("6x4");
-    game.level.of = 2;
+    (game.level.of, game.level.has_next) = (2, true);
     assert!(status_line(&game).starts_with("Level 1 of 2   0 moves") && !game.can_descend());
     let solution = solution_keys(&game, VI_KEYS);
     press(&mut game, &solution);
     assert!(status_line(&game).starts_with("You found the way down") && game.can_descend());
+    game.level.has_next = false;
+    assert!(status_line(&game).starts_with("You found the way down") && !game.can_descend());
     game.level.number = 2;
     assert!(status_line(&game).starts_with("You found the way out") && !game.can_descend());
 }
@@ -170,4 +180,68 @@ fn the_intro_shows_until_the_first_move_and_a_room_speaks_in_its_cell_as_plain_t
     assert_eq!(game.frame(STANDARD).text[3..], ["The trapdoor shuts."]);
     press(&mut game, "l");
     assert_eq!(game.frame(STANDARD).text[3..], ["A cold \\u{1b}[2J draught."]);
+}
+
+#[test]
+fn hints_win_in_the_target_and_last_until_the_next_key() {
+    let mut game = puzzle_game(Rules::Chase, 0);
+    while game.victory().is_none() {
+        press(&mut game, "?");
+        let names = ["North", "East", "South", "West", "waiting"];
+        let hinted = names.iter().position(|name| status_line(&game) == format!("Try {name}."));
+        game.act(Action::Play(Move::ALL[hinted.unwrap()]));
+        assert!(!status_line(&game).starts_with("Try"));
+    }
+    assert_eq!(game.round.moves(), game.round.solution.len() as u64);
+}
+
+#[test]
+fn a_hint_says_when_the_game_cannot_be_won() {
+    let mut game = puzzle_game(Rules::Chase, 0);
+    let mut verdicts = Vec::new();
+    for step in game.round.solution.clone() {
+        for &slip in Move::ALL {
+            let moves = game.round.moves();
+            game.act(Action::Play(slip));
+            press(&mut game, "?");
+            verdicts.push(status_line(&game));
+            if game.round.moves() > moves {
+                press(&mut game, "u");
+            }
+        }
+        game.act(Action::Play(step));
+    }
+    let no_way = "There is no way to win from here. Press u to undo, or r to restart.";
+    assert!(verdicts.iter().any(|verdict| verdict == no_way));
+}
+
+#[test]
+fn the_cells_just_crossed_have_arrows_until_the_next_move() {
+    let arrows = |game: &Session| game.frame(STANDARD).map.matches(['^', '>', 'v', '<']).count();
+    let mut ice = puzzle_game(Rules::Ice, 0);
+    press(&mut ice, "j");
+    // The first cell of the slide is the start, which keeps its mark.
+    assert_eq!(arrows(&ice), ice.round.state.player.y as usize - 1);
+    press(&mut ice, "u");
+    assert_eq!(arrows(&ice), 0);
+
+    let mut chase = puzzle_game(Rules::Chase, 0);
+    press(&mut chase, "l");
+    assert_frame("game_fox_tracks", &chase, STANDARD);
+    press(&mut chase, "l");
+    assert_eq!(arrows(&chase), 0, "the fox is stuck");
+}
+
+#[test]
+fn a_level_is_shown_in_its_own_view_unless_a_path_is_asked_for() {
+    for view in [View::Fog, View::FirstPerson, View::Text] {
+        let mut game = puzzle_game(Rules::Walk, 1);
+        game.level.view = view;
+        game.round = Round::new(game.round.puzzle, &game.level);
+        let solution = solution_keys(&game, VI_KEYS);
+        press(&mut game, &solution[..7]);
+        assert_frame(&format!("game_{view}"), &game, STANDARD);
+        press(&mut game, "1");
+        assert!(game.frame(STANDARD).map.contains('t'));
+    }
 }

@@ -67,10 +67,12 @@ fn the_rooms_and_their_addresses_are_those_on_gopher() {
     for game in GAMES {
         for style in ["classic", "compact"] {
             let sandbox = Sandbox::new();
-            let options = format!("--seed a {game} --style {style}");
+            // With its hints a plain classic site is format 3 on Gopher too, and has the same words.
+            let options = format!("--seed a {game} --style {style} --hints");
             let report = sandbox.build(&options);
             let on_gopher = explore(&sandbox, "out", "gophermap");
-            assert_eq!(report["pages"], on_gopher.0.len());
+            let rooms = on_gopher.1.iter().filter(|address| !address.starts_with("deep/"));
+            assert_eq!(report["pages"], rooms.count());
             for (dialect, index) in DIALECTS {
                 sandbox.build(&format!("{options} --dialect {dialect} --out {dialect}"));
                 assert_eq!(explore(&sandbox, dialect, index), on_gopher, "{dialect} {options}");
