@@ -53,7 +53,7 @@ impl<'a> About<'a> {
     pub(crate) fn new(title: &str, facts: &'a SiteFacts, answer: &Answer<'_>) -> Self {
         let mut blocks = Vec::new();
         if facts.first.format != Format::One {
-            let back = back_key(&facts.first);
+            let back = wording::back_key(facts.first.dialect);
             blocks.push(Block::Prose(format!("To return to your game, use {back}.")));
         }
         blocks.extend(how_to_play(facts));
@@ -143,11 +143,6 @@ fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
 
 fn how_to_play(site: &SiteFacts) -> Vec<Block> {
     let mut blocks = vec![Block::Heading("HOW TO PLAY".to_owned())];
-    if site.first.dialect == Dialect::Html {
-        let can_wait = site.levels().any(|level| level.game.can_wait());
-        let waiting = if can_wait { " Z waits where you can." } else { "" };
-        blocks.push(Block::Prose(format!("The arrow keys move too, with north up.{waiting}")));
-    }
     let levels = site.first.level.of;
     if levels > 1 {
         blocks.push(Block::Prose(format!(
@@ -167,18 +162,12 @@ fn how_to_play(site: &SiteFacts) -> Vec<Block> {
             }
         }
     }
-    blocks
-}
-
-/// No page can link to the one that the player came from, since many lead to it.
-fn back_key(facts: &Facts) -> &'static str {
-    match facts.dialect {
-        Dialect::Gophermap | Dialect::Gph | Dialect::Both => {
-            "your client's Back key (in lynx, the left arrow)"
-        }
-        Dialect::Gemini => "your client's Back",
-        Dialect::Html => "your browser's Back",
+    if site.first.dialect == Dialect::Html {
+        let can_wait = site.levels().any(|level| level.game.can_wait());
+        let waiting = if can_wait { " Z waits where you can." } else { "" };
+        blocks.push(Block::Prose(format!("The arrow keys move too, with north up.{waiting}")));
     }
+    blocks
 }
 
 fn moving(facts: &Facts) -> String {
@@ -191,10 +180,10 @@ fn moving(facts: &Facts) -> String {
         "Each page has a link for each move that you can make."
     };
     let undoing = if !facts.game.can_undo() {
-        format!("To take a move back, use {}.", back_key(facts))
+        format!("To take a move back, use {}.", wording::back_key(facts.dialect))
     } else if facts.game.has_keys() {
-        "The link marked \"back\" retraces the shortest way to its page, which goes by each key \
-         that you hold."
+        "The link marked \"back\" retraces the shortest way from the start, so once you hold a key \
+         it can lead to where that lay."
             .to_owned()
     } else {
         "The link marked \"back\" leads towards the start.".to_owned()
@@ -235,7 +224,7 @@ fn seeing(facts: &Facts) -> Vec<Block> {
              solid, and a blank gap is a side passage. A sign on the floor marks the exit."
         }
         View::FirstPerson => {
-            "You face away from the link marked \"back\", and the compass says which way that is. \
+            "You face away from any link marked \"back\", and the compass says which way that is. \
              Shaded walls are solid, and a blank gap is a side passage. A sign on the floor marks \
              the exit."
         }
@@ -259,6 +248,13 @@ fn seeing(facts: &Facts) -> Vec<Block> {
              cut: the maze goes on beyond it.",
         );
     }
+    if !is_format_1 && (facts.is_windowed() || facts.game.can_lose()) {
+        paragraphs
+            .push("A cell such as 3,1 is counted across and then down, from 0,0 at the top left.");
+    }
+    if facts.target.is_some() {
+        paragraphs.push("The heading gives the fewest moves that win. A page cannot count yours.");
+    }
     paragraphs.into_iter().map(|paragraph| Block::Prose(paragraph.to_owned())).collect()
 }
 
@@ -267,7 +263,7 @@ fn rules(facts: &Facts) -> Vec<Block> {
     let mut blocks = Vec::new();
     for lesson in facts.game.lessons() {
         blocks.push(Block::Prose(lesson.in_full.to_owned()));
-        if facts.view != View::Text {
+        if facts.view.has_map() {
             blocks.push(Block::Prose(lesson.example.words.to_owned()));
             blocks.push(Block::Art(before_and_after(&lesson.example, facts.style)));
         }

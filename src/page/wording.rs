@@ -1,6 +1,6 @@
 //! The fixed words of a page. They are part of the site format: the walker reads them back.
 
-use super::{Facts, Format, Item, LockedDoor, indent};
+use super::{Dialect, Facts, Format, Item, LockedDoor, indent};
 use crate::maze::{Cell, Direction};
 use crate::puzzle::state::in_fives;
 use crate::puzzle::{Hint, Key, Move};
@@ -71,12 +71,22 @@ pub(crate) fn read_hint(heading: &str) -> Option<Hint> {
     Hint::ALL.into_iter().find(|hint| hint.words() == heading)
 }
 
-/// All of a hint's page but its footer. Many rooms share it, so it cannot link back to one.
-pub(crate) fn hint_page(hint: Hint) -> Vec<Item<'static>> {
-    let way_back = match hint {
-        Hint::Try(_) => "Go back a page to make that move.",
-        Hint::NoWay => "Go back a few pages to take moves back, or start again.",
+/// No page can link to the one that the player came from, since many lead to it.
+pub(super) fn back_key(dialect: Dialect) -> &'static str {
+    match dialect {
+        Dialect::Gophermap | Dialect::Gph | Dialect::Both => "the Back key (in lynx, left arrow)",
+        Dialect::Gemini => "your client's Back",
+        Dialect::Html => "your browser's Back",
+    }
+}
+
+/// All of a hint's page but its footer.
+pub(crate) fn hint_page(hint: Hint, dialect: Dialect) -> Vec<Item<'static>> {
+    let purpose = match hint {
+        Hint::Try(_) => "return to your game",
+        Hint::NoWay => "take some moves back",
     };
+    let way_back = format!("To {purpose}, use {}.", back_key(dialect));
     vec![Item::heading(hint.words()), Item::blank(), Item::text(way_back), Item::blank()]
 }
 

@@ -286,8 +286,8 @@ impl fmt::Display for Note {
             ),
             Self::AnswersWithdrawn { path, first } => write!(
                 f,
-                "{} no longer shows the solutions from {first} on, since it is now as of that day or earlier: \
-                 a run without --date shows those of all past days",
+                "{} no longer shows the solutions from {first} on, which players may have seen: \
+                 by this run's --date or --zone, that day is not yet over",
                 path.display()
             ),
             Self::OtherHost(host) => write!(

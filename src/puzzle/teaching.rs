@@ -90,7 +90,7 @@ fn chase() -> Lesson {
             steps. Each of its steps goes east or west towards you if it can; if not, north or \
             south towards you if it can; and if not, nowhere. You lose if it reaches you, or if you \
             step onto it. Otherwise you win the moment that you reach the finish. The fox is faster \
-            than you but never goes round a wall, so lure it into a corner. The rule is Robert \
+            than you but never steps away from you, so lure it into a corner. The rule is Robert \
             Abbott's, from \"Theseus and the Minotaur\".",
         example: Example {
             words: "Here you go South. The fox steps west and meets a wall. It is in your row, so \

@@ -89,7 +89,8 @@ impl<'a> Content<'a> {
         let mut notices = vec![(&levels[0], Address::TOP.child(names::DEEP), no_short_cut)];
         for level in levels.iter().filter(|level| level.facts.hints > 0) {
             for &hint in level.layout.hints_in_use() {
-                notices.push((level, level.layout.hint_address(hint), wording::hint_page(hint)));
+                let items = wording::hint_page(hint, level.facts.dialect);
+                notices.push((level, level.layout.hint_address(hint), items));
             }
         }
         for (level, address, mut items) in notices {

@@ -116,7 +116,7 @@ impl PageReader<'_> {
         let hint = body.first().and_then(Line::as_text).and_then(wording::read_hint);
         let hint =
             hint.ok_or(Problem::Malformed("a link \"Hint\" leads to it, and it gives none"))?;
-        let mut items = wording::hint_page(hint);
+        let mut items = wording::hint_page(hint, self.facts.dialect);
         shared.footer.add_to(&mut items);
         Ok((hint, self.check_form(&items, &shared, files, address, &mut String::new())?))
     }

@@ -184,6 +184,31 @@ fn levels_are_played_in_order() {
 }
 
 #[test]
+fn one_level_is_played_as_it_is_in_the_site() {
+    let sandbox = Sandbox::new();
+    let levels = "[[level]]\n[[level]]\nview = 'fog'\n[[level]]\n";
+    sandbox
+        .write("warren.toml", format!("seed = 'acorn'\nsize = '8x5'\nstyle = 'compact'\n{levels}"));
+    sandbox.run("build").succeeds();
+    let page = sandbox.read(&format!("out/{}", sandbox.holding("out", "level 2 of 3, 0 moves")[0]));
+    let terminal = Terminal::open(&sandbox);
+    enter_and_compare(&terminal, "warren play --level 2");
+    let screen = terminal.shows("Level 2 of 3");
+    let mut map = page.lines().filter(|line| line.contains(" .")).collect::<Vec<_>>();
+    map.retain(|line| !line.contains("fog"));
+    assert!(map.len() >= 3, "{page}");
+    for line in map {
+        assert!(screen.contains(line[1..].trim_end_matches("\t/")), "{screen}{page}");
+    }
+    terminal.press("?");
+    terminal.shows("Try ");
+    terminal.press(&presses(&solution_of(&sandbox, "--level 2")));
+    assert!(!terminal.shows("You found the way down").contains("Press Enter"));
+    terminal.press("q");
+    assert_restored(&terminal);
+}
+
+#[test]
 fn a_find_lies_in_the_same_dead_end_as_on_the_site() {
     let sandbox = Sandbox::new();
     sandbox.write("maze.txt", "9157\nEC57\n\n0,0\n3,1\n");

@@ -71,7 +71,9 @@ fn zone(text: &str) -> Result<TimeZone, String> {
     let names: Vec<String> = jiff::tz::db().available().map(|name| name.to_string()).collect();
     let city = format!("/{}", text.to_lowercase().replace(' ', "_"));
     let by_city = names.iter().find(|name| name.to_lowercase().ends_with(&city));
-    match by_city.map(String::as_str).or(nearest(text, names.iter().map(String::as_str), 2)) {
+    // A short name such as PST is a slip away from zones that are hours from it.
+    let near = nearest(text, names.iter().map(String::as_str), 2).filter(|_| text.contains('/'));
+    match by_city.map(String::as_str).or(near) {
         Some(name) => Err(format!("no time zone has that name: did you mean {name}?")),
         None => Err("write an IANA time zone, such as Europe/Berlin or America/Chicago".to_owned()),
     }

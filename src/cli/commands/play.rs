@@ -1,6 +1,6 @@
 //! `warren play`
 
-use warren::site::View;
+use warren::site::{Options, View};
 
 use crate::cli::console;
 use crate::cli::failure::refuse;
@@ -44,17 +44,18 @@ pub(super) fn run(_: &Args, invocation: &Invocation) -> anyhow::Result<()> {
 fn play(source: &PuzzleSource, of: usize, has_next: bool) -> anyhow::Result<Leaving> {
     let puzzle = source.make()?;
     source.save(&puzzle)?;
-    let options = source.options();
+    let mut options = source.options();
     let mut rooms = options.words_by_cell(&puzzle);
-    // A view that the rules cannot have is no reason not to play, and the map is what they need.
-    let has_own_view = options.check_rules(puzzle.board().rules()).is_ok();
-    let (view, trail) =
-        if has_own_view { (options.view, options.trail) } else { (View::Map, false) };
+    // Release 2 played a project that no build would take, so this is no refusal.
+    if let Err(error) = options.check_rules(puzzle.board().rules()) {
+        console::warn(error);
+        (options.view, options.trail) = (View::Map, false);
+    }
     if let Some(win_text) = options.win_text {
         rooms.entry(puzzle.maze().exit()).or_default().insert(0, win_text);
     }
-    let (number, intro) = (source.number(), options.intro);
-    let level = LevelContext { number, of, has_next, view, trail, intro, rooms };
+    let Options { view, trail, intro, .. } = options;
+    let level = LevelContext { number: source.number(), of, has_next, view, trail, intro, rooms };
     let style = source.style(&puzzle);
     let mut game = Session::new(puzzle, source.plan_for_more(), style, level);
     let leaving = play_on_screen(&mut game)?;

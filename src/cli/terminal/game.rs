@@ -92,9 +92,14 @@ impl Session {
     }
 
     fn play(&mut self, step: Move) {
-        match self.round.key_wanted(step) {
-            Some(key) => self.remark = Some(format!("Door {} wants key {key}.", key.door_letter())),
-            None => self.round.play(step),
+        let (board, state) = (self.round.puzzle.board(), self.round.state);
+        let is_hunted = state.fox.is_some() && self.round.status() == Status::Playing;
+        if let Some(key) = step.direction().and_then(|way| board.locked_door(state, way)) {
+            self.remark = Some(format!("Door {} wants key {key}.", key.door_letter()));
+        } else if step == Move::Wait && is_hunted && board.after(state, step).is_none() {
+            self.remark = Some("The fox is stuck, so waiting changes nothing.".to_owned());
+        } else {
+            self.round.play(step);
         }
     }
 
@@ -304,11 +309,6 @@ impl Round {
     fn restart(&mut self) {
         self.history.clear();
         self.state = self.puzzle.board().start();
-    }
-
-    /// The key whose lack bars this move.
-    fn key_wanted(&self, step: Move) -> Option<Key> {
-        self.puzzle.board().locked_door(self.state, step.direction()?)
     }
 }
 

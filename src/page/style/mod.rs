@@ -56,9 +56,8 @@ impl<'a> Page<'a> {
             items.push(Item::art(&self.picture.art, &self.picture.description));
         }
         add_text(&self.picture.caption, &mut items);
-        // Under the picture, it is in the way of no player who steps through the links to a move.
-        if let Some(hint) = &self.hint {
-            items.push(Item::link(wording::HINT, hint.borrowed()));
+        if let Some(hint) = hint_link(self).filter(|hint| !items.contains(hint)) {
+            items.push(hint);
         }
         footer.add_to(&mut items);
         items
@@ -144,6 +143,10 @@ fn move_item<'a>(MoveLink { label, target }: &'a MoveLink<'_>) -> Item<'a> {
     Item::Link(Link { role, label: label.to_text(), target: target.borrowed() })
 }
 
+fn hint_link<'a>(page: &'a Page<'_>) -> Option<Item<'a>> {
+    Some(Item::link(wording::HINT, page.hint.as_ref()?.borrowed()))
+}
+
 fn most_moves(facts: &Facts) -> usize {
     Direction::ALL.len() + usize::from(facts.game.can_wait())
 }
@@ -167,14 +170,21 @@ fn add_notes<'a>(page: &'a Page<'_>, facts: &Facts, items: &mut Vec<Item<'a>>) {
     }
 }
 
-/// Widens the gap under the moves until the picture begins on the level's line. It closes the gap
-/// if that is all that it takes, but never before a banner, which could read like the moves.
-fn keep_picture_in_place(page: &Page<'_>, facts: &Facts, gap: usize, items: &mut Vec<Item<'_>>) {
+/// Widens or closes the gap under the moves, so that the picture begins on the level's line.
+///
+/// A hint takes the gap's first line. There it is on a client's first screen, and comes after every
+/// move for one who steps through the links. With no gap, it goes under the picture.
+fn fill_gap<'a>(page: &'a Page<'_>, facts: &Facts, gap: usize, items: &mut Vec<Item<'a>>) {
     let lines = lines_of(items);
     items.splice(gap..gap, vec![Item::blank(); facts.head_lines.saturating_sub(lines)]);
-    let has_gap = items.get(gap) == Some(&Item::blank());
-    if lines == facts.head_lines + 1 && has_gap && page.banner.is_empty() {
+    if items.get(gap) != Some(&Item::blank()) {
+        return;
+    }
+    // A banner needs the gap, since it could read like more of the moves.
+    if lines == facts.head_lines + 1 && page.banner.is_empty() {
         items.remove(gap);
+    } else if let Some(hint) = hint_link(page) {
+        items[gap] = hint;
     }
 }
 
@@ -202,7 +212,7 @@ impl Arrangement for Classic {
         if items.len() > gap + 1 {
             items.push(Item::blank());
         }
-        keep_picture_in_place(page, facts, gap, &mut items);
+        fill_gap(page, facts, gap, &mut items);
         items
     }
 
@@ -278,7 +288,7 @@ impl Arrangement for Compact {
         // A banner may be tall, so it comes after what a player must read.
         add_banner(page, &mut items);
         if facts.format >= Format::Three {
-            keep_picture_in_place(page, facts, gap, &mut items);
+            fill_gap(page, facts, gap, &mut items);
         } else if page.banner.is_empty() {
             // Format 2 only makes up for the moves that are not offered.
             let usual = page.heading.lines().count() + most_moves(facts);

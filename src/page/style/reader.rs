@@ -18,7 +18,7 @@ impl<'a, 'f> Reader<'a, 'f> {
         Self { facts, is_first_page, page: Page::default() }
     }
 
-    /// Takes the link to a hint off the end, and gives the lines before it.
+    /// Takes the link to a hint off the end, if it is there, and gives the lines before it.
     pub(super) fn take_hint<'l>(&mut self, lines: &'a [Line<'l>]) -> &'a [Line<'l>] {
         match lines.split_last() {
             Some((Line::Link(link), rest)) if link.label == wording::HINT => {
@@ -97,6 +97,11 @@ impl<'a, 'f> Reader<'a, 'f> {
             match line {
                 Line::Link(link) if link.label.starts_with(wording::DOWN) => {
                     self.page.ending = Some(Ending::Down(link.target.borrowed()));
+                }
+                // It comes last, and what follows it may be a banner.
+                Line::Link(link) if link.label == wording::HINT => {
+                    (self.page.hint, lines) = (Some(link.target.borrowed()), rest);
+                    break;
                 }
                 // It follows from the win and the footer, as writing the page again will show.
                 Line::Link(link) if link.label == wording::ALL_DAYS => {}

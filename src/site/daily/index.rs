@@ -131,15 +131,17 @@ impl Index<'_> {
         self.days.iter().rev().filter(move |day| day.date <= last)
     }
 
-    /// Today's maze, then the one asked for if that is another, the news, and the archive.
+    /// Today's maze, the news, and the archive. The day that was asked for stands in for a missing
+    /// today, and in format 1 follows it.
     fn add_days<'i>(&'i self, items: &mut Vec<Item<'i>>) {
         let format = self.format();
+        let has_today = self.days.iter().any(|day| day.date == self.calendar.today);
         let (mut first, mut earlier) = (Vec::new(), Vec::new());
         for day in self.listed_days() {
             let link = Item::link(self.label(day, format), day.target());
             if day.date == self.calendar.today {
                 first.insert(0, link);
-            } else if day.date == self.calendar.date {
+            } else if day.date == self.calendar.date && (format == Format::One || !has_today) {
                 first.push(link);
             } else {
                 earlier.push(link);
@@ -149,7 +151,7 @@ impl Index<'_> {
         items.extend(first);
         if format != Format::One {
             let zone = self.calendar.zone_name();
-            items.push(Item::text(format!("The next comes at midnight ({zone}).")));
+            items.push(Item::text(format!("The next puzzle comes at midnight ({zone}).")));
         }
         if let Some(news) = self.news.filter(|news| !news.is_empty()) {
             items.push(Item::blank());
@@ -185,13 +187,13 @@ impl Index<'_> {
             if game.is_plain() {
                 lines.push("Maze: find the way from the start to the finish.");
             } else if view == View::Fog {
-                lines.push("Fog: the map shows only what can be seen from the way to you.");
+                lines.push("Fog: most of the map is hidden.");
             }
         }
         // In the order of the alphabet, they keep their places from day to day.
         lines.sort_unstable();
         lines.dedup();
-        lines.push("The moves beside a day are the fewest that it can be done in.");
+        lines.push("Beside each day are the fewest moves that win it.");
         lines
     }
 
@@ -241,7 +243,7 @@ impl Answer<'_> {
         let mut lines = Vec::new();
         if self.day.is_by_forks() {
             let links = count(self.links.len() as u64, "link");
-            lines.push(format!("  in {links}, since each follows its corridor:"));
+            lines.push(format!("  Each link follows its corridor, so that is {links}:"));
         }
         lines.extend(wording::spell(self.links, Format::Three));
         if let Some(code) = &self.day.code {

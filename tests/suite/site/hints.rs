@@ -2,6 +2,7 @@
 //! say against each game, in `puzzle/sites.rs`.
 
 use super::shown;
+use crate::common::links::MOVES;
 use crate::common::{Sandbox, address, solution};
 
 const CHASE: &str = "--seed acorn --rules chase --difficulty easy --hints";
@@ -65,6 +66,27 @@ fn hints_move_no_address_and_make_a_plain_classic_site_format_3() {
 }
 
 #[test]
+fn a_hint_comes_after_the_moves_and_on_the_first_screen_unless_they_fill_it() {
+    let sandbox = Sandbox::new();
+    for game in ["--keys 2", "--keys 2 --style classic", "--rules ice --keys 1", "--rules chase"] {
+        sandbox.build(&format!("--seed acorn --hints {game}"));
+        let mut legends = Vec::new();
+        for path in sandbox.holding("out", "1Hint\t") {
+            let page = shown(&sandbox.read(&format!("out/{path}")));
+            let line_of = |start: &str| page.lines().position(|line| line.starts_with(start));
+            let moves: Vec<usize> = MOVES.iter().filter_map(|(_, name)| line_of(name)).collect();
+            let hint = line_of("Hint").unwrap();
+            assert!(moves.iter().all(|&line| line < hint), "{page}");
+            let is_full = !page.lines().any(str::is_empty) && !game.contains("classic");
+            assert!(hint < 18 || is_full, "{page}");
+            legends.push(line_of("@ you"));
+        }
+        legends.dedup();
+        assert_eq!(legends.len(), 1, "{game}");
+    }
+}
+
+#[test]
 fn a_level_can_have_hints_of_its_own_and_a_finish_code_then_gets_a_warning() {
     let sandbox = Sandbox::new();
     let levels = "[[level]]\n[[level]]\nhints = true\n[[level]]\n";
@@ -111,12 +133,12 @@ fn the_walker_finds_a_hint_that_is_missing_edited_or_out_of_place() {
         (|site, hint| site.remove(&format!("out{hint}")), "is missing"),
         (|site, hint| site.edit(&format!("out{hint}gophermap"), "Try", "Avoid"), "gives none"),
         (
-            |site, hint| site.edit(&format!("out{hint}gophermap"), "a page", "home"),
+            |site, hint| site.edit(&format!("out{hint}gophermap"), "your game", "it"),
             "order and form",
         ),
         (|site, hint| site.write(&format!("out{hint}n/gophermap"), "\n"), "is no part of the site"),
         (
-            |site, hint| site.edit("out/gophermap", &format!("1Hint\t{hint}\n"), ""),
+            |site, hint| site.edit("out/gophermap", &format!("1Hint\t{hint}\n"), "i\t/\n"),
             "its Hint link is",
         ),
         (|site, hint| site.edit("out/gophermap", hint, "/e/"), "its Hint link is"),

@@ -76,6 +76,7 @@ fn an_unknown_zone_is_refused_with_the_nearest_name() {
     for (zone, fix) in [
         ("Europe/Berln", "did you mean Europe/Berlin?"),
         ("'new york'", "did you mean America/New_York?"),
+        ("PST", "write an IANA time zone"),
         ("+02:00", "write an IANA time zone"),
         ("Etc/Unknown", "write an IANA time zone"),
     ] {

@@ -229,7 +229,9 @@ fn the_cells_just_crossed_have_arrows_until_the_next_move() {
     press(&mut chase, "l");
     assert_frame("game_fox_tracks", &chase, STANDARD);
     press(&mut chase, "l");
-    assert_eq!(arrows(&chase), 0, "the fox is stuck");
+    assert_eq!(arrows(&chase), 0);
+    press(&mut chase, "z");
+    assert_eq!(status_line(&chase), "The fox is stuck, so waiting changes nothing.");
 }
 
 #[test]

@@ -57,7 +57,9 @@ fn explore(sandbox: &Sandbox, site: &str, index: &str) -> (Vec<Room>, Vec<String
             }
             leads_to.push(addresses.iter().position(|known| *known == target).unwrap());
         }
-        rooms.push(Room { words: page.words().join(" "), leads_to });
+        // A hint's page goes on to name its own client's way back.
+        let words = page.words().join(" ").split(", use ").next().unwrap().to_owned();
+        rooms.push(Room { words, leads_to });
     }
     (rooms, addresses)
 }
