@@ -86,7 +86,7 @@ pub enum Mismatch {
          them with separate commands"
     )]
     TwoZones(String, String),
-    /// A time zone, given or recorded, that has no name in this release's database.
+    /// A time zone that has no IANA name to be recorded by, or whose recorded name is unknown.
     #[error("the time zone {0} is not known by name: give --zone with one, such as Europe/Berlin")]
     UnknownZone(String),
 }

@@ -124,23 +124,25 @@ impl<'a> LevelPages<'a> {
             + Page::usual_lines(&self.facts);
         let Some(art) = pictures.art_lines() else { return usual };
         let caption = 1;
-        let room_on_screen = PAGE_HEIGHT.saturating_sub(art + caption);
+        let free_lines = PAGE_HEIGHT.saturating_sub(art + caption);
+        let is_too_tall = usual > free_lines;
 
         let mut most = usual;
         for room in self.rooms_with_notes() {
+            // Drawing is most of a page's cost, and only what lies above the art counts here.
             let remarks = pictures.remarks(room.state);
             let picture = PagePicture { remarks, ..PagePicture::default() };
             let mut page = self.page_around(picture, &room, &mut Vec::new());
-            if usual > room_on_screen {
+            if is_too_tall {
                 page.banner.clear();
                 page.words.clear();
             }
             let lines = lines_of(&page.head(&self.facts, &self.footer));
-            if usual > room_on_screen {
+            if is_too_tall {
                 most = most.max(lines);
-            } else if lines <= room_on_screen + 1 {
+            } else if lines <= free_lines + 1 {
                 // The page can do without the blank line under its moves.
-                most = most.max(lines.min(room_on_screen));
+                most = most.max(lines.min(free_lines));
             }
         }
         most

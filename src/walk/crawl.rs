@@ -216,23 +216,28 @@ impl Crawler<'_> {
             return Err(Problem::OtherFooter);
         }
         let page = &reading.page;
+        let is_start = visit.address == *self.start;
         let leads_back = match (visit.nested, page.back()) {
-            (None, back) if visit.address == *self.start => back.is_none(),
             (Some(nested), Some(back)) => self.undoes(back, nested, &visit.address),
-            (_, back) => back.is_some() || !self.must_lead_back(page),
+            (None, Some(_)) => !is_start,
+            (_, None) => is_start || !self.must_lead_back(page),
         };
         if !leads_back && visit.nested.is_some() {
             return Err(Problem::NoWayBack(self.selector(visit.address.parent())));
         }
-        let fits_depth = page.depth.is_none_or(|depth| match visit.nested {
-            Some(nested) => nested.link.is_none() || depth == visit.reckoned_depth(),
-            None => (depth == 0) == (visit.address == *self.start),
-        });
-        match page.depth {
-            _ if leads_back && fits_depth => Ok(reading),
-            Some(depth) => Err(Problem::Distance(depth)),
-            None => Err(Problem::Malformed("its link \"back\" is missing, or out of place")),
+        if let Some(depth) = page.depth {
+            let fits_depth = match visit.nested {
+                Some(nested) => nested.link.is_none() || depth == visit.reckoned_depth(),
+                None => (depth == 0) == is_start,
+            };
+            if !fits_depth || !leads_back {
+                return Err(Problem::Distance(depth));
+            }
         }
+        if !leads_back {
+            return Err(Problem::Malformed("its link \"back\" is missing, or out of place"));
+        }
+        Ok(reading)
     }
 
     /// Even where moves can be undone, the taking of a key cannot.

@@ -75,7 +75,7 @@ pub(super) fn resolve(crawled: &mut Crawled, facts: &Facts) -> Vec<Edge> {
 fn count_from_the_start(rooms: &mut Rooms, edges: &[Edge]) {
     let hops = all_links(rooms, edges).iter().map(Edge::hop).collect();
     let mut offsets = distances(rooms.len() as usize, &[RoomId::START.0], hops);
-    // A room was visited after the one that it lies in.
+    // A room comes after the one that it lies in, and so far a waypoint is its own parent.
     for id in rooms.ids() {
         offsets[id.0 as usize] = offsets[rooms[id].parent.0 as usize];
         rooms[id].depth = rooms[id].depth.saturating_add(offsets[id.0 as usize]);

@@ -82,24 +82,17 @@ impl ArchiveUpdate<'_> {
 
 impl Archive<'_> {
     pub(super) fn update<'a>(&self, day: &'a Content<'a>) -> Result<ArchiveUpdate<'a>, Error> {
-        let Calendar { today, date, .. } = *self.calendar;
-        let days = self.days()?;
+        let (date, days) = (self.calendar.date, self.days()?);
         let new_day = if days.has_new { Some(day) } else { None };
         let (mut entries_kept, mut entries) = (0, Vec::new());
         for &other in &days.kept {
             if other == date && days.has_new {
-                let mut entry = IndexEntry::new(date, Some(&day.marker));
-                entry.moves = Some(day.site.levels[0].layout.fewest_moves());
-                entry.code = day.site.finish_code().cloned();
+                entries.push(IndexEntry::of_new_day(date, day));
+            } else {
+                let entry = self.published_day(other)?;
+                entries_kept += entry.facts.as_ref().map_or(0, |facts| facts.entries() + 1);
                 entries.push(entry);
-                continue;
             }
-            let mut entry = IndexEntry::new(other, marker_of(&self.path_of(other))?.as_ref());
-            entries_kept += entry.facts.as_ref().map_or(0, |facts| facts.entries() + 1);
-            if other <= today.max(date) {
-                self.walk_day(&mut entry)?;
-            }
-            entries.push(entry);
         }
         let asked_for = entries.iter().find(|entry| entry.date == date);
         let code = asked_for.and_then(|entry| entry.code.clone());
@@ -108,7 +101,9 @@ impl Archive<'_> {
         let (options, calendar, style) = (self.options, self.calendar, day.site.facts.first.style);
         let news = self.daily.news.as_ref().map(|news| OperatorText::news(news, options.dialect));
         let mut notes = self.changes(&days)?;
-        notes.extend(news.iter().flat_map(|news| news.notes.clone()));
+        if let Some(news) = &news {
+            notes.extend_from_slice(&news.notes);
+        }
         let news = news.as_ref().map(|news| &*news.text);
         let index = Index { options, calendar, style, news, days: &entries };
         let (top, format, zone) = (index.top()?, index.format(), calendar.zone_line());
@@ -126,22 +121,26 @@ impl Archive<'_> {
         })
     }
 
-    /// Takes a day's answer from its own pages, so that it is right even if the options or the secret
-    /// have changed. It warns if the day is damaged, as one without its marker is.
-    fn walk_day(&self, entry: &mut IndexEntry) -> Result<(), Error> {
+    /// A listed day's answer is read from its own pages, so that it is right even if the options or the
+    /// secret have changed. It warns if that day is damaged, as one without its marker is.
+    fn published_day(&self, day: Date) -> Result<IndexEntry, Error> {
         self.progress.go_on()?;
-        let path = self.path_of(entry.date);
-        if entry.facts.is_none() {
-            self.progress.note(Note::DayDamaged(path));
-            return Ok(());
+        let path = self.path_of(day);
+        let mut entry = IndexEntry::new(day, marker_of(&path)?.as_ref());
+        if !self.calendar.is_listed(day) {
+            return Ok(entry);
         }
-        let verdict = Walker::new().check_directory(&path)?;
-        if !verdict.faults.is_empty() {
+        let mut is_whole = false;
+        if entry.facts.is_some() {
+            let verdict = Walker::new().check_directory(&path)?;
+            is_whole = verdict.faults.is_empty();
+            (entry.links, entry.moves) = (verdict.solution, verdict.fewest_moves);
+            entry.code = verdict.finish_code.map(FinishCode::as_read);
+        }
+        if !is_whole {
             self.progress.note(Note::DayDamaged(path));
         }
-        (entry.links, entry.moves) = (verdict.solution, verdict.fewest_moves);
-        entry.code = verdict.finish_code.map(FinishCode::as_read);
-        Ok(())
+        Ok(entry)
     }
 
     /// Whether a published day has the puzzle of this site.

@@ -34,7 +34,7 @@ impl Calendar {
             return Ok(Self { zone: None, today, date: daily.date.unwrap_or(today) });
         };
         let Some(name) = zone.iana_name() else {
-            return Err(Mismatch::UnknownZone(format!("{zone:?}")).into());
+            return Err(Mismatch::UnknownZone("that was given".to_owned()).into());
         };
         let now = Offset::UTC.to_timestamp(daily.today.to_datetime(daily.time));
         let today = zone.to_datetime(now.or(Err(Error::DateOutOfRange))?).date();
@@ -45,6 +45,11 @@ impl Calendar {
     /// answer may be shown.
     pub(super) fn is_past(&self, day: Date) -> bool {
         day < self.today.min(self.date)
+    }
+
+    /// A day that was built further ahead than the one asked for is not on the index yet.
+    pub(super) fn is_listed(&self, day: Date) -> bool {
+        day <= self.today.max(self.date)
     }
 
     pub(super) fn zone_name(&self) -> &str {

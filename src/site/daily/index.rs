@@ -7,7 +7,7 @@ use super::calendar::Calendar;
 use crate::draw::Style;
 use crate::page::{Dialect, Format, Item, Link, Role, SiteFacts, Target, View, names, wording};
 use crate::puzzle::Move;
-use crate::site::content::PageWriter;
+use crate::site::content::{Content, PageWriter};
 use crate::site::operator_text::OperatorText;
 use crate::site::{Error, FinishCode, Options, Stride};
 use crate::store::{Marker, Top, TopFile};
@@ -32,6 +32,11 @@ impl IndexEntry {
         let name = marker.and_then(|marker| marker.line_after(PUZZLE_LINE)).map(str::to_owned);
         let facts = marker.and_then(Marker::facts).cloned();
         Self { date, name, facts, moves: None, links: None, code: None }
+    }
+
+    pub(super) fn of_new_day(date: Date, day: &Content<'_>) -> Self {
+        let moves = Some(day.site.levels[0].layout.fewest_moves());
+        Self { moves, code: day.site.finish_code().cloned(), ..Self::new(date, Some(&day.marker)) }
     }
 
     fn is_by_forks(&self) -> bool {
@@ -125,10 +130,9 @@ impl Index<'_> {
         Ok(Top { files, directories: self.days.iter().map(|day| day.date.to_string()).collect() })
     }
 
-    /// Newest first. Days that were built further ahead than the one asked for are not listed yet.
+    /// Newest first.
     fn listed_days(&self) -> impl Iterator<Item = &IndexEntry> {
-        let last = self.calendar.today.max(self.calendar.date);
-        self.days.iter().rev().filter(move |day| day.date <= last)
+        self.days.iter().rev().filter(|day| self.calendar.is_listed(day.date))
     }
 
     /// Today's maze, the news, and the archive. The day that was asked for stands in for a missing
