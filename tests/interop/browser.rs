@@ -107,6 +107,12 @@ const MEASURE: &str = "
     }));
     return page;";
 
+fn act_as_a_phone(chromium: &Chromium) {
+    let phone =
+        json!({ "width": PHONE_WIDTH, "height": 664, "deviceScaleFactor": 1, "mobile": true });
+    chromium.emulate("setDeviceMetricsOverride", &phone);
+}
+
 /// Checks a page's layout, and that each move is where `places` has it from earlier pages.
 fn assert_fits_a_phone(chromium: &Chromium, url: &str, places: &mut BTreeMap<String, Value>) {
     chromium.open(url);
@@ -129,9 +135,7 @@ fn assert_fits_a_phone(chromium: &Chromium, url: &str, places: &mut BTreeMap<Str
 fn pages_fit_a_phone_and_the_moves_stay_in_place() {
     let sandbox = Sandbox::new();
     let chromium = Chromium::start(&sandbox);
-    let phone =
-        json!({ "width": PHONE_WIDTH, "height": 664, "deviceScaleFactor": 1, "mobile": true });
-    chromium.emulate("setDeviceMetricsOverride", &phone);
+    act_as_a_phone(&chromium);
     sandbox.write("banner.txt", format!("{}\n", "#".repeat(100)).repeat(30));
     let word = "Llanfair".repeat(20);
     let wordy = format!("--banner banner.txt --title {word} --win-text {word} --spoiler");
@@ -164,6 +168,7 @@ fn the_map_stays_in_place_from_the_start_to_a_capture() {
     let sandbox = Sandbox::new();
     sandbox.build("--dialect html --seed acorn --rules chase --hints");
     let chromium = Chromium::start(&sandbox);
+    act_as_a_phone(&chromium);
     let mut tops = Vec::new();
     for words in ["Walls trap it", "is stuck", "The fox caught you"] {
         let pages = sandbox.holding("out", words);
