@@ -127,7 +127,8 @@ impl<'a> LevelPages<'a> {
         let free_lines = PAGE_HEIGHT.saturating_sub(art + caption);
         let is_too_tall = usual > free_lines;
 
-        let mut most = usual;
+        // Where there is a line to spare, a hint follows the moves on every page.
+        let mut most = if self.facts.hints > 0 && usual < free_lines { usual + 1 } else { usual };
         for room in self.rooms_with_notes() {
             // Drawing is most of a page's cost, and only what lies above the art counts here.
             let remarks = pictures.remarks(room.state);
