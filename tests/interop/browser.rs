@@ -37,10 +37,12 @@ fn press_move(chromium: &Chromium, letter: char) {
 
 fn win(chromium: &Chromium, url: &str, moves: &str, make_move: fn(&Chromium, char)) {
     chromium.open(url);
-    for (made, letter) in moves.chars().enumerate() {
+    for letter in moves.chars() {
+        let before = chromium.loaded_url().unwrap();
         make_move(chromium, letter);
-        let distance = format!(": {} move", made + 1);
-        wait_until(&format!("{url} says {distance}"), || chromium.shows(&distance));
+        wait_until(&format!("{letter} leads on from {before}"), || {
+            chromium.loaded_url().is_some_and(|url| url != before)
+        });
     }
     let text = chromium.evaluate("return document.body.innerText");
     assert!(text.as_str().unwrap().starts_with(WON), "{url}: {text}");

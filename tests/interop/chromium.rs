@@ -67,12 +67,12 @@ impl Chromium {
         self.post("/execute/sync", &json!({ "script": script, "args": [] }))
     }
 
-    /// Whether the page has loaded, and has these words in its title. While a key's link is being
-    /// followed the driver may answer with an error, which is a no.
-    pub(crate) fn shows(&self, words: &str) -> bool {
-        let script =
-            "return document.readyState == 'complete' && document.title.includes(arguments[0])";
-        self.send("/execute/sync", &json!({ "script": script, "args": [words] })) == true
+    /// The page's address, once it has loaded. While a key's link is being followed the driver may
+    /// answer with an error, and then there is none.
+    pub(crate) fn loaded_url(&self) -> Option<String> {
+        let script = "return document.readyState == 'complete' && location.href";
+        let answer = self.send("/execute/sync", &json!({ "script": script, "args": [] }));
+        answer.as_str().map(str::to_owned)
     }
 
     /// Sends a command of the DevTools protocol's Emulation domain.
