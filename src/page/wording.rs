@@ -59,7 +59,12 @@ pub(crate) fn is_heading(line: &str) -> bool {
 pub(crate) fn has_heading(file: &[u8]) -> bool {
     let text = String::from_utf8_lossy(file);
     let has_distance = |noun| text.contains(&format!(" {noun}{FROM_THE_START}"));
-    has_distance("move") || has_distance("moves") || text.contains(TARGET)
+    has_distance("move") || has_distance("moves") || text.split(TARGET).skip(1).any(counts_moves)
+}
+
+/// Whether text begins as `20 moves` does. Without that, a target's words are anyone's.
+fn counts_moves(text: &str) -> bool {
+    text.split_once(" move").is_some_and(|(number, _)| number.parse::<u32>().is_ok())
 }
 
 /// On the map the fox stands in the player's place, so there is no `@` to be found.

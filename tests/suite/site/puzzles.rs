@@ -192,6 +192,16 @@ fn the_about_page_names_only_the_keys_that_its_game_and_its_dialect_have() {
 }
 
 #[test]
+fn a_directory_at_the_top_is_taken_for_a_room_only_if_its_page_has_a_target() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--seed acorn --rules ice");
+    sandbox.write("out/n/gophermap", "iThe job can be done in a day, if we move fast.\n");
+    sandbox.run("verify out").succeeds();
+    sandbox.write("out/n/gophermap", sandbox.read("out/e/gophermap"));
+    sandbox.run("verify out").exits(1).prints("out/n: is a room that no link leads to");
+}
+
+#[test]
 fn fog_hides_a_key_until_it_is_seen_and_a_held_key_leaves_the_map() {
     let sandbox = Sandbox::new();
     let report = sandbox.build("--seed acorn --keys 1 --view fog");
