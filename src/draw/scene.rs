@@ -79,26 +79,18 @@ impl<'a> Scene<'a> {
     /// The map of the whole board, with its ends, its pieces and the player. A door that has been
     /// opened is floor like the rest.
     pub fn of(board: &Board<'a>, state: State) -> Self {
-        let is_open_door = |mark| matches!(mark, Mark::Door(key) if state.held.contains(key));
-        Self {
-            grid: board.grid,
-            state,
-            finish: board.exit,
-            view: View::Map,
-            came_from: None,
-            window: Window::whole(board.grid.size()),
-            seen: None,
-            marks: Mark::of_state(board, state).filter(|&(_, mark)| !is_open_door(mark)).collect(),
-            route: None,
-            trail: None,
-            has_dots: !board.game().can_undo(),
-            assumes_the_way: false,
-        }
+        let mut scene = Self::as_released(board, state);
+        // `Mark::of_state` is released, and on foot it keeps such doors.
+        scene
+            .marks
+            .retain(|&(_, mark)| !matches!(mark, Mark::Door(key) if state.held.contains(key)));
+        Self { has_dots: !board.game().can_undo(), assumes_the_way: false, ..scene }
     }
 
     /// The scene after a move, with arrows in the cells that a slide or the fox has just crossed.
     pub fn after(board: &Board<'a>, before: State, step: Move) -> Self {
         let mut scene = Self::of(board, board.after(before, step).unwrap_or(before));
+        // The first marks lie under the others.
         for track in board.tracks(before, step) {
             scene.marks.insert(0, (track.cell, Mark::Arrow(track.side)));
         }
@@ -107,8 +99,20 @@ impl<'a> Scene<'a> {
 
     /// As exports have it, and pages before format 3: with no dots, and with opened doors.
     pub(crate) fn as_released(board: &Board<'a>, state: State) -> Self {
-        let marks = Mark::of_state(board, state).collect();
-        Self { marks, has_dots: false, assumes_the_way: true, ..Self::of(board, state) }
+        Self {
+            grid: board.grid,
+            state,
+            finish: board.exit,
+            view: View::Map,
+            came_from: None,
+            window: Window::whole(board.grid.size()),
+            seen: None,
+            marks: Mark::of_state(board, state).collect(),
+            route: None,
+            trail: None,
+            has_dots: false,
+            assumes_the_way: true,
+        }
     }
 
     /// The board as it is set out, with no player on it. A route's ends stand in for the board's.
@@ -137,28 +141,20 @@ impl<'a> Scene<'a> {
         Self { route, ..self }
     }
 
-    /// Shows only what a page in this view does. Fog covers the window, so set that first.
+    /// Shows what a page in this view does, with or without the way from the start on its map. Fog
+    /// covers the window, so set that first.
     #[must_use]
-    pub fn in_view(mut self, view: View, trails: &'a Trails) -> Self {
-        if view == View::Map {
-            return self;
+    pub fn in_view(mut self, view: View, trails: &'a Trails, has_trail: bool) -> Self {
+        if view != View::Map {
+            let arrival = trails.tree.parent(self.state).and_then(|(_, step)| step.direction());
+            (self.view, self.came_from) = (view, arrival.map(Direction::opposite));
         }
-        let arrival = trails.tree.parent(self.state).and_then(|(_, step)| step.direction());
-        (self.view, self.came_from) = (view, arrival.map(Direction::opposite));
-        if view == View::Fog {
-            // At the exit the fog lifts, and shows the way that led there.
-            if self.state.player == self.finish {
-                return self.with_trail(trails);
-            }
+        // At the exit the fog lifts, and shows the way that led there.
+        let fog_lifts = view == View::Fog && self.state.player == self.finish;
+        if view == View::Fog && !fog_lifts {
             self.seen = Some(Seen::from(trails.to(self.state), self.grid, self.window));
         }
-        self
-    }
-
-    /// Shows the way from the start too, if its view has a map.
-    #[must_use]
-    pub fn with_trail(mut self, trails: &'a Trails) -> Self {
-        if self.view.has_map() {
+        if fog_lifts || (has_trail && view.has_map()) {
             self.trail = Some(trails.to(self.state));
         }
         self

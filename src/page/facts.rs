@@ -10,8 +10,8 @@ use crate::draw::Style;
 use crate::maze::{Cell, Size};
 use crate::puzzle::{Game, Hint};
 
-/// The version of a site's format. A site has the lowest that can hold it, so a command of
-/// release 1 still writes format 1.
+/// The version of a site's format. A command of release 1 still writes format 1, and any other the
+/// latest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Format {
     /// A plain maze in the classic style, on Gopher.

@@ -71,6 +71,11 @@ impl Page<'_> {
         self.moves.iter().find(|link| link.label.is_back())
     }
 
+    /// The way that its link "back" goes.
+    pub(crate) fn way_back(&self) -> Option<Direction> {
+        self.back()?.label.step.direction()
+    }
+
     /// The page of its hint, if its link leads where hints lie.
     pub(crate) fn hint_address(&self) -> Option<Address> {
         names::waypoint(self.hint.as_ref()?.as_inside()?)

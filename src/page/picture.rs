@@ -72,11 +72,15 @@ impl<'a> PictureMaker<'a> {
     }
 
     fn scene(&self, state: State) -> Scene<'_> {
-        let scene_of = if self.is_before_format_3() { Scene::as_released } else { Scene::of };
-        let scene = scene_of(&self.board, state).within(self.facts.window);
+        let Facts { view, window, trail, .. } = *self.facts;
+        let whole = if self.is_before_format_3() {
+            Scene::as_released(&self.board, state)
+        } else {
+            Scene::of(&self.board, state)
+        };
+        let scene = whole.within(window);
         let Some(trails) = self.trails else { return scene };
-        let scene = scene.in_view(self.facts.view, trails);
-        if self.facts.trail { scene.with_trail(trails) } else { scene }
+        scene.in_view(view, trails, trail)
     }
 
     /// What stands above the art.

@@ -130,9 +130,9 @@ pub enum Note {
     /// The pages show only a part of a board on which moves cannot be undone.
     #[non_exhaustive]
     BoardCut {
-        /// The board's, in cells.
+        /// The board's width, in cells.
         width: u32,
-        /// The same.
+        /// Its height.
         height: u32,
     },
     /// Hints lead anyone to the page with the finish code.

@@ -173,14 +173,16 @@ impl<'a> Board<'a> {
     pub(crate) fn tracks(&self, before: State, step: Move) -> Vec<Wall> {
         let mut tracks = Vec::new();
         let Some(after) = self.after(before, step) else { return tracks };
-        if let Some(way) = step.direction().filter(|_| self.game().slides()) {
-            let mut cell = before.player;
-            while cell != after.player {
-                tracks.push(Wall::new(cell, way));
-                cell = cell.step(way);
-            }
+        if let Move::Go(way) = step
+            && self.game().slides()
+        {
+            let cells = before.player.steps_to(after.player) as usize;
+            tracks.extend(Route::new(before.player, vec![way; cells]).crossings());
         }
-        if let Some(mut fox) = before.fox.filter(|_| self.status(after) != Status::Won) {
+        // A win ends the turn before the fox moves.
+        if let Some(mut fox) = before.fox
+            && self.status(after) != Status::Won
+        {
             for _ in 0..FOX_STEPS {
                 let Some(way) = self.fox_step(fox, after.player, after.held) else { break };
                 tracks.push(Wall::new(fox, way));

@@ -88,9 +88,9 @@ impl<'a> Content<'a> {
         let no_short_cut = vec![Item::heading(wording::NO_SHORT_CUT), Item::blank()];
         let mut notices = vec![(&levels[0], Address::TOP.child(names::DEEP), no_short_cut)];
         for level in levels.iter().filter(|level| level.facts.hints > 0) {
-            for &hint in level.layout.hints_in_use() {
+            for (&hint, address) in level.layout.hint_pages() {
                 let items = wording::hint_page(hint, level.facts.dialect);
-                notices.push((level, level.layout.hint_address(hint), items));
+                notices.push((level, address.clone(), items));
             }
         }
         for (level, address, mut items) in notices {

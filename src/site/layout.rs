@@ -1,6 +1,6 @@
 //! Gives each state that has a page its one address.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use crate::address::Address;
@@ -47,8 +47,8 @@ pub(super) struct Layout<'a> {
 struct Hints {
     /// By a state's number.
     of_states: Vec<Option<Hint>>,
-    /// Those that some room has, each of which gets a page.
-    in_use: BTreeSet<Hint>,
+    /// Those that some room has, and where the page of each is.
+    pages: BTreeMap<Hint, Address>,
 }
 
 /// A state that has a page, and where that is.
@@ -178,46 +178,48 @@ impl<'a> Layout<'a> {
     }
 
     /// The rooms with the player in this cell, but for those of capture, which take no words.
-    pub(super) fn rooms_for_words(&self, cell: Cell) -> Vec<Room> {
-        let mut rooms = Vec::new();
-        for state in self.tree().states_at(cell) {
-            if self.has_room(state) && self.board.status(state) != Status::Lost {
-                rooms.push(Room { state, address: self.address(state) });
-            }
-        }
-        rooms
+    pub(super) fn rooms_for_words(&self, cell: Cell) -> impl Iterator<Item = Room> {
+        let takes_words =
+            |&state: &State| self.has_room(state) && self.board.status(state) != Status::Lost;
+        self.tree().states_at(cell).filter(takes_words).map(|state| self.room(state))
     }
 
     fn hints(&self) -> &Hints {
         self.hints.get_or_init(|| {
             let of_states = all_hints(&self.board, self.tree());
-            let mut in_use = BTreeSet::new();
+            let mut pages = BTreeMap::new();
             for state in self.tree().states().filter(|&state| self.has_room(state)) {
-                in_use.extend(self.tree().number(state).and_then(|number| of_states[number]));
+                if let Some(hint) = self.tree().number(state).and_then(|number| of_states[number]) {
+                    // No state's bytes are a hint's words, so this is no waypoint's address.
+                    pages
+                        .entry(hint)
+                        .or_insert_with(|| self.secret_address(hint.words().as_bytes()));
+                }
             }
-            Hints { of_states, in_use }
+            Hints { of_states, pages }
         })
     }
 
-    pub(super) fn hint(&self, state: State) -> Option<Hint> {
-        self.hints().of_states[self.tree().number(state)?]
+    /// The hints that have a page. Its address tells nothing of what it says.
+    pub(super) fn hint_pages(&self) -> &BTreeMap<Hint, Address> {
+        &self.hints().pages
     }
 
-    /// The hints that have a page.
-    pub(super) fn hints_in_use(&self) -> &BTreeSet<Hint> {
-        &self.hints().in_use
-    }
-
-    /// It tells nothing of the hint. No state's bytes are a hint's words, so it is no waypoint's.
-    pub(super) fn hint_address(&self, hint: Hint) -> Address {
-        self.secret_address(hint.words().as_bytes())
+    /// Where the page of a room's hint is, if it has one.
+    pub(super) fn hint_address(&self, state: State) -> Option<&Address> {
+        let hint = self.hints().of_states[self.tree().number(state)?]?;
+        self.hint_pages().get(&hint)
     }
 
     /// About `count` rooms, spread over the level.
     pub(super) fn sample(&self, count: usize) -> impl Iterator<Item = Room> {
         let states = self.tree().states().filter(|&state| self.has_room(state));
         let spacing = (self.pages as usize).div_ceil(count);
-        states.step_by(spacing).map(|state| Room { state, address: self.address(state) })
+        states.step_by(spacing).map(|state| self.room(state))
+    }
+
+    fn room(&self, state: State) -> Room {
+        Room { state, address: self.address(state) }
     }
 
     /// By forks, a link runs on through a cell where there is nothing to choose, find or read.

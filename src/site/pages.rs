@@ -89,7 +89,7 @@ impl<'a> LevelPages<'a> {
             game: board.game(),
             pages: layout.pages,
             waypoints: layout.waypoints,
-            hints: if own.hints { layout.hints_in_use().len() as u32 } else { 0 },
+            hints: if own.hints { layout.hint_pages().len() as u32 } else { 0 },
             target: if board.is_plain() { None } else { Some(layout.fewest_moves()) },
             style,
             view: own.view,
@@ -131,9 +131,8 @@ impl<'a> LevelPages<'a> {
         let mut most = if self.facts.hints > 0 && usual < free_lines { usual + 1 } else { usual };
         for room in self.rooms_with_notes() {
             // Drawing is most of a page's cost, and only what lies above the art counts here.
-            let remarks = pictures.remarks(room.state);
-            let picture = PagePicture { remarks, ..PagePicture::default() };
-            let mut page = self.page_around(picture, &room, &mut Vec::new());
+            let mut page = self.page_without_picture(&room, &mut Vec::new());
+            page.picture.remarks = pictures.remarks(room.state);
             if is_too_tall {
                 page.banner.clear();
                 page.words.clear();
@@ -169,15 +168,12 @@ impl<'a> LevelPages<'a> {
         room: &Room,
         below: &mut Vec<Room>,
     ) -> Page<'static> {
-        self.page_around(pictures.picture(room.state, self.layout.back(room.state)), room, below)
+        let mut page = self.page_without_picture(room, below);
+        page.picture = pictures.picture(room.state, page.way_back());
+        page
     }
 
-    fn page_around(
-        &self,
-        picture: PagePicture,
-        room: &Room,
-        below: &mut Vec<Room>,
-    ) -> Page<'static> {
+    fn page_without_picture(&self, room: &Room, below: &mut Vec<Room>) -> Page<'static> {
         let (state, board) = (room.state, &self.layout.board);
         let (depth, back) = (self.layout.depth(state), self.layout.back(state));
         let facing = self.facts.view.facing(back, board.grid.passages(state.player));
@@ -203,7 +199,7 @@ impl<'a> LevelPages<'a> {
             moves,
             locked: self.locked_doors(state),
             words: self.words(state),
-            picture,
+            picture: PagePicture::default(),
             hint: self.hint(state),
         }
     }
@@ -217,7 +213,7 @@ impl<'a> LevelPages<'a> {
         if self.facts.hints == 0 {
             return None;
         }
-        Some(target(&self.layout.hint_address(self.layout.hint(state)?)))
+        self.layout.hint_address(state).map(target)
     }
 
     fn heading(&self, depth: u32) -> String {

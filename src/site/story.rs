@@ -29,7 +29,7 @@ impl Story {
                 return Err(Mismatch::RoomOutside { level, cell, size });
             } else if board.grid.is_solid(cell) {
                 return Err(Mismatch::RoomSolid { level, cell });
-            } else if layout.rooms_for_words(cell).is_empty() {
+            } else if layout.rooms_for_words(cell).next().is_none() {
                 notes.push(Note::WordsWithoutPage { level, x: cell.x, y: cell.y });
             }
         }

@@ -222,22 +222,19 @@ impl Crawler<'_> {
             (None, Some(_)) => !is_start,
             (_, None) => is_start || !self.must_lead_back(page),
         };
-        if !leads_back && visit.nested.is_some() {
-            return Err(Problem::NoWayBack(self.selector(visit.address.parent())));
-        }
-        if let Some(depth) = page.depth {
-            let fits_depth = match visit.nested {
-                Some(nested) => nested.link.is_none() || depth == visit.reckoned_depth(),
-                None => (depth == 0) == is_start,
-            };
-            if !fits_depth || !leads_back {
-                return Err(Problem::Distance(depth));
-            }
-        }
         if !leads_back {
-            return Err(Problem::Malformed("its link \"back\" is missing, or out of place"));
+            return Err(match (visit.nested, page.depth) {
+                (Some(_), _) => Problem::NoWayBack(self.selector(visit.address.parent())),
+                (None, Some(depth)) => Problem::Distance(depth),
+                (None, None) => Problem::Malformed("its link \"back\" is missing, or out of place"),
+            });
         }
-        Ok(reading)
+        let Some(depth) = page.depth else { return Ok(reading) };
+        let fits_depth = match visit.nested {
+            Some(nested) => nested.link.is_none() || depth == visit.reckoned_depth(),
+            None => (depth == 0) == is_start,
+        };
+        if fits_depth { Ok(reading) } else { Err(Problem::Distance(depth)) }
     }
 
     /// Even where moves can be undone, the taking of a key cannot.
@@ -460,7 +457,7 @@ impl Crawled {
             picture: seen.picture,
         };
         if let Some(page) = seen.page {
-            room.back = page.back().and_then(|link| link.label.step.direction());
+            room.back = page.way_back();
             room.offered = page.moves.iter().map(|link| link.label.step).collect();
             room.depth = page.depth.unwrap_or(visit.reckoned_depth());
             room.status = Some(match &page.ending {

@@ -1,5 +1,6 @@
 //! What the links prove with no board: that those which leave the nesting fit, where each waypoint
-//! hangs, how far each room is from the start, and that the hints are right. Nothing here assumes that a move can be undone.
+//! hangs, how far each room is from the start, and that the hints are right. Nothing here
+//! assumes that a move can be undone.
 
 use std::collections::HashMap;
 
@@ -38,7 +39,9 @@ impl Edge {
 /// Takes the far links, and gives those that lead to sound rooms.
 pub(super) fn resolve(crawled: &mut Crawled, facts: &Facts) -> Vec<Edge> {
     let links = std::mem::take(&mut crawled.far_links);
-    let (rooms, has_depths) = (&mut crawled.rooms, facts.target.is_none());
+    let rooms = &mut crawled.rooms;
+    // Where headings give the target, depths follow from these links, and `check_target` tests them.
+    let has_depths = facts.target.is_none();
     let targets = look_up_targets(rooms, &links);
     let mut edges = Vec::with_capacity(links.len());
     for FarLink { from, label, to } in links {
@@ -104,8 +107,9 @@ pub(super) fn check_target(crawled: &mut Crawled, edges: &[Edge], said: u32) {
         let problem = Problem::Distance(rooms[edge.to].depth);
         crawled.findings.push(Finding::page(rooms.address(edge.to), problem));
     }
-    let fewest = crawled.exits.iter().map(|&(id, _)| rooms[id].depth).min();
-    if let Some(fewest) = fewest.filter(|&fewest| fewest != said) {
+    if let Some(fewest) = crawled.exits.iter().map(|&(id, _)| rooms[id].depth).min()
+        && fewest != said
+    {
         let problem = Problem::Target { said, fewest };
         crawled.findings.push(Finding::page(rooms.address(RoomId::START), problem));
     }
@@ -130,8 +134,10 @@ pub(super) fn check_hints(crawled: &mut Crawled, edges: &[Edge], hints: &[Option
             Some(Hint::NoWay) | None => to_win[from] == NO_WAY,
         };
     }
-    for (id, hint) in rooms.ids().zip(hints) {
-        if let Some(hint) = hint.filter(|_| !is_proved[id.0 as usize]) {
+    for id in rooms.ids() {
+        if let Some(hint) = hints[id.0 as usize]
+            && !is_proved[id.0 as usize]
+        {
             crawled.findings.push(Finding::page(rooms.address(id), Problem::WrongHint(hint)));
         }
     }

@@ -79,9 +79,13 @@ impl PageReader<'_> {
         let title_length =
             title.ok_or(Problem::Malformed("its heading is not one of this level"))?.len();
         self.check_parts(&page)?;
-        let items = page.items(self.facts, &shared.footer);
-        let wrong_twin = self.check_form(&items, &shared, files, address, buffer)?;
-        drop(items);
+        let wrong_twin = self.check_form(
+            &page.items(self.facts, &shared.footer),
+            &shared,
+            files,
+            address,
+            buffer,
+        )?;
         Ok(Reading { page, title_length, shared, wrong_twin })
     }
 
@@ -193,7 +197,7 @@ impl PageReader<'_> {
                 "the lines between its moves and its picture are wrong",
             ));
         }
-        let back = page.back().and_then(|link| link.label.step.direction());
+        let back = page.way_back();
         let facing = facts.view.facing(back, page.passages());
         for MoveLink { label, .. } in &page.moves {
             let has_right_length = match label.length {

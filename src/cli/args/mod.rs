@@ -55,6 +55,11 @@ pub(super) fn options_of<T: clap::Args>() -> Vec<Arg> {
     T::augment_args(clap::Command::default()).get_arguments().cloned().collect()
 }
 
+/// Whether the option with this long name is one that chooses a maze.
+pub(super) fn is_maze_option(name: &str) -> bool {
+    options_of::<MazeArgs>().iter().any(|option| option.get_long() == Some(name))
+}
+
 const FILES: &str = "Options from a file";
 
 #[derive(Debug, clap::Args)]

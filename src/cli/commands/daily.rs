@@ -65,15 +65,21 @@ fn date(text: &str) -> Result<Date, &'static str> {
 }
 
 fn zone(text: &str) -> Result<TimeZone, String> {
-    if let Some(zone) = TimeZone::get(text).ok().filter(|zone| zone.iana_name().is_some()) {
+    // The database also answers to `Etc/Unknown`, with a zone that has no name to record.
+    if let Ok(zone) = TimeZone::get(text)
+        && zone.iana_name().is_some()
+    {
         return Ok(zone);
     }
     let names: Vec<String> = jiff::tz::db().available().map(|name| name.to_string()).collect();
     let city = format!("/{}", text.to_lowercase().replace(' ', "_"));
-    let by_city = names.iter().find(|name| name.to_lowercase().ends_with(&city));
+    let mut meant =
+        names.iter().map(String::as_str).find(|name| name.to_lowercase().ends_with(&city));
     // A short name such as PST is a slip away from zones that are hours from it.
-    let near = nearest(text, names.iter().map(String::as_str), 2).filter(|_| text.contains('/'));
-    match by_city.map(String::as_str).or(near) {
+    if meant.is_none() && text.contains('/') {
+        meant = nearest(text, names.iter().map(String::as_str), 2);
+    }
+    match meant {
         Some(name) => Err(format!("no time zone has that name: did you mean {name}?")),
         None => Err("write an IANA time zone, such as Europe/Berlin or America/Chicago".to_owned()),
     }

@@ -24,8 +24,7 @@ pub(super) use self::output::Output;
 use self::output::{Banners, OutputLevel};
 pub(super) use self::puzzle_source::{PuzzleSource, read_maze};
 use super::args::{
-    Argument, Arguments, CommandLine, FOR_ONE_RUN, FileLine, MazeArgs, ProjectChoice, Value,
-    options_of,
+    Argument, Arguments, CommandLine, FOR_ONE_RUN, FileLine, ProjectChoice, Value, is_maze_option,
 };
 use super::config::Config;
 use super::failure::refuse;
@@ -252,11 +251,9 @@ impl Invocation {
     /// The command that plays a day of an archive. It needs no file of options, since a day's rules
     /// and seed come from the plan, and the rest of its shape from the maze options in effect.
     pub(super) fn play_command(&self, plan: &Plan, view: View) -> String {
-        let maze_options = options_of::<MazeArgs>();
-        let is_maze = |name| maze_options.iter().any(|option| option.get_long() == Some(name));
         let mut arguments = Arguments::default();
         for argument in self.first.iter() {
-            if is_maze(argument.name.as_str()) && argument.name != "maze-file" {
+            if is_maze_option(&argument.name) && argument.name != "maze-file" {
                 arguments.set(argument.clone());
             }
         }

@@ -17,7 +17,7 @@ use warren::site::Level;
 
 use self::document::{Document, KeyValue, header_fix};
 pub(super) use self::story::StoryKeys;
-use super::args::{Arguments, FOR_ONE_RUN, FileLine, MazeArgs, SharedArgs, options_of};
+use super::args::{Arguments, FOR_ONE_RUN, FileLine, SharedArgs, is_maze_option};
 use super::console::excerpt;
 use super::failure::refuse;
 use super::inputs;
@@ -195,7 +195,7 @@ impl Scope {
     /// Whether a known key may stand here.
     fn takes(self, key: &str) -> bool {
         let is_story = StoryKeys::KEYS.contains(&key);
-        let is_maze = options_of::<MazeArgs>().iter().any(|option| option.get_long() == Some(key));
+        let is_maze = is_maze_option(key);
         let is_for_whole_build = key == "finish-code" || FOR_ONE_RUN.contains(&key);
         match self {
             Self::Top => true,

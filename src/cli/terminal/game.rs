@@ -104,10 +104,8 @@ impl Session {
     }
 
     fn hint(&self) -> Option<String> {
-        match self.round.puzzle.board().hint(self.round.state)? {
-            hint @ Hint::NoWay => Some(format!("{hint} {TAKING_BACK}")),
-            hint @ Hint::Try(_) => Some(hint.to_string()),
-        }
+        let hint = self.round.puzzle.board().hint(self.round.state)?;
+        Some(if hint == Hint::NoWay { format!("{hint} {TAKING_BACK}") } else { hint.to_string() })
     }
 
     fn toggle(&mut self, kind: PathKind) {
@@ -132,12 +130,14 @@ impl Session {
         }
         let scene = self.scene(extent.cells(self.style, text.len()));
         text[0] = self.headline().unwrap_or_else(|| self.status(&scene));
-        let (mut map, wall_colour) = (scene.to_text(self.style), self.wall_colour);
-        if !self.view().has_map() {
-            // Only a map's letters are marks, to be coloured.
-            text.splice(0..0, std::mem::take(&mut map).lines().map(str::to_owned));
+        let (picture, wall_colour) = (scene.to_text(self.style), self.wall_colour);
+        if self.view().has_map() {
+            return Frame { map: picture, text, wall_colour };
         }
-        Frame { map, text, wall_colour }
+        // A map's letters are coloured as marks, so any other picture goes with the text.
+        let mut lines: Vec<String> = picture.lines().map(str::to_owned).collect();
+        lines.extend(text);
+        Frame { map: String::new(), text: lines, wall_colour }
     }
 
     /// A path that is asked for is shown on the plain map, since no other view could hold it.
@@ -153,8 +153,7 @@ impl Session {
         };
         let scene = scene.within(cells).with_route(self.shown.as_ref().map(|(_, route)| route));
         let Some(trails) = trails else { return scene };
-        let scene = scene.in_view(self.view(), trails);
-        if self.level.trail { scene.with_trail(trails) } else { scene }
+        scene.in_view(self.view(), trails, self.level.trail)
     }
 
     /// What to say of a win, on the screen and after it.

@@ -56,7 +56,10 @@ impl<'a> Page<'a> {
             items.push(Item::art(&self.picture.art, &self.picture.description));
         }
         add_text(&self.picture.caption, &mut items);
-        if let Some(hint) = hint_link(self).filter(|hint| !items.contains(hint)) {
+        // A hint that found no gap under the moves goes here.
+        if let Some(hint) = hint_link(self)
+            && !items.contains(&hint)
+        {
             items.push(hint);
         }
         footer.add_to(&mut items);

@@ -152,16 +152,15 @@ impl<'a, 'f> Reader<'a, 'f> {
     pub(super) fn take_remarks_and_words(&mut self, lines: &[Line<'_>]) -> Result<(), Misread> {
         for line in lines {
             let text = line.as_text().ok_or(Misread::OutOfPlace)?;
-            if is_indented(text) || text.is_empty() {
+            if is_indented(text) || (text.is_empty() && !self.page.words.is_empty()) {
                 self.page.words.extend([text, "\n"]);
-            } else {
+            } else if !text.is_empty() {
                 self.page.picture.remarks.extend([text, "\n"]);
             }
         }
-        self.page.words = match self.page.words.trim_matches('\n') {
-            "" => String::new(),
-            words => format!("{words}\n"),
-        };
+        while self.page.words.ends_with("\n\n") {
+            self.page.words.pop();
+        }
         Ok(())
     }
 

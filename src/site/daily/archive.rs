@@ -96,7 +96,10 @@ impl Archive<'_> {
         }
         let asked_for = entries.iter().find(|entry| entry.date == date);
         let code = asked_for.and_then(|entry| entry.code.clone());
-        let has_this_puzzle = days.has_new || self.has_puzzle(date, day.site)?;
+        let has_this_puzzle = match asked_for {
+            Some(published) if !days.has_new => self.has_puzzle(published, day.site)?,
+            _ => true,
+        };
 
         let (options, calendar, style) = (self.options, self.calendar, day.site.facts.first.style);
         let news = self.daily.news.as_ref().map(|news| OperatorText::news(news, options.dialect));
@@ -143,12 +146,11 @@ impl Archive<'_> {
         Ok(entry)
     }
 
-    /// Whether a published day has the puzzle of this site.
-    fn has_puzzle(&self, day: Date, site: &Site<'_>) -> Result<bool, Error> {
-        let (path, board) = (self.path_of(day), site.levels[0].layout.board);
-        let marker = marker_of(&path)?;
-        let facts = marker.as_ref().and_then(Marker::facts);
-        if facts.is_none_or(|facts| facts.first.game != board.game()) {
+    /// Whether a published day has the puzzle of this site. It takes a walk of its own, since one
+    /// against another puzzle finds no answer.
+    fn has_puzzle(&self, day: &IndexEntry, site: &Site<'_>) -> Result<bool, Error> {
+        let (path, board) = (self.path_of(day.date), site.levels[0].layout.board);
+        if day.facts.as_ref().is_none_or(|facts| facts.first.game != board.game()) {
             return Ok(false);
         }
         Ok(Walker::new().against_levels(&[board]).check_directory(&path)?.faults.is_empty())

@@ -66,12 +66,13 @@ impl Calendar {
 fn shared_zone<'a>(archives: impl Iterator<Item = &'a Path>) -> Result<Option<TimeZone>, Error> {
     let mut shared: Option<String> = None;
     for directory in archives {
-        match (shared.take(), recorded_zone(directory)?) {
-            (Some(one), Some(other)) if one != other => {
-                return Err(Mismatch::TwoZones(one, other).into());
-            }
-            (earlier, recorded) => shared = earlier.or(recorded),
+        let Some(recorded) = recorded_zone(directory)? else { continue };
+        if let Some(earlier) = shared
+            && earlier != recorded
+        {
+            return Err(Mismatch::TwoZones(earlier, recorded).into());
         }
+        shared = Some(recorded);
     }
     let Some(name) = shared else { return Ok(None) };
     match TimeZone::get(&name) {

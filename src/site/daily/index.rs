@@ -221,8 +221,8 @@ impl Index<'_> {
     ) -> String {
         const SUBJECT: &str = "solutions of past days";
         let has_waits = answers.iter().any(|answer| answer.links.contains(&Move::Wait));
-        let last = if has_waits { ", W west, Z wait" } else { ", W west" };
-        let key = format!("Each letter is a link: N north, E east, S south{last}.");
+        let waiting = if has_waits { ", Z wait" } else { "" };
+        let key = format!("Each letter is a link: N north, E east, S south, W west{waiting}.");
         if self.options.dialect.is_gopher() {
             let mut file = text.heading(SUBJECT, SUBJECT.len()) + &key + "\n";
             for answer in answers {
