@@ -46,9 +46,15 @@ pub(crate) const REACH: usize = SLICES.len() - 1;
 /// Begins the panel beside the first line, by which a reader finds the picture on a page.
 pub(crate) const FACING: &str = "   Facing ";
 
+/// The way that a picture faces, if it is one of these.
+pub(crate) fn read_facing(picture: &str) -> Option<Direction> {
+    let (_, way) = picture.lines().next()?.split_once(FACING)?;
+    Direction::ALL.into_iter().find(|known| known.to_string() == way)
+}
+
 /// The view from where the player stands. `footnote` goes under the compass.
 pub(crate) fn view(scene: &Scene<'_>, facing: Direction, footnote: &str) -> String {
-    let (grid, player) = (scene.grid, scene.state.player);
+    let (grid, player) = (scene.board.grid, scene.state.player);
     let mut ahead = vec![player];
     ahead.extend(grid.sight(player, facing).take(REACH));
     let mut canvas = Canvas([[' '; WIDTH]; HEIGHT]);
@@ -75,7 +81,7 @@ pub(crate) fn view(scene: &Scene<'_>, facing: Direction, footnote: &str) -> Stri
         format!("     {left} ^ {right}"),
         format!("       {behind}"),
         String::new(),
-        match ahead.iter().position(|&cell| cell == scene.finish) {
+        match ahead.iter().position(|&cell| cell == scene.board.exit) {
             Some(0) => "   Exit: here".to_owned(),
             Some(depth) => format!("   Exit: {} on", count(depth as u32, "cell")),
             None => String::new(),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::{Mark, Scene, View};
-use crate::maze::{Cell, Direction, Grid};
+use crate::maze::{Cell, Direction, Directions, Grid};
 use crate::puzzle::KeySet;
 use crate::words::{PAGE_WIDTH, count};
 
@@ -20,11 +20,14 @@ pub(crate) fn describe(scene: &Scene<'_>) -> String {
     if scene.view != View::Map {
         return surroundings(scene).join(" ");
     }
-    let (size, player) = (scene.grid.size(), scene.state.player);
+    let (size, player) = (scene.board.grid.size(), scene.state.player);
     let mut sentences = Sentences::default();
     sentences.add(format_args!("A map of {} by {} cells.", size.width(), size.height()));
     sentences.add_place(Mark::Player, player);
-    sentences.add_bearing(player, scene.finish);
+    if !scene.has_released_words {
+        sentences.add_walls(scene.board.grid.passages(player).others());
+    }
+    sentences.add_bearing(player, scene.board.exit);
     for &(cell, mark) in scene.marks.iter().filter(|&&(_, mark)| mark != Mark::Player) {
         sentences.add_place(mark, cell);
     }
@@ -42,7 +45,7 @@ pub(crate) fn place_opening(mark: Mark) -> Option<Cow<'static, str>> {
 
 /// One sentence for the place, one for each way out, and one for each piece in sight.
 pub(crate) fn surroundings(scene: &Scene<'_>) -> Vec<String> {
-    let Scene { grid, finish, came_from, .. } = *scene;
+    let (grid, finish, came_from) = (scene.board.grid, scene.board.exit, scene.came_from);
     let cell = scene.state.player;
     let passages = grid.passages(cell);
     let place = match passages.len() {
@@ -54,7 +57,7 @@ pub(crate) fn surroundings(scene: &Scene<'_>) -> Vec<String> {
         _ => "at a crossroads",
     };
     let came = match came_from {
-        Some(side) if scene.assumes_the_way => format!(" You came from the {side}."),
+        Some(side) if scene.has_released_words => format!(" You came from the {side}."),
         Some(side) => format!(" The way back is {side}."),
         None => String::new(),
     };
@@ -72,7 +75,8 @@ pub(crate) fn surroundings(scene: &Scene<'_>) -> Vec<String> {
 /// behind one can be seen.
 pub(crate) fn pieces(scene: &Scene<'_>, way: Direction, reach: usize) -> Vec<String> {
     let mut sentences = Vec::new();
-    for (cell, distance) in scene.grid.sight(scene.state.player, way).take(reach).zip(1_u32..) {
+    for (cell, distance) in scene.board.grid.sight(scene.state.player, way).take(reach).zip(1_u32..)
+    {
         for (_, mark) in scene.marks.iter().filter(|&&(at, _)| at == cell) {
             if let Some(piece) = mark.in_sight(scene.state.held) {
                 sentences.push(format!("{piece} {} to the {way}.", count(distance, "cell")));
@@ -109,6 +113,12 @@ fn passage(grid: &Grid, from: Cell, way: Direction, exit: Cell) -> String {
     format!("To the {way}, a passage runs {}{past} {ending}.", count(cells as u32, "cell"))
 }
 
+/// Two or more words: `a, b and c`.
+fn listed(words: &[String]) -> String {
+    let Some((last, rest)) = words.split_last() else { return String::new() };
+    format!("{} and {last}", rest.join(", "))
+}
+
 /// Sentences on one line.
 #[derive(Debug, Default)]
 pub(crate) struct Sentences(String);
@@ -134,12 +144,20 @@ impl Sentences {
     /// `You hold keys a, b and c.`
     pub(crate) fn add_keys(&mut self, held: KeySet) {
         let letters: Vec<String> = held.iter().map(|key| key.to_string()).collect();
-        match letters.split_last() {
-            None => self.add(format_args!("{HOLDING}no key.")),
-            Some((only, [])) => self.add(format_args!("{HOLDING}key {only}.")),
-            Some((last, rest)) => {
-                self.add(format_args!("{HOLDING}keys {} and {last}.", rest.join(", ")));
-            }
+        match letters.len() {
+            0 => self.add(format_args!("{HOLDING}no key.")),
+            1 => self.add(format_args!("{HOLDING}key {}.", letters[0])),
+            _ => self.add(format_args!("{HOLDING}keys {}.", listed(&letters))),
+        }
+    }
+
+    /// `There are walls to the north and west.`
+    fn add_walls(&mut self, walls: Directions) {
+        let sides: Vec<String> = walls.into_iter().map(|side| side.to_string()).collect();
+        match sides.len() {
+            0 => self.add(format_args!("There is no wall beside you.")),
+            1 => self.add(format_args!("There is a wall to the {}.", sides[0])),
+            _ => self.add(format_args!("There are walls to the {}.", listed(&sides))),
         }
     }
 

@@ -5,7 +5,7 @@ use super::map::Tiles;
 use super::trail::{Seen, Trail, Trails};
 use super::{Mark, Style, Window, first_person, prose};
 use crate::keyword::keyword_enum;
-use crate::maze::{Cell, Direction, Directions, Grid, Route, Size};
+use crate::maze::{Cell, Direction, Directions, Route, Size, Wall};
 use crate::puzzle::{Board, Move, State};
 
 keyword_enum! {
@@ -55,24 +55,23 @@ impl View {
 /// ```
 #[derive(Debug, Clone)]
 pub struct Scene<'a> {
-    pub(super) grid: &'a Grid,
-    pub(super) state: State,
-    pub(super) finish: Cell,
+    pub(crate) board: Board<'a>,
+    pub(crate) state: State,
     pub(super) view: View,
     /// The side by which the player came in. A plain map does not tell, and the start has none.
     pub(super) came_from: Option<Direction>,
-    pub(super) window: Window,
+    pub(crate) window: Window,
     /// `None` unless there is fog.
     pub(super) seen: Option<Seen>,
     /// Each comes after those that it covers. Words can tell of those outside the window too.
-    pub(super) marks: Vec<(Cell, Mark)>,
+    pub(crate) marks: Vec<(Cell, Mark)>,
     /// These two lie under the marks.
     pub(super) route: Option<&'a Route>,
     trail: Option<Trail<'a>>,
     /// Whether each empty cell has a dot, so that a slide or the fox's steps can be counted.
-    has_dots: bool,
-    /// Whether its words take the way to its state for the way that the player came.
-    pub(super) assumes_the_way: bool,
+    pub(crate) has_dots: bool,
+    /// Whether its words are those of formats 1 and 2.
+    pub(super) has_released_words: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -84,7 +83,7 @@ impl<'a> Scene<'a> {
         scene
             .marks
             .retain(|&(_, mark)| !matches!(mark, Mark::Door(key) if state.held.contains(key)));
-        Self { has_dots: !board.game().can_undo(), assumes_the_way: false, ..scene }
+        Self { has_dots: !board.game().can_undo(), has_released_words: false, ..scene }
     }
 
     /// The scene after a move, with arrows in the cells that a slide or the fox has just crossed.
@@ -100,9 +99,8 @@ impl<'a> Scene<'a> {
     /// As exports have it, and pages before format 3: with no dots, and with opened doors.
     pub(crate) fn as_released(board: &Board<'a>, state: State) -> Self {
         Self {
-            grid: board.grid,
+            board: *board,
             state,
-            finish: board.exit,
             view: View::Map,
             came_from: None,
             window: Window::whole(board.grid.size()),
@@ -111,12 +109,12 @@ impl<'a> Scene<'a> {
             route: None,
             trail: None,
             has_dots: false,
-            assumes_the_way: true,
+            has_released_words: true,
         }
     }
 
     /// The board as it is set out, with no player on it. A route's ends stand in for the board's.
-    pub(super) fn before_play(board: &Board<'a>, route: Option<&'a Route>) -> Self {
+    pub(crate) fn before_play(board: &Board<'a>, route: Option<&'a Route>) -> Self {
         let mut board = *board;
         if let Some(route) = route {
             (board.entry, board.exit) = (route.start(), route.end());
@@ -132,7 +130,7 @@ impl<'a> Scene<'a> {
     /// Shows at most so many cells, around the player.
     #[must_use]
     pub fn within(self, most: Size) -> Self {
-        Self { window: Window::around(self.grid.size(), self.state.player, most), ..self }
+        Self { window: Window::around(self.board.grid.size(), self.state.player, most), ..self }
     }
 
     /// Shows a route too, if one is given.
@@ -150,9 +148,9 @@ impl<'a> Scene<'a> {
             (self.view, self.came_from) = (view, arrival.map(Direction::opposite));
         }
         // At the exit the fog lifts, and shows the way that led there.
-        let fog_lifts = view == View::Fog && self.state.player == self.finish;
+        let fog_lifts = view == View::Fog && self.state.player == self.board.exit;
         if view == View::Fog && !fog_lifts {
-            self.seen = Some(Seen::from(trails.to(self.state), self.grid, self.window));
+            self.seen = Some(Seen::from(trails.to(self.state), self.board.grid, self.window));
         }
         if fog_lifts || (has_trail && view.has_map()) {
             self.trail = Some(trails.to(self.state));
@@ -173,35 +171,46 @@ impl<'a> Scene<'a> {
         self.window.contains(cell) && self.seen.as_ref().is_none_or(|seen| seen.contains(cell))
     }
 
+    /// Each cell of its trail and then of its route, with the side that the way leaves it by.
+    pub(crate) fn steps(&self) -> Vec<Wall> {
+        let mut steps = Vec::new();
+        if let Some(trail) = self.trail {
+            for cell in self.window.cells() {
+                if let Some(way) = trail.way_out(cell) {
+                    steps.push(Wall::new(cell, way));
+                }
+            }
+        }
+        if let Some(route) = self.route {
+            steps.extend(route.crossings());
+        }
+        steps
+    }
+
     /// As lines of text. Each ends in a line feed, and none has trailing spaces.
     pub fn to_text(&self, style: Style) -> String {
         if self.view.has_map() {
             return self.map(style);
         }
-        match self.view.facing(self.came_from, self.grid.passages(self.state.player)) {
+        match self.view.facing(self.came_from, self.board.grid.passages(self.state.player)) {
             Some(facing) => first_person::view(self, facing, ""),
             None => prose::surroundings(self).join("\n") + "\n",
         }
     }
 
     fn map(&self, style: Style) -> String {
-        let mut tiles = Tiles::new(self.grid, self.window, self.seen.as_ref());
+        let mut tiles = Tiles::new(self.board.grid, self.window, self.seen.as_ref());
         if self.has_dots {
             tiles.add_dots();
         }
-        if let Some(trail) = self.trail {
-            for cell in self.window.cells() {
-                if let Some(way) = trail.way_out(cell) {
-                    tiles.mark(cell, Mark::Arrow(way));
-                }
-            }
+        for step in self.steps() {
+            tiles.mark(step.cell, Mark::Arrow(step.side));
         }
-        if let Some(route) = self.route {
-            // The last cell has an arrow too, which shows where no end covers it.
-            let ways = route.moves().iter().chain(route.moves().last());
-            for (cell, &way) in route.cells().zip(ways) {
-                tiles.mark(cell, Mark::Arrow(way));
-            }
+        // A route's last cell has an arrow too, which shows where no end covers it.
+        if let Some(route) = self.route
+            && let Some(&way) = route.moves().last()
+        {
+            tiles.mark(route.end(), Mark::Arrow(way));
         }
         for &(cell, mark) in &self.marks {
             tiles.mark(cell, mark);

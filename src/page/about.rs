@@ -2,9 +2,9 @@
 //! for a plain classic maze is fixed by format 1.
 
 use super::{
-    Dialect, Facts, Fields, Format, Item, SiteFacts, Stride, Unreadable, View, Wrapping, wording,
+    Dialect, Facts, Fields, Format, Item, SiteFacts, Stride, Unreadable, View, Wrapping, svg,
+    wording,
 };
-use crate::draw;
 use crate::draw::{Mark, Scene, Style};
 use crate::maze::Route;
 use crate::puzzle::{Board, Example, Move};
@@ -38,8 +38,11 @@ enum Block {
         asked: &'static str,
         answer: &'static str,
     },
-    /// Lines that each end in a line feed.
-    Art(String),
+    Art {
+        /// Each ends in a line feed.
+        lines: String,
+        svg: String,
+    },
 }
 
 #[derive(Debug)]
@@ -75,7 +78,7 @@ impl<'a> About<'a> {
         for block in &self.blocks {
             text.push('\n');
             match block {
-                Block::Art(lines) => text.push_str(lines),
+                Block::Art { lines, .. } => text.push_str(lines),
                 Block::Heading(prose) | Block::Prose(prose) => wrapping.add(prose, &mut text),
                 Block::Question { asked, answer } => {
                     wrapping.add(asked, &mut text);
@@ -96,7 +99,7 @@ impl<'a> About<'a> {
                 Block::Question { asked, answer } => {
                     items.extend([Item::heading(*asked), Item::text(*answer)]);
                 }
-                Block::Art(lines) => items.push(Item::art(lines, "")),
+                Block::Art { lines, svg } => items.push(Item::art(lines, "", svg)),
             }
         }
         items
@@ -130,13 +133,12 @@ fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
         if level.level.of > 1 {
             blocks.push(Block::Prose(format!("Level {}:", level.level.number)));
         }
-        blocks.push(Block::Art(wording::spell(&spoiler.moves, level.format).join("\n") + "\n"));
+        let lines = wording::spell(&spoiler.moves, level.format).join("\n") + "\n";
+        blocks.push(Block::Art { lines, svg: String::new() });
         if level.view != View::Text {
-            blocks.push(Block::Art(draw::text_in(
-                level.style,
-                &spoiler.board,
-                Some(&spoiler.route),
-            )));
+            let scene = Scene::before_play(&spoiler.board, Some(&spoiler.route));
+            let svg = if level.has_svg() { svg::map(&scene) } else { String::new() };
+            blocks.push(Block::Art { lines: scene.to_text(level.style), svg });
         }
     }
 }
@@ -165,7 +167,10 @@ fn how_to_play(site: &SiteFacts) -> Vec<Block> {
     if site.first.dialect == Dialect::Html {
         let can_wait = site.levels().any(|level| level.game.can_wait());
         let waiting = if can_wait { " Z waits where you can." } else { "" };
-        blocks.push(Block::Prose(format!("The arrow keys move too, with north up.{waiting}")));
+        blocks.push(Block::Prose(format!(
+            "The arrow keys move too, and so does a swipe on the board.{waiting} U takes a move \
+             back, and R starts again."
+        )));
     }
     blocks
 }
@@ -207,6 +212,14 @@ fn moving(facts: &Facts) -> String {
 fn seeing(facts: &Facts) -> Vec<Block> {
     let is_format_1 = facts.format == Format::One;
     let mut paragraphs = vec![match facts.view {
+        View::Map if facts.has_svg() => {
+            "North is up. You are the rabbit, and the finish is the flag."
+        }
+        View::Fog if facts.has_svg() => {
+            "North is up, and you are the rabbit. The map shows the shortest way from the start to \
+             you, and what can be seen down straight corridors along it. The fog closes again over a \
+             side passage that you leave. The finish is a flag, which appears when it can be seen."
+        }
         View::Map => "On the map, north is up. You are @, the start is s and the finish is t.",
         View::Fog if is_format_1 => {
             "On the map, north is up. You are @ and the start is s. The map shows the way from the \
@@ -233,7 +246,28 @@ fn seeing(facts: &Facts) -> Vec<Block> {
              it comes to."
         }
     }];
-    if facts.view.has_map() && facts.style == Style::Compact {
+    if facts.view.has_map() && !facts.has_svg() {
+        paragraphs.extend(reading_a_text_map(facts));
+    }
+    if !is_format_1 && (facts.is_windowed() || facts.game.can_lose()) {
+        paragraphs
+            .push("A cell such as 3,1 is counted across and then down, from 0,0 at the top left.");
+    }
+    if facts.target.is_some() {
+        paragraphs.push(match facts.dialect {
+            Dialect::Html => "The heading gives the fewest moves that win.",
+            _ => "The heading gives the fewest moves that win. A page cannot count yours.",
+        });
+    }
+    paragraphs.into_iter().map(|paragraph| Block::Prose(paragraph.to_owned())).collect()
+}
+
+fn reading_a_text_map(facts: &Facts) -> Vec<&'static str> {
+    let mut paragraphs = Vec::new();
+    if facts.game.has_fox() {
+        paragraphs.push("The fox is F.");
+    }
+    if facts.style == Style::Compact {
         paragraphs.push(
             "Each line of the map is a row of cells. A bar is a wall between two of them, and \
              underscores are a wall on a cell's south side.",
@@ -248,14 +282,7 @@ fn seeing(facts: &Facts) -> Vec<Block> {
              cut: the maze goes on beyond it.",
         );
     }
-    if !is_format_1 && (facts.is_windowed() || facts.game.can_lose()) {
-        paragraphs
-            .push("A cell such as 3,1 is counted across and then down, from 0,0 at the top left.");
-    }
-    if facts.target.is_some() {
-        paragraphs.push("The heading gives the fewest moves that win. A page cannot count yours.");
-    }
-    paragraphs.into_iter().map(|paragraph| Block::Prose(paragraph.to_owned())).collect()
+    paragraphs
 }
 
 /// Each rule in full, with its example.
@@ -265,7 +292,7 @@ fn rules(facts: &Facts) -> Vec<Block> {
         blocks.push(Block::Prose(lesson.in_full.to_owned()));
         if facts.view.has_map() {
             blocks.push(Block::Prose(lesson.example.words.to_owned()));
-            blocks.push(Block::Art(before_and_after(&lesson.example, facts.style)));
+            blocks.push(before_and_after(&lesson.example, facts));
         }
     }
     blocks
@@ -283,16 +310,18 @@ fn hints(facts: &Facts) -> Option<Block> {
 }
 
 /// An example's board before and after its move, side by side.
-fn before_and_after(example: &Example, style: Style) -> String {
+fn before_and_after(example: &Example, facts: &Facts) -> Block {
     let board = example.board();
     let start = board.start();
-    let [before, after] = [start, board.after(start, example.step).unwrap_or(start)]
-        .map(|state| Scene::of(&board, state).without(Mark::Start).to_text(style));
-    let mut text = format!("{:26}after\n", "before");
+    let scenes = [start, board.after(start, example.step).unwrap_or(start)]
+        .map(|state| Scene::of(&board, state).without(Mark::Start));
+    let [before, after] = scenes.each_ref().map(|scene| scene.to_text(facts.style));
+    let mut lines = format!("{:26}after\n", "before");
     for (left, right) in before.lines().zip(after.lines()) {
-        text.extend([format!("{left:26}").as_str(), right, "\n"]);
+        lines.extend([format!("{left:26}").as_str(), right, "\n"]);
     }
-    text
+    let svg = if facts.has_svg() { scenes.iter().map(svg::map).collect() } else { String::new() };
+    Block::Art { lines, svg }
 }
 
 fn how_it_works(site: &SiteFacts) -> String {

@@ -128,6 +128,14 @@ impl Facts {
         self.view != View::Map || self.trail
     }
 
+    /// Whether a browser is shown the map as a drawing, and not as text.
+    pub(crate) fn has_svg(&self) -> bool {
+        self.dialect == Dialect::Html
+            && self.format >= Format::Three
+            && self.style == Style::Compact
+            && self.view.has_map()
+    }
+
     /// Whether the map shows only part of the maze.
     pub(crate) fn is_windowed(&self) -> bool {
         self.view.has_map() && self.window != self.size

@@ -17,6 +17,8 @@ pub(crate) enum Item<'a> {
     Art {
         lines: Plain<'a>,
         description: Plain<'a>,
+        /// The same drawn for a browser, or empty. It is Warren's own markup, on one line.
+        svg: &'a str,
     },
     Link(Link<'a>),
 }
@@ -35,13 +37,17 @@ impl<'a> Item<'a> {
     }
 
     /// Each of the lines ends in a line feed.
-    pub(crate) fn art(lines: &'a str, description: &'a str) -> Self {
-        Self::Art { lines: Plain::lines(lines), description: Plain::line(description) }
+    pub(crate) fn art(lines: &'a str, description: &'a str, svg: &'a str) -> Self {
+        Self::Art { lines: Plain::lines(lines), description: Plain::line(description), svg }
     }
 
     /// A link to another page.
     pub(crate) fn link(label: impl Into<Cow<'a, str>>, target: Target<'a>) -> Self {
-        Self::Link(Link { role: Role::Page, label: label.into(), target })
+        Self::link_as(Role::Page, label, target)
+    }
+
+    pub(crate) fn link_as(role: Role, label: impl Into<Cow<'a, str>>, target: Target<'a>) -> Self {
+        Self::Link(Link { role, label: label.into(), target })
     }
 }
 
@@ -69,7 +75,13 @@ pub(crate) struct Link<'a> {
 pub(crate) enum Role {
     /// It makes this move. A link that is read has the role `Page` instead; its label tells.
     Move(Move),
-    /// It leads to another page.
+    /// It is what a player does next, after a win.
+    Onward,
+    /// It leads to the day that an archive's index puts first.
+    Today,
+    /// It leads to a day whose solution follows it.
+    Solved,
+    /// It leads to any other page.
     Page,
     /// It leads to a file that is not a page.
     Document,
@@ -151,6 +163,7 @@ pub(crate) struct ParsedFile<'a> {
     pub(crate) lines: Vec<Line<'a>>,
     /// The words for its last picture, in the dialects that have them.
     pub(crate) description: Cow<'a, str>,
+    pub(crate) svg: &'a str,
     /// The server that its first link names.
     pub(crate) server: Option<Server>,
     /// Whether some other link names another.
@@ -163,6 +176,7 @@ impl<'a> ParsedFile<'a> {
         Self {
             lines: Vec::with_capacity(USUAL_LINES),
             description: Cow::Borrowed(""),
+            svg: "",
             server: None,
             has_two_servers: false,
             has_link: false,

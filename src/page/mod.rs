@@ -17,6 +17,7 @@ pub(crate) mod names;
 mod parts;
 mod picture;
 mod style;
+mod svg;
 mod text;
 pub(crate) mod wording;
 

@@ -2,7 +2,7 @@
 //!
 //! Each text here is a run of lines that all end in a line feed, and may be empty.
 
-use super::{Facts, Item, Label, Line, Link, Role, Target, names, wording};
+use super::{Facts, Item, Label, Line, Role, Target, names, wording};
 use crate::address::Address;
 use crate::maze::{Direction, Directions};
 use crate::puzzle::Key;
@@ -61,6 +61,8 @@ pub(crate) struct PagePicture {
     pub(crate) art: String,
     /// The art in words, on one line with no line feed, in the dialects that have a place for it.
     pub(crate) description: String,
+    /// The map drawn for a browser, if the level has such.
+    pub(crate) svg: String,
     /// Below the art, or in the text view instead of it.
     pub(crate) caption: String,
 }
@@ -115,13 +117,12 @@ impl Footer {
 
     pub(crate) fn add_to<'a>(&'a self, items: &mut Vec<Item<'a>>) {
         items.push(Item::link(wording::START_AGAIN, Target::inside(self.start.as_str())));
-        let (label, target) = (wording::ABOUT.into(), Target::inside(self.about));
-        items.push(Item::Link(Link { role: Role::Document, label, target }));
-        items.extend(self.home_link());
+        items.push(Item::link_as(Role::Document, wording::ABOUT, Target::inside(self.about)));
+        items.extend(self.home_link(Role::Page));
     }
 
-    pub(super) fn home_link(&self) -> Option<Item<'_>> {
-        Some(Item::link(self.home_label, self.home.as_ref()?.borrowed()))
+    pub(super) fn home_link(&self, role: Role) -> Option<Item<'_>> {
+        Some(Item::link_as(role, self.home_label, self.home.as_ref()?.borrowed()))
     }
 
     /// The lines before the footer of a page, and where its link home leads. `None` if the page

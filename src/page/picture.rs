@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{Facts, Format, PagePicture, View, wording};
+use super::{Facts, Format, PagePicture, View, svg, wording};
 use crate::draw::prose::Sentences;
 use crate::draw::{DrawnMap, Mark, Scene, Style, Trails, first_person, prose};
 use crate::maze::{Cell, Direction};
@@ -51,6 +51,9 @@ impl<'a> PictureMaker<'a> {
         if !picture.art.is_empty() {
             picture.description = self.facts.dialect.first_syntax().describe(&scene);
         }
+        if self.facts.has_svg() {
+            picture.svg = svg::map(&scene);
+        }
         picture
     }
 
@@ -94,12 +97,15 @@ impl<'a> PictureMaker<'a> {
         } else if let Some(key) = self.board.key_at(state.player) {
             wrapping.add(&key_taken(key), &mut remarks);
         } else if state == self.board.start() {
-            if self.is_before_format_3() && self.facts.game.has_keys() {
+            let game = self.facts.game;
+            if self.is_before_format_3() && game.has_keys() {
                 wrapping.add(RULE_OF_KEYS_IN_FORMAT_2, &mut remarks);
-                return remarks;
-            }
-            for lesson in self.facts.game.lessons() {
-                wrapping.add(lesson.in_brief, &mut remarks);
+            } else if self.is_before_format_3() && game.has_fox() {
+                wrapping.add(RULE_OF_THE_FOX_IN_FORMAT_2, &mut remarks);
+            } else {
+                for lesson in game.lessons() {
+                    wrapping.add(lesson.in_brief, &mut remarks);
+                }
             }
         }
         remarks
@@ -215,6 +221,8 @@ const KEY_TAKEN: &str = " lay here, and you now hold it.";
 /// That format has keys only on foot.
 const RULE_OF_KEYS_IN_FORMAT_2: &str =
     "The way is locked. Walk onto key a to open door A, and so on.";
+const RULE_OF_THE_FOX_IN_FORMAT_2: &str = "After you step or wait, the fox F takes two steps \
+    towards you: east or west if it can, else north or south. Walls trap it.";
 
 /// A symbol and what it means. The brief form is for a legend that would not fit the page.
 #[derive(Debug)]

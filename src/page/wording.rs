@@ -69,7 +69,7 @@ fn counts_moves(text: &str) -> bool {
 
 /// On the map the fox stands in the player's place, so there is no `@` to be found.
 pub(super) fn caught_at(cell: Cell) -> String {
-    format!("It caught you at {cell}, where the F now stands.")
+    format!("It caught you at {cell}, where it now stands.")
 }
 
 pub(crate) fn read_hint(heading: &str) -> Option<Hint> {

@@ -70,6 +70,11 @@ impl Key {
     pub fn door_letter(self) -> char {
         self.letter().to_ascii_uppercase()
     }
+
+    /// Its place in [`ALL`](Self::ALL).
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
 }
 
 impl fmt::Display for Key {

@@ -82,11 +82,11 @@ fn ice() -> Lesson {
 fn chase() -> Lesson {
     Lesson {
         in_a_line: "Chase: a fox takes two steps to your one, but walls trap it.",
-        in_brief: "After you step or wait, the fox F takes two steps towards you: east or west if \
-            it can, else north or south. Walls trap it.",
+        in_brief: "After you step or wait, the fox takes two steps towards you: east or west if it \
+            can, else north or south. Walls trap it.",
         on_screen: "After each move the fox takes two steps: each east or west towards you if it \
             can, else north or south towards you if it can, else nowhere.",
-        in_full: "A fox, F, hunts you. On each turn you step or wait, and then the fox takes two \
+        in_full: "A fox hunts you. On each turn you step or wait, and then the fox takes two \
             steps. Each of its steps goes east or west towards you if it can; if not, north or \
             south towards you if it can; and if not, nowhere. You lose if it reaches you, or if you \
             step onto it. Otherwise you win the moment that you reach the finish. The fox is faster \

@@ -10,7 +10,7 @@ use crate::address::Address;
 use crate::draw::Style;
 use crate::page::about::{About, Answer, Spoiler};
 use crate::page::{
-    Base, Dialect, Item, PictureMaker, Place, Server, Syntax, Target, names, wording,
+    Base, Dialect, Format, Item, PictureMaker, Place, Server, Syntax, Target, names, wording,
 };
 use crate::store::{Demand, Marker, Sink, Top, TopFile, Totals, Writer, parallel};
 
@@ -181,13 +181,20 @@ pub(super) struct PageWriter {
     base: Base,
     server: Option<Server>,
     style: Style,
+    format: Format,
 }
 
 impl PageWriter {
-    pub(super) fn new(options: &Options, style: Style) -> Self {
+    pub(super) fn new(options: &Options, style: Style, format: Format) -> Self {
         let port = options.port.map(NonZeroU16::get);
         let server = options.host.as_ref().map(|host| Server { host: host.to_string(), port });
-        Self { dialect: options.dialect, base: Base::new(options.base.as_str()), server, style }
+        Self {
+            dialect: options.dialect,
+            base: Base::new(options.base.as_str()),
+            server,
+            style,
+            format,
+        }
     }
 
     /// The files of the page at the top, and those that the dialect's pages rely on.
@@ -229,7 +236,7 @@ impl PageWriter {
     }
 
     fn write(&self, syntax: &dyn Syntax, items: &[Item<'_>], address: &Address, file: &mut String) {
-        let (base, server, style) = (&self.base, self.server.as_ref(), self.style);
-        syntax.write(items, Place { base, address, server, style }, file);
+        let Self { ref base, ref server, style, format, .. } = *self;
+        syntax.write(items, Place { base, address, server: server.as_ref(), style, format }, file);
     }
 }

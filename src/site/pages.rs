@@ -105,7 +105,7 @@ impl<'a> LevelPages<'a> {
         let heading_room =
             if is_format_1 { 0 } else { wording::whereabouts(&facts, layout.deepest.max(2)).len() };
         let (footer, page_writer) =
-            (Footer::new(&facts, start, home), PageWriter::new(site, style));
+            (Footer::new(&facts, start, home), PageWriter::new(site, style, shared.format));
         let mut pages =
             Self { facts, layout, text, story, footer, page_writer, heading_room, victory };
         if !is_format_1 {

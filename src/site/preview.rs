@@ -10,7 +10,6 @@ use oxhttp::{ListeningServer, Server, model};
 
 use super::{Error, Mismatch};
 use crate::address::Address;
-use crate::draw::Style;
 use crate::gopher::server::Listener;
 use crate::gopher::wire::MenuLine;
 use crate::gopher::{Selector, Url, wire};
@@ -121,7 +120,7 @@ impl Preview {
             return None;
         }
         let text = String::from_utf8_lossy(&file.content);
-        let place = Place { base, address: &file.directory, server: None, style: Style::Classic };
+        let place = Place::of(base, &file.directory);
         let mut reply = String::new();
         for line in &dialect.first_syntax().read(&text, place).lines {
             match line {

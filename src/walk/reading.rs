@@ -75,6 +75,9 @@ impl PageReader<'_> {
         if !page.picture.art.is_empty() {
             page.picture.description = parsed.description.to_string();
         }
+        if self.facts.has_svg() {
+            parsed.svg.clone_into(&mut page.picture.svg);
+        }
         let title = title(&page, self.facts);
         let title_length =
             title.ok_or(Problem::Malformed("its heading is not one of this level"))?.len();
@@ -126,7 +129,8 @@ impl PageReader<'_> {
     }
 
     fn place<'p>(&'p self, address: &'p Address, server: Option<&'p Server>) -> Place<'p> {
-        Place { base: &self.facts.base, address, server, style: self.facts.style }
+        let Facts { ref base, style, format, .. } = *self.facts;
+        Place { base, address, server, style, format }
     }
 
     fn split_footer<'s, 't>(

@@ -34,9 +34,11 @@ impl AddressKey {
 pub(super) struct PictureKey(u32);
 
 impl PictureKey {
-    pub(super) fn of(PagePicture { remarks, art, description, caption }: &PagePicture) -> Self {
+    pub(super) fn of(
+        PagePicture { remarks, art, description, svg, caption }: &PagePicture,
+    ) -> Self {
         let mut hash = 0;
-        for part in [remarks, art, description, caption] {
+        for part in [remarks, art, description, svg, caption] {
             hash = xxh3_64_with_seed(part.as_bytes(), hash);
         }
         Self(hash as u32)

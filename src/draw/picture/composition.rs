@@ -79,7 +79,7 @@ impl<'a> Composition<'a> {
 
     /// The width and the height, margins included.
     pub(super) fn extent(&self) -> [u32; 2] {
-        let size = self.scene.grid.size();
+        let size = self.scene.board.grid.size();
         [size.width() * CELL + 2 * MARGIN, size.height() * CELL + 2 * MARGIN + self.title_height]
     }
 
@@ -118,12 +118,13 @@ impl<'a> Composition<'a> {
     }
 
     fn solid_cells(&self) -> impl Iterator<Item = Shape> {
-        let cells = self.scene.grid.size().cells().filter(|&cell| self.is_filled(cell));
+        let cells = self.scene.board.grid.size().cells().filter(|&cell| self.is_filled(cell));
         cells.map(|cell| Shape::around(Ink::Solid, Outline::Box, self.centre(cell), CELL / 2))
     }
 
     fn is_filled(&self, cell: Cell) -> bool {
-        self.scene.grid.is_solid(cell) && !self.openings.iter().any(|opening| opening.clears(cell))
+        self.scene.board.grid.is_solid(cell)
+            && !self.openings.iter().any(|opening| opening.clears(cell))
     }
 
     fn route(&self) -> impl Iterator<Item = Shape> {
@@ -135,7 +136,7 @@ impl<'a> Composition<'a> {
 
     /// The walls on the north or the west side of cells, each straight run as one shape.
     fn walls(&self, side: Direction) -> impl Iterator<Item = Shape> {
-        let size = self.scene.grid.size();
+        let size = self.scene.board.grid.size();
         let corners =
             (0..=size.height()).flat_map(move |y| (0..=size.width()).map(move |x| Cell::new(x, y)));
         corners.filter_map(move |cell| self.run_from(cell, side))
@@ -156,7 +157,7 @@ impl<'a> Composition<'a> {
 
     /// Cells outside the grid count as solid, so the border needs no case of its own.
     fn stands(&self, cell: Cell, side: Direction) -> bool {
-        let grid = self.scene.grid;
+        let grid = self.scene.board.grid;
         !grid.is_open(cell, side)
             && (!grid.is_solid(cell) || !grid.is_solid(cell.step(side)))
             && !self.openings.iter().any(|opening| opening.removes(Wall::new(cell, side)))

@@ -30,7 +30,7 @@ impl Syntax for Gemini {
                     has_heading = true;
                 }
                 Item::Text(line) => write_line(line.as_str(), &LINE_TYPES, file),
-                Item::Art { lines, description } => {
+                Item::Art { lines, description, .. } => {
                     file.extend([FENCE, description.as_str(), "\n"]);
                     for line in split_lines(lines.as_str()) {
                         write_line(line, &[FENCE], file);

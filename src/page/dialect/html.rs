@@ -3,12 +3,17 @@
 //! Each element has a line of its own, so the reader needs no HTML parser: it has to understand
 //! only what the writer writes.
 
+mod part;
+
 use std::borrow::Cow;
 
+use textwrap::core::display_width;
+
+use self::part::Part;
 use super::{Place, SharedFile, Syntax, relative};
 use crate::draw::{Scene, prose};
 use crate::page::text::split_lines;
-use crate::page::{Item, Link, ParsedFile, Role, Target, names, wording};
+use crate::page::{Format, Item, Link, ParsedFile, Role, Target, names, svg, wording};
 
 /// Links name it, since a browser that opens a directory from disk would list it.
 const INDEX: &str = "index.html";
@@ -44,28 +49,35 @@ impl Syntax for Html {
 
     fn write(&self, items: &[Item<'_>], place: Place<'_>, file: &mut String) {
         let title = items.iter().position(|item| matches!(item, Item::Heading(_)));
-        let (first_move, last_move) =
-            (items.iter().position(is_move), items.iter().rposition(is_move));
-        write_head(title.map(|title| &items[title]), place, file);
+        write_head(items, title, place, file);
+        let mut open = Part::Loose;
         for (index, item) in items.iter().enumerate() {
-            if Some(index) == first_move {
-                file.push_str("<nav aria-label=\"Moves\">\n");
+            let part = if place.format >= Format::Three {
+                open.next(item)
+            } else {
+                Part::in_format_2(items, index)
+            };
+            if part != open {
+                open.close(file);
+                part.open(file);
+                open = part;
             }
             match item {
                 Item::Heading(line) if Some(index) == title => {
                     write_element("h1", line.as_str(), file);
                 }
                 Item::Heading(line) => write_element("h2", line.as_str(), file),
-                Item::Text(line) => write_text(line.as_str(), file),
-                Item::Art { lines, description } => {
-                    write_art(lines.as_str(), description.as_str(), file);
+                Item::Text(line) => write_text(line.as_str(), place.format, file),
+                Item::Art { lines, description, svg } => {
+                    if !svg.is_empty() {
+                        file.extend([svg, "\n"]);
+                    }
+                    write_art(lines.as_str(), description.as_str(), place.format, file);
                 }
                 Item::Link(link) => write_link(link, place, file),
             }
-            if Some(index) == last_move {
-                file.push_str("</nav>\n");
-            }
         }
+        open.close(file);
         file.push_str("</main>\n</body>\n</html>\n");
     }
 
@@ -86,6 +98,8 @@ impl Syntax for Html {
                 parsed.add_text(unescaped(&line.replace(MARKED_PLAYER, "@")).into_owned());
             } else if is_in_art || line.is_empty() {
                 parsed.add_text(unescaped(line));
+            } else if line.starts_with("<svg ") && svg::is_map(line) {
+                parsed.svg = line;
             } else if line.starts_with("<a ") {
                 let url = unescaped(attribute(line, " href=\""));
                 let target = relative::read(&url, place.address, INDEX);
@@ -98,14 +112,11 @@ impl Syntax for Html {
     }
 }
 
-fn is_move(item: &Item<'_>) -> bool {
-    matches!(item, Item::Link(Link { role: Role::Move(_), .. }))
-}
-
-fn write_head(title: Option<&Item<'_>>, place: Place<'_>, file: &mut String) {
+fn write_head(items: &[Item<'_>], title: Option<usize>, place: Place<'_>, file: &mut String) {
     file.push_str(HEAD);
-    if let Some(Item::Heading(title)) = title {
-        write_element("title", title.as_str(), file);
+    if let Some(Item::Heading(title)) = title.map(|index| &items[index]) {
+        let news = if place.format >= Format::Three { part::news(items) } else { "" };
+        write_element("title", &[news, title.as_str()].concat(), file);
     }
     file.push_str("<link rel=\"stylesheet\" href=\"");
     relative::write(&Target::inside(STYLESHEET.name), place.address, INDEX, file);
@@ -120,12 +131,14 @@ fn write_element(tag: &str, text: &str, file: &mut String) {
     file.extend(["</", tag, ">\n"]);
 }
 
-/// A line that stands for a barred move takes that move's place in the compass.
-fn write_text(line: &str, file: &mut String) {
+/// A line that stands in place of a move takes that move's place in the compass.
+fn write_text(line: &str, format: Format, file: &mut String) {
     if line.is_empty() {
         return file.push('\n');
     }
-    match wording::read_barred(line) {
+    let step =
+        if format >= Format::Three { part::missing_move(line) } else { wording::read_barred(line) };
+    match step {
         Some(step) => file.extend(["<p class=\"", names::room(step), "\">"]),
         None => file.push_str("<p>"),
     }
@@ -135,10 +148,12 @@ fn write_text(line: &str, file: &mut String) {
 
 /// The stylesheet fits art to the screen, and is told its size for that. Art with no description
 /// is the operator's banner, which may well be words, so a screen reader is left to read it.
-fn write_art(lines: &str, description: &str, file: &mut String) {
+fn write_art(lines: &str, description: &str, format: Format, file: &mut String) {
     let (mut columns, mut rows) = (0, 0_usize);
     for line in split_lines(lines) {
-        columns = columns.max(line.chars().count());
+        // Format 2 takes a wide character for a narrow one.
+        let is_counted = line.is_ascii() || format < Format::Three;
+        columns = columns.max(if is_counted { line.chars().count() } else { display_width(line) });
         rows += 1;
     }
     let (columns, rows) = (columns.to_string(), rows.to_string());

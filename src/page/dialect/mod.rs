@@ -8,7 +8,7 @@ mod relative;
 
 use std::fmt;
 
-use super::{Base, Item, ParsedFile, Server, names};
+use super::{Base, Format, Item, ParsedFile, Server, names};
 use crate::address::Address;
 use crate::draw::{Scene, Style};
 use crate::keyword::keyword_enum;
@@ -63,6 +63,14 @@ pub(crate) struct Place<'a> {
     pub(crate) address: &'a Address,
     pub(crate) server: Option<&'a Server>,
     pub(crate) style: Style,
+    pub(crate) format: Format,
+}
+
+impl<'a> Place<'a> {
+    /// All that a reader needs, since it takes a page in any style and format.
+    pub(crate) fn of(base: &'a Base, address: &'a Address) -> Self {
+        Self { base, address, server: None, style: Style::Classic, format: Format::One }
+    }
 }
 
 /// A file at the top of a site, on which its pages rely.

@@ -5,7 +5,8 @@ mod reader;
 use self::reader::Reader;
 use super::text::split_lines;
 use super::{
-    Ending, Facts, Footer, Format, Item, Line, Link, MoveLink, Page, Role, lines_of, wording,
+    Ending, Facts, Footer, Format, Item, Line, MoveLink, Page, PagePicture, Role, Target, lines_of,
+    wording,
 };
 use crate::draw::Style;
 use crate::maze::Direction;
@@ -52,10 +53,11 @@ impl<'a> Page<'a> {
     /// All of it, in the level's style.
     pub(crate) fn items<'i>(&'i self, facts: &Facts, footer: &'i Footer) -> Vec<Item<'i>> {
         let mut items = self.head(facts, footer);
-        if !self.picture.art.is_empty() {
-            items.push(Item::art(&self.picture.art, &self.picture.description));
+        let PagePicture { art, description, svg, caption, .. } = &self.picture;
+        if !art.is_empty() {
+            items.push(Item::art(art, description, svg));
         }
-        add_text(&self.picture.caption, &mut items);
+        add_text(caption, &mut items);
         // A hint that found no gap under the moves goes here.
         if let Some(hint) = hint_link(self)
             && !items.contains(&hint)
@@ -101,7 +103,7 @@ fn add_text<'a>(lines: &'a str, items: &mut Vec<Item<'a>>) {
 
 fn add_banner<'a>(page: &'a Page<'_>, items: &mut Vec<Item<'a>>) {
     if !page.banner.is_empty() {
-        items.push(Item::art(&page.banner, ""));
+        items.push(Item::art(&page.banner, "", ""));
     }
 }
 
@@ -134,16 +136,15 @@ fn add_way_on<'a>(
     match &page.ending {
         Some(Ending::Down(target)) => {
             let label = format!("{}{}", wording::DOWN, facts.level.number + 1);
-            items.push(Item::link(label, target.borrowed()));
+            items.push(Item::link_as(Role::Onward, label, target.borrowed()));
         }
-        Some(Ending::Won { .. }) if facts.day => items.extend(footer.home_link()),
+        Some(Ending::Won { .. }) if facts.day => items.extend(footer.home_link(Role::Onward)),
         _ => {}
     }
 }
 
 fn move_item<'a>(MoveLink { label, target }: &'a MoveLink<'_>) -> Item<'a> {
-    let role = Role::Move(label.step);
-    Item::Link(Link { role, label: label.to_text(), target: target.borrowed() })
+    Item::link_as(Role::Move(label.step), label.to_text(), target.borrowed())
 }
 
 fn hint_link<'a>(page: &'a Page<'_>) -> Option<Item<'a>> {

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::archive::PUZZLE_LINE;
 use super::calendar::Calendar;
 use crate::draw::Style;
-use crate::page::{Dialect, Format, Item, Link, Role, SiteFacts, Target, View, names, wording};
+use crate::page::{Dialect, Format, Item, Role, SiteFacts, Target, View, names, wording};
 use crate::puzzle::Move;
 use crate::site::content::{Content, PageWriter};
 use crate::site::operator_text::OperatorText;
@@ -98,12 +98,12 @@ impl Index<'_> {
         // The classic style keeps a title of any length in the heading, and an index has no moves
         // for it to push down.
         let text = OperatorText::new(self.options, self.format(), Style::Classic)?;
-        let page_writer = PageWriter::new(self.options, self.style);
+        let page_writer = PageWriter::new(self.options, self.style, self.format());
         let mut files = Vec::new();
 
         let mut items = Vec::new();
         if !text.banner.is_empty() {
-            items.push(Item::art(&text.banner, ""));
+            items.push(Item::art(&text.banner, "", ""));
         }
         items.extend(heading(&text, "a new maze every day"));
         self.add_days(&mut items);
@@ -115,9 +115,8 @@ impl Index<'_> {
                 let name = names::solutions(self.options.dialect);
                 let content = self.solutions_page(&text, &answers, &page_writer);
                 files.push(TopFile { name, content });
-                let (label, target) = ("Solutions of past days".into(), Target::inside(name));
-                let link = Link { role: Role::Document, label, target };
-                items.extend([Item::blank(), Item::Link(link)]);
+                let (label, target) = ("Solutions of past days", Target::inside(name));
+                items.extend([Item::blank(), Item::link_as(Role::Document, label, target)]);
             }
             items.push(Item::blank());
             items.extend(self.kinds().into_iter().map(Item::text));
@@ -142,13 +141,13 @@ impl Index<'_> {
         let has_today = self.days.iter().any(|day| day.date == self.calendar.today);
         let (mut first, mut earlier) = (Vec::new(), Vec::new());
         for day in self.listed_days() {
-            let link = Item::link(self.label(day, format), day.target());
+            let label = self.label(day, format);
             if day.date == self.calendar.today {
-                first.insert(0, link);
+                first.insert(0, Item::link_as(Role::Today, label, day.target()));
             } else if day.date == self.calendar.date && (format == Format::One || !has_today) {
-                first.push(link);
+                first.push(Item::link_as(Role::Today, label, day.target()));
             } else {
-                earlier.push(link);
+                earlier.push(Item::link(label, day.target()));
             }
         }
         items.push(Item::blank());
@@ -233,7 +232,8 @@ impl Index<'_> {
         let mut items = heading(text, SUBJECT);
         items.push(Item::text(key));
         for answer in answers {
-            items.extend([Item::blank(), Item::link(answer.day.label(), answer.day.target())]);
+            let link = Item::link_as(Role::Solved, answer.day.label(), answer.day.target());
+            items.extend([Item::blank(), link]);
             items.extend(answer.lines().into_iter().map(Item::text));
         }
         items.extend([Item::blank(), Item::link(wording::ALL_DAYS, Target::inside(""))]);

@@ -188,7 +188,7 @@ impl OldPage {
                 _ => continue,
             }
             let text = String::from_utf8_lossy(&bytes);
-            let place = Place { base: &facts.base, address, server: None, style: facts.style };
+            let place = Place::of(&facts.base, address);
             return Ok(Self::of(&syntax.read(&text, place), syntax.page_name()));
         }
         Ok(Self::default())

@@ -187,7 +187,7 @@ impl<'a, 'c> Pages<'a, 'c> {
         }
         let items = reply.items(count).ok_or(Problem::FOREIGN_LINE)?;
         self.gophermap.clear();
-        GOPHERMAP.write(&items, Place { base, address, server: None, style }, &mut self.gophermap);
+        GOPHERMAP.write(&items, Place { style, ..Place::of(base, address) }, &mut self.gophermap);
         Ok(())
     }
 }
@@ -241,7 +241,7 @@ impl LocalBuild {
         let Some(file) = self.read(&[address.as_str(), syntax.page_name()].concat())? else {
             return Ok(false);
         };
-        let place = Place { base: &self.base, address, server: None, style: Style::Classic };
+        let place = Place::of(&self.base, address);
         let built = syntax.read(&file, place).lines;
         let Some(items) = reply.items(built.len()) else { return Ok(false) };
         let mut served = String::new();

@@ -2,6 +2,7 @@
 
 pub(super) mod client;
 mod preview;
+mod web;
 mod words;
 
 use self::client::Shown;
@@ -188,6 +189,9 @@ fn verify_finds_each_change_to_an_html_site() {
             (|site| site.edit(PAGE, "../warren.js", "https://example.org/warren.js"), PAGE),
             (|site| site.edit(PAGE, "<b>@</b>", "@"), PAGE),
             (|site| site.edit(PAGE, "You are at 1,0", "You are at 2,0"), PAGE),
+            (|site| site.edit(PAGE, "walls\" d=\"M0 0h6", "walls\" d=\"M0 0h5"), PAGE),
+            (|site| site.edit(PAGE, "class=\"player\"", "class=\"fox\""), PAGE),
+            (|site| site.edit(PAGE, "<div class=\"board\">", "<div class=\"story\">"), PAGE),
             (|site| site.remove("out/warren.css"), "out/warren.css: is missing"),
             (|site| site.remove("out/warren.js"), "out/warren.js: is missing"),
             (|site| site.remove("out/about.html"), "out/about.html: is missing"),

@@ -1,0 +1,244 @@
+//! What only a web page has: the drawn board, and the markup that its stylesheet goes by.
+
+use std::collections::BTreeSet;
+
+use crate::common::Sandbox;
+use crate::common::links::room_behind;
+
+const CELL: usize = 22;
+const BLOCK: usize = 4096;
+
+/// Across and down, in cells.
+type Place = [usize; 2];
+
+/// Each room's address, and its page.
+fn rooms(sandbox: &Sandbox) -> Vec<(String, String)> {
+    let mut rooms = Vec::new();
+    for (path, content) in sandbox.files("out") {
+        let page = String::from_utf8(content.unwrap_or_default()).unwrap();
+        if let Some(address) = path.strip_suffix("index.html")
+            && page.contains("<pre")
+        {
+            rooms.push((address.to_owned(), page));
+        }
+    }
+    assert!(rooms.len() > 1);
+    rooms
+}
+
+fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
+    Some(text.split_once(before)?.1.split_once(after)?.0)
+}
+
+fn outline<'a>(page: &'a str, class: &str) -> Option<&'a str> {
+    between(page.split_once(&format!("<path class=\"{class}\""))?.1, " d=\"", "\"")
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = usize> {
+    text.split(|symbol: char| !symbol.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
+}
+
+/// The cell that a piece is drawn in.
+fn place_of(page: &str, class: &str) -> Option<Place> {
+    let mut middle = numbers(outline(page, class)?);
+    Some([middle.next()? / CELL, middle.next()? / CELL])
+}
+
+/// Each corner from which a line of this path runs one cell east (`h`) or south (`v`).
+fn lines_of(page: &str, class: &str, way: char) -> BTreeSet<Place> {
+    let mut corners = BTreeSet::new();
+    for line in
+        outline(page, class).unwrap_or_default().split('M').filter(|line| line.contains(way))
+    {
+        let [x, y, length] = numbers(line).collect::<Vec<_>>()[..] else { panic!("{line}") };
+        for along in 0..length {
+            corners.insert(if way == 'h' { [x + along, y] } else { [x, y + along] });
+        }
+    }
+    corners
+}
+
+/// The drawing in the characters of a classic map, with nothing at its corners.
+fn as_text(page: &str) -> Vec<Vec<char>> {
+    let floor = outline(page, "floor").or(outline(page, "floor slippery")).unwrap();
+    let [left, top, width, height, _] = numbers(floor).collect::<Vec<_>>()[..] else { panic!() };
+    let mut text = vec![vec![' '; 4 * width + 1]; 2 * height + 1];
+    for [x, y] in lines_of(page, "walls", 'h') {
+        text[2 * (y - top)][4 * (x - left) + 2] = '-';
+    }
+    for [x, y] in lines_of(page, "walls", 'v') {
+        text[2 * (y - top) + 1][4 * (x - left)] = '|';
+    }
+    let mut marks = Vec::new();
+    for (class, symbol) in [("fog", '.'), ("solid", '#')] {
+        marks.extend(lines_of(page, class, 'h').into_iter().map(|cell| (cell, symbol)));
+    }
+    for (class, symbol) in [
+        ("dot", 's'),
+        ("finish", 't'),
+        ("key-a", 'a'),
+        ("door-a", 'A'),
+        ("key-b", 'b'),
+        ("door-b", 'B'),
+        ("player", '@'),
+        ("fox", 'F'),
+    ] {
+        marks.extend(place_of(page, class).map(|cell| (cell, symbol)));
+    }
+    for ([x, y], symbol) in marks {
+        text[2 * (y - top) + 1][4 * (x - left) + 2] = symbol;
+    }
+    text
+}
+
+#[test]
+fn the_drawing_shows_just_what_the_classic_map_does() {
+    for game in [
+        "--size 11x9 --stamp 42 --loops 30 --window 5x4",
+        "--size 9x6 --keys 2 --view fog --window 6x4 --stride fork",
+        "--rules ice --keys 2",
+        "--rules chase --keys 1 --difficulty easy",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.build(&format!("--seed a --dialect html {game}"));
+        sandbox.build(&format!("--seed a --dialect html {game} --style classic --out classic"));
+        for (address, page) in rooms(&sandbox) {
+            let classic = sandbox.read(&format!("classic/{address}index.html"));
+            assert!(!classic.contains("<svg"));
+            let map = classic.split_once("role=\"img\"").unwrap().1.replace("<b>@</b>", "@");
+            let map = map.replace("&lt;", " ").replace("&gt;", " ").replace(['^', 'v', ':'], " ");
+            // Where the drawing has a grid, the text has dots.
+            let map = if page.contains("\"grid\"") { map.replace('.', " ") } else { map };
+            for (y, (drawn, line)) in as_text(&page).iter().zip(map.lines().skip(1)).enumerate() {
+                let columns = if y % 2 == 0 { (2..).step_by(4) } else { (0..).step_by(2) };
+                for x in columns.take_while(|&x| x < drawn.len()) {
+                    let written = line.chars().nth(x).unwrap_or(' ');
+                    assert_eq!(drawn[x], written, "{game} {address}: {x},{y}\n{page}\n{classic}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_page_gives_the_foxs_first_step_after_each_move() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--seed a --dialect html --rules chase");
+    let mut corners = 0;
+    for (address, page) in rooms(&sandbox) {
+        for line in page.lines().filter_map(|line| line.strip_prefix("<a class=\"")) {
+            let (side, link) = (&line[..1], between(line, "href=\"", "\"").unwrap());
+            let next = sandbox.read(&format!("out/{}index.html", room_behind(&address, link)));
+            let (Some([x, y]), Some(end)) = (place_of(&page, "fox"), place_of(&next, "fox")) else {
+                continue;
+            };
+            let steps = between(&page, "data-steps=\"", "\"").unwrap();
+            let first = steps.split(' ').find_map(|pair| pair.strip_prefix(side));
+            let (middle, wall, way) = match first {
+                Some("n") => ([x, y - 1], [x, y], 'h'),
+                Some("s") => ([x, y + 1], [x, y + 1], 'h'),
+                Some("w") => ([x - 1, y], [x, y], 'v'),
+                Some("e") => ([x + 1, y], [x + 1, y], 'v'),
+                _ => {
+                    assert_eq!(end, [x, y], "{address} {side}");
+                    continue;
+                }
+            };
+            assert!(!lines_of(&page, "walls", way).contains(&wall), "{address} {side}");
+            assert!(end[0].abs_diff(middle[0]) + end[1].abs_diff(middle[1]) <= 1);
+            corners += usize::from(end[0] != x && end[1] != y);
+        }
+    }
+    assert!(corners > 10, "{corners}");
+}
+
+#[test]
+fn a_screen_reader_is_told_the_walls_round_the_player() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--seed a --dialect html --size 7x5 --loops 100");
+    let mut counts = BTreeSet::new();
+    for (address, page) in rooms(&sandbox) {
+        let told = between(&page, ". There ", ".").unwrap();
+        let ways = [("n", "north"), ("e", "east"), ("s", "south"), ("w", "west")];
+        for (class, way) in ways {
+            let is_open = page.contains(&format!("<a class=\"{class}\""));
+            assert_ne!(told.contains(way), is_open, "{address}: {told}");
+        }
+        counts.insert(told.split(" to the ").next().unwrap().to_owned());
+    }
+    assert_eq!(Vec::from_iter(counts), ["are walls", "is a wall", "is no wall beside you"]);
+}
+
+#[test]
+fn a_page_of_the_default_size_fits_one_block() {
+    for game in
+        ["", "--view fog --trail", "--keys 2", "--rules ice --keys 3", "--rules chase --keys 3"]
+    {
+        for seed in ["a", "b", "acorn"] {
+            let sandbox = Sandbox::new();
+            sandbox.build(&format!("--seed {seed} --dialect html {game}"));
+            for (address, page) in rooms(&sandbox) {
+                assert!(page.len() <= BLOCK, "{game} {seed} {address}: {}", page.len());
+            }
+        }
+    }
+}
+
+#[test]
+fn markup_in_a_drawing_is_a_fault_even_where_the_walls_are_not_all_known() {
+    const PAGE: &str = "out/index.html";
+    for (old, new) in [
+        ("</svg>", "<script>go()</script></svg>"),
+        ("<path class=\"walls\"", "<path onclick=\"go()\" class=\"walls\""),
+        ("\"></path></svg>", "\" d=\"\"></path></svg>\"></path></svg>"),
+        ("\"></path></svg>", ""),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.build("--seed a --dialect html --view fog --stride fork --loops 30 --window 3x3");
+        sandbox.run("verify out").succeeds().says("tell too little");
+        sandbox.edit(PAGE, old, new);
+        sandbox.run("verify out").exits(1).prints(PAGE);
+    }
+}
+
+#[test]
+fn an_ending_is_in_the_title_and_an_operators_words_are_not_taken_for_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "warren.toml",
+        "seed = 'a'\ndialect = 'html'\n[[level]]\nrules = 'chase'\n\
+         [[level]]\nsize = '3x1'\nintro = 'The fox caught you once.'\n",
+    );
+    sandbox.build("");
+    let mut titles = BTreeSet::new();
+    for (address, page) in rooms(&sandbox) {
+        let news = between(&page, "<title>", "The Warren").unwrap().to_owned();
+        let class = between(&page, "<div class=\"ending ", "\"").unwrap_or_default().to_owned();
+        if page.contains("once.") {
+            assert!(page.contains("<div class=\"story\">\n<p>  The fox"), "{address}");
+            assert_eq!(news, "");
+        }
+        titles.insert([class, news].join(" "));
+    }
+    assert_eq!(
+        Vec::from_iter(titles),
+        [" ", "caught Caught! ", "down Level done! ", "won Solved! "]
+    );
+}
+
+#[test]
+fn a_banner_is_measured_by_its_width_and_prose_is_told_from_art() {
+    for (banner, class, columns) in [
+        ("Welcome, stranger. Mind your head on the way down.", "prose", 50),
+        ("ようこそ、うさぎの迷路へ", "prose", 24),
+        ("+----------+\n| ようこそ |\n+----------+", "art", 12),
+        ("MMM   MMM\nM M   M M", "art", 9),
+        ("/\\_/\\\n(o.o)", "art", 5),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("banner.txt", banner);
+        sandbox.build("--size 3x2 --dialect html --banner banner.txt");
+        let markup = format!("<div class=\"{class}\">\n<pre style=\"--columns:{columns};");
+        assert!(sandbox.read("out/index.html").contains(&markup), "{banner}");
+    }
+}
