@@ -5,8 +5,7 @@ mod reader;
 use self::reader::Reader;
 use super::text::split_lines;
 use super::{
-    Ending, Facts, Footer, Format, Item, Line, MoveLink, Page, PagePicture, Role, Target, lines_of,
-    wording,
+    Ending, Facts, Footer, Format, Item, Line, MoveLink, Page, PagePicture, Role, lines_of, wording,
 };
 use crate::draw::Style;
 use crate::maze::Direction;

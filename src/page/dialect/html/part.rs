@@ -84,7 +84,7 @@ impl Part {
             Self::Loose => {}
             Self::Moves => file.push_str("<nav aria-label=\"Moves\">\n"),
             Self::Solution => {
-                file.push_str("<details name=\"day\">\n<summary>Solution</summary>\n")
+                file.push_str("<details name=\"day\">\n<summary>Solution</summary>\n");
             }
             Self::Class(class) => file.extend(["<div class=\"", class, "\">\n"]),
         }

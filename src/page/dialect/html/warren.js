@@ -2,8 +2,12 @@
 // links, and shows each page in place of the last, so that no key falls between two pages.
 
 /**
- * What the browser's history keeps with each page. A game that began at a bookmark is not counted.
- * @typedef {{ moves: number, isCounted: boolean, canUndo: boolean }} Progress
+ * A page in a game. A game that was taken up at a bookmark is not counted.
+ * @typedef {{ url: string, moves: number, isCounted: boolean }} Position
+ */
+/**
+ * What the browser's history keeps with each page. `earlier` is what an undo goes back through.
+ * @typedef {{ moves: number, isCounted: boolean, earlier: Position[] }} Progress
  */
 /** @typedef {{ x: number, y: number }} Point */
 /**
@@ -14,6 +18,7 @@
 /** The classes of the moves: clockwise from north, and then waiting. */
 const SIDES = ["n", "e", "s", "w", "z"];
 const COMPASS = ["north", "east", "south", "west"];
+const AROUND = ["ahead", "on your right", "behind you", "on your left"];
 /** A key's place on the pad, in the order of SIDES. */
 const MOVE_KEYS = new Map([
   ["arrowup", 0],
@@ -33,7 +38,7 @@ const KEYS_SHOWN = [
   ["?", "hint", ".hint"],
 ];
 /** @type {Progress} */
-const NEW_LEVEL = { moves: 0, isCounted: true, canUndo: false };
+const NEW_LEVEL = { moves: 0, isCounted: true, earlier: [] };
 /** A cell's width in the board's units. */
 const CELL = 22;
 const PIECES = ".player, .fox, [class^=key-], [class^=door-]";
@@ -41,6 +46,8 @@ const PIECES = ".player, .fox, [class^=key-], [class^=door-]";
 const STEP_MS = 110;
 const SWIPE_PIXELS = 24;
 const PAGES_KEPT = 200;
+const UNDOS_KEPT = 500;
+const PATIENCE_MS = 10_000;
 const DAY_MS = 24 * 60 * 60 * 1000;
 const FRAME_NAME = "warren-loader";
 
@@ -89,11 +96,18 @@ function say(words) {
 
 /** @type {Map<string, Promise<string>>} */
 const pages = new Map();
+/** Until one has been loaded, it may be that this host or browser lets no script do that. */
+let canLoad = false;
 
 /** @param {string} url */
 function load(url) {
   const page = pages.get(url) ?? (isOnDisk ? readFromDisk(url) : download(url));
-  page.catch(() => pages.delete(url));
+  page.then(
+    () => {
+      canLoad = true;
+    },
+    () => pages.delete(url),
+  );
   pages.set(url, page);
   for (const oldest of [...pages.keys()].slice(0, -PAGES_KEPT)) {
     pages.delete(oldest);
@@ -103,7 +117,7 @@ function load(url) {
 
 /** @param {string} url */
 async function download(url) {
-  const response = await fetch(url);
+  const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response.text();
 }
@@ -133,18 +147,23 @@ function readFromDisk(url) {
 }
 
 /**
- * If the page cannot be had, the browser goes there itself, and either manages or says why not.
+ * If the page cannot be had, the game stays as it is, and the moves that were to follow are dropped.
  * @param {string} url
  */
-async function loadOrLeave(url) {
+async function loadPage(url) {
+  const slow = setTimeout(say, 700, "Loading\u2026");
   try {
     const page = new DOMParser().parseFromString(await load(url), "text/html");
-    if (page.querySelector("main") && page.querySelector("script[src$='warren.js']")) return page;
+    if (page.querySelector("main")) return page;
   } catch (error) {
     console.warn(error);
+  } finally {
+    clearTimeout(slow);
   }
+  pages.delete(url);
   queue.length = 0;
-  location.assign(url);
+  say("That did not load. Try again.");
+  if (!canLoad) location.assign(url);
   return null;
 }
 
@@ -163,19 +182,40 @@ function addressedUrl() {
   return isNamed ? siteTop + location.hash.slice(2) : fileUrl();
 }
 
+/** @param {string} url */
+function addressOf(url) {
+  return isOnDisk ? `#/${url.slice(siteTop.length)}` : url;
+}
+
 /** @returns {Progress} */
 function progress() {
   const isAtStart = findLink(".start a")?.href === shownUrl;
-  return history.state ?? { moves: 0, isCounted: isAtStart, canUndo: false };
+  return history.state ?? { moves: 0, isCounted: isAtStart, earlier: [] };
+}
+
+/**
+ * The progress on a page from which an undo leads back to this one.
+ * @param {Partial<Progress>} changes
+ * @returns {Progress}
+ */
+function onward(changes) {
+  const { moves, isCounted, earlier } = progress();
+  const here = { url: shownUrl, moves, isCounted };
+  return { moves, isCounted, earlier: [...earlier, here].slice(-UNDOS_KEPT), ...changes };
+}
+
+function canUndo() {
+  return progress().earlier.length > 0;
 }
 
 /** @param {string} url @param {Progress} reached @param {Move} [move] */
 async function go(url, reached, move) {
-  const page = await loadOrLeave(url);
+  const from = addressedUrl();
+  const page = await loadPage(url);
   // The player may have used the browser's Back in the meantime.
-  if (!page || addressedUrl() !== shownUrl) return;
+  if (!page || addressedUrl() !== from) return;
   try {
-    history.pushState(reached, "", isOnDisk ? `#/${url.slice(siteTop.length)}` : url);
+    history.pushState(reached, "", addressOf(url));
   } catch {
     return location.assign(url);
   }
@@ -185,8 +225,10 @@ async function go(url, reached, move) {
 
 async function showAddressed() {
   const url = addressedUrl();
-  const page = await loadOrLeave(url);
-  if (page && addressedUrl() === url) show(page, url);
+  const page = await loadPage(url);
+  if (addressedUrl() !== url) return;
+  if (page) show(page, url);
+  else location.replace(url);
 }
 
 // What the player can do
@@ -197,6 +239,11 @@ let isBusy = false;
 let movedAt = 0;
 /** @type {(() => void) | null} */
 let finishUndo = null;
+/**
+ * What the large button does, if this script made it.
+ * @type {(() => unknown) | null}
+ */
+let nextAction = null;
 
 /**
  * Each action waits its turn, and so starts from the page that the last one reached.
@@ -233,22 +280,23 @@ async function play(place) {
   const link = findLink(`nav a.${side}`);
   movedAt = performance.now();
   if (link) await followMove(link);
-  else refuse(side);
+  else refuse(place);
 }
 
 /** @param {HTMLAnchorElement} link */
 function followMove(link) {
   const cells = Number(link.text.match(/(\d+) moves/)?.[1] ?? 1);
-  const { moves, isCounted } = progress();
-  const reached = { moves: moves + cells, isCounted, canUndo: true };
+  const reached = onward({ moves: progress().moves + cells });
   return go(link.href, reached, { side: link.classList[0], cells });
 }
 
-/** @param {string} side */
-function refuse(side) {
-  const way = COMPASS[SIDES.indexOf(side)];
-  const reason = find(`nav .${side}`)?.textContent?.slice(1, -1) || (way && `wall to the ${way}`);
-  if (!reason) return;
+/** @param {number} place on the pad */
+function refuse(place) {
+  const side = sideAt(place);
+  const told = find(`nav .${side}`)?.textContent?.slice(1, -1);
+  if (!told && place === WAIT) return;
+  const where = find("[class*=facing-]") ? AROUND[place] : `to the ${COMPASS[place]}`;
+  const reason = told || `wall ${where}`;
   say(`${reason[0].toUpperCase()}${reason.slice(1)}.`);
   const nudge = beside({ x: 0, y: 0 }, find(".player") ? side : "e", CELL / 5);
   const frames = { transform: ["none", `translate(${nudge.x}px, ${nudge.y}px)`, "none"] };
@@ -256,28 +304,38 @@ function refuse(side) {
 }
 
 async function undo() {
-  if (!progress().canUndo) return say("There is no move to take back.");
-  // A browser forgets its oldest pages, and then Back does nothing.
+  const earlier = [...progress().earlier];
+  const last = earlier.pop();
+  if (!last) return say("There is no move to take back.");
+  if (!(await goBack())) {
+    const { url, moves, isCounted } = last;
+    history.replaceState({ moves, isCounted, earlier }, "", addressOf(url));
+  }
+  await showAddressed();
+}
+
+/** A browser keeps only its last fifty pages or so, and then Back does nothing. */
+async function goBack() {
+  if (window.navigation?.canGoBack === false) return false;
   const wentBack = await new Promise((resolve) => {
     finishUndo = () => resolve(true);
     setTimeout(resolve, 1000, false);
     history.back();
   });
   finishUndo = null;
-  if (wentBack) await showAddressed();
-  else say("The browser remembers no earlier move.");
+  return wentBack;
 }
 
 async function restart() {
   const start = findLink(".start a");
   const isUnplayed = progress().isCounted && progress().moves === 0;
-  if (start && !isUnplayed) await go(start.href, { ...NEW_LEVEL, canUndo: true });
+  if (start && !isUnplayed) await go(start.href, onward({ moves: 0, isCounted: true }));
 }
 
 /** A hint is one line, so it is shown beside the board. */
 async function hint() {
   const link = findLink(".hint a");
-  const page = link && (await loadOrLeave(link.href));
+  const page = link && (await loadPage(link.href));
   const words = page?.querySelector("h1")?.textContent;
   if (!words) return;
   say(words);
@@ -299,7 +357,7 @@ function actionOf(clicked) {
   if (link.closest("nav")) return () => followMove(link);
   if (link.closest(".hint")) return hint;
   if (link.closest(".start")) return restart;
-  if (link.closest(".about")) return () => go(link.href, { ...progress(), canUndo: true });
+  if (link.closest(".about")) return () => go(link.href, onward({}));
   if (link.closest(".next")) return () => go(link.href, NEW_LEVEL);
   return null;
 }
@@ -309,28 +367,46 @@ function nextThing() {
   return find(".next > *") ?? (find(".ending") && find(".start a"));
 }
 
+function doNextThing() {
+  const next = nextThing();
+  // A click would join the end of the queue, behind keys that came later.
+  const action = next && (nextAction ?? actionOf(next));
+  return action ? action() : next?.click();
+}
+
 // Showing a page
 
 /** @param {Document} page @param {string} url @param {Move} [move] */
 function show(page, url, move) {
   const [oldMain, newMain] = [document.querySelector("main"), page.querySelector("main")];
   if (!oldMain || !newMain) return;
-  const [oldBoard, focused] = [find(".board svg"), find(":focus-visible")];
+  const [oldBoard, oldEnding, focused] = [".board svg", ".ending", ":focus-visible"].map(find);
   oldMain.replaceWith(newMain);
   document.title = page.title;
   shownUrl = url;
-  newMain.classList.add("arrived");
   furnish();
+  newMain.classList.toggle("turned", Boolean(oldEnding ?? find(".ending")));
 
   const newBoard = find(".board svg");
   if (move && oldBoard && newBoard && !reducedMotion.matches) animate(oldBoard, newBoard, move);
   if (focused) {
-    const same = focused.className ? find(`nav [class="${focused.classList[0]}"]`) : null;
-    (nextThing() ?? same)?.focus({ preventScroll: true });
+    const same = find(`nav :is(a, button)[class="${focused.classList[0]}"]`);
+    (nextThing() ?? same ?? find("nav a"))?.focus({ preventScroll: true });
   }
-  const told = newMain.querySelectorAll(".ending, .story, [role=img], :scope > p:not(.keys)");
-  const sentences = [...told].map((part) => part.getAttribute("aria-label") ?? part.textContent);
-  announcer.textContent = sentences.join(" ");
+  announcer.textContent = isRoom() ? roomInWords() : page.title;
+}
+
+function isRoom() {
+  return Boolean(find(":is(nav, .board)"));
+}
+
+function roomInWords() {
+  const sentences = [];
+  const parts = ".ending, .code, .count, .story, [role=img], main > p:not(.keys)";
+  for (const part of document.querySelectorAll(parts)) {
+    sentences.push(part.getAttribute("aria-label") ?? part.textContent);
+  }
+  return sentences.join("\n");
 }
 
 /** Adds to the page what only a script can give it. */
@@ -338,8 +414,9 @@ function furnish() {
   for (const link of document.querySelectorAll("a")) {
     link.href = new URL(link.getAttribute("href") ?? "", shownUrl).href;
   }
-  if (find(":is(nav, .board)")) furnishRoom();
-  else if (progress().canUndo) offerNext("Back to the game", () => act(undo));
+  nextAction = null;
+  if (isRoom()) furnishRoom();
+  else if (canUndo()) offerNext("Back to the game", undo);
 
   for (const link of document.querySelectorAll("nav a, .next a, .hint a, .start a")) {
     if (link instanceof HTMLAnchorElement && link.href.startsWith(siteTop)) load(link.href);
@@ -352,7 +429,7 @@ function furnishRoom() {
   heading?.replaceChildren(title, make("span", "unseen", ": "), make("small", "", place));
   const { moves, isCounted } = progress();
   if (find(".ending")) {
-    furnishEnding(title);
+    furnishEnding(title, place.match(/^level \d+ of \d+/)?.[0]);
   } else {
     if (isCounted) heading?.after(make("div", "count", count(moves, "move")));
     furnishPad();
@@ -369,7 +446,7 @@ function furnishPad() {
     if (remark) link.replaceChildren(`${name} `, make("small", "", remark));
   }
   const undoButton = makeButton("undo", "Undo", () => act(undo));
-  undoButton.ariaDisabled = String(!progress().canUndo);
+  undoButton.ariaDisabled = String(!canUndo());
   const restartButton = makeButton("restart", "Restart", () => act(restart));
   pad?.append(undoButton, restartButton, make("p", "status"));
 
@@ -383,18 +460,19 @@ function furnishPad() {
   find(".start")?.before(keys);
 }
 
-/** @param {string} label @param {() => void} press */
-function offerNext(label, press) {
+/** @param {string} label @param {() => unknown} action */
+function offerNext(label, action) {
+  nextAction = action;
   const next = make("div", "next");
-  next.append(makeButton("", label, press));
+  next.append(makeButton("", label, () => act(action)));
   find("h1")?.after(next);
 }
 
-/** @param {string} title */
-function furnishEnding(title) {
+/** @param {string} title @param {string} [level] */
+function furnishEnding(title, level) {
   const line = find(".ending p");
   const [, news = "", rest = ""] = line?.textContent?.match(/^(.*?[.!]) ?(.*)$/) ?? [];
-  const { moves, isCounted, canUndo } = progress();
+  const { moves, isCounted } = progress();
   const target = rest.match(/\d+/)?.[0];
   let score = rest;
   if (target && isCounted) {
@@ -402,12 +480,16 @@ function furnishEnding(title) {
     if (moves === Number(target)) score += " Perfect!";
   }
   line?.replaceChildren(`${news} `, make("small", "", score));
-  if (find(".caught") && canUndo) offerNext("Undo", () => act(undo));
-  if (find(".won")) furnishWin(title, isCounted ? score : "I found the way out.");
+  if (find(".caught") && canUndo()) offerNext("Undo", undo);
+  if (!find(".won")) return;
+  // Each level is counted by itself, so the result must say which it is.
+  const name = level ? `${title}, ${level}` : title;
+  const result = `${name}: ${isCounted ? score : "I found the way out."}`;
+  furnishWin(result, level ? "Play again from level 1" : "Play again");
 }
 
-/** @param {string} title @param {string} score */
-function furnishWin(title, score) {
+/** @param {string} result @param {string} playAgain */
+function furnishWin(result, playAgain) {
   const sharing = make("div", "sharing");
   // Only an archive's day has a link onward from its last finish.
   const day = find(".next") && dayOf(siteTop);
@@ -415,9 +497,8 @@ function furnishWin(title, score) {
     const streak = streakUpTo(day, rememberWin(new URL("..", siteTop).href, day));
     if (streak > 1) sharing.append(make("p", "streak", `${streak} days in a row`));
   } else {
-    offerNext("Play again", () => act(() => go(`${siteTop}index.html`, NEW_LEVEL)));
+    offerNext(playAgain, () => go(`${siteTop}index.html`, NEW_LEVEL));
   }
-  const result = day ? `${title}, ${day}: ${score}` : `${title}: ${score}`;
   const canShare = "share" in navigator && matchMedia("(pointer: coarse)").matches;
   sharing.append(
     canShare
@@ -617,25 +698,27 @@ function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const key = event.key.toLowerCase();
   const isOnControl = event.target instanceof Element && event.target.closest("a, button, summary");
-  if (key === "enter" && event.repeat) return event.preventDefault();
-  const action = key === "enter" && isOnControl ? null : actionOfKey(key);
+  if (key === "enter" && isOnControl && !isBusy && !event.repeat) return;
+  const action = actionOfKey(key, event.repeat);
   if (!action) return;
   event.preventDefault();
   document.documentElement.classList.add("has-keys");
   if (!event.repeat || (MOVE_KEYS.has(key) && mayRepeat())) act(action);
 }
 
-/** @param {string} key in lower case */
-function actionOfKey(key) {
+/** @param {string} key in lower case @param {boolean} isHeld */
+function actionOfKey(key, isHeld) {
   const place = MOVE_KEYS.get(key);
-  // With nothing to move, the arrows are left to scroll the page.
-  if (place !== undefined)
-    return isBusy || (find("nav") && !find(".ending")) ? () => play(place) : null;
-  if (!find(":is(nav, .board, .next)")) return null;
+  if (place !== undefined) {
+    // With nothing to move, a fresh arrow is left to scroll the page.
+    const isForGame = isBusy || (isRoom() && (isHeld || !find(".ending")));
+    return isForGame ? () => play(place) : null;
+  }
+  if (!isRoom() && !canUndo()) return null;
   if (key === "u" || key === "backspace") return undo;
   if (key === "r") return restart;
   if (key === "?") return hint;
-  if (key === "enter") return () => nextThing()?.click();
+  if (key === "enter") return doNextThing;
   return null;
 }
 
@@ -676,8 +759,10 @@ function endSwipe(event) {
 
 function onHistory() {
   if (finishUndo) return finishUndo();
+  // This waits for no move that is still loading, though later keys wait for it.
   queue.length = 0;
-  act(showAddressed);
+  const showing = showAddressed();
+  act(() => showing);
 }
 
 if (isOnDisk && window.name === FRAME_NAME) {
