@@ -7,6 +7,8 @@ mod generation;
 mod measure;
 mod puzzles;
 mod site;
+mod slow_host;
+mod web;
 
 use std::process::ExitCode;
 
@@ -15,12 +17,13 @@ use self::measure::Table;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&mut Table) -> Result;
 
-const SECTIONS: [(&str, Section); 11] = [
+const SECTIONS: [(&str, Section); 12] = [
     ("generation", generation::against_peers),
     ("difficulty", generation::difficulty),
     ("puzzles", puzzles::search),
     ("build", site::build),
     ("dialects", site::dialects),
+    ("web", web::moves),
     ("rebuild", site::rebuild),
     ("scale", site::scale),
     ("rsync", site::rsync),
