@@ -2,6 +2,7 @@ CARGO ?= cargo
 PREFIX ?= /usr/local
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 WARREN = $(TARGET)/release/warren
+WEB = src/page/dialect/html
 OPTIONS = $(if $(CFG),--config '$(CFG)') $(ARGS)
 
 # `run` keeps a copy of its maze for `output`, unless the options choose a file of their own, or
@@ -11,7 +12,7 @@ NO_COPY = $(foreach option,--config --maze-file --project --rules --keys,$(finds
 KEEP_MAZE = $(if $(strip $(NO_COPY) $(wildcard warren.toml)),,--maze-file '$(LAST_MAZE)')
 SHOWN = $(or $(strip $(OPTIONS)),$(if $(wildcard $(LAST_MAZE)),--maze '$(LAST_MAZE)'))
 
-.PHONY: help build run output serve test lint interop bench install clean distclean
+.PHONY: help build run output serve test lint lint-web interop bench install clean distclean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
@@ -38,6 +39,11 @@ lint: ## Check formatting, lints, the library alone, and the docs
 	$(CARGO) clippy --locked --no-default-features -- -D warnings
 	$(CARGO) check --locked
 	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --no-deps
+
+lint-web: ## Check the web script's types, format and lints, with tools that .ci/run installs
+	tsc --noEmit --allowJs --checkJs --strict --noUnusedLocals --target es2022 --types '' $(WEB)/warren.js
+	biome check --error-on-warnings --indent-style=space --line-width=100 $(WEB)/warren.js
+	biome lint --error-on-warnings --skip=style/noDescendingSpecificity $(WEB)/warren.css
 
 interop: ## Play on real servers and clients, which .ci/run installs
 	$(CARGO) test --locked --test interop

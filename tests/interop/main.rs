@@ -1,8 +1,6 @@
-//! `make interop`: real servers, rsync, lynx, Chromium and tmux, all on the loopback interface.
+//! `make interop`: real servers, rsync, lynx, browsers and tmux, all on the loopback interface.
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
-mod browser;
-mod chromium;
 mod cleaning;
 #[path = "../common/mod.rs"]
 #[expect(dead_code, reason = "the other suite uses the rest")]
@@ -17,10 +15,15 @@ mod nginx;
 mod one_screen;
 mod playing;
 mod puzzles;
+#[path = "../../benches/targets/slow_host.rs"]
+mod slow_host;
 mod starter;
 mod terminal;
 mod tmux;
 mod uploads;
+mod web_game;
+mod web_layout;
+mod webdriver;
 
 /// Fails the test, with the command that installs the program, if that is missing.
 fn require(program: &str) -> std::path::PathBuf {
@@ -32,6 +35,9 @@ fn require(program: &str) -> std::path::PathBuf {
             "phd" | "agate" => panic!("{program} is missing: cargo install --locked {program}"),
             "paxtar" => panic!("paxtar is missing: apt-get install pax"),
             "chromedriver" => panic!("chromedriver is missing: apt-get install chromium-driver"),
+            "WebKitWebDriver" => panic!("{program} is missing: apt-get install webkit2gtk-driver"),
+            "Xvfb" => panic!("Xvfb is missing: apt-get install xvfb"),
+            "vnu" => panic!("vnu is missing: npm install --global vnu-jar"),
             "mototli" | "smolserve" | "jetforce" => {
                 panic!("{program} is missing: pip install {program}")
             }

@@ -1,0 +1,393 @@
+//! HTML sites played in Chromium and WebKit.
+
+use std::io::{ErrorKind, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::common::links::label;
+use crate::common::{SECRET, Sandbox, WON, address, solution};
+use crate::slow_host;
+use crate::webdriver::{Browser, file_url};
+
+const CHASE: &str = "--dialect html --seed a --rules chase --difficulty easy";
+
+/// The first page of `out` on a slow host, and on disk.
+fn start_urls(sandbox: &Sandbox) -> [String; 2] {
+    let host = slow_host::serve(sandbox.path("out")).unwrap();
+    [host + "index.html", file_url(sandbox, "out/index.html")]
+}
+
+#[track_caller]
+fn wait_for_text(browser: &Browser, selector: &str, text: &str) {
+    let element = format!("document.querySelector('{selector}')");
+    browser.wait_for(&format!("{element}?.textContent.includes({})", json!(text)));
+}
+
+/// Waits until the address and the board are those of the room that these moves lead to.
+#[track_caller]
+fn wait_for_room(browser: &Browser, sandbox: &Sandbox, moves: &str) {
+    let path = format!("{}index.html", address(moves));
+    let page = sandbox.read(&format!("out/{path}"));
+    let description = page.split("aria-label=\"").last().unwrap().split('"').next().unwrap();
+    browser.wait_for(&format!(
+        "(location.hash.slice(1) || location.pathname).replace(/.*\\/out\\//, '/') == '/{path}' \
+         && document.querySelector('[role=img]').getAttribute('aria-label') == '{description}'"
+    ));
+}
+
+/// The moves that lead to the nearest page with these words.
+fn way_to(sandbox: &Sandbox, words: &str) -> String {
+    let pages = sandbox.holding("out", words).into_iter();
+    let nearest = pages.filter(|path| path.ends_with("/index.html")).min_by_key(String::len);
+    nearest.unwrap().replace("index.html", "").replace('/', "").to_uppercase()
+}
+
+fn win_a_chase_by_quick_keys(start: fn(&Sandbox) -> Browser) {
+    let sandbox = Sandbox::new();
+    let report = sandbox.build(CHASE);
+    let moves = solution(&report);
+    assert!(moves.contains('Z'));
+    let browser = start(&sandbox);
+    for url in start_urls(&sandbox) {
+        browser.open(&url);
+        browser.press(moves);
+        wait_for_room(&browser, &sandbox, moves);
+        let score = format!("{WON}! {0} moves; it can be done in {0}.", moves.len());
+        wait_for_text(&browser, ".ending", &score);
+    }
+}
+
+#[test]
+fn quick_keys_win_a_chase_on_a_slow_host_and_from_disk() {
+    win_a_chase_by_quick_keys(Browser::chromium);
+}
+
+#[test]
+fn they_do_so_in_webkit_too() {
+    win_a_chase_by_quick_keys(Browser::webkit);
+}
+
+#[test]
+fn clicks_win_with_scripts_off_and_on() {
+    for options in [CHASE, "--dialect html --seed a --size 6x4 --max-selector 30"] {
+        let sandbox = Sandbox::new();
+        let report = sandbox.build(options);
+        let server = sandbox.serve("out");
+        let browser = Browser::chromium(&sandbox);
+        let urls =
+            [format!("http://127.0.0.1:{}/", server.port), file_url(&sandbox, "out/index.html")];
+        for has_scripts in [false, true] {
+            browser.set_scripts(has_scripts);
+            for url in &urls {
+                browser.open(url);
+                for letter in solution(&report).chars() {
+                    let before = browser.evaluate("return location.href");
+                    browser.click(label(letter));
+                    browser.wait_for(&format!("location.href != {before}"));
+                }
+                wait_for_text(&browser, ".ending", WON);
+                let is_scripted = browser.evaluate("return !!document.querySelector('button')");
+                assert_eq!(is_scripted, has_scripts);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_address_and_the_count_stay_true_through_undo_back_reload_and_restart() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.build(CHASE);
+    let moves = solution(&report);
+    let browser = Browser::chromium(&sandbox);
+    let wait_for_move = |made: usize| {
+        wait_for_room(&browser, &sandbox, &moves[..made]);
+        wait_for_text(&browser, ".count", &format!("{made} move"));
+    };
+    for url in start_urls(&sandbox) {
+        browser.open(&url);
+        // Nothing can be undone at first, and an undo waits its turn among the moves.
+        browser.press(&format!("u{}u\u{8}{}", &moves[..5], &moves[3..6]));
+        wait_for_move(6);
+        for (button, made) in [("back", 5), ("refresh", 5), ("back", 4), ("forward", 5)] {
+            browser.navigate(button);
+            wait_for_move(made);
+        }
+        browser.click("About this maze");
+        wait_for_text(&browser, "h1", "About");
+        browser.click("Back to the game");
+        wait_for_move(5);
+        browser.click("Undo");
+        wait_for_move(4);
+        let bookmark = browser.evaluate("return location.href");
+        browser.press("r");
+        wait_for_move(0);
+
+        // A game that is taken up halfway claims no score.
+        browser.open(bookmark.as_str().unwrap());
+        browser.press(&moves[4..]);
+        wait_for_text(&browser, ".ending", &format!("{WON}! It can be done in"));
+    }
+}
+
+#[test]
+fn a_page_that_fails_to_load_costs_nothing_and_a_host_that_refuses_the_script_still_plays() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html --size 3x1");
+    let finish = sandbox.read("out/e/e/index.html");
+    sandbox.remove("out/e/e/index.html");
+    let browser = Browser::chromium(&sandbox);
+    let [url, _] = start_urls(&sandbox);
+    browser.open(&url);
+    browser.press("EEW");
+    wait_for_text(&browser, ".status", "did not load");
+    wait_for_room(&browser, &sandbox, "E");
+    sandbox.write("out/e/e/index.html", finish);
+    browser.press("E");
+    wait_for_text(&browser, ".ending", "2 moves; it can be done in 2.");
+
+    let refuse = "fetch = () => Promise.reject(Error('no'))";
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", &json!({ "source": refuse }));
+    browser.open(&url);
+    browser.press("E");
+    wait_for_room(&browser, &sandbox, "E");
+}
+
+#[test]
+fn undo_goes_back_further_than_the_browser_does() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html --size 3x1");
+    let browser = Browser::chromium(&sandbox);
+    browser.open(&file_url(&sandbox, "out/index.html"));
+    browser.press(&"EW".repeat(30));
+    wait_for_text(&browser, ".count", "60 moves");
+    browser.press(&"u".repeat(59));
+    browser.wait_for("document.querySelector('.count').textContent == '1 move'");
+    wait_for_room(&browser, &sandbox, "E");
+}
+
+/// Holds the right arrow down, as a keyboard repeats it.
+const HOLD: &str = "
+    const press = (repeat) => dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight', repeat }));
+    press(false);
+    window.repeats = 0;
+    setInterval(() => press(++repeats > 0), 30);";
+
+#[test]
+fn a_held_key_walks_a_corridor_but_takes_one_step_in_a_chase() {
+    let sandbox = Sandbox::new();
+    let browser = Browser::chromium(&sandbox);
+    sandbox.build("--dialect html --size 5x1");
+    browser.open(&file_url(&sandbox, "out/index.html"));
+    browser.evaluate(HOLD);
+    wait_for_room(&browser, &sandbox, "EEEE");
+
+    sandbox.build("--dialect html --seed acorn --rules chase");
+    assert!(sandbox.path("out/e/e").exists());
+    browser.open(&file_url(&sandbox, "out/index.html"));
+    browser.evaluate(HOLD);
+    browser.wait_for("repeats > 60");
+    wait_for_room(&browser, &sandbox, "E");
+}
+
+/// Keeps the frames of each piece's last motion, as distances from where it ends.
+const RECORD: &str = "
+    window.motions = {};
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (frames, timing) {
+        const cells = (frame) => (frame.match(/-?[\\d.]+/g) ?? []).map((units) => units / 22);
+        motions[this.classList[0]] = frames.transform?.map(cells);
+        return animate.call(this, frames, timing);
+    };";
+
+#[test]
+fn the_pieces_go_round_corners_and_a_wall_is_answered_with_or_without_motion() {
+    let sandbox = Sandbox::new();
+    let browser = Browser::chromium(&sandbox);
+    let play = |moves: &str| {
+        browser.open(&file_url(&sandbox, "out/index.html"));
+        browser.evaluate(RECORD);
+        browser.press(moves);
+    };
+    // The fox has a wall to its west, so it goes north and then west.
+    sandbox.build("--dialect html --seed acorn --rules chase");
+    play("E");
+    wait_for_room(&browser, &sandbox, "E");
+    let motions = json!({ "player": [[-1, 0], [0, 0]], "fox": [[1, 1], [1, 0], [0, 0]] });
+    assert_eq!(browser.evaluate("return motions"), motions);
+
+    sandbox.write("bend.txt", "D3\nD6\n\n0,0\n0,1\n");
+    sandbox.build("--dialect html --maze bend.txt --stride fork");
+    play("E");
+    wait_for_text(&browser, ".ending", "3 moves; it can be done in 3.");
+    assert_eq!(
+        browser.evaluate("return motions.player"),
+        json!([[0, -1], [1, -1], [1, 0], [0, 0]])
+    );
+    play("N");
+    wait_for_text(&browser, ".status", "Wall to the north.");
+    assert_eq!(browser.evaluate("return Object.keys(motions)"), json!(["player"]));
+
+    browser.set_preference("prefers-reduced-motion", "reduce");
+    play("NE");
+    wait_for_text(&browser, ".ending", WON);
+    assert_eq!(browser.evaluate("return motions"), json!({}));
+}
+
+#[test]
+fn a_swipe_moves_a_hint_shows_beside_the_board_and_a_door_says_what_it_wants() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.build("--dialect html --seed a --size 7x5 --keys 1 --hints");
+    let browser = Browser::chromium(&sandbox);
+    browser.set_screen([375, 553]);
+    browser.open(&file_url(&sandbox, "out/index.html"));
+    let first = &solution(&report)[..1];
+    browser.click("Hint");
+    wait_for_text(&browser, ".status", &format!("Try {}", label(first.parse().unwrap())));
+    browser.swipe([150, 120], if first == "E" { [250, 130] } else { [160, 220] });
+    wait_for_room(&browser, &sandbox, first);
+
+    let way = way_to(&sandbox, "(locked door");
+    browser.press(&format!("r{way}"));
+    wait_for_room(&browser, &sandbox, &way);
+    let side = browser.evaluate("return document.querySelector('nav p:not(:empty)').className");
+    browser.press(&side.as_str().unwrap().to_uppercase());
+    wait_for_text(&browser, ".status", "it wants key a.");
+}
+
+#[test]
+fn in_first_person_each_button_and_arrow_goes_the_way_that_it_points() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html --seed a --size 6x4 --view first-person");
+    let browser = Browser::chromium(&sandbox);
+    let buttons = "
+        const middle = (element) => {
+            const box = element.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        };
+        // Restart is in the pad's top right corner, and Undo in its top left.
+        const [[left, top], [right]] = ['.undo', '.restart'].map((it) => middle(document.querySelector(it)));
+        return [...document.querySelectorAll('nav a')].map((link) => {
+            const [x, y] = middle(link);
+            const arrow = x < left + 9 ? 'W' : x > right - 9 ? 'E' : y < top + 9 ? 'N' : 'S';
+            return [link.text, arrow, link.href.split('/out/')[1]];
+        });";
+    let mut links = 0;
+    for page in sandbox.holding("out", "Facing") {
+        if sandbox.read(&format!("out/{page}")).contains(WON) {
+            continue;
+        }
+        let url = file_url(&sandbox, &format!("out/{page}"));
+        browser.open(&url);
+        let found: Vec<[String; 3]> = serde_json::from_value(browser.evaluate(buttons)).unwrap();
+        for [text, arrow, target] in found {
+            let turn = match &*arrow {
+                "N" => "(ahead)",
+                "E" => "(right)",
+                "W" => "(left)",
+                _ => "(back)",
+            };
+            assert!(text.ends_with(turn), "{page}: {text} is at {arrow}");
+            browser.open(&url);
+            browser.press(&arrow);
+            browser.wait_for(&format!("location.hash == '#/{target}'"));
+            links += 1;
+        }
+    }
+    assert!(links > 40, "{links}");
+}
+
+/// Gives what a button puts on the clipboard.
+fn copied_by(browser: &Browser, button: &str) -> String {
+    browser.evaluate(
+        "window.copied = ''; navigator.clipboard.writeText = async (text) => { copied = text }",
+    );
+    browser.wait_for("document.getAnimations().length == 0");
+    browser.click(button);
+    browser.wait_for("copied");
+    browser.evaluate("return copied").as_str().unwrap().to_owned()
+}
+
+#[test]
+fn enter_undoes_a_capture_goes_down_a_level_and_plays_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "warren.toml",
+        "seed = 'a'\ndialect = 'html'\ntitle = 'Cellar: two'\nfinish-code = true\n\
+         [[level]]\nrules = 'chase'\ndifficulty = 'easy'\n[[level]]\nsize = '3x1'\n",
+    );
+    let report = sandbox.build("");
+    let browser = Browser::chromium(&sandbox);
+    browser.open(&file_url(&sandbox, "out/index.html"));
+    let capture = way_to(&sandbox, "The fox caught you");
+    browser.press(&capture);
+    browser.wait_for("document.title.startsWith('Caught!')");
+    browser.press("\n");
+    wait_for_room(&browser, &sandbox, &capture[..capture.len() - 1]);
+
+    // An arrow too many does not walk off the finish.
+    browser.press(&format!("r{}\nEWEEW", solution(&report)));
+    wait_for_text(&browser, ".ending", "4 moves; it can be done in 2.");
+    assert_eq!(copied_by(&browser, "Copy finish code"), report["finish_code"]);
+    assert_eq!(
+        copied_by(&browser, "Copy result"),
+        "Cellar: two, level 2 of 2: 4 moves; it can be done in 2."
+    );
+    browser.evaluate("document.activeElement.blur()");
+    browser.press("\n");
+    wait_for_text(&browser, "h1", "level 1 of 2");
+    wait_for_text(&browser, ".count", "0 moves");
+}
+
+#[test]
+fn an_archive_remembers_its_wins_and_plays_on_when_storage_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", SECRET);
+    for day in 1..=4 {
+        let daily = "daily --size 3x1 --secret-file secret --dialect html";
+        sandbox.run(&format!("{daily} --date 2020-01-0{day}")).succeeds();
+    }
+    let server = sandbox.serve("out");
+    let browser = Browser::chromium(&sandbox);
+    let win = |day: u32| {
+        browser.open(&format!("http://127.0.0.1:{}/2020-01-0{day}/", server.port));
+        browser.press("EE");
+        wait_for_text(&browser, ".ending", WON);
+        let result = copied_by(&browser, "Copy result");
+        assert!(result.starts_with(&format!("The Warren, 2020-01-0{day}: 2 moves")), "{result}");
+        browser.evaluate("document.activeElement.blur()");
+        browser.press("\n");
+        wait_for_text(&browser, ".today", "2020-01-04");
+        browser.evaluate(
+            "return [document.querySelectorAll('.was-won').length, \
+             document.querySelector('.streak')?.textContent]",
+        )
+    };
+    assert_eq!(win(1), json!([1, null]));
+    assert_eq!(win(3), json!([2, "Your streak: 1 day"]));
+    assert_eq!(win(4), json!([3, "Your streak: 2 days"]));
+
+    let refuse = "Object.defineProperty(window, 'localStorage', { get() { throw Error('no') } })";
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", &json!({ "source": refuse }));
+    assert_eq!(win(2), json!([0, null]));
+}
+
+/// Chromium connects before it needs to, and takes whatever it then finds for its answer.
+#[test]
+fn the_preview_sends_nothing_on_a_connection_that_lies_idle() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html");
+    let server = sandbox.serve("out");
+    let mut idle: Vec<TcpStream> =
+        (0..130).map(|_| TcpStream::connect(("127.0.0.1", server.port)).unwrap()).collect();
+    idle[0].set_read_timeout(Some(Duration::from_secs(32))).unwrap();
+    assert_eq!(idle[0].read(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+    for index in [129, 0] {
+        let mut reply = [0; 12];
+        idle[index].set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        idle[index].write_all(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n").unwrap();
+        idle[index].read_exact(&mut reply).unwrap();
+        assert_eq!(&reply, b"HTTP/1.1 200");
+    }
+}
