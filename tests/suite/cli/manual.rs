@@ -86,7 +86,7 @@ fn every_link_in_the_manual_leads_to_a_page_and_a_heading() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut pages = vec![root.join("README.md")];
     pages.extend(root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()));
-    pages.retain(|page| page.is_file());
+    pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
     let mut links = 0;
     for page in pages {
         for rest in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
@@ -96,8 +96,9 @@ fn every_link_in_the_manual_leads_to_a_page_and_a_heading() {
             }
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let text = std::fs::read_to_string(target)
-                .unwrap_or_else(|_| panic!("{link} in {}", page.display()));
+            let bytes =
+                std::fs::read(target).unwrap_or_else(|_| panic!("{link} in {}", page.display()));
+            let text = String::from_utf8_lossy(&bytes);
             let headings = text.lines().filter_map(|line| line.strip_prefix('#'));
             let mut anchors = headings.map(|heading| {
                 heading
