@@ -197,7 +197,13 @@ impl Svg<'_> {
         if length > 0 {
             self.add_number("M", from.x);
             self.add_number(" ", from.y);
-            self.add_number(["v-", "h", "v", "h-"][way as usize], length);
+            let command = match way {
+                North => "v-",
+                East => "h",
+                South => "v",
+                West => "h-",
+            };
+            self.add_number(command, length);
         }
     }
 
