@@ -163,6 +163,14 @@ impl Sandbox {
         paths
     }
 
+    /// The path in `out` of the page with these words that is nearest to the start.
+    pub(crate) fn nearest_page(&self, page_name: &str, words: &str) -> String {
+        let mut paths = self.holding("out", words);
+        paths.retain(|path| path.ends_with(page_name));
+        let nearest = paths.into_iter().min_by_key(String::len);
+        nearest.unwrap_or_else(|| panic!("no page says {words:?}"))
+    }
+
     /// Copies a directory of `tests/releases/` to one of the sandbox.
     pub(crate) fn copy_release(&self, stored: &str, directory: &str) {
         let releases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases");

@@ -40,6 +40,12 @@ fn walk_forth_and_back(server: &Server, start: &str) -> Vec<(String, String)> {
     pages
 }
 
+/// The moves that lead to the nearest page with these words.
+pub(crate) fn way_to(sandbox: &Sandbox, page_name: &str, words: &str) -> String {
+    let path = sandbox.nearest_page(page_name, words);
+    path.replace(page_name, "").replace('/', "").to_uppercase()
+}
+
 /// Gives the last page that lynx shows, having found each link in the one before.
 pub(crate) fn follow_in_lynx(sandbox: &Sandbox, mut url: String, moves: &str) -> String {
     let dump = |url: &str| {

@@ -2,7 +2,7 @@
 
 use crate::common::{Sandbox, WON, solution};
 use crate::daemon::{Daemon, upload};
-use crate::playing::follow_in_lynx;
+use crate::playing::{follow_in_lynx, way_to};
 
 const CAUGHT: &str = "The fox caught you";
 
@@ -29,10 +29,7 @@ fn lynx_can_be_caught_and_then_has_no_moves() {
     let sandbox = Sandbox::new();
     let server = Daemon::Gophernicus.start(&sandbox);
     upload(&sandbox, "build --seed acorn --rules chase", "");
-    let mut captures = sandbox.holding("out", CAUGHT);
-    captures.retain(|path| path.ends_with("gophermap"));
-    let nearest = captures.into_iter().min_by_key(String::len).unwrap();
-    let moves = nearest.replace("gophermap", "").replace('/', "").to_uppercase();
+    let moves = way_to(&sandbox, "gophermap", CAUGHT);
     let last = follow_in_lynx(&sandbox, server.url("/"), &moves);
     assert!(last.contains(CAUGHT) && last.contains("]Start again"), "{last}");
     for label in ["]North", "]East", "]South", "]West", "]Wait"] {

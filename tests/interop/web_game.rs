@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::common::links::label;
 use crate::common::{SECRET, Sandbox, WON, address, solution};
+use crate::playing::way_to;
 use crate::slow_host;
 use crate::webdriver::{Browser, file_url};
 
@@ -35,13 +36,6 @@ fn wait_for_room(browser: &Browser, sandbox: &Sandbox, moves: &str) {
         "(location.hash.slice(1) || location.pathname).replace(/.*\\/out\\//, '/') == '/{path}' \
          && document.querySelector('[role=img]').getAttribute('aria-label') == '{description}'"
     ));
-}
-
-/// The moves that lead to the nearest page with these words.
-fn way_to(sandbox: &Sandbox, words: &str) -> String {
-    let pages = sandbox.holding("out", words).into_iter();
-    let nearest = pages.filter(|path| path.ends_with("/index.html")).min_by_key(String::len);
-    nearest.unwrap().replace("index.html", "").replace('/', "").to_uppercase()
 }
 
 fn win_a_chase_by_quick_keys(start: fn(&Sandbox) -> Browser) {
@@ -248,7 +242,7 @@ fn a_swipe_moves_a_hint_shows_beside_the_board_and_a_door_says_what_it_wants() {
     browser.swipe([150, 120], if first == "E" { [250, 130] } else { [160, 220] });
     wait_for_room(&browser, &sandbox, first);
 
-    let way = way_to(&sandbox, "(locked door");
+    let way = way_to(&sandbox, "index.html", "(locked door");
     browser.press(&format!("r{way}"));
     wait_for_room(&browser, &sandbox, &way);
     let side = browser.evaluate("return document.querySelector('nav p:not(:empty)').className");
@@ -320,7 +314,7 @@ fn enter_undoes_a_capture_goes_down_a_level_and_plays_again() {
     let report = sandbox.build("");
     let browser = Browser::chromium(&sandbox);
     browser.open(&file_url(&sandbox, "out/index.html"));
-    let capture = way_to(&sandbox, "The fox caught you");
+    let capture = way_to(&sandbox, "index.html", "The fox caught you");
     browser.press(&capture);
     browser.wait_for("document.title.startsWith('Caught!')");
     browser.press("\n");

@@ -96,6 +96,7 @@ fn every_link_in_the_manual_leads_to_a_page_and_a_heading() {
             }
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            // A link may lead to a picture.
             let bytes =
                 std::fs::read(target).unwrap_or_else(|_| panic!("{link} in {}", page.display()));
             let text = String::from_utf8_lossy(&bytes);

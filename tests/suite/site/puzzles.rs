@@ -8,10 +8,7 @@ use crate::snapshot;
 
 /// The page nearest to the start that has these words.
 fn page_with(sandbox: &Sandbox, words: &str) -> String {
-    let pages =
-        sandbox.holding("out", words).into_iter().filter(|path| path.ends_with("gophermap"));
-    let path = pages.min_by_key(String::len);
-    let path = path.unwrap_or_else(|| panic!("no page says {words:?}"));
+    let path = sandbox.nearest_page("gophermap", words);
     shown(&sandbox.read(&format!("out/{path}")))
 }
 
