@@ -46,8 +46,12 @@ const PIECES = ".player, .fox, [class^=key-], [class^=door-]";
 const STEP_MS = 110;
 const SWIPE_PIXELS = 24;
 const PAGES_KEPT = 200;
+/** Each entry of the history holds its own copy of them. */
 const UNDOS_KEPT = 500;
-const PATIENCE_MS = 10_000;
+const SLOW_LOAD_MS = 700;
+const FAILED_LOAD_MS = 10_000;
+/** A browser does not tell of a Back that does nothing, or of a file that has no script. */
+const SILENCE_MS = 1000;
 const DAY_MS = 24 * 60 * 60 * 1000;
 const FRAME_NAME = "warren-loader";
 
@@ -101,7 +105,9 @@ let canLoad = false;
 
 /** @param {string} url */
 function load(url) {
-  const page = pages.get(url) ?? (isOnDisk ? readFromDisk(url) : download(url));
+  const known = pages.get(url);
+  if (known) return known;
+  const page = isOnDisk ? readFromDisk(url) : download(url);
   page.then(
     () => {
       canLoad = true;
@@ -117,7 +123,7 @@ function load(url) {
 
 /** @param {string} url */
 async function download(url) {
-  const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(url, { signal: AbortSignal.timeout(FAILED_LOAD_MS) });
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response.text();
 }
@@ -136,7 +142,9 @@ function readFromDisk(url) {
       if (message.source === frame.contentWindow) resolve(String(message.data));
     };
     addEventListener("message", receive, { signal: listening.signal });
-    frame.addEventListener("load", () => setTimeout(reject, 1000, new Error(`${url}: no answer`)));
+    frame.addEventListener("load", () =>
+      setTimeout(reject, SILENCE_MS, new Error(`${url}: no answer`)),
+    );
   });
   frame.hidden = true;
   document.body.append(frame);
@@ -151,7 +159,7 @@ function readFromDisk(url) {
  * @param {string} url
  */
 async function loadPage(url) {
-  const slow = setTimeout(say, 700, "Loading\u2026");
+  const slow = setTimeout(say, SLOW_LOAD_MS, "Loading\u2026");
   try {
     const page = new DOMParser().parseFromString(await load(url), "text/html");
     if (page.querySelector("main")) return page;
@@ -198,7 +206,7 @@ function progress() {
  * @param {Partial<Progress>} changes
  * @returns {Progress}
  */
-function onward(changes) {
+function progressFromHere(changes) {
   const { moves, isCounted, earlier } = progress();
   const here = { url: shownUrl, moves, isCounted };
   return { moves, isCounted, earlier: [...earlier, here].slice(-UNDOS_KEPT), ...changes };
@@ -286,7 +294,7 @@ async function play(place) {
 /** @param {HTMLAnchorElement} link */
 function followMove(link) {
   const cells = Number(link.text.match(/(\d+) moves/)?.[1] ?? 1);
-  const reached = onward({ moves: progress().moves + cells });
+  const reached = progressFromHere({ moves: progress().moves + cells });
   return go(link.href, reached, { side: link.classList[0], cells });
 }
 
@@ -319,7 +327,7 @@ async function goBack() {
   if (window.navigation?.canGoBack === false) return false;
   const wentBack = await new Promise((resolve) => {
     finishUndo = () => resolve(true);
-    setTimeout(resolve, 1000, false);
+    setTimeout(resolve, SILENCE_MS, false);
     history.back();
   });
   finishUndo = null;
@@ -329,7 +337,7 @@ async function goBack() {
 async function restart() {
   const start = findLink(".start a");
   const isUnplayed = progress().isCounted && progress().moves === 0;
-  if (start && !isUnplayed) await go(start.href, onward({ moves: 0, isCounted: true }));
+  if (start && !isUnplayed) await go(start.href, progressFromHere({ moves: 0, isCounted: true }));
 }
 
 /** A hint is one line, so it is shown beside the board. */
@@ -357,7 +365,7 @@ function actionOf(clicked) {
   if (link.closest("nav")) return () => followMove(link);
   if (link.closest(".hint")) return hint;
   if (link.closest(".start")) return restart;
-  if (link.closest(".about")) return () => go(link.href, onward({}));
+  if (link.closest(".about")) return () => go(link.href, progressFromHere({}));
   if (link.closest(".next")) return () => go(link.href, NEW_LEVEL);
   return null;
 }
@@ -380,12 +388,15 @@ function doNextThing() {
 function show(page, url, move) {
   const [oldMain, newMain] = [document.querySelector("main"), page.querySelector("main")];
   if (!oldMain || !newMain) return;
-  const [oldBoard, oldEnding, focused] = [".board svg", ".ending", ":focus-visible"].map(find);
+  const oldBoard = find(".board svg");
+  const oldEnding = find(".ending");
+  const focused = find(":focus-visible");
   oldMain.replaceWith(newMain);
   document.title = page.title;
   shownUrl = url;
   furnish();
-  newMain.classList.toggle("turned", Boolean(oldEnding ?? find(".ending")));
+  // Into an ending or out of one, the stylesheet holds taps off for a moment.
+  if (oldEnding || find(".ending")) newMain.classList.add("turned");
 
   const newBoard = find(".board svg");
   if (move && oldBoard && newBoard && !reducedMotion.matches) animate(oldBoard, newBoard, move);
@@ -698,6 +709,7 @@ function onKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const key = event.key.toLowerCase();
   const isOnControl = event.target instanceof Element && event.target.closest("a, button, summary");
+  // Enter presses what has the focus, unless it must wait its turn or is only being held.
   if (key === "enter" && isOnControl && !isBusy && !event.repeat) return;
   const action = actionOfKey(key, event.repeat);
   if (!action) return;
