@@ -15,7 +15,7 @@ SHOWN = $(or $(strip $(OPTIONS)),$(if $(wildcard $(LAST_MAZE)),--maze '$(LAST_MA
 .PHONY: help build run output serve test lint lint-web interop bench install clean distclean
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 
 build: ## Compile the program
 	@$(CARGO) build --release --locked
