@@ -6,7 +6,9 @@ use std::path::Path;
 
 use anyhow::Context;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use warren::maze::{Mask, Maze, Recipe};
+use warren::draw::Map;
+use warren::maze::Mask;
+use warren::puzzle::{Plan, Puzzle, ReadError};
 
 use super::failure::BadOption;
 use super::{console, shell};
@@ -22,18 +24,29 @@ const SIGNATURES: [(&[u8], &str); 5] = [
     (b"%PDF-", "a PDF document"),
 ];
 
-/// A hex maze or a drawing. The recipe's ends stand in for those that a drawing lacks.
-pub(super) fn maze(path: &Path, recipe: &Recipe) -> anyhow::Result<Maze> {
+/// A hex maze or a drawing, made into the plan's puzzle.
+pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<Puzzle> {
     let bytes = read_bytes(path, Kind::Maze)?;
     let text = decode(&bytes).text;
-    let maze = recipe.read(&text);
-    if maze.is_err()
-        && let Some(found) = binary_kind(&bytes, &text)
-    {
+    let error = match plan.read(&text) {
+        Ok(puzzle) => return Ok(puzzle),
+        Err(error) => error,
+    };
+    if let Some(found) = binary_kind(&bytes, &text) {
         let fix = "give a hex maze, or a maze drawn in text";
         return Err(not_text(path, Kind::Maze, found, fix));
     }
-    maze.with_context(|| path.display().to_string())
+    let file = path.display().to_string();
+    let message = match error {
+        ReadError::Maze(error) => return Err(error).context(file),
+        ReadError::Unwinnable { reason, grid, marks, .. } => {
+            let mut map = Map::whole(&grid);
+            map.extend(marks);
+            format!("{file}: {reason}\n{}o where a move can end", map.to_text_with_rulers())
+        }
+        error => format!("{file}: {error}"),
+    };
+    Err(BadOption { option: Kind::Maze.name(), message }.into())
 }
 
 /// A mask in text, or a PNG.

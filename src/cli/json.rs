@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use warren::maze::{Cell, Direction, Seed};
-use warren::puzzle::{Move, Puzzle};
+use warren::puzzle::{Move, Puzzle, Review};
 use warren::site::{Outcome, Report};
 
 /// An object that is put together from others.
@@ -68,7 +68,18 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> Value {
         object["moves_away"] = figures.moves_away.into();
         object["unwinnable"] = figures.unwinnable.into();
     }
+    if let Some(review) = review_if_read(puzzle) {
+        object["shortest_solutions"] = review.shortest_solutions.into();
+        object["grade"] = review.grade.name().into();
+        object["spare_keys"] = review.spare_keys.iter().map(|key| key.to_string()).collect();
+        object["harmless_fox"] = review.has_harmless_fox.into();
+    }
     object
+}
+
+/// A generated puzzle is not reviewed, since its search has seen to all that, and it may be large.
+pub(super) fn review_if_read(puzzle: &Puzzle) -> Option<Review> {
+    if puzzle.maze().seed().is_none() { puzzle.review() } else { None }
 }
 
 /// The changes of direction in a solution. A wait is none.

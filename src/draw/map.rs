@@ -79,6 +79,24 @@ impl<'a> Map<'a> {
     pub fn to_text(&self) -> String {
         self.tiles.to_text(self.style)
     }
+
+    /// The drawing, with each column's X above it and each row's Y at its left.
+    pub fn to_text_with_rulers(&self) -> String {
+        let window = self.tiles.window;
+        let margin = window.rows().end.to_string().len() + 1;
+        // A cell has room for three digits.
+        let numbers: Vec<String> = window.columns().map(|x| format!("{:^3}", x % 1000)).collect();
+        let mut lines = vec![format!("{:margin$} {}", "", numbers.join(" ").trim_end())];
+        let mut rows = window.rows();
+        for (index, line) in self.to_text().lines().enumerate() {
+            // The first line is the top edge, and each row's cells are on the first of its own.
+            let has_cells = index > 0 && (index - 1) % self.style.pen().lines_a_row() == 0;
+            let y = if has_cells { rows.next() } else { None };
+            let label = y.map(|y| format!("{y} ")).unwrap_or_default();
+            lines.push(format!("{label:>margin$}{line}"));
+        }
+        lines.join("\n") + "\n"
+    }
 }
 
 impl Extend<(Cell, Mark)> for Map<'_> {

@@ -80,7 +80,9 @@ fn parent_of(tree: &StateTree, number: usize) -> Option<usize> {
 impl Trail<'_> {
     /// The number of the last state on the trail that has the player in this cell.
     fn last_visit(self, cell: Cell) -> Option<usize> {
-        self.tree.numbering().numbers_at(cell).rev().find(|&number| self.holds(number))
+        let visits = self.tree.numbering().numbers_at(cell).filter(|&number| self.holds(number));
+        // A span begins after those that hold it.
+        visits.max_by_key(|&number| self.spans[number].start)
     }
 
     fn holds(self, number: usize) -> bool {

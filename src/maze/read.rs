@@ -2,9 +2,17 @@
 
 use std::fmt;
 
-use super::drawing::GivenEnds;
+use super::drawing::{GivenEnds, Letter};
 use super::{Cell, Error, Grid, Maze, Note, Recipe, Size, Tree, Wall, drawing, hex};
 use crate::{Setting, words};
+
+/// All that a text holds.
+#[derive(Debug)]
+pub(crate) struct Drawn {
+    pub(crate) maze: Maze,
+    /// The letters of keys, doors and foxes, in reading order and not yet checked.
+    pub(crate) pieces: Vec<Letter>,
+}
 
 impl Maze {
     /// Reads the hex format, or a drawing: posts and walls, the compact style, or blocks.
@@ -17,9 +25,10 @@ impl Maze {
     /// ```
     ///
     /// # Errors
-    /// If the text is malformed or ambiguous, or no way leads from the entry to the exit.
+    /// If the text is malformed or ambiguous, or no way leads from the entry to the exit; or if it
+    /// has pieces, which only [`Puzzle::from_text`](crate::puzzle::Puzzle::from_text) reads.
     pub fn from_text(text: &str) -> Result<Self, ReadError> {
-        read(text, GivenEnds::default())
+        Recipe::default().read(text)
     }
 
     /// Checks the ends of a grid from elsewhere, and makes solid what the entry cannot reach.
@@ -50,24 +59,30 @@ impl Recipe {
     /// # Errors
     /// As for `from_text`.
     pub fn read(&self, text: &str) -> Result<Maze, ReadError> {
-        let mut maze = read(text, GivenEnds { entry: self.entry, exit: self.exit })?;
+        let Drawn { maze, pieces } = self.read_with_pieces(text)?;
+        let Some(&Letter { symbol: found, at, .. }) = pieces.first() else { return Ok(maze) };
+        Err(ReadError::Symbol { at, found, expected: "a space, or read this text as a puzzle" })
+    }
+
+    pub(crate) fn read_with_pieces(&self, text: &str) -> Result<Drawn, ReadError> {
+        let mut drawn = read(text, GivenEnds { entry: self.entry, exit: self.exit })?;
         if self.ends.is_some() {
-            maze.notes.retain(|note| !matches!(note, Note::EndNotDrawn { .. }));
+            drawn.maze.notes.retain(|note| !matches!(note, Note::EndNotDrawn { .. }));
         }
-        Ok(maze)
+        Ok(drawn)
     }
 }
 
-fn read(text: &str, given: GivenEnds) -> Result<Maze, ReadError> {
+fn read(text: &str, given: GivenEnds) -> Result<Drawn, ReadError> {
     let error = match hex::read(text) {
-        Ok(maze) => return Ok(maze),
+        Ok(maze) => return Ok(Drawn { maze, pieces: Vec::new() }),
         Err(error) => error,
     };
     if has_hex_ends(text) {
         return Err(error.into());
     }
-    if let Some(maze) = drawing::read(text, given) {
-        return maze;
+    if let Some(drawn) = drawing::read(text, given) {
+        return drawn;
     }
     match error {
         Error::NoRows | Error::Symbol { column: 1, .. } => Err(ReadError::NoMaze { as_hex: error }),

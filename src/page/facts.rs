@@ -316,6 +316,7 @@ fn level_lines(facts: &Facts) -> Vec<String> {
         format!("style {}", facts.style),
         format!("rules {}", facts.game.rules),
         format!("keys {}", facts.game.keys),
+        format!("spare-key {}", facts.game.has_spare_key),
         format!("banner-lines {}", facts.banner_lines),
         format!("words {}", facts.words),
         format!("head-lines {}", facts.head_lines),
@@ -371,6 +372,7 @@ fn read_level(fields: &Fields<'_>, level: LevelNumber) -> Result<Facts, Unreadab
     }
     if fields.format >= Format::Three {
         facts.day = fields.get("day")?;
+        facts.game.has_spare_key = fields.get_after(own, "spare-key")?;
         facts.hints = fields.get_after(own, "hints")?;
         facts.head_lines = fields.get_after(own, "head-lines")?;
         if !facts.game.is_plain() {

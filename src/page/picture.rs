@@ -115,7 +115,8 @@ impl<'a> PictureMaker<'a> {
     fn standing(&self, state: State) -> String {
         let Facts { view, style, game, .. } = *self.facts;
         let mut sentences = Sentences::default();
-        if game.has_keys() {
+        // The one winning page cannot know whether a spare key was fetched.
+        if game.has_keys() && !(game.has_spare_key && self.board.status(state) == Status::Won) {
             sentences.add_keys(state.held);
         }
         if self.facts.is_windowed() {
@@ -268,10 +269,15 @@ impl<'a> PictureReader<'a> {
         if game.has_fox() {
             state.fox = self.cell_of(Mark::Fox);
         }
-        if game.has_keys() {
-            let list = self.after(prose::HOLDING).unwrap_or_default();
+        if !game.has_keys() {
+            return state;
+        }
+        if let Some(list) = self.after(prose::HOLDING) {
             let words: Vec<&str> = list.split([' ', ',']).collect();
             state.held = game.keys().filter(|key| words.contains(&&*key.to_string())).collect();
+        } else if game.has_spare_key {
+            // Only the winning page lists none, and its state has them all.
+            state.held = game.keys().collect();
         }
         state
     }

@@ -70,7 +70,7 @@ pub enum Note {
         /// The cell's row.
         y: u32,
     },
-    /// There are more finds than dead ends, so the last are left out.
+    /// There are more finds than dead ends with no words of their own, so the last are left out.
     #[non_exhaustive]
     SpareFinds {
         /// From 1.
@@ -145,6 +145,14 @@ pub enum Note {
         /// The first day whose solution is gone.
         first: Date,
     },
+    /// A rebuild puts another maze in a level, and the old one in no other.
+    #[non_exhaustive]
+    LevelReplaced {
+        /// From 1.
+        level: usize,
+        /// The seed that the site's gives to a level of that number.
+        seed: String,
+    },
 }
 
 impl Note {
@@ -158,6 +166,7 @@ impl Note {
                 | Self::WouldMoveAside(_)
                 | Self::SettingChanged { .. }
                 | Self::OtherMaze(_)
+                | Self::LevelReplaced { .. }
                 | Self::ForksWouldHelp
                 | Self::DaysFound { .. }
                 | Self::EscapesRemoved(_)
@@ -221,11 +230,12 @@ impl fmt::Display for Note {
             }
             Self::WordsWithoutPage { level, x, y } => write!(
                 f,
-                "the words of room {x},{y} in level {level} are left out: no move ends in that cell, so it has no page"
+                "the words of room {x},{y} in level {level} are left out: no move ends in that cell, so it has no page; \
+                 `warren show --level {level} --annotate` marks the cells that have one"
             ),
             Self::SpareFinds { level, finds, dead_ends } => write!(
                 f,
-                "level {level} has more finds ({finds}) than dead ends ({dead_ends}), so the last are left out"
+                "level {level} has more finds ({finds}) than free dead ends ({dead_ends}), so the last are left out"
             ),
             Self::CodeSpoilt => f.write_str(
                 "--spoiler prints the way to the page with the finish code, so the code proves nothing",
@@ -262,6 +272,11 @@ impl fmt::Display for Note {
                 f,
                 "this build changes the maze in {}, or its rooms' addresses, so bookmarks into the old one will break",
                 path.display()
+            ),
+            Self::LevelReplaced { level, seed } => write!(
+                f,
+                "this build replaces the maze of level {level}; to pin the maze that goes with that number, \
+                 give a [[level]] the line seed = {seed:?}"
             ),
             Self::ForksWouldHelp => f.write_str("with --stride fork, the site would need far fewer files"),
             Self::DaysFound { path, days } => write!(

@@ -44,13 +44,15 @@ pub struct Board<'a> {
     pub(crate) rules: Rules,
     pub(crate) fox: Option<Cell>,
     pub(crate) locks: &'a [Lock],
+    /// See [`Game::has_spare_key`].
+    pub(crate) has_spare_key: bool,
 }
 
 impl<'a> Board<'a> {
     /// A plain maze, with no pieces.
     pub fn of(maze: &'a Maze) -> Self {
         let (grid, entry, exit) = (maze.grid(), maze.entry(), maze.exit());
-        Self { grid, entry, exit, rules: Rules::Walk, fox: None, locks: &[] }
+        Self { grid, entry, exit, rules: Rules::Walk, fox: None, locks: &[], has_spare_key: false }
     }
 
     /// The walls.
@@ -89,7 +91,7 @@ impl<'a> Board<'a> {
     }
 
     pub(crate) fn game(&self) -> Game {
-        Game { rules: self.rules, keys: self.locks.len() as u8 }
+        Game { rules: self.rules, keys: self.locks.len() as u8, has_spare_key: self.has_spare_key }
     }
 
     /// The state before the first move.
@@ -110,7 +112,7 @@ impl<'a> Board<'a> {
 
     /// Whether the game is over, so that the state offers no move.
     pub(crate) fn has_ended(&self, state: State) -> bool {
-        !self.game().can_undo() && self.status(state) != Status::Playing
+        self.game().ends_at_exit() && self.status(state) != Status::Playing
     }
 
     /// The state that a move leads to, or `None` if the move is not offered.
@@ -135,7 +137,7 @@ impl<'a> Board<'a> {
                 return None;
             }
         }
-        if player == self.exit && fox != Some(player) && !self.game().can_undo() {
+        if player == self.exit && fox != Some(player) && self.game().ends_at_exit() {
             return Some(self.winning_state());
         }
         if self.game().has_fox() {

@@ -20,12 +20,16 @@ keyword_enum! {
 
 /// The most states that a chase may have. Its cells alone would allow millions.
 const MOST_CHASE_STATES: u32 = 100_000;
+/// The most that keys may make. A chain of five in the largest maze has so many.
+const MOST_STATES_WITH_KEYS: u32 = 1_500_000;
 
 /// A way of moving and its pieces, on no board in particular. The default is a plain maze.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Game {
     pub(crate) rules: Rules,
     pub(crate) keys: u8,
+    /// Whether the exit can be reached without some key. Only a drawn puzzle has such a key.
+    pub(crate) has_spare_key: bool,
 }
 
 impl Game {
@@ -58,10 +62,15 @@ impl Game {
         self == Self::default()
     }
 
-    /// Whether a step back takes back any move but the taking of a key. Then no move is fatal, and
-    /// play goes on past the exit.
+    /// Whether a step back takes back any move but the taking of a key. Then no move is fatal.
     pub(crate) fn can_undo(self) -> bool {
         !self.slides() && !self.has_fox()
+    }
+
+    /// Whether the exit offers no move. Otherwise play goes on past it, which with a spare key would
+    /// give it a page for each set of keys.
+    pub(crate) fn ends_at_exit(self) -> bool {
+        !self.can_undo() || self.has_spare_key
     }
 
     /// Whether standing still can be a move.
@@ -106,12 +115,12 @@ impl Game {
 
     /// The most states that a puzzle of this size may have.
     pub(crate) fn most_states(self, size: Size) -> u32 {
-        // A maze's keys form a chain. Those of other games may be taken in any order.
-        let keys = u32::from(self.keys);
-        let sets_of_keys = if self.can_undo() { keys + 1 } else { 2_u32.saturating_pow(keys) };
-        let states = size.area().saturating_mul(sets_of_keys);
+        // Keys may be taken in any order.
+        let states = size.area().saturating_mul(2_u32.saturating_pow(self.keys.into()));
         if self.has_fox() {
             states.saturating_mul(size.area()).min(MOST_CHASE_STATES)
+        } else if self.has_keys() {
+            states.min(MOST_STATES_WITH_KEYS)
         } else {
             states
         }

@@ -15,7 +15,7 @@ pub(super) struct Node {
     pub(super) state: State,
     pub(super) status: Status,
     /// The number of shortest ways here from the start. It stops at the most that it can count.
-    pub(super) shortest_ways: u32,
+    shortest_ways: u32,
     number: u32,
     depth: u32,
     parent: u32,
@@ -108,6 +108,17 @@ impl Graph {
     /// The moves of a shortest win, if there is one.
     pub(super) fn fewest_moves(&self) -> Option<u32> {
         Some(self.nodes.iter().find(|node| node.status == Status::Won)?.depth)
+    }
+
+    /// How many wins are that short. On foot, a spare key can make several states of the exit.
+    pub(super) fn shortest_solutions(&self) -> u32 {
+        let (fewest, mut solutions) = (self.fewest_moves(), 0_u32);
+        for node in &self.nodes {
+            if node.status == Status::Won && Some(node.depth) == fewest {
+                solutions = solutions.saturating_add(node.shortest_ways);
+            }
+        }
+        solutions
     }
 
     /// How many states no moves can turn into a win.

@@ -2,9 +2,10 @@
 //!
 //! A [`State`] is where the player and any pieces stand. A [`Board`] plays a move from one state
 //! to the next, and a plain maze is the simplest case: its states are its cells. A [`Plan`] makes a
-//! [`Puzzle`].
+//! [`Puzzle`], or reads one that is drawn.
 
 mod board;
+mod drawn;
 mod game;
 mod graph;
 mod hint;
@@ -19,6 +20,7 @@ mod teaching;
 mod tree;
 
 pub use self::board::{Board, Lock};
+pub use self::drawn::ReadError;
 pub(crate) use self::game::Game;
 pub use self::game::Rules;
 use self::graph::Graph;
@@ -27,6 +29,7 @@ pub(crate) use self::hint::all_hints;
 pub use self::note::Note;
 pub use self::plan::Plan;
 pub use self::released::{Chase, Ice, Keys, Rule, Walk};
+pub use self::search::Review;
 pub(crate) use self::state::Numbering;
 pub use self::state::{Key, KeySet, Move, State, Status};
 pub(crate) use self::teaching::Example;
@@ -40,6 +43,7 @@ pub struct Puzzle {
     rules: Rules,
     fox: Option<Cell>,
     locks: Vec<Lock>,
+    has_spare_key: bool,
     notes: Vec<Note>,
 }
 
@@ -51,7 +55,8 @@ impl Puzzle {
 
     /// All that play depends on.
     pub fn board(&self) -> Board<'_> {
-        Board { rules: self.rules, fox: self.fox, locks: &self.locks, ..Board::of(&self.maze) }
+        let Self { rules, fox, ref locks, has_spare_key, .. } = *self;
+        Board { rules, fox, locks, has_spare_key, ..Board::of(&self.maze) }
     }
 
     /// What it lacks of its grade. [`Maze::notes`] tells the rest.
@@ -75,7 +80,8 @@ impl Puzzle {
     }
 
     /// The dead ends that a player can stand in, the entry and the exit aside. The farthest from
-    /// the start comes first, and equals are in reading order. A story's finds go in this order.
+    /// the start comes first, and equals are in reading order. A story's finds go in this order,
+    /// past any dead end that has a room's words.
     pub fn dead_ends(&self) -> Vec<Cell> {
         let board = self.board();
         StateTree::of(&board).dead_ends(&board)
@@ -90,7 +96,14 @@ impl Puzzle {
 /// The maze under the plain rule, with no pieces.
 impl From<Maze> for Puzzle {
     fn from(maze: Maze) -> Self {
-        Self { maze, rules: Rules::Walk, fox: None, locks: Vec::new(), notes: Vec::new() }
+        Self {
+            maze,
+            rules: Rules::Walk,
+            fox: None,
+            locks: Vec::new(),
+            has_spare_key: false,
+            notes: Vec::new(),
+        }
     }
 }
 

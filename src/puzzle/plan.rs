@@ -93,31 +93,42 @@ impl Plan {
         if self.game().is_plain() {
             return Ok(self.maze.adapt(maze)?.into());
         }
-        refusal::check_pairings(self)?;
-        refusal::check_size(self, maze.size(), refusal::Walls::Read)?;
-        // Only on foot does a difficulty mean what it does in a plain maze.
-        let difficulty = self.maze.difficulty.filter(|_| self.game().can_undo());
-        let maze = Recipe { difficulty, min_steps: None, ..self.maze.clone() }.adapt(maze)?;
-        let mut random = Random::for_purpose(PURPOSE, &maze.fingerprint().to_hex().as_str().into());
+        let maze = self.adapt_walls(maze)?;
+        let mut random = random_for(&maze);
         let found = if self.game().can_undo() {
             search::lock(maze, &self.maze, self.keys, &mut random)
         } else {
             search::keep_walls(&maze, self.grade(maze.size(), &mut random), &mut random)
         };
         let mut puzzle = found.ok_or_else(|| refusal::unplayable(self))?;
-        if let Some((wanted, reached)) = self.steps_missed(&puzzle) {
-            return Err(refusal::too_short(wanted, reached));
-        }
-        if let (Some(difficulty), Some(&note)) = (self.maze.difficulty, puzzle.notes.first()) {
-            return Err(refusal::below_grade(difficulty, note));
-        }
+        self.check_goals(&puzzle)?;
         // No grade was asked for, so only a fox that does not matter is worth a word.
         puzzle.notes.retain(|&note| note == Note::HarmlessFox);
         Ok(puzzle)
     }
 
+    /// All of adapting that comes before the pieces.
+    pub(super) fn adapt_walls(&self, maze: Maze) -> Result<Maze, Error> {
+        refusal::check_pairings(self)?;
+        refusal::check_size(self, maze.size(), refusal::Walls::Read)?;
+        // Only on foot does a difficulty mean what it does in a plain maze.
+        let difficulty = self.maze.difficulty.filter(|_| self.game().can_undo());
+        Recipe { difficulty, min_steps: None, ..self.maze.clone() }.adapt(maze)
+    }
+
+    /// Refuses an adapted puzzle that misses `min_steps`, or by its notes a difficulty that was given.
+    pub(super) fn check_goals(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        if let Some((wanted, reached)) = self.steps_missed(puzzle) {
+            return Err(refusal::too_short(wanted, reached));
+        }
+        match (self.maze.difficulty, puzzle.notes.first()) {
+            (Some(difficulty), Some(&note)) => Err(refusal::below_grade(difficulty, note)),
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn game(&self) -> Game {
-        Game { rules: self.rules, keys: self.keys }
+        Game { rules: self.rules, keys: self.keys, has_spare_key: false }
     }
 
     /// A maze of the right shape and ends, for the search to reshape.
@@ -132,7 +143,7 @@ impl Plan {
         recipe.generate()
     }
 
-    fn grade(&self, size: Size, random: &mut Random) -> Grade {
+    pub(super) fn grade(&self, size: Size, random: &mut Random) -> Grade {
         let difficulty = self.maze.difficulty.unwrap_or_default();
         Grade::new(self.game(), difficulty, self.maze.min_steps, size, random)
     }
@@ -143,4 +154,9 @@ impl Plan {
         let reached = puzzle.solve().len() as u32;
         if reached < wanted { Some((wanted, reached)) } else { None }
     }
+}
+
+/// A maze that was read has no seed, so its content stands in for one.
+pub(super) fn random_for(maze: &Maze) -> Random {
+    Random::for_purpose(PURPOSE, &maze.fingerprint().to_hex().as_str().into())
 }

@@ -131,6 +131,21 @@ pub(super) fn unplayable(plan: &Plan) -> Error {
     Error::conflict(Setting::Maze, piece_setting(plan), reason)
 }
 
+/// The rules ask for a fox that is not drawn, or have no place for one that is.
+pub(super) fn other_fox(plan: &Plan) -> Error {
+    let reason = if plan.game().has_fox() {
+        "drawn pieces stay as they are, and there is no fox `F` among them"
+    } else {
+        "its fox `F` makes it a chase"
+    };
+    Error::conflict(Setting::Maze, Setting::Rules.set_to(plan.rules), reason)
+}
+
+pub(super) fn other_keys(plan: &Plan, drawn: u8) -> Error {
+    let reason = format!("drawn pieces stay as they are, and it has {}", count(drawn, "key"));
+    Error::conflict(Setting::Maze, Setting::Keys.set_to(plan.keys), reason)
+}
+
 pub(super) fn too_short(wanted: u32, reached: u32) -> Error {
     lacking(Setting::MinSteps.into(), Note::FewMoves { wanted, reached })
 }

@@ -93,6 +93,11 @@ impl KeySet {
         self.0 & (1 << key.0) != 0
     }
 
+    /// Whether it has no key.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     /// The keys, `a` first.
     pub fn iter(self) -> impl Iterator<Item = Key> {
         Key::ALL.iter().copied().filter(move |&key| self.contains(key))
@@ -216,8 +221,8 @@ impl Numbering {
         }
     }
 
-    /// The numbers of the states whose player is in this cell, earliest layer first.
-    pub(crate) fn numbers_at(&self, cell: Cell) -> impl DoubleEndedIterator<Item = usize> {
+    /// The numbers of the states whose player is in this cell.
+    pub(crate) fn numbers_at(&self, cell: Cell) -> impl Iterator<Item = usize> {
         let layers = if self.size.contains(cell) { self.layers.len() } else { 0 };
         (0..layers).map(move |layer| layer * self.cells() + self.size.index(cell))
     }

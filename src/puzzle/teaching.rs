@@ -34,7 +34,15 @@ pub(crate) struct Example {
 impl Example {
     pub(crate) fn board(&self) -> Board<'_> {
         let Self { entry, exit, rules, fox, .. } = *self;
-        Board { grid: &self.grid, entry, exit, rules, fox, locks: self.lock.as_slice() }
+        Board {
+            grid: &self.grid,
+            entry,
+            exit,
+            rules,
+            fox,
+            locks: self.lock.as_slice(),
+            has_spare_key: false,
+        }
     }
 }
 
@@ -115,7 +123,7 @@ fn keys() -> Lesson {
         on_screen: "Walk onto a key (a) to open its door (A).",
         in_full: "A key and its door share a letter: key a opens door A. Walk onto a key to take it \
             for good, and its door is gone. Until then the door's cell cannot be entered, though you \
-            can see through its bars. Each page says which keys you hold, and every key is needed.",
+            can see through its bars. Each page says which keys you hold.",
         example: Example {
             words: "Here door A bars the way east. West takes key a, and then the door lets you \
                 through.",

@@ -8,7 +8,7 @@ use super::publish::{self, Job, Outcome, Payload};
 use super::{Error, FinishCode, Level, Mismatch, Options, Progress};
 use crate::Setting;
 use crate::draw::Style;
-use crate::maze::Maze;
+use crate::maze::{Maze, Seed};
 use crate::page::{Format, LevelNumber, SiteFacts, lines_of, names};
 use crate::puzzle::{Board, Puzzle};
 use crate::store;
@@ -25,6 +25,8 @@ pub struct Site<'a> {
     /// There is at least one.
     pub(super) levels: Vec<LevelPages<'a>>,
     pub(super) facts: SiteFacts,
+    /// It keys the levels and the code.
+    pub(super) seed: Option<Seed>,
     code: Option<FinishCode>,
     pub(super) progress: &'a dyn Progress,
     cache: Cache<'a>,
@@ -136,6 +138,7 @@ impl<'a> Site<'a> {
             options: options.clone(),
             levels: level_pages,
             facts,
+            seed: seed.cloned(),
             code,
             progress: &(),
             cache,

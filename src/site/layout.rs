@@ -177,11 +177,11 @@ impl<'a> Layout<'a> {
         Room { state: leg.to, address }
     }
 
-    /// The rooms with the player in this cell, but for those of capture, which take no words.
+    /// The rooms that show this cell's words.
     pub(super) fn rooms_for_words(&self, cell: Cell) -> impl Iterator<Item = Room> {
-        let takes_words =
-            |&state: &State| self.has_room(state) && self.board.status(state) != Status::Lost;
-        self.tree().states_at(cell).filter(takes_words).map(|state| self.room(state))
+        let (board, stride) = (&self.board, self.addressing.stride);
+        let states = self.tree().states_at(cell);
+        states.filter(move |&state| takes_words(board, stride, state)).map(|state| self.room(state))
     }
 
     fn hints(&self) -> &Hints {
@@ -222,14 +222,8 @@ impl<'a> Layout<'a> {
         Room { state, address: self.address(state) }
     }
 
-    /// By forks, a link runs on through a cell where there is nothing to choose, find or read.
     fn has_room(&self, state: State) -> bool {
-        let (board, cell) = (&self.board, state.player);
-        self.addressing.stride == Stride::Cell
-            || board.grid.passages(cell).len() != 2
-            || board.moves(state).count() != 2
-            || board.key_at(cell).is_some()
-            || [board.entry, board.exit].contains(&cell)
+        has_room(&self.board, self.addressing.stride, state)
     }
 
     fn is_waypoint(&self, state: State) -> bool {
@@ -261,4 +255,19 @@ impl<'a> Layout<'a> {
     fn secret_address(&self, subject: &[u8]) -> Address {
         names::secret_address(&blake3::keyed_hash(&self.addressing.key.0, subject))
     }
+}
+
+/// By forks, a link runs on through a cell where there is nothing to choose, find or read.
+fn has_room(board: &Board<'_>, stride: Stride, state: State) -> bool {
+    let cell = state.player;
+    stride == Stride::Cell
+        || board.grid.passages(cell).len() != 2
+        || board.moves(state).count() != 2
+        || board.key_at(cell).is_some()
+        || [board.entry, board.exit].contains(&cell)
+}
+
+/// Every page takes its cell's words, but for those of capture.
+pub(super) fn takes_words(board: &Board<'_>, stride: Stride, state: State) -> bool {
+    has_room(board, stride, state) && board.status(state) != Status::Lost
 }

@@ -4,6 +4,7 @@
 //! an archive, and [`clean`] takes either down.
 
 mod build;
+mod changes;
 mod clean;
 mod content;
 mod daily;

@@ -137,7 +137,7 @@ impl Options {
     /// # Errors
     /// If the rules are ice or chase, and the view, the stride or the trail is not the default.
     pub fn check_rules(&self, rules: Rules) -> Result<(), Error> {
-        let game = Game { rules, keys: 0 };
+        let game = Game { rules, ..Game::default() };
         let (setting, reason) = if game.can_undo() {
             return Ok(());
         } else if self.view != View::Map {

@@ -37,6 +37,7 @@ pub(super) struct Cache<'a> {
 #[derive(Debug)]
 pub(super) struct LevelPages<'a> {
     pub(super) facts: Facts,
+    pub(super) maze_seed: Option<&'a Seed>,
     pub(super) layout: Arc<Layout<'a>>,
     pub(super) text: OperatorText,
     pub(super) story: Story,
@@ -106,8 +107,17 @@ impl<'a> LevelPages<'a> {
             if is_format_1 { 0 } else { wording::whereabouts(&facts, layout.deepest.max(2)).len() };
         let (footer, page_writer) =
             (Footer::new(&facts, start, home), PageWriter::new(site, style, shared.format));
-        let mut pages =
-            Self { facts, layout, text, story, footer, page_writer, heading_room, victory };
+        let mut pages = Self {
+            facts,
+            maze_seed: level.maze.seed(),
+            layout,
+            text,
+            story,
+            footer,
+            page_writer,
+            heading_room,
+            victory,
+        };
         if !is_format_1 {
             pages.facts.head_lines = pages.head_lines();
         }
@@ -252,7 +262,7 @@ impl<'a> LevelPages<'a> {
             words += &self.text.win_text;
         }
         if status != Status::Lost {
-            words += &self.story.words_at(state.player).concat();
+            words += self.story.words_at(state.player);
         }
         words
     }

@@ -212,7 +212,7 @@ impl<'a> Job<'a> {
         }
         if let (Some(content), Some(old)) = (self.payload.site(), self.old_site()) {
             let has_moved = self.survey.addresses.is_some_and(|old| old != self.totals.addresses);
-            content.site.tell_changes(path, old.facts, has_moved);
+            content.site.tell_changes(path, old.facts, has_moved)?;
         }
         Ok(())
     }

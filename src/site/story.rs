@@ -1,17 +1,17 @@
 //! Decides which cells the operator's rooms and finds go in.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::layout::Layout;
+use super::layout::{self, Layout};
 use super::operator_text::OperatorText;
 use super::{Mismatch, Note, Options};
 use crate::maze::Cell;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, StateTree};
 
 /// The words of each cell that has any.
 #[derive(Debug)]
 pub(super) struct Story {
-    words: HashMap<Cell, Vec<String>>,
+    words: HashMap<Cell, String>,
     pub(super) notes: Vec<Note>,
 }
 
@@ -33,11 +33,13 @@ impl Story {
                 notes.push(Note::WordsWithoutPage { level, x: cell.x, y: cell.y });
             }
         }
-        let rooms = text.rooms.iter().cloned();
-        let (words, placed) = place(rooms, &text.finds, || layout.tree().dead_ends(board));
-        if text.finds.len() > placed {
-            notes.push(Note::SpareFinds { level, finds: text.finds.len(), dead_ends: placed });
+        let mut words: HashMap<Cell, String> = text.rooms.iter().cloned().collect();
+        let places = place_finds(&text.finds, &words, || layout.tree().dead_ends(board));
+        if text.finds.len() > places.len() {
+            let (finds, dead_ends) = (text.finds.len(), places.len());
+            notes.push(Note::SpareFinds { level, finds, dead_ends });
         }
+        words.extend(places.into_iter().zip(text.finds.iter().cloned()));
         Ok(Self { words, notes })
     }
 
@@ -46,32 +48,45 @@ impl Story {
         self.words.keys().copied()
     }
 
-    pub(super) fn words_at(&self, cell: Cell) -> &[String] {
-        self.words.get(&cell).map_or(&[], Vec::as_slice)
+    pub(super) fn words_at(&self, cell: Cell) -> &str {
+        self.words.get(&cell).map_or("", String::as_str)
     }
 }
 
 impl Options {
-    /// The words of the rooms and the finds, by the cell whose pages have them and in their order there.
+    /// The words of the rooms and the finds, by the cell whose pages have them. A find shares no cell
+    /// with a room, so each has one text.
     pub fn words_by_cell(&self, puzzle: &Puzzle) -> HashMap<Cell, Vec<String>> {
-        place(self.rooms.clone(), &self.finds, || puzzle.dead_ends()).0
+        let finds = self.cells_of_finds(puzzle).into_iter().zip(self.finds.clone());
+        self.rooms.clone().into_iter().chain(finds).map(|(cell, text)| (cell, vec![text])).collect()
+    }
+
+    /// The cell of each find, in their order, until there is no dead end left.
+    pub fn cells_of_finds(&self, puzzle: &Puzzle) -> Vec<Cell> {
+        place_finds(&self.finds, &self.rooms, || puzzle.dead_ends())
+    }
+
+    /// The cells that have a page on which a room's words would appear.
+    pub fn cells_for_words(&self, puzzle: &Puzzle) -> HashSet<Cell> {
+        let board = puzzle.board();
+        let mut cells = HashSet::new();
+        for state in StateTree::of(&board).states() {
+            if layout::takes_words(&board, self.stride, state) {
+                cells.insert(state.player);
+            }
+        }
+        cells
     }
 }
 
-/// Gives the number of finds that had a place, too.
-fn place(
-    rooms: impl IntoIterator<Item = (Cell, String)>,
+fn place_finds(
     finds: &[String],
+    rooms: &HashMap<Cell, String>,
     dead_ends: impl FnOnce() -> Vec<Cell>,
-) -> (HashMap<Cell, Vec<String>>, usize) {
-    let mut words: HashMap<Cell, Vec<String>> = HashMap::new();
-    for (cell, text) in rooms {
-        words.insert(cell, vec![text]);
-    }
+) -> Vec<Cell> {
     // Looking for dead ends takes a pass over the whole maze.
-    let dead_ends = if finds.is_empty() { Vec::new() } else { dead_ends() };
-    for (&cell, find) in dead_ends.iter().zip(finds) {
-        words.entry(cell).or_default().push(find.clone());
-    }
-    (words, finds.len().min(dead_ends.len()))
+    let mut places = if finds.is_empty() { Vec::new() } else { dead_ends() };
+    places.retain(|cell| !rooms.contains_key(cell));
+    places.truncate(finds.len());
+    places
 }

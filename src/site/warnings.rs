@@ -1,15 +1,13 @@
-//! What an operator is told of a site: what some clients and servers will not take, and what a
-//! build changes.
+//! What an operator is told of a site: what some clients and servers will not take.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use super::{Error, Note, Site, Stride};
 use crate::Setting;
 use crate::draw::CELL_COLUMNS;
 use crate::gopher::Selector;
 use crate::maze::Size;
-use crate::page::{Facts, SiteFacts, View};
+use crate::page::{Facts, View};
 use crate::words::PAGE_WIDTH;
 
 /// The longest selector that every known daemon serves.
@@ -52,26 +50,6 @@ impl Site<'_> {
             && levels.any(|level| level.game.can_undo() && level.stride == Stride::Cell)
         {
             self.progress.note(Note::ForksWouldHelp);
-        }
-    }
-
-    /// Tells what it changes of the site in a directory, whose rooms may be known to have moved.
-    pub(super) fn tell_changes(&self, directory: &Path, old: &SiteFacts, has_moved: bool) {
-        let (old, new) = (&old.first, &self.facts.first);
-        let settings = [
-            (Setting::Base, old.base.to_string(), new.base.to_string()),
-            (Setting::Dialect, old.dialect.to_string(), new.dialect.to_string()),
-        ];
-        for (setting, old, new) in settings {
-            if old != new {
-                let path = directory.to_owned();
-                self.progress.note(Note::SettingChanged { path, setting, old, new });
-            }
-        }
-        if has_moved
-            || (old.size, old.entry, old.game.rules) != (new.size, new.entry, new.game.rules)
-        {
-            self.progress.note(Note::OtherMaze(directory.to_owned()));
         }
     }
 

@@ -42,7 +42,7 @@ pub(super) fn audit(
     if let BoardSource::Pages(votes) = &mut board_source
         && facts.game.can_undo()
     {
-        votes::add_links(votes, crawled);
+        votes::add_links(votes, crawled, facts);
     }
     let (grid, exit, given, votes) = match &board_source {
         BoardSource::Given(board) => {
@@ -64,6 +64,7 @@ pub(super) fn audit(
         rules: facts.game.rules,
         fox: given.and_then(Board::fox).or(first_fox),
         locks: &locks,
+        has_spare_key: facts.game.has_spare_key,
     };
 
     let mut audit = Audit { facts, crawled, board, votes, unreplayed: HashSet::new() };

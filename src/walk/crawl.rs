@@ -185,7 +185,8 @@ impl Crawler<'_> {
     fn sightings(&self, page: &Page<'_>, cell: Option<Cell>) -> Vec<Sighting> {
         let picture = PictureReader::new(&page.picture, self.facts);
         let mut sightings = Vec::new();
-        if self.facts.game.can_undo() {
+        let game = self.facts.game;
+        if game.can_undo() {
             if let Some(key) = picture.key_taken() {
                 sightings.push(Sighting { piece: Mark::Key(key), cell });
             }
@@ -193,13 +194,15 @@ impl Crawler<'_> {
                 let cell = cell.map(|cell| cell.step(door.side));
                 sightings.push(Sighting { piece: Mark::Door(door.key), cell });
             }
-            return sightings;
         }
-        // No page need lie at a key that is slid over, or beside a door that only stops the fox.
-        for key in self.facts.game.keys() {
-            for piece in [Mark::Key(key), Mark::Door(key)] {
-                if let Some(cell) = picture.cell_of(piece) {
-                    sightings.push(Sighting { piece, cell: Some(cell) });
+        // No page need lie at a key that is slid over or is spare, or beside a door that only stops
+        // the fox.
+        if game.ends_at_exit() {
+            for key in game.keys() {
+                for piece in [Mark::Key(key), Mark::Door(key)] {
+                    if let Some(cell) = picture.cell_of(piece) {
+                        sightings.push(Sighting { piece, cell: Some(cell) });
+                    }
                 }
             }
         }
@@ -237,9 +240,10 @@ impl Crawler<'_> {
         if fits_depth { Ok(reading) } else { Err(Problem::Distance(depth)) }
     }
 
-    /// Even where moves can be undone, the taking of a key cannot.
+    /// Even where moves can be undone, the taking of a key cannot, nor a move that ends the game.
     fn must_lead_back(&self, page: &Page<'_>) -> bool {
         self.facts.game.can_undo()
+            && !(self.facts.game.ends_at_exit() && page.ending.is_some())
             && PictureReader::new(&page.picture, self.facts).key_taken().is_none()
     }
 

@@ -14,7 +14,7 @@ use super::{Finding, Problem};
 use crate::draw::{DrawnMap, Mark, Window};
 use crate::maze::{Cell, CellMap, Direction, Directions, Grid, Size, Wall};
 use crate::page::Facts;
-use crate::puzzle::{Lock, Move};
+use crate::puzzle::{Lock, Move, Status};
 
 /// Stands for the cell of an exit, a key or a door that the pages do not tell of.
 pub(super) const UNPLACED: Cell = Cell::new(u32::MAX, u32::MAX);
@@ -102,10 +102,14 @@ impl Votes {
 }
 
 /// Counts the passages that each room's moves and locked doors show.
-pub(super) fn add_links(votes: &mut Votes, crawled: &Crawled) {
+pub(super) fn add_links(votes: &mut Votes, crawled: &Crawled, facts: &Facts) {
     for id in crawled.rooms.ids() {
         let Some(state) = crawled.rooms.state(id) else { continue };
         let offered = crawled.rooms[id].offered;
+        // An exit that ends the game has no links, whatever its walls.
+        if facts.game.ends_at_exit() && crawled.rooms[id].status == Some(Status::Won) {
+            continue;
+        }
         let mut passages = Directions::matching(|way| offered.contains(Move::Go(way)));
         for door in crawled.doors.get(&id).into_iter().flatten() {
             passages = passages.with(door.side);
@@ -128,7 +132,8 @@ pub(super) fn locks(crawled: &mut Crawled, facts: &Facts) -> Vec<Lock> {
     for key in facts.game.keys() {
         let key_cell = commonest_cell(&crawled.sightings, Mark::Key(key));
         let door_cell = commonest_cell(&crawled.sightings, Mark::Door(key));
-        if key_cell.is_none() || door_cell.is_none() {
+        // A spare key and its door may lie where no page shows them.
+        if (key_cell.is_none() || door_cell.is_none()) && !facts.game.has_spare_key {
             let start = crawled.rooms.address(RoomId::START);
             crawled.findings.push(Finding::page(start, Problem::LostKey(key)));
         }

@@ -98,23 +98,7 @@ impl Sandbox {
 
     /// Starts `warren serve` on a free port.
     pub(crate) fn serve(&self, directory: &str) -> Server {
-        let mut child = self
-            .command(&format!("serve {directory} --port 0"))
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let announcement =
-            BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let port = announcement
-            .split("127.0.0.1:")
-            .nth(1)
-            .unwrap()
-            .split('/')
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap();
-        Server { child, port }
+        Server::start(&mut self.command(&format!("serve {directory} --port 0")))
     }
 
     /// Makes any missing directories too, all with modes that a daemon serves.
@@ -257,6 +241,15 @@ pub(crate) struct Server {
 }
 
 impl Server {
+    /// Runs a `warren serve`, and takes its port from the first line that it prints.
+    pub(crate) fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let announcement =
+            BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let address = announcement.split_once("127.0.0.1:").unwrap().1;
+        Self { child, port: address.split('/').next().unwrap().parse().unwrap() }
+    }
+
     pub(crate) fn url(&self, selector: &str) -> String {
         format!("gopher://127.0.0.1:{}/1{selector}", self.port)
     }

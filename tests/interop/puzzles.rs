@@ -42,6 +42,7 @@ fn lynx_plays_the_example_from_its_first_page_to_its_code() {
     let sandbox = Sandbox::new();
     let server = Daemon::Gophernicus.start(&sandbox);
     sandbox.write("warren.toml", include_str!("../../docs/example/warren.toml"));
+    sandbox.write("earth.txt", include_str!("../../docs/example/earth.txt"));
     let report = upload(&sandbox, "build --out out --base /bakery", "/bakery");
     let mut moves = Vec::new();
     for level in report["levels"].as_array().unwrap() {

@@ -31,11 +31,11 @@ pub(in crate::cli) struct MazeArgs {
 
     /// The game: a plain maze, sliding on ice, or being chased by a fox [default: walk]
     #[arg(long, value_name = "NAME", value_parser = Keyword { all: Rules::ALL, name: Rules::name })]
-    rules: Option<Rules>,
+    pub(in crate::cli) rules: Option<Rules>,
 
     /// Lock this many doors, and hide their keys: up to 5, or 3 on ice and in a chase [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u8>(0..=Key::ALL.len() as u64))]
-    keys: Option<u8>,
+    pub(in crate::cli) keys: Option<u8>,
 
     /// What is asked of the solution [default: normal]
     #[arg(long, value_name = "LEVEL", value_parser = Keyword { all: Difficulty::ALL, name: Difficulty::name })]
@@ -82,7 +82,7 @@ pub(in crate::cli) struct MazeArgs {
     #[arg(help_heading = SHAPE)]
     pub(in crate::cli) mask: Option<PathBuf>,
 
-    /// Read a maze, in hex or drawn in text, instead of generating one
+    /// Read a maze in hex, or a maze or a puzzle drawn in text, instead of generating one
     #[arg(long, value_name = "FILE", value_parser = path())]
     #[arg(help_heading = FILES)]
     pub(in crate::cli) maze: Option<PathBuf>,

@@ -90,6 +90,14 @@ pub(super) struct LevelArgs {
     level: Option<NonZeroU16>,
 }
 
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = None)]
+pub(super) struct CountArgs {
+    /// This many mazes of the same options, each with a seed of its own; up to 200
+    #[arg(long, value_name = "N", value_parser = whole::<NonZeroU16>(1..=200))]
+    pub(super) count: Option<NonZeroU16>,
+}
+
 /// What was typed, less the command's own options.
 #[derive(Debug, Clone, Default)]
 pub(super) struct CommandLine {

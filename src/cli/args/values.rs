@@ -46,9 +46,9 @@ pub(super) fn expand_home(path: PathBuf) -> PathBuf {
 
 /// One of the library's keywords. Help and completions list the names; the library reads them.
 #[derive(Clone)]
-pub(super) struct Keyword<T: 'static> {
-    pub(super) all: &'static [T],
-    pub(super) name: fn(T) -> &'static str,
+pub(in crate::cli) struct Keyword<T: 'static> {
+    pub(in crate::cli) all: &'static [T],
+    pub(in crate::cli) name: fn(T) -> &'static str,
 }
 
 impl<T> TypedValueParser for Keyword<T>

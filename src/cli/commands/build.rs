@@ -73,6 +73,14 @@ pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Writes one output, and saves no maze file. Gives the puzzles of its levels.
+pub(super) fn write(invocation: &Invocation, output: Output) -> anyhow::Result<Vec<Puzzle>> {
+    let outputs = [output];
+    let puzzles = make_puzzles(&invocation.levels()?, &outputs)?;
+    lay_out_all(&puzzles, &outputs, &Reporter::new())?[0].build(&outputs[0].directory)?;
+    Ok(puzzles)
+}
+
 /// Checks every level against every output first, since making one can take seconds.
 fn make_puzzles(sources: &[PuzzleSource], outputs: &[Output]) -> anyhow::Result<Vec<Puzzle>> {
     for output in outputs {
@@ -208,13 +216,7 @@ impl BuildReport<'_> {
         if let Some(code) = &self.finish_code {
             rows += &row("finish code", code.as_str());
         }
-        if let [only] = self.puzzles {
-            return rows + &summary::puzzle_rows(only);
-        }
-        for (puzzle, number) in self.puzzles.iter().zip(1..) {
-            rows += &summary::level_row(number, puzzle);
-        }
-        rows
+        rows + &summary::puzzles_rows(self.puzzles)
     }
 }
 

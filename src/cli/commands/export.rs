@@ -10,10 +10,10 @@ use warren::draw::{self, Paper, Picture, PictureError};
 use warren::maze::Route;
 use warren::puzzle::Puzzle;
 
-use crate::cli::args::PathKind;
 use crate::cli::args::values::path;
+use crate::cli::args::{CountArgs, PathKind};
 use crate::cli::failure::{BadInput, refuse};
-use crate::cli::invocation::Invocation;
+use crate::cli::invocation::{Invocation, PuzzleSource};
 use crate::cli::json::{self, Object};
 use crate::cli::{console, files};
 
@@ -44,6 +44,9 @@ pub(super) struct Args {
     /// Fit a picture to a page, with margins
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = paper())]
     paper: Option<Paper>,
+
+    #[command(flatten)]
+    candidates: CountArgs,
 }
 
 fn paper() -> impl TypedValueParser<Value = Paper> {
@@ -93,16 +96,38 @@ impl Args {
                 "--format hex and this --path cannot both hold: hex records the solution; use --ends to make that path the solution"
             );
         }
+        let is_picture = matches!(format, ExportFormat::Svg | ExportFormat::Png);
+        if is_picture && self.candidates.count.is_some_and(|count| count.get() > 1) {
+            refuse!("a picture holds one maze: drop --count, or add --format hex, text or json");
+        }
         for (option, is_given) in [
             ("--openings", self.openings),
             ("--title", self.title.is_some()),
             ("--paper", self.paper.is_some()),
         ] {
-            if is_given && !matches!(format, ExportFormat::Svg | ExportFormat::Png) {
+            if is_given && !is_picture {
                 refuse!("{option} is for pictures: drop it, or add --format svg or png");
             }
         }
         Ok(format)
+    }
+
+    fn content(
+        &self,
+        format: ExportFormat,
+        source: &PuzzleSource,
+        puzzle: &Puzzle,
+        route: Option<&Route>,
+    ) -> anyhow::Result<Vec<u8>> {
+        Ok(match format {
+            ExportFormat::Hex => puzzle.maze().to_hex().into_bytes(),
+            ExportFormat::Text => {
+                draw::text_in(source.style(puzzle), &puzzle.board(), route).into_bytes()
+            }
+            ExportFormat::Json => as_json(puzzle, self.path, route).into_bytes(),
+            ExportFormat::Svg => self.picture(puzzle, route)?.to_svg().into_bytes(),
+            ExportFormat::Png => self.picture(puzzle, route)?.to_png().map_err(classify)?,
+        })
     }
 
     fn picture<'a>(
@@ -144,23 +169,21 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
         }
         None => {}
     }
-    let puzzle = source.make()?;
-    let maze = puzzle.maze();
-    let route = args.path.map(|path| path.of(&puzzle));
-    let route = route.as_ref();
-    let content = match format {
-        ExportFormat::Hex => maze.to_hex().into_bytes(),
-        ExportFormat::Text => {
-            draw::text_in(source.style(&puzzle), &puzzle.board(), route).into_bytes()
+    let puzzles = source.make_candidates(args.candidates.count)?;
+    let (mut content, mut secret) = (Vec::new(), None);
+    for puzzle in &puzzles {
+        // JSON has an object a line, and an empty line parts the others.
+        if !content.is_empty() && format != ExportFormat::Json {
+            content.push(b'\n');
         }
-        ExportFormat::Json => as_json(&puzzle, args.path, route).into_bytes(),
-        ExportFormat::Svg => args.picture(&puzzle, route)?.to_svg().into_bytes(),
-        ExportFormat::Png => args.picture(&puzzle, route)?.to_png().map_err(classify)?,
-    };
-    source.tell_seed(maze);
-    source.save(&puzzle)?;
+        let route = args.path.map(|path| path.of(puzzle));
+        content.extend(args.content(format, &source, puzzle, route.as_ref())?);
+        secret = secret.or_else(|| secret_in(format, args.path, puzzle, route.as_ref()));
+        source.tell_seed(puzzle.maze());
+    }
+    source.save(&puzzles[0])?;
     let Some(output) = &args.output else { return console::print(content) };
-    if let Some(secret) = secret_in(format, args.path, &puzzle, route) {
+    if let Some(secret) = secret {
         source.guard().warn_if_served(output, secret);
     }
     files::save(output, &content)

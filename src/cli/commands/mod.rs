@@ -1,6 +1,7 @@
 //! One file a command: its own options, and what it does. The options that commands share are
 //! added here, and reach a command as an [`Invocation`].
 
+mod annotation;
 mod build;
 mod clean;
 mod daily;
@@ -12,6 +13,7 @@ mod serve;
 mod show;
 mod summary;
 mod verify;
+mod watch;
 
 use std::ffi::OsString;
 

@@ -2,6 +2,7 @@
 
 use warren::site::{Options, View};
 
+use super::summary;
 use crate::cli::console;
 use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, PuzzleSource};
@@ -34,14 +35,14 @@ pub(super) fn run(_: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     let sources = invocation.levels()?;
     for (index, source) in sources.iter().enumerate() {
         let has_next = index + 1 < sources.len();
-        if play(source, invocation.level_count(), has_next)? == Leaving::Quit {
+        if play(source, invocation, has_next)? == Leaving::Quit {
             break;
         }
     }
     Ok(())
 }
 
-fn play(source: &PuzzleSource, of: usize, has_next: bool) -> anyhow::Result<Leaving> {
+fn play(source: &PuzzleSource, invocation: &Invocation, has_next: bool) -> anyhow::Result<Leaving> {
     let puzzle = source.make()?;
     source.save(&puzzle)?;
     let mut options = source.options();
@@ -55,11 +56,15 @@ fn play(source: &PuzzleSource, of: usize, has_next: bool) -> anyhow::Result<Leav
         rooms.entry(puzzle.maze().exit()).or_default().insert(0, win_text);
     }
     let Options { view, trail, intro, .. } = options;
-    let level = LevelContext { number: source.number(), of, has_next, view, trail, intro, rooms };
+    let (number, of) = (source.number(), invocation.level_count());
+    let level = LevelContext { number, of, has_next, view, trail, intro, rooms };
     let style = source.style(&puzzle);
     let mut game = Session::new(puzzle, source.plan_for_more(), style, level);
     let leaving = play_on_screen(&mut game)?;
-    source.tell_seed(game.maze());
+    match summary::seed_line(game.maze()) {
+        Some(line) if invocation.names_a_level() => console::print(line + "\n")?,
+        _ => source.tell_seed(game.maze()),
+    }
     if let Some(victory) = game.victory() {
         console::print(format!("{victory}\n"))?;
     }

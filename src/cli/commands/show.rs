@@ -2,13 +2,17 @@
 
 use warren::draw;
 use warren::internal::{count, in_fives};
+use warren::maze::Route;
+use warren::puzzle::Puzzle;
 
-use crate::cli::args::PathKind;
+use super::annotation::Annotation;
+use super::summary;
+use crate::cli::args::{CountArgs, PathKind};
 use crate::cli::console;
-use crate::cli::invocation::Invocation;
+use crate::cli::invocation::{Invocation, PuzzleSource};
 use crate::cli::terminal::{self, Palette, animation};
 
-/// Draw the maze in the terminal
+/// Draw the maze in the terminal, with its figures
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -17,16 +21,24 @@ pub(super) struct Args {
     path: Option<PathKind>,
 
     /// First play the carving and the search, or a puzzle's solution; any key skips
-    #[arg(long)]
+    #[arg(long, conflicts_with = "count")]
     animate: bool,
+
+    /// Add rulers, mark the cells that can take words, and list where a level's words land
+    #[arg(long)]
+    annotate: bool,
+
+    #[command(flatten)]
+    candidates: CountArgs,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   warren show --seed acorn --path solution
-  warren show --algorithm wilson --animate
   warren show --rules chase --animate
-  warren show --config config.txt";
+  warren show --maze cellar.txt
+  warren show --level 2 --count 6
+  warren show --level 2 --annotate";
 
 pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     let source = invocation.level()?;
@@ -36,18 +48,53 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     if args.animate && !animate {
         console::note("--animate needs a terminal, so this is only its last frame");
     }
-    let (puzzle, carving) =
-        if animate { source.make_with_carving()? } else { (source.make()?, None) };
-    source.save(&puzzle)?;
-    source.tell_seed(puzzle.maze());
-    let (board, style) = (puzzle.board(), source.style(&puzzle));
-    let route = path.map(|path| path.of(&puzzle));
-    if animate && let Some(route) = &route {
-        animation::play(&puzzle, carving, route, style)?;
+    let (puzzles, mut carving) = if animate {
+        let (puzzle, carving) = source.make_with_carving()?;
+        (vec![puzzle], carving)
+    } else {
+        (source.make_candidates(args.candidates.count)?, None)
+    };
+    source.save(&puzzles[0])?;
+    let offers_seeds = args.candidates.count.is_some() || invocation.names_a_level();
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        let route = path.map(|path| path.of(puzzle));
+        if !offers_seeds {
+            source.tell_seed(puzzle.maze());
+        }
+        if animate && let Some(route) = &route {
+            animation::play(puzzle, carving.take(), route, source.style(puzzle))?;
+        }
+        if index > 0 {
+            console::print("\n")?;
+        }
+        print_map(args, &source, puzzle, route.as_ref())?;
+        let mut lines = vec![summary::line(puzzle)];
+        lines.extend(summary::review(puzzle));
+        if offers_seeds {
+            lines.extend(summary::seed_line(puzzle.maze()));
+        }
+        console::print(lines.join("\n") + "\n")?;
     }
-    console::print(Palette::for_stdout().paint(&draw::text_in(style, &board, route.as_ref())))?;
+    Ok(())
+}
+
+/// Prints the map, and the words that explain its marks.
+fn print_map(
+    args: &Args,
+    source: &PuzzleSource,
+    puzzle: &Puzzle,
+    route: Option<&Route>,
+) -> anyhow::Result<()> {
+    let (style, palette) = (source.style(puzzle), Palette::for_stdout());
+    if args.annotate {
+        let annotation = Annotation::new(puzzle, source.options());
+        console::print(palette.paint(&annotation.map(style, route)))?;
+        console::print(annotation.list())?;
+    } else {
+        console::print(palette.paint(&draw::text_in(style, &puzzle.board(), route)))?;
+    }
     // A puzzle's solution crosses itself and may wait, so arrows alone do not tell it.
-    if route.is_some() && !board.is_plain() {
+    if route.is_some() && !puzzle.board().is_plain() {
         let solution = puzzle.solve();
         let moves = count(solution.len() as u64, "move");
         let words = format!("{moves}: {}", in_fives(&solution));

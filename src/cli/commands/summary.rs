@@ -1,28 +1,86 @@
-//! The parts of a report that `build` and `daily` share.
+//! A puzzle's and a site's figures in words, for the commands that report them.
 
 use indicatif::HumanBytes;
 use warren::internal::{PAGE_HEIGHT, count};
-use warren::maze::Maze;
+use warren::maze::{Difficulty, Maze, Stats};
 use warren::puzzle::{Board, Figures, Puzzle, Rules};
 use warren::site::Report;
+
+use crate::cli::json;
 
 pub(super) fn figures(puzzle: &Puzzle, report: &Report) -> String {
     puzzle_rows(puzzle) + &site_rows(report)
 }
 
-pub(super) fn puzzle_rows(puzzle: &Puzzle) -> String {
-    if puzzle.board().is_plain() {
-        return maze_rows(puzzle.maze());
+/// The rows of a lone puzzle, or a row for each of several levels.
+pub(super) fn puzzles_rows(puzzles: &[Puzzle]) -> String {
+    if let [only] = puzzles {
+        return puzzle_rows(only);
     }
-    let figures = puzzle.figures();
-    row("rules", &rules(&puzzle.board(), figures)) + &row("solution", &solution(figures))
+    let mut rows = String::new();
+    for (puzzle, number) in puzzles.iter().zip(1..) {
+        rows += &row(&format!("level {number}"), &game_line(puzzle));
+        rows += &review_rows(puzzle);
+    }
+    rows
 }
 
-/// One of several levels, on one line.
-pub(super) fn level_row(number: usize, puzzle: &Puzzle) -> String {
+fn puzzle_rows(puzzle: &Puzzle) -> String {
+    if puzzle.board().is_plain() {
+        let stats = puzzle.maze().stats();
+        return row("solution", &route(&stats)) + &row("maze", &cells(&stats));
+    }
+    let figures = puzzle.figures();
+    row("rules", &rules(&puzzle.board(), figures))
+        + &row("solution", &solution(figures))
+        + &review_rows(puzzle)
+}
+
+/// The figures by which one maze is chosen over another, on one line.
+pub(super) fn line(puzzle: &Puzzle) -> String {
+    if !puzzle.board().is_plain() {
+        return game_line(puzzle);
+    }
+    let stats = puzzle.maze().stats();
+    format!("{}; {}", route(&stats), cells(&stats))
+}
+
+/// The line that gives a level this maze, unless it was read.
+pub(super) fn seed_line(maze: &Maze) -> Option<String> {
+    Some(format!("seed = {}", toml::Value::from(maze.seed()?.as_str())))
+}
+
+fn game_line(puzzle: &Puzzle) -> String {
     let figures = puzzle.figures();
     let (size, rules) = (puzzle.maze().size(), rules(&puzzle.board(), figures));
-    row(&format!("level {number}"), &format!("{size} {rules}; {}", solution(figures)))
+    format!("{size} {rules}; {}", solution(figures))
+}
+
+/// What the solver finds of a puzzle that was read, a sentence a line.
+pub(super) fn review(puzzle: &Puzzle) -> Vec<String> {
+    let Some(review) = json::review_if_read(puzzle) else { return Vec::new() };
+    let mut lines = vec![match review.shortest_solutions {
+        1 => "The shortest solution is the only one of its length.".to_owned(),
+        u32::MAX => "There are billions of shortest solutions.".to_owned(),
+        several => format!("There are {several} shortest solutions."),
+    }];
+    lines.push(match review.grade {
+        Difficulty::Raw => {
+            "Its grade is raw: ask for a --difficulty to learn what it lacks.".to_owned()
+        }
+        grade => format!("Its grade is {grade}."),
+    });
+    for key in review.spare_keys.iter() {
+        lines.push(format!("Key {key} is not needed."));
+    }
+    if review.has_harmless_fox {
+        lines.push("The fox changes nothing: it takes as many moves with no fox.".to_owned());
+    }
+    lines
+}
+
+fn review_rows(puzzle: &Puzzle) -> String {
+    review(puzzle).iter().map(|line| row("", line)).collect()
 }
 
 fn rules(board: &Board<'_>, figures: Figures) -> String {
@@ -48,14 +106,18 @@ fn solution(figures: Figures) -> String {
     }
 }
 
-fn maze_rows(maze: &Maze) -> String {
-    let stats = maze.stats();
-    let solution = counts([(stats.moves, "move"), (stats.turns, "turn"), (stats.forks, "fork")]);
+fn route(stats: &Stats) -> String {
+    let route = counts([(stats.moves, "move"), (stats.turns, "turn"), (stats.forks, "fork")]);
+    format!("{route} ({} deep)", stats.deep_forks)
+}
+
+fn cells(stats: &Stats) -> String {
     let cells =
         counts([(stats.cells, "cell"), (stats.dead_ends, "dead end"), (stats.loops, "loop")]);
-    let effort = stats.effort.map(|effort| format!(", effort {effort}")).unwrap_or_default();
-    row("solution", &format!("{solution} ({} deep)", stats.deep_forks))
-        + &row("maze", &format!("{cells}{effort}"))
+    match stats.effort {
+        Some(effort) => format!("{cells}, effort {effort}"),
+        None => cells,
+    }
 }
 
 pub(super) fn site_rows(report: &Report) -> String {

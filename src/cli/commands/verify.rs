@@ -7,16 +7,15 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use warren::gopher::Url;
 use warren::internal::count;
-use warren::maze::Maze;
-use warren::puzzle::{Board, Puzzle};
+use warren::puzzle::{Board, Plan, Puzzle};
 use warren::site::{Verdict, Walker};
 
 use crate::cli::args::values::{path, whole};
 use crate::cli::args::{CommandLine, ProjectChoice};
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
-use crate::cli::invocation::{Invocation, read_maze};
-use crate::cli::paths;
+use crate::cli::invocation::Invocation;
+use crate::cli::{inputs, paths};
 
 /// Prove that a site is a whole maze, on disk or through its daemon
 #[derive(Debug, clap::Args)]
@@ -26,7 +25,7 @@ pub(super) struct Args {
     #[arg(value_name = "DIR|URL")]
     site: Option<PathBuf>,
 
-    /// Also prove that the site is this maze's
+    /// Also prove that the site is this maze's, with any pieces that are drawn in it
     #[arg(long, value_name = "FILE", value_parser = path())]
     maze: Option<PathBuf>,
 
@@ -51,7 +50,8 @@ pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
         let invocation = Invocation::read(typed)?;
         (invocation.site_directories(), Some(invocation))
     };
-    let maze = args.maze.as_deref().map(read_maze).transpose()?;
+    // The site says what its rules are, and what can be won on ice can be won on foot.
+    let maze = args.maze.as_ref().map(|path| inputs::puzzle(path, &Plan::default())).transpose()?;
     // Most sites prove themselves, and need not wait for a search or mind a broken project.
     let project = LazyCell::new(|| {
         ProjectPuzzles::make(invocation, typed).unwrap_or_else(|error| {
@@ -74,21 +74,22 @@ pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
 /// Walks a site, and if its pages tell too little, walks it again with the project's puzzles.
 fn check(
     place: &Path,
-    maze: Option<&Maze>,
+    maze: Option<&Puzzle>,
     project: &LazyCell<Option<ProjectPuzzles>, impl FnOnce() -> Option<ProjectPuzzles>>,
     args: &Args,
 ) -> anyhow::Result<Verdict> {
     let reporter = Reporter::new();
     let mut walker = Walker::new().with_rate(args.rate).with_progress(&reporter);
     if let Some(maze) = maze {
-        walker = walker.against(maze);
+        walker = walker.against_puzzle(maze);
     }
     if let Some(directory) = &args.same_as {
         walker = walker.same_as(directory);
     }
     let mut verdict = walk(walker, place, args)?;
     let mut advice =
-        "--project with its seed and options would tell the rest, except in an archive".to_owned();
+        "--project with its seed and options, or --maze, would tell the rest, except in an archive"
+            .to_owned();
     if verdict.unchecked > 0
         && verdict.faults.is_empty()
         && let Some(project) = &**project

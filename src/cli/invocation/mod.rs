@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use warren::Setting;
+use warren::gopher::Dialect;
 use warren::internal::count;
 use warren::maze::Seed;
 use warren::puzzle::{Plan, Rules};
@@ -22,7 +23,7 @@ use self::layers::Layers;
 use self::origin::Origin;
 pub(super) use self::output::Output;
 use self::output::{Banners, OutputLevel};
-pub(super) use self::puzzle_source::{PuzzleSource, read_maze};
+pub(super) use self::puzzle_source::PuzzleSource;
 use super::args::{
     Argument, Arguments, CommandLine, FOR_ONE_RUN, FileLine, ProjectChoice, Value, is_maze_option,
 };
@@ -139,7 +140,22 @@ impl Invocation {
                 ),
             }
         }
+        let file = self.project_file().map(Path::display);
+        if let Some(file) = file.filter(|_| levels > 1 && !self.names_a_level()) {
+            console::note(format_args!(
+                "{file} has {levels} levels, and this is the first: choose another with --level"
+            ));
+        } else if number > 1 && self.typed.arguments.has("seed") {
+            console::note(format_args!(
+                "--seed is the whole site's, and level {number} has another that follows from it"
+            ));
+        }
         self.source(number - 1)
+    }
+
+    /// Whether `--level` was given.
+    pub(super) fn names_a_level(&self) -> bool {
+        self.typed.level.is_some()
     }
 
     /// How many levels the site has, whichever of them a command means.
@@ -149,7 +165,7 @@ impl Invocation {
 
     /// The puzzles that a command means, in the order of play. There is at least one.
     pub(super) fn levels(&self) -> anyhow::Result<Vec<PuzzleSource>> {
-        if self.typed.level.is_some() {
+        if self.names_a_level() {
             return Ok(vec![self.level()?]);
         }
         let mut sources: Vec<PuzzleSource> = Vec::new();
@@ -307,6 +323,31 @@ impl Invocation {
             }
         }
         Ok(outputs)
+    }
+
+    /// A site like the first output in this dialect, or else like the first of all, for a directory
+    /// that is none of theirs.
+    pub(super) fn preview(
+        &self,
+        directory: &Path,
+        dialect: Option<Dialect>,
+    ) -> anyhow::Result<Output> {
+        let mut table = self.layers.outputs[0].clone();
+        if let Some(dialect) = dialect {
+            for output in self.layers.outputs.iter().rev() {
+                if self.layers.join(Some(output), 0)?.parse()?.options().dialect == dialect {
+                    table = output.clone();
+                }
+            }
+            table.arguments.set(Argument::new("dialect", Value::text(dialect.name())));
+        }
+        table.arguments.set(Argument::new("dry-run", Value::Switch(false)));
+        self.output(&table, directory.to_owned(), &mut Banners::new())
+    }
+
+    /// Every file that the options name to be read, the file of options among them.
+    pub(super) fn inputs(&self) -> Vec<PathBuf> {
+        self.layers.inputs.iter().filter_map(Argument::path).collect()
     }
 
     fn output(

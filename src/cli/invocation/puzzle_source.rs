@@ -1,9 +1,11 @@
 //! From the maze options to a puzzle, and to the files that a command may save it in.
 
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use warren::draw::Style;
-use warren::maze::{Carving, Maze, Recipe, Seed, Size};
+use warren::maze::{Carving, Maze, Seed, Size};
 use warren::puzzle::{Plan, Puzzle, Rules};
 use warren::site::Options;
 
@@ -20,14 +22,11 @@ pub(in crate::cli) struct PuzzleSource {
     pub(super) args: SharedArgs,
     pub(super) origin: Origin,
     plan: Plan,
-    read: Option<Maze>,
+    /// The puzzle of `--maze`. Its pieces may decide the rules, so it is made at once.
+    read: Option<Puzzle>,
     /// The seed that was drawn for a project that has none, if this level's follows from it.
     fresh_seed: Option<Seed>,
     guard: Guard,
-}
-
-pub(in crate::cli) fn read_maze(path: &Path) -> anyhow::Result<Maze> {
-    inputs::maze(path, &Recipe::default())
 }
 
 impl PuzzleSource {
@@ -41,13 +40,18 @@ impl PuzzleSource {
         if let Some(path) = &args.maze.mask {
             plan.maze.mask = Some(inputs::mask(path)?);
         }
-        let mut source = Self { args, origin: origin.clone(), plan, read: None, fresh_seed, guard };
+        let mut read = None;
+        if let Some(path) = &args.maze.maze {
+            let puzzle = inputs::puzzle(path, &plan)?;
+            (plan.rules, plan.keys) =
+                (puzzle.board().rules(), puzzle.board().locks().count() as u8);
+            check_as_drawn(&args, &plan, path)?;
+            read = Some(puzzle);
+        }
+        let mut source = Self { args, origin: origin.clone(), plan, read, fresh_seed, guard };
         source
             .check_maze_file()
             .map_err(|error| BadOption { option: "maze-file", message: error.to_string() })?;
-        if let Some(path) = &source.args.maze.maze {
-            source.read = Some(inputs::maze(path, &source.plan.maze)?);
-        }
         Ok(source)
     }
 
@@ -68,13 +72,13 @@ impl PuzzleSource {
         plan
     }
 
-    /// A maze that is read has its own size, and is checked as it is adapted.
+    /// A maze that is read has its own size, and has been checked.
     pub(in crate::cli) fn check_plan(&self) -> Result<(), warren::maze::Error> {
         if self.read.is_some() { Ok(()) } else { self.plan.check() }
     }
 
     pub(in crate::cli) fn size(&self) -> Size {
-        self.read.as_ref().map_or_else(|| self.plan.final_size(), Maze::size)
+        self.read.as_ref().map_or_else(|| self.plan.final_size(), |read| read.maze().size())
     }
 
     /// The options and the words of its pages, but for the banner.
@@ -110,6 +114,9 @@ impl PuzzleSource {
     pub(in crate::cli) fn puzzle_option(&self) -> Option<String> {
         match (self.plan.rules, self.plan.keys) {
             (Rules::Walk, 0) => None,
+            _ if self.args.maze.rules.is_none() && self.args.maze.keys.is_none() => {
+                Some("the pieces of --maze".to_owned())
+            }
             (Rules::Walk, keys) => Some(format!("--keys {keys}")),
             (rules, _) => Some(format!("--rules {rules}")),
         }
@@ -117,16 +124,43 @@ impl PuzzleSource {
 
     /// Makes the puzzle, and tells its notes.
     pub(in crate::cli) fn make(&self) -> anyhow::Result<Puzzle> {
-        let made = match &self.read {
-            Some(read) => self.plan.adapt(read.clone()),
-            None => self.plan.generate(),
+        let puzzle = match &self.read {
+            Some(read) => read.clone(),
+            None => self.plan.generate().map_err(|error| self.origin.blame(error.into()))?,
         };
-        let puzzle = made.map_err(|error| self.origin.blame(error.into()))?;
         self.tell_notes(&puzzle);
         Ok(puzzle)
     }
 
-    /// The same, with its carving if it is a plain maze and was not read.
+    /// The puzzles of `--count`, which are at least one. The first is that of [`make`](Self::make).
+    pub(in crate::cli) fn make_candidates(
+        &self,
+        count: Option<NonZeroU16>,
+    ) -> anyhow::Result<Vec<Puzzle>> {
+        let count = count.map_or(1, NonZeroU16::get);
+        if count > 1 && self.read.is_some() {
+            refuse!("--maze and --count cannot both hold: a file is one maze; drop one of them");
+        }
+        if u64::from(count) * u64::from(self.size().area()) > Size::MAX_CELLS.into() {
+            refuse!(
+                "{count} mazes of {} have over {} cells in all: ask for fewer, or for smaller ones",
+                self.size(),
+                Size::MAX_CELLS
+            );
+        }
+        let mut puzzles = vec![self.make()?];
+        let mut plan = self.plan();
+        for number in 2..=count {
+            plan.maze.seed = puzzles[0].maze().seed().map(|first| candidate_seed(first, number));
+            let which = format!("maze {number} of {count}");
+            let puzzle = plan.generate().context(which.clone())?;
+            console::tell_notes_of(&format!("{which}: "), &puzzle);
+            puzzles.push(puzzle);
+        }
+        Ok(puzzles)
+    }
+
+    /// As [`make`](Self::make), with its carving if it is a plain maze and was not read.
     pub(in crate::cli) fn make_with_carving(&self) -> anyhow::Result<(Puzzle, Option<Carving>)> {
         if self.read.is_some() || self.puzzle_option().is_some() {
             return Ok((self.make()?, None));
@@ -223,7 +257,7 @@ impl PuzzleSource {
         if let Some(puzzle) = self.puzzle_option() {
             refuse!(
                 "{puzzle} and {option} cannot both hold: a hex file holds no rules and no pieces; \
-                 keep the seed instead, or export it as text, json, svg or png"
+                 keep its seed or its drawing, or export it as text, json, svg or png"
             );
         }
         Ok(())
@@ -257,4 +291,26 @@ impl PuzzleSource {
     fn mazes(&self) -> impl Iterator<Item = &PathBuf> {
         self.args.maze.maze.iter().chain(&self.args.maze.maze_file)
     }
+}
+
+/// The library takes `--rules walk` and `--keys 0` for its defaults, which drawn pieces replace.
+fn check_as_drawn(args: &SharedArgs, drawn: &Plan, path: &Path) -> Result<(), BadOption> {
+    let (option, value, pieces) = if args.maze.rules.is_some_and(|rules| rules != drawn.rules) {
+        ("rules", "walk", "a fox")
+    } else if args.maze.keys.is_some_and(|keys| keys != drawn.keys) {
+        ("keys", "0", "keys")
+    } else {
+        return Ok(());
+    };
+    let message = format!(
+        "--maze and --{option} {value} cannot both hold: {} has {pieces}; drop one of them",
+        path.display()
+    );
+    Err(BadOption { option, message })
+}
+
+/// It is a hash, so that one which is published tells nothing of the first.
+fn candidate_seed(first: &Seed, number: u16) -> Seed {
+    let key = blake3::derive_key("warren 3 candidate seed", first.as_str().as_bytes());
+    blake3::keyed_hash(&key, &number.to_le_bytes()).to_hex()[..20].into()
 }

@@ -11,7 +11,8 @@
 //! Mostly walls and cells take turns, across and down. Where they do not, each free character is
 //! a cell.
 
-use super::sketch::{Candidate, Sign, Sketch};
+use super::letters::{self, Letter};
+use super::sketch::Sketch;
 use super::text::{Drawing, Sides, TextLine};
 use super::{sketch, text};
 use crate::maze::{Cell, Direction, Directions, Error, ReadError, Size, TextPosition, Wall};
@@ -31,7 +32,8 @@ pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
     })?;
     let lines = &lines[span];
     // Rules or fences above and below another kind of drawing are not its walls.
-    let drawn = lines.iter().filter(|line| is_all_blocks(line, solid)).count();
+    let is_drawn = |symbol| symbol == solid || is_free(symbol, solid) || letters::is_known(symbol);
+    let drawn = lines.iter().filter(|line| line.trimmed().chars().all(is_drawn)).count();
     if lines.len() < 3 || drawn * 2 <= lines.len() { None } else { Some(Drawing { lines, sides }) }
 }
 
@@ -58,7 +60,7 @@ fn is_free(symbol: char, solid: char) -> bool {
 pub(super) fn trace(drawing: &Drawing) -> Result<Sketch, ReadError> {
     let solid = solid_of(drawing.lines).unwrap_or('#');
     let tiles = Mosaic::of(drawing, solid)?;
-    let mut signs = Vec::new();
+    let mut marked = Vec::new();
     for (line, y) in drawing.lines.iter().zip(0..) {
         let row = line.symbols();
         row.check_margins(drawing.sides, solid.encode_utf8(&mut [0; 4]))?;
@@ -67,23 +69,21 @@ pub(super) fn trace(drawing: &Drawing) -> Result<Sketch, ReadError> {
             if symbol == solid {
                 continue;
             }
-            if !is_free(symbol, solid) {
-                let expected = "a block, a space, `S` for the entry or `E` for the exit";
-                return Err(row.unexpected(column, expected));
-            }
-            if let Some(sign) = Sign::of(symbol) {
+            if letters::is_known(symbol) {
                 let tile = tiles.at_column(column, y);
-                signs.push((sign, Candidate { cell: tile, at: row.position(column) }));
+                marked.push(Letter { symbol, cell: tile, at: row.position(column) });
+            } else if !is_free(symbol, solid) {
+                return Err(row.unexpected(column, sketch::IN_A_CELL));
             }
         }
     }
     tiles.check_outer_walls()?;
     if let Some(lattice) = Lattice::fitting(&tiles) {
-        return trace_lattice(&tiles, &lattice, signs);
+        return trace_lattice(&tiles, &lattice, marked);
     }
     let misfits = Lattice::misfits(&tiles);
     check_for_short_row(drawing, misfits)?;
-    trace_each_tile(&tiles, misfits[0], signs)
+    trace_each_tile(&tiles, misfits[0], marked)
 }
 
 /// If all that breaks the lattice lies in or beside a row that ends early, that row has lost a
@@ -102,11 +102,11 @@ fn check_for_short_row(drawing: &Drawing, [first, last]: [Cell; 2]) -> Result<()
     Ok(())
 }
 
-/// The `signs` name tiles, and are moved to the cells that those lie in.
+/// The `marked` letters name tiles, and are moved to the cells that those lie in.
 fn trace_lattice(
     tiles: &Mosaic,
     lattice: &Lattice,
-    signs: Vec<(Sign, Candidate)>,
+    marked: Vec<Letter>,
 ) -> Result<Sketch, ReadError> {
     let [width, height] = lattice.cells();
     let mut sketch = Sketch::new(width as usize, height as usize)?;
@@ -119,22 +119,18 @@ fn trace_lattice(
             }
         }
     }
-    for (sign, Candidate { cell: tile, at }) in signs {
+    for Letter { symbol, cell: tile, at } in marked {
         let doubt = sketch::MARK_BETWEEN_CELLS;
         let cell = lattice.cell_at(tile).ok_or(ReadError::Ambiguous { at, doubt })?;
-        sketch.signs.push((sign, Candidate { cell, at }));
+        sketch.letters.push(Letter { symbol, cell, at });
     }
     Ok(sketch)
 }
 
-fn trace_each_tile(
-    tiles: &Mosaic,
-    misfit: Cell,
-    signs: Vec<(Sign, Candidate)>,
-) -> Result<Sketch, ReadError> {
+fn trace_each_tile(tiles: &Mosaic, misfit: Cell, marked: Vec<Letter>) -> Result<Sketch, ReadError> {
     let size = tiles.size()?;
     let mut sketch = Sketch::new(size.width() as usize, size.height() as usize)?;
-    (sketch.signs, sketch.off_grid) = (signs, Some(tiles.position(misfit)));
+    (sketch.letters, sketch.off_grid) = (marked, Some(tiles.position(misfit)));
     for cell in size.cells().filter(|&cell| tiles.is_free(cell)) {
         for side in Direction::ALL {
             let wall = Wall::new(cell, side);

@@ -1,18 +1,21 @@
 //! Reads a maze that is drawn in text.
 //!
 //! Each kind of drawing has a file, which finds its [`Drawing`] among the lines and traces the walls
-//! and marks into a [`Sketch`]. `ends` then settles the entry and the exit alike for all.
+//! and marks into a [`Sketch`]. What its letters mean, and so its ends and pieces, is then settled alike
+//! for all.
 
 mod blocks;
 mod compact;
+mod letters;
 mod posts;
 mod sketch;
 mod text;
 
+pub(crate) use self::letters::Letter;
 pub(super) use self::sketch::GivenEnds;
 use self::sketch::Sketch;
 use self::text::{Drawing, TextLine};
-use super::{Maze, ReadError};
+use super::{Drawn, ReadError};
 
 /// A kind of drawing.
 struct Notation {
@@ -27,7 +30,7 @@ const NOTATIONS: [Notation; 3] = [
 ];
 
 /// Gives `None` if nothing in the text looks like a drawing.
-pub(super) fn read(text: &str, given: GivenEnds) -> Option<Result<Maze, ReadError>> {
+pub(super) fn read(text: &str, given: GivenEnds) -> Option<Result<Drawn, ReadError>> {
     let lines = TextLine::all(text);
     // A boxed or underlined title looks like a small drawing, so the tallest is the maze.
     let mut tallest: Option<(Drawing, &Notation)> = None;

@@ -6,9 +6,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::letters::{self, Legend, Letter};
 use super::text::Symbols;
 use crate::maze::{
-    Cell, Direction, End, Error, Grid, Maze, Note, ReadError, Size, TextPosition, Tree, Wall, tree,
+    Cell, Direction, Drawn, End, Error, Grid, Maze, Note, ReadError, Size, TextPosition, Tree,
+    Wall, tree,
 };
 
 /// What people and programs put on the floor, or draw a path with. None of it changes the maze.
@@ -20,47 +22,29 @@ pub(super) const MARK_BETWEEN_CELLS: &str =
     "this mark is between two cells: move it into one of them";
 pub(super) const PARTLY_DRAWN_WALL: &str =
     "this wall is only partly drawn: draw all of it, or none";
-
-/// What a letter says of its cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sign {
-    Start,
-    /// Stands for the start only if nothing else does, since a page's map shows both.
-    Player,
-    Finish,
-}
-
-impl Sign {
-    pub(super) fn of(symbol: char) -> Option<Self> {
-        match symbol {
-            's' | 'S' => Some(Self::Start),
-            '@' => Some(Self::Player),
-            't' | 'T' | 'e' | 'E' | 'g' | 'G' => Some(Self::Finish),
-            _ => None,
-        }
-    }
-}
+pub(super) const IN_A_CELL: &str = "a space, `S` for the entry, `E` for the exit, a key `a` to `e`, its door `A` to `E`, or the fox `F`";
 
 pub(super) fn is_floor(symbol: char) -> bool {
     FLOOR.contains(symbol)
 }
 
-/// Whether it may stand in a cell or a gap.
+/// Whether a line of these can be taken for part of a drawing. The pieces' letters are left out,
+/// since with them many titles could.
 pub(super) fn is_mark(symbol: char) -> bool {
-    is_floor(symbol) || Sign::of(symbol).is_some()
+    is_floor(symbol) || letters::is_end(symbol)
 }
 
 /// A cell that could be an end, and where the drawing says so.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Candidate {
-    pub(super) cell: Cell,
-    pub(super) at: TextPosition,
+struct Candidate {
+    cell: Cell,
+    at: TextPosition,
 }
 
 #[derive(Debug)]
 pub(super) struct Sketch {
     pub(super) grid: Grid,
-    pub(super) signs: Vec<(Sign, Candidate)>,
+    pub(super) letters: Vec<Letter>,
     gaps: Vec<Candidate>,
     /// The cells that are drawn filled in.
     filled: Vec<Candidate>,
@@ -72,7 +56,7 @@ impl Sketch {
     /// A sketch with every wall standing.
     pub(super) fn new(width: usize, height: usize) -> Result<Self, Error> {
         let grid = Grid::closed(size(width, height)?);
-        Ok(Self { grid, signs: Vec::new(), gaps: Vec::new(), filled: Vec::new(), off_grid: None })
+        Ok(Self { grid, letters: Vec::new(), gaps: Vec::new(), filled: Vec::new(), off_grid: None })
     }
 
     /// Records that a wall is not drawn: a passage, or at the border a gap.
@@ -101,15 +85,13 @@ impl Sketch {
         column: usize,
     ) -> Result<(), ReadError> {
         let symbol = symbols.at(column);
-        if let Some(sign) = Sign::of(symbol) {
-            self.signs.push((sign, Candidate { cell, at: symbols.position(column) }));
+        if letters::is_known(symbol) {
+            self.letters.push(Letter { symbol, cell, at: symbols.position(column) });
         } else if symbol == '|' {
             let doubt = "this `|` is inside a cell: line it up with the walls, or remove it";
             return Err(symbols.ambiguous(column, doubt));
         } else if !is_floor(symbol) {
-            return Err(
-                symbols.unexpected(column, "a space, `S` for the entry or `E` for the exit")
-            );
+            return Err(symbols.unexpected(column, IN_A_CELL));
         }
         Ok(())
     }
@@ -122,10 +104,10 @@ impl Sketch {
         column: usize,
     ) -> Result<(), ReadError> {
         let symbol = symbols.at(column);
-        if !is_mark(symbol) {
+        if !is_floor(symbol) && !letters::is_known(symbol) {
             return Err(symbols.unexpected(column, "a wall like the others, or a space for none"));
         }
-        if Sign::of(symbol).is_some() && !self.is_outer(wall) {
+        if letters::is_known(symbol) && !self.is_outer(wall) {
             return Err(symbols.ambiguous(column, MARK_BETWEEN_CELLS));
         }
         self.read_floor(wall.cell, symbols, column)
@@ -158,7 +140,7 @@ pub(in crate::maze) struct GivenEnds {
     pub(in crate::maze) exit: Option<Cell>,
 }
 
-pub(super) fn settle(mut sketch: Sketch, given: GivenEnds) -> Result<Maze, ReadError> {
+pub(super) fn settle(mut sketch: Sketch, given: GivenEnds) -> Result<Drawn, ReadError> {
     let grid = &sketch.grid;
     if let Some(filled) = sketch.filled.iter().find(|filled| !grid.is_solid(filled.cell)) {
         let doubt = "a passage leads into this filled cell: wall it in, or clear it";
@@ -172,16 +154,18 @@ pub(super) fn settle(mut sketch: Sketch, given: GivenEnds) -> Result<Maze, ReadE
     sketch.gaps.retain(|gap| !grid.is_solid(gap.cell));
     sketch.gaps.sort_by_key(|gap| gap.at);
 
+    let legend = Legend::of(sketch.letters, given.exit.is_some());
+    let gaps = &sketch.gaps;
     let finishes = match given.exit {
         Some(exit) => vec![exit],
-        None => marked(&sketch, Sign::Finish).iter().map(|finish| finish.cell).collect(),
+        None => legend.finishes.iter().map(|finish| finish.cell).collect(),
     };
     let known_entry = match given.entry {
         Some(entry) => Some(entry),
-        None => drawn_entry(&sketch, &finishes)?,
+        None => drawn_entry(&legend, gaps, &finishes)?,
     };
     let entry = known_entry.unwrap_or_else(|| corner(grid, End::Entry, finishes.first().copied()));
-    let exits = if finishes.is_empty() { exit_gaps(&sketch, entry) } else { finishes };
+    let exits = if finishes.is_empty() { exit_gaps(&legend, gaps, entry) } else { finishes };
     let known_exit = nearest(grid, entry, &exits);
     let exit = known_exit.unwrap_or_else(|| corner(grid, End::Exit, Some(entry)));
 
@@ -191,29 +175,32 @@ pub(super) fn settle(mut sketch: Sketch, given: GivenEnds) -> Result<Maze, ReadE
             notes.push(Note::EndNotDrawn { end, cell });
         }
     }
-    let mut unused = sketch.gaps.iter().filter(|gap| gap.cell != entry && gap.cell != exit);
+    let mut unused = gaps.iter().filter(|gap| gap.cell != entry && gap.cell != exit);
     if let Some(first) = unused.next() {
         notes.push(Note::GapsClosed { gaps: unused.count() as u32 + 1, first: first.at });
     }
     let mut maze = Maze::checked(sketch.grid, entry, exit)?;
     maze.notes.splice(0..0, notes);
-    Ok(maze)
+    Ok(Drawn { maze, pieces: legend.pieces })
 }
 
-fn marked(sketch: &Sketch, wanted: Sign) -> Vec<Candidate> {
-    sketch.signs.iter().filter(|(sign, _)| *sign == wanted).map(|&(_, marked)| marked).collect()
-}
-
-fn drawn_entry(sketch: &Sketch, finishes: &[Cell]) -> Result<Option<Cell>, ReadError> {
-    for sign in [Sign::Start, Sign::Player] {
-        if let Some(entry) = only_one(&marked(sketch, sign))? {
+fn drawn_entry(
+    legend: &Legend,
+    gaps: &[Candidate],
+    finishes: &[Cell],
+) -> Result<Option<Cell>, ReadError> {
+    for letters in [&legend.starts, &legend.players] {
+        let marked: Vec<Candidate> =
+            letters.iter().map(|&Letter { cell, at, .. }| Candidate { cell, at }).collect();
+        if let Some(entry) = only_one(&marked)? {
             return Ok(Some(entry));
         }
     }
-    let mut gaps = sketch.gaps.clone();
+    let is_plain = has_plain_way_through(legend, gaps);
+    let mut gaps = gaps.to_vec();
     let finishes: HashSet<Cell> = finishes.iter().copied().collect();
     gaps.retain(|gap| !finishes.contains(&gap.cell));
-    if has_plain_way_through(sketch) {
+    if is_plain {
         gaps.truncate(1);
     }
     only_one(&gaps)
@@ -228,15 +215,15 @@ fn only_one(entries: &[Candidate]) -> Result<Option<Cell>, ReadError> {
     }
 }
 
-/// Two gaps and no letters: the first gap is the way in, and the second the way out.
-fn has_plain_way_through(sketch: &Sketch) -> bool {
-    sketch.gaps.len() == 2 && sketch.signs.is_empty()
+/// Two gaps and no marked end: the first gap is the way in, and the second the way out.
+fn has_plain_way_through(legend: &Legend, gaps: &[Candidate]) -> bool {
+    gaps.len() == 2 && !legend.marks_an_end()
 }
 
-fn exit_gaps(sketch: &Sketch, entry: Cell) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = sketch.gaps.iter().map(|gap| gap.cell).collect();
+fn exit_gaps(legend: &Legend, gaps: &[Candidate], entry: Cell) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = gaps.iter().map(|gap| gap.cell).collect();
     cells.retain(|&cell| cell != entry);
-    if has_plain_way_through(sketch) && cells.len() == 2 {
+    if has_plain_way_through(legend, gaps) && cells.len() == 2 {
         cells.remove(0);
     }
     cells

@@ -69,10 +69,10 @@ impl Grade {
 
     pub(super) fn shortfall(&self, measures: &Measures) -> Shortfall {
         let mut shortfall = Shortfall::default();
-        if measures.needless_keys > 0 {
+        if !measures.spare_keys.is_empty() {
             // A door that the solution passes is likely to become one that it must pass.
-            let unused_doors = measures.errands.unused_doors;
-            shortfall.needs = u64::from(40 * measures.needless_keys + 20 * unused_doors);
+            let spare_keys = measures.spare_keys.iter().count() as u32;
+            shortfall.needs = u64::from(40 * spare_keys + 20 * measures.errands.unused_doors);
         }
         if self.insists_on_moves {
             shortfall.needs += 3 * lack(measures.moves, self.fewest_moves);

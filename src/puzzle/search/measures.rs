@@ -1,7 +1,7 @@
 //! What the search sees of a board under ice or the chase.
 
 use crate::maze::{Cell, CellMap, Tree};
-use crate::puzzle::{Board, Graph, Key, State, Status, moves_away};
+use crate::puzzle::{Board, Graph, Key, KeySet, State, Status, moves_away};
 
 /// The first moves, in which a player should already have something to decide.
 const OPENING: usize = 3;
@@ -28,7 +28,7 @@ pub(super) struct Measures {
     /// The last moves of the solution, which all lead nearer the exit.
     pub(super) walk_home: u32,
     /// The keys without which it can still be won.
-    pub(super) needless_keys: u32,
+    pub(super) spare_keys: KeySet,
     pub(super) errands: Errands,
 }
 
@@ -69,7 +69,7 @@ impl Measures {
             states: nodes.len() as u32,
             is_direct: moves as u32 == distances[board.entry],
             moves_away: moves_away(&cells, distances),
-            shortest_solutions: nodes[solution[moves]].shortest_ways,
+            shortest_solutions: graph.shortest_solutions(),
             traps: if board.game().has_pieces() { 0 } else { graph.unwinnable() },
             fox_turns: fox_turns.count() as u32,
             greed_wins: greed_wins(graph, |cell| distances[cell])
@@ -78,7 +78,7 @@ impl Measures {
             opening_forks: forks.iter().take(OPENING).filter(|&&is_fork| is_fork).count() as u32,
             starts_at_fork: forks[0],
             walk_home: walk_home.count() as u32,
-            needless_keys: 0,
+            spare_keys: KeySet::default(),
             errands: Errands::take(board, &states),
         }
     }

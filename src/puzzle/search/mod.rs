@@ -8,8 +8,11 @@ mod drafter;
 mod grade;
 mod keys;
 mod measures;
+mod review;
 mod scorer;
 
 pub(super) use self::climb::{keep_walls, reshape};
 pub(super) use self::grade::Grade;
 pub(super) use self::keys::{carve_and_lock, lock};
+pub use self::review::Review;
+pub(super) use self::review::{Flaw, assess};

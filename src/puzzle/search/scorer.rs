@@ -42,7 +42,7 @@ pub(super) struct Trial {
 impl Trial {
     /// Whether it is a puzzle at all: it can be won, and only with every key.
     fn is_sound(&self) -> bool {
-        self.measures.is_some_and(|measures| measures.needless_keys == 0)
+        self.measures.is_some_and(|measures| measures.spare_keys.is_empty())
     }
 
     pub(super) fn is_better_than(&self, other: &Self) -> bool {
@@ -115,12 +115,12 @@ impl<'a> Scorer<'a> {
 
     /// Solves the board without each key, and without the fox, to see whether they matter.
     fn measure_by_taking_away(&mut self, board: &Board<'_>, measures: &mut Measures) {
-        for index in 0..board.locks.len() {
+        for (key, lock) in board.locks() {
             // A key that lies in its own door can never be taken.
             let mut locks = board.locks.to_vec();
-            locks[index].key = locks[index].door;
+            locks[key.index()].key = lock.door;
             if self.fewest_moves(&Board { locks: &locks, ..*board }).is_some() {
-                measures.needless_keys += 1;
+                measures.spare_keys = measures.spare_keys.with(key);
             }
         }
         if board.fox.is_some() {
@@ -143,6 +143,6 @@ impl<'a> Scorer<'a> {
         let notes = self.grade.notes(&trial.measures?);
         let Draft { grid, fox, locks } = trial.draft;
         let maze = self.maze.clone().with_grid(grid);
-        Some(Puzzle { maze, rules: self.grade.game.rules, fox, locks, notes })
+        Some(Puzzle { rules: self.grade.game.rules, fox, locks, notes, ..maze.into() })
     }
 }

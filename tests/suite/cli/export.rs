@@ -14,10 +14,8 @@ fn drawings() {
         "show",
         &["", "--path solution", "--path longest", "--path twistiest"].map(show).join("\n"),
     );
-    assert_eq!(
-        sandbox.run(&format!("export {MAZE} --format text --path")).stdout,
-        show("--path solution")
-    );
+    let exported = sandbox.run(&format!("export {MAZE} --format text --path")).stdout;
+    assert_eq!(show("--path solution").strip_prefix(&exported).unwrap().lines().count(), 1);
     assert_eq!(show("--animate"), show("--path solution"), "a pipe gets the last frame");
     snapshot(
         "export_json",

@@ -8,12 +8,14 @@ use crate::common::links::label;
 use crate::common::{Sandbox, WON, address, solution};
 
 const EXAMPLE: &str = include_str!("../../../docs/example/warren.toml");
+const EARTH: &str = include_str!("../../../docs/example/earth.txt");
 const SEED: &str = "under the bakery";
 const BASE: &str = "/~ada/bakery/";
 
 fn built(project: &str) -> (Sandbox, Value) {
     let sandbox = Sandbox::new();
     sandbox.write("warren.toml", project);
+    sandbox.write("earth.txt", EARTH);
     let run = sandbox.run("build --json").succeeds();
     assert_eq!(run.stderr, "note: using warren.toml\n");
     (sandbox, run.json())
@@ -79,7 +81,8 @@ fn the_example_is_played_from_its_first_page_to_its_code() {
 fn no_file_holds_a_seed_and_only_the_exit_before_a_level_holds_its_address() {
     let (sandbox, report) = built(EXAMPLE);
     assert_eq!(report["seed"], SEED);
-    for level in report["levels"].as_array().unwrap() {
+    // The last level is drawn, and has none.
+    for level in &report["levels"].as_array().unwrap()[..3] {
         assert_eq!(sandbox.holding("out", level["seed"].as_str().unwrap()), [""; 0]);
     }
     let levels = play(&sandbox, &report);

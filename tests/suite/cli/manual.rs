@@ -70,6 +70,17 @@ fn the_pages_shown_are_real() {
 }
 
 #[test]
+fn the_drawn_puzzle_is_the_examples_and_is_solved_as_shown() {
+    let (sandbox, manual) = (Sandbox::new(), read("docs/authoring.md"));
+    let [drawing, findings] = blocks(&manual, "text")[..] else { panic!("{manual}") };
+    assert_eq!(drawing, read("docs/example/earth.txt"));
+    sandbox.write("earth.txt", drawing);
+    sandbox.run("show --maze earth.txt").succeeds().prints(findings);
+    sandbox.write("warren.toml", blocks(&manual, "toml")[0]);
+    assert_eq!(sandbox.build("")["levels"][1]["rules"], "ice");
+}
+
+#[test]
 fn every_option_is_in_the_manual() {
     let (sandbox, manual) = (Sandbox::new(), read("docs/options.md"));
     for command in COMMANDS {

@@ -1,5 +1,6 @@
 //! The command line, and the promises made of it.
 
+mod authoring;
 mod config;
 mod export;
 mod guard;

@@ -18,7 +18,7 @@ fn distances(game: &Game) -> HashMap<Cell, usize> {
 
 /// The moves that it takes to reach the exit with no fox about.
 fn shortest_walk(game: &Game) -> usize {
-    let game = Game { rules: Rules::Walk, fox: None, ..game.clone() };
+    let game = game.on_foot();
     let wins = game.explore().into_iter().filter(|(position, _)| game.is_won(position));
     wins.map(|(_, reach)| reach.moves).min().unwrap()
 }

@@ -1,5 +1,6 @@
 //! Puzzles: their rules, their grades and their seeds.
 
+mod drawn;
 mod golden;
 mod grades;
 mod keys;

@@ -30,9 +30,31 @@ pub(super) struct Game {
     pub(super) fox: Option<Cell>,
     /// The letter in each cell that has a key or a door.
     pub(super) letters: HashMap<Cell, char>,
+    ends_at_exit: bool,
 }
 
 impl Game {
+    pub(super) fn new(
+        maze: Maze,
+        rules: Rules,
+        fox: Option<Cell>,
+        letters: HashMap<Cell, char>,
+    ) -> Self {
+        let game = Self { maze, rules, fox, letters, ends_at_exit: true };
+        Self { ends_at_exit: rules != Rules::Walk || !game.spare_keys().is_empty(), ..game }
+    }
+
+    /// The same walls, keys and doors, with no ice and no fox.
+    pub(super) fn on_foot(&self) -> Self {
+        Self::new(self.maze.clone(), Rules::Walk, None, self.letters.clone())
+    }
+
+    /// The keys without which it can be won.
+    pub(super) fn spare_keys(&self) -> Vec<char> {
+        let keys = ('a'..='e').take(self.letters.len() / 2);
+        keys.filter(|&key| self.without(key).win().is_some()).collect()
+    }
+
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         let board = puzzle.board();
         let mut letters = HashMap::new();
@@ -40,7 +62,7 @@ impl Game {
             letters.insert(lock.key, letter);
             letters.insert(lock.door, letter.to_ascii_uppercase());
         }
-        Self { maze: puzzle.maze().clone(), rules: board.rules(), fox: board.fox(), letters }
+        Self::new(puzzle.maze().clone(), board.rules(), board.fox(), letters)
     }
 
     /// The same game with one letter rubbed out: a key's, so that its door stays shut, or a door's.
@@ -75,7 +97,7 @@ impl Game {
 
     /// Where a move leads, if it is offered.
     pub(super) fn play(&self, position: &Position, letter: char) -> Option<Position> {
-        if self.rules == Rules::Walk {
+        if !self.ends_at_exit {
             return self.walk(position, letter);
         }
         if position.is_caught() || self.is_won(position) {
@@ -83,6 +105,7 @@ impl Game {
         }
         let next = match self.rules {
             Rules::Ice => self.slide(position, letter)?,
+            Rules::Walk => self.walk(position, letter)?,
             _ => self.flee(position, letter)?,
         };
         if !self.is_won(&next) {

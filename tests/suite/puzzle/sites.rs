@@ -58,12 +58,13 @@ fn moves_on(page: &str, address: &str, dialect: Dialect) -> Vec<Link> {
 }
 
 /// Where a link should lead, and in how many moves. By forks it runs on along a corridor, to a
-/// fork, a dead end, an end of the maze or a locked door.
+/// fork, a dead end, an end of the maze, a key's cell or a locked door.
 fn far_end(game: &Game, from: &Position, letter: char, stride: Stride) -> (Position, usize) {
     let (mut behind, mut position, mut moves) = (from.player, game.play(from, letter).unwrap(), 1);
     while stride != Stride::Cell
         && oracle::ways(&game.maze, position.player).len() == 2
         && ![game.maze.entry(), game.maze.exit()].contains(&position.player)
+        && !game.letters.get(&position.player).is_some_and(char::is_ascii_lowercase)
     {
         let mut onward = game.moves(&position).into_iter().map(|(_, next)| next);
         let Some(next) = onward.find(|next| next.player != behind) else { break };
@@ -82,7 +83,7 @@ fn length(game: &Game, from: Cell, to: Cell, moves: usize) -> String {
 }
 
 /// Builds the site, and plays every link of it beside the simulator. Gives each position's address.
-fn assert_agrees(puzzle: &Puzzle, options: &Options) -> HashMap<Position, String> {
+pub(super) fn assert_agrees(puzzle: &Puzzle, options: &Options) -> HashMap<Position, String> {
     let directory = tempfile::tempdir().unwrap();
     let report = Site::of_puzzle(puzzle, options).unwrap().build(&directory).unwrap();
     let files = common::files(directory.path());
@@ -189,7 +190,7 @@ fn shaped(plan: Plan, (width, height): (u32, u32), is_masked: bool) -> Plan {
 }
 
 /// Any style and dialect, with a small window or none, and with waypoints and hints or without.
-fn any_options() -> impl Strategy<Value = Options> {
+pub(super) fn any_options() -> impl Strategy<Value = Options> {
     let dialects = [Dialect::Gophermap, Dialect::Gph, Dialect::Gemini, Dialect::Html];
     let choices =
         (select(Style::ALL), select(dialects.to_vec()), select(vec![30, 250]), any::<bool>());

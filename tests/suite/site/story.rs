@@ -63,7 +63,7 @@ fn words_come_straight_after_the_moves_and_those_with_no_place_get_a_warning() {
         .run("build")
         .succeeds()
         .says("room 2,0 in level 1 are left out")
-        .says("more finds (3) than dead ends (2)");
+        .says("more finds (3) than free dead ends (2)");
     assert_eq!(shown(&sandbox.read("out/e/gophermap")).lines().nth(5), Some("  A fork."));
 }
 

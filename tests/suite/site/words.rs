@@ -28,7 +28,8 @@ fn words_take_their_places() {
         &shown(&sandbox.read(&format!("out/{}gophermap", address(solution(&report))))),
     );
     let about = sandbox.read("out/about.txt");
-    let solved = sandbox.run("show --seed acorn --size 4x3 --path solution").succeeds().stdout;
+    let solved =
+        sandbox.run("export --seed acorn --size 4x3 --format text --path").succeeds().stdout;
     assert!(about.contains(&format!("  {}\n\n{solved}", solution(&report))), "{about}");
 }
 

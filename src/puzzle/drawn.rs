@@ -1,0 +1,224 @@
+//! Puzzles that an author draws: the pieces stay where they are, and Warren only solves.
+
+use std::collections::HashSet;
+
+use super::mark::Mark;
+use super::plan::random_for;
+use super::search::{self, Flaw};
+use super::{Board, Game, Key, Lock, Move, Plan, Puzzle, Rules, State, StateTree, Status, refusal};
+use crate::maze::{self, Cell, Drawn, Grid, Letter, Maze, TextPosition};
+
+/// Why a text is no puzzle. Each message names the cause and the fix.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The text is no maze, or the plan does not suit it.
+    #[error(transparent)]
+    Maze(#[from] maze::ReadError),
+    /// A key, a door or a fox that cannot stand as it is drawn.
+    #[error("{at}: {fault}")]
+    #[non_exhaustive]
+    Piece {
+        /// Where it is drawn.
+        at: TextPosition,
+        /// What is wrong with it, and how to mend that.
+        fault: String,
+    },
+    /// More states can be reached than this, the limit for its rules.
+    #[error("it would have over {0} pages: give it more walls, fewer cells or fewer keys")]
+    TooManyStates(u32),
+    /// No moves win.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unwinnable {
+        /// What stops the player, and on a line each, the keys and doors that cannot be reached.
+        reason: String,
+        /// The walls, for a [`Map`](crate::draw::Map).
+        grid: Grid,
+        /// For that map: [`Mark::Searched`] where a move can end, and then the ends and the pieces.
+        marks: Vec<(Cell, Mark)>,
+    },
+}
+
+impl From<maze::Error> for ReadError {
+    fn from(error: maze::Error) -> Self {
+        Self::Maze(error.into())
+    }
+}
+
+impl Puzzle {
+    /// Reads a maze as [`Maze::from_text`] does, with the pieces that are drawn in it: keys `a` to
+    /// `e`, their doors `A` to `E`, and the fox `F`, which makes it a chase. For ice, use
+    /// [`Plan::read`].
+    ///
+    /// ```
+    /// let puzzle = warren::puzzle::Puzzle::from_text(" _______________\n|_a___s___A___t_|")?;
+    /// assert_eq!(puzzle.solve().len(), 4);
+    /// # Ok::<(), warren::puzzle::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no maze, a piece is out of place, or the puzzle cannot be won.
+    pub fn from_text(text: &str) -> Result<Self, ReadError> {
+        Plan::default().read(text)
+    }
+}
+
+impl Plan {
+    /// Reads a puzzle as [`Puzzle::from_text`] does. Drawn pieces decide the rules and the keys where
+    /// the plan has its defaults. A maze with no pieces is [adapted](Self::adapt).
+    ///
+    /// # Errors
+    /// As for `from_text` and `adapt`, or if the rules or the keys disagree with the drawn pieces.
+    pub fn read(&self, text: &str) -> Result<Puzzle, ReadError> {
+        let Drawn { maze, pieces } = self.maze.read_with_pieces(text)?;
+        // Ice needs no pieces, so its walls alone are an author's puzzle.
+        let is_bare_ice = self.game().slides() && !self.game().has_pieces();
+        if pieces.is_empty() && !is_bare_ice {
+            return Ok(self.adapt(maze)?);
+        }
+        let (fox, locks) = (only(&pieces, Mark::Fox)?.map(|fox| fox.cell), locks(&pieces)?);
+        let plan = self.with_drawn(fox.is_some(), locks.len() as u8)?;
+        check_key_count(&pieces, plan.game())?;
+        let maze = plan.adapt_walls(maze)?;
+        check_apart(&pieces, &maze)?;
+
+        let grade = plan.grade(maze.size(), &mut random_for(&maze));
+        let drawn = Puzzle { rules: plan.rules, fox, locks, ..maze.into() };
+        let mut puzzle = match search::assess(&drawn, grade) {
+            Ok(puzzle) => puzzle,
+            Err(Flaw::Unwinnable) => return Err(unwinnable(&drawn.board())),
+            Err(Flaw::TooManyStates) => {
+                return Err(ReadError::TooManyStates(plan.game().most_states(drawn.maze.size())));
+            }
+        };
+        plan.check_goals(&puzzle)?;
+        // No grade was asked for, and the review tells the rest.
+        puzzle.notes.clear();
+        Ok(puzzle)
+    }
+
+    /// The plan with the rules and the keys that are drawn.
+    fn with_drawn(&self, has_fox: bool, keys: u8) -> Result<Self, maze::Error> {
+        let rules = if has_fox && self.rules == Rules::Walk { Rules::Chase } else { self.rules };
+        let drawn = Self { rules, keys, ..self.clone() };
+        if drawn.game().has_fox() != has_fox {
+            Err(refusal::other_fox(self))
+        } else if self.keys != 0 && self.keys != keys {
+            Err(refusal::other_keys(self, keys))
+        } else {
+            Ok(drawn)
+        }
+    }
+}
+
+fn misplaced(piece: Letter, fault: String) -> ReadError {
+    ReadError::Piece { at: piece.at, fault }
+}
+
+/// The one letter of a piece. It may be drawn twice in a wide cell.
+fn only(pieces: &[Letter], piece: Mark) -> Result<Option<Letter>, ReadError> {
+    let mut letters = pieces.iter().copied().filter(|letter| letter.symbol == piece.symbol());
+    let Some(first) = letters.next() else { return Ok(None) };
+    let Some(second) = letters.find(|letter| letter.cell != first.cell) else {
+        return Ok(Some(first));
+    };
+    let kind = if piece == Mark::Fox { "one fox" } else { "each key and door once" };
+    let fault =
+        format!("`{}` is at {} too, and a puzzle has {kind}: keep one", first.symbol, first.at);
+    Err(misplaced(second, fault))
+}
+
+fn locks(pieces: &[Letter]) -> Result<Vec<Lock>, ReadError> {
+    let mut locks = Vec::new();
+    for &key in Key::ALL {
+        let door = key.door_letter();
+        match (only(pieces, Mark::Key(key))?, only(pieces, Mark::Door(key))?) {
+            (None, None) => {}
+            (Some(letter), None) => {
+                let fault = format!("key {key} has no door: draw `{door}`, or remove the key");
+                return Err(misplaced(letter, fault));
+            }
+            (None, Some(letter)) => {
+                let fault = format!("door {door} has no key: draw `{key}`, or remove the door");
+                return Err(misplaced(letter, fault));
+            }
+            (Some(letter), Some(_)) if locks.len() < key.index() => {
+                let next = Key::ALL[locks.len()];
+                let fault = format!(
+                    "keys run from `a` with no gap: write `{next}` and `{}` for `{key}` and `{door}`",
+                    next.door_letter()
+                );
+                return Err(misplaced(letter, fault));
+            }
+            (Some(key), Some(door)) => locks.push(Lock { key: key.cell, door: door.cell }),
+        }
+    }
+    Ok(locks)
+}
+
+fn check_key_count(pieces: &[Letter], game: Game) -> Result<(), ReadError> {
+    let most = game.most_keys();
+    if let Some(&key) = Key::ALL.get(usize::from(most))
+        && let Some(letter) = only(pieces, Mark::Key(key))?
+    {
+        let fault =
+            format!("such a puzzle can have at most {most} keys: remove those from `{key}` on");
+        return Err(misplaced(letter, fault));
+    }
+    Ok(())
+}
+
+/// A map has room for one letter in a cell.
+fn check_apart(pieces: &[Letter], maze: &Maze) -> Result<(), ReadError> {
+    for (index, &piece) in pieces.iter().enumerate() {
+        let shares = |other: &&Letter| other.cell == piece.cell && other.symbol != piece.symbol;
+        let other = if piece.cell == maze.entry() {
+            "the entry".to_owned()
+        } else if piece.cell == maze.exit() {
+            "the exit".to_owned()
+        } else if let Some(other) = pieces[..index].iter().find(shares) {
+            format!("`{}`", other.symbol)
+        } else {
+            continue;
+        };
+        let fault = format!("`{}` shares its cell with {other}: move one of them", piece.symbol);
+        return Err(misplaced(piece, fault));
+    }
+    Ok(())
+}
+
+fn unwinnable(board: &Board<'_>) -> ReadError {
+    let is_safe = |state: State| board.status(state) != Status::Lost;
+    let (mut marks, mut entered) = (Vec::new(), HashSet::new());
+    for state in StateTree::of(board).states().filter(|&state| is_safe(state)) {
+        marks.push((state.player, Mark::Searched));
+        for (step, next) in board.moves(state) {
+            if let Move::Go(way) = step
+                && is_safe(next)
+            {
+                let cells = state.player.steps_to(next.player) as usize;
+                entered.extend(board.grid.sight(state.player, way).take(cells));
+            }
+        }
+    }
+    marks.extend([(board.entry, Mark::Start), (board.exit, Mark::Finish)]);
+    marks.extend(Mark::pieces(board, board.start()));
+
+    let cause = match board.rules {
+        Rules::Walk => "a door bars every way to the exit",
+        Rules::Ice => "no slides lead to the exit",
+        Rules::Chase => "no moves reach the exit ahead of the fox",
+    };
+    let mut lines = vec![format!("it cannot be won, since {cause}: move a piece or a wall")];
+    for (key, Lock { key: key_cell, door: door_cell }) in board.locks() {
+        let door = format!("door {} at {door_cell}", key.door_letter());
+        if !entered.contains(&key_cell) {
+            lines
+                .push(format!("key {key} at {key_cell} cannot be reached, so {door} stays locked"));
+        } else if !entered.contains(&door_cell) {
+            lines.push(format!("{door} cannot be reached with its key"));
+        }
+    }
+    ReadError::Unwinnable { reason: lines.join("\n  "), grid: board.grid.clone(), marks }
+}

@@ -1,0 +1,76 @@
+//! Measures a finished puzzle as the search measures its drafts, for an author who drew it.
+
+use super::grade::Grade;
+use super::measures::Measures;
+use super::scorer::{Draft, Scorer};
+use crate::maze::{Difficulty, Recipe};
+use crate::puzzle::plan::random_for;
+use crate::puzzle::{KeySet, Puzzle};
+
+/// What an author wants to know of a puzzle, besides its [figures](Puzzle::figures).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// How many solutions have the fewest moves. The count stops at `u32::MAX`.
+    pub shortest_solutions: u32,
+    /// The highest difficulty whose every promise it keeps. On foot that is the grade of its walls.
+    pub grade: Difficulty,
+    /// The keys without any one of which it can still be won.
+    pub spare_keys: KeySet,
+    /// Whether it has a fox, and would take just as many moves without.
+    pub has_harmless_fox: bool,
+}
+
+/// Why a board is no puzzle.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::puzzle) enum Flaw {
+    TooManyStates,
+    Unwinnable,
+}
+
+/// Solves a drawn puzzle, to find whether it has a spare key and what it lacks of a grade.
+pub(in crate::puzzle) fn assess(puzzle: &Puzzle, grade: Grade) -> Result<Puzzle, Flaw> {
+    let measures = measure(puzzle, grade)?;
+    // On foot a difficulty is asked of the walls alone.
+    let notes = if grade.game.can_undo() { Vec::new() } else { grade.notes(&measures) };
+    Ok(Puzzle { has_spare_key: !measures.spare_keys.is_empty(), notes, ..puzzle.clone() })
+}
+
+fn measure(puzzle: &Puzzle, grade: Grade) -> Result<Measures, Flaw> {
+    let Puzzle { maze, fox, locks, .. } = puzzle;
+    let draft = Draft { grid: maze.grid().clone(), fox: *fox, locks: locks.clone() };
+    let mut scorer = Scorer::new(maze, grade, grade.game.most_states(maze.size()));
+    scorer.try_out(draft).ok_or(Flaw::TooManyStates)?.measures.ok_or(Flaw::Unwinnable)
+}
+
+impl Puzzle {
+    /// Solves it with each piece and without. A plain maze has no review.
+    pub fn review(&self) -> Option<Review> {
+        let game = self.board().game();
+        if game.is_plain() {
+            return None;
+        }
+        // The draw sets only what a search would aim at, and no promise.
+        let mut random = random_for(&self.maze);
+        let mut grade_of = |level| Grade::new(game, level, None, self.maze.size(), &mut random);
+        let measures = measure(self, grade_of(Difficulty::Raw)).ok()?;
+        let mut grade = Difficulty::Raw;
+        for &difficulty in Difficulty::ALL {
+            let is_met = if game.can_undo() {
+                let recipe = Recipe { difficulty: Some(difficulty), ..Recipe::default() };
+                recipe.adapt(self.maze.clone()).is_ok()
+            } else {
+                grade_of(difficulty).notes(&measures).is_empty()
+            };
+            if is_met {
+                grade = difficulty;
+            }
+        }
+        Some(Review {
+            shortest_solutions: measures.shortest_solutions,
+            grade,
+            spare_keys: measures.spare_keys,
+            has_harmless_fox: game.has_fox() && measures.is_direct,
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! What an operator is told of the site that a build replaces.
+//!
+//! The marker is public, and so holds no hash of a level's maze. An old maze is known by its rooms
+//! instead, since their nesting is its tree of shortest ways.
+
+use std::path::Path;
+
+use super::pages::LevelPages;
+use super::{Error, Level, Note, Site};
+use crate::Setting;
+use crate::address::Address;
+use crate::maze::Seed;
+use crate::page::{Facts, SiteFacts, names};
+use crate::store::look;
+
+/// The longest address that is looked for. Two mazes differ long before, and any system takes it.
+const LONGEST_COMPARED: usize = 250;
+
+/// What a build does to the maze of an old level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Stays,
+    /// It is in the new site, with other addresses.
+    Moves,
+    Goes,
+}
+
+impl Site<'_> {
+    /// Tells what it changes of the site in a directory, whose rooms may be known to have moved.
+    pub(super) fn tell_changes(
+        &self,
+        directory: &Path,
+        old: &SiteFacts,
+        has_moved: bool,
+    ) -> Result<(), Error> {
+        let (was, is) = (&old.first, &self.facts.first);
+        let settings = [
+            (Setting::Base, was.base.to_string(), is.base.to_string()),
+            (Setting::Dialect, was.dialect.to_string(), is.dialect.to_string()),
+        ];
+        for (setting, old, new) in settings {
+            if old != new {
+                let path = directory.to_owned();
+                self.progress.note(Note::SettingChanged { path, setting, old, new });
+            }
+        }
+        if !has_moved && old.levels().zip(self.facts.levels()).all(|(was, is)| is_alike(was, is)) {
+            return Ok(());
+        }
+        let mut only_adds_levels = self.levels.len() > was.level.of;
+        if self.levels.len() > 1
+            && let Some(seed) = &self.seed
+        {
+            for (old, new) in old.levels().zip(&self.levels) {
+                let fate = self.fate(old, new, directory, seed)?;
+                only_adds_levels &= fate == Fate::Stays;
+                if fate == Fate::Goes {
+                    let level = old.level.number;
+                    let seed = Level::seed(seed, level).to_string();
+                    self.progress.note(Note::LevelReplaced { level, seed });
+                }
+            }
+        }
+        if !only_adds_levels {
+            self.progress.note(Note::OtherMaze(directory.to_owned()));
+        }
+        Ok(())
+    }
+
+    /// `new` is the level that now has the old one's number.
+    fn fate(
+        &self,
+        old: &Facts,
+        new: &LevelPages<'_>,
+        directory: &Path,
+        seed: &Seed,
+    ) -> Result<Fate, Error> {
+        let start = Level::start(Some(seed), old.level.number);
+        let has_other_seed = !look::exists(&directory.join(start.as_str()))?;
+        // The old rooms cannot be found, or would be others even in the same maze.
+        if has_other_seed || old.stride != new.facts.stride {
+            let follows_seed = new.maze_seed == Some(&Level::seed(seed, old.level.number));
+            let is_other = !is_alike(old, &new.facts) || (has_other_seed && follows_seed);
+            return Ok(if is_other { Fate::Goes } else { Fate::Moves });
+        }
+        if has_rooms_of(new, old, directory, &start)? {
+            return Ok(if old.waypoints == new.facts.waypoints {
+                Fate::Stays
+            } else {
+                Fate::Moves
+            });
+        }
+        for level in &self.levels {
+            if has_rooms_of(level, old, directory, &start)? {
+                return Ok(Fate::Moves);
+            }
+        }
+        Ok(Fate::Goes)
+    }
+}
+
+fn is_alike(old: &Facts, new: &Facts) -> bool {
+    (old.size, old.entry, old.game) == (new.size, new.entry, new.game)
+}
+
+/// Whether a level's rooms nest as those of an old one do, which begins at `start` in the directory.
+fn has_rooms_of(
+    level: &LevelPages<'_>,
+    old: &Facts,
+    directory: &Path,
+    start: &Address,
+) -> Result<bool, Error> {
+    if !is_alike(old, &level.facts) || old.pages != level.facts.pages {
+        return Ok(false);
+    }
+    // Past its own limit, the old site went on at waypoints.
+    let longest = (old.max_selector as usize).saturating_sub(old.base.as_str().len());
+    let mut pending = vec![(level.layout.board.start(), start.clone())];
+    while let Some((state, address)) = pending.pop() {
+        if address.as_str().len() > longest.min(LONGEST_COMPARED) {
+            continue;
+        }
+        if !look::exists(&directory.join(address.as_str()))? {
+            return Ok(false);
+        }
+        for leg in level.layout.legs(state).filter(|leg| leg.leads_down) {
+            pending.push((leg.to, address.child(names::room(leg.first))));
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,285 @@
+//! Puzzles that are drawn with their pieces, against the simulator.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use warren::draw::{self, Mark, Style};
+use warren::maze::{Cell, Difficulty, Maze, Size};
+use warren::puzzle::{Key, Plan, Puzzle, ReadError, Rules};
+use warren::site::{Site, Stride, View, Walker};
+
+use super::simulator::Game;
+use super::sites::{any_options, assert_agrees};
+use super::{CAVE, GRADES, mixed, sized};
+use crate::common::{Sandbox, WON};
+use crate::{seeded, snapshot};
+
+const FOX_AND_KEY: &str = "\
++---+---+---+---+---+---+
+|       |             t |
++   +   +   +---+---+   +
+|   | F               A |
++   +   +---+---+   +---+
+|       |           |   |
++   +---+   +   +---+   +
+|     a     |     s     |
++---+---+---+---+---+---+
+";
+
+/// Key `b` opens a side room, and nothing else.
+const SPARE_KEY: &str = " _______________________
+|_b_  B |_a_     _A_  t |
+|_________s_____|_______|
+";
+
+fn plan_of(rules: Rules) -> Plan {
+    let mut plan = Plan::default();
+    plan.rules = rules;
+    plan
+}
+
+/// A corridor with these letters, a cell each.
+fn corridor(letters: &str) -> String {
+    let cells: Vec<String> = letters.chars().map(|letter| format!(" {letter} ")).collect();
+    let fence = "+---".repeat(cells.len()) + "+\n";
+    format!("{fence}|{}|\n{fence}", cells.join(" "))
+}
+
+/// The walls are east and south of each cell in reading order.
+fn drawing(width: u32, walls: &[(bool, bool)], letters: &HashMap<Cell, char>) -> String {
+    let mut text = "+---".repeat(width as usize) + "+\n";
+    let rows: Vec<&[(bool, bool)]> = walls.chunks_exact(width as usize).collect();
+    for (row, y) in rows.iter().zip(0..) {
+        let (mut cells, mut fence) = ("|".to_owned(), "+".to_owned());
+        for (&(east, south), x) in row.iter().zip(0..) {
+            let letter = letters.get(&Cell::new(x, y)).unwrap_or(&' ');
+            write!(cells, " {letter} {}", if east || x + 1 == width { '|' } else { ' ' }).unwrap();
+            fence += if south || y as usize + 1 == rows.len() { "---+" } else { "   +" };
+        }
+        writeln!(text, "{cells}\n{fence}").unwrap();
+    }
+    text
+}
+
+fn check_review(puzzle: &Puzzle, game: &Game) {
+    let (review, win) = (puzzle.review().unwrap(), game.win().unwrap());
+    assert_eq!(puzzle.solve().len(), win.moves);
+    assert_eq!(u64::from(review.shortest_solutions), win.ways);
+    let spare_keys: Vec<char> = review.spare_keys.iter().map(Key::letter).collect();
+    assert_eq!(spare_keys, game.spare_keys());
+    let is_harmless = game.fox.is_some() && game.on_foot().win().unwrap().moves == win.moves;
+    assert_eq!(review.has_harmless_fox, is_harmless);
+}
+
+fn check_refusal(error: ReadError, game: &Game) {
+    let ReadError::Unwinnable { reason, marks, .. } = error else { panic!("{error}") };
+    let mut safe: Vec<_> = game.explore().into_keys().collect();
+    safe.retain(|position| !position.is_caught());
+    for cell in game.maze.size().cells() {
+        let is_reached = safe.iter().any(|position| position.player == cell);
+        assert_eq!(marks.contains(&(cell, Mark::Searched)), is_reached, "{cell}");
+    }
+    for (cell, key) in game.letters.iter().filter(|(_, letter)| letter.is_lowercase()) {
+        let is_held = safe.iter().any(|position| position.held.contains(key));
+        let words = format!("key {key} at {cell} cannot be reached");
+        assert_eq!(reason.contains(&words), !is_held, "{reason}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_board_with_pieces_anywhere_is_played_or_refused_as_the_simulator_has_it(
+        (width, height) in (4..8_u32, 3..6_u32),
+        walls in prop::collection::vec((prop::bool::weighted(0.3), prop::bool::weighted(0.3)), 35),
+        (rules, keys) in (select(Rules::ALL), 0..=5_usize),
+        places: [Index; 13],
+        (view, stride, trail) in (select(View::ALL), select(Stride::ALL), any::<bool>()),
+        mut options in any_options(),
+    ) {
+        let keys = if rules == Rules::Walk { keys.max(1) } else { keys % 4 };
+        let fox = if rules == Rules::Chase { "F" } else { "" };
+        let mut free: Vec<Cell> = Size::new(width, height)?.cells().collect();
+        let mut letters = HashMap::new();
+        for (letter, place) in format!("st{fox}{}", &"aAbBcCdDeE"[..2 * keys]).chars().zip(places) {
+            letters.insert(free.swap_remove(place.index(free.len())), letter);
+        }
+        let walls = &walls[..(width * height) as usize];
+        let text = drawing(width, walls, &letters);
+        let read = plan_of(rules).read(&text);
+
+        let mut locks: HashMap<Cell, char> = letters.extract_if(|_, letter| !"st".contains(*letter)).collect();
+        let Ok(maze) = Maze::from_text(&drawing(width, walls, &letters)) else {
+            prop_assert!(matches!(read, Err(ReadError::Maze(_))), "{text}");
+            return Ok(());
+        };
+        let fox = locks.extract_if(|_, letter| *letter == 'F').next().map(|(cell, _)| cell);
+        let game = Game::new(maze, rules, fox, locks);
+        if game.win().is_none() {
+            check_refusal(read.unwrap_err(), &game);
+            return Ok(());
+        }
+        let puzzle = read.unwrap();
+        let as_read = Game::of(&puzzle);
+        prop_assert_eq!((&as_read.maze, as_read.fox, &as_read.letters), (&game.maze, game.fox, &game.letters));
+        check_review(&puzzle, &game);
+        if rules == Rules::Walk {
+            (options.view, options.stride, options.trail) = (view, stride, trail);
+        }
+        assert_agrees(&puzzle, &options);
+
+        // The walker must find no fault with the pages alone, either.
+        let directory = tempfile::tempdir()?;
+        Site::of_puzzle(&puzzle, &options)?.build(&directory)?;
+        let verdict = Walker::new().check_directory(&directory)?;
+        prop_assert_eq!(verdict.faults, [], "\n{}", text);
+        let shows_all = options.view == View::Map && options.window.is_none() && !options.trail;
+        prop_assert!(verdict.unchecked == 0 || !shows_all, "\n{}", text);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn every_text_export_of_a_puzzle_reads_back_as_the_same_with_its_grade(
+        (rules, keys) in (select(Rules::ALL), 0..=5_u8),
+        (grade, seed, is_masked) in (select(&GRADES[..]), any::<u32>(), any::<bool>()),
+    ) {
+        let keys = if rules == Rules::Walk { keys.max(1) } else { keys % 3 };
+        let mut plan = sized(mixed(rules, keys, grade, seed), "9x7");
+        plan.maze.mask = if is_masked { CAVE.parse().ok() } else { None };
+        let puzzle = plan.generate()?;
+        // Only ice must be asked for.
+        let reader = plan_of(if rules == Rules::Ice { rules } else { Rules::Walk });
+        for route in [None, Some(&puzzle.route())] {
+            for &style in Style::ALL {
+                let read = reader.read(&draw::text_in(style, &puzzle.board(), route))?;
+                prop_assert_eq!(read.board(), puzzle.board());
+                prop_assert!(read.notes().is_empty() && read.maze().notes().is_empty());
+            }
+        }
+        if puzzle.notes().is_empty() && puzzle.maze().notes().is_empty() {
+            let reviewed = puzzle.review().unwrap().grade;
+            let rank = |grade| Difficulty::ALL.iter().position(|&other| other == grade);
+            prop_assert!(rank(reviewed) >= rank(grade), "{reviewed}");
+        }
+    }
+}
+
+#[test]
+fn a_letter_is_an_end_or_a_piece_by_what_else_is_drawn() {
+    for (letters, exit, keys, has_fox) in [
+        ("S  F", 3, 0, false),
+        ("A  B", 3, 0, false),
+        ("AB F", 1, 0, true),
+        ("SE F", 1, 0, true),
+        ("aSAF", 3, 1, false),
+        ("aSAE", 3, 1, false),
+        ("abcdSABCDE", 9, 4, false),
+        ("abcdeSABCDEt", 11, 5, false),
+        ("abcdeSABCDEF", 11, 5, false),
+    ] {
+        let puzzle = Puzzle::from_text(&corridor(letters)).unwrap();
+        let board = puzzle.board();
+        let read = (board.exit().x, board.locks().count(), board.fox().is_some());
+        assert_eq!(read, (exit, keys, has_fox), "{letters}");
+    }
+    let mut plan = Plan::default();
+    plan.maze.exit = Some(Cell::new(1, 0));
+    assert_eq!(plan.read(&corridor("S  F")).unwrap().board().fox(), Some(Cell::new(3, 0)));
+
+    let blocks = "# Cage #\n#########\n#a S A t#\n#########";
+    assert_eq!(Puzzle::from_text(blocks), Puzzle::from_text(&corridor("aSAt")));
+    assert!(Maze::from_text(blocks).unwrap_err().to_string().contains("as a puzzle"));
+}
+
+#[test]
+fn what_cannot_be_a_puzzle_is_refused_with_its_place_or_a_map() {
+    let (sandbox, mut messages) = (Sandbox::new(), String::new());
+    for (text, options) in [
+        (corridor("as t"), ""),
+        (corridor("sA t"), ""),
+        (corridor("bsBt"), ""),
+        (corridor("aesAEt"), ""),
+        (corridor("asAAt"), ""),
+        (corridor("FstF"), ""),
+        (corridor("asAt").replace(" a ", "aF "), ""),
+        (corridor("asAt"), "--entry 0,0"),
+        (corridor("abcdsABCDt"), "--rules ice"),
+        (corridor("asAt"), "--rules chase"),
+        (corridor("asAt"), "--keys 2"),
+        (corridor("asAt"), "--keys 0"),
+        (corridor("asAt"), "--min-steps 5"),
+        (corridor("Fst"), "--rules ice"),
+        (corridor("Fst"), "--rules walk"),
+        (corridor("Fst"), "--keys 1"),
+        (corridor("Fst"), "--maze-file m.hex"),
+        (corridor("Fst"), "--count 2"),
+        (FOX_AND_KEY.to_owned(), "--difficulty hard"),
+        (corridor("sAat"), ""),
+        (corridor("asBAbt"), ""),
+        (corridor("s Ft"), ""),
+        (corridor("s Aat"), "--rules ice"),
+    ] {
+        sandbox.write("m.txt", &text);
+        let run = sandbox.run(&format!("show --maze m.txt {options}")).exits(2);
+        let rows: Vec<&str> = text.lines().filter(|line| line.starts_with('|')).collect();
+        writeln!(messages, "{} {options}\n{}", rows.join("\n"), run.stderr).unwrap();
+    }
+    snapshot("drawn_refusals", &messages);
+}
+
+#[test]
+fn show_and_the_report_give_the_solvers_findings() {
+    let (sandbox, mut shown) = (Sandbox::new(), String::new());
+    for text in [FOX_AND_KEY, SPARE_KEY, &corridor("F  st")] {
+        sandbox.write("m.txt", text);
+        let run = sandbox.run("show --maze m.txt").succeeds();
+        let report = sandbox.run("build --maze m.txt").succeeds().stdout;
+        for finding in run.stdout.lines().filter(|line| line.ends_with('.')) {
+            assert!(report.contains(finding), "{report}");
+        }
+        writeln!(shown, "{}{}", run.stdout, run.stderr).unwrap();
+    }
+    snapshot("drawn_findings", &shown);
+
+    sandbox.write("m.txt", SPARE_KEY);
+    let report = sandbox.build("--maze m.txt");
+    assert_eq!((&report["spare_keys"][0], &report["harmless_fox"]), (&"b".into(), &false.into()));
+    assert_eq!((&report["shortest_solutions"], &report["grade"]), (&1.into(), &"raw".into()));
+    // One page is reached with key b and without, so it cannot say which are held.
+    let win = sandbox.nearest_page("gophermap", WON);
+    assert!(!sandbox.read(&format!("out/{win}")).contains("You hold"));
+}
+
+#[test]
+fn a_puzzle_of_too_many_states_is_refused_before_it_is_built() {
+    // In an open field, five keys can be had in any order.
+    let mut letters = HashMap::new();
+    for (letter, place) in "staAbBcCdDeE".chars().zip(0..) {
+        letters.insert(Cell::new(2 * place, 2 * place), letter);
+    }
+    let field = drawing(220, &vec![(false, false); 220 * 220], &letters);
+    assert_eq!(Puzzle::from_text(&field), Err(ReadError::TooManyStates(1_500_000)));
+}
+
+#[test]
+fn verify_holds_a_site_against_the_drawn_pieces() {
+    let sandbox = Sandbox::new();
+    let on_ice = corridor("a s A t");
+    for (text, options, other) in [
+        (FOX_AND_KEY, "", FOX_AND_KEY.replace(" a     |  ", "     a |  ")),
+        (SPARE_KEY, "--view text --stride fork", SPARE_KEY.replace("_b_  B", "_B_  b")),
+        (&on_ice, "--rules ice", corridor(" as A t")),
+    ] {
+        sandbox.write("m.txt", text);
+        sandbox.build(&format!("--maze m.txt {options}"));
+        assert_eq!(sandbox.run("verify out --maze m.txt").succeeds().stderr, "");
+        sandbox.write("m.txt", other);
+        sandbox.run("verify out --maze m.txt").exits(1).prints("out/");
+    }
+}
