@@ -116,6 +116,11 @@ impl Reporter {
         self.kinds.lock().is_ok_and(|kinds| kinds.iter().any(|kind| kind.first == note))
     }
 
+    /// Takes a note as told, so that it is not shown when it comes.
+    pub(super) fn withhold(&self, note: &Note) {
+        self.record(note);
+    }
+
     /// Counts a note in, and gives whether to show it.
     fn record(&self, note: &Note) -> bool {
         let Ok(mut kinds) = self.kinds.lock() else { return true };

@@ -316,12 +316,15 @@ fn level_lines(facts: &Facts) -> Vec<String> {
         format!("style {}", facts.style),
         format!("rules {}", facts.game.rules),
         format!("keys {}", facts.game.keys),
-        format!("spare-key {}", facts.game.has_spare_key),
         format!("banner-lines {}", facts.banner_lines),
         format!("words {}", facts.words),
         format!("head-lines {}", facts.head_lines),
         format!("hints {}", facts.hints),
     ]);
+    // Players can read these lines, so this one does not say that a key is a decoy.
+    if facts.game.has_keys() {
+        lines.push(format!("exit-lists-keys {}", !facts.game.has_spare_key));
+    }
     lines.extend(facts.target.map(|moves| format!("target {moves}")));
     if is_first {
         lines.extend([
@@ -372,9 +375,11 @@ fn read_level(fields: &Fields<'_>, level: LevelNumber) -> Result<Facts, Unreadab
     }
     if fields.format >= Format::Three {
         facts.day = fields.get("day")?;
-        facts.game.has_spare_key = fields.get_after(own, "spare-key")?;
         facts.hints = fields.get_after(own, "hints")?;
         facts.head_lines = fields.get_after(own, "head-lines")?;
+        if facts.game.has_keys() {
+            facts.game.has_spare_key = !fields.get_after::<bool>(own, "exit-lists-keys")?;
+        }
         if !facts.game.is_plain() {
             facts.target = Some(fields.get_after(own, "target")?);
         }

@@ -150,8 +150,8 @@ pub enum Note {
     LevelReplaced {
         /// From 1.
         level: usize,
-        /// The seed that the site's gives to a level of that number.
-        seed: String,
+        /// The seed that the site's gives to a level of that number, if some level lacks such a pin.
+        seed: Option<String>,
     },
 }
 
@@ -273,11 +273,11 @@ impl fmt::Display for Note {
                 "this build changes the maze in {}, or its rooms' addresses, so bookmarks into the old one will break",
                 path.display()
             ),
-            Self::LevelReplaced { level, seed } => write!(
-                f,
-                "this build replaces the maze of level {level}; to pin the maze that goes with that number, \
-                 give a [[level]] the line seed = {seed:?}"
-            ),
+            Self::LevelReplaced { level, seed } => {
+                write!(f, "this build replaces the maze of level {level}")?;
+                let Some(seed) = seed else { return Ok(()) };
+                write!(f, "; to pin the maze of that number, give the [[level]] that had it the line seed = {seed:?}")
+            }
             Self::ForksWouldHelp => f.write_str("with --stride fork, the site would need far fewer files"),
             Self::DaysFound { path, days } => write!(
                 f,

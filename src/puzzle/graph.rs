@@ -110,11 +110,13 @@ impl Graph {
         Some(self.nodes.iter().find(|node| node.status == Status::Won)?.depth)
     }
 
-    /// How many wins are that short. On foot, a spare key can make several states of the exit.
-    pub(super) fn shortest_solutions(&self) -> u32 {
-        let (fewest, mut solutions) = (self.fewest_moves(), 0_u32);
-        for node in &self.nodes {
-            if node.status == Status::Won && Some(node.depth) == fewest {
+    /// How many wins are as short as the first, which is at this place. On foot, a spare key can
+    /// make several states of the exit.
+    pub(super) fn shortest_solutions(&self, first_win: usize) -> u32 {
+        let depth = self.nodes[first_win].depth;
+        let mut solutions = 0_u32;
+        for node in self.nodes[first_win..].iter().take_while(|node| node.depth == depth) {
+            if node.status == Status::Won {
                 solutions = solutions.saturating_add(node.shortest_ways);
             }
         }

@@ -113,7 +113,9 @@ impl Plan {
         refusal::check_size(self, maze.size(), refusal::Walls::Read)?;
         // Only on foot does a difficulty mean what it does in a plain maze.
         let difficulty = self.maze.difficulty.filter(|_| self.game().can_undo());
-        Recipe { difficulty, min_steps: None, ..self.maze.clone() }.adapt(maze)
+        Recipe { difficulty, min_steps: None, ..self.maze.clone() }
+            .adapt(maze)
+            .map_err(refusal::of_walls)
     }
 
     /// Refuses an adapted puzzle that misses `min_steps`, or by its notes a difficulty that was given.

@@ -146,6 +146,14 @@ pub(super) fn other_keys(plan: &Plan, drawn: u8) -> Error {
     Error::conflict(Setting::Maze, Setting::Keys.set_to(plan.keys), reason)
 }
 
+/// The figures of a plain maze's grade are not those of the puzzle on its walls.
+pub(super) fn of_walls(mut error: Error) -> Error {
+    if let Error::Conflict { reason, settings: [_, Setting::Difficulty], .. } = &mut error {
+        reason.push_str(", if its doors are left out");
+    }
+    error
+}
+
 pub(super) fn too_short(wanted: u32, reached: u32) -> Error {
     lacking(Setting::MinSteps.into(), Note::FewMoves { wanted, reached })
 }

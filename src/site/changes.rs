@@ -47,24 +47,37 @@ impl Site<'_> {
         if !has_moved && old.levels().zip(self.facts.levels()).all(|(was, is)| is_alike(was, is)) {
             return Ok(());
         }
-        let mut only_adds_levels = self.levels.len() > was.level.of;
+        let mut fates = Vec::new();
         if self.levels.len() > 1
             && let Some(seed) = &self.seed
         {
             for (old, new) in old.levels().zip(&self.levels) {
-                let fate = self.fate(old, new, directory, seed)?;
-                only_adds_levels &= fate == Fate::Stays;
-                if fate == Fate::Goes {
-                    let level = old.level.number;
-                    let seed = Level::seed(seed, level).to_string();
-                    self.progress.note(Note::LevelReplaced { level, seed });
-                }
+                fates.push(self.fate(old, new, directory, seed)?);
             }
+            self.tell_replaced_levels(&fates, seed);
         }
+        let only_adds_levels =
+            self.levels.len() > was.level.of && fates.iter().all(|&fate| fate == Fate::Stays);
         if !only_adds_levels {
             self.progress.note(Note::OtherMaze(directory.to_owned()));
         }
         Ok(())
+    }
+
+    /// `fates` are those of the old levels whose numbers are still in use.
+    fn tell_replaced_levels(&self, fates: &[Fate], seed: &Seed) {
+        // Where only drawings and pinned seeds have changed, no level has lost a maze to its number.
+        let mut pin_would_help = false;
+        for (index, level) in self.levels.iter().enumerate() {
+            pin_would_help |= level.follows(seed) && fates.get(index) != Some(&Fate::Stays);
+        }
+        for (&fate, level) in fates.iter().zip(1..) {
+            if fate == Fate::Goes {
+                let seed =
+                    if pin_would_help { Some(Level::seed(seed, level).to_string()) } else { None };
+                self.progress.note(Note::LevelReplaced { level, seed });
+            }
+        }
     }
 
     /// `new` is the level that now has the old one's number.
@@ -79,8 +92,7 @@ impl Site<'_> {
         let has_other_seed = !look::exists(&directory.join(start.as_str()))?;
         // The old rooms cannot be found, or would be others even in the same maze.
         if has_other_seed || old.stride != new.facts.stride {
-            let follows_seed = new.maze_seed == Some(&Level::seed(seed, old.level.number));
-            let is_other = !is_alike(old, &new.facts) || (has_other_seed && follows_seed);
+            let is_other = !is_alike(old, &new.facts) || (has_other_seed && new.follows(seed));
             return Ok(if is_other { Fate::Goes } else { Fate::Moves });
         }
         if has_rooms_of(new, old, directory, &start)? {
@@ -96,6 +108,13 @@ impl Site<'_> {
             }
         }
         Ok(Fate::Goes)
+    }
+}
+
+impl LevelPages<'_> {
+    /// Whether its maze comes of the site's seed and its number, and so is not pinned.
+    fn follows(&self, seed: &Seed) -> bool {
+        self.maze_seed == Some(&Level::seed(seed, self.facts.level.number))
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use warren::maze::Seed;
 use warren::puzzle::Puzzle;
 use warren::site;
-use warren::site::{FinishCode, Level, Mismatch, Options, Outcome, Report, Site};
+use warren::site::{FinishCode, Level, Mismatch, Note, Options, Outcome, Report, Site};
 
 use super::summary;
 use super::summary::row;
@@ -73,11 +73,14 @@ pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Writes one output, and saves no maze file. Gives the puzzles of its levels.
-pub(super) fn write(invocation: &Invocation, output: Output) -> anyhow::Result<Vec<Puzzle>> {
+/// Writes an output that nobody has bookmarks into, and saves no maze file.
+/// Gives the puzzles of its levels.
+pub(super) fn preview(invocation: &Invocation, output: Output) -> anyhow::Result<Vec<Puzzle>> {
     let outputs = [output];
     let puzzles = make_puzzles(&invocation.levels()?, &outputs)?;
-    lay_out_all(&puzzles, &outputs, &Reporter::new())?[0].build(&outputs[0].directory)?;
+    let (reporter, directory) = (Reporter::new(), &outputs[0].directory);
+    reporter.withhold(&Note::OtherMaze(directory.clone()));
+    lay_out_all(&puzzles, &outputs, &reporter)?[0].build(directory)?;
     Ok(puzzles)
 }
 

@@ -171,15 +171,18 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     }
     let puzzles = source.make_candidates(args.candidates.count)?;
     let (mut content, mut secret) = (Vec::new(), None);
-    for puzzle in &puzzles {
+    for (puzzle, number) in puzzles.iter().zip(1..) {
         // JSON has an object a line, and an empty line parts the others.
-        if !content.is_empty() && format != ExportFormat::Json {
+        if number > 1 && format != ExportFormat::Json {
             content.push(b'\n');
         }
         let route = args.path.map(|path| path.of(puzzle));
         content.extend(args.content(format, &source, puzzle, route.as_ref())?);
         secret = secret.or_else(|| secret_in(format, args.path, puzzle, route.as_ref()));
-        source.tell_seed(puzzle.maze());
+        match puzzle.maze().seed() {
+            Some(seed) if puzzles.len() > 1 => console::tell(&format!("seed {number}"), seed),
+            _ => source.tell_seed(puzzle.maze()),
+        }
     }
     source.save(&puzzles[0])?;
     let Some(output) = &args.output else { return console::print(content) };

@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[arg(value_name = "DIR|URL")]
     site: Option<PathBuf>,
 
-    /// Also prove that the site is this maze's, with any pieces that are drawn in it
+    /// Also prove that the site, or its first level, is this maze or drawn puzzle
     #[arg(long, value_name = "FILE", value_parser = path())]
     maze: Option<PathBuf>,
 

@@ -12,7 +12,7 @@ use warren::gopher::Dialect;
 use warren::maze::Seed;
 
 use super::{build, summary};
-use crate::cli::args::{Argument, CommandLine, Value};
+use crate::cli::args::CommandLine;
 use crate::cli::console;
 use crate::cli::invocation::Invocation;
 use crate::cli::project::Project;
@@ -39,24 +39,21 @@ impl<'a> Watcher<'a> {
 
     /// Builds the site, and gives the figures of its levels. If that fails, the old site stays.
     pub(super) fn build(&mut self) -> anyhow::Result<String> {
-        let mut project = Project::read(self.project_file)?;
-        if !project.top.arguments.has("seed") {
-            let seed = &self.seed;
-            let file = self.project_file.display();
-            console::warn(format_args!(
-                "{file} has no seed: to keep these mazes, add seed = \"{seed}\" at its top"
-            ));
-            project.top.arguments.set(Argument::new("seed", Value::text(seed.as_str())));
-        }
-        let invocation = Invocation::of_project(&CommandLine::default(), project)?;
+        let project = Project::read(self.project_file)?;
+        let mut invocation = Invocation::of_project(&CommandLine::default(), project)?;
+        invocation.set_fresh_seed(&self.seed);
         let mut inputs = invocation.inputs();
         inputs.retain(|path| path != self.project_file);
         self.files.truncate(1);
         self.files.extend(inputs.iter().map(|path| WatchedFile::at(path)));
 
-        let output = invocation.preview(self.site, self.dialect)?;
+        let output = invocation.preview_output(self.site, self.dialect)?;
         self.dialect = Some(output.options.dialect);
-        let puzzles = build::write(&invocation, output).map_err(|error| invocation.blame(error))?;
+        let puzzles =
+            build::preview(&invocation, output).map_err(|error| invocation.blame(error))?;
+        if let Some(warning) = invocation.site_seed().and(invocation.missing_seed()) {
+            console::warn(warning);
+        }
         Ok(summary::puzzles_rows(&puzzles))
     }
 

@@ -140,17 +140,23 @@ impl Invocation {
                 ),
             }
         }
-        let file = self.project_file().map(Path::display);
-        if let Some(file) = file.filter(|_| levels > 1 && !self.names_a_level()) {
+        self.tell_which(number);
+        self.source(number - 1)
+    }
+
+    /// Says what may surprise about the level that a command takes.
+    fn tell_which(&self, number: usize) {
+        let (levels, typed) = (self.level_count(), &self.typed.arguments);
+        if levels > 1 && !self.names_a_level() {
+            let what = if typed.has("maze") { "--maze takes the options of" } else { "this is" };
             console::note(format_args!(
-                "{file} has {levels} levels, and this is the first: choose another with --level"
+                "the project has {levels} levels, and {what} the first: see --level and --no-project"
             ));
-        } else if number > 1 && self.typed.arguments.has("seed") {
+        } else if number > 1 && typed.has("seed") {
             console::note(format_args!(
                 "--seed is the whole site's, and level {number} has another that follows from it"
             ));
         }
-        self.source(number - 1)
     }
 
     /// Whether `--level` was given.
@@ -215,6 +221,13 @@ impl Invocation {
         let needs_none =
             self.layers.levels.len() == 1 && self.sets("maze") && !self.first.is_on("finish-code");
         if site.is_fresh && needs_none { None } else { Some(&site.seed) }
+    }
+
+    /// Where the site's seed is drawn afresh, takes this one instead.
+    pub(super) fn set_fresh_seed(&mut self, seed: &Seed) {
+        if let Some(site) = self.layers.seed.as_mut().filter(|site| site.is_fresh) {
+            site.seed.clone_from(seed);
+        }
     }
 
     fn fresh_seed(&self) -> Option<&Seed> {
@@ -327,7 +340,7 @@ impl Invocation {
 
     /// A site like the first output in this dialect, or else like the first of all, for a directory
     /// that is none of theirs.
-    pub(super) fn preview(
+    pub(super) fn preview_output(
         &self,
         directory: &Path,
         dialect: Option<Dialect>,

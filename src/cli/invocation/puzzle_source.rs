@@ -138,8 +138,13 @@ impl PuzzleSource {
         count: Option<NonZeroU16>,
     ) -> anyhow::Result<Vec<Puzzle>> {
         let count = count.map_or(1, NonZeroU16::get);
-        if count > 1 && self.read.is_some() {
-            refuse!("--maze and --count cannot both hold: a file is one maze; drop one of them");
+        if count > 1
+            && let Some(path) = &self.args.maze.maze
+        {
+            refuse!(
+                "--count is for mazes that are generated, and {} is one maze: drop it",
+                path.display()
+            );
         }
         if u64::from(count) * u64::from(self.size().area()) > Size::MAX_CELLS.into() {
             refuse!(

@@ -22,7 +22,7 @@ pub(super) const MARK_BETWEEN_CELLS: &str =
     "this mark is between two cells: move it into one of them";
 pub(super) const PARTLY_DRAWN_WALL: &str =
     "this wall is only partly drawn: draw all of it, or none";
-pub(super) const IN_A_CELL: &str = "a space, `S` for the entry, `E` for the exit, a key `a` to `e`, its door `A` to `E`, or the fox `F`";
+pub(super) const IN_A_CELL: &str = "a space, `s` for the entry, `t` for the exit, a key `a` to `e`, its door `A` to `E`, or the fox `F`";
 
 pub(super) fn is_floor(symbol: char) -> bool {
     FLOOR.contains(symbol)

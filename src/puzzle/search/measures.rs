@@ -69,7 +69,7 @@ impl Measures {
             states: nodes.len() as u32,
             is_direct: moves as u32 == distances[board.entry],
             moves_away: moves_away(&cells, distances),
-            shortest_solutions: graph.shortest_solutions(),
+            shortest_solutions: graph.shortest_solutions(solution[moves]),
             traps: if board.game().has_pieces() { 0 } else { graph.unwinnable() },
             fox_turns: fox_turns.count() as u32,
             greed_wins: greed_wins(graph, |cell| distances[cell])

@@ -65,21 +65,21 @@ fn export_counts_as_show_does_and_says_which_level_it_took() {
         assert!(shown.contains(&format!("seed = {seed}\n")), "{shown}");
     }
     let text = sandbox.run("export --format text --count 3 --level 1").succeeds();
-    assert_eq!((text.stdout.split("\n\n").count(), text.stderr.matches("seed: ").count()), (3, 2));
+    assert_eq!((text.stdout.split("\n\n").count(), text.stderr.matches("seed ").count()), (3, 3));
     assert!(!text.stderr.contains("the first"));
     sandbox.run("export --format svg --count 2").exits(2).says("holds one maze");
     sandbox.run("show --count 201").exits(2).says("200");
     sandbox.run("show --count 200 --size 1000x1000").exits(2).says("cells in all");
 }
 
-/// Builds, and gives the levels that the build says it replaces, each with the line that pins it.
+/// Builds, and gives the levels that the build says it replaces, each with any line that pins it.
 fn replaced(sandbox: &Sandbox, project: &str) -> Vec<(usize, String)> {
     sandbox.write("warren.toml", project);
     let mut levels = Vec::new();
     for note in sandbox.run("build").succeeds().stderr.lines() {
         if let Some((_, rest)) = note.split_once("replaces the maze of level ") {
-            let number = rest.split_once(';').unwrap().0.parse().unwrap();
-            levels.push((number, rest.split_once("the line ").unwrap().1.to_owned()));
+            let line = rest.split_once("the line ").unwrap_or_default().1;
+            levels.push((rest[..1].parse().unwrap(), line.to_owned()));
         }
     }
     levels
@@ -111,7 +111,7 @@ fn a_rebuild_names_no_level_that_keeps_its_maze() {
     };
     // These levels differ in nothing but their mazes.
     let edited = project(&["", "seed = 'other'", "", "seed = 'own'"]);
-    assert_eq!(numbers(&edited), [2]);
+    assert_eq!(replaced(&sandbox, &edited), [(2, String::new())], "it is pinned already");
     assert_eq!(numbers(&format!("stride = 'fork'\n{edited}")), [0; 0]);
     assert_eq!(numbers(&edited), [0; 0]);
     assert_eq!(numbers(&format!("max-selector = 30\n{edited}")), [0; 0]);
@@ -187,7 +187,7 @@ fn watch_follows_saves_by_renaming_outlives_a_mistake_and_touches_no_output() {
     Command::new("kill").args(["-INT", &server.child.id().to_string()]).status().unwrap();
     server.child.wait().unwrap();
     assert_eq!((sandbox.files("out"), sandbox.files("tmp").len()), (live, 0));
-    assert!(!sandbox.path("saved.hex").exists());
+    assert!(!sandbox.path("saved.hex").exists() && !sandbox.read("log").contains("bookmarks"));
 }
 
 #[test]

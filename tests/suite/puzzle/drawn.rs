@@ -214,6 +214,7 @@ fn what_cannot_be_a_puzzle_is_refused_with_its_place_or_a_map() {
         (corridor("asAt"), "--keys 2"),
         (corridor("asAt"), "--keys 0"),
         (corridor("asAt"), "--min-steps 5"),
+        (corridor("asAt"), "--difficulty easy"),
         (corridor("Fst"), "--rules ice"),
         (corridor("Fst"), "--rules walk"),
         (corridor("Fst"), "--keys 1"),
