@@ -35,7 +35,7 @@ pub use self::grid::Grid;
 pub(crate) use self::grid::Wall;
 pub use self::mask::Mask;
 pub use self::note::Note;
-pub(crate) use self::read::Drawn;
+pub(crate) use self::read::{CutOff, Drawn};
 pub use self::read::{ReadError, TextPosition};
 pub use self::recipe::{Ends, Recipe};
 pub use self::route::Route;

@@ -9,9 +9,23 @@ use crate::{Setting, words};
 /// All that a text holds.
 #[derive(Debug)]
 pub(crate) struct Drawn {
-    pub(crate) maze: Maze,
+    pub(crate) maze: Result<Maze, CutOff>,
     /// The letters of keys, doors and foxes, in reading order and not yet checked.
     pub(crate) pieces: Vec<Letter>,
+}
+
+/// Drawn walls that part the exit from the entry. They are kept so that they can be shown.
+#[derive(Debug)]
+pub(crate) struct CutOff {
+    pub(crate) grid: Grid,
+    pub(crate) entry: Cell,
+    pub(crate) exit: Cell,
+}
+
+impl From<CutOff> for Error {
+    fn from(CutOff { entry, exit, .. }: CutOff) -> Self {
+        Self::NoWayOut { entry, exit }
+    }
 }
 
 impl Maze {
@@ -60,14 +74,17 @@ impl Recipe {
     /// As for `from_text`.
     pub fn read(&self, text: &str) -> Result<Maze, ReadError> {
         let Drawn { maze, pieces } = self.read_with_pieces(text)?;
+        let maze = maze.map_err(Error::from)?;
         let Some(&Letter { symbol: found, at, .. }) = pieces.first() else { return Ok(maze) };
         Err(ReadError::Symbol { at, found, expected: "a space, or read this text as a puzzle" })
     }
 
     pub(crate) fn read_with_pieces(&self, text: &str) -> Result<Drawn, ReadError> {
         let mut drawn = read(text, GivenEnds { entry: self.entry, exit: self.exit })?;
-        if self.ends.is_some() {
-            drawn.maze.notes.retain(|note| !matches!(note, Note::EndNotDrawn { .. }));
+        if self.ends.is_some()
+            && let Ok(maze) = &mut drawn.maze
+        {
+            maze.notes.retain(|note| !matches!(note, Note::EndNotDrawn { .. }));
         }
         Ok(drawn)
     }
@@ -75,7 +92,7 @@ impl Recipe {
 
 fn read(text: &str, given: GivenEnds) -> Result<Drawn, ReadError> {
     let error = match hex::read(text) {
-        Ok(maze) => return Ok(Drawn { maze, pieces: Vec::new() }),
+        Ok(maze) => return Ok(Drawn { maze: Ok(maze), pieces: Vec::new() }),
         Err(error) => error,
     };
     if has_hex_ends(text) {

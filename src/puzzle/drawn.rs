@@ -6,7 +6,7 @@ use super::mark::Mark;
 use super::plan::random_for;
 use super::search::{self, Flaw};
 use super::{Board, Game, Key, Lock, Move, Plan, Puzzle, Rules, State, StateTree, Status, refusal};
-use crate::maze::{self, Cell, Drawn, Grid, Letter, Maze, TextPosition};
+use crate::maze::{self, Cell, CutOff, Drawn, Grid, Letter, Maze, TextPosition};
 
 /// Why a text is no puzzle. Each message names the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -75,24 +75,35 @@ impl Plan {
         // Ice needs no pieces, so its walls alone are an author's puzzle.
         let is_bare_ice = self.game().slides() && !self.game().has_pieces();
         if pieces.is_empty() && !is_bare_ice {
-            return Ok(self.adapt(maze)?);
+            return Ok(self.adapt(maze.map_err(maze::Error::from)?)?);
         }
         let (fox, locks) = (only(&pieces, Mark::Fox)?.map(|fox| fox.cell), locks(&pieces)?);
         let plan = self.with_drawn(fox.is_some(), locks.len() as u8)?;
         check_key_count(&pieces, plan.game())?;
-        let maze = plan.adapt_walls(maze)?;
-        check_apart(&pieces, &maze)?;
-
-        let grade = plan.grade(maze.size(), &mut random_for(&maze));
-        let drawn = Puzzle { rules: plan.rules, fox, locks, ..maze.into() };
-        let mut puzzle = match search::assess(&drawn, grade) {
-            Ok(puzzle) => puzzle,
-            Err(Flaw::Unwinnable) => return Err(unwinnable(&drawn.board())),
-            Err(Flaw::TooManyStates) => {
-                return Err(ReadError::TooManyStates(plan.game().most_states(drawn.maze.size())));
+        let rules = plan.rules;
+        match maze {
+            Ok(maze) => {
+                let maze = plan.adapt_walls(maze)?;
+                check_apart(&pieces, &maze)?;
+                plan.solve_drawn(&Puzzle { rules, fox, locks, ..maze.into() })
             }
-        };
-        plan.check_goals(&puzzle)?;
+            Err(CutOff { grid, entry, exit }) => {
+                refusal::check_size(&plan, grid.size(), refusal::Walls::Read)?;
+                let (grid, locks) = (&grid, &locks);
+                let board = Board { grid, entry, exit, rules, fox, locks, has_spare_key: false };
+                Err(unwinnable(&board, "walls part the exit from the entry"))
+            }
+        }
+    }
+
+    fn solve_drawn(&self, drawn: &Puzzle) -> Result<Puzzle, ReadError> {
+        let size = drawn.maze.size();
+        let grade = self.grade(size, &mut random_for(&drawn.maze));
+        let mut puzzle = search::assess(drawn, grade).map_err(|flaw| match flaw {
+            Flaw::Unwinnable => unwinnable(&drawn.board(), obstacle(self.rules)),
+            Flaw::TooManyStates => ReadError::TooManyStates(self.game().most_states(size)),
+        })?;
+        self.check_goals(&puzzle)?;
         // No grade was asked for, and the review tells the rest.
         puzzle.notes.clear();
         Ok(puzzle)
@@ -188,7 +199,16 @@ fn check_apart(pieces: &[Letter], maze: &Maze) -> Result<(), ReadError> {
     Ok(())
 }
 
-fn unwinnable(board: &Board<'_>) -> ReadError {
+/// What stops a player where the walls alone would not.
+fn obstacle(rules: Rules) -> &'static str {
+    match rules {
+        Rules::Walk => "a door bars every way to the exit",
+        Rules::Ice => "no slides lead to the exit",
+        Rules::Chase => "no moves reach the exit ahead of the fox",
+    }
+}
+
+fn unwinnable(board: &Board<'_>, cause: &str) -> ReadError {
     let is_safe = |state: State| board.status(state) != Status::Lost;
     let (mut marks, mut entered) = (Vec::new(), HashSet::new());
     for state in StateTree::of(board).states().filter(|&state| is_safe(state)) {
@@ -205,11 +225,6 @@ fn unwinnable(board: &Board<'_>) -> ReadError {
     marks.extend([(board.entry, Mark::Start), (board.exit, Mark::Finish)]);
     marks.extend(Mark::pieces(board, board.start()));
 
-    let cause = match board.rules {
-        Rules::Walk => "a door bars every way to the exit",
-        Rules::Ice => "no slides lead to the exit",
-        Rules::Chase => "no moves reach the exit ahead of the fox",
-    };
     let mut lines = vec![format!("it cannot be won, since {cause}: move a piece or a wall")];
     for (key, Lock { key: key_cell, door: door_cell }) in board.locks() {
         let door = format!("door {} at {door_cell}", key.door_letter());

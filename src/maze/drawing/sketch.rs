@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::letters::{self, Legend, Letter};
 use super::text::Symbols;
 use crate::maze::{
-    Cell, Direction, Drawn, End, Error, Grid, Maze, Note, ReadError, Size, TextPosition, Tree,
-    Wall, tree,
+    Cell, CutOff, Direction, Drawn, End, Error, Grid, Maze, Note, ReadError, Size, TextPosition,
+    Tree, Wall, tree,
 };
 
 /// What people and programs put on the floor, or draw a path with. None of it changes the maze.
@@ -179,8 +179,14 @@ pub(super) fn settle(mut sketch: Sketch, given: GivenEnds) -> Result<Drawn, Read
     if let Some(first) = unused.next() {
         notes.push(Note::GapsClosed { gaps: unused.count() as u32 + 1, first: first.at });
     }
-    let mut maze = Maze::checked(sketch.grid, entry, exit)?;
-    maze.notes.splice(0..0, notes);
+    let maze = match Maze::checked(grid.clone(), entry, exit) {
+        Ok(mut maze) => {
+            maze.notes.splice(0..0, notes);
+            Ok(maze)
+        }
+        Err(Error::NoWayOut { .. }) => Err(CutOff { grid: sketch.grid, entry, exit }),
+        Err(error) => return Err(error.into()),
+    };
     Ok(Drawn { maze, pieces: legend.pieces })
 }
 

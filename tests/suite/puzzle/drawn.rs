@@ -113,7 +113,8 @@ proptest! {
 
         let mut locks: HashMap<Cell, char> = letters.extract_if(|_, letter| !"st".contains(*letter)).collect();
         let Ok(maze) = Maze::from_text(&drawing(width, walls, &letters)) else {
-            prop_assert!(matches!(read, Err(ReadError::Maze(_))), "{text}");
+            let message = read.unwrap_err().to_string();
+            prop_assert!(message.contains("walls part") || message.contains("solid"), "{message}");
             return Ok(());
         };
         let fox = locks.extract_if(|_, letter| *letter == 'F').next().map(|(cell, _)| cell);
@@ -224,6 +225,7 @@ fn what_cannot_be_a_puzzle_is_refused_with_its_place_or_a_map() {
         (corridor("sAat"), ""),
         (corridor("asBAbt"), ""),
         (corridor("s Ft"), ""),
+        (corridor("Fs t").replace("s    ", "s |  "), ""),
         (corridor("s Aat"), "--rules ice"),
     ] {
         sandbox.write("m.txt", &text);
