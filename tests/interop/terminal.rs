@@ -206,6 +206,8 @@ fn one_level_is_played_as_it_is_in_the_site() {
     assert!(!terminal.shows("You found the way down").contains("Press Enter"));
     terminal.press("q");
     assert_restored(&terminal);
+    let seed = &sandbox.run("export --level 2 --format json").json()["seed"];
+    terminal.shows(&format!("seed = {seed}"));
 }
 
 #[test]

@@ -19,7 +19,9 @@ pub(super) fn puzzles_rows(puzzles: &[Puzzle]) -> String {
     }
     let mut rows = String::new();
     for (puzzle, number) in puzzles.iter().zip(1..) {
-        rows += &row(&format!("level {number}"), &game_line(puzzle));
+        let figures = puzzle.figures();
+        let (size, rules) = (puzzle.maze().size(), rules(&puzzle.board(), figures));
+        rows += &row(&format!("level {number}"), &format!("{size} {rules}; {}", solution(figures)));
         rows += &review_rows(puzzle);
     }
     rows
@@ -27,8 +29,7 @@ pub(super) fn puzzles_rows(puzzles: &[Puzzle]) -> String {
 
 fn puzzle_rows(puzzle: &Puzzle) -> String {
     if puzzle.board().is_plain() {
-        let stats = puzzle.maze().stats();
-        return row("solution", &route(&stats)) + &row("maze", &cells(&stats));
+        return maze_rows(puzzle.maze());
     }
     let figures = puzzle.figures();
     row("rules", &rules(&puzzle.board(), figures))
@@ -36,24 +37,31 @@ fn puzzle_rows(puzzle: &Puzzle) -> String {
         + &review_rows(puzzle)
 }
 
-/// The figures by which one maze is chosen over another, on one line.
+/// The figures by which one maze is chosen over another, briefly enough for a terminal's line.
 pub(super) fn line(puzzle: &Puzzle) -> String {
-    if !puzzle.board().is_plain() {
-        return game_line(puzzle);
+    let (maze, board) = (puzzle.maze(), puzzle.board());
+    let mut parts = Vec::new();
+    if board.is_plain() {
+        let stats = maze.stats();
+        parts.extend([route(&stats), count(stats.dead_ends, "dead end")]);
+        parts.push(match stats.effort {
+            Some(effort) => format!("effort {effort}"),
+            None => count(stats.loops, "loop"),
+        });
+    } else {
+        let figures = puzzle.figures();
+        parts.push(count(figures.moves, "move"));
+        parts.push(format!("{} away from the exit", figures.moves_away));
+        if figures.unwinnable > 0 {
+            parts.push(format!("{} that cannot win", count(figures.unwinnable, "page")));
+        }
     }
-    let stats = puzzle.maze().stats();
-    format!("{}; {}", route(&stats), cells(&stats))
+    format!("{} {}: {}", maze.size(), board.rules(), parts.join(", "))
 }
 
 /// The line that gives a level this maze, unless it was read.
 pub(super) fn seed_line(maze: &Maze) -> Option<String> {
     Some(format!("seed = {}", toml::Value::from(maze.seed()?.as_str())))
-}
-
-fn game_line(puzzle: &Puzzle) -> String {
-    let figures = puzzle.figures();
-    let (size, rules) = (puzzle.maze().size(), rules(&puzzle.board(), figures));
-    format!("{size} {rules}; {}", solution(figures))
 }
 
 /// What the solver finds of a puzzle that was read, a sentence a line.
@@ -106,18 +114,17 @@ fn solution(figures: Figures) -> String {
     }
 }
 
+fn maze_rows(maze: &Maze) -> String {
+    let stats = maze.stats();
+    let cells =
+        counts([(stats.cells, "cell"), (stats.dead_ends, "dead end"), (stats.loops, "loop")]);
+    let effort = stats.effort.map(|effort| format!(", effort {effort}")).unwrap_or_default();
+    row("solution", &route(&stats)) + &row("maze", &format!("{cells}{effort}"))
+}
+
 fn route(stats: &Stats) -> String {
     let route = counts([(stats.moves, "move"), (stats.turns, "turn"), (stats.forks, "fork")]);
     format!("{route} ({} deep)", stats.deep_forks)
-}
-
-fn cells(stats: &Stats) -> String {
-    let cells =
-        counts([(stats.cells, "cell"), (stats.dead_ends, "dead end"), (stats.loops, "loop")]);
-    match stats.effort {
-        Some(effort) => format!("{cells}, effort {effort}"),
-        None => cells,
-    }
 }
 
 pub(super) fn site_rows(report: &Report) -> String {

@@ -22,6 +22,7 @@ fn show_draws_the_pieces_and_spells_the_solution() {
         "--size 6x4 --style compact --path longest",
     ] {
         let run = sandbox.run(&format!("show --seed acorn {options}")).succeeds();
+        assert!(run.stdout.lines().all(|line| line.len() < 80), "{}", run.stdout);
         writeln!(shown, "$ warren show --seed acorn {options}\n{}", run.stdout).unwrap();
     }
     crate::snapshot("show_puzzles", &shown);
