@@ -91,7 +91,7 @@ impl Trail<'_> {
     }
 
     fn passes(self, cell: Cell) -> bool {
-        self.last_visit(cell).is_some()
+        self.tree.numbering().numbers_at(cell).any(|number| self.holds(number))
     }
 
     /// The way that the trail last left a cell.

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::mark::Mark;
-use super::plan::random_for;
 use super::search::{self, Flaw};
 use super::{Board, Game, Key, Lock, Move, Plan, Puzzle, Rules, State, StateTree, Status, refusal};
 use crate::maze::{self, Cell, CutOff, Drawn, Grid, Letter, Maze, TextPosition};
@@ -85,7 +84,7 @@ impl Plan {
             Ok(maze) => {
                 let maze = plan.adapt_walls(maze)?;
                 check_apart(&pieces, &maze)?;
-                plan.solve_drawn(&Puzzle { rules, fox, locks, ..maze.into() })
+                plan.solve_drawn(Puzzle { rules, fox, locks, ..maze.into() })
             }
             Err(CutOff { grid, entry, exit }) => {
                 refusal::check_size(&plan, grid.size(), refusal::Walls::Read)?;
@@ -96,11 +95,10 @@ impl Plan {
         }
     }
 
-    fn solve_drawn(&self, drawn: &Puzzle) -> Result<Puzzle, ReadError> {
-        let size = drawn.maze.size();
-        let grade = self.grade(size, &mut random_for(&drawn.maze));
-        let mut puzzle = search::assess(drawn, grade).map_err(|flaw| match flaw {
-            Flaw::Unwinnable => unwinnable(&drawn.board(), obstacle(self.rules)),
+    fn solve_drawn(&self, mut puzzle: Puzzle) -> Result<Puzzle, ReadError> {
+        let size = puzzle.maze.size();
+        search::assess(&mut puzzle, self.grade(size)).map_err(|flaw| match flaw {
+            Flaw::Unwinnable => unwinnable(&puzzle.board(), obstacle(self.rules)),
             Flaw::TooManyStates => ReadError::TooManyStates(self.game().most_states(size)),
         })?;
         self.check_goals(&puzzle)?;

@@ -74,7 +74,7 @@ impl Plan {
             search::carve_and_lock(&self.maze, self.keys, &mut random)?
         } else {
             let maze = self.first_carving(&mut random)?;
-            let grade = self.grade(maze.size(), &mut random);
+            let grade = self.grade(maze.size()).with_aim(&mut random);
             search::reshape(&maze, grade, &mut random)
         };
         let puzzle = found.ok_or_else(|| refusal::no_room(self))?;
@@ -94,11 +94,12 @@ impl Plan {
             return Ok(self.maze.adapt(maze)?.into());
         }
         let maze = self.adapt_walls(maze)?;
-        let mut random = random_for(&maze);
+        let mut random = Random::for_purpose(PURPOSE, &maze.fingerprint().to_hex().as_str().into());
         let found = if self.game().can_undo() {
             search::lock(maze, &self.maze, self.keys, &mut random)
         } else {
-            search::keep_walls(&maze, self.grade(maze.size(), &mut random), &mut random)
+            let grade = self.grade(maze.size()).with_aim(&mut random);
+            search::keep_walls(&maze, grade, &mut random)
         };
         let mut puzzle = found.ok_or_else(|| refusal::unplayable(self))?;
         self.check_goals(&puzzle)?;
@@ -145,9 +146,9 @@ impl Plan {
         recipe.generate()
     }
 
-    pub(super) fn grade(&self, size: Size, random: &mut Random) -> Grade {
+    pub(super) fn grade(&self, size: Size) -> Grade {
         let difficulty = self.maze.difficulty.unwrap_or_default();
-        Grade::new(self.game(), difficulty, self.maze.min_steps, size, random)
+        Grade::new(self.game(), difficulty, self.maze.min_steps, size)
     }
 
     /// `min_steps` and the moves of the solution, if those are fewer.
@@ -156,9 +157,4 @@ impl Plan {
         let reached = puzzle.solve().len() as u32;
         if reached < wanted { Some((wanted, reached)) } else { None }
     }
-}
-
-/// A maze that was read has no seed, so its content stands in for one.
-pub(super) fn random_for(maze: &Maze) -> Random {
-    Random::for_purpose(PURPOSE, &maze.fingerprint().to_hex().as_str().into())
 }

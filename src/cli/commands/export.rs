@@ -178,7 +178,10 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
         }
         let route = args.path.map(|path| path.of(puzzle));
         content.extend(args.content(format, &source, puzzle, route.as_ref())?);
-        secret = secret.or_else(|| secret_in(format, args.path, puzzle, route.as_ref()));
+        // Only a saved file can lie in a site, and looking for a secret may solve the maze again.
+        if args.output.is_some() && secret.is_none() {
+            secret = secret_in(format, args.path, puzzle, route.as_ref());
+        }
         match puzzle.maze().seed() {
             Some(seed) if puzzles.len() > 1 => console::tell(&format!("seed {number}"), seed),
             _ => source.tell_seed(puzzle.maze()),

@@ -9,7 +9,6 @@ const FINISHES: &str = "tTgG";
 /// The exit, or else the fifth key and its door.
 const FIFTH: &str = "eE";
 const FIRST_KEYS: &str = "abcd";
-const FIRST_DOORS: &str = "ABCD";
 /// The exit, or else the fox.
 const FOX: &str = "F";
 
@@ -21,13 +20,14 @@ pub(crate) struct Letter {
     pub(crate) at: TextPosition,
 }
 
-/// Whether it marks an end in any drawing that has no keys.
+/// Whether it marks an end in any drawing that has no keys. Every character of a drawing is asked
+/// this, and with a search of the strings above, reading takes half as long again.
 pub(super) fn is_end(symbol: char) -> bool {
-    [STARTS, PLAYERS, FINISHES, FIFTH].iter().any(|letters| letters.contains(symbol))
+    matches!(symbol, 's' | 'S' | '@' | 't' | 'T' | 'g' | 'G' | 'e' | 'E')
 }
 
 pub(super) fn is_known(symbol: char) -> bool {
-    is_end(symbol) || [FIRST_KEYS, FIRST_DOORS, FOX].iter().any(|letters| letters.contains(symbol))
+    is_end(symbol) || matches!(symbol, 'a'..='d' | 'A'..='D' | 'F')
 }
 
 /// A drawing's letters by what they mean, each kind in reading order.

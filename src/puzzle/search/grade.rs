@@ -40,7 +40,6 @@ impl Grade {
         difficulty: Difficulty,
         min_steps: Option<u32>,
         size: Size,
-        random: &mut Random,
     ) -> Self {
         let (fewest, most) = usual_band(game.rules, difficulty);
         // A band is in proportion to the span. Past the default span its floor rises only three
@@ -54,17 +53,22 @@ impl Grade {
         let usual_states = if most_moves == u32::MAX { 480 } else { 240 };
         let without_keys = usual_states.max(5 * size.area()).max(5 * fewest_moves);
         let most_states = without_keys * (u32::from(game.keys) + 1);
-        let margin = (most_moves - fewest_moves).min(fewest_moves / 5);
         Self {
             game,
             difficulty,
             fewest_moves,
             most_moves,
             insists_on_moves: min_steps.is_some(),
-            aim: fewest_moves + random.below(margin as usize + 1) as u32,
+            aim: fewest_moves,
             most_states: most_states.min(game.most_states(size)),
             is_daunting: game.has_fox() && difficulty != Difficulty::Easy && size.area() > 300,
         }
+    }
+
+    /// The grade for a search, which aims a little above the fewest moves. No promise depends on that.
+    pub(in crate::puzzle) fn with_aim(self, random: &mut Random) -> Self {
+        let margin = (self.most_moves - self.fewest_moves).min(self.fewest_moves / 5);
+        Self { aim: self.fewest_moves + random.below(margin as usize + 1) as u32, ..self }
     }
 
     pub(super) fn shortfall(&self, measures: &Measures) -> Shortfall {

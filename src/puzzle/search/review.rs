@@ -4,7 +4,6 @@ use super::grade::Grade;
 use super::measures::Measures;
 use super::scorer::{Draft, Scorer};
 use crate::maze::{Difficulty, Recipe};
-use crate::puzzle::plan::random_for;
 use crate::puzzle::{KeySet, Puzzle};
 
 /// What an author wants to know of a puzzle, besides its [figures](Puzzle::figures).
@@ -28,12 +27,15 @@ pub(in crate::puzzle) enum Flaw {
     Unwinnable,
 }
 
-/// Solves a drawn puzzle, to find whether it has a spare key and what it lacks of a grade.
-pub(in crate::puzzle) fn assess(puzzle: &Puzzle, grade: Grade) -> Result<Puzzle, Flaw> {
+/// Solves a drawn puzzle, and records in it whether it has a spare key and what it lacks of a grade.
+pub(in crate::puzzle) fn assess(puzzle: &mut Puzzle, grade: Grade) -> Result<(), Flaw> {
     let measures = measure(puzzle, grade)?;
+    puzzle.has_spare_key = !measures.spare_keys.is_empty();
     // On foot a difficulty is asked of the walls alone.
-    let notes = if grade.game.can_undo() { Vec::new() } else { grade.notes(&measures) };
-    Ok(Puzzle { has_spare_key: !measures.spare_keys.is_empty(), notes, ..puzzle.clone() })
+    if !grade.game.can_undo() {
+        puzzle.notes = grade.notes(&measures);
+    }
+    Ok(())
 }
 
 fn measure(puzzle: &Puzzle, grade: Grade) -> Result<Measures, Flaw> {
@@ -50,12 +52,10 @@ impl Puzzle {
         if game.is_plain() {
             return None;
         }
-        // The draw sets only what a search would aim at, and no promise.
-        let mut random = random_for(&self.maze);
-        let mut grade_of = |level| Grade::new(game, level, None, self.maze.size(), &mut random);
+        let grade_of = |difficulty| Grade::new(game, difficulty, None, self.maze.size());
         let measures = measure(self, grade_of(Difficulty::Raw)).ok()?;
         let mut grade = Difficulty::Raw;
-        for &difficulty in Difficulty::ALL {
+        for difficulty in [Difficulty::Hard, Difficulty::Normal, Difficulty::Easy] {
             let is_met = if game.can_undo() {
                 let recipe = Recipe { difficulty: Some(difficulty), ..Recipe::default() };
                 recipe.adapt(self.maze.clone()).is_ok()
@@ -64,6 +64,7 @@ impl Puzzle {
             };
             if is_met {
                 grade = difficulty;
+                break;
             }
         }
         Some(Review {
