@@ -57,8 +57,14 @@ impl Options {
     /// The words of the rooms and the finds, by the cell whose pages have them. A find shares no cell
     /// with a room, so each has one text.
     pub fn words_by_cell(&self, puzzle: &Puzzle) -> HashMap<Cell, Vec<String>> {
-        let finds = self.cells_of_finds(puzzle).into_iter().zip(self.finds.clone());
-        self.rooms.clone().into_iter().chain(finds).map(|(cell, text)| (cell, vec![text])).collect()
+        let mut words = HashMap::new();
+        for (&cell, text) in &self.rooms {
+            words.insert(cell, vec![text.clone()]);
+        }
+        for (cell, text) in self.cells_of_finds(puzzle).into_iter().zip(&self.finds) {
+            words.insert(cell, vec![text.clone()]);
+        }
+        words
     }
 
     /// The cell of each find, in their order, until there is no dead end left.

@@ -81,6 +81,7 @@ fn watch(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
         }
     })?;
     watcher.run()?;
+    // Dying of the signal runs no destructor, so the directory must go first.
     drop(private);
     console::pass_on_signal();
     Ok(())

@@ -42,6 +42,7 @@ impl<'a> Watcher<'a> {
         let project = Project::read(self.project_file)?;
         let mut invocation = Invocation::of_project(&CommandLine::default(), project)?;
         invocation.set_fresh_seed(&self.seed);
+        // The project file stays first in the list, with its version from before it was read.
         let mut inputs = invocation.inputs();
         inputs.retain(|path| path != self.project_file);
         self.files.truncate(1);
@@ -67,7 +68,8 @@ impl<'a> Watcher<'a> {
             // A save may take several steps, so the build waits until the files lie still.
             if now != self.files {
                 (self.files, has_changed) = (now, true);
-            } else if std::mem::take(&mut has_changed) {
+            } else if has_changed {
+                has_changed = false;
                 self.build_again()?;
             }
         }

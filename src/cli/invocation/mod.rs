@@ -347,13 +347,15 @@ impl Invocation {
     ) -> anyhow::Result<Output> {
         let mut table = self.layers.outputs[0].clone();
         if let Some(dialect) = dialect {
-            for output in self.layers.outputs.iter().rev() {
+            for output in &self.layers.outputs {
                 if self.layers.join(Some(output), 0)?.parse()?.options().dialect == dialect {
                     table = output.clone();
+                    break;
                 }
             }
             table.arguments.set(Argument::new("dialect", Value::text(dialect.name())));
         }
+        // A project that only reports must still have pages to serve.
         table.arguments.set(Argument::new("dry-run", Value::Switch(false)));
         self.output(&table, directory.to_owned(), &mut Banners::new())
     }
