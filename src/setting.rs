@@ -75,6 +75,7 @@ settings! {
     Hints = "hints",
     Zone = "zone",
     News = "news",
+    Marks = "marks",
 }
 
 impl fmt::Display for Setting {

@@ -1,6 +1,9 @@
 //! Small helpers for the text that people write and read.
 
+use std::borrow::Cow;
 use std::fmt::Display;
+
+use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 
 /// The columns that UMN gopher shows on an 80-column terminal; other clients show more.
 pub(crate) const PAGE_WIDTH: usize = 67;
@@ -43,4 +46,55 @@ pub fn nearest<'a>(
 /// CRLF or CR line ends.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))
+}
+
+/// An option's value as it can be typed in a shell.
+pub(crate) fn for_shell(value: &str) -> String {
+    if value.chars().all(|symbol| symbol.is_alphanumeric() || "=,.@%+-_".contains(symbol)) {
+        value.to_owned()
+    } else {
+        format!("'{}'", value.replace('\'', r"'\''"))
+    }
+}
+
+pub(crate) const ESCAPE: char = '\u{1b}';
+/// Far wider than any art, so that a short sequence cannot ask for a huge line.
+const LONGEST_SKIP: u16 = 255;
+
+/// What a terminal would show of a text, without its colours. A sequence that is never closed
+/// costs only the rest of its line.
+pub(crate) fn without_escapes(text: &str) -> Cow<'_, str> {
+    if !text.contains(ESCAPE) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = VisibleText(String::new());
+    for line in text.split_inclusive(['\n', '\r']) {
+        let words = line.trim_end_matches(['\n', '\r']);
+        let mut parser = Parser::<DefaultCharAccumulator>::new();
+        for byte in words.bytes() {
+            parser.advance(&mut shown, byte);
+        }
+        shown.0 += &line[words.len()..];
+    }
+    Cow::Owned(shown.0)
+}
+
+struct VisibleText(String);
+
+impl Perform for VisibleText {
+    fn print(&mut self, character: char) {
+        self.0.push(character);
+    }
+
+    fn execute(&mut self, control: u8) {
+        self.0.push(char::from(control));
+    }
+
+    /// ANSI art draws its spaces by moving the cursor forward.
+    fn csi_dispatch(&mut self, parameters: &Params, _: &[u8], _: bool, action: u8) {
+        if action == b'C' {
+            let columns = parameters.iter().flatten().next().copied().unwrap_or(1);
+            self.0.push_str(&" ".repeat(columns.clamp(1, LONGEST_SKIP).into()));
+        }
+    }
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use warren::draw::Map;
+use warren::internal::Drawn;
 use warren::maze::Mask;
 use warren::puzzle::{Plan, Puzzle, ReadError};
 
@@ -24,19 +25,27 @@ const SIGNATURES: [(&[u8], &str); 5] = [
     (b"%PDF-", "a PDF document"),
 ];
 
-/// A hex maze or a drawing, made into the plan's puzzle.
-pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<Puzzle> {
-    let bytes = read_bytes(path, Kind::Maze)?;
-    let text = decode(&bytes).text;
-    let error = match plan.read(&text) {
-        Ok(puzzle) => return Ok(puzzle),
+/// A puzzle from a file.
+#[derive(Debug)]
+pub(super) struct ReadPuzzle {
+    pub(super) puzzle: Puzzle,
+    /// What a drawing was taken for. Whoever uses the puzzle has to tell it.
+    pub(super) reading: Option<String>,
+}
+
+/// A hex maze, a drawing or a PNG, made into the plan's puzzle.
+pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<ReadPuzzle> {
+    let file = path.display().to_string();
+    let drawn = drawn(path, plan)?;
+    let reading = drawn.reading.as_ref().map(|reading| format!("read {file} as {reading}"));
+    let error = match plan.adopt(drawn) {
+        Ok(puzzle) => return Ok(ReadPuzzle { puzzle, reading }),
         Err(error) => error,
     };
-    if let Some(found) = binary_kind(&bytes, &text) {
-        let fix = "give a hex maze, or a maze drawn in text";
-        return Err(not_text(path, Kind::Maze, found, fix));
+    // The fault may lie in how it was read.
+    if let Some(reading) = reading {
+        console::note(reading);
     }
-    let file = path.display().to_string();
     let message = match error {
         ReadError::Maze(error) => return Err(error).context(file),
         ReadError::Unwinnable { reason, grid, marks, .. } => {
@@ -47,6 +56,22 @@ pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<Puzzle> {
         error => format!("{file}: {error}"),
     };
     Err(BadOption { option: Kind::Maze.name(), message }.into())
+}
+
+fn drawn(path: &Path, plan: &Plan) -> anyhow::Result<Drawn> {
+    let bytes = read_bytes(path, Kind::Maze)?;
+    if bytes.starts_with(PNG) {
+        return Drawn::from_png(&bytes, &plan.maze).with_context(|| path.display().to_string());
+    }
+    let text = decode(&bytes).text;
+    let drawn = Drawn::from_text(&text, &plan.maze);
+    if drawn.is_err()
+        && let Some(found) = binary_kind(&bytes, &text)
+    {
+        let fix = "give a hex maze, a maze drawn in text, or a PNG";
+        return Err(not_text(path, Kind::Maze, found, fix));
+    }
+    drawn.with_context(|| path.display().to_string())
 }
 
 /// A mask in text, or a PNG.

@@ -110,6 +110,30 @@ pub enum Error {
     /// A character that the stamp's font lacks.
     #[error("a stamp cannot show {0:?}: use A to Z, 0 to 9 and spaces, or draw a mask")]
     StampCharacter(char),
+    /// Text that is not a list of [`Marks`](super::Marks).
+    #[error(
+        "write marks as wall=0,entry=A,exit=B,fox=M, or any part of that, with one character for an end or the fox"
+    )]
+    MarksSyntax,
+    /// A character that two marks share.
+    #[error("{0:?} cannot mean two things: give each mark a character of its own")]
+    MarkedTwice(char),
+    /// A wall of which the text has no grid.
+    #[error(
+        "--marks gives `{0}` as the wall, and no grid has it: name the character that the walls are drawn with"
+    )]
+    WallNotDrawn(String),
+    /// An end whose character is in no cell.
+    #[error(
+        "--marks gives `{symbol}` as the {end}, and no cell has it: name the character that marks the {end}"
+    )]
+    #[non_exhaustive]
+    MarkNotDrawn {
+        /// Which end.
+        end: End,
+        /// Its character.
+        symbol: char,
+    },
     /// A mask with fewer than two free cells.
     #[error("the mask needs at least two free cells: draw them as `.`, and solid ones as `#`")]
     EmptyMask,
@@ -170,6 +194,11 @@ pub enum Error {
         /// Which end.
         end: End,
     },
+    /// A grid of `0` and `1` where a hex maze should be.
+    #[error(
+        "rows of only 0 and 1 are no hex maze: to read them as a grid, give --marks wall=1, and the ends as --entry and --exit"
+    )]
+    BitsForHex,
     /// A gap in the outer wall.
     #[error(
         "cell {cell} has no {side} wall, but the border must be closed (bits: N 1, E 2, S 4, W 8)"
@@ -230,6 +259,7 @@ impl Error {
             Self::Conflict { settings: [first, second], .. } => vec![*second, *first],
             Self::LoopsRange(_) => vec![Setting::Loops],
             Self::TooManySteps { .. } | Self::StepsNotReached { .. } => vec![Setting::MinSteps],
+            Self::WallNotDrawn(_) | Self::MarkNotDrawn { .. } => vec![Setting::Marks],
             Self::MaskTooLarge { .. } => vec![Setting::Size],
             _ => Vec::new(),
         }

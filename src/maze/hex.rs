@@ -45,7 +45,26 @@ pub(super) fn read(text: &str) -> Result<Maze, Error> {
     Ok(maze)
 }
 
-pub(super) fn is_row(line: &str) -> bool {
+/// Whether a text that cannot be read is a hex maze with a fault, and no drawing.
+pub(super) fn is_meant(text: &str) -> bool {
+    let lines: Vec<&str> =
+        words::lines(text).map(str::trim).filter(|line| !line.is_empty()).collect();
+    // The last row of a closed maze has a letter. Rows of bits with ends would lose them as a drawing.
+    let is_last_row = |line: &str| {
+        let is_bits = line.len() > 2 && line.chars().all(|digit| "01".contains(digit));
+        is_bits || (is_row(line) && line.contains(char::is_alphabetic))
+    };
+    let has_ends =
+        lines.windows(2).any(|pair| is_last_row(pair[0]) && pair[1].parse::<Cell>().is_ok());
+    // A row with a west wall begins with 8 or more.
+    let is_closed_start = |line: &&&str| {
+        let digits = line.chars().filter(char::is_ascii_hexdigit).count();
+        digits * 2 > line.len() && line.starts_with(|first: char| first.to_digit(16) >= Some(8))
+    };
+    has_ends || lines.iter().filter(is_closed_start).count() * 2 > lines.len()
+}
+
+fn is_row(line: &str) -> bool {
     line.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
@@ -60,6 +79,10 @@ fn read_end(numbered_line: Option<(&str, usize)>, end: End) -> Result<Cell, Erro
 }
 
 fn check_walls(passages: CellMap<Directions>) -> Result<Grid, Error> {
+    let is_bit = |ways: &Directions| ways.others().bits() <= 1;
+    if passages.size().width() > 2 && passages.values().iter().all(is_bit) {
+        return Err(Error::BitsForHex);
+    }
     for cell in passages.size().cells() {
         for side in Direction::ALL {
             let open = passages[cell].contains(side);

@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use super::drawing::{GivenEnds, Letter};
-use super::{Cell, Error, Grid, Maze, Note, Recipe, Size, Tree, Wall, drawing, hex};
+use super::drawing::Letter;
+use super::{Cell, Error, Grid, Marks, Maze, Note, Recipe, Size, Tree, Wall, drawing, hex};
 use crate::{Setting, words};
 
-/// All that a text holds.
+/// All that a file holds.
 #[derive(Debug)]
-pub(crate) struct Drawn {
+pub struct Drawn {
     pub(crate) maze: Result<Maze, CutOff>,
-    /// The letters of keys, doors and foxes, in reading order and not yet checked.
+    /// The letters of keys, doors and foxes, not yet checked.
     pub(crate) pieces: Vec<Letter>,
+    /// What a drawing was taken for, in a line for the user. A hex maze leaves no doubt, and has none.
+    pub reading: Option<String>,
 }
 
 /// Drawn walls that part the exit from the entry. They are kept so that they can be shown.
@@ -20,16 +22,47 @@ pub(crate) struct CutOff {
     pub(crate) grid: Grid,
     pub(crate) entry: Cell,
     pub(crate) exit: Cell,
+    pub(crate) error: Error,
 }
 
-impl From<CutOff> for Error {
-    fn from(CutOff { entry, exit, .. }: CutOff) -> Self {
-        Self::NoWayOut { entry, exit }
+impl Drawn {
+    /// Reads a hex maze or a drawing, with the recipe's marks and ends.
+    ///
+    /// # Errors
+    /// If the text is malformed or ambiguous.
+    pub fn from_text(text: &str, recipe: &Recipe) -> Result<Self, ReadError> {
+        let as_hex = match hex::read(text) {
+            Ok(maze) => return Ok(Self { maze: Ok(maze), pieces: Vec::new(), reading: None }),
+            Err(error) => error,
+        };
+        let is_wall_named = !recipe.marks.wall.is_empty();
+        if hex::is_meant(text) && !is_wall_named {
+            return Err(as_hex.into());
+        }
+        match drawing::read(text, recipe) {
+            Some(drawn) => drawn,
+            None if is_wall_named => Err(Error::WallNotDrawn(recipe.marks.wall.clone()).into()),
+            None => Err(ReadError::NoMaze { as_hex }),
+        }
+    }
+
+    /// Reads a picture as a drawing with `#` for each dark block, and `.` for each light one.
+    ///
+    /// # Errors
+    /// If the file is damaged, or shows no grid of blocks.
+    #[cfg(feature = "png")]
+    pub fn from_png(file: &[u8], recipe: &Recipe) -> Result<Self, ReadError> {
+        let blocks = drawing::picture::as_blocks(&super::Mask::from_png(file)?)?;
+        let mut recipe = recipe.clone();
+        if recipe.marks.wall.is_empty() {
+            recipe.marks.wall.push(drawing::picture::DARK);
+        }
+        drawing::read(&blocks, &recipe).unwrap_or(Err(ReadError::NoBlocks))
     }
 }
 
 impl Maze {
-    /// Reads the hex format, or a drawing: posts and walls, the compact style, or blocks.
+    /// Reads the hex format, or a drawing: in lines, in blocks, or as a table of cells.
     /// [`notes`](Self::notes) tells what had to be assumed.
     ///
     /// ```
@@ -73,50 +106,11 @@ impl Recipe {
     /// # Errors
     /// As for `from_text`.
     pub fn read(&self, text: &str) -> Result<Maze, ReadError> {
-        let Drawn { maze, pieces } = self.read_with_pieces(text)?;
-        let maze = maze.map_err(Error::from)?;
+        let Drawn { maze, pieces, .. } = Drawn::from_text(text, self)?;
+        let maze = maze.map_err(|cut_off| cut_off.error)?;
         let Some(&Letter { symbol: found, at, .. }) = pieces.first() else { return Ok(maze) };
         Err(ReadError::Symbol { at, found, expected: "a space, or read this text as a puzzle" })
     }
-
-    pub(crate) fn read_with_pieces(&self, text: &str) -> Result<Drawn, ReadError> {
-        let mut drawn = read(text, GivenEnds { entry: self.entry, exit: self.exit })?;
-        if self.ends.is_some()
-            && let Ok(maze) = &mut drawn.maze
-        {
-            maze.notes.retain(|note| !matches!(note, Note::EndNotDrawn { .. }));
-        }
-        Ok(drawn)
-    }
-}
-
-fn read(text: &str, given: GivenEnds) -> Result<Drawn, ReadError> {
-    let error = match hex::read(text) {
-        Ok(maze) => return Ok(Drawn { maze: Ok(maze), pieces: Vec::new() }),
-        Err(error) => error,
-    };
-    if has_hex_ends(text) {
-        return Err(error.into());
-    }
-    if let Some(drawn) = drawing::read(text, given) {
-        return drawn;
-    }
-    match error {
-        Error::NoRows | Error::Symbol { column: 1, .. } => Err(ReadError::NoMaze { as_hex: error }),
-        _ => Err(error.into()),
-    }
-}
-
-/// Whether a row of hex digits is followed by a cell, as it is in no drawing.
-fn has_hex_ends(text: &str) -> bool {
-    let mut follows_digits = false;
-    for line in words::lines(text).map(str::trim).filter(|line| !line.is_empty()) {
-        if follows_digits && line.parse::<Cell>().is_ok() {
-            return true;
-        }
-        follows_digits = hex::is_row(line);
-    }
-    false
 }
 
 /// Where a character stands in a text. Prints as `line 3, column 9`.
@@ -143,7 +137,10 @@ pub enum ReadError {
     #[error(transparent)]
     Maze(#[from] Error),
     /// Text that is like neither a hex maze nor a drawing.
-    #[error("{as_hex}; or draw the maze with `+`, `-` and `|`, or as blocks of `#`")]
+    #[error(
+        "there is no maze: draw one in lines such as `+`, `-` and `|`, or as a grid with `#` or `1` \
+         for each wall; or write rows of hex digits, an empty line, the entry and the exit"
+    )]
     #[non_exhaustive]
     NoMaze {
         /// Why it is not a hex maze.
@@ -160,6 +157,22 @@ pub enum ReadError {
         /// What may stand there.
         expected: &'static str,
     },
+    /// A character that Warren knows no meaning for.
+    #[error(
+        "{at}: found {found:?}, which is no known wall, floor, end or piece: \
+         say what the characters mean, as with {} {}",
+        Setting::Marks,
+        words::for_shell(&marks.to_string())
+    )]
+    #[non_exhaustive]
+    Unmarked {
+        /// Where it stands.
+        at: TextPosition,
+        /// The character.
+        found: char,
+        /// A guess that gives every character a meaning.
+        marks: Marks,
+    },
     /// A drawing that could be read in more than one way.
     #[error("{at}: {doubt}")]
     #[non_exhaustive]
@@ -170,7 +183,9 @@ pub enum ReadError {
         doubt: &'static str,
     },
     /// Two marks or gaps, each of which could be the entry.
-    #[error("{at}: this could be the entry, and so could {other}: mark just one cell with `S`")]
+    #[error(
+        "{at}: this could be the entry, and so could {other}: mark just one cell with `S`, or give --entry"
+    )]
     #[non_exhaustive]
     RivalEntries {
         /// The later of the two.
@@ -200,6 +215,12 @@ pub enum ReadError {
     /// A picture with no two free cells side by side.
     #[error("the picture is too dark to hold a maze: make the shape light or transparent")]
     DarkPicture,
+    /// A picture that is no grid of dark and light squares.
+    #[error(
+        "the picture is no grid of dark and light blocks of one size: draw the walls and \
+         the passages in such blocks, and save it with a whole number of pixels for each"
+    )]
+    NoBlocks,
 }
 
 impl ReadError {

@@ -3,8 +3,8 @@
 use super::carve::Carved;
 use super::difficulty::Goals;
 use super::{
-    Algorithm, Carving, Cell, Difficulty, Error, Grid, Mask, Maze, Note, Random, Seed, Size, Stamp,
-    check_ends, difficulty, loops, route,
+    Algorithm, Carving, Cell, Difficulty, Error, Grid, Marks, Mask, Maze, Note, Random, Seed, Size,
+    Stamp, check_ends, difficulty, loops, route,
 };
 use crate::Setting;
 use crate::keyword::keyword_enum;
@@ -62,6 +62,8 @@ pub struct Recipe {
     pub stamp: Option<Stamp>,
     /// The shape to carve in.
     pub mask: Option<Mask>,
+    /// What the characters mean in a drawing that is [read](Self::read).
+    pub marks: Marks,
 }
 
 impl Recipe {

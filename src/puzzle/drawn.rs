@@ -70,11 +70,16 @@ impl Plan {
     /// # Errors
     /// As for `from_text` and `adapt`, or if the rules or the keys disagree with the drawn pieces.
     pub fn read(&self, text: &str) -> Result<Puzzle, ReadError> {
-        let Drawn { maze, pieces } = self.maze.read_with_pieces(text)?;
+        self.adopt(Drawn::from_text(text, &self.maze)?)
+    }
+
+    /// The second half of [`read`](Self::read), for the `warren` binary, which tells the reading first.
+    #[doc(hidden)]
+    pub fn adopt(&self, Drawn { maze, pieces, .. }: Drawn) -> Result<Puzzle, ReadError> {
         // Ice needs no pieces, so its walls alone are an author's puzzle.
         let is_bare_ice = self.game().slides() && !self.game().has_pieces();
         if pieces.is_empty() && !is_bare_ice {
-            return Ok(self.adapt(maze.map_err(maze::Error::from)?)?);
+            return Ok(self.adapt(maze.map_err(|cut_off| cut_off.error)?)?);
         }
         let (fox, locks) = (only(&pieces, Mark::Fox)?.map(|fox| fox.cell), locks(&pieces)?);
         let plan = self.with_drawn(fox.is_some(), locks.len() as u8)?;
@@ -86,12 +91,13 @@ impl Plan {
                 check_apart(&pieces, &maze)?;
                 plan.solve_drawn(Puzzle { rules, fox, locks, ..maze.into() })
             }
-            Err(CutOff { grid, entry, exit }) => {
+            Err(CutOff { grid, entry, exit, error: maze::Error::NoWayOut { .. } }) => {
                 refusal::check_size(&plan, grid.size(), refusal::Walls::Read)?;
                 let (grid, locks) = (&grid, &locks);
                 let board = Board { grid, entry, exit, rules, fox, locks, has_spare_key: false };
                 Err(unwinnable(&board, "walls part the exit from the entry"))
             }
+            Err(CutOff { error, .. }) => Err(error.into()),
         }
     }
 
@@ -132,24 +138,32 @@ fn only(pieces: &[Letter], piece: Mark) -> Result<Option<Letter>, ReadError> {
     let Some(second) = letters.find(|letter| letter.cell != first.cell) else {
         return Ok(Some(first));
     };
-    let kind = if piece == Mark::Fox { "one fox" } else { "each key and door once" };
-    let fault =
-        format!("`{}` is at {} too, and a puzzle has {kind}: keep one", first.symbol, first.at);
+    let fault = if piece == Mark::Fox {
+        format!("a fox is at {} too, and a puzzle has one: keep one", first.at)
+    } else {
+        format!(
+            "`{}` is at {} too, and a puzzle has each key and door once: keep one",
+            first.symbol, first.at
+        )
+    };
     Err(misplaced(second, fault))
 }
 
 fn locks(pieces: &[Letter]) -> Result<Vec<Lock>, ReadError> {
+    const AN_END: &str = "if it marks an end, name it with --marks";
     let mut locks = Vec::new();
     for &key in Key::ALL {
         let door = key.door_letter();
         match (only(pieces, Mark::Key(key))?, only(pieces, Mark::Door(key))?) {
             (None, None) => {}
             (Some(letter), None) => {
-                let fault = format!("key {key} has no door: draw `{door}`, or remove the key");
+                let fault =
+                    format!("key {key} has no door: draw `{door}`, or remove the key; {AN_END}");
                 return Err(misplaced(letter, fault));
             }
             (None, Some(letter)) => {
-                let fault = format!("door {door} has no key: draw `{key}`, or remove the door");
+                let fault =
+                    format!("door {door} has no key: draw `{key}`, or remove the door; {AN_END}");
                 return Err(misplaced(letter, fault));
             }
             (Some(letter), Some(_)) if locks.len() < key.index() => {

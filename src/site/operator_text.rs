@@ -5,7 +5,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 use textwrap::core::display_width;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -231,11 +230,10 @@ impl TextCleaner {
     fn clean(&mut self, setting: Setting, text: &str) -> Vec<String> {
         let mut lines = Vec::new();
         for line in words::lines(text) {
-            let mut line = line.to_owned();
-            if line.contains(ESCAPE) {
+            if line.contains(words::ESCAPE) {
                 self.note(Note::EscapesRemoved(setting));
-                line = strip(&line);
             }
+            let line = words::without_escapes(line).into_owned();
             if line.contains(|c: char| c.is_control() && c != '\t') {
                 self.note(Note::ControlCharacters(setting.spelling()));
             }
@@ -275,41 +273,6 @@ impl TextCleaner {
     fn note(&mut self, note: Note) {
         if !self.notes.contains(&note) {
             self.notes.push(note);
-        }
-    }
-}
-
-const ESCAPE: char = '\u{1b}';
-/// Far wider than any art, so that a short sequence cannot ask for a huge line.
-const LONGEST_SKIP: u16 = 255;
-
-/// What a terminal would show of one line, without its colours. A sequence that is never closed
-/// costs only the rest of that line.
-fn strip(line: &str) -> String {
-    let mut parser = Parser::<DefaultCharAccumulator>::new();
-    let mut shown = VisibleText(String::new());
-    for byte in line.bytes() {
-        parser.advance(&mut shown, byte);
-    }
-    shown.0
-}
-
-struct VisibleText(String);
-
-impl Perform for VisibleText {
-    fn print(&mut self, character: char) {
-        self.0.push(character);
-    }
-
-    fn execute(&mut self, control: u8) {
-        self.0.push(char::from(control));
-    }
-
-    /// ANSI art draws its spaces by moving the cursor forward.
-    fn csi_dispatch(&mut self, parameters: &Params, _: &[u8], _: bool, action: u8) {
-        if action == b'C' {
-            let columns = parameters.iter().flatten().next().copied().unwrap_or(1);
-            self.0.push_str(&" ".repeat(columns.clamp(1, LONGEST_SKIP).into()));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use warren::maze::{Algorithm, Cell, Difficulty, Ends, Recipe, Route, Seed, Size, Stamp};
+use warren::maze::{Algorithm, Cell, Difficulty, Ends, Marks, Recipe, Route, Seed, Size, Stamp};
 use warren::puzzle::{Key, Plan, Puzzle, Rules};
 
 use super::values::{Keyword, Optional, is_one_of, path, unless, whole};
@@ -82,10 +82,15 @@ pub(in crate::cli) struct MazeArgs {
     #[arg(help_heading = SHAPE)]
     pub(in crate::cli) mask: Option<PathBuf>,
 
-    /// Read a maze in hex, or a maze or a puzzle drawn in text, instead of generating one
+    /// Read a maze or a puzzle instead of generating one: drawn in text, or as hex, CSV or PNG
     #[arg(long, value_name = "FILE", value_parser = path())]
     #[arg(help_heading = FILES)]
     pub(in crate::cli) maze: Option<PathBuf>,
+
+    /// What the characters of --maze mean, such as wall=0,entry=A,exit=B,fox=M
+    #[arg(long, value_name = "LIST")]
+    #[arg(help_heading = FILES)]
+    marks: Option<Marks>,
 
     /// Also save the maze as hex; replaces only an empty file or a hex maze
     #[arg(long, value_name = "FILE", value_parser = path())]
@@ -107,6 +112,7 @@ impl MazeArgs {
         recipe.min_steps = self.min_steps;
         recipe.loops = self.loops.unwrap_or(0);
         recipe.stamp = self.stamp.clone().and_then(|stamp| stamp.0);
+        recipe.marks = self.marks.clone().unwrap_or_default();
         let mut plan = Plan::from(recipe);
         plan.rules = self.rules.unwrap_or_default();
         plan.keys = self.keys.unwrap_or(0);

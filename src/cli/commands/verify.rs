@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use warren::gopher::Url;
 use warren::internal::count;
+use warren::maze::Marks;
 use warren::puzzle::{Board, Plan, Puzzle};
 use warren::site::{Verdict, Walker};
 
@@ -29,6 +30,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", value_parser = path())]
     maze: Option<PathBuf>,
 
+    /// What the characters of --maze mean, as for build
+    #[arg(long, value_name = "LIST", requires = "maze")]
+    marks: Option<Marks>,
+
     /// With a URL, also prove that the server has the very pages of this directory
     #[arg(long, value_name = "DIR", value_parser = path())]
     same_as: Option<PathBuf>,
@@ -50,8 +55,7 @@ pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
         let invocation = Invocation::read(typed)?;
         (invocation.site_directories(), Some(invocation))
     };
-    // The site says what its rules are, and what can be won on ice can be won on foot.
-    let maze = args.maze.as_ref().map(|path| inputs::puzzle(path, &Plan::default())).transpose()?;
+    let maze = args.maze.as_ref().map(|path| read_maze(path, args)).transpose()?;
     // Most sites prove themselves, and need not wait for a search or mind a broken project.
     let project = LazyCell::new(|| {
         ProjectPuzzles::make(invocation, typed).unwrap_or_else(|error| {
@@ -118,6 +122,17 @@ fn check(
         ));
     }
     Ok(verdict)
+}
+
+fn read_maze(path: &Path, args: &Args) -> anyhow::Result<Puzzle> {
+    // The site says what its rules are, and what can be won on ice can be won on foot.
+    let mut plan = Plan::default();
+    plan.maze.marks = args.marks.clone().unwrap_or_default();
+    let read = inputs::puzzle(path, &plan)?;
+    if let Some(reading) = read.reading {
+        console::note(reading);
+    }
+    Ok(read.puzzle)
 }
 
 /// What a project can tell of a site whose own pages tell too little.

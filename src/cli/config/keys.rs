@@ -52,8 +52,14 @@ pub(super) fn find(key: &str) -> ConfigKey {
 }
 
 fn is_for_projects(key: &str) -> bool {
-    let later =
-        [Setting::Style, Setting::Rules, Setting::Keys, Setting::FinishCode, Setting::Hints];
+    let later = [
+        Setting::Style,
+        Setting::Rules,
+        Setting::Keys,
+        Setting::FinishCode,
+        Setting::Hints,
+        Setting::Marks,
+    ];
     let story = [Setting::Intro, Setting::Rooms, Setting::Finds];
     later.iter().chain(&story).any(|setting| setting.name() == key)
 }

@@ -87,6 +87,16 @@ impl Layers {
         self.levels[level].arguments.get("seed").and_then(chosen_seed).is_some()
     }
 
+    /// Whether any level reads its maze from a file.
+    pub(super) fn reads_a_maze(&self) -> anyhow::Result<bool> {
+        for level in 0..self.levels.len() {
+            if self.join(None, level)?.has("maze") {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The files that a level, counted from 0, may not save over: every input, and those in which
     /// other levels keep their mazes.
     pub(super) fn guarded_from(&self, level: usize) -> Vec<Argument> {

@@ -116,6 +116,9 @@ impl Invocation {
 
     fn new(typed: &CommandLine, file: Option<OptionsFile>, layers: Layers) -> anyhow::Result<Self> {
         layers.tell_overruled()?;
+        if typed.arguments.has("marks") && !layers.reads_a_maze()? {
+            refuse!("--marks says what a drawing's characters mean: name the drawing with --maze");
+        }
         let first = layers.join(layers.outputs.first(), 0)?;
         let mut directories = Vec::new();
         for output in &layers.outputs {

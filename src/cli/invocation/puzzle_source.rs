@@ -14,6 +14,7 @@ use super::origin::Origin;
 use crate::cli::args::{PathKind, SharedArgs};
 use crate::cli::failure::{BadOption, refuse};
 use crate::cli::files::MissingDirectory;
+use crate::cli::inputs::ReadPuzzle;
 use crate::cli::{console, files, inputs, paths};
 
 /// One level's maze options, with their files read and checked.
@@ -23,7 +24,7 @@ pub(in crate::cli) struct PuzzleSource {
     pub(super) origin: Origin,
     plan: Plan,
     /// The puzzle of `--maze`. Its pieces may decide the rules, so it is made at once.
-    read: Option<Puzzle>,
+    read: Option<ReadPuzzle>,
     /// The seed that was drawn for a project that has none, if this level's follows from it.
     fresh_seed: Option<Seed>,
     guard: Guard,
@@ -40,13 +41,11 @@ impl PuzzleSource {
         if let Some(path) = &args.maze.mask {
             plan.maze.mask = Some(inputs::mask(path)?);
         }
-        let mut read = None;
-        if let Some(path) = &args.maze.maze {
-            let puzzle = inputs::puzzle(path, &plan)?;
-            (plan.rules, plan.keys) =
-                (puzzle.board().rules(), puzzle.board().locks().count() as u8);
+        let read = args.maze.maze.as_ref().map(|path| inputs::puzzle(path, &plan)).transpose()?;
+        if let (Some(path), Some(read)) = (&args.maze.maze, &read) {
+            let board = read.puzzle.board();
+            (plan.rules, plan.keys) = (board.rules(), board.locks().count() as u8);
             check_as_drawn(&args, &plan, path)?;
-            read = Some(puzzle);
         }
         let mut source = Self { args, origin: origin.clone(), plan, read, fresh_seed, guard };
         source
@@ -78,7 +77,7 @@ impl PuzzleSource {
     }
 
     pub(in crate::cli) fn size(&self) -> Size {
-        self.read.as_ref().map_or_else(|| self.plan.final_size(), |read| read.maze().size())
+        self.read.as_ref().map_or_else(|| self.plan.final_size(), |read| read.puzzle.maze().size())
     }
 
     /// The options and the words of its pages, but for the banner.
@@ -125,7 +124,12 @@ impl PuzzleSource {
     /// Makes the puzzle, and tells its notes.
     pub(in crate::cli) fn make(&self) -> anyhow::Result<Puzzle> {
         let puzzle = match &self.read {
-            Some(read) => read.clone(),
+            Some(ReadPuzzle { puzzle, reading }) => {
+                if let Some(reading) = reading {
+                    console::note(reading);
+                }
+                puzzle.clone()
+            }
             None => self.plan.generate().map_err(|error| self.origin.blame(error.into()))?,
         };
         self.tell_notes(&puzzle);

@@ -9,8 +9,9 @@
 
 use std::ops::Range;
 
-use super::sketch::{self, Sketch, wall_before};
-use super::text::{self, Drawing, Sides, Symbols, TextLine};
+use super::letters::{self, Alphabet};
+use super::sketch::{self, Sketch, is_bar, wall_before};
+use super::text::{self, Drawing, Kind, Sides, Symbols, TextLine};
 use crate::maze::{Cell, Direction, ReadError, Wall};
 
 /// The distance from one cell to the next in Warren's own style.
@@ -21,14 +22,16 @@ pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
     let top =
         lines.windows(2).position(|pair| is_top(&pair[0]) && pair[1].trimmed().contains('|'))?;
     let rows = &lines[top + 1..];
-    let sides = Sides::usual(rows.iter().filter_map(|row| row.sides('|')))?;
+    let sides = Sides::usual(rows.iter().filter_map(|row| row.sides(is_bar)))?;
     let last = text::span(rows, is_row)?.end;
-    Some(Drawing { lines: &lines[top..=top + last], sides })
+    Some(Drawing { lines: &lines[top..=top + last], sides, kind: Kind::Compact })
 }
 
 fn is_top(line: &TextLine) -> bool {
     let text = line.trimmed();
-    text.contains('_') && text.chars().all(|symbol| symbol == '_' || sketch::is_mark(symbol))
+    // The pieces' letters are left out, since with them many titles would pass.
+    let is_mark = |symbol| letters::is_floor(symbol) || letters::is_end(symbol);
+    text.contains('_') && text.chars().all(|symbol| "_#".contains(symbol) || is_mark(symbol))
 }
 
 fn is_row(line: &TextLine) -> bool {
@@ -36,7 +39,7 @@ fn is_row(line: &TextLine) -> bool {
     text.starts_with('|') || text.ends_with('|') || text.starts_with("__") && text.contains('|')
 }
 
-pub(super) fn trace(drawing: &Drawing) -> Result<Sketch, ReadError> {
+pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, ReadError> {
     let (top, rows) = (drawing.lines[0].symbols(), &drawing.lines[1..]);
     let Sides { left, right } = drawing.sides;
     let pitch = pitch_of(rows, drawing.sides);
@@ -45,7 +48,7 @@ pub(super) fn trace(drawing: &Drawing) -> Result<Sketch, ReadError> {
         return Err(rows[0].symbols().ambiguous(right, doubt));
     }
     let width = drawing.sides.width() / pitch;
-    let mut sketch = Sketch::new(width, rows.len())?;
+    let mut sketch = Sketch::new(width, rows.len(), alphabet)?;
     for x in 0..width {
         // Only the middle is asked, since pasting often loses the space that begins this line.
         let middle = left + x * pitch + pitch / 2;
@@ -68,20 +71,19 @@ pub(super) fn trace(drawing: &Drawing) -> Result<Sketch, ReadError> {
                 trace_cell(&mut sketch, Cell::new(x as u32, y), &row, post + 1..post + pitch)?;
             }
         }
-        row.check_margins(drawing.sides, "|")?;
+        row.check_margins(drawing.sides, is_bar)?;
     }
     Ok(sketch)
 }
 
-/// The widest pitch that nearly all inner walls keep to, so that one slip does not change it.
+/// The widest pitch that the inner walls keep to.
 fn pitch_of(rows: &[TextLine], sides: Sides) -> usize {
     let mut offsets = Vec::new();
     for row in rows.iter().map(TextLine::symbols) {
         offsets.extend((1..sides.width()).filter(|offset| row.at(sides.left + offset) == '|'));
     }
     for pitch in PITCHES {
-        let strays = offsets.iter().filter(|offset| !offset.is_multiple_of(pitch)).count();
-        if sides.width().is_multiple_of(pitch) && strays * 5 <= offsets.len() {
+        if sides.width().is_multiple_of(pitch) && text::keep_to(&offsets, pitch) {
             return pitch;
         }
     }

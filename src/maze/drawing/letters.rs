@@ -1,7 +1,13 @@
-//! What the letters of a drawing mean. Some are an end in one drawing and a piece in another.
+//! What the characters of a drawing mean. Some are an end in one drawing and a piece in another.
 
-use crate::maze::{Cell, TextPosition};
+use std::fmt;
+use std::str::FromStr;
 
+use super::table;
+use crate::maze::{Cell, Error, ReadError, TextPosition};
+
+/// What people and programs put on the floor, or draw a path with. None of it changes the maze.
+const FLOOR: &str = " .,:*+~^v<>oOx·•∙°×←↑→↓⇦⇧⇨⇩░⬜␣";
 const STARTS: &str = "sS";
 const PLAYERS: &str = "@";
 /// These are the exit whatever else is drawn.
@@ -9,8 +15,161 @@ const FINISHES: &str = "tTgG";
 /// The exit, or else the fifth key and its door.
 const FIFTH: &str = "eE";
 const FIRST_KEYS: &str = "abcd";
+const PIECES: &str = "abcdeABCDEF";
 /// The exit, or else the fox.
-const FOX: &str = "F";
+const FOX: char = 'F';
+/// It stands for every wall of a drawing in lines.
+const LINE: &str = "|";
+
+/// What a drawing's characters mean, where that is not what Warren would take them for.
+///
+/// Any part may be left out. With `wall`, which may be several characters, all that is no wall, end
+/// or piece is floor. An end or a fox that is named replaces its known letters.
+///
+/// ```
+/// let mut recipe = warren::maze::Recipe::default();
+/// recipe.marks = "wall=0,entry=P,exit=*".parse()?;
+/// assert_eq!(recipe.read("P1011\n01110\n000*0")?.solve().to_string(), "ESEES");
+/// # Ok::<(), warren::maze::ReadError>(())
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// Empty if none is named.
+    pub(in crate::maze) wall: String,
+    pub(super) entry: Option<char>,
+    pub(super) exit: Option<char>,
+    pub(super) fox: Option<char>,
+}
+
+impl Marks {
+    pub(super) fn is_letter(&self, symbol: char) -> bool {
+        [self.entry, self.exit, self.fox].contains(&Some(symbol))
+    }
+}
+
+impl FromStr for Marks {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut marks = Self::default();
+        for part in text.split(',').filter(|part| !part.trim().is_empty()) {
+            let (name, symbols) = part.split_once('=').ok_or(Error::MarksSyntax)?;
+            let symbols = symbols.trim();
+            for symbol in symbols.chars() {
+                if marks.wall.contains(symbol) || marks.is_letter(symbol) {
+                    return Err(Error::MarkedTwice(symbol));
+                }
+            }
+            if symbols.is_empty() || symbols.contains(char::is_whitespace) {
+                return Err(Error::MarksSyntax);
+            }
+            let letter = match name.trim() {
+                "wall" => {
+                    marks.wall += symbols;
+                    continue;
+                }
+                "entry" if marks.entry.is_none() => &mut marks.entry,
+                "exit" if marks.exit.is_none() => &mut marks.exit,
+                "fox" if marks.fox.is_none() => &mut marks.fox,
+                _ => return Err(Error::MarksSyntax),
+            };
+            *letter = Some(symbols.parse().map_err(|_| Error::MarksSyntax)?);
+        }
+        Ok(marks)
+    }
+}
+
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
+        if !self.wall.is_empty() {
+            parts.push(format!("wall={}", self.wall));
+        }
+        for (name, letter) in [("entry", self.entry), ("exit", self.exit), ("fox", self.fox)] {
+            if let Some(letter) = letter {
+                parts.push(format!("{name}={letter}"));
+            }
+        }
+        f.pad(&parts.join(","))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Wall,
+    Floor,
+    /// An end or a piece.
+    Letter,
+    Unknown,
+}
+
+/// What each character means in one drawing.
+#[derive(Debug, Clone)]
+pub(super) struct Alphabet {
+    pub(super) marks: Marks,
+    pub(super) wall: String,
+    /// The walls, in words for the user.
+    pub(super) walls_in_words: String,
+}
+
+impl Alphabet {
+    pub(super) fn of_lines(marks: &Marks, walls_in_words: &str) -> Self {
+        Self { marks: marks.clone(), wall: LINE.into(), walls_in_words: walls_in_words.into() }
+    }
+
+    pub(super) fn of_blocks(marks: &Marks, wall: &str) -> Self {
+        Self { marks: marks.clone(), wall: wall.into(), walls_in_words: format!("`{wall}`") }
+    }
+
+    pub(super) fn is_wall(&self, symbol: char) -> bool {
+        self.wall.chars().any(|wall| wall == symbol)
+    }
+
+    fn has_digits(&self) -> bool {
+        self.is_wall('0') || self.is_wall('1')
+    }
+
+    /// Every character of a drawing is asked this, so the letters are matched and not searched for.
+    pub(super) fn meaning(&self, symbol: char) -> Meaning {
+        let unless_named = |end: Option<char>| match end {
+            Some(_) => Meaning::Floor,
+            None => Meaning::Letter,
+        };
+        match symbol {
+            ' ' => Meaning::Floor,
+            _ if self.is_wall(symbol) => Meaning::Wall,
+            _ if self.marks.is_letter(symbol) => Meaning::Letter,
+            's' | 'S' | '@' => unless_named(self.marks.entry),
+            't' | 'T' | 'g' | 'G' => unless_named(self.marks.exit),
+            'a'..='e' | 'A'..='F' => Meaning::Letter,
+            '2' if self.has_digits() => unless_named(self.marks.entry),
+            '3' if self.has_digits() => unless_named(self.marks.exit),
+            '0' | '1' if self.has_digits() => Meaning::Floor,
+            // It draws a path only between thin walls. Among blocks it would be a second kind.
+            '#' if self.wall == LINE => Meaning::Floor,
+            _ if is_floor(symbol) => Meaning::Floor,
+            _ => Meaning::Unknown,
+        }
+    }
+
+    /// Whether a character that is no wall has to be settled by a [`Legend`].
+    pub(super) fn is_of_note(&self, symbol: char) -> bool {
+        match self.meaning(symbol) {
+            Meaning::Wall | Meaning::Floor => false,
+            Meaning::Letter => true,
+            Meaning::Unknown => self.marks.wall.is_empty(),
+        }
+    }
+}
+
+pub(super) fn is_floor(symbol: char) -> bool {
+    FLOOR.contains(symbol)
+}
+
+/// Whether it marks an end in any drawing that has no keys.
+pub(super) fn is_end(symbol: char) -> bool {
+    [STARTS, PLAYERS, FINISHES, FIFTH].iter().any(|ends| ends.contains(symbol))
+}
 
 /// A letter, the cell that it marks, and where the text has it.
 #[derive(Debug, Clone, Copy)]
@@ -20,52 +179,113 @@ pub(crate) struct Letter {
     pub(crate) at: TextPosition,
 }
 
-/// Whether it marks an end in any drawing that has no keys. Every character of a drawing is asked
-/// this, and with a search of the strings above, reading takes half as long again.
-pub(super) fn is_end(symbol: char) -> bool {
-    matches!(symbol, 's' | 'S' | '@' | 't' | 'T' | 'g' | 'G' | 'e' | 'E')
-}
-
-pub(super) fn is_known(symbol: char) -> bool {
-    is_end(symbol) || matches!(symbol, 'a'..='d' | 'A'..='D' | 'F')
-}
-
 /// A drawing's letters by what they mean, each kind in reading order.
 #[derive(Debug)]
 pub(super) struct Legend {
     pub(super) starts: Vec<Letter>,
-    /// They stand for the start only if nothing else does, since a page's map shows both.
-    pub(super) players: Vec<Letter>,
     pub(super) finishes: Vec<Letter>,
+    /// A fox is `F` here, whatever it is drawn as.
     pub(super) pieces: Vec<Letter>,
+    unknown: Vec<Letter>,
 }
 
 impl Legend {
-    pub(super) fn of(mut letters: Vec<Letter>, is_exit_given: bool) -> Self {
+    pub(super) fn of(mut letters: Vec<Letter>, alphabet: &Alphabet, is_exit_given: bool) -> Self {
+        let marks = &alphabet.marks;
+        let named_starts = take(&mut letters, marks.entry);
+        let named_finishes = take(&mut letters, marks.exit);
+        let named_foxes = take(&mut letters, marks.fox);
+
         let has = |symbols: &str| letters.iter().any(|letter| symbols.contains(letter.symbol));
         let has_keys = has(FIRST_KEYS);
+        let has_exit = has(FINISHES) || marks.exit.is_some();
         // After a gap in the keys they are pieces too, to be refused and not taken for more exits.
-        let has_fifth_lock = has_keys && (has(FINISHES) || (has("e") && has("E")));
+        let has_fifth_lock = has_keys && (has_exit || (has("e") && has("E")));
         let has_ends = letters.iter().any(|letter| is_end(letter.symbol));
 
-        let mut take = |symbols: &str| -> Vec<Letter> {
-            letters.extract_if(.., |letter| symbols.contains(letter.symbol)).collect()
-        };
-        let (mut starts, players, mut finishes) = (take(STARTS), take(PLAYERS), take(FINISHES));
+        let mut starts = take(&mut letters, STARTS.chars());
+        let mut finishes = take(&mut letters, FINISHES.chars());
         if !has_fifth_lock {
-            finishes.extend(take(FIFTH));
+            finishes.extend(take(&mut letters, FIFTH.chars()));
             finishes.sort_by_key(|letter| letter.at);
         }
-        if !has_keys && !has_ends {
-            (starts, finishes) = (take("A"), take("B"));
+        // These stand for an end only if nothing else does. A page's map shows both `s` and `@`.
+        fall_back(&mut starts, take(&mut letters, PLAYERS.chars()));
+        if alphabet.has_digits() {
+            fall_back(&mut starts, take(&mut letters, ['2']));
+            fall_back(&mut finishes, take(&mut letters, ['3']));
         }
-        if finishes.is_empty() && !is_exit_given {
-            finishes = take(FOX);
+        if !has_keys && !has_ends && starts.is_empty() && finishes.is_empty() {
+            (starts, finishes) = (take(&mut letters, ['A']), take(&mut letters, ['B']));
         }
-        Self { starts, players, finishes, pieces: letters }
+        let is_exit_settled = is_exit_given || has_exit || !finishes.is_empty();
+        if !is_exit_settled || marks.fox.is_some() {
+            fall_back(&mut finishes, take(&mut letters, [FOX]));
+        }
+
+        let mut pieces = take(&mut letters, PIECES.chars());
+        pieces.extend(named_foxes.iter().map(|&fox| Letter { symbol: FOX, ..fox }));
+        Self {
+            starts: if marks.entry.is_some() { named_starts } else { starts },
+            finishes: if marks.exit.is_some() { named_finishes } else { finishes },
+            pieces,
+            unknown: letters,
+        }
     }
 
     pub(super) fn marks_an_end(&self) -> bool {
-        !(self.starts.is_empty() && self.players.is_empty() && self.finishes.is_empty())
+        !(self.starts.is_empty() && self.finishes.is_empty())
+    }
+
+    /// Refuses the first character that has no meaning.
+    pub(super) fn check(&self, alphabet: &Alphabet) -> Result<(), ReadError> {
+        let Some(&first) = self.unknown.first() else { return Ok(()) };
+        let mut guess = self.with_likely_ends(alphabet.marks.clone());
+        if self.unknown.iter().any(|letter| !guess.is_letter(letter.symbol)) {
+            guess.wall.clone_from(&alphabet.wall);
+        }
+        Err(self.refusal(first, guess))
+    }
+
+    /// Refuses a character, with the marks that would read the drawing.
+    pub(super) fn refusal(
+        &self,
+        Letter { symbol: found, at, .. }: Letter,
+        guess: Marks,
+    ) -> ReadError {
+        if let Some(long) = self.unknown.iter().find(|letter| letter.symbol == table::LONG_CELL) {
+            return table::long_cell(long.at);
+        }
+        ReadError::Unmarked { at, found, marks: self.with_likely_ends(guess) }
+    }
+
+    /// An unknown character that stands in just one cell is likely an end that has no letter.
+    fn with_likely_ends(&self, mut marks: Marks) -> Marks {
+        // More than a few are floor, and each would take a pass through all the others.
+        for letter in self.unknown.iter().take(100) {
+            let is_rival =
+                |other: &Letter| other.symbol == letter.symbol && other.cell != letter.cell;
+            if marks.is_letter(letter.symbol) || self.unknown.iter().any(is_rival) {
+                continue;
+            }
+            if self.starts.is_empty() && marks.entry.is_none() {
+                marks.entry = Some(letter.symbol);
+            } else if self.finishes.is_empty() && marks.exit.is_none() {
+                marks.exit = Some(letter.symbol);
+            }
+        }
+        marks
+    }
+}
+
+/// Takes out the letters that are one of these.
+fn take(letters: &mut Vec<Letter>, symbols: impl IntoIterator<Item = char>) -> Vec<Letter> {
+    let symbols = Vec::from_iter(symbols);
+    letters.extract_if(.., |letter| symbols.contains(&letter.symbol)).collect()
+}
+
+fn fall_back(letters: &mut Vec<Letter>, others: Vec<Letter>) {
+    if letters.is_empty() {
+        *letters = others;
     }
 }

@@ -2,45 +2,99 @@
 //!
 //! Each kind of drawing has a file, which finds its [`Drawing`] among the lines and traces the walls
 //! and marks into a [`Sketch`]. What its letters mean, and so its ends and pieces, is then settled alike
-//! for all.
+//! for all. A spreadsheet's table and a picture are first written out as blocks.
 
 mod blocks;
+mod boxes;
 mod compact;
 mod letters;
+#[cfg(feature = "png")]
+pub(super) mod picture;
 mod posts;
 mod sketch;
+mod table;
 mod text;
+mod tiles;
 
 pub(crate) use self::letters::Letter;
-pub(super) use self::sketch::GivenEnds;
+pub use self::letters::Marks;
+use self::letters::{Alphabet, Legend};
 use self::sketch::Sketch;
-use self::text::{Drawing, TextLine};
-use super::{Drawn, ReadError};
-
-/// A kind of drawing.
-struct Notation {
-    find: for<'a> fn(&'a [TextLine<'a>]) -> Option<Drawing<'a>>,
-    trace: fn(&Drawing) -> Result<Sketch, ReadError>,
-}
-
-const NOTATIONS: [Notation; 3] = [
-    Notation { find: posts::find, trace: posts::trace },
-    Notation { find: compact::find, trace: compact::trace },
-    Notation { find: blocks::find, trace: blocks::trace },
-];
+use self::text::{Drawing, Kind, TextLine};
+use super::{Drawn, ReadError, Recipe};
+use crate::words;
 
 /// Gives `None` if nothing in the text looks like a drawing.
-pub(super) fn read(text: &str, given: GivenEnds) -> Option<Result<Drawn, ReadError>> {
-    let lines = TextLine::all(text);
-    // A boxed or underlined title looks like a small drawing, so the tallest is the maze.
-    let mut tallest: Option<(Drawing, &Notation)> = None;
-    for notation in &NOTATIONS {
-        if let Some(drawing) = (notation.find)(&lines)
-            && tallest.as_ref().is_none_or(|(other, _)| drawing.lines.len() > other.lines.len())
-        {
-            tallest = Some((drawing, notation));
+pub(super) fn read(text: &str, recipe: &Recipe) -> Option<Result<Drawn, ReadError>> {
+    let marks = &recipe.marks;
+    let text = words::without_escapes(text);
+    let separator = table::separator(&text);
+    let table = separator.map(|separator| table::as_blocks(&text, separator)).unwrap_or_default();
+    let (lines, cells) = (TextLine::all(&text), TextLine::all(&table));
+
+    let mut found = Vec::new();
+    // To name several walls, such as `+-|`, is to ask for each character to be a block.
+    if marks.wall.chars().count() < 2 {
+        found.extend([boxes::find(&lines), posts::find(&lines), compact::find(&lines)]);
+    }
+    found.push(blocks::find(&lines, marks).filter(|blocks| !table::is_parted(blocks, separator)));
+    // A boxed or underlined title looks like a small drawing, so the first of the tallest is the maze.
+    let drawn = found.into_iter().flatten().rev().max_by_key(|drawing| drawing.lines.len());
+    let height = drawn.as_ref().map_or(0, |drawing| drawing.lines.len());
+    let parted = blocks::find(&cells, marks).filter(|parted| parted.lines.len() > height);
+    let is_table = parted.is_some();
+    let Some(drawing) = parted.or(drawn) else {
+        return refuse_grid(&cells, marks).or_else(|| refuse_grid(&lines, marks)).map(Err);
+    };
+    if let Some(filled) =
+        blocks::with_floor_shown(&drawing, if is_table { &table } else { &text }, is_table)
+    {
+        return read(&filled, recipe);
+    }
+    Some(trace(&drawing, marks).and_then(|sketch| {
+        let mut drawn = sketch::settle(sketch, recipe)?;
+        if let Some(reading) = &mut drawn.reading {
+            reading.push_str(&left_out(&lines, &drawing));
+        }
+        Ok(drawn)
+    }))
+}
+
+fn trace(drawing: &Drawing, marks: &Marks) -> Result<Sketch, ReadError> {
+    match &drawing.kind {
+        Kind::Boxes => boxes::trace(drawing, Alphabet::of_lines(marks, "box-drawing lines")),
+        Kind::Posts => posts::trace(drawing, Alphabet::of_lines(marks, "`-` and `|`")),
+        Kind::Compact => compact::trace(drawing, Alphabet::of_lines(marks, "`_` and `|`")),
+        Kind::Blocks(layout) => tiles::trace(drawing, layout, marks),
+    }
+}
+
+/// Tells what would read a grid in which no wall is known. Gives `None` if there is no grid.
+fn refuse_grid(lines: &[TextLine], marks: &Marks) -> Option<ReadError> {
+    if let Some(error) = table::refuse_long_numbers(lines) {
+        return Some(error);
+    }
+    let (wall, stranger) = blocks::likeliest_wall(lines, marks)?;
+    let guess = Marks { wall: wall.to_string(), ..marks.clone() };
+    let drawing = blocks::find(lines, &guess)?;
+    Some(match trace(&drawing, marks) {
+        Ok(sketch) => Legend::of(sketch.letters, &sketch.alphabet, false).refusal(stranger, guess),
+        Err(error) => error,
+    })
+}
+
+/// The end of a reading's line, which names the lines above and below the drawing.
+fn left_out(lines: &[TextLine], drawing: &Drawing) -> String {
+    let (top, bottom) = (&drawing.lines[0], &drawing.lines[drawing.lines.len() - 1]);
+    let above = &lines[..lines.partition_point(|line| line.number < top.number)];
+    let below = &lines[lines.partition_point(|line| line.number <= bottom.number)..];
+    let mut parts = Vec::new();
+    for part in [above, below] {
+        match part {
+            [] => {}
+            [only] => parts.push(format!("line {}", only.number)),
+            [first, .., last] => parts.push(format!("lines {} to {}", first.number, last.number)),
         }
     }
-    let (drawing, notation) = tallest?;
-    Some((notation.trace)(&drawing).and_then(|sketch| sketch::settle(sketch, given)))
+    if parts.is_empty() { String::new() } else { format!("; left out {}", parts.join(" and ")) }
 }

@@ -10,8 +10,9 @@
 
 use std::ops::Range;
 
-use super::sketch::{self, Sketch, wall_before};
-use super::text::{self, Drawing, Sides, Symbols, TextLine};
+use super::letters::{self, Alphabet};
+use super::sketch::{self, Sketch, is_bar, wall_before};
+use super::text::{self, Drawing, Kind, Sides, Symbols, TextLine};
 use crate::maze::{Cell, Direction, ReadError, Wall};
 
 const POSTS: &str = "+oO";
@@ -19,10 +20,11 @@ const DASHES: &str = "-=_–—─";
 
 pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
     let post = post_of(lines)?;
+    let is_post = |symbol| symbol == post;
     let fences = lines.iter().filter(|line| is_fence(line, post));
-    let sides = Sides::usual(fences.filter_map(|line| line.sides(post)))?;
+    let sides = Sides::usual(fences.filter_map(|line| line.sides(is_post)))?;
     let mut span =
-        text::span(lines, |line| is_fence(line, post) && line.sides(post) == Some(sides))?;
+        text::span(lines, |line| is_fence(line, post) && line.sides(is_post) == Some(sides))?;
     // A row beyond these has lost its outer wall, or that wall has a slip. Both must be refused.
     if lines[..span.start].last().is_some_and(is_row) {
         span.start = span.start.saturating_sub(2);
@@ -30,7 +32,11 @@ pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
     if lines.get(span.end).is_some_and(is_row) {
         span.end = lines.len().min(span.end + 2);
     }
-    if span.len() < 2 { None } else { Some(Drawing { lines: &lines[span], sides }) }
+    if span.len() < 2 {
+        None
+    } else {
+        Some(Drawing { lines: &lines[span], sides, kind: Kind::Posts })
+    }
 }
 
 fn post_of(lines: &[TextLine]) -> Option<char> {
@@ -52,7 +58,7 @@ fn is_fence(line: &TextLine, post: char) -> bool {
     line.trimmed().starts_with(post) && !line.trimmed().contains('|')
 }
 
-pub(super) fn trace(drawing: &Drawing) -> Result<Sketch, ReadError> {
+pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, ReadError> {
     let columns = Columns::of(drawing);
     let lines = drawing.lines;
     let fences: Vec<usize> =
@@ -66,7 +72,7 @@ pub(super) fn trace(drawing: &Drawing) -> Result<Sketch, ReadError> {
             return Err(outer.symbols().ambiguous(drawing.sides.left, doubt));
         }
     }
-    let mut sketch = Sketch::new(columns.cells(), fences.len().saturating_sub(1))?;
+    let mut sketch = Sketch::new(columns.cells(), fences.len().saturating_sub(1), alphabet)?;
     columns.trace_fence(&mut sketch, &lines[0].symbols(), 0, Direction::North)?;
     for (pair, y) in fences.windows(2).zip(0..) {
         let (above, below) = (lines[pair[0]], lines[pair[1]]);
@@ -125,7 +131,8 @@ impl Columns {
                 let doubt = "this post is out of line with the others: give every cell one width";
                 return Err(fence.ambiguous(column, doubt));
             }
-            if is_corner && symbol != self.post && !is_dash(symbol) && !sketch::is_floor(symbol) {
+            let is_floor = symbol == '#' || letters::is_floor(symbol);
+            if is_corner && symbol != self.post && !is_dash(symbol) && !is_floor {
                 return Err(fence.unexpected(column, "a post, as at the other corners"));
             }
         }
@@ -186,7 +193,7 @@ impl Columns {
                 read_cell(sketch, Cell::new(x as u32, y), row, self.inside(x))?;
             }
         }
-        row.check_margins(self.sides, "|")
+        row.check_margins(self.sides, is_bar)
     }
 
     /// Between two fences, a blank line is a row with no walls, or the space between two mazes.

@@ -4,34 +4,25 @@
 //! wall, a corner.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::ops::Range;
 
-use super::letters::{self, Legend, Letter};
+use super::letters::{Alphabet, Legend, Letter, Meaning};
 use super::text::Symbols;
+use crate::Setting;
 use crate::maze::{
-    Cell, CutOff, Direction, Drawn, End, Error, Grid, Maze, Note, ReadError, Size, TextPosition,
-    Tree, Wall, tree,
+    Cell, CutOff, Direction, Drawn, End, Error, Grid, Maze, Note, ReadError, Recipe, Size,
+    TextPosition, Tree, Wall, tree,
 };
 
-/// What people and programs put on the floor, or draw a path with. None of it changes the maze.
-const FLOOR: &str = " .,:*+~^v<>oOx#·•∙°×←↑→↓░⬜";
 /// What a solid cell is filled with.
 const FILLS: &str = "#█";
 
-pub(super) const MARK_BETWEEN_CELLS: &str =
-    "this mark is between two cells: move it into one of them";
 pub(super) const PARTLY_DRAWN_WALL: &str =
     "this wall is only partly drawn: draw all of it, or none";
-pub(super) const IN_A_CELL: &str = "a space, `s` for the entry, `t` for the exit, a key `a` to `e`, its door `A` to `E`, or the fox `F`";
 
-pub(super) fn is_floor(symbol: char) -> bool {
-    FLOOR.contains(symbol)
-}
-
-/// Whether a line of these can be taken for part of a drawing. The pieces' letters are left out,
-/// since with them many titles could.
-pub(super) fn is_mark(symbol: char) -> bool {
-    is_floor(symbol) || letters::is_end(symbol)
+pub(super) fn is_bar(symbol: char) -> bool {
+    symbol == '|'
 }
 
 /// A cell that could be an end, and where the drawing says so.
@@ -44,19 +35,32 @@ struct Candidate {
 #[derive(Debug)]
 pub(super) struct Sketch {
     pub(super) grid: Grid,
+    pub(super) alphabet: Alphabet,
+    /// The ends, the pieces, and characters that have no meaning.
     pub(super) letters: Vec<Letter>,
     gaps: Vec<Candidate>,
     /// The cells that are drawn filled in.
     filled: Vec<Candidate>,
-    /// Where blocks stopped looking like walls between cells, if each character became a cell.
+    pub(super) has_a_cell_a_block: bool,
+    /// Where blocks with an outer wall stopped looking like walls between cells.
     pub(super) off_grid: Option<TextPosition>,
 }
 
 impl Sketch {
     /// A sketch with every wall standing.
-    pub(super) fn new(width: usize, height: usize) -> Result<Self, Error> {
-        let grid = Grid::closed(size(width, height)?);
-        Ok(Self { grid, letters: Vec::new(), gaps: Vec::new(), filled: Vec::new(), off_grid: None })
+    pub(super) fn new(width: usize, height: usize, alphabet: Alphabet) -> Result<Self, Error> {
+        let (Ok(width), Ok(height)) = (u32::try_from(width), u32::try_from(height)) else {
+            return Err(Error::TooLarge);
+        };
+        Ok(Self {
+            grid: Grid::closed(Size::new(width, height)?),
+            alphabet,
+            letters: Vec::new(),
+            gaps: Vec::new(),
+            filled: Vec::new(),
+            has_a_cell_a_block: false,
+            off_grid: None,
+        })
     }
 
     /// Records that a wall is not drawn: a passage, or at the border a gap.
@@ -85,13 +89,12 @@ impl Sketch {
         column: usize,
     ) -> Result<(), ReadError> {
         let symbol = symbols.at(column);
-        if letters::is_known(symbol) {
-            self.letters.push(Letter { symbol, cell, at: symbols.position(column) });
-        } else if symbol == '|' {
+        if is_bar(symbol) {
             let doubt = "this `|` is inside a cell: line it up with the walls, or remove it";
             return Err(symbols.ambiguous(column, doubt));
-        } else if !is_floor(symbol) {
-            return Err(symbols.unexpected(column, IN_A_CELL));
+        }
+        if self.alphabet.is_of_note(symbol) {
+            self.letters.push(Letter { symbol, cell, at: symbols.position(column) });
         }
         Ok(())
     }
@@ -103,25 +106,23 @@ impl Sketch {
         symbols: &Symbols,
         column: usize,
     ) -> Result<(), ReadError> {
-        let symbol = symbols.at(column);
-        if !is_floor(symbol) && !letters::is_known(symbol) {
-            return Err(symbols.unexpected(column, "a wall like the others, or a space for none"));
-        }
-        if letters::is_known(symbol) && !self.is_outer(wall) {
-            return Err(symbols.ambiguous(column, MARK_BETWEEN_CELLS));
+        match self.alphabet.meaning(symbols.at(column)) {
+            Meaning::Wall => {
+                return Err(
+                    symbols.unexpected(column, "a wall like the others, or a space for none")
+                );
+            }
+            Meaning::Letter if !self.is_outer(wall) => {
+                let doubt = "this mark is between two cells: move it into one of them";
+                return Err(symbols.ambiguous(column, doubt));
+            }
+            Meaning::Floor | Meaning::Letter | Meaning::Unknown => {}
         }
         self.read_floor(wall.cell, symbols, column)
     }
 
     fn is_outer(&self, wall: Wall) -> bool {
         !self.grid.size().contains(wall.beyond())
-    }
-}
-
-pub(super) fn size(width: usize, height: usize) -> Result<Size, Error> {
-    match (u32::try_from(width), u32::try_from(height)) {
-        (Ok(width), Ok(height)) => Size::new(width, height),
-        _ => Err(Error::TooLarge),
     }
 }
 
@@ -133,112 +134,163 @@ pub(super) fn wall_before(x: usize, y: u32) -> Wall {
     }
 }
 
-/// Ends that outrank what the drawing shows.
-#[derive(Debug, Clone, Copy, Default)]
-pub(in crate::maze) struct GivenEnds {
-    pub(in crate::maze) entry: Option<Cell>,
-    pub(in crate::maze) exit: Option<Cell>,
+/// An end that is settled, and how the drawing or the recipe shows it.
+#[derive(Debug, Clone, Copy)]
+enum Shown {
+    Given(Cell),
+    Letter(Letter),
+    Gap(Cell),
+    Corner(Cell),
 }
 
-pub(super) fn settle(mut sketch: Sketch, given: GivenEnds) -> Result<Drawn, ReadError> {
+impl Shown {
+    fn cell(self) -> Cell {
+        match self {
+            Self::Letter(Letter { cell, .. })
+            | Self::Given(cell)
+            | Self::Gap(cell)
+            | Self::Corner(cell) => cell,
+        }
+    }
+}
+
+impl fmt::Display for Shown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Given(cell) => write!(f, "{cell} (given)"),
+            Self::Letter(letter) => write!(f, "{} (`{}`)", letter.cell, letter.symbol),
+            Self::Gap(cell) => write!(f, "{cell} (a gap)"),
+            Self::Corner(cell) => write!(f, "{cell} (a corner)"),
+        }
+    }
+}
+
+pub(super) fn settle(mut sketch: Sketch, recipe: &Recipe) -> Result<Drawn, ReadError> {
+    let letters = std::mem::take(&mut sketch.letters);
+    let legend = Legend::of(letters, &sketch.alphabet, recipe.exit.is_some());
+    legend.check(&sketch.alphabet)?;
     let grid = &sketch.grid;
     if let Some(filled) = sketch.filled.iter().find(|filled| !grid.is_solid(filled.cell)) {
         let doubt = "a passage leads into this filled cell: wall it in, or clear it";
         return Err(ReadError::Ambiguous { at: filled.at, doubt });
     }
-    for (end, cell) in [(End::Entry, given.entry), (End::Exit, given.exit)] {
+    for (end, cell) in [(End::Entry, recipe.entry), (End::Exit, recipe.exit)] {
         if let Some(cell) = cell.filter(|&cell| !grid.size().contains(cell)) {
             return Err(Error::EndOutside { end, cell, size: grid.size() }.into());
         }
     }
     sketch.gaps.retain(|gap| !grid.is_solid(gap.cell));
     sketch.gaps.sort_by_key(|gap| gap.at);
+    // A free block in a corner opens two sides.
+    sketch.gaps.dedup_by_key(|gap| gap.at);
 
-    let legend = Legend::of(sketch.letters, given.exit.is_some());
-    let gaps = &sketch.gaps;
-    let finishes = match given.exit {
-        Some(exit) => vec![exit],
-        None => legend.finishes.iter().map(|finish| finish.cell).collect(),
-    };
-    let known_entry = match given.entry {
-        Some(entry) => Some(entry),
-        None => drawn_entry(&legend, gaps, &finishes)?,
-    };
-    let entry = known_entry.unwrap_or_else(|| corner(grid, End::Entry, finishes.first().copied()));
-    let exits = if finishes.is_empty() { exit_gaps(&legend, gaps, entry) } else { finishes };
-    let known_exit = nearest(grid, entry, &exits);
-    let exit = known_exit.unwrap_or_else(|| corner(grid, End::Exit, Some(entry)));
-
-    let mut notes = Vec::from_iter(sketch.off_grid.map(|at| Note::BlocksOffGrid { at }));
-    for (end, known, cell) in [(End::Entry, known_entry, entry), (End::Exit, known_exit, exit)] {
-        if known.is_none() {
-            notes.push(Note::EndNotDrawn { end, cell });
-        }
-    }
-    let mut unused = gaps.iter().filter(|gap| gap.cell != entry && gap.cell != exit);
-    if let Some(first) = unused.next() {
-        notes.push(Note::GapsClosed { gaps: unused.count() as u32 + 1, first: first.at });
-    }
-    let maze = match Maze::checked(grid.clone(), entry, exit) {
+    let ends = find_ends(&sketch, &legend, recipe)?;
+    let [entry, exit] = ends.map(Shown::cell);
+    let reading = Some(reading(&sketch, ends, recipe));
+    let notes = notes(&sketch, ends, recipe)?;
+    let maze = match Maze::checked(sketch.grid.clone(), entry, exit) {
         Ok(mut maze) => {
             maze.notes.splice(0..0, notes);
             Ok(maze)
         }
-        Err(Error::NoWayOut { .. }) => Err(CutOff { grid: sketch.grid, entry, exit }),
-        Err(error) => return Err(error.into()),
+        Err(mut error) => {
+            // A letter that is walled in is cut off like any other, and its cell is not drawn solid.
+            if let Error::EndSolid { cell, .. } = error
+                && ![recipe.entry, recipe.exit].contains(&Some(cell))
+            {
+                error = Error::NoWayOut { entry, exit };
+            }
+            Err(CutOff { grid: sketch.grid, entry, exit, error })
+        }
     };
-    Ok(Drawn { maze, pieces: legend.pieces })
+    Ok(Drawn { maze, pieces: legend.pieces, reading })
 }
 
-fn drawn_entry(
-    legend: &Legend,
-    gaps: &[Candidate],
-    finishes: &[Cell],
-) -> Result<Option<Cell>, ReadError> {
-    for letters in [&legend.starts, &legend.players] {
-        let marked: Vec<Candidate> =
-            letters.iter().map(|&Letter { cell, at, .. }| Candidate { cell, at }).collect();
-        if let Some(entry) = only_one(&marked)? {
-            return Ok(Some(entry));
+/// What was taken for the size, the walls and each end. Some grids cannot be told from their opposite.
+fn reading(sketch: &Sketch, [entry, exit]: [Shown; 2], recipe: &Recipe) -> String {
+    let cells = if sketch.has_a_cell_a_block { ", a cell for each block" } else { "" };
+    let ends = match recipe.ends {
+        Some(ends) => format!("ends from {}", Setting::Ends.set_to(ends).spelling),
+        None => format!("entry {entry}, exit {exit}"),
+    };
+    format!(
+        "{}{cells}, with walls of {}; {ends}",
+        sketch.grid.size(),
+        sketch.alphabet.walls_in_words
+    )
+}
+
+fn notes(sketch: &Sketch, ends: [Shown; 2], recipe: &Recipe) -> Result<Vec<Note>, Error> {
+    let mut notes = Vec::from_iter(sketch.off_grid.map(|at| Note::BlocksOffGrid { at }));
+    let marks = &recipe.marks;
+    for (end, shown, named) in
+        [(End::Entry, ends[0], marks.entry), (End::Exit, ends[1], marks.exit)]
+    {
+        if let (Shown::Corner(cell), None) = (shown, recipe.ends) {
+            match named {
+                Some(symbol) => return Err(Error::MarkNotDrawn { end, symbol }),
+                None => notes.push(Note::EndNotDrawn { end, cell }),
+            }
         }
     }
-    let is_plain = has_plain_way_through(legend, gaps);
-    let mut gaps = gaps.to_vec();
-    let finishes: HashSet<Cell> = finishes.iter().copied().collect();
-    gaps.retain(|gap| !finishes.contains(&gap.cell));
-    if is_plain {
-        gaps.truncate(1);
+    let mut unused = sketch.gaps.iter().filter(|gap| !ends.map(Shown::cell).contains(&gap.cell));
+    if let Some(first) = unused.next() {
+        notes.push(Note::GapsClosed { gaps: unused.count() as u32 + 1, first: first.at });
     }
-    only_one(&gaps)
+    Ok(notes)
+}
+
+/// The entry and the exit.
+fn find_ends(sketch: &Sketch, legend: &Legend, recipe: &Recipe) -> Result<[Shown; 2], ReadError> {
+    let (grid, gaps) = (&sketch.grid, &sketch.gaps);
+    let mut exits: Vec<Shown> = match recipe.exit {
+        Some(exit) => vec![Shown::Given(exit)],
+        None => legend.finishes.iter().copied().map(Shown::Letter).collect(),
+    };
+    // With two gaps and no marked end, the first gap is the way in and the second the way out.
+    let has_plain_way_through = gaps.len() == 2 && !legend.marks_an_end();
+
+    let entry = if let Some(entry) = recipe.entry {
+        Shown::Given(entry)
+    } else if let Some(&start) = legend.starts.first() {
+        check_one_entry(
+            legend.starts.iter().map(|&Letter { cell, at, .. }| Candidate { cell, at }),
+        )?;
+        Shown::Letter(start)
+    } else {
+        let finishes: HashSet<Cell> = exits.iter().map(|exit| exit.cell()).collect();
+        let mut ways_in = gaps.iter().copied().filter(|gap| !finishes.contains(&gap.cell));
+        if !has_plain_way_through {
+            check_one_entry(ways_in.clone())?;
+        }
+        match ways_in.next() {
+            Some(gap) => Shown::Gap(gap.cell),
+            None => Shown::Corner(corner(grid, End::Entry, exits.first().map(|exit| exit.cell()))),
+        }
+    };
+    if exits.is_empty() {
+        exits.extend(
+            gaps.iter().filter(|gap| gap.cell != entry.cell()).map(|gap| Shown::Gap(gap.cell)),
+        );
+        if has_plain_way_through && exits.len() == 2 {
+            exits.remove(0);
+        }
+    }
+    // Of exits that are equally near, or if none can be reached, it is the first.
+    let distances = Tree::distances(grid, entry.cell());
+    let nearest = exits.into_iter().min_by_key(|exit| distances[exit.cell()]);
+    let exit =
+        nearest.unwrap_or_else(|| Shown::Corner(corner(grid, End::Exit, Some(entry.cell()))));
+    Ok([entry, exit])
 }
 
 /// A mark may be drawn twice in a wide cell, so only candidates in different cells are rivals.
-fn only_one(entries: &[Candidate]) -> Result<Option<Cell>, ReadError> {
-    let Some(first) = entries.first() else { return Ok(None) };
-    match entries.iter().find(|rival| rival.cell != first.cell) {
+fn check_one_entry(mut entries: impl Iterator<Item = Candidate>) -> Result<(), ReadError> {
+    let Some(first) = entries.next() else { return Ok(()) };
+    match entries.find(|rival| rival.cell != first.cell) {
         Some(rival) => Err(ReadError::RivalEntries { at: rival.at, other: first.at }),
-        None => Ok(Some(first.cell)),
+        None => Ok(()),
     }
-}
-
-/// Two gaps and no marked end: the first gap is the way in, and the second the way out.
-fn has_plain_way_through(legend: &Legend, gaps: &[Candidate]) -> bool {
-    gaps.len() == 2 && !legend.marks_an_end()
-}
-
-fn exit_gaps(legend: &Legend, gaps: &[Candidate], entry: Cell) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = gaps.iter().map(|gap| gap.cell).collect();
-    cells.retain(|&cell| cell != entry);
-    if has_plain_way_through(legend, gaps) && cells.len() == 2 {
-        cells.remove(0);
-    }
-    cells
-}
-
-/// The cell that is fewest moves from the entry; of equals, or if none can be reached, the first.
-fn nearest(grid: &Grid, entry: Cell, cells: &[Cell]) -> Option<Cell> {
-    let distances = Tree::distances(grid, entry);
-    cells.iter().copied().min_by_key(|&cell| distances[cell])
 }
 
 /// The corner for an end that is not drawn. The corners are the first and the last cell that

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::blocks::Layout;
 use crate::maze::{ReadError, TextPosition};
 use crate::words;
 
@@ -14,14 +15,17 @@ pub(super) struct TextLine<'a> {
     /// From 1, counting blank lines too.
     pub(super) number: usize,
     text: &'a str,
+    extent: Sides,
 }
 
 impl<'a> TextLine<'a> {
     pub(super) fn all(text: &'a str) -> Vec<Self> {
         let mut lines = Vec::new();
         for (text, number) in words::lines(text).map(str::trim_end).zip(1..) {
-            if !text.is_empty() {
-                lines.push(Self { number, text });
+            let mut line = Self { number, text, extent: Sides { left: 0, right: 0 } };
+            if let Some(extent) = line.sides(|symbol| symbol != ' ') {
+                line.extent = extent;
+                lines.push(line);
             }
         }
         lines
@@ -45,12 +49,17 @@ impl<'a> TextLine<'a> {
         Symbols { line: self.number, columns }
     }
 
-    /// The first and the last column that hold this character.
-    pub(super) fn sides(&self, wall: char) -> Option<Sides> {
+    /// The first and the last column that hold such a character.
+    pub(super) fn sides(&self, is_wall: impl Fn(char) -> bool) -> Option<Sides> {
         let columns = self.symbols().columns;
-        let left = columns.iter().position(|&symbol| symbol == wall)?;
-        let right = columns.iter().rposition(|&symbol| symbol == wall)?;
+        let left = columns.iter().position(|&symbol| is_wall(symbol))?;
+        let right = columns.iter().rposition(|&symbol| is_wall(symbol))?;
         Some(Sides { left, right })
+    }
+
+    /// The first and the last column that are not blank.
+    pub(super) fn extent(&self) -> Sides {
+        self.extent
     }
 }
 
@@ -89,10 +98,14 @@ impl Symbols {
     }
 
     /// Refuses what looks like a wall outside the drawing. Arrows and words may stand there.
-    pub(super) fn check_margins(&self, sides: Sides, walls: &str) -> Result<(), ReadError> {
+    pub(super) fn check_margins(
+        &self,
+        sides: Sides,
+        is_wall: impl Fn(char) -> bool,
+    ) -> Result<(), ReadError> {
         for column in (0..sides.left).chain(sides.right + 1..self.len()) {
-            if walls.contains(self.at(column)) {
-                let doubt = "this wall lies outside the other rows: line the row up with them";
+            if is_wall(self.at(column)) {
+                let doubt = "this lies outside the other rows: line the row up with them";
                 return Err(self.ambiguous(column, doubt));
             }
         }
@@ -125,6 +138,25 @@ impl Sides {
 pub(super) struct Drawing<'a> {
     pub(super) lines: &'a [TextLine<'a>],
     pub(super) sides: Sides,
+    pub(super) kind: Kind,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    Boxes,
+    Posts,
+    Compact,
+    Blocks(Layout),
+}
+
+/// How far each line's number is from the next one's: 2 if an empty line follows every line.
+pub(super) fn line_step(lines: &[TextLine]) -> usize {
+    lines.windows(2).map(|pair| pair[1].number - pair[0].number).min().unwrap_or(1)
+}
+
+/// Whether nearly all of these offsets keep to a pitch, so that one slip does not change it.
+pub(super) fn keep_to(offsets: &[usize], pitch: usize) -> bool {
+    offsets.iter().filter(|offset| !offset.is_multiple_of(pitch)).count() * 5 <= offsets.len()
 }
 
 /// The places from the first line that `belongs` to the last. A line between them that does not

@@ -40,7 +40,7 @@ fn a_binary_file_is_named_as_such() {
         ("--mask photo", "photo is a JPEG picture, which cannot be a mask: save it as a PNG"),
         ("--maze photo", "photo is a JPEG picture"),
         ("--banner photo", "photo is a JPEG picture"),
-        ("--maze picture.png", "picture.png is a PNG picture"),
+        ("--maze picture.png", "picture.png: the picture is no grid of dark and light blocks"),
         ("--mask program", "program is a binary file"),
         ("--maze program", "program is a binary file"),
     ] {

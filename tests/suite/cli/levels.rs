@@ -17,7 +17,9 @@ fn built(project: &str) -> (Sandbox, Value) {
     sandbox.write("warren.toml", project);
     sandbox.write("earth.txt", EARTH);
     let run = sandbox.run("build --json").succeeds();
-    assert_eq!(run.stderr, "note: using warren.toml\n");
+    let told: Vec<&str> =
+        run.stderr.lines().filter(|line| !line.contains("read earth.txt")).collect();
+    assert_eq!(told, ["note: using warren.toml"]);
     (sandbox, run.json())
 }
 

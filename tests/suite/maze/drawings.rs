@@ -171,15 +171,12 @@ fn what_is_ambiguous_is_refused_at_its_place() {
         format!("{POSTS}\n{POSTS}"),
         COMPACT.replace("_s_", "_s "),
         COMPACT.repeat(2),
-        BLOCKS.replace("S ", " S"),
         BLOCKS.replace("### # #", "### # ##"),
         BLOCKS.replace("### # #", "## # #"),
         BLOCKS.replace('E', "B"),
-        BLOCKS.replace("E#\n#######", "E#"),
         "# # ###\n#   # #\n### # #\n#     #\n##### #".to_owned(),
         BLOCKS.replace("### #", "#####"),
         "Dear diary,\nno maze today.".to_owned(),
-        "┌───┐\n└───┘".to_owned(),
     ];
     let refusals = texts.map(|text| {
         let error = Maze::from_text(&text).unwrap_err();
@@ -227,12 +224,16 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(20_000))]
 
     #[test]
     fn any_damage_is_refused_or_gives_a_solvable_maze(
-        drawing in select(&[POSTS, COMPACT, BLOCKS, "", "#"][..]),
-        damage in prop::collection::vec((any::<Index>(), 0..5_usize, "[-+o|_# \n\tSE@.]{0,9}|\\PC{0,2}"), 1..5),
+        drawing in select(&[
+            POSTS, COMPACT, BLOCKS, "", "#", "S..#\n.#..\n..#E", "S #  \n #  #\n   E ", "2,0,1\n1,0,0\n1,1,3",
+            "┌───┬───┐\n│ S   E │\n└───┴───┘", "┌─┬┐\n├╴╵│\n└──┘",
+        ][..]),
+        marks in select(&["", "", "wall=#", "wall=0|", "entry=o,exit=.", "wall=␣"][..]),
+        damage in prop::collection::vec((any::<Index>(), 0..5_usize, "[-+o|_# \n\tSE@.,01─│┼\x1b]{0,9}|\\PC{0,2}"), 1..5),
         given in prop::option::weighted(0.2, (0..4_u32, 0..3_u32)),
     ) {
         let mut symbols: Vec<char> = drawing.chars().collect();
@@ -241,6 +242,7 @@ proptest! {
             symbols.splice(at..symbols.len().min(at + cut), junk.chars());
         }
         let mut recipe = Recipe::default();
+        recipe.marks = marks.parse().unwrap();
         recipe.exit = given.map(|(x, y)| Cell::new(x, y));
         match recipe.read(&String::from_iter(symbols)) {
             Ok(maze) => prop_assert_eq!(Maze::from_hex(&maze.to_hex()), Ok(maze)),

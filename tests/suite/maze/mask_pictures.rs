@@ -12,7 +12,12 @@ use crate::seeded;
 const SHAPE: &str = "##...##.\n#.......\n...#....\n#.....##\n";
 
 /// A PNG with these bytes for each `#` and each `.` of a shape.
-fn picture(shape: &str, colour: ColorType, depth: BitDepth, [dark, light]: [&[u8]; 2]) -> Vec<u8> {
+pub(super) fn picture(
+    shape: &str,
+    colour: ColorType,
+    depth: BitDepth,
+    [dark, light]: [&[u8]; 2],
+) -> Vec<u8> {
     let (width, height) = (shape.find('\n').unwrap(), shape.lines().count());
     let mut pixels = Vec::new();
     for symbol in shape.lines().flat_map(str::chars) {

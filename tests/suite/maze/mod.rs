@@ -3,6 +3,7 @@
 mod algorithms;
 mod difficulty;
 mod drawings;
+mod grids;
 mod hex;
 mod loops;
 mod mask_pictures;

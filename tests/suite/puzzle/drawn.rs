@@ -281,7 +281,8 @@ fn verify_holds_a_site_against_the_drawn_pieces() {
     ] {
         sandbox.write("m.txt", text);
         sandbox.build(&format!("--maze m.txt {options}"));
-        assert_eq!(sandbox.run("verify out --maze m.txt").succeeds().stderr, "");
+        let told = sandbox.run("verify out --maze m.txt").succeeds().stderr;
+        assert!(told.starts_with("note: read m.txt as") && told.lines().count() == 1, "{told}");
         sandbox.write("m.txt", other);
         sandbox.run("verify out --maze m.txt").exits(1).prints("out/");
     }

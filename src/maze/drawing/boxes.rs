@@ -1,0 +1,234 @@
+//! Drawings in box-drawing characters of any weight. A row has its own lines, or none:
+//!
+//! ```text
+//! ┌───────┐    ┏━━━┓
+//! │ S     │    ┣━╸ ┃
+//! ├───╴   │    ┗━━━┛
+//! │ E     │
+//! └───────┘
+//! ```
+
+use std::collections::BTreeSet;
+
+use super::letters::{Alphabet, Meaning};
+use super::sketch::{self, Sketch};
+use super::text::{self, Drawing, Kind, Sides, Symbols, TextLine};
+use crate::maze::Direction::{East, North, South, West};
+use crate::maze::{Cell, Direction, Directions, ReadError, Wall};
+
+/// The distances from post to post that are tried, the likeliest first.
+const PITCHES_ACROSS: [usize; 5] = [4, 6, 5, 3, 2];
+const PITCHES_DOWN: [usize; 2] = [2, 3];
+/// So many junctions do not all keep to a wider pitch by chance.
+const ENOUGH_JUNCTIONS: usize = 12;
+
+/// The ways in which a character's lines leave it.
+fn arms(symbol: char) -> Directions {
+    let ways: &[Direction] = match symbol {
+        '─' | '━' | '═' | '┄' | '┅' | '┈' | '┉' | '╌' | '╍' | '╼' | '╾' => {
+            &[East, West]
+        }
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '╽' | '╿' => {
+            &[North, South]
+        }
+        '┌'..='┏' | '╒'..='╔' | '╭' => &[East, South],
+        '┐'..='┓' | '╕'..='╗' | '╮' => &[South, West],
+        '└'..='┗' | '╘'..='╚' | '╰' => &[North, East],
+        '┘'..='┛' | '╛'..='╝' | '╯' => &[North, West],
+        '├'..='┣' | '╞'..='╠' => &[North, East, South],
+        '┤'..='┫' | '╡'..='╣' => &[North, South, West],
+        '┬'..='┳' | '╤'..='╦' => &[East, South, West],
+        '┴'..='┻' | '╧'..='╩' => &[North, East, West],
+        '┼'..='╋' | '╪'..='╬' => &Direction::ALL,
+        '╵' | '╹' => &[North],
+        '╶' | '╺' => &[East],
+        '╷' | '╻' => &[South],
+        '╴' | '╸' => &[West],
+        _ => &[],
+    };
+    ways.iter().copied().collect()
+}
+
+fn is_line(symbol: char) -> bool {
+    !arms(symbol).is_empty()
+}
+
+/// Some draw a `+` at every post.
+fn is_line_or_post(symbol: char) -> bool {
+    is_line(symbol) || symbol == '+'
+}
+
+/// Whether a character is a piece of a straight wall that runs this way.
+fn runs(symbol: char, way: Direction) -> bool {
+    arms(symbol) == Directions::NONE.with(way).with(way.opposite())
+}
+
+pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
+    let has_lines = |line: &TextLine| line.trimmed().contains(is_line);
+    // An empty line parts a boxed title from the maze.
+    let step = text::line_step(lines);
+    let boxes = lines.chunk_by(|above, below| {
+        has_lines(above) && has_lines(below) && below.number == above.number + step
+    });
+    let lines = boxes.max_by_key(|lines| lines.len()).filter(|lines| lines.len() > 1)?;
+    let is_side = |symbol| runs(symbol, South);
+    let has_sides = lines.iter().any(|line| line.trimmed().contains(is_side));
+    // Among other walls, such characters are blocks or a path.
+    let framed = lines.iter().filter(|line| line.trimmed().starts_with(is_line_or_post)).count();
+    if framed * 2 < lines.len() || !(has_sides || lines[0].trimmed().starts_with('┌')) {
+        return None;
+    }
+    let sides = Sides::usual(lines.iter().filter_map(|line| line.sides(is_line_or_post)))?;
+    Some(Drawing { lines, sides, kind: Kind::Boxes })
+}
+
+pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, ReadError> {
+    let lattice = Lattice::of(drawing);
+    let Sides { left, right } = drawing.sides;
+    for outer in [&lattice.rows[0], &lattice.rows[lattice.rows.len() - 1]] {
+        let across = |&column: &usize| arms(outer.at(column)).contains(East);
+        if (left..right).filter(across).count() * 3 < drawing.sides.width() {
+            return Err(outer.ambiguous(left, "the outer wall is missing here: draw it"));
+        }
+    }
+    let (width, height) = (drawing.sides.width(), lattice.rows.len() - 1);
+    let mut sketch = Sketch::new(width / lattice.across, height / lattice.down, alphabet)?;
+    for (y, row) in lattice.rows.iter().enumerate() {
+        row.check_margins(drawing.sides, is_line)?;
+        for x in 0..=width {
+            lattice.read(&mut sketch, Spot { x, y })?;
+        }
+    }
+    let last = sketch.grid.size().last();
+    for cell in sketch.grid.size().cells() {
+        let has_side = [true, cell.x == last.x, cell.y == last.y, true];
+        for side in Direction::ALL.into_iter().filter(|&side| has_side[side as usize]) {
+            lattice.trace_wall(&mut sketch, Wall::new(cell, side))?;
+        }
+    }
+    Ok(sketch)
+}
+
+/// A character's place, from the drawing's top left corner.
+#[derive(Debug, Clone, Copy)]
+struct Spot {
+    x: usize,
+    y: usize,
+}
+
+/// A drawing's characters, and how far apart its posts stand.
+struct Lattice {
+    rows: Vec<Symbols>,
+    left: usize,
+    across: usize,
+    down: usize,
+}
+
+impl Lattice {
+    fn of(drawing: &Drawing) -> Self {
+        let rows: Vec<Symbols> = drawing.lines.iter().map(TextLine::symbols).collect();
+        let mut lattice = Self { rows, left: drawing.sides.left, across: 1, down: 1 };
+        let last = Spot { x: drawing.sides.width(), y: lattice.rows.len() - 1 };
+        lattice.across = lattice.pitch(last, East, &PITCHES_ACROSS);
+        lattice.down = lattice.pitch(last, South, &PITCHES_DOWN);
+        lattice
+    }
+
+    /// The distance between posts along one way. All but a straight wall that runs that way is in
+    /// line with them.
+    fn pitch(&self, last: Spot, way: Direction, pitches: &[usize]) -> usize {
+        let along = |spot: Spot| if way == East { spot.x } else { spot.y };
+        let (mut posts, mut junctions) = (Vec::new(), Vec::new());
+        for spot in (0..=last.y).flat_map(|y| (0..=last.x).map(move |x| Spot { x, y })) {
+            let (symbol, offset) = (self.at(spot), along(spot));
+            if is_line_or_post(symbol) && !runs(symbol, way) && offset % along(last) > 0 {
+                posts.push(offset);
+                if arms(symbol).len() > 2 {
+                    junctions.push(offset);
+                }
+            }
+        }
+        // A path that is drawn in lines too would pass for more walls, but it has no junctions.
+        let fits_junctions = |pitch: usize| {
+            junctions.len() >= ENOUGH_JUNCTIONS
+                && junctions.iter().all(|offset| offset.is_multiple_of(pitch))
+        };
+        let fits = |&pitch: &usize| {
+            along(last).is_multiple_of(pitch)
+                && (text::keep_to(&posts, pitch) || fits_junctions(pitch))
+        };
+        // Every character is a post only if most places have one. Otherwise, a wall has slipped.
+        let is_dense = BTreeSet::from_iter(&posts).len() * 2 + 1 >= along(last);
+        let divides = |&pitch: &usize| !is_dense && along(last).is_multiple_of(pitch);
+        let mut pitches = pitches.iter().copied();
+        pitches.clone().find(fits).or_else(|| pitches.find(divides)).unwrap_or(1)
+    }
+
+    fn at(&self, spot: Spot) -> char {
+        self.rows[spot.y].at(self.left + spot.x)
+    }
+
+    fn ambiguous(&self, spot: Spot, doubt: &'static str) -> ReadError {
+        self.rows[spot.y].ambiguous(self.left + spot.x, doubt)
+    }
+
+    /// Reads a character in a cell, and checks one on a post. The others belong to a wall.
+    fn read(&self, sketch: &mut Sketch, spot: Spot) -> Result<(), ReadError> {
+        let symbol = self.at(spot);
+        match (spot.x % self.across, spot.y % self.down) {
+            (0, 0) if is_line(symbol) || sketch.alphabet.meaning(symbol) == Meaning::Floor => {
+                Ok(())
+            }
+            (0, 0) => Err(self.ambiguous(spot, "this mark is on a corner: move it into a cell")),
+            (0, _) | (_, 0) => Ok(()),
+            _ if is_line(symbol) => {
+                let doubt = "this line is inside a cell: line it up with the walls, or remove it";
+                Err(self.ambiguous(spot, doubt))
+            }
+            _ => {
+                let cell = Cell::new((spot.x / self.across) as u32, (spot.y / self.down) as u32);
+                sketch.read_floor(cell, &self.rows[spot.y], self.left + spot.x)
+            }
+        }
+    }
+
+    fn trace_wall(&self, sketch: &mut Sketch, wall: Wall) -> Result<(), ReadError> {
+        let x = (wall.cell.x as usize + usize::from(wall.side == East)) * self.across;
+        let y = (wall.cell.y as usize + usize::from(wall.side == South)) * self.down;
+        let (way, pitch) = match wall.side {
+            North | South => (East, self.across),
+            East | West => (South, self.down),
+        };
+        let spot =
+            |step| if way == East { Spot { x: x + step, y } } else { Spot { x, y: y + step } };
+        let drawn = (1..pitch).filter(|&step| runs(self.at(spot(step)), way)).count();
+        if 0 < drawn && drawn < pitch - 1 {
+            return Err(self.ambiguous(spot(1), sketch::PARTLY_DRAWN_WALL));
+        }
+        if drawn > 0 || (pitch == 1 && are_joined(self.at(spot(0)), way, self.at(spot(1)))) {
+            return Ok(());
+        }
+        sketch.open(wall, self.rows[spot(1).y].position(self.left + spot(1).x));
+        for between in (1..pitch).map(spot) {
+            let symbol = self.at(between);
+            // A stroke through a gap is an arrow.
+            if arms(symbol).contains(way) || arms(symbol).contains(way.opposite()) {
+                return Err(self.ambiguous(between, sketch::PARTLY_DRAWN_WALL));
+            } else if !is_line(symbol) {
+                sketch.read_opening(wall, &self.rows[between.y], self.left + between.x)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a wall joins two posts that have no character between them. Where a program has no half
+/// strokes, a wall ends in a whole one or in none, so a straight stroke alone proves nothing.
+fn are_joined(first: char, way: Direction, second: char) -> bool {
+    match (arms(first).contains(way), arms(second).contains(way.opposite())) {
+        (true, true) => true,
+        (true, false) => !runs(first, way) && second == ' ',
+        (false, true) => !runs(second, way) && first == ' ',
+        (false, false) => false,
+    }
+}

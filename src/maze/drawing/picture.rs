@@ -1,0 +1,105 @@
+//! Writes a picture of square blocks with one character for each.
+
+use crate::maze::{Cell, Mask, ReadError};
+
+pub(in crate::maze) const DARK: char = '#';
+const LIGHT: char = '.';
+
+/// With this many bands each way, walls that are thinner than the cells are no accident.
+const FEWEST_BANDS: usize = 7;
+
+/// A picture of more blocks a side than this must have passages, and not only open floor.
+const LARGEST_ROOM: usize = 40;
+
+pub(in crate::maze) fn as_blocks(picture: &Mask) -> Result<String, ReadError> {
+    let size = picture.size();
+    let is_light = |x, y| picture.is_free(Cell::new(x, y));
+    let mut columns = edges(size.width(), size.height(), is_light);
+    let mut rows = edges(size.height(), size.width(), |y, x| is_light(x, y));
+    if has_margin(&columns, &rows, is_light) {
+        for edges in [&mut columns, &mut rows] {
+            edges.pop();
+            edges.remove(0);
+        }
+    }
+    let [wall, period] = thin_walls(&columns, &rows)
+        .or_else(|| block_size(&columns, &rows).map(|block| [block, 2 * block]))
+        .ok_or(ReadError::NoBlocks)?;
+    let firsts = |edges: &[u32]| -> Vec<u32> {
+        let pixels = edges[0]..edges[edges.len() - 1];
+        pixels.filter(|pixel| [0, wall].contains(&((pixel - edges[0]) % period))).collect()
+    };
+    let (columns, rows) = (firsts(&columns), firsts(&rows));
+    if is_line_art(&columns, &rows, is_light) {
+        return Err(ReadError::NoBlocks);
+    }
+    let mut blocks = String::new();
+    for y in rows {
+        for &x in &columns {
+            blocks.push(if is_light(x, y) { LIGHT } else { DARK });
+        }
+        blocks.push('\n');
+    }
+    Ok(blocks)
+}
+
+/// Where each band of equal columns begins, and where the last one ends; or the same for rows.
+fn edges(length: u32, breadth: u32, is_light: impl Fn(u32, u32) -> bool) -> Vec<u32> {
+    let mut edges = vec![0];
+    for place in 1..length {
+        if (0..breadth).any(|other| is_light(place, other) != is_light(place - 1, other)) {
+            edges.push(place);
+        }
+    }
+    edges.push(length);
+    edges
+}
+
+fn widths(edges: &[u32]) -> Vec<u32> {
+    edges.windows(2).map(|pair| pair[1] - pair[0]).collect()
+}
+
+/// Whether light paper lies all round a maze that has a top wall.
+fn has_margin(columns: &[u32], rows: &[u32], is_light: impl Fn(u32, u32) -> bool) -> bool {
+    let (&[_, left, .., right, width], &[_, top, .., bottom, height]) = (columns, rows) else {
+        return false;
+    };
+    let light_in_top = (left..right).filter(|&x| is_light(x, top)).count();
+    (0..width).all(|x| is_light(x, 0) && is_light(x, bottom))
+        && (0..height).all(|y| is_light(0, y) && is_light(right, y))
+        && light_in_top * 2 <= (right - left) as usize
+}
+
+/// If walls of one width and cells of another take turns: a wall's width, and that of both.
+fn thin_walls(columns: &[u32], rows: &[u32]) -> Option<[u32; 2]> {
+    let (&[left, inner, next, ..], &[top, _, below, ..]) = (columns, rows) else { return None };
+    let (wall, period) = (inner - left, (next - left).min(below - top));
+    let takes_turns = |edges: &[u32]| {
+        edges.len() > FEWEST_BANDS
+            && (edges[edges.len() - 1] - edges[0]) % period == wall
+            && edges.iter().all(|edge| [0, wall].contains(&((edge - edges[0]) % period)))
+    };
+    if takes_turns(columns) && takes_turns(rows) { Some([wall, period]) } else { None }
+}
+
+/// The most pixels that divide every band. `None` if even the narrowest band is several such blocks,
+/// as it is where blocks were stretched to 7 or 8 pixels.
+fn block_size(columns: &[u32], rows: &[u32]) -> Option<u32> {
+    let widths = [widths(columns), widths(rows)].concat();
+    let narrowest = *widths.iter().min()?;
+    let divides_all = |block: &u32| widths.iter().all(|width| width.is_multiple_of(*block));
+    [narrowest, narrowest.div_ceil(2)].into_iter().find(divides_all)
+}
+
+/// Whether most light blocks lie in open floor, as the pixels between thin lines do.
+fn is_line_art(columns: &[u32], rows: &[u32], is_light: impl Fn(u32, u32) -> bool) -> bool {
+    let (mut light, mut open) = (0, 0);
+    for down in rows.windows(2) {
+        for across in columns.windows(2) {
+            let is_open = down.iter().all(|&y| across.iter().all(|&x| is_light(x, y)));
+            light += u64::from(is_light(across[0], down[0]));
+            open += u64::from(is_open);
+        }
+    }
+    columns.len().max(rows.len()) > LARGEST_ROOM && open * 2 > light
+}

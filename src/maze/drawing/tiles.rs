@@ -1,0 +1,327 @@
+//! Makes cells of a grid of blocks.
+//!
+//! Mostly walls and cells take turns, across and down. Where they do not, each free character is
+//! a cell.
+
+use super::blocks::Layout;
+use super::letters::{Alphabet, Letter, Marks, Meaning};
+use super::sketch::Sketch;
+use super::text::{self, Drawing};
+use crate::maze::{Cell, Direction, Directions, Error, ReadError, Size, TextPosition, Wall};
+
+pub(super) fn trace(
+    drawing: &Drawing,
+    layout: &Layout,
+    marks: &Marks,
+) -> Result<Sketch, ReadError> {
+    let alphabet = Alphabet::of_blocks(marks, &layout.wall);
+    let tiles = Mosaic::of(drawing, layout, &alphabet)?;
+    let lattice = Lattice::fitting(&tiles);
+    let mut letters = tiles.letters.iter();
+    let between = lattice
+        .as_ref()
+        .and_then(|lattice| letters.find(|letter| lattice.cell_at(letter.cell).is_none()));
+    let misfit = match (lattice, between) {
+        (Some(lattice), None) => return trace_lattice(&tiles, &lattice, alphabet),
+        (_, Some(letter)) => letter.cell,
+        (None, None) => {
+            let misfits = Lattice::misfits(&tiles);
+            tiles.check_rows(misfits)?;
+            misfits.map_or(Cell::new(tiles.width - 1, tiles.height - 1), |[first, _]| first)
+        }
+    };
+    trace_each_tile(&tiles, misfit, alphabet)
+}
+
+fn trace_lattice(
+    tiles: &Mosaic,
+    lattice: &Lattice,
+    alphabet: Alphabet,
+) -> Result<Sketch, ReadError> {
+    let [width, height] = lattice.cells();
+    let mut sketch = Sketch::new(width as usize, height as usize, alphabet)?;
+    for cell in sketch.grid.size().cells() {
+        for side in Direction::ALL {
+            let wall = Wall::new(cell, side);
+            let tile = lattice.tile_of(wall);
+            if tiles.is_free(tile) {
+                sketch.open(wall, tiles.position(tile));
+            }
+        }
+    }
+    for &letter in &tiles.letters {
+        sketch.letters.extend(lattice.cell_at(letter.cell).map(|cell| Letter { cell, ..letter }));
+    }
+    Ok(sketch)
+}
+
+fn trace_each_tile(tiles: &Mosaic, misfit: Cell, alphabet: Alphabet) -> Result<Sketch, ReadError> {
+    let mut sketch = Sketch::new(tiles.width as usize, tiles.height as usize, alphabet)?;
+    let size = sketch.grid.size();
+    (sketch.letters, sketch.has_a_cell_a_block) = (tiles.letters.clone(), true);
+    // A grid that is open at its first and last corner is meant to be crossed from one to the other.
+    let is_open = |corner: Cell| {
+        tiles.is_free(corner) && Direction::ALL.iter().any(|&way| tiles.is_free(corner.step(way)))
+    };
+    let has_gaps = tiles.layout.is_walled && !(is_open(Cell::new(0, 0)) && is_open(size.last()));
+    if has_gaps {
+        sketch.off_grid = Some(tiles.position(misfit));
+    }
+    for cell in size.cells().filter(|&cell| tiles.is_free(cell)) {
+        for side in Direction::ALL {
+            let wall = Wall::new(cell, side);
+            let is_open = if size.contains(wall.beyond()) {
+                tiles.is_free(wall.beyond())
+            } else {
+                // Free tiles side by side in the outer wall are one gap.
+                has_gaps && !tiles.is_free(cell.step(side.turned(3)))
+            };
+            if is_open {
+                sketch.open(wall, tiles.position(cell));
+            }
+        }
+    }
+    Ok(sketch)
+}
+
+/// The largest maze has four tiles a cell, and one more wall each way.
+const MOST_TILES: usize = 5 * Size::MAX_CELLS as usize;
+
+/// A tile is one character of the drawing. It is named by a [`Cell`], from the frame's corner.
+#[derive(Debug)]
+struct Mosaic<'a> {
+    drawing: &'a Drawing<'a>,
+    layout: &'a Layout,
+    width: u32,
+    height: u32,
+    is_free: Vec<bool>,
+    /// Each with its tile for a cell.
+    letters: Vec<Letter>,
+}
+
+impl<'a> Mosaic<'a> {
+    fn of(
+        drawing: &'a Drawing,
+        layout: &'a Layout,
+        alphabet: &Alphabet,
+    ) -> Result<Self, ReadError> {
+        let (sides, spacing) = (drawing.sides, layout.spacing);
+        let (width, height) = (sides.width() / spacing + 1, drawing.lines.len());
+        if width.saturating_mul(height) > MOST_TILES {
+            return Err(Error::TooLarge.into());
+        }
+        let (mut is_free, mut letters) = (Vec::new(), Vec::new());
+        for (line, y) in drawing.lines.iter().zip(0..) {
+            let row = line.symbols();
+            // Beside an outer wall, arrows and words may stand. With none, they would be cells.
+            row.check_margins(sides, |symbol| match alphabet.meaning(symbol) {
+                Meaning::Wall => true,
+                _ => symbol != ' ' && !layout.is_walled,
+            })?;
+            for (column, x) in (sides.left..=sides.right).step_by(spacing).zip(0..) {
+                let symbol = row.at(column);
+                is_free.push(!alphabet.is_wall(symbol));
+                if alphabet.is_of_note(symbol) {
+                    letters.push(Letter {
+                        symbol,
+                        cell: Cell::new(x, y),
+                        at: row.position(column),
+                    });
+                }
+                let mut between = column + 1..sides.right.min(column + spacing);
+                if let Some(stray) = between.find(|&column| row.at(column) != ' ') {
+                    let doubt = "this lies between two columns: line it up with the other rows";
+                    return Err(row.ambiguous(stray, doubt));
+                }
+            }
+        }
+        Ok(Self { drawing, layout, width: width as u32, height: height as u32, is_free, letters })
+    }
+
+    /// False outside the drawing.
+    fn is_free(&self, Cell { x, y }: Cell) -> bool {
+        x < self.width && y < self.height && self.is_free[(y * self.width + x) as usize]
+    }
+
+    fn position(&self, tile: Cell) -> TextPosition {
+        let column = self.drawing.sides.left + tile.x as usize * self.layout.spacing;
+        TextPosition { line: self.drawing.lines[tile.y as usize].number, column: column + 1 }
+    }
+
+    /// Refuses a row that has lost a character, and an empty line that may be a row. To read each
+    /// character as a cell would hide either.
+    fn check_rows(&self, misfits: Option<[Cell; 2]>) -> Result<(), ReadError> {
+        let lines = self.drawing.lines;
+        let step = text::line_step(lines);
+        let could_be_lattice = self.layout.is_walled && self.width % 2 == 1 && self.height % 2 == 1;
+        for (y, line) in lines.iter().enumerate() {
+            let row = line.symbols();
+            // A row that ends in spaces is short too, but then it breaks no lattice around it.
+            let is_near = |tile: &Cell| tile.y.abs_diff(y as u32) <= 1;
+            let breaks_lattice =
+                could_be_lattice && misfits.is_some_and(|both| both.iter().all(is_near));
+            if row.len() <= self.drawing.sides.right && (breaks_lattice || !self.layout.has_spaces)
+            {
+                let doubt = "this row is shorter than the others: line it up with them";
+                return Err(row.ambiguous(row.len(), doubt));
+            }
+            if self.layout.is_loose() && y > 0 && line.number > lines[y - 1].number + step {
+                let doubt = "the empty line above may be a row: fill it with `.`, or delete it";
+                return Err(row.ambiguous(self.drawing.sides.left, doubt));
+            }
+        }
+        Ok(())
+    }
+
+    fn all(&self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)))
+    }
+}
+
+/// How thick a wall and a cell are along one axis, in tiles.
+#[derive(Debug, Clone, Copy)]
+struct Rhythm {
+    wall: u32,
+    cell: u32,
+}
+
+impl Rhythm {
+    const EVEN: Self = Self { wall: 1, cell: 1 };
+
+    /// Those that fill so many tiles and end in a wall, the shortest first.
+    fn filling(tiles: u32) -> impl Iterator<Item = Self> {
+        const KNOWN: [(u32, u32); 8] =
+            [(1, 1), (1, 2), (2, 2), (1, 3), (1, 4), (2, 4), (3, 3), (1, 5)];
+        let known = KNOWN.into_iter().map(|(wall, cell)| Self { wall, cell });
+        known
+            .filter(move |rhythm| tiles > rhythm.period() && tiles % rhythm.period() == rhythm.wall)
+    }
+
+    fn period(self) -> u32 {
+        self.wall + self.cell
+    }
+
+    /// Bands take turns: wall 0, cell 0, wall 1 and so on. So a cell's band is odd.
+    fn band_at(self, tile: u32) -> u32 {
+        2 * (tile / self.period()) + u32::from(tile % self.period() >= self.wall)
+    }
+
+    fn first_tile(self, band: u32) -> u32 {
+        band / 2 * self.period() + band % 2 * self.wall
+    }
+}
+
+/// A way to read tiles as walls and cells that take turns.
+#[derive(Debug)]
+struct Lattice {
+    across: Rhythm,
+    down: Rhythm,
+    /// The bands of the east wall and of the south wall.
+    last: Cell,
+}
+
+impl Lattice {
+    /// The lattice that the tiles keep to, if there is one.
+    fn fitting(tiles: &Mosaic) -> Option<Self> {
+        // A wide passage also reads as narrow ones with their posts left out, so posts come first.
+        for needs_posts in [true, false] {
+            for down in Rhythm::filling(tiles.height) {
+                for across in Rhythm::filling(tiles.width) {
+                    let lattice = Self::new(tiles, across, down);
+                    if tiles.all().all(|tile| lattice.fits(tiles, tile, needs_posts))
+                        && !lattice.is_a_room(tiles, needs_posts)
+                    {
+                        return Some(lattice);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// An open room fits wide cells, and a lattice whose posts are left out. So those must have an
+    /// inner wall, and half of their inner posts.
+    fn is_a_room(&self, tiles: &Mosaic, has_all_posts: bool) -> bool {
+        if has_all_posts && [self.across, self.down].iter().all(|rhythm| rhythm.wall == rhythm.cell)
+        {
+            return false;
+        }
+        let (mut has_wall, mut posts, mut standing) = (false, 0, 0);
+        for y in 1..self.last.y {
+            for x in 1..self.last.x {
+                let stands = !tiles.is_free(self.first_tile(Cell::new(x, y)));
+                if x % 2 == 0 && y % 2 == 0 {
+                    posts += 1;
+                    standing += u32::from(stands);
+                } else {
+                    has_wall |= stands;
+                }
+            }
+        }
+        !has_wall || standing * 2 < posts
+    }
+
+    /// The first and the last tile that break the plainest lattice, if any does.
+    fn misfits(tiles: &Mosaic) -> Option<[Cell; 2]> {
+        let plainest = Self::new(tiles, Rhythm::EVEN, Rhythm::EVEN);
+        let mut misfits = tiles.all().filter(|&tile| !plainest.fits(tiles, tile, false));
+        let first = misfits.next()?;
+        Some([first, misfits.last().unwrap_or(first)])
+    }
+
+    fn new(tiles: &Mosaic, across: Rhythm, down: Rhythm) -> Self {
+        let last = Cell::new(across.band_at(tiles.width - 1), down.band_at(tiles.height - 1));
+        Self { across, down, last }
+    }
+
+    /// The width and the height of the maze.
+    fn cells(&self) -> [u32; 2] {
+        [self.last.x / 2, self.last.y / 2]
+    }
+
+    fn tile_of(&self, wall: Wall) -> Cell {
+        self.first_tile(Cell::new(2 * wall.cell.x + 1, 2 * wall.cell.y + 1).step(wall.side))
+    }
+
+    /// The cell that a tile lies in, or is a gap into. `None` between two cells.
+    fn cell_at(&self, tile: Cell) -> Option<Cell> {
+        let bands = self.bands_at(tile);
+        let (x, y) = (bands.x.clamp(1, self.last.x - 1), bands.y.clamp(1, self.last.y - 1));
+        if x % 2 == 1 && y % 2 == 1 { Some(Cell::new(x / 2, y / 2)) } else { None }
+    }
+
+    fn bands_at(&self, tile: Cell) -> Cell {
+        Cell::new(self.across.band_at(tile.x), self.down.band_at(tile.y))
+    }
+
+    fn first_tile(&self, bands: Cell) -> Cell {
+        Cell::new(self.across.first_tile(bands.x), self.down.first_tile(bands.y))
+    }
+
+    /// A wall, a cell or a post must be solid or free throughout. A passage must have free cells at
+    /// its ends, and a post may be left out only where no wall meets it.
+    fn fits(&self, tiles: &Mosaic, tile: Cell, needs_posts: bool) -> bool {
+        let bands = self.bands_at(tile);
+        if tiles.is_free(tile) != tiles.is_free(self.first_tile(bands)) {
+            return false;
+        }
+        if !tiles.is_free(tile) {
+            return true;
+        }
+        let (mut solid, mut outside) = (Directions::NONE, Directions::NONE);
+        for way in Direction::ALL {
+            let next = bands.step(way);
+            if next.x > self.last.x || next.y > self.last.y {
+                outside = outside.with(way);
+            } else if !tiles.is_free(self.first_tile(next)) {
+                solid = solid.with(way);
+            }
+        }
+        match (bands.x % 2 == 1, bands.y % 2 == 1) {
+            (true, true) => true,
+            (false, true) => !solid.contains(Direction::East) && !solid.contains(Direction::West),
+            (true, false) => !solid.contains(Direction::North) && !solid.contains(Direction::South),
+            (false, false) => !needs_posts && solid.is_empty() && outside.is_empty(),
+        }
+    }
+}

@@ -1,0 +1,396 @@
+//! Grids as other programs write them: with no outer wall, other marks, commas, box lines or pixels.
+
+use png::{BitDepth, ColorType};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use warren::internal::Drawn;
+use warren::maze::{Algorithm, Cell, Difficulty, Direction, Error, Marks, Maze, ReadError, Recipe};
+use warren::puzzle::Plan;
+
+use super::mask_pictures::picture;
+use crate::common::Sandbox;
+use crate::oracle::recipe;
+use crate::{seeded, snapshot};
+
+/// Walls and cells in turn. It is `3x2 0,0 ESE`.
+const BLOCKS: &str = "#######\n#S  # #\n### # #\n#    E#\n#######\n";
+const BOXES: &str = "┌───────┬───┐\n│ S     │   │\n├───╴   ╵   │\n│         E │\n└───────────┘\n";
+
+fn with_marks(marks: &str) -> Recipe {
+    let mut recipe = Recipe::default();
+    recipe.marks = marks.parse().unwrap();
+    recipe
+}
+
+/// The size, the entry and a solution.
+fn outline(maze: &Maze) -> String {
+    format!("{} {} {}", maze.size(), maze.entry(), maze.solve())
+}
+
+#[track_caller]
+fn assert_reads(text: &str, marks: &str, expected: &str) {
+    let maze = with_marks(marks).read(text).unwrap_or_else(|error| panic!("{error}:\n{text}"));
+    assert_eq!(outline(&maze), expected, "\n{text}");
+}
+
+fn parted(text: &str, separator: &str) -> String {
+    let row = |line: &str| line.chars().map(String::from).collect::<Vec<_>>().join(separator);
+    text.lines().map(|line| row(line) + "\n").collect()
+}
+
+#[test]
+fn a_row_with_no_wall_belongs_to_the_grid_if_a_gap_leads_into_it() {
+    for (text, expected) in [
+        ("S....\n###.#\n#E..#\n#####", "5x4 0,0 EEESSWW"),
+        ("S    \n### #\n#E  #\n#####", "5x4 0,0 EEESSWW"),
+        ("S\n### #\n#E  #\n#####", "5x4 0,0 EEESSWW"),
+        ("#####\n#S..#\n###.#\nE....", "5x4 1,1 EESSWWW"),
+        (".....\n#.#.#\n#S#E#\n#####", "5x4 1,2 NNEESS"),
+        ("S....\n.....\n###.#\n#E..#\n#####", "5x5 0,0 EEESSSWW"),
+        ("#####\n#S  #\n### #\n#   #\n# # #\n  E##", "5x6 1,1 EESSWWSSE"),
+    ] {
+        assert_reads(text, "", expected);
+    }
+    let gaps = "# #####\n#   # #\n### # #\n#     #\n##### #\n";
+    for text in [
+        format!(".......\n{BLOCKS}.......\n"),
+        format!(" S\n{gaps}     E\n"),
+        format!(" S     \n v\n{gaps}"),
+        format!(".......\n\n{gaps}"),
+        format!("My maze\n{gaps}"),
+        format!("Maze\n####\n{gaps}"),
+        format!("5 7\n1 0\n10 12\n{}", gaps.replace('#', "*")),
+    ] {
+        assert_reads(&text, "", "3x2 0,0 ESE");
+    }
+}
+
+#[test]
+fn a_room_has_a_cell_for_each_character() {
+    let room = |inside: [&str; 5]| format!("#######\n#{}#\n#######", inside.join("#\n#"));
+    for (inside, entry) in [
+        (["S    ", "     ", "     ", "     ", "    E"], "1,1"),
+        (["S    ", "     ", "  #  ", "     ", "    E"], "1,1"),
+        (["S    ", " #   ", "     ", "     ", "    E"], "1,1"),
+        (["     ", "  S  ", "     ", "     ", "    E"], "3,2"),
+    ] {
+        let maze = Maze::from_text(&room(inside)).unwrap();
+        assert_eq!(format!("{} {}", maze.size(), maze.entry()), format!("7x7 {entry}"));
+    }
+    assert_reads(&BLOCKS.replace("S ", " S"), "", "7x5 2,1 ESSEE");
+    // A corridor, and a loop whose post is left out, are still walls and cells in turn.
+    assert_reads("#######\n#S   E#\n#######", "", "3x1 0,0 EE");
+    assert_reads("#######\n#S    #\n###   #\n#E    #\n#######", "", "3x2 0,0 ESW");
+}
+
+#[test]
+fn a_grid_needs_no_outer_wall() {
+    for (text, expected) in [
+        ("S.#\n#..\n##E", "3x3 0,0 ESES"),
+        ("3 3\n001\n100\n110", "3x3 0,0 ESES"),
+        ("3 3\n0 0 1\n1 0 0\n1 1 0", "3x3 0,0 ESES"),
+        ("3\n0  0  1\n1  0  0\n1  1  0", "3x3 0,0 ESES"),
+        ("SOX\nXOO\nXXE", "3x3 0,0 ESES"),
+        ("##   #\n#B # #\n#### #\nA\n######", "6x5 0,3 EEEENNNWWSW"),
+        // Spaces that fill the rows to one length are floor.
+        (" S#  \n ##E \n     ", "5x3 1,0 WSSEEEN"),
+    ] {
+        assert_reads(text, "", expected);
+    }
+}
+
+#[test]
+fn other_marks_are_known_or_named() {
+    let digits = BLOCKS.replace('#', "1").replace(' ', "0");
+    let posts = "+--+--+--+\n|p    | ?|\n+--+  +  +\n|       g|\n+--+--+--+";
+    for (text, marks) in [
+        (BLOCKS.replace('E', "F"), ""),
+        (BLOCKS.replace('S', "A").replace('E', "B"), ""),
+        (BLOCKS.replace('S', "A").replace('E', "B"), "entry=A"),
+        (digits.replace('S', "2").replace('E', "3"), ""),
+        (digits.replace('1', "#").replace('0', "1").replace('#', "0"), "wall=0"),
+        (BLOCKS.replace('S', "?").replace('E', "S").replace('?', "E"), "entry=E,exit=S"),
+        (BLOCKS.replace("S  ", "ST "), "exit=E"),
+        (BLOCKS.replace('S', "o").replace('E', "*"), "entry=o, exit=*"),
+        (BLOCKS.replace(' ', "X"), "wall=#"),
+        (format!("type octile\nwidth 7\n{}", BLOCKS.replace('#', "@")), "wall=@"),
+        (BLOCKS.replacen("###", "TWT", 2), "wall=#TW"),
+        (posts.to_owned(), "wall=|,entry=p"),
+    ] {
+        assert_reads(&text, marks, "3x2 0,0 ESE");
+    }
+    let plan = Plan::from(with_marks("entry=T,fox=M"));
+    let chase = plan.read("XXXXXXXX\nXM  TFGX\nXXXXXXXX").unwrap();
+    assert_eq!((chase.board().fox(), chase.solve().len()), (Some(Cell::new(1, 1)), 2));
+}
+
+#[test]
+fn marks_are_checked_and_print_as_they_are_typed() {
+    let all = "wall=+-|,entry=A,exit==,fox=é";
+    assert_eq!(all.parse::<Marks>().unwrap().to_string(), all);
+    assert_eq!("".parse(), Ok(Marks::default()));
+    for text in ["wall", "wall=", "entry=AB", "start=A", "exit=A,exit=B", "wall=a b", "entry=,"] {
+        assert_eq!(text.parse::<Marks>(), Err(Error::MarksSyntax), "{text}");
+    }
+    assert_eq!("wall=0,exit=0".parse::<Marks>(), Err(Error::MarkedTwice('0')));
+}
+
+#[test]
+fn a_table_reads_as_its_cells() {
+    let digits = BLOCKS.replace('#', "1").replace(' ', "0");
+    let commas = parted(&digits, ",");
+    let empty_floor = parted(BLOCKS, ",").replace(' ', "");
+    for text in [
+        commas.clone(),
+        parted(&digits, ";"),
+        parted(&digits, "\t"),
+        parted(&digits, ", "),
+        commas.replace('\n', ",\n"),
+        commas.replace('1', "1.0").replace('S', "\"S\""),
+        format!("[[{}]]", commas.trim().replace('\n', "],\n [")),
+        format!("sep=,\n5,7,,,,,\nV1,V2,V3,V4,V5,V6,V7\n{commas}"),
+        format!(",,,,,,,\n,{}", empty_floor.trim().replace('\n', "\n,")),
+        // These commas are floor.
+        BLOCKS.replace(' ', ","),
+    ] {
+        assert_reads(&text, "", "3x2 0,0 ESE");
+    }
+    assert_reads("4,3,,\n,S,X,\n,X,X,E\n,,,\n", "", "4x3 1,0 WSSEEEN");
+}
+
+#[test]
+fn box_lines_of_any_weight_and_colours_read_alike() {
+    let weights = ["━┃┏┓┗┛┣┳╸╹", "═║╔╗╚╝╠╦═║", "─│╭╮╰╯├┬╴╵"];
+    for weight in weights {
+        let mut text = BOXES.to_owned();
+        for (light, other) in "─│┌┐└┘├┬╴╵".chars().zip(weight.chars()) {
+            text = text.replace(light, &other.to_string());
+        }
+        assert_reads(&text, "", "3x2 0,0 ESE");
+    }
+    for text in [
+        format!("┌──────┐\n│ Maze │\n└──────┘\n\n{BOXES}"),
+        "┌───┬─┐\n├─╴ ╵ │\n└─────┘".to_owned(),
+        "┌─┬┐\n├╴╵│\n└──┘".to_owned(),
+        BOXES.replace(['┌', '┐', '└', '┘', '├', '┬', '╴', '╵'], "+"),
+        BOXES.replace('│', "\u{1b}[1;34m│\u{1b}[0m"),
+        BLOCKS.replace('#', "\u{1b}[41m#\u{1b}[m"),
+    ] {
+        assert_reads(&text, "", "3x2 0,0 ESE");
+    }
+}
+
+/// A picture in which the characters of `text` have these widths and heights in turn.
+fn png(text: &str, pixels: &[usize]) -> Vec<u8> {
+    let mut shape = String::new();
+    for (line, &height) in text.lines().zip(pixels.iter().cycle()) {
+        let widen = |(symbol, &width)| if symbol == '#' { "#" } else { "." }.repeat(width);
+        let row: String = line.chars().zip(pixels.iter().cycle()).map(widen).collect();
+        shape += &(row + "\n").repeat(height);
+    }
+    picture(&shape, ColorType::Grayscale, BitDepth::Eight, [&[0], &[255]])
+}
+
+fn read_png(file: &[u8], recipe: Recipe) -> Result<Maze, warren::puzzle::ReadError> {
+    let drawn = Drawn::from_png(file, &recipe)?;
+    Ok(Plan::from(recipe).adopt(drawn)?.maze().clone())
+}
+
+#[test]
+fn a_picture_may_have_thin_walls_and_a_margin_but_no_uneven_blocks() {
+    let gaps = "# #####\n#   # #\n### # #\n#     #\n# #####\n#     #\n##### #";
+    let margin = format!(".........\n.{}.\n.........", gaps.replace('\n', ".\n."));
+    for file in [png(gaps, &[1]), png(gaps, &[2, 15]), png(&margin, &[3]), png(&margin, &[9, 1])] {
+        assert_eq!(outline(&read_png(&file, Recipe::default()).unwrap()), "3x3 0,0 ESWSEE");
+    }
+    let refusal = read_png(&png(gaps, &[7, 7, 8]), Recipe::default());
+    assert_eq!(refusal, Err(ReadError::NoBlocks.into()));
+}
+
+#[test]
+fn each_reading_and_each_refusal_is_told_in_a_line() {
+    let sandbox = Sandbox::new();
+    let mut told = Vec::new();
+    for (text, options) in [
+        (format!("Title\n=====\n{BLOCKS}The end\n"), ""),
+        (BOXES.to_owned(), "--entry 1,0"),
+        (BLOCKS.to_owned(), "--ends longest"),
+        ("S.#\n#..\n##E".to_owned(), ""),
+        ("1 1 0\n0 1 0\n0 1 1".to_owned(), ""),
+        ("1 1 0\n0 1 0\n0 1 1".to_owned(), "--marks wall=0"),
+        (BLOCKS.replace('S', "P").replace('E', "$"), ""),
+        (BLOCKS.replace(' ', "-"), ""),
+        (BLOCKS.replace('#', "0").replace('S', "m"), ""),
+        (BOXES.replace("     │", " ? ? │"), ""),
+        (BLOCKS.to_owned(), "--marks entry=P"),
+        (BLOCKS.to_owned(), "--marks wall=%"),
+        (BLOCKS.to_owned(), "--marks start=S"),
+        ("S..#\n.#.\n#..E".to_owned(), ""),
+        ("S..#\n.#...\n#..E".to_owned(), ""),
+        ("S  #\n #\n\n#  E".to_owned(), ""),
+        ("1,1,1,1\n1,-1,0,1\n1,1,1,1".to_owned(), ""),
+        ("255 255 255\n255 0 255\n0 0 255".to_owned(), ""),
+        ("1111\n1001\n1111\n\n1,1\n2,1".to_owned(), ""),
+        (BOXES.replace("├───╴", "├─ ─╴"), ""),
+        (BOXES.replace("S     │", "S    │ "), ""),
+        (BOXES.replace("\n└───────────┘", ""), ""),
+    ] {
+        sandbox.write("m", &text);
+        let run = sandbox.run(&format!("export --maze m {options}"));
+        told.push(format!("{}\n$ {options}\n{}", text.trim_end(), run.stderr));
+        // What a refusal proposes must read the drawing.
+        if let Some((_, marks)) = run.stderr.trim_end().split_once("as with ") {
+            sandbox.shell(&format!("warren export --maze m {marks}")).succeeds();
+        }
+    }
+    snapshot("grid_readings", &told.join("\n"));
+}
+
+#[test]
+fn marks_serve_a_level_and_verify_and_need_a_maze() {
+    let sandbox = Sandbox::new();
+    sandbox.run("show --marks wall=0").exits(2).says("name the drawing with --maze");
+    sandbox.write("m.txt", BLOCKS.replace('#', "0"));
+    sandbox.write("m.png", png(BLOCKS, &[4]));
+    sandbox.run("init --maze m.txt --marks wall=0").succeeds();
+    assert_eq!(sandbox.build("")["solution"], "ESE");
+    sandbox.run("verify out --maze m.txt --marks wall=0").succeeds().says("read m.txt as 3x2");
+    sandbox.run("verify out --maze m.png").succeeds().says("read m.png as 3x2");
+
+    sandbox.write("warren.toml", "marks = 'wall=0'\n[[level]]\n[[level]]\nmaze = 'm.txt'\n");
+    assert_eq!(sandbox.build("")["levels"][1]["solution"], "ESE");
+}
+
+/// The hex maze that has a cell for each character of a grid of `#`, `.`, `S` and `E`.
+fn cell_for_cell(rows: &[Vec<char>], [entry, exit]: [Cell; 2]) -> Result<Maze, Error> {
+    let is_free = |cell: Cell| {
+        rows.get(cell.y as usize)
+            .and_then(|row| row.get(cell.x as usize))
+            .is_some_and(|&c| c != '#')
+    };
+    let mut hex = String::new();
+    for (row, y) in rows.iter().zip(0..) {
+        for cell in (0..row.len() as u32).map(|x| Cell::new(x, y)) {
+            let mut walls = 0;
+            for (way, bit) in Direction::ALL.into_iter().zip([1, 2, 4, 8]) {
+                walls += if is_free(cell) && is_free(beside(cell, way)) { 0 } else { bit };
+            }
+            hex.extend(char::from_digit(walls, 16));
+        }
+        hex.push('\n');
+    }
+    Maze::from_hex(&format!("{hex}\n{entry}\n{exit}\n"))
+}
+
+fn beside(Cell { x, y }: Cell, way: Direction) -> Cell {
+    match way {
+        Direction::North => Cell::new(x, y.wrapping_sub(1)),
+        Direction::East => Cell::new(x + 1, y),
+        Direction::South => Cell::new(x, y + 1),
+        Direction::West => Cell::new(x.wrapping_sub(1), y),
+    }
+}
+
+/// A maze in box lines, with posts so many characters apart.
+fn in_boxes(maze: &Maze, [across, down]: [u32; 2]) -> String {
+    const BY_ARMS: [char; 16] =
+        [' ', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+    let (width, height) = (maze.size().width(), maze.size().height());
+    let is_open = |x, y, way| x < width && y < height && maze.grid().is_open(Cell::new(x, y), way);
+    // Whether a wall runs east, or south, from a character.
+    let east = |x: u32, y: u32| {
+        y.is_multiple_of(down)
+            && x < width * across
+            && !is_open(x / across, y / down, Direction::North)
+    };
+    let south = |x: u32, y: u32| {
+        x.is_multiple_of(across)
+            && y < height * down
+            && !is_open(x / across, y / down, Direction::West)
+    };
+    let mut text = String::new();
+    for y in 0..=height * down {
+        for x in 0..=width * across {
+            let arms =
+                [south(x, y.wrapping_sub(1)), east(x, y), south(x, y), east(x.wrapping_sub(1), y)];
+            text.push(
+                BY_ARMS[arms
+                    .iter()
+                    .zip([1, 2, 4, 8])
+                    .map(|(&has, bit)| usize::from(has) * bit)
+                    .sum::<usize>()],
+            );
+        }
+        text.push('\n');
+    }
+    text
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_random_grid_in_any_form_reads_back_equal_or_is_refused(
+        (width, height) in (4..12_usize, 3..10_usize),
+        tiles in "(#|[.]|[.]){108}",
+        ends: [Index; 2],
+        (alphabet, marks) in select(&[
+            ("#.SE", ""), ("# SE", ""), ("10SF", ""), ("1023", ""), ("XOAB", ""), ("█·sg", ""),
+            ("01SE", "wall=0"), ("W-P*", "wall=W,entry=P,exit=*"), ("#.ES", "entry=E,exit=S"),
+        ][..]),
+        separator in select(&["", " ", ",", ";", "\t", ", "][..]),
+        heading in select(&["", "{h} {w}\n", "Level one\n\n", "\u{1b}[31m"][..]),
+        block in 1..5_usize,
+    ) {
+        let mut tiles: Vec<char> = tiles.chars().take(width * height).collect();
+        let places = ends.map(|end| end.index(tiles.len()));
+        (tiles[places[0]], tiles[places[1]]) = ('S', 'E');
+        let ends = places.map(|place| Cell::new((place % width) as u32, (place / width) as u32));
+        let rows: Vec<Vec<char>> = tiles.chunks(width).map(<[char]>::to_vec).collect();
+        // A row or a column of only spaces may be a margin, and so may floor beyond a closed wall.
+        let has_line_of = |tile: char| {
+            rows.iter().any(|row| row.iter().all(|&own| own == tile))
+                || (0..width).any(|x| rows.iter().all(|row| row[x] == tile))
+        };
+        prop_assume!(!has_line_of('#') && ends[0] != ends[1]);
+        prop_assume!(alphabet != "# SE" || !(has_line_of('.') || separator == " "));
+        let expected = cell_for_cell(&rows, ends);
+
+        let plain: String = rows.iter().map(|row| String::from_iter(row) + "\n").collect();
+        let spell = |tile| "#.SE".find(tile).and_then(|place| alphabet.chars().nth(place)).unwrap_or(tile);
+        let grid = parted(&plain.chars().map(spell).collect::<String>(), separator);
+        let text = heading.replace("{h}", &height.to_string()).replace("{w}", &width.to_string()) + &grid;
+        match with_marks(marks).read(&text) {
+            Ok(maze) => prop_assert_eq!(Ok(maze), expected.clone(), "\n{}", text),
+            // A grid of spaces may not show where it ends, nor one with few walls what they are.
+            Err(error) => prop_assert!(
+                expected.is_err() || alphabet == "# SE" || rows.iter().filter(|row| row.contains(&'#')).count() < 2,
+                "{}:\n{}", error, text
+            ),
+        }
+        let mut recipe = Recipe::default();
+        [recipe.entry, recipe.exit] = ends.map(Some);
+        if let Ok(maze) = read_png(&png(&plain, &[block]), recipe) {
+            prop_assert_eq!(Ok(maze), expected, "\n{}", plain);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_maze_in_box_lines_reads_back_equal(
+        (width, height) in (5..14_u32, 5..12_u32),
+        seed: u32,
+        loops in select(&[0, 50][..]),
+        algorithm in select(Algorithm::ALL),
+        pitch in select(&[[4, 2], [3, 2], [2, 2], [2, 1], [3, 1], [1, 1], [6, 3]][..]),
+    ) {
+        let mut recipe = recipe(&format!("{width}x{height}"), seed, algorithm, Difficulty::Raw);
+        recipe.loops = loops;
+        let maze = recipe.generate().unwrap();
+        let text = in_boxes(&maze, pitch);
+        prop_assert_eq!(Maze::from_text(&text), Ok(maze), "\n{}", text);
+    }
+}
