@@ -52,7 +52,7 @@ impl Drawn {
     /// If the file is damaged, or shows no grid of blocks.
     #[cfg(feature = "png")]
     pub fn from_png(file: &[u8], recipe: &Recipe) -> Result<Self, ReadError> {
-        let blocks = drawing::picture::as_blocks(&super::Mask::from_png(file)?)?;
+        let blocks = drawing::picture::as_blocks(file)?;
         let mut recipe = recipe.clone();
         if recipe.marks.wall.is_empty() {
             recipe.marks.wall.push(drawing::picture::DARK);

@@ -12,12 +12,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::letters::{self, Alphabet, Letter, Marks, Meaning};
+use super::table;
 use super::text::{self, Drawing, Kind, Sides, Symbols, TextLine};
 use crate::maze::Cell;
 use crate::words;
 
 /// Characters that draw lines or write hex digits, and so are a block only if they are named.
-const NEVER_SOLID: &str = "|-_=.␣023456789ABCDEFabcdef";
+const NEVER_SOLID: &str = "|-_=.023456789ABCDEFabcdef";
 /// Characters that are taken for a block even where they frame nothing, the likeliest first.
 const USUAL_WALLS: &str = "#█1X%■▓⬛*x";
 /// Prose has more different characters than this, and a grid has not.
@@ -44,104 +45,75 @@ impl Layout {
 
 pub(super) fn find<'a>(lines: &'a [TextLine<'a>], marks: &Marks) -> Option<Drawing<'a>> {
     if !marks.wall.is_empty() {
-        let search = Search::new(lines, Alphabet::of_blocks(marks, &marks.wall))?;
-        return Some(search.drawing(search.rows()?));
+        return Search::new(lines, Alphabet::of_blocks(marks, &marks.wall))?.drawing();
     }
     let frame = frame_of(lines);
     let others = USUAL_WALLS.chars().filter(|&wall| Some(wall) != frame);
-    let mut best: Option<((usize, bool), Drawing)> = None;
+    let (mut best, mut most_rows) = (None, 0);
     for wall in frame.into_iter().chain(others).filter(|&wall| !marks.is_letter(wall)) {
         let alphabet = Alphabet::of_blocks(marks, &wall.to_string());
-        let Some(search) = Search::new(lines, alphabet) else { continue };
-        let Some(rows) = search.rows() else { continue };
-        let drawing = search.drawing(rows);
-        let is_walled = matches!(&drawing.kind, Kind::Blocks(layout) if layout.is_walled);
-        // What is mostly floor is a wall only if it frames the grid, and no usual wall is in that.
-        let has_usual_wall = |line: &TextLine| {
-            line.extent() == search.usual
-                && line
-                    .trimmed()
-                    .contains(|symbol| USUAL_WALLS.contains(symbol) && !letters::is_floor(symbol))
-        };
-        let is_floor_too = letters::is_floor(wall) || letters::is_end(wall);
-        let is_likely = USUAL_WALLS.contains(wall)
-            || !is_floor_too
-            || (is_walled && !lines.iter().any(has_usual_wall));
-        // Rules or fences above and below another kind of drawing are not its walls.
-        let plain: Vec<_> = drawing.lines.iter().filter(|line| search.is_plain(line)).collect();
-        let rows_with_walls = plain.iter().filter(|line| search.has_wall(line)).count();
-        let rank = (rows_with_walls, is_walled);
-        if is_likely
-            && plain.len() * 2 > drawing.lines.len()
-            && (rows_with_walls > 1 || wall == '#')
-            && best.as_ref().is_none_or(|(other, _)| rank > *other)
+        if let Some(search) = Search::new(lines, alphabet)
+            && let Some(drawing) = search.drawing()
         {
-            best = Some((rank, drawing));
+            let rows = search.rows_that_vouch(wall, &drawing);
+            if rows > most_rows {
+                (best, most_rows) = (Some(drawing), rows);
+            }
         }
     }
-    best.map(|(_, drawing)| drawing)
+    best
 }
 
 /// The character that most lines both begin and end with.
 fn frame_of(lines: &[TextLine]) -> Option<char> {
     text::commonest(lines.iter().filter_map(|line| {
         let first = line.trimmed().chars().next()?;
-        let is_edge = line.trimmed().ends_with(first) && !NEVER_SOLID.contains(first);
+        let is_stand_in = [letters::SPACE, table::LONG_CELL].contains(&first);
+        let is_edge =
+            line.trimmed().ends_with(first) && !NEVER_SOLID.contains(first) && !is_stand_in;
         if is_edge { Some(first) } else { None }
     }))
 }
 
-/// With no outer wall, a grid shows its size if spaces fill its rows to one length, as a table's empty
-/// cells do. Gives the text with `␣` for each, so that its empty rows and columns count too.
-pub(super) fn with_floor_shown(drawing: &Drawing, text: &str, is_table: bool) -> Option<String> {
-    let Kind::Blocks(layout @ Layout { has_spaces: true, .. }) = &drawing.kind else { return None };
-    let lines: Vec<&str> = words::lines(text).collect();
-    let rows = &lines[drawing.lines.first()?.number - 1..drawing.lines.last()?.number];
-    let length = |line: &str| line.chars().count();
-    let is_full = |line: &&str| length(line) == length(rows[0]);
-    let full: Vec<&str> = lines.iter().copied().filter(is_full).collect();
-    // Spaces that every line ends in are an editor's, and a spaced grid has them between its tiles.
-    let ends_elsewhere = |line: &&str| length(line.trim_end()) != length(rows[0].trim_end());
-    let is_padded = is_table || (layout.spacing == 1 && full.iter().any(ends_elsewhere));
-    // Part of such a grid may look like an outer wall, but then there are rows to spare.
-    let with_walls =
-        |lines: &[&str]| lines.iter().filter(|line| line.contains(&layout.wall)).count();
-    let has_more_rows = rows.len() > drawing.lines.len() || with_walls(&full) > with_walls(rows);
-    if !(is_padded && rows.iter().all(is_full) && (layout.is_loose() || has_more_rows)) {
+/// A loose grid shows its size if spaces fill its rows to one length. Gives the text with something
+/// to see in their place, so that its empty rows and columns count too.
+pub(super) fn with_floor_shown(drawing: &Drawing, text: &str) -> Option<String> {
+    let layout = drawing.layout()?;
+    let first = drawing.lines.first()?;
+    // Spaces that every row ends in are an editor's, and a spaced grid has them between its tiles.
+    let is_padded = drawing.lines.iter().all(|row| row.length == first.length)
+        && drawing.lines.iter().any(|row| row.extent.right != first.extent.right);
+    if !(layout.is_loose() && layout.spacing == 1 && is_padded) {
         return None;
     }
-    let mut shown = Vec::new();
-    for line in &lines {
-        shown.push(if is_full(line) { line.replace(' ', "␣") } else { line.to_string() });
+    let mut shown = String::new();
+    for line in words::lines(text) {
+        let space = if line.chars().count() == first.length { letters::SPACE } else { ' ' };
+        shown.extend(line.chars().map(|symbol| if symbol == ' ' { space } else { symbol }));
+        shown.push('\n');
     }
-    if shown == lines { None } else { Some(shown.join("\n")) }
+    if words::lines(&shown).eq(words::lines(text)) { None } else { Some(shown) }
 }
 
-/// For a grid that [`find`] does not know: its likeliest wall, and the character that stands in the way.
+/// For a grid that [`find`] does not know: its likeliest wall, and the first character that is in the way.
 pub(super) fn likeliest_wall(lines: &[TextLine], marks: &Marks) -> Option<(char, Letter)> {
-    let usual = Sides::usual(lines.iter().map(TextLine::extent))?;
-    let rows: Vec<&TextLine> = lines.iter().filter(|line| line.extent() == usual).collect();
+    let usual = Sides::usual(lines.iter().map(|line| line.extent))?;
+    let rows: Vec<&TextLine> = lines.iter().filter(|line| line.extent == usual).collect();
     let text: String = rows.iter().map(|row| row.trimmed()).collect();
-    let symbols: BTreeSet<char> = text.chars().collect();
-    if rows.len() < 3 || symbols.len() > MOST_SYMBOLS {
+    let mut symbols: BTreeSet<char> = text.chars().collect();
+    // Thin walls that were read as blocks would let the player through at their corners.
+    if rows.len() < 3 || symbols.len() > MOST_SYMBOLS || symbols.contains(&'|') {
         return None;
     }
-    let is_common = |symbol: char| text.matches(symbol).nth(1).is_some();
-    let is_candidate = |symbol| !letters::is_floor(symbol) && !marks.is_letter(symbol);
-    if symbols.contains(&'|') {
-        return None;
-    }
-    let common: Vec<char> =
-        symbols.into_iter().filter(|&symbol| is_common(symbol) && is_candidate(symbol)).collect();
-    let usual_wall = USUAL_WALLS.chars().find(|&wall| is_common(wall) && !marks.is_letter(wall));
-    let is_strange = |symbol| common.contains(&symbol) && Some(symbol) != usual_wall;
+    // What stands only once is an end.
+    symbols.retain(|&symbol| text.matches(symbol).nth(1).is_some() && !marks.is_letter(symbol));
+    let usual_wall = USUAL_WALLS.chars().find(|wall| symbols.contains(wall));
+    symbols.retain(|&symbol| Some(symbol) != usual_wall && !letters::is_floor(symbol));
     for row in rows.iter().map(|row| row.symbols()) {
-        if let Some(column) = (0..row.len()).find(|&column| is_strange(row.at(column))) {
+        if let Some(column) = (0..row.len()).find(|&column| symbols.contains(&row.at(column))) {
             let (symbol, at) = (row.at(column), row.position(column));
-            return Some((
-                usual_wall.unwrap_or(symbol),
-                Letter { symbol, cell: Cell::new(0, 0), at },
-            ));
+            let stranger = Letter { symbol, cell: Cell::new(0, 0), at };
+            return Some((usual_wall.unwrap_or(symbol), stranger));
         }
     }
     None
@@ -151,9 +123,8 @@ pub(super) fn likeliest_wall(lines: &[TextLine], marks: &Marks) -> Option<(char,
 struct Search<'a> {
     lines: &'a [TextLine<'a>],
     alphabet: Alphabet,
-    /// The first and the last column of most rows.
+    /// The first and the last column of most rows. The fields below tell of those rows.
     usual: Sides,
-    /// The characters of those rows, and below how they are set.
     symbols: BTreeSet<char>,
     spacing: usize,
     has_spaces: bool,
@@ -165,8 +136,8 @@ impl<'a> Search<'a> {
         let mut search = Self { lines, alphabet, usual, symbols, spacing: 1, has_spaces: true };
         let mut rows: Vec<&TextLine> =
             lines.iter().filter(|line| search.may_be_row(line)).collect();
-        search.usual = Sides::usual(rows.iter().map(|row| row.extent()))?;
-        rows.retain(|row| row.extent() == search.usual);
+        search.usual = Sides::usual(rows.iter().map(|row| row.extent))?;
+        rows.retain(|row| row.extent == search.usual);
         search.spacing = spacing_of(rows.iter().copied(), search.usual);
         let mut is_full = true;
         for row in rows.iter().map(|row| row.symbols()) {
@@ -174,69 +145,77 @@ impl<'a> Search<'a> {
             search.symbols.extend((search.usual.left..row.len()).map(|column| row.at(column)));
         }
         let is_seen_floor = |&symbol: &char| {
-            symbol != ' '
-                && matches!(search.alphabet.meaning(symbol), Meaning::Floor | Meaning::Unknown)
+            let meaning = search.alphabet.meaning(symbol);
+            symbol != ' ' && matches!(meaning, Meaning::Floor | Meaning::Unknown)
         };
         search.has_spaces = !(is_full && search.symbols.iter().any(is_seen_floor));
         Some(search)
     }
 
-    fn may_be_row(&self, line: &TextLine) -> bool {
-        let is_wall_named = !self.alphabet.marks.wall.is_empty();
-        self.has_wall(line) && (is_wall_named || self.is_plain(line))
-    }
-
-    fn has_wall(&self, line: &TextLine) -> bool {
-        self.alphabet.wall.chars().any(|wall| line.trimmed().contains(wall))
-    }
-
-    /// Whether each of its characters has a meaning, and they spell no word.
-    fn is_plain(&self, line: &TextLine) -> bool {
-        let is_known = |symbol: char| {
-            symbol.is_whitespace() || self.alphabet.meaning(symbol) != Meaning::Unknown
+    fn drawing(&self) -> Option<Drawing<'a>> {
+        let lines = &self.lines[self.rows()?];
+        let outer_wall = self.outer_wall(lines);
+        let mut sides = outer_wall.unwrap_or(self.usual);
+        if self.has_spaces && outer_wall.is_none() {
+            for line in lines {
+                sides.left = sides.left.min(line.extent.left);
+                sides.right = sides.right.max(line.extent.right);
+            }
+        }
+        let layout = Layout {
+            wall: self.alphabet.wall.clone(),
+            spacing: if self.has_spaces { spacing_of(lines.iter(), sides) } else { self.spacing },
+            has_spaces: self.has_spaces,
+            is_walled: outer_wall.is_some(),
         };
-        line.trimmed().chars().all(is_known) && !self.has_word(line)
+        Some(Drawing { lines, sides, kind: Kind::Blocks(layout) })
     }
 
-    /// Whether it has three letters in a row that are neither walls nor floor, nor all the same.
-    fn has_word(&self, line: &TextLine) -> bool {
-        let may_spell = |symbol: char| {
-            symbol.is_alphabetic()
-                && match self.alphabet.meaning(symbol) {
-                    Meaning::Wall | Meaning::Floor => false,
-                    Meaning::Letter => true,
-                    Meaning::Unknown => !self.symbols.contains(&symbol),
-                }
+    /// How many rows speak for a guess at the wall. None do if the guess is not to be believed.
+    fn rows_that_vouch(&self, wall: char, drawing: &Drawing) -> usize {
+        // Rules or fences above and below another kind of drawing are not its walls.
+        let plain: Vec<_> = drawing.lines.iter().filter(|line| self.is_plain(line)).collect();
+        if plain.len() * 2 <= drawing.lines.len() {
+            return 0;
+        }
+        let rows = plain.iter().filter(|line| self.has_wall(line)).count();
+        let is_rival = |symbol: char| symbol != wall && USUAL_WALLS.contains(symbol);
+        if USUAL_WALLS.contains(wall) {
+            // A lone `1` among `*` is a mark.
+            let is_mark = rows == 1 && self.symbols.iter().copied().any(is_rival);
+            return if is_mark { 0 } else { rows };
+        }
+        // Rows of `O` or `·` may frame a grid too, and are then its floor.
+        let has_rival = |line: &TextLine| {
+            self.has_wall(line)
+                && !self.has_word(line)
+                && line.trimmed().contains(|symbol| is_rival(symbol) && !letters::is_floor(symbol))
         };
-        let is_word =
-            |run: &str| run.chars().count() >= 3 && !run.chars().all(|c| run.starts_with(c));
-        line.trimmed().split(|symbol| !may_spell(symbol)).any(is_word)
-    }
-
-    fn walls_of(&self, line: &TextLine) -> Option<Sides> {
-        line.sides(|symbol| self.alphabet.is_wall(symbol))
-    }
-
-    fn columns(&self, sides: Sides) -> impl Iterator<Item = usize> + use<> {
-        (sides.left..=sides.right).step_by(self.spacing)
+        let is_walled = drawing.layout().is_some_and(|layout| layout.is_walled);
+        let may_be_floor = letters::is_floor(wall) || letters::is_end(wall);
+        if rows == 1 || (may_be_floor && (!is_walled || self.lines.iter().any(has_rival))) {
+            0
+        } else {
+            rows
+        }
     }
 
     /// The places of the grid's lines.
     fn rows(&self) -> Option<Range<usize>> {
         let mut rows = text::span(self.lines, |line| {
             // A line that is a little too long or too short is a slip in the drawing, and no title.
-            let is_near = line.extent().width() * 4 >= self.usual.width() * 3;
+            let is_near = line.extent.width() * 4 >= self.usual.width() * 3;
             self.walls_of(line) == Some(self.usual)
-                || (self.may_be_row(line) && line.extent() == self.usual)
+                || (self.may_be_row(line) && line.extent == self.usual)
                 || (self.has_wall(line) && is_near && self.is_plain(line))
         })?;
         let grid = &self.lines[rows.clone()];
-        let is_loose = self.has_spaces && !self.is_walled(grid, self.usual);
+        let is_loose = self.has_spaces && self.outer_wall(grid).is_none();
         let step = text::line_step(if grid.len() > 1 { grid } else { self.lines });
         let joins = |place: usize, beside: usize| {
             let (line, beside) = (&self.lines[place], &self.lines[beside]);
             if is_loose {
-                self.count_own(line).foreign == 0 && !self.has_word(line)
+                self.count_strangers(line) == 0 && !self.has_word(line)
             } else {
                 line.number.abs_diff(beside.number) == step && self.is_open_row(line, beside)
             }
@@ -257,87 +236,112 @@ impl<'a> Search<'a> {
         if self.columns(self.usual).all(is_wall_beside) || self.has_word(line) {
             return false;
         }
-        let Tally { own, foreign } = self.count_own(line);
-        if line.extent() == self.usual {
-            return foreign == 0 || own > foreign;
+        let strangers = self.count_strangers(line);
+        if line.extent == self.usual {
+            let is_tile =
+                |&column: &usize| self.alphabet.meaning(row.at(column)) != Meaning::Letter;
+            return strangers == 0
+                || strangers * 2 < self.columns(self.usual).filter(is_tile).count();
         }
-        // A letter over a gap only labels it, and a digit may be a size.
-        let marks_a_cell = |column| {
+        // A shorter row has lost the spaces at its ends, and `1 1` names a cell.
+        if strangers > 0 || !self.has_spaces || self.alphabet.has_digits() {
+            return false;
+        }
+        let is_filled_up = line.length == self.usual.right + 1;
+        if self.has_wall(line) {
+            let is_underline = line.trimmed().chars().all(|symbol| self.alphabet.is_wall(symbol));
+            return is_filled_up || !is_underline;
+        }
+        // A letter over a gap only labels it. In a line that is not filled up, `A` or `Go` is a title.
+        let marks_a_cell = |column: usize| {
             let symbol = row.at(column);
+            let is_end = letters::is_end(symbol) || self.alphabet.marks.is_letter(symbol);
             self.alphabet.meaning(symbol) == Meaning::Letter
-                && !symbol.is_ascii_digit()
                 && is_wall_beside(column)
+                && (is_filled_up
+                    || (is_end
+                        && line.trimmed().split_whitespace().all(|word| word.chars().count() == 1)))
         };
-        // A run of walls that ends early underlines a title.
-        let is_rule = line.trimmed().chars().all(|symbol| self.alphabet.is_wall(symbol))
-            && line.extent().right != self.usual.right;
-        let has_walls = self.has_spaces && self.has_wall(line) && !is_rule;
-        foreign == 0 && (has_walls || self.columns(self.usual).any(marks_a_cell))
+        self.columns(self.usual).any(marks_a_cell)
     }
 
-    fn count_own(&self, line: &TextLine) -> Tally {
-        let mut tally = Tally { own: 0, foreign: 0 };
-        for symbol in line.trimmed().chars() {
-            let is_used = self.symbols.contains(&symbol);
-            match self.alphabet.meaning(symbol) {
-                _ if symbol.is_whitespace() => {
-                    tally.foreign += usize::from(!self.has_spaces && self.spacing == 1);
-                }
-                Meaning::Letter => {}
-                Meaning::Unknown if !is_used => tally.foreign += 1,
-                Meaning::Wall | Meaning::Floor | Meaning::Unknown => tally.own += 1,
-            }
-        }
-        tally
+    /// How many of a line's characters are neither letters, nor dots, nor the grid's own.
+    fn count_strangers(&self, line: &TextLine) -> usize {
+        let is_own = |symbol: char| {
+            let symbol = if symbol.is_whitespace() { ' ' } else { symbol };
+            self.symbols.contains(&symbol)
+                || (symbol == ' ' && self.has_spaces)
+                || symbol == '.'
+                || self.alphabet.meaning(symbol) == Meaning::Letter
+        };
+        line.trimmed().chars().filter(|&symbol| !is_own(symbol)).count()
     }
 
-    fn is_walled(&self, lines: &[TextLine], sides: Sides) -> bool {
-        let is_half_wall = |symbols: Vec<char>| {
-            symbols.iter().filter(|&&symbol| self.alphabet.is_wall(symbol)).count() * 2
-                >= symbols.len()
+    fn may_be_row(&self, line: &TextLine) -> bool {
+        let is_wall_named = !self.alphabet.marks.wall.is_empty();
+        self.has_wall(line) && !is_ruler(line) && (is_wall_named || self.is_plain(line))
+    }
+
+    fn has_wall(&self, line: &TextLine) -> bool {
+        self.alphabet.wall.chars().any(|wall| line.trimmed().contains(wall))
+    }
+
+    /// Whether each of its characters has a meaning, and they spell no word.
+    fn is_plain(&self, line: &TextLine) -> bool {
+        let is_known = |symbol: char| {
+            symbol.is_whitespace() || self.alphabet.meaning(symbol) != Meaning::Unknown
         };
-        let [top, _, .., bottom] = lines else { return false };
+        line.trimmed().chars().all(is_known) && !self.has_word(line)
+    }
+
+    /// Whether it numbers the columns, or has a run of letters of which three differ and are no tiles.
+    fn has_word(&self, line: &TextLine) -> bool {
+        let is_no_tile = |&symbol: &char| match self.alphabet.meaning(symbol) {
+            Meaning::Wall | Meaning::Floor => false,
+            Meaning::Letter => true,
+            Meaning::Unknown => !self.symbols.contains(&symbol),
+        };
+        let is_word =
+            |run: &str| run.chars().filter(is_no_tile).collect::<BTreeSet<_>>().len() >= 3;
+        let ends_run = |symbol: char| !symbol.is_alphabetic() || self.alphabet.is_wall(symbol);
+        is_ruler(line) || line.trimmed().split(ends_run).any(|run| run.len() >= 3 && is_word(run))
+    }
+
+    fn walls_of(&self, line: &TextLine) -> Option<Sides> {
+        line.sides(|symbol| self.alphabet.is_wall(symbol))
+    }
+
+    fn columns(&self, sides: Sides) -> impl Iterator<Item = usize> + use<> {
+        (sides.left..=sides.right).step_by(self.spacing)
+    }
+
+    /// The sides of the wall round these rows, if they have one.
+    fn outer_wall(&self, lines: &[TextLine]) -> Option<Sides> {
+        let [top, _, .., bottom] = lines else { return None };
+        let walls: Vec<Option<Sides>> = lines.iter().map(|line| self.walls_of(line)).collect();
+        let frame = Sides::usual(walls.iter().flatten().copied())?;
+        // Floor that can be seen beside the wall is a margin only if nothing leads into it.
+        let is_closed = walls.iter().all(|&own| own == Some(frame));
+        let sides = if self.has_spaces || is_closed { frame } else { self.usual };
+
         let across = |row: Symbols| self.columns(sides).map(|column| row.at(column)).collect();
         let (mut left, mut right) = (Vec::new(), Vec::new());
         for row in lines.iter().map(TextLine::symbols) {
             left.push(row.at(sides.left));
             right.push(row.at(sides.right));
         }
-        [across(top.symbols()), across(bottom.symbols()), left, right].into_iter().all(is_half_wall)
-    }
-
-    fn drawing(&self, rows: Range<usize>) -> Drawing<'a> {
-        let lines = &self.lines[rows];
-        let walls: Vec<Option<Sides>> = lines.iter().map(|line| self.walls_of(line)).collect();
-        // Floor that can be seen beside an outer wall is a margin only if nothing leads into it.
-        let frame = Sides::usual(walls.iter().flatten().copied()).filter(|&frame| {
-            let is_closed = walls.iter().all(|&own| own == Some(frame));
-            (self.has_spaces || is_closed || frame == self.usual) && self.is_walled(lines, frame)
-        });
-        let mut sides = frame.unwrap_or(self.usual);
-        if self.has_spaces && frame.is_none() {
-            for extent in lines.iter().map(TextLine::extent) {
-                sides = Sides {
-                    left: sides.left.min(extent.left),
-                    right: sides.right.max(extent.right),
-                };
+        for side in [across(top.symbols()), across(bottom.symbols()), left, right] {
+            if side.iter().filter(|&&symbol| self.alphabet.is_wall(symbol)).count() * 2 < side.len()
+            {
+                return None;
             }
         }
-        let spacing = if self.has_spaces { spacing_of(lines.iter(), sides) } else { self.spacing };
-        let (wall, has_spaces) = (self.alphabet.wall.clone(), self.has_spaces);
-        let is_walled = frame.is_some() || (!has_spaces && self.is_walled(lines, sides));
-        Drawing {
-            lines,
-            sides,
-            kind: Kind::Blocks(Layout { wall, spacing, has_spaces, is_walled }),
-        }
+        Some(sides)
     }
 }
 
-/// How many of a line's characters are a grid's walls or floor, and how many it does not have.
-struct Tally {
-    own: usize,
-    foreign: usize,
+fn is_ruler(line: &TextLine) -> bool {
+    line.trimmed().chars().filter(|symbol| !symbol.is_whitespace()).take(4).eq("0123".chars())
 }
 
 /// The widest step from the left side that meets every character.

@@ -78,6 +78,14 @@ pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
     if framed * 2 < lines.len() || !(has_sides || lines[0].trimmed().starts_with('┌')) {
         return None;
     }
+    // A title has a box too.
+    let has_junction = |line: &TextLine| line.trimmed().contains(|symbol| arms(symbol).len() > 2);
+    let has_word = |line: &TextLine| {
+        line.trimmed().split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2)
+    };
+    if lines.iter().any(has_word) && !lines.iter().any(has_junction) {
+        return None;
+    }
     let sides = Sides::usual(lines.iter().filter_map(|line| line.sides(is_line_or_post)))?;
     Some(Drawing { lines, sides, kind: Kind::Boxes })
 }
@@ -187,7 +195,12 @@ impl Lattice {
             }
             _ => {
                 let cell = Cell::new((spot.x / self.across) as u32, (spot.y / self.down) as u32);
-                sketch.read_floor(cell, &self.rows[spot.y], self.left + spot.x)
+                let (row, column) = (&self.rows[spot.y], self.left + spot.x);
+                // A block is no path here, since the lines may be only a frame round a maze of blocks.
+                if sketch.read_fill(cell, row, column..column + 1) {
+                    return Ok(());
+                }
+                sketch.read_floor(cell, row, column)
             }
         }
     }

@@ -7,7 +7,9 @@ use super::table;
 use crate::maze::{Cell, Error, ReadError, TextPosition};
 
 /// What people and programs put on the floor, or draw a path with. None of it changes the maze.
-const FLOOR: &str = " .,:*+~^v<>oOx·•∙°×←↑→↓⇦⇧⇨⇩░⬜␣";
+const FLOOR: &str = " .,:*+~^v<>oOx·•∙°×←↑→↓⇦⇧⇨⇩░⬜";
+/// Stands for a space that is known to be floor, and no margin.
+pub(super) const SPACE: char = '␣';
 const STARTS: &str = "sS";
 const PLAYERS: &str = "@";
 /// These are the exit whatever else is drawn.
@@ -125,7 +127,7 @@ impl Alphabet {
         self.wall.chars().any(|wall| wall == symbol)
     }
 
-    fn has_digits(&self) -> bool {
+    pub(super) fn has_digits(&self) -> bool {
         self.is_wall('0') || self.is_wall('1')
     }
 
@@ -163,7 +165,7 @@ impl Alphabet {
 }
 
 pub(super) fn is_floor(symbol: char) -> bool {
-    FLOOR.contains(symbol)
+    symbol == SPACE || FLOOR.contains(symbol)
 }
 
 /// Whether it marks an end in any drawing that has no keys.

@@ -29,7 +29,8 @@ pub(super) fn read(text: &str, recipe: &Recipe) -> Option<Result<Drawn, ReadErro
     let marks = &recipe.marks;
     let text = words::without_escapes(text);
     let separator = table::separator(&text);
-    let table = separator.map(|separator| table::as_blocks(&text, separator)).unwrap_or_default();
+    let table =
+        separator.map(|separator| table::as_blocks(&text, separator, marks)).unwrap_or_default();
     let (lines, cells) = (TextLine::all(&text), TextLine::all(&table));
 
     let mut found = Vec::new();
@@ -42,15 +43,14 @@ pub(super) fn read(text: &str, recipe: &Recipe) -> Option<Result<Drawn, ReadErro
     let drawn = found.into_iter().flatten().rev().max_by_key(|drawing| drawing.lines.len());
     let height = drawn.as_ref().map_or(0, |drawing| drawing.lines.len());
     let parted = blocks::find(&cells, marks).filter(|parted| parted.lines.len() > height);
-    let is_table = parted.is_some();
+    if parted.is_none()
+        && let Some(shown) = drawn.as_ref().and_then(|drawn| blocks::with_floor_shown(drawn, &text))
+    {
+        return read(&shown, recipe);
+    }
     let Some(drawing) = parted.or(drawn) else {
         return refuse_grid(&cells, marks).or_else(|| refuse_grid(&lines, marks)).map(Err);
     };
-    if let Some(filled) =
-        blocks::with_floor_shown(&drawing, if is_table { &table } else { &text }, is_table)
-    {
-        return read(&filled, recipe);
-    }
     Some(trace(&drawing, marks).and_then(|sketch| {
         let mut drawn = sketch::settle(sketch, recipe)?;
         if let Some(reading) = &mut drawn.reading {
@@ -71,10 +71,10 @@ fn trace(drawing: &Drawing, marks: &Marks) -> Result<Sketch, ReadError> {
 
 /// Tells what would read a grid in which no wall is known. Gives `None` if there is no grid.
 fn refuse_grid(lines: &[TextLine], marks: &Marks) -> Option<ReadError> {
-    if let Some(error) = table::refuse_long_numbers(lines) {
-        return Some(error);
-    }
     let (wall, stranger) = blocks::likeliest_wall(lines, marks)?;
+    if stranger.symbol == table::LONG_CELL {
+        return Some(table::long_cell(stranger.at));
+    }
     let guess = Marks { wall: wall.to_string(), ..marks.clone() };
     let drawing = blocks::find(lines, &guess)?;
     Some(match trace(&drawing, marks) {

@@ -1,6 +1,7 @@
 //! Writes a picture of square blocks with one character for each.
 
-use crate::maze::{Cell, Mask, ReadError};
+use crate::maze::mask::png::Pixels;
+use crate::maze::{Cell, CellMap, ReadError};
 
 pub(in crate::maze) const DARK: char = '#';
 const LIGHT: char = '.';
@@ -11,9 +12,10 @@ const FEWEST_BANDS: usize = 7;
 /// A picture of more blocks a side than this must have passages, and not only open floor.
 const LARGEST_ROOM: usize = 40;
 
-pub(in crate::maze) fn as_blocks(picture: &Mask) -> Result<String, ReadError> {
-    let size = picture.size();
-    let is_light = |x, y| picture.is_free(Cell::new(x, y));
+pub(in crate::maze) fn as_blocks(file: &[u8]) -> Result<String, ReadError> {
+    let walls = walls(&Pixels::decode(file)?);
+    let size = walls.size();
+    let is_light = |x, y| !walls[Cell::new(x, y)];
     let mut columns = edges(size.width(), size.height(), is_light);
     let mut rows = edges(size.height(), size.width(), |y, x| is_light(x, y));
     if has_margin(&columns, &rows, is_light) {
@@ -41,6 +43,21 @@ pub(in crate::maze) fn as_blocks(picture: &Mask) -> Result<String, ReadError> {
         blocks.push('\n');
     }
     Ok(blocks)
+}
+
+/// The dark pixels. Between black or grey walls, a colour such as red marks an end or a path.
+fn walls(pixels: &Pixels) -> CellMap<bool> {
+    let dark = pixels.size.cells().filter(|&cell| pixels.is_dark(cell));
+    let (mut colourful, mut grey) = (0, 0);
+    for cell in dark {
+        if pixels.is_colourful(cell) {
+            colourful += 1;
+        } else {
+            grey += 1;
+        }
+    }
+    let is_mark = |cell| grey > colourful && pixels.is_colourful(cell);
+    CellMap::from_fn(pixels.size, |cell| pixels.is_dark(cell) && !is_mark(cell))
 }
 
 /// Where each band of equal columns begins, and where the last one ends; or the same for rows.

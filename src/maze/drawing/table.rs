@@ -2,7 +2,9 @@
 //!
 //! Each line keeps its number, and the column of a character is then that of its cell.
 
-use super::text::{Drawing, Kind, TextLine};
+use super::blocks;
+use super::letters::{self, Marks};
+use super::text::{Drawing, TextLine};
 use crate::maze::{ReadError, TextPosition};
 use crate::words;
 
@@ -15,18 +17,64 @@ pub(super) const LONG_CELL: char = '\u{fffc}';
 
 /// The separator that most lines have, if several do.
 pub(super) fn separator(text: &str) -> Option<char> {
+    if has_long_numbers(text) {
+        return Some(' ');
+    }
     let lines_with = |separator: &char| {
         words::lines(text).filter(|line| line.trim_start().contains(*separator)).count()
     };
     SEPARATORS.into_iter().max_by_key(lines_with).filter(|separator| lines_with(separator) > 1)
 }
 
-pub(super) fn as_blocks(text: &str, separator: char) -> String {
+/// Whether most lines are numbers with spaces between, and not all of one character.
+fn has_long_numbers(text: &str) -> bool {
+    let (mut lines, mut rows, mut is_long) = (0, 0, false);
+    for line in words::lines(text).filter(|line| !line.trim().is_empty()) {
+        let cells = line.split_whitespace();
+        lines += 1;
+        if cells.clone().nth(2).is_some()
+            && cells.clone().all(|cell| bare(cell).parse::<f64>().is_ok())
+        {
+            rows += 1;
+            is_long |= cells.clone().any(|cell| cell.len() > 1);
+        }
+    }
+    is_long && rows * 2 > lines
+}
+
+pub(super) fn as_blocks(text: &str, separator: char, marks: &Marks) -> String {
+    let spaced = with_empty_cells_as(' ', text, separator);
+    if are_empty_cells_a_margin(&TextLine::all(&spaced), marks) {
+        spaced
+    } else {
+        with_empty_cells_as(letters::SPACE, text, separator)
+    }
+}
+
+/// They are beside other floor, and round an outer wall that holds all else. Otherwise each is floor.
+fn are_empty_cells_a_margin(lines: &[TextLine], marks: &Marks) -> bool {
+    let Some(grid) = blocks::find(lines, marks) else { return false };
+    let Some(layout) = grid.layout() else { return false };
+    let is_inside =
+        |row: &TextLine| grid.sides.left <= row.extent.left && row.extent.right <= grid.sides.right;
+    let rows_with_walls = lines.iter().filter(|line| line.trimmed().contains(&layout.wall));
+    let holds_all = grid.lines.iter().all(is_inside)
+        && grid.lines.windows(2).all(|pair| pair[1].number == pair[0].number + 1)
+        && rows_with_walls.count() <= grid.lines.len();
+    !layout.has_spaces || (layout.is_walled && holds_all)
+}
+
+fn with_empty_cells_as(empty: char, text: &str, separator: char) -> String {
+    // A table of a program for numbers counts its columns above, and then its rows at the left.
+    let has_index = text.starts_with(&["", "0", "1", "2"].join(&separator.to_string()));
     let mut blocks = String::new();
     for line in words::lines(text) {
-        let cells: Vec<&str> = line.split(separator).map(bare).collect();
+        let cells: Vec<&str> = match separator {
+            ' ' => line.split_whitespace().map(bare).collect(),
+            _ => line.split(separator).map(bare).skip(usize::from(has_index)).collect(),
+        };
         if cells.len() > 1 && !is_sizes(&cells) {
-            blocks.extend(cells.iter().map(|cell| symbol_of(cell).unwrap_or(' ')));
+            blocks.extend(cells.iter().map(|cell| symbol_of(cell).unwrap_or(empty)));
         } else if !line.trim().is_empty() {
             blocks.push(LONG_CELL);
         }
@@ -60,27 +108,11 @@ fn symbol_of(cell: &str) -> Option<char> {
 /// Whether blocks are only a table whose separators were taken for floor. A drawing that does have
 /// commas on its floor has blocks that touch in its top and its bottom wall.
 pub(super) fn is_parted(blocks: &Drawing, separator: Option<char>) -> bool {
-    let (Kind::Blocks(layout), Some(separator)) = (&blocks.kind, separator) else { return false };
-    let is_wall = |line: &TextLine| line.trimmed().contains(&layout.wall.repeat(2));
+    let (Some(layout), Some(separator)) = (blocks.layout(), separator) else { return false };
+    let two_blocks = [layout.wall.as_str(); 2].join(&" ".repeat(layout.spacing - 1));
+    let is_wall = |line: &TextLine| line.trimmed().contains(&two_blocks);
     let has_walls = matches!(blocks.lines, [top, .., bottom] if is_wall(top) && is_wall(bottom));
     !has_walls && blocks.lines.iter().any(|line| line.trimmed().contains(separator))
-}
-
-/// Refuses a grid of numbers with spaces between them, of which some have several digits.
-pub(super) fn refuse_long_numbers(lines: &[TextLine]) -> Option<ReadError> {
-    let is_numbers = |line: &&TextLine| {
-        let mut words = line.trimmed().split_whitespace();
-        words.clone().count() > 2 && words.all(|word| word.parse::<f64>().is_ok())
-    };
-    let rows: Vec<&TextLine> = lines.iter().filter(is_numbers).collect();
-    if rows.len() * 2 <= lines.len() {
-        return None;
-    }
-    rows.iter().find_map(|line| {
-        let row = line.symbols();
-        let column = (0..row.len()).find(|&at| row.at(at) != ' ' && row.at(at + 1) != ' ')?;
-        Some(long_cell(row.position(column)))
-    })
 }
 
 pub(super) fn long_cell(at: TextPosition) -> ReadError {

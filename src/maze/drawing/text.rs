@@ -15,17 +15,20 @@ pub(super) struct TextLine<'a> {
     /// From 1, counting blank lines too.
     pub(super) number: usize,
     text: &'a str,
-    extent: Sides,
+    /// The first and the last column that are not blank.
+    pub(super) extent: Sides,
+    /// Its characters, with any spaces that it ends in.
+    pub(super) length: usize,
 }
 
 impl<'a> TextLine<'a> {
     pub(super) fn all(text: &'a str) -> Vec<Self> {
         let mut lines = Vec::new();
-        for (text, number) in words::lines(text).map(str::trim_end).zip(1..) {
-            let mut line = Self { number, text, extent: Sides { left: 0, right: 0 } };
+        for (text, number) in words::lines(text).zip(1..) {
+            let (extent, length) = (Sides { left: 0, right: 0 }, text.chars().count());
+            let line = Self { number, text: text.trim_end(), extent, length };
             if let Some(extent) = line.sides(|symbol| symbol != ' ') {
-                line.extent = extent;
-                lines.push(line);
+                lines.push(Self { extent, ..line });
             }
         }
         lines
@@ -55,11 +58,6 @@ impl<'a> TextLine<'a> {
         let left = columns.iter().position(|&symbol| is_wall(symbol))?;
         let right = columns.iter().rposition(|&symbol| is_wall(symbol))?;
         Some(Sides { left, right })
-    }
-
-    /// The first and the last column that are not blank.
-    pub(super) fn extent(&self) -> Sides {
-        self.extent
     }
 }
 
@@ -139,6 +137,16 @@ pub(super) struct Drawing<'a> {
     pub(super) lines: &'a [TextLine<'a>],
     pub(super) sides: Sides,
     pub(super) kind: Kind,
+}
+
+impl Drawing<'_> {
+    /// `None` for a drawing in lines.
+    pub(super) fn layout(&self) -> Option<&Layout> {
+        match &self.kind {
+            Kind::Blocks(layout) => Some(layout),
+            Kind::Boxes | Kind::Posts | Kind::Compact => None,
+        }
+    }
 }
 
 #[derive(Debug)]

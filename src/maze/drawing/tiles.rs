@@ -153,21 +153,21 @@ impl<'a> Mosaic<'a> {
     fn check_rows(&self, misfits: Option<[Cell; 2]>) -> Result<(), ReadError> {
         let lines = self.drawing.lines;
         let step = text::line_step(lines);
+        let right = self.drawing.sides.right;
         let could_be_lattice = self.layout.is_walled && self.width % 2 == 1 && self.height % 2 == 1;
         for (y, line) in lines.iter().enumerate() {
-            let row = line.symbols();
-            // A row that ends in spaces is short too, but then it breaks no lattice around it.
+            // An editor trims a row that ends in a gap too, but that one breaks no lattice around it.
             let is_near = |tile: &Cell| tile.y.abs_diff(y as u32) <= 1;
             let breaks_lattice =
                 could_be_lattice && misfits.is_some_and(|both| both.iter().all(is_near));
-            if row.len() <= self.drawing.sides.right && (breaks_lattice || !self.layout.has_spaces)
-            {
+            let is_short = line.extent.right < right;
+            if is_short && (!self.layout.has_spaces || (breaks_lattice && line.length <= right)) {
                 let doubt = "this row is shorter than the others: line it up with them";
-                return Err(row.ambiguous(row.len(), doubt));
+                return Err(line.symbols().ambiguous(line.extent.right + 1, doubt));
             }
             if self.layout.is_loose() && y > 0 && line.number > lines[y - 1].number + step {
                 let doubt = "the empty line above may be a row: fill it with `.`, or delete it";
-                return Err(row.ambiguous(self.drawing.sides.left, doubt));
+                return Err(line.symbols().ambiguous(self.drawing.sides.left, doubt));
             }
         }
         Ok(())
@@ -228,10 +228,12 @@ impl Lattice {
             for down in Rhythm::filling(tiles.height) {
                 for across in Rhythm::filling(tiles.width) {
                     let lattice = Self::new(tiles, across, down);
-                    if tiles.all().all(|tile| lattice.fits(tiles, tile, needs_posts))
-                        && !lattice.is_a_room(tiles, needs_posts)
-                    {
-                        return Some(lattice);
+                    if tiles.all().all(|tile| lattice.fits(tiles, tile, needs_posts)) {
+                        return if lattice.is_a_room(tiles, needs_posts) {
+                            None
+                        } else {
+                            Some(lattice)
+                        };
                     }
                 }
             }
@@ -239,8 +241,8 @@ impl Lattice {
         None
     }
 
-    /// An open room fits wide cells, and a lattice whose posts are left out. So those must have an
-    /// inner wall, and half of their inner posts.
+    /// An open room fits wide cells, and a lattice whose posts are left out. So those must have over a third
+    /// of their inner posts, and an inner wall or else a row of posts.
     fn is_a_room(&self, tiles: &Mosaic, has_all_posts: bool) -> bool {
         if has_all_posts && [self.across, self.down].iter().all(|rhythm| rhythm.wall == rhythm.cell)
         {
@@ -258,7 +260,9 @@ impl Lattice {
                 }
             }
         }
-        !has_wall || standing * 2 < posts
+        // Rooms of dots with a door between them are far likelier than a wide maze of four cells.
+        let is_too_small = posts <= 1 && !tiles.layout.has_spaces;
+        is_too_small || standing * 3 <= posts || !(has_wall || standing > 1)
     }
 
     /// The first and the last tile that break the plainest lattice, if any does.

@@ -1,7 +1,7 @@
 //! Shapes: which cells are solid.
 
 #[cfg(feature = "png")]
-mod png;
+pub(super) mod png;
 
 use std::ops::Range;
 use std::str::FromStr;

@@ -43,6 +43,7 @@ fn a_row_with_no_wall_belongs_to_the_grid_if_a_gap_leads_into_it() {
     for (text, expected) in [
         ("S....\n###.#\n#E..#\n#####", "5x4 0,0 EEESSWW"),
         ("S    \n### #\n#E  #\n#####", "5x4 0,0 EEESSWW"),
+        ("A    \n### #\n#B  #\n#####", "5x4 0,0 EEESSWW"),
         ("S\n### #\n#E  #\n#####", "5x4 0,0 EEESSWW"),
         ("#####\n#S..#\n###.#\nE....", "5x4 1,1 EESSWWW"),
         (".....\n#.#.#\n#S#E#\n#####", "5x4 1,2 NNEESS"),
@@ -58,6 +59,10 @@ fn a_row_with_no_wall_belongs_to_the_grid_if_a_gap_leads_into_it() {
         format!(" S     \n v\n{gaps}"),
         format!(".......\n\n{gaps}"),
         format!("My maze\n{gaps}"),
+        format!("Go\n{gaps}"),
+        format!("A\n{gaps}"),
+        format!("*******\n{gaps}~~~~~~~"),
+        format!("Level 1\n{}1,1\n3,3", gaps.replace('#', "o")),
         format!("Maze\n####\n{gaps}"),
         format!("5 7\n1 0\n10 12\n{}", gaps.replace('#', "*")),
     ] {
@@ -77,6 +82,8 @@ fn a_room_has_a_cell_for_each_character() {
         let maze = Maze::from_text(&room(inside)).unwrap();
         assert_eq!(format!("{} {}", maze.size(), maze.entry()), format!("7x7 {entry}"));
     }
+    assert_reads("#########\n#S..#..E#\n###.#.###\n#.......#\n#########", "", "4x2 0,0 ESENE");
+    assert_reads("#########\n#..S#E..#\n#...#...#\n#.......#\n#########", "", "9x5 3,1 SSEENN");
     assert_reads(&BLOCKS.replace("S ", " S"), "", "7x5 2,1 ESSEE");
     // A corridor, and a loop whose post is left out, are still walls and cells in turn.
     assert_reads("#######\n#S   E#\n#######", "", "3x1 0,0 EE");
@@ -138,6 +145,7 @@ fn marks_are_checked_and_print_as_they_are_typed() {
 #[test]
 fn a_table_reads_as_its_cells() {
     let digits = BLOCKS.replace('#', "1").replace(' ', "0");
+    let bits = digits.replace(['S', 'E'], "0");
     let commas = parted(&digits, ",");
     let empty_floor = parted(BLOCKS, ",").replace(' ', "");
     for text in [
@@ -150,12 +158,19 @@ fn a_table_reads_as_its_cells() {
         format!("[[{}]]", commas.trim().replace('\n', "],\n [")),
         format!("sep=,\n5,7,,,,,\nV1,V2,V3,V4,V5,V6,V7\n{commas}"),
         format!(",,,,,,,\n,{}", empty_floor.trim().replace('\n', "\n,")),
+        parted(&bits, " ").replace('1', "1.0e+00"),
+        format!("[[{}]]", parted(&bits, " ").trim().replace('\n', "]\n [")),
+        format!(",0,1,2,3,4,5,6\n0,{}", commas.trim().replace('\n', "\n4,")),
         // These commas are floor.
+        parted(&BLOCKS.replace(' ', ","), " "),
         BLOCKS.replace(' ', ","),
     ] {
         assert_reads(&text, "", "3x2 0,0 ESE");
     }
     assert_reads("4,3,,\n,S,X,\n,X,X,E\n,,,\n", "", "4x3 1,0 WSSEEEN");
+    assert_reads(",,,\nS,X,E,\n,X,,\n", "", "4x3 0,1 NEES");
+    assert_reads("0,1,2,3\n0,1,0,0\n0,0,0,1\n1,1,0,0", "", "4x3 0,0 SEESE");
+    assert_reads("0,0,0,0\n2,0,0,3\n0,1,1,0", "", "4x3 0,1 EEE");
 }
 
 #[test]
@@ -170,6 +185,7 @@ fn box_lines_of_any_weight_and_colours_read_alike() {
     }
     for text in [
         format!("┌──────┐\n│ Maze │\n└──────┘\n\n{BOXES}"),
+        "┌──────┐\n│ Maze │\n└──────┘\n _____\n|_  | |\n|_____|".to_owned(),
         "┌───┬─┐\n├─╴ ╵ │\n└─────┘".to_owned(),
         "┌─┬┐\n├╴╵│\n└──┘".to_owned(),
         BOXES.replace(['┌', '┐', '└', '┘', '├', '┬', '╴', '╵'], "+"),
@@ -203,8 +219,32 @@ fn a_picture_may_have_thin_walls_and_a_margin_but_no_uneven_blocks() {
     for file in [png(gaps, &[1]), png(gaps, &[2, 15]), png(&margin, &[3]), png(&margin, &[9, 1])] {
         assert_eq!(outline(&read_png(&file, Recipe::default()).unwrap()), "3x3 0,0 ESWSEE");
     }
+    let colours = picture(
+        &gaps.replace(' ', "."),
+        ColorType::Rgb,
+        BitDepth::Eight,
+        [&[0, 0, 200], &[255; 3]],
+    );
+    assert_eq!(outline(&read_png(&colours, Recipe::default()).unwrap()), "3x3 0,0 ESWSEE");
     let refusal = read_png(&png(gaps, &[7, 7, 8]), Recipe::default());
     assert_eq!(refusal, Err(ReadError::NoBlocks.into()));
+}
+
+#[test]
+fn a_red_block_between_black_walls_is_floor() {
+    let mut pixels = Vec::new();
+    for symbol in BLOCKS.replace('\n', "").chars() {
+        pixels.extend(match symbol {
+            '#' => [0, 0, 0],
+            ' ' => [255, 255, 255],
+            _ => [255, 0, 0],
+        });
+    }
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 7, 5);
+    encoder.set_color(ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    assert_eq!(outline(&read_png(&file, Recipe::default()).unwrap()), "3x2 0,0 ESE");
 }
 
 #[test]
@@ -229,6 +269,8 @@ fn each_reading_and_each_refusal_is_told_in_a_line() {
         ("S..#\n.#...\n#..E".to_owned(), ""),
         ("S  #\n #\n\n#  E".to_owned(), ""),
         ("1,1,1,1\n1,-1,0,1\n1,1,1,1".to_owned(), ""),
+        ("TRUE,TRUE,TRUE\nTRUE,FALSE,FALSE\nTRUE,TRUE,TRUE".to_owned(), ""),
+        ("┌───────┐\n│S..#...│\n│.#.#.#.│\n│.#...#E│\n└───────┘".to_owned(), ""),
         ("255 255 255\n255 0 255\n0 0 255".to_owned(), ""),
         ("1111\n1001\n1111\n\n1,1\n2,1".to_owned(), ""),
         (BOXES.replace("├───╴", "├─ ─╴"), ""),
