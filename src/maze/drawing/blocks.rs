@@ -348,8 +348,8 @@ fn is_ruler(line: &TextLine) -> bool {
 fn spacing_of<'a>(lines: impl Iterator<Item = &'a TextLine<'a>>, sides: Sides) -> usize {
     let mut spacing = sides.width();
     for row in lines.map(TextLine::symbols) {
-        for offset in (1..sides.width()).filter(|offset| row.at(sides.left + offset) != ' ') {
-            spacing = greatest_common_divisor(spacing, offset);
+        for column in (sides.left..sides.right.min(row.len())).filter(|&at| row.at(at) != ' ') {
+            spacing = greatest_common_divisor(spacing, column - sides.left);
         }
         if spacing == 1 {
             break;

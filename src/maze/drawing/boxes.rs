@@ -71,26 +71,32 @@ pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
         has_lines(above) && has_lines(below) && below.number == above.number + step
     });
     let lines = boxes.max_by_key(|lines| lines.len()).filter(|lines| lines.len() > 1)?;
-    let is_side = |symbol| runs(symbol, South);
-    let has_sides = lines.iter().any(|line| line.trimmed().contains(is_side));
-    // Among other walls, such characters are blocks or a path.
+    // Among other walls, such characters are a path; and one that stands alone is a block.
     let framed = lines.iter().filter(|line| line.trimmed().starts_with(is_line_or_post)).count();
-    if framed * 2 < lines.len() || !(has_sides || lines[0].trimmed().starts_with('┌')) {
-        return None;
-    }
-    // A title has a box too.
-    let has_junction = |line: &TextLine| line.trimmed().contains(|symbol| arms(symbol).len() > 2);
-    let has_word = |line: &TextLine| {
-        line.trimmed().split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2)
-    };
-    if lines.iter().any(has_word) && !lines.iter().any(has_junction) {
+    let has_sides = lines.iter().any(|line| line.trimmed().contains(|symbol| runs(symbol, South)));
+    let has_corner =
+        lines[0].trimmed().starts_with(|first| arms(first).len() == 2 && !runs(first, East));
+    if framed * 2 < lines.len() || !(has_sides || has_corner) || is_title(lines) {
         return None;
     }
     let sides = Sides::usual(lines.iter().filter_map(|line| line.sides(is_line_or_post)))?;
     Some(Drawing { lines, sides, kind: Kind::Boxes })
 }
 
+/// Whether a box holds a word, and no wall leaves its sides.
+fn is_title(lines: &[TextLine]) -> bool {
+    let mut has_word = false;
+    for text in lines.iter().map(TextLine::trimmed) {
+        if text.contains(|symbol| arms(symbol).len() > 2) {
+            return false;
+        }
+        has_word |= text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2);
+    }
+    has_word
+}
+
 pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, ReadError> {
+    drawing.check_size(1)?;
     let lattice = Lattice::of(drawing);
     let Sides { left, right } = drawing.sides;
     for outer in [&lattice.rows[0], &lattice.rows[lattice.rows.len() - 1]] {
@@ -109,9 +115,13 @@ pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, Rea
     }
     let last = sketch.grid.size().last();
     for cell in sketch.grid.size().cells() {
-        let has_side = [true, cell.x == last.x, cell.y == last.y, true];
-        for side in Direction::ALL.into_iter().filter(|&side| has_side[side as usize]) {
-            lattice.trace_wall(&mut sketch, Wall::new(cell, side))?;
+        lattice.trace_wall(&mut sketch, Wall::new(cell, North))?;
+        lattice.trace_wall(&mut sketch, Wall::new(cell, West))?;
+        if cell.x == last.x {
+            lattice.trace_wall(&mut sketch, Wall::new(cell, East))?;
+        }
+        if cell.y == last.y {
+            lattice.trace_wall(&mut sketch, Wall::new(cell, South))?;
         }
     }
     Ok(sketch)
@@ -147,11 +157,14 @@ impl Lattice {
     fn pitch(&self, last: Spot, way: Direction, pitches: &[usize]) -> usize {
         let along = |spot: Spot| if way == East { spot.x } else { spot.y };
         let (mut posts, mut junctions) = (Vec::new(), Vec::new());
-        for spot in (0..=last.y).flat_map(|y| (0..=last.x).map(move |x| Spot { x, y })) {
-            let (symbol, offset) = (self.at(spot), along(spot));
-            if is_line_or_post(symbol) && !runs(symbol, way) && offset % along(last) > 0 {
-                posts.push(offset);
-                if arms(symbol).len() > 2 {
+        for y in 0..=last.y {
+            for spot in (0..=last.x).map(|x| Spot { x, y }) {
+                let (symbol, offset) = (self.at(spot), along(spot));
+                let is_inner = 0 < offset && offset < along(last);
+                if is_inner && is_line_or_post(symbol) && !runs(symbol, way) {
+                    posts.push(offset);
+                }
+                if is_inner && arms(symbol).len() > 2 {
                     junctions.push(offset);
                 }
             }

@@ -27,6 +27,7 @@ pub(in crate::maze) fn as_blocks(file: &[u8]) -> Result<String, ReadError> {
     let [wall, period] = thin_walls(&columns, &rows)
         .or_else(|| block_size(&columns, &rows).map(|block| [block, 2 * block]))
         .ok_or(ReadError::NoBlocks)?;
+    // The first pixel of each block stands for it.
     let firsts = |edges: &[u32]| -> Vec<u32> {
         let pixels = edges[0]..edges[edges.len() - 1];
         pixels.filter(|pixel| [0, wall].contains(&((pixel - edges[0]) % period))).collect()

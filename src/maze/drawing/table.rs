@@ -51,7 +51,7 @@ pub(super) fn as_blocks(text: &str, separator: char, marks: &Marks) -> String {
     }
 }
 
-/// They are beside other floor, and round an outer wall that holds all else. Otherwise each is floor.
+/// Empty cells are a margin if the grid has other floor, or an outer wall that holds all the rest.
 fn are_empty_cells_a_margin(lines: &[TextLine], marks: &Marks) -> bool {
     let Some(grid) = blocks::find(lines, marks) else { return false };
     let Some(layout) = grid.layout() else { return false };
@@ -65,7 +65,7 @@ fn are_empty_cells_a_margin(lines: &[TextLine], marks: &Marks) -> bool {
 }
 
 fn with_empty_cells_as(empty: char, text: &str, separator: char) -> String {
-    // A table of a program for numbers counts its columns above, and then its rows at the left.
+    // Where pandas numbers the rows at the left, it leaves the first cell above them empty.
     let has_index = text.starts_with(&["", "0", "1", "2"].join(&separator.to_string()));
     let mut blocks = String::new();
     for line in words::lines(text) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::blocks::Layout;
-use crate::maze::{ReadError, TextPosition};
+use crate::maze::{Error, ReadError, Size, TextPosition};
 use crate::words;
 
 const TAB_STOP: usize = 8;
@@ -140,6 +140,14 @@ pub(super) struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
+    /// Refuses a rectangle too large to go through, which a few long lines and many short ones make.
+    pub(super) fn check_size(&self, spacing: usize) -> Result<(), Error> {
+        // The largest maze has four characters a cell, and one more wall each way.
+        const MOST: usize = 5 * Size::MAX_CELLS as usize;
+        let characters = (self.sides.width() / spacing + 1).saturating_mul(self.lines.len());
+        if characters > MOST { Err(Error::TooLarge) } else { Ok(()) }
+    }
+
     /// `None` for a drawing in lines.
     pub(super) fn layout(&self) -> Option<&Layout> {
         match &self.kind {

@@ -7,7 +7,7 @@ use super::blocks::Layout;
 use super::letters::{Alphabet, Letter, Marks, Meaning};
 use super::sketch::Sketch;
 use super::text::{self, Drawing};
-use crate::maze::{Cell, Direction, Directions, Error, ReadError, Size, TextPosition, Wall};
+use crate::maze::{Cell, Direction, Directions, ReadError, TextPosition, Wall};
 
 pub(super) fn trace(
     drawing: &Drawing,
@@ -16,21 +16,16 @@ pub(super) fn trace(
 ) -> Result<Sketch, ReadError> {
     let alphabet = Alphabet::of_blocks(marks, &layout.wall);
     let tiles = Mosaic::of(drawing, layout, &alphabet)?;
-    let lattice = Lattice::fitting(&tiles);
-    let mut letters = tiles.letters.iter();
-    let between = lattice
-        .as_ref()
-        .and_then(|lattice| letters.find(|letter| lattice.cell_at(letter.cell).is_none()));
-    let misfit = match (lattice, between) {
-        (Some(lattice), None) => return trace_lattice(&tiles, &lattice, alphabet),
-        (_, Some(letter)) => letter.cell,
-        (None, None) => {
-            let misfits = Lattice::misfits(&tiles);
-            tiles.check_rows(misfits)?;
-            misfits.map_or(Cell::new(tiles.width - 1, tiles.height - 1), |[first, _]| first)
-        }
+    let Some(lattice) = Lattice::fitting(&tiles) else {
+        let misfits = Lattice::misfits(&tiles);
+        tiles.check_rows(misfits)?;
+        let last = Cell::new(tiles.width - 1, tiles.height - 1);
+        return trace_each_tile(&tiles, misfits.map_or(last, |[first, _]| first), alphabet);
     };
-    trace_each_tile(&tiles, misfit, alphabet)
+    match tiles.letters.iter().find(|letter| lattice.cell_at(letter.cell).is_none()) {
+        Some(between_cells) => trace_each_tile(&tiles, between_cells.cell, alphabet),
+        None => trace_lattice(&tiles, &lattice, alphabet),
+    }
 }
 
 fn trace_lattice(
@@ -84,9 +79,6 @@ fn trace_each_tile(tiles: &Mosaic, misfit: Cell, alphabet: Alphabet) -> Result<S
     Ok(sketch)
 }
 
-/// The largest maze has four tiles a cell, and one more wall each way.
-const MOST_TILES: usize = 5 * Size::MAX_CELLS as usize;
-
 /// A tile is one character of the drawing. It is named by a [`Cell`], from the frame's corner.
 #[derive(Debug)]
 struct Mosaic<'a> {
@@ -107,9 +99,7 @@ impl<'a> Mosaic<'a> {
     ) -> Result<Self, ReadError> {
         let (sides, spacing) = (drawing.sides, layout.spacing);
         let (width, height) = (sides.width() / spacing + 1, drawing.lines.len());
-        if width.saturating_mul(height) > MOST_TILES {
-            return Err(Error::TooLarge.into());
-        }
+        drawing.check_size(spacing)?;
         let (mut is_free, mut letters) = (Vec::new(), Vec::new());
         for (line, y) in drawing.lines.iter().zip(0..) {
             let row = line.symbols();

@@ -248,6 +248,15 @@ fn a_red_block_between_black_walls_is_floor() {
 }
 
 #[test]
+fn a_few_long_lines_and_many_short_ones_are_too_large() {
+    for (wall, side) in [("─", "│\n"), ("#", "#\n")] {
+        let long = wall.repeat(50_000) + "\n";
+        let text = [long.as_str(), &side.repeat(50_000), &long].concat();
+        assert_eq!(Maze::from_text(&text), Err(Error::TooLarge.into()));
+    }
+}
+
+#[test]
 fn each_reading_and_each_refusal_is_told_in_a_line() {
     let sandbox = Sandbox::new();
     let mut told = Vec::new();
