@@ -35,7 +35,7 @@ fn a_binary_file_is_named_as_such() {
     let sandbox = Sandbox::new();
     sandbox.write("photo", JPEG);
     sandbox.write("program", b"\x7fELF\x02\x01\x01\0 and so on");
-    sandbox.run("export -o picture.png").succeeds();
+    sandbox.run("export --title Words -o picture.png").succeeds();
     for (options, found) in [
         ("--mask photo", "photo is a JPEG picture, which cannot be a mask: save it as a PNG"),
         ("--maze photo", "photo is a JPEG picture"),
@@ -49,11 +49,14 @@ fn a_binary_file_is_named_as_such() {
 }
 
 #[test]
-fn a_drawing_is_a_maze_and_a_picture_is_a_mask() {
+fn a_drawing_is_a_maze_and_a_picture_is_a_maze_or_a_mask() {
     let sandbox = Sandbox::new();
     sandbox.run("export --seed 1 --format text -o drawn.txt").succeeds();
     let hex = sandbox.run("export --seed 1").stdout;
-    assert_eq!(sandbox.run("export --maze drawn.txt").succeeds().stdout, hex);
+    sandbox.run("export --seed 1 --path solution -o drawn.png").succeeds();
+    for file in ["drawn.txt", "drawn.png"] {
+        assert_eq!(sandbox.run(&format!("export --maze {file}")).succeeds().stdout, hex);
+    }
 
     sandbox.run("export --seed 1 --size 2x2 -o shape.png").succeeds();
     let report =
