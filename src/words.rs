@@ -48,13 +48,15 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))
 }
 
-/// An option's value as it can be typed in a shell.
-pub(crate) fn for_shell(value: &str) -> String {
-    if value.chars().all(|symbol| symbol.is_alphanumeric() || "=,.@%+-_".contains(symbol)) {
-        value.to_owned()
-    } else {
-        format!("'{}'", value.replace('\'', r"'\''"))
+/// A word as it can be typed in a shell. shlex alone would also quote harmless words, such as
+/// `--chmod=D755,F644`.
+pub fn for_shell(word: &str) -> Cow<'_, str> {
+    let is_plain =
+        word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_=,./:@+".contains(&byte));
+    if is_plain && !word.is_empty() {
+        return word.into();
     }
+    shlex::try_quote(word).unwrap_or(word.into())
 }
 
 pub(crate) const ESCAPE: char = '\u{1b}';
