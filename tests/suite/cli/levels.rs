@@ -17,9 +17,11 @@ fn built(project: &str) -> (Sandbox, Value) {
     sandbox.write("warren.toml", project);
     sandbox.write("earth.txt", EARTH);
     let run = sandbox.run("build --json").succeeds();
-    let told: Vec<&str> =
-        run.stderr.lines().filter(|line| !line.contains("read earth.txt")).collect();
-    assert_eq!(told, ["note: using warren.toml"]);
+    let mut told = "note: using warren.toml\n".to_owned();
+    if project.contains("earth.txt") {
+        told += "note: read earth.txt as 7x5, with walls of `-` and `|`; entry 0,0 (`s`), exit 6,0 (`t`)\n";
+    }
+    assert_eq!(run.stderr, told);
     (sandbox, run.json())
 }
 
