@@ -54,14 +54,20 @@ pub(super) fn is_meant(text: &str) -> bool {
         let is_bits = line.len() > 2 && line.chars().all(|digit| "01".contains(digit));
         is_bits || (is_row(line) && line.contains(char::is_alphabetic))
     };
-    let has_ends =
-        lines.windows(2).any(|pair| is_last_row(pair[0]) && pair[1].parse::<Cell>().is_ok());
-    // A row with a west wall begins with 8 or more.
-    let is_closed_start = |line: &&&str| {
+    if lines.windows(2).any(|pair| is_last_row(pair[0]) && pair[1].parse::<Cell>().is_ok()) {
+        return true;
+    }
+    let mut rows = 0;
+    for line in &lines {
         let digits = line.chars().filter(char::is_ascii_hexdigit).count();
-        digits * 2 > line.len() && line.starts_with(|first: char| first.to_digit(16) >= Some(8))
-    };
-    has_ends || lines.iter().filter(is_closed_start).count() * 2 > lines.len()
+        // A row with a west wall begins with 8 or more.
+        let has_west_wall =
+            line.starts_with(|first| matches!(first, '8' | '9' | 'a'..='f' | 'A'..='F'));
+        if has_west_wall && digits * 2 > line.len() {
+            rows += 1;
+        }
+    }
+    rows * 2 > lines.len()
 }
 
 fn is_row(line: &str) -> bool {

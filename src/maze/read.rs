@@ -36,7 +36,7 @@ impl Drawn {
             Err(error) => error,
         };
         let is_wall_named = !recipe.marks.wall.is_empty();
-        if hex::is_meant(text) && !is_wall_named {
+        if !is_wall_named && hex::is_meant(text) {
             return Err(as_hex.into());
         }
         match drawing::read(text, recipe) {

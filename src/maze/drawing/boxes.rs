@@ -174,15 +174,19 @@ impl Lattice {
             junctions.len() >= ENOUGH_JUNCTIONS
                 && junctions.iter().all(|offset| offset.is_multiple_of(pitch))
         };
-        let fits = |&pitch: &usize| {
-            along(last).is_multiple_of(pitch)
-                && (text::keep_to(&posts, pitch) || fits_junctions(pitch))
-        };
+        let mut dividing = pitches.to_vec();
+        dividing.retain(|&pitch| along(last).is_multiple_of(pitch));
+        for &pitch in &dividing {
+            if text::keep_to(&posts, pitch) || fits_junctions(pitch) {
+                return pitch;
+            }
+        }
         // Every character is a post only if most places have one. Otherwise, a wall has slipped.
         let is_dense = BTreeSet::from_iter(&posts).len() * 2 + 1 >= along(last);
-        let divides = |&pitch: &usize| !is_dense && along(last).is_multiple_of(pitch);
-        let mut pitches = pitches.iter().copied();
-        pitches.clone().find(fits).or_else(|| pitches.find(divides)).unwrap_or(1)
+        match dividing.first() {
+            Some(&likeliest) if !is_dense => likeliest,
+            _ => 1,
+        }
     }
 
     fn at(&self, spot: Spot) -> char {

@@ -16,6 +16,8 @@ mod table;
 mod text;
 mod tiles;
 
+use std::cmp::Reverse;
+
 pub(crate) use self::letters::Letter;
 pub use self::letters::Marks;
 use self::letters::{Alphabet, Legend};
@@ -29,35 +31,53 @@ pub(super) fn read(text: &str, recipe: &Recipe) -> Option<Result<Drawn, ReadErro
     let marks = &recipe.marks;
     let text = words::without_escapes(text);
     let separator = table::separator(&text);
-    let table =
-        separator.map(|separator| table::as_blocks(&text, separator, marks)).unwrap_or_default();
+    let table = match separator {
+        Some(separator) => table::as_blocks(&text, separator, marks),
+        None => String::new(),
+    };
     let (lines, cells) = (TextLine::all(&text), TextLine::all(&table));
 
+    let drawing = tallest(&lines, separator, marks);
+    let height = drawing.as_ref().map_or(0, |drawing| drawing.lines.len());
+    if let Some(parted) = blocks::find(&cells, marks)
+        && parted.lines.len() > height
+    {
+        return Some(read_drawing(&parted, &lines, recipe));
+    }
+    let Some(drawing) = drawing else {
+        return refuse_grid(&cells, marks).or_else(|| refuse_grid(&lines, marks)).map(Err);
+    };
+    match blocks::with_floor_shown(&drawing, &text) {
+        Some(shown) => read(&shown, recipe),
+        None => Some(read_drawing(&drawing, &lines, recipe)),
+    }
+}
+
+/// A boxed or underlined title looks like a small drawing, so the first of the tallest is the maze.
+fn tallest<'a>(
+    lines: &'a [TextLine<'a>],
+    separator: Option<char>,
+    marks: &Marks,
+) -> Option<Drawing<'a>> {
     let mut found = Vec::new();
     // To name several walls, such as `+-|`, is to ask for each character to be a block.
     if marks.wall.chars().count() < 2 {
-        found.extend([boxes::find(&lines), posts::find(&lines), compact::find(&lines)]);
+        found.extend([boxes::find(lines), posts::find(lines), compact::find(lines)]);
     }
-    found.push(blocks::find(&lines, marks).filter(|blocks| !table::is_parted(blocks, separator)));
-    // A boxed or underlined title looks like a small drawing, so the first of the tallest is the maze.
-    let drawn = found.into_iter().flatten().rev().max_by_key(|drawing| drawing.lines.len());
-    let height = drawn.as_ref().map_or(0, |drawing| drawing.lines.len());
-    let parted = blocks::find(&cells, marks).filter(|parted| parted.lines.len() > height);
-    if parted.is_none()
-        && let Some(shown) = drawn.as_ref().and_then(|drawn| blocks::with_floor_shown(drawn, &text))
-    {
-        return read(&shown, recipe);
+    found.push(blocks::find(lines, marks).filter(|blocks| !table::is_parted(blocks, separator)));
+    found.into_iter().flatten().min_by_key(|drawing| Reverse(drawing.lines.len()))
+}
+
+fn read_drawing(
+    drawing: &Drawing,
+    lines: &[TextLine],
+    recipe: &Recipe,
+) -> Result<Drawn, ReadError> {
+    let mut drawn = sketch::settle(trace(drawing, &recipe.marks)?, recipe)?;
+    if let Some(reading) = &mut drawn.reading {
+        reading.push_str(&left_out(lines, drawing));
     }
-    let Some(drawing) = parted.or(drawn) else {
-        return refuse_grid(&cells, marks).or_else(|| refuse_grid(&lines, marks)).map(Err);
-    };
-    Some(trace(&drawing, marks).and_then(|sketch| {
-        let mut drawn = sketch::settle(sketch, recipe)?;
-        if let Some(reading) = &mut drawn.reading {
-            reading.push_str(&left_out(&lines, &drawing));
-        }
-        Ok(drawn)
-    }))
+    Ok(drawn)
 }
 
 fn trace(drawing: &Drawing, marks: &Marks) -> Result<Sketch, ReadError> {

@@ -12,6 +12,25 @@ const FEWEST_BANDS: usize = 7;
 /// A picture of more blocks a side than this must have passages, and not only open floor.
 const LARGEST_ROOM: usize = 40;
 
+/// The width of a wall in pixels, and that of a wall and a cell together.
+#[derive(Debug, Clone, Copy)]
+struct Spacing {
+    wall: u32,
+    period: u32,
+}
+
+impl Spacing {
+    fn begins_block(self, offset: u32) -> bool {
+        [0, self.wall].contains(&(offset % self.period))
+    }
+
+    /// The first pixel of each block stands for it.
+    fn first_pixels(self, edges: &[u32]) -> Vec<u32> {
+        let (first, end) = (edges[0], edges[edges.len() - 1]);
+        (first..end).filter(|pixel| self.begins_block(pixel - first)).collect()
+    }
+}
+
 pub(in crate::maze) fn as_blocks(file: &[u8]) -> Result<String, ReadError> {
     let walls = walls(&Pixels::decode(file)?);
     let size = walls.size();
@@ -24,15 +43,9 @@ pub(in crate::maze) fn as_blocks(file: &[u8]) -> Result<String, ReadError> {
             edges.remove(0);
         }
     }
-    let [wall, period] = thin_walls(&columns, &rows)
-        .or_else(|| block_size(&columns, &rows).map(|block| [block, 2 * block]))
-        .ok_or(ReadError::NoBlocks)?;
-    // The first pixel of each block stands for it.
-    let firsts = |edges: &[u32]| -> Vec<u32> {
-        let pixels = edges[0]..edges[edges.len() - 1];
-        pixels.filter(|pixel| [0, wall].contains(&((pixel - edges[0]) % period))).collect()
-    };
-    let (columns, rows) = (firsts(&columns), firsts(&rows));
+    let spacing = thin_walls(&columns, &rows).or_else(|| equal_blocks(&columns, &rows));
+    let spacing = spacing.ok_or(ReadError::NoBlocks)?;
+    let (columns, rows) = (spacing.first_pixels(&columns), spacing.first_pixels(&rows));
     if is_line_art(&columns, &rows, is_light) {
         return Err(ReadError::NoBlocks);
     }
@@ -88,25 +101,26 @@ fn has_margin(columns: &[u32], rows: &[u32], is_light: impl Fn(u32, u32) -> bool
         && light_in_top * 2 <= (right - left) as usize
 }
 
-/// If walls of one width and cells of another take turns: a wall's width, and that of both.
-fn thin_walls(columns: &[u32], rows: &[u32]) -> Option<[u32; 2]> {
+/// The spacing of walls of one width and cells of another, if they take turns.
+fn thin_walls(columns: &[u32], rows: &[u32]) -> Option<Spacing> {
     let (&[left, inner, next, ..], &[top, _, below, ..]) = (columns, rows) else { return None };
-    let (wall, period) = (inner - left, (next - left).min(below - top));
+    let spacing = Spacing { wall: inner - left, period: (next - left).min(below - top) };
     let takes_turns = |edges: &[u32]| {
         edges.len() > FEWEST_BANDS
-            && (edges[edges.len() - 1] - edges[0]) % period == wall
-            && edges.iter().all(|edge| [0, wall].contains(&((edge - edges[0]) % period)))
+            && (edges[edges.len() - 1] - edges[0]) % spacing.period == spacing.wall
+            && edges.iter().all(|edge| spacing.begins_block(edge - edges[0]))
     };
-    if takes_turns(columns) && takes_turns(rows) { Some([wall, period]) } else { None }
+    if takes_turns(columns) && takes_turns(rows) { Some(spacing) } else { None }
 }
 
-/// The most pixels that divide every band. `None` if even the narrowest band is several such blocks,
-/// as it is where blocks were stretched to 7 or 8 pixels.
-fn block_size(columns: &[u32], rows: &[u32]) -> Option<u32> {
+/// Blocks of the most pixels that divide every band. `None` if even the narrowest band is several
+/// such blocks, as it is where blocks were stretched to 7 or 8 pixels.
+fn equal_blocks(columns: &[u32], rows: &[u32]) -> Option<Spacing> {
     let widths = [widths(columns), widths(rows)].concat();
     let narrowest = *widths.iter().min()?;
     let divides_all = |block: &u32| widths.iter().all(|width| width.is_multiple_of(*block));
-    [narrowest, narrowest.div_ceil(2)].into_iter().find(divides_all)
+    let block = [narrowest, narrowest.div_ceil(2)].into_iter().find(divides_all)?;
+    Some(Spacing { wall: block, period: 2 * block })
 }
 
 /// Whether most light blocks lie in open floor, as the pixels between thin lines do.

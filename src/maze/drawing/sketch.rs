@@ -221,7 +221,10 @@ fn reading(sketch: &Sketch, [entry, exit]: [Shown; 2], recipe: &Recipe) -> Strin
 }
 
 fn notes(sketch: &Sketch, ends: [Shown; 2], recipe: &Recipe) -> Result<Vec<Note>, Error> {
-    let mut notes = Vec::from_iter(sketch.off_grid.map(|at| Note::BlocksOffGrid { at }));
+    let mut notes = Vec::new();
+    if let Some(at) = sketch.off_grid {
+        notes.push(Note::BlocksOffGrid { at });
+    }
     let marks = &recipe.marks;
     for (end, shown, named) in
         [(End::Entry, ends[0], marks.entry), (End::Exit, ends[1], marks.exit)]
@@ -276,12 +279,21 @@ fn find_ends(sketch: &Sketch, legend: &Legend, recipe: &Recipe) -> Result<[Shown
             exits.remove(0);
         }
     }
-    // Of exits that are equally near, or if none can be reached, it is the first.
-    let distances = Tree::distances(grid, entry.cell());
-    let nearest = exits.into_iter().min_by_key(|exit| distances[exit.cell()]);
-    let exit =
-        nearest.unwrap_or_else(|| Shown::Corner(corner(grid, End::Exit, Some(entry.cell()))));
+    let exit = match nearest(grid, entry.cell(), &exits) {
+        Some(exit) => exit,
+        None => Shown::Corner(corner(grid, End::Exit, Some(entry.cell()))),
+    };
     Ok([entry, exit])
+}
+
+/// Of exits that are equally near, or if none can be reached, it is the first.
+fn nearest(grid: &Grid, entry: Cell, exits: &[Shown]) -> Option<Shown> {
+    // Most drawings leave no choice, and need no search of the whole maze.
+    if exits.len() < 2 {
+        return exits.first().copied();
+    }
+    let distances = Tree::distances(grid, entry);
+    exits.iter().copied().min_by_key(|exit| distances[exit.cell()])
 }
 
 /// A mark may be drawn twice in a wide cell, so only candidates in different cells are rivals.

@@ -100,9 +100,9 @@ fn symbol_of(cell: &str) -> Option<char> {
     if cell.len() == first.len_utf8() {
         return Some(first);
     }
-    // Programs for numbers write 1 as `1.0` or `1.0e+00`.
-    let digit = cell.parse::<f64>().ok().and_then(|number| number.to_string().parse().ok());
-    Some(digit.unwrap_or(LONG_CELL))
+    // Programs for numbers write 1 as `1.0` or `1.0e+00`, and Rust prints either as one digit.
+    let Ok(number) = cell.parse::<f64>() else { return Some(LONG_CELL) };
+    Some(number.to_string().parse().unwrap_or(LONG_CELL))
 }
 
 /// Whether blocks are only a table whose separators were taken for floor. A drawing that does have

@@ -33,7 +33,7 @@ fn trace_lattice(
     lattice: &Lattice,
     alphabet: Alphabet,
 ) -> Result<Sketch, ReadError> {
-    let [width, height] = lattice.cells();
+    let (width, height) = (lattice.last.x / 2, lattice.last.y / 2);
     let mut sketch = Sketch::new(width as usize, height as usize, alphabet)?;
     for cell in sketch.grid.size().cells() {
         for side in Direction::ALL {
@@ -45,7 +45,9 @@ fn trace_lattice(
         }
     }
     for &letter in &tiles.letters {
-        sketch.letters.extend(lattice.cell_at(letter.cell).map(|cell| Letter { cell, ..letter }));
+        if let Some(cell) = lattice.cell_at(letter.cell) {
+            sketch.letters.push(Letter { cell, ..letter });
+        }
     }
     Ok(sketch)
 }
@@ -68,7 +70,8 @@ fn trace_each_tile(tiles: &Mosaic, misfit: Cell, alphabet: Alphabet) -> Result<S
             let is_open = if size.contains(wall.beyond()) {
                 tiles.is_free(wall.beyond())
             } else {
-                // Free tiles side by side in the outer wall are one gap.
+                // Free tiles side by side in the outer wall are one gap, so only the leftmost counts,
+                // as seen from inside.
                 has_gaps && !tiles.is_free(cell.step(side.turned(3)))
             };
             if is_open {
@@ -219,11 +222,8 @@ impl Lattice {
                 for across in Rhythm::filling(tiles.width) {
                     let lattice = Self::new(tiles, across, down);
                     if tiles.all().all(|tile| lattice.fits(tiles, tile, needs_posts)) {
-                        return if lattice.is_a_room(tiles, needs_posts) {
-                            None
-                        } else {
-                            Some(lattice)
-                        };
+                        let is_a_room = lattice.is_a_room(tiles, needs_posts);
+                        return if is_a_room { None } else { Some(lattice) };
                     }
                 }
             }
@@ -266,11 +266,6 @@ impl Lattice {
     fn new(tiles: &Mosaic, across: Rhythm, down: Rhythm) -> Self {
         let last = Cell::new(across.band_at(tiles.width - 1), down.band_at(tiles.height - 1));
         Self { across, down, last }
-    }
-
-    /// The width and the height of the maze.
-    fn cells(&self) -> [u32; 2] {
-        [self.last.x / 2, self.last.y / 2]
     }
 
     fn tile_of(&self, wall: Wall) -> Cell {
