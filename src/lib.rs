@@ -21,7 +21,7 @@
 //! # Features
 //!
 //! `cli`, on by default, holds what only the `warren` binary needs; a library user turns it off
-//! with `default-features = false`. `png` adds `draw::png`.
+//! with `default-features = false`. `png` adds `draw::png`, and `pdf` adds `draw::Booklet`.
 
 mod address;
 mod distances;

@@ -17,10 +17,11 @@ use self::measure::Table;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&mut Table) -> Result;
 
-const SECTIONS: [(&str, Section); 12] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("generation", generation::against_peers),
     ("difficulty", generation::difficulty),
     ("puzzles", puzzles::search),
+    ("booklet", puzzles::booklet),
     ("build", site::build),
     ("dialects", site::dialects),
     ("web", web::moves),

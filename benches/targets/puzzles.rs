@@ -1,10 +1,12 @@
-//! The worst time that the search for a puzzle takes.
+//! The worst time that the search for a puzzle takes, and what a booklet adds to it.
+
+use std::process::{Command, Stdio};
 
 use warren::maze::Difficulty;
 use warren::puzzle::{Plan, Rules};
 
 use crate::Result;
-use crate::measure::{Table, seconds};
+use crate::measure::{Table, race, run, seconds};
 
 const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 const GAMES: [(&str, Rules, u8); 9] = [
@@ -32,6 +34,21 @@ pub(crate) fn search(table: &mut Table) -> Result {
             table.at_most(&format!("{name}: worst"), worst, "s", limit);
             table.at_most(&format!("{name}: below grade"), below_grade.into(), "", 0.0);
         }
+    }
+    Ok(())
+}
+
+/// A text export makes the same puzzles, and takes no time to draw them.
+pub(crate) fn booklet(table: &mut Table) -> Result {
+    for rules in ["ice", "chase"] {
+        let [text, pdf] = race(5, |contender| {
+            let mut export = Command::new(env!("CARGO_BIN_EXE_warren"));
+            export.args(["export", "--no-project", "--seed", "1", "--count", "100"]);
+            export.args(["--rules", rules, "--format", ["text", "pdf"][contender]]);
+            seconds(|| run(export.stderr(Stdio::null())))
+        })?;
+        Table::figure(&format!("100 puzzles, {rules}: as a PDF"), pdf, "s");
+        table.at_most(&format!("100 puzzles, {rules}: PDF / text"), pdf / text, "x", 1.2);
     }
     Ok(())
 }

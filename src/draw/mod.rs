@@ -12,6 +12,8 @@ pub(crate) use self::map::Window;
 pub use self::map::{Map, text, text_in};
 #[cfg(feature = "png")]
 pub use self::picture::png;
+#[cfg(feature = "pdf")]
+pub use self::picture::{Booklet, PerPage};
 pub use self::picture::{Paper, Picture, PictureError, svg};
 pub use self::scene::{Scene, View};
 pub use self::style::Style;

@@ -1,5 +1,5 @@
 //! What there is to see of one state. Every picture is drawn from a scene: the text maps, the view
-//! ahead, the description in words, SVG and PNG.
+//! ahead, the description in words, SVG, PNG and PDF.
 
 use super::map::Tiles;
 use super::trail::{Seen, Trail, Trails};

@@ -66,12 +66,7 @@ impl Puzzle {
 
     /// The moves of a shortest solution, which the winning page's address spells.
     pub fn solve(&self) -> Vec<Move> {
-        let board = self.board();
-        if board.is_plain() {
-            // The maze's own solver finds the same way, in a ninth of the memory.
-            return self.maze.solve().moves().iter().map(|&way| Move::Go(way)).collect();
-        }
-        StateTree::of(&board).solution(&board).unwrap_or_default()
+        self.board().solve()
     }
 
     /// The cells that the solution passes: each cell of a slide, and none for a wait.

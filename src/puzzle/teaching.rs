@@ -13,6 +13,8 @@ pub(crate) struct Lesson {
     pub(crate) in_brief: &'static str,
     /// The same for the terminal, which has more columns.
     on_screen: &'static str,
+    /// The same for a printed sheet, which has no compass, and on which the player moves the pieces.
+    on_paper: &'static str,
     /// The whole rule, for the about page.
     pub(crate) in_full: &'static str,
     pub(crate) example: Example,
@@ -58,6 +60,15 @@ impl Game {
             (Rules::Chase, true) => vec![chase(), keys_in_the_chase()],
         }
     }
+
+    /// All that a player needs to know who has only a printed sheet.
+    pub(crate) fn on_paper(self) -> String {
+        let rules: Vec<&str> = self.lessons().iter().map(|lesson| lesson.on_paper).collect();
+        if rules.is_empty() {
+            return "Find the way from the start to the finish.".to_owned();
+        }
+        rules.join(" ")
+    }
 }
 
 impl Board<'_> {
@@ -72,6 +83,8 @@ fn ice() -> Lesson {
         in_a_line: "Ice: each move slides you on until a wall stops you.",
         in_brief: "The floor is ice: you slide until a wall or the finish stops you.",
         on_screen: "The floor is ice: you slide until a wall stops you, or you reach the finish.",
+        on_paper: "The floor is ice. Each move slides you up, down, left or right, past any openings, \
+            until a wall stops you or you reach the finish.",
         in_full: "The floor is ice. A move slides you in a straight line, past any openings at the \
             side, until a wall stops you or you reach the finish. Each link says how far it slides.",
         example: Example {
@@ -94,6 +107,9 @@ fn chase() -> Lesson {
             can, else north or south. Walls trap it.",
         on_screen: "After each move the fox takes two steps: each east or west towards you if it \
             can, else north or south towards you if it can, else nowhere.",
+        on_paper: "Each move is a step or a wait. Then the fox takes two steps, each towards you: \
+            left or right if no wall stops it, else up or down, else none. Get to the finish \
+            uncaught to win at once.",
         in_full: "A fox hunts you. On each turn you step or wait, and then the fox takes two \
             steps. Each of its steps goes east or west towards you if it can; if not, north or \
             south towards you if it can; and if not, nowhere. You lose if it reaches you, or if you \
@@ -121,6 +137,8 @@ fn keys() -> Lesson {
         in_a_line: KEYS_IN_A_LINE,
         in_brief: "The way is locked. Walk onto a key (a) to open its door (A).",
         on_screen: "Walk onto a key (a) to open its door (A).",
+        on_paper: "Find the way to the finish. A door (A) is shut until you have walked onto its key \
+            (a). Each step is a move.",
         in_full: "A key and its door share a letter: key a opens door A. Walk onto a key to take it \
             for good, and its door is gone. Until then the door's cell cannot be entered, though you \
             can see through its bars. Each page says which keys you hold.",
@@ -143,6 +161,7 @@ fn keys_on_ice() -> Lesson {
         in_a_line: KEYS_IN_A_LINE,
         in_brief: "A door (A) stops you too, until you slide over its key (a).",
         on_screen: "A door (A) stops you too, until you slide over its key (a).",
+        on_paper: "You stop before a door (A), until you have slid over its key (a).",
         in_full: "A key and its door share a letter: key a opens door A. A slide takes each key that \
             it passes, for good. A locked door stops a slide as a wall does. Once you hold its key \
             it is ice like the rest, so make use of a door before you open it. Each page says which \
@@ -166,6 +185,7 @@ fn keys_in_the_chase() -> Lesson {
         in_a_line: KEYS_IN_A_LINE,
         in_brief: "A door (A) stops you both, until you take its key (a).",
         on_screen: "A door (A) stops you and the fox, until you walk onto its key (a).",
+        on_paper: "A door (A) stops you both, until you step onto its key (a).",
         in_full: "A key and its door share a letter: key a opens door A. Walk onto a key to take it \
             for good; the fox takes none. A locked door stops the fox as it stops you. The moment \
             that you take its key it is open to you both, before the fox moves. Each page says which \

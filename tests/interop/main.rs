@@ -14,6 +14,7 @@ mod gemini;
 mod nginx;
 mod one_screen;
 mod playing;
+mod printing;
 mod puzzles;
 #[path = "../../benches/targets/slow_host.rs"]
 mod slow_host;
@@ -37,6 +38,9 @@ fn require(program: &str) -> std::path::PathBuf {
             "chromedriver" => panic!("chromedriver is missing: apt-get install chromium-driver"),
             "WebKitWebDriver" => panic!("{program} is missing: apt-get install webkit2gtk-driver"),
             "Xvfb" => panic!("Xvfb is missing: apt-get install xvfb"),
+            "pdftotext" | "pdftoppm" => {
+                panic!("{program} is missing: apt-get install poppler-utils")
+            }
             "vnu" => panic!("vnu is missing: npm install --global vnu-jar"),
             "mototli" | "smolserve" | "jetforce" => {
                 panic!("{program} is missing: pip install {program}")

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
-use warren::draw::{self, Paper, Picture, PictureError};
+use warren::draw::{self, Booklet, Paper, PerPage, Picture, PictureError};
 use warren::maze::Route;
 use warren::puzzle::Puzzle;
 
@@ -17,7 +18,7 @@ use crate::cli::invocation::{Invocation, PuzzleSource};
 use crate::cli::json::{self, Object};
 use crate::cli::{console, files};
 
-/// Write the maze as hex, text, JSON or a picture
+/// Write the maze as hex, text, JSON, a picture or a booklet
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -37,13 +38,21 @@ pub(super) struct Args {
     #[arg(long)]
     openings: bool,
 
-    /// Write this above a picture
+    /// Write this above a picture, or on each sheet of a PDF
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
-    /// Fit a picture to a page, with margins
+    /// Fit a picture to a page, with a puzzle's rule and target [default for a PDF: a4]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = paper())]
     paper: Option<Paper>,
+
+    /// Put so many puzzles on each sheet of a PDF [default: 1]
+    #[arg(long, value_name = "N", value_parser = per_page())]
+    per_page: Option<PerPage>,
+
+    /// Leave the answers out of a PDF
+    #[arg(long)]
+    no_answers: bool,
 
     #[command(flatten)]
     candidates: CountArgs,
@@ -54,11 +63,17 @@ fn paper() -> impl TypedValueParser<Value = Paper> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Paper>())
 }
 
+fn per_page() -> impl TypedValueParser<Value = PerPage> {
+    let names = PerPage::ALL.iter().map(|per_page| per_page.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<PerPage>())
+}
+
 const EXAMPLES: &str = "\
 Examples:
   warren export --seed acorn --format hex
   warren export --size 40x28 --difficulty hard --path solution -o maze.png
-  warren export --openings --title 'The Cellar' --paper a4 -o maze.svg";
+  warren export --openings --title 'The Cellar' --paper a4 -o maze.svg
+  warren export --rules chase --count 12 --per-page 4 -o book.pdf";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum ExportFormat {
@@ -67,6 +82,7 @@ enum ExportFormat {
     Json,
     Svg,
     Png,
+    Pdf,
 }
 
 impl ExportFormat {
@@ -78,7 +94,9 @@ impl ExportFormat {
             Ok(format) => Ok(format),
             Err(_) if matches!(extension.as_str(), "" | "txt") => Ok(Self::Hex),
             Err(_) => {
-                refuse!("no format is called {extension}: add --format hex, text, json, svg or png")
+                refuse!(
+                    "no format is called {extension}: add --format hex, text, json, svg, png or pdf"
+                )
             }
         }
     }
@@ -97,37 +115,99 @@ impl Args {
             );
         }
         let is_picture = matches!(format, ExportFormat::Svg | ExportFormat::Png);
+        let is_pdf = format == ExportFormat::Pdf;
         if is_picture && self.candidates.count.is_some_and(|count| count.get() > 1) {
-            refuse!("a picture holds one maze: drop --count, or add --format hex, text or json");
+            refuse!(
+                "a picture holds one maze: drop --count, or add --format pdf, hex, text or json"
+            );
+        }
+        if is_pdf && self.path.is_some_and(|path| path != PathKind::Solution || self.no_answers) {
+            refuse!(
+                "a PDF shows no path but in its answers: drop --path, or add --format svg or png"
+            );
         }
         for (option, is_given) in [
             ("--openings", self.openings),
             ("--title", self.title.is_some()),
             ("--paper", self.paper.is_some()),
         ] {
-            if is_given && !is_picture {
-                refuse!("{option} is for pictures: drop it, or add --format svg or png");
+            if is_given && !is_picture && !is_pdf {
+                refuse!("{option} is for pictures: drop it, or add --format svg, png or pdf");
+            }
+        }
+        for (option, is_given) in
+            [("--per-page", self.per_page.is_some()), ("--no-answers", self.no_answers)]
+        {
+            if is_given && !is_pdf {
+                refuse!("{option} is for booklets: drop it, or add --format pdf");
             }
         }
         Ok(format)
     }
 
-    fn content(
-        &self,
-        format: ExportFormat,
-        source: &PuzzleSource,
-        puzzle: &Puzzle,
-        route: Option<&Route>,
-    ) -> anyhow::Result<Vec<u8>> {
-        Ok(match format {
-            ExportFormat::Hex => puzzle.maze().to_hex().into_bytes(),
-            ExportFormat::Text => {
-                draw::text_in(source.style(puzzle), &puzzle.board(), route).into_bytes()
+    /// Refuses a file that cannot be saved or printed, before any work is done.
+    fn check_output(&self, format: ExportFormat, source: &PuzzleSource) -> anyhow::Result<()> {
+        if format == ExportFormat::Hex {
+            source.check_fits_hex("--format hex")?;
+        }
+        source.check_path(self.path)?;
+        let is_binary = matches!(format, ExportFormat::Png | ExportFormat::Pdf);
+        match &self.output {
+            Some(output) if format == ExportFormat::Hex => source.check_hex_target(output),
+            Some(output) => source.check_target(output),
+            None if is_binary && io::stdout().is_terminal() => {
+                let name = format!("{format:?}").to_uppercase();
+                refuse!("a {name} would garble the terminal: add -o FILE, or redirect the output")
             }
-            ExportFormat::Json => as_json(puzzle, self.path, route).into_bytes(),
-            ExportFormat::Svg => self.picture(puzzle, route)?.to_svg().into_bytes(),
-            ExportFormat::Png => self.picture(puzzle, route)?.to_png().map_err(classify)?,
-        })
+            None => Ok(()),
+        }
+    }
+
+    fn content(&self, format: ExportFormat, mazes: &[Exported<'_>]) -> anyhow::Result<Vec<u8>> {
+        let mut booklet = Booklet::default();
+        let mut parts = Vec::new();
+        for Exported { source, puzzle, route, intro } in mazes {
+            let route = route.as_ref();
+            match format {
+                ExportFormat::Hex => parts.push(puzzle.maze().to_hex()),
+                ExportFormat::Text => {
+                    parts.push(draw::text_in(source.style(puzzle), &puzzle.board(), route));
+                }
+                ExportFormat::Json => parts.push(as_json(puzzle, self.path, route)),
+                ExportFormat::Svg => parts.push(self.picture(puzzle, route)?.to_svg()),
+                ExportFormat::Png => {
+                    return self.picture(puzzle, route)?.to_png().map_err(classify);
+                }
+                ExportFormat::Pdf => booklet.add(self.picture(puzzle, None)?, intro),
+            }
+        }
+        if format == ExportFormat::Pdf {
+            booklet.title = self.title.clone().unwrap_or_default();
+            booklet.paper = self.paper.unwrap_or_default();
+            booklet.per_page = self.per_page.unwrap_or_default();
+            booklet.no_answers = self.no_answers;
+            return booklet.to_pdf().map_err(classify);
+        }
+        // JSON has an object a line, and an empty line parts the others.
+        Ok(parts.join(if format == ExportFormat::Json { "" } else { "\n" }).into_bytes())
+    }
+
+    /// What the export of a maze has that players are not to see.
+    fn secret_in(&self, format: ExportFormat, maze: &Exported<'_>) -> Option<&'static str> {
+        let Exported { puzzle, route, .. } = maze;
+        match format {
+            ExportFormat::Json if puzzle.maze().seed().is_some() => {
+                Some("the seed and the solution")
+            }
+            ExportFormat::Json | ExportFormat::Hex => Some("the solution"),
+            ExportFormat::Pdf if !self.no_answers => Some("the solution"),
+            _ if self.path == Some(PathKind::Solution) => Some("the solution"),
+            // With `--ends longest`, another path is the solution too.
+            _ if route.as_ref().is_some_and(|route| *route == puzzle.route()) => {
+                Some("the solution")
+            }
+            _ => None,
+        }
     }
 
     fn picture<'a>(
@@ -154,61 +234,71 @@ impl Args {
     }
 }
 
+/// One of the mazes in an export.
+struct Exported<'a> {
+    source: &'a PuzzleSource,
+    puzzle: Puzzle,
+    route: Option<Route>,
+    /// Only the first of a level's mazes has one.
+    intro: String,
+}
+
 pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     let format = args.checked_format()?;
-    let source = invocation.level()?;
-    if format == ExportFormat::Hex {
-        source.check_fits_hex("--format hex")?;
+    let is_pdf = format == ExportFormat::Pdf;
+    let sources = if is_pdf { invocation.levels()? } else { vec![invocation.level()?] };
+    if sources.len() > 1 && args.candidates.count.is_some() {
+        refuse!("--count makes more of one level, and the project has several: add --level N");
     }
-    source.check_path(args.path)?;
-    match &args.output {
-        Some(output) if format == ExportFormat::Hex => source.check_hex_target(output)?,
-        Some(output) => source.check_target(output)?,
-        None if format == ExportFormat::Png && io::stdout().is_terminal() => {
-            refuse!("a PNG would garble the terminal: add -o FILE, or redirect the output");
-        }
-        None => {}
+    for source in &sources {
+        args.check_output(format, source)?;
     }
-    let puzzles = source.make_candidates(args.candidates.count)?;
-    let (mut content, mut secret) = (Vec::new(), None);
-    for (puzzle, number) in puzzles.iter().zip(1..) {
-        // JSON has an object a line, and an empty line parts the others.
-        if number > 1 && format != ExportFormat::Json {
-            content.push(b'\n');
-        }
-        let route = args.path.map(|path| path.of(puzzle));
-        content.extend(args.content(format, &source, puzzle, route.as_ref())?);
-        // Only a saved file can lie in a site, and looking for a secret may solve the maze again.
-        if args.output.is_some() && secret.is_none() {
-            secret = secret_in(format, args.path, puzzle, route.as_ref());
-        }
-        match puzzle.maze().seed() {
-            Some(seed) if puzzles.len() > 1 => console::tell(&format!("seed {number}"), seed),
-            _ => source.tell_seed(puzzle.maze()),
+    let mut mazes = Vec::new();
+    for source in &sources {
+        let mut intro = source.options().intro;
+        for puzzle in source.make_candidates(args.candidates.count)? {
+            let route = args.path.map(|path| path.of(&puzzle));
+            mazes.push(Exported { source, puzzle, route, intro: intro.take().unwrap_or_default() });
         }
     }
-    source.save(&puzzles[0])?;
+    let content = match sources[0].number() {
+        // A level that is chosen is its booklet's first puzzle.
+        level @ 2.. if is_pdf => args.content(format, &mazes).context(format!("level {level}"))?,
+        _ => args.content(format, &mazes)?,
+    };
+    tell_seeds(&mazes, mazes.len() > sources.len());
+    // Either each level has one maze, or there is one level, whose first maze is its own.
+    for (source, maze) in sources.iter().zip(&mazes) {
+        source.save(&maze.puzzle)?;
+    }
+    if is_pdf
+        && !args.no_answers
+        && let Some(project) = invocation.project_file()
+    {
+        console::warn(format_args!(
+            "the answers give away the site of {}: add --no-answers for a copy that players get",
+            project.display()
+        ));
+    }
     let Some(output) = &args.output else { return console::print(content) };
-    if let Some(secret) = secret {
-        source.guard().warn_if_served(output, secret);
+    if let Some(secret) = mazes.iter().find_map(|maze| args.secret_in(format, maze)) {
+        sources[0].guard().warn_if_served(output, secret);
     }
     files::save(output, &content)
 }
 
-/// What an export has that players are not to see.
-fn secret_in(
-    format: ExportFormat,
-    kind: Option<PathKind>,
-    puzzle: &Puzzle,
-    route: Option<&Route>,
-) -> Option<&'static str> {
-    match format {
-        ExportFormat::Json if puzzle.maze().seed().is_some() => Some("the seed and the solution"),
-        ExportFormat::Json | ExportFormat::Hex => Some("the solution"),
-        _ if kind == Some(PathKind::Solution) => Some("the solution"),
-        // With `--ends longest`, another path is the solution too.
-        _ if route.is_some_and(|route| *route == puzzle.route()) => Some("the solution"),
-        _ => None,
+/// Tells the seed of each candidate, or else each seed that was drawn, which levels may share.
+fn tell_seeds(mazes: &[Exported<'_>], are_candidates: bool) {
+    let mut told = Vec::new();
+    for (Exported { source, puzzle, .. }, number) in mazes.iter().zip(1..) {
+        if are_candidates && let Some(seed) = puzzle.maze().seed() {
+            console::tell(&format!("seed {number}"), seed);
+        } else if let Some(seed) = source.unchosen_seed(puzzle.maze())
+            && !told.contains(&seed)
+        {
+            console::tell("seed", seed);
+            told.push(seed);
+        }
     }
 }
 

@@ -190,11 +190,18 @@ impl PuzzleSource {
 
     /// Tells a seed that the user did not choose, for commands that have no report.
     pub(in crate::cli) fn tell_seed(&self, maze: &Maze) {
-        let Some(seed) = maze.seed() else { return };
-        if Some(seed) != self.plan.maze.seed.as_ref() {
+        if let Some(seed) = self.unchosen_seed(maze) {
             console::tell("seed", seed);
-        } else if let Some(fresh) = &self.fresh_seed {
-            console::tell("seed", fresh);
+        }
+    }
+
+    /// The seed that was drawn for its maze, or for the site that it is a level of.
+    pub(in crate::cli) fn unchosen_seed<'a>(&'a self, maze: &'a Maze) -> Option<&'a Seed> {
+        let seed = maze.seed()?;
+        if Some(seed) == self.plan.maze.seed.as_ref() {
+            self.fresh_seed.as_ref()
+        } else {
+            Some(seed)
         }
     }
 
@@ -266,7 +273,7 @@ impl PuzzleSource {
         if let Some(puzzle) = self.puzzle_option() {
             refuse!(
                 "{puzzle} and {option} cannot both hold: a hex file holds no rules and no pieces; \
-                 keep its seed or its drawing, or export it as text, json, svg or png"
+                 keep its seed or its drawing, or export it as text, json, svg, png or pdf"
             );
         }
         Ok(())

@@ -1,150 +1,187 @@
-//! Lays a picture out: the title, and below it the maze with its pieces.
+//! Draws a board at any place and size: its walls, its pieces, and its route or its answer.
+
+use std::collections::BTreeMap;
 
 use super::Picture;
-use super::shapes::{CELL, Caption, Ink, Outline, Point, Shape};
+use super::shapes::{Align, Canvas, Caption, Ink, Outline, Point, Shape};
 use crate::draw::{Mark, Scene};
 use crate::maze::Direction::{East, North, South, West};
-use crate::maze::{Cell, Direction, End, Grid, Route, Wall};
+use crate::maze::{Cell, Direction, End, Grid, Wall};
+use crate::puzzle::Move;
 
-const MARGIN: u32 = CELL;
-/// From the middle of a cell down to the baseline of its letter.
-const LETTER_DROP: u32 = 2;
+/// The most that a wall reaches to each side of its line. In large cells a tenth would waste ink.
+pub(super) const WALL_REACH: u32 = 70;
 
-pub(super) struct Composition<'a> {
-    scene: Scene<'a>,
-    title: Vec<Caption>,
-    /// A whole number of cells, so that walls fall on pixels alike with a title and without.
-    title_height: u32,
-    openings: Vec<Opening>,
-}
-
-/// How a mark is drawn.
-struct Look {
+/// How a mark is drawn. Lengths are in hundredths of its cell.
+pub(super) struct Look {
     ink: Ink,
     outline: Outline,
     radius: u32,
     /// The ink and the size of its symbol, if that is written on it.
     letter: Option<(Ink, u32)>,
+    /// What a legend calls it.
+    pub(super) name: &'static str,
 }
 
 impl Look {
-    fn of(mark: Mark) -> Self {
-        let (ink, outline, radius, letter) = match mark {
-            Mark::Start => (Ink::Start, Outline::Disc, 3, None),
-            Mark::Finish => (Ink::Finish, Outline::Box, 3, None),
-            Mark::Arrow(_) | Mark::Searched => (Ink::Route, Outline::Disc, 1, None),
-            Mark::Player => (Ink::Wall, Outline::Disc, 4, Some((Ink::Paper, 6))),
-            Mark::Key(_) => (Ink::Key, Outline::Disc, 4, Some((Ink::Wall, 6))),
-            Mark::Door(_) => (Ink::Door, Outline::Box, 4, Some((Ink::Paper, 6))),
+    pub(super) fn of(mark: Mark) -> Self {
+        let (ink, outline, radius, letter, name) = match mark {
+            Mark::Start => (Ink::Start, Outline::Disc, 30, None, "start"),
+            Mark::Finish => (Ink::Finish, Outline::Box, 30, None, "finish"),
+            Mark::Arrow(_) | Mark::Searched => (Ink::Route, Outline::Disc, 10, None, "track"),
+            Mark::Player => (Ink::Wall, Outline::Disc, 40, Some((Ink::Paper, 60)), "you"),
+            Mark::Key(_) => (Ink::Key, Outline::Disc, 40, Some((Ink::Wall, 60)), "key"),
+            Mark::Door(_) => (Ink::Door, Outline::Box, 40, Some((Ink::Paper, 60)), "door"),
             // The fox's letter must stay below its ears.
-            Mark::Fox => (Ink::Fox, Outline::FoxHead, 4, Some((Ink::Paper, 5))),
+            Mark::Fox => (Ink::Fox, Outline::FoxHead, 40, Some((Ink::Paper, 50)), "fox"),
         };
-        Self { ink, outline, radius, letter }
+        Self { ink, outline, radius, letter, name }
     }
 }
 
+/// Draws a mark as it would fill a cell of this side.
+pub(super) fn draw_mark(canvas: &mut Canvas, mark: Mark, [x, y]: Point, side: u32) {
+    let Look { ink, outline, radius, letter, .. } = Look::of(mark);
+    canvas.shapes.push(Shape::around(ink, outline, [x, y], side * radius / 100));
+    if let Some((ink, font_size)) = letter {
+        let (text, anchor) = (mark.symbol().to_string(), [x, y + side / 5]);
+        let font_size = side * font_size / 100;
+        canvas.captions.push(Caption { ink, text, anchor, align: Align::Middle, font_size });
+    }
+}
+
+pub(super) struct Composition<'a> {
+    scene: Scene<'a>,
+    /// Empty unless it is a puzzle's, since a line tells all of a plain maze's.
+    answer: &'a [Move],
+    openings: Vec<Opening>,
+    /// The board's top left corner.
+    origin: Point,
+    /// The side of a cell.
+    side: u32,
+}
+
 impl<'a> Composition<'a> {
-    pub(super) fn of(picture: &Picture<'a>) -> Self {
-        let mut composition = Self {
-            scene: picture.scene(),
-            title: Vec::new(),
-            title_height: 0,
-            openings: Vec::new(),
-        };
+    pub(super) fn new(picture: &'a Picture<'a>, origin: Point, side: u32) -> Self {
+        let mut openings = Vec::new();
         if picture.has_openings {
             for (end, cell) in picture.ends() {
-                composition.openings.extend(Opening::at(picture.board.grid, end, cell));
+                openings.extend(Opening::at(picture.board.grid, end, cell));
             }
         }
-        if !picture.title.is_empty() {
-            composition.set_title(&picture.title);
+        let answer = if picture.board.is_plain() { &[] } else { picture.answer.as_slice() };
+        Self { scene: picture.scene(), answer, openings, origin, side }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        if !self.scene.board.is_plain() {
+            self.draw_grid(canvas);
         }
-        composition
-    }
-
-    fn set_title(&mut self, title: &str) {
-        let [width, height] = self.extent();
-        // About forty characters fit across, unless the maze is very small or a thin strip.
-        let font_size = (width / 24).min(height / 2).max(5);
-        let columns = (width - MARGIN) * 5 / (font_size * 3);
-        let line_height = font_size * 13 / 10;
-        let mut baseline = MARGIN / 2 + font_size;
-        for line in textwrap::wrap(title, columns as usize) {
-            let anchor = [width / 2, baseline];
-            self.title.push(Caption { ink: Ink::Wall, text: line.into_owned(), anchor, font_size });
-            baseline += line_height;
+        self.draw_solid_cells(canvas);
+        if self.answer.is_empty() {
+            self.draw_route(canvas);
+        } else {
+            self.draw_arrows(canvas);
         }
-        self.title_height = (self.title.len() as u32 * line_height).next_multiple_of(CELL);
-    }
-
-    /// The width and the height, margins included.
-    pub(super) fn extent(&self) -> [u32; 2] {
-        let size = self.scene.board.grid.size();
-        [size.width() * CELL + 2 * MARGIN, size.height() * CELL + 2 * MARGIN + self.title_height]
-    }
-
-    /// Every shape, from back to front.
-    pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
-        let mut markers = Vec::new();
-        for (centre, mark) in self.marks() {
-            let Look { ink, outline, radius, .. } = Look::of(mark);
-            markers.push(Shape::around(ink, outline, centre, radius));
-        }
-        let walls = self.walls(Direction::North).chain(self.walls(Direction::West));
-        self.solid_cells().chain(self.route()).chain(walls).chain(markers)
-    }
-
-    /// The text that goes on top of the shapes.
-    pub(super) fn captions(&self) -> Vec<Caption> {
-        let mut captions = self.title.clone();
-        for ([x, y], mark) in self.marks() {
-            if let Some((ink, font_size)) = Look::of(mark).letter {
-                let text = mark.symbol().to_string();
-                captions.push(Caption { ink, text, anchor: [x, y + LETTER_DROP], font_size });
+        self.draw_walls(canvas, North);
+        self.draw_walls(canvas, West);
+        let labels = labels(&self.scene, self.answer);
+        for (cell, mark) in self.marks() {
+            if labels.iter().any(|label| label.cell == cell) {
+                // It shrinks into a corner, to make room.
+                let corner = self.centre(cell).map(|length| length - self.part(25));
+                draw_mark(canvas, mark, corner, self.part(40));
+            } else {
+                draw_mark(canvas, mark, self.centre(cell), self.side);
             }
         }
-        captions
+        for label in labels {
+            self.draw_label(canvas, label);
+        }
     }
 
-    /// The topmost mark of each cell, with the cell's centre.
-    fn marks(&self) -> Vec<(Point, Mark)> {
-        let mut marks: Vec<(Point, Mark)> = Vec::new();
+    /// The topmost mark of each cell.
+    fn marks(&self) -> Vec<(Cell, Mark)> {
+        let mut marks: Vec<(Cell, Mark)> = Vec::new();
         for &(cell, mark) in self.scene.marks.iter().filter(|&&(cell, _)| self.scene.shows(cell)) {
-            let centre = self.centre(cell);
-            marks.retain(|&(covered, _)| covered != centre);
-            marks.push((centre, mark));
+            marks.retain(|&(covered, _)| covered != cell);
+            marks.push((cell, mark));
         }
         marks
     }
 
-    fn solid_cells(&self) -> impl Iterator<Item = Shape> {
-        let cells = self.scene.board.grid.size().cells().filter(|&cell| self.is_filled(cell));
-        cells.map(|cell| Shape::around(Ink::Solid, Outline::Box, self.centre(cell), CELL / 2))
+    /// Faint lines, by which a slide or the fox's steps can be counted.
+    fn draw_grid(&self, canvas: &mut Canvas) {
+        let size = self.scene.board.grid.size();
+        let across = (1..size.height()).map(|y| [Cell::new(0, y), Cell::new(size.width(), y)]);
+        let down = (1..size.width()).map(|x| [Cell::new(x, 0), Cell::new(x, size.height())]);
+        let reach = self.wall_reach().div_ceil(5);
+        for [from, to] in across.chain(down) {
+            let line = Shape::spanning(Ink::Grid, self.corner(from), self.corner(to), reach);
+            canvas.shapes.push(line);
+        }
     }
 
-    fn is_filled(&self, cell: Cell) -> bool {
-        self.scene.board.grid.is_solid(cell)
-            && !self.openings.iter().any(|opening| opening.clears(cell))
+    fn draw_solid_cells(&self, canvas: &mut Canvas) {
+        let grid = self.scene.board.grid;
+        for cell in grid.size().cells() {
+            if grid.is_solid(cell) && !self.openings.iter().any(|opening| opening.clears(cell)) {
+                let far_corner = self.corner(cell.step(East).step(South));
+                canvas.shapes.push(Shape::spanning(Ink::Solid, self.corner(cell), far_corner, 0));
+            }
+        }
     }
 
-    fn route(&self) -> impl Iterator<Item = Shape> {
-        let moves = self.scene.route.into_iter().flat_map(Route::crossings);
-        moves.map(|wall| {
-            Shape::spanning(Ink::Route, self.centre(wall.cell), self.centre(wall.beyond()), 1)
-        })
+    fn draw_route(&self, canvas: &mut Canvas) {
+        let Some(route) = self.scene.route else { return };
+        for wall in route.crossings() {
+            let (from, to) = (self.centre(wall.cell), self.centre(wall.beyond()));
+            canvas.shapes.push(Shape::spanning(Ink::Route, from, to, self.part(10)));
+        }
+    }
+
+    /// An arrow for each move. It keeps to the right, so that a way back lies beside the way there.
+    fn draw_arrows(&self, canvas: &mut Canvas) {
+        let (gap, head) = (self.part(24), self.part(11));
+        let mut from = self.scene.board.entry;
+        for (step, state) in self.answer.iter().zip(self.scene.board.replay(self.answer).skip(1)) {
+            if let Some(way) = step.direction() {
+                let [start, end] =
+                    [from, state.player].map(|cell| moved(self.centre(cell), way.turned(1), head));
+                let (tail, neck) = (moved(start, way, gap), moved(end, way.opposite(), gap + head));
+                canvas.shapes.push(Shape::spanning(Ink::Route, tail, neck, self.part(4)));
+                canvas.shapes.push(Shape::around(Ink::Route, Outline::Arrowhead(way), neck, head));
+            }
+            from = state.player;
+        }
+    }
+
+    fn draw_label(&self, canvas: &mut Canvas, label: Label) {
+        let Label { cell, rows, font_size } = label;
+        let shift = if is_marked(&self.scene, cell) { self.part(8) } else { 0 };
+        let [x, y] = self.centre(cell).map(|length| length + shift);
+        let font_size = self.part(font_size);
+        let mut baseline = y + font_size / 3 - (rows.len() as u32 - 1) * font_size / 2;
+        for text in rows {
+            let (ink, anchor) = (Ink::Wall, [x, baseline]);
+            canvas.captions.push(Caption { ink, text, anchor, align: Align::Middle, font_size });
+            baseline += font_size;
+        }
     }
 
     /// The walls on the north or the west side of cells, each straight run as one shape.
-    fn walls(&self, side: Direction) -> impl Iterator<Item = Shape> {
+    fn draw_walls(&self, canvas: &mut Canvas, side: Direction) {
         let size = self.scene.board.grid.size();
-        let corners =
-            (0..=size.height()).flat_map(move |y| (0..=size.width()).map(move |x| Cell::new(x, y)));
-        corners.filter_map(move |cell| self.run_from(cell, side))
+        for y in 0..=size.height() {
+            for x in 0..=size.width() {
+                canvas.shapes.extend(self.run_from(Cell::new(x, y), side));
+            }
+        }
     }
 
     /// `None` unless a run of walls begins at this cell's top left corner.
     fn run_from(&self, first: Cell, side: Direction) -> Option<Shape> {
-        let along = if side == Direction::North { Direction::East } else { Direction::South };
+        let along = if side == North { East } else { South };
         if !self.stands(first, side) || self.stands(first.step(along.opposite()), side) {
             return None;
         }
@@ -152,7 +189,7 @@ impl<'a> Composition<'a> {
         while self.stands(end, side) {
             end = end.step(along);
         }
-        Some(Shape::spanning(Ink::Wall, self.corner(first), self.corner(end), 1))
+        Some(Shape::spanning(Ink::Wall, self.corner(first), self.corner(end), self.wall_reach()))
     }
 
     /// Cells outside the grid count as solid, so the border needs no case of its own.
@@ -163,12 +200,78 @@ impl<'a> Composition<'a> {
             && !self.openings.iter().any(|opening| opening.removes(Wall::new(cell, side)))
     }
 
+    fn wall_reach(&self) -> u32 {
+        self.part(10).min(WALL_REACH)
+    }
+
+    /// So many hundredths of a cell.
+    fn part(&self, hundredths: u32) -> u32 {
+        self.side * hundredths / 100
+    }
+
     fn corner(&self, cell: Cell) -> Point {
-        [MARGIN + cell.x * CELL, self.title_height + MARGIN + cell.y * CELL]
+        [self.origin[0] + cell.x * self.side, self.origin[1] + cell.y * self.side]
     }
 
     fn centre(&self, cell: Cell) -> Point {
-        self.corner(cell).map(|length| length + CELL / 2)
+        self.corner(cell).map(|length| length + self.side / 2)
+    }
+}
+
+/// The numbers of the moves that end in one cell.
+pub(super) struct Label {
+    cell: Cell,
+    rows: Vec<String>,
+    /// In hundredths of the cell.
+    pub(super) font_size: u32,
+}
+
+impl Label {
+    /// In up to three rows. Waits follow one another in one cell, and are written as a range.
+    fn of(cell: Cell, numbers: &[usize]) -> Self {
+        let mut visits = Vec::new();
+        for visit in numbers.chunk_by(|number, next| number + 1 == *next) {
+            visits.push(match visit {
+                [first, .., last] => format!("{first}-{last}"),
+                _ => visit[0].to_string(),
+            });
+        }
+        let (mut rows, mut longest) = (Vec::new(), 1);
+        for row in visits.chunks(visits.len().div_ceil(3)) {
+            let row = row.join(",");
+            longest = longest.max(row.len() as u32);
+            rows.push(row);
+        }
+        // The rows fill at most 72 hundredths each way, and so keep clear of the walls.
+        let font_size = (120 / longest).min(72 / rows.len() as u32).clamp(1, 44);
+        Self { cell, rows, font_size }
+    }
+}
+
+/// The labels of a puzzle's answer.
+pub(super) fn labels(scene: &Scene<'_>, answer: &[Move]) -> Vec<Label> {
+    let is_a_walk = scene.board.game().can_undo();
+    let mut numbers: BTreeMap<Point, Vec<usize>> = BTreeMap::new();
+    for (number, state) in scene.board.replay(answer).enumerate().skip(1) {
+        // A walk has too many moves to number each. Its letters come in fives, and its pieces are
+        // landmarks as they are.
+        if !is_a_walk || (number % 5 == 0 && !is_marked(scene, state.player)) {
+            numbers.entry([state.player.x, state.player.y]).or_default().push(number);
+        }
+    }
+    numbers.into_iter().map(|([x, y], numbers)| Label::of(Cell::new(x, y), &numbers)).collect()
+}
+
+fn is_marked(scene: &Scene<'_>, cell: Cell) -> bool {
+    scene.marks.iter().any(|&(marked, _)| marked == cell)
+}
+
+fn moved([x, y]: Point, way: Direction, length: u32) -> Point {
+    match way {
+        North => [x, y - length],
+        East => [x + length, y],
+        South => [x, y + length],
+        West => [x - length, y],
     }
 }
 

@@ -1,14 +1,21 @@
 //! A maze or a puzzle as a picture to print.
 //!
-//! `composition` lays a [`Picture`]'s scene out as shapes and captions, which `svg` and `png` only
-//! write down. So the two formats are one picture.
+//! `layout` and `composition` put a [`Picture`] on a canvas as shapes and captions, which `svg`, `png`
+//! and `pdf` only write down. So the formats are one picture.
 
+#[cfg(feature = "pdf")]
+mod booklet;
 mod composition;
+mod layout;
+#[cfg(feature = "pdf")]
+mod pdf;
 #[cfg(feature = "png")]
 mod png;
 mod shapes;
 mod svg;
 
+#[cfg(feature = "pdf")]
+pub use self::booklet::{Booklet, PerPage};
 use self::composition::Opening;
 #[cfg(feature = "png")]
 pub use self::png::png;
@@ -16,7 +23,7 @@ pub use self::svg::svg;
 use super::{Mark, Scene};
 use crate::keyword::keyword_enum;
 use crate::maze::{Cell, End, Route};
-use crate::puzzle::{Board, State};
+use crate::puzzle::{Board, Move, State};
 
 /// A board, with its pieces where they begin or in any state, to be written as an SVG or a PNG.
 ///
@@ -36,6 +43,8 @@ pub struct Picture<'a> {
     /// `None` for the board before play.
     state: Option<State>,
     route: Option<&'a Route>,
+    /// The route's moves. It is empty for a puzzle's route that is not its solution.
+    answer: Vec<Move>,
     /// Empty for none.
     title: String,
     has_openings: bool,
@@ -52,6 +61,7 @@ impl<'a> Picture<'a> {
             board,
             state: None,
             route: None,
+            answer: Vec::new(),
             title: String::new(),
             has_openings: false,
             paper: None,
@@ -65,11 +75,14 @@ impl<'a> Picture<'a> {
     }
 
     /// Draws a route too, if one is given. With no state, its ends are marked in place of the board's.
+    /// A puzzle's solution is drawn move by move, and spelled out.
     #[must_use]
     pub fn with_route(self, route: Option<&'a Route>) -> Self {
         // A route from another maze could lead off the paper.
         let size = self.board.grid.size();
-        Self { route: route.filter(|route| route.cells().all(|cell| size.contains(cell))), ..self }
+        let route = route.filter(|route| route.cells().all(|cell| size.contains(cell)));
+        let answer = route.and_then(|route| self.board.moves_along(route)).unwrap_or_default();
+        Self { route, answer, ..self }
     }
 
     /// Leaves a gap in the outer wall at each end that lies on it.
@@ -78,7 +91,8 @@ impl<'a> Picture<'a> {
         Self { has_openings: true, ..self }
     }
 
-    /// Fits the picture to a page with margins, turned whichever way suits it.
+    /// Fits the picture to a page with margins, turned whichever way suits it. A puzzle's page has its
+    /// rule, a legend and its target too.
     #[must_use]
     pub fn with_paper(self, paper: Paper) -> Self {
         Self { paper: Some(paper), ..self }
@@ -89,12 +103,7 @@ impl<'a> Picture<'a> {
     /// # Errors
     /// If it has more than [`MAX_TITLE`](Self::MAX_TITLE) characters.
     pub fn with_title(self, title: &str) -> Result<Self, PictureError> {
-        let words: Vec<&str> = title.split(parts_words).filter(|word| !word.is_empty()).collect();
-        let title = words.join(" ");
-        if title.chars().count() > Self::MAX_TITLE {
-            return Err(PictureError::LongTitle);
-        }
-        Ok(Self { title, ..self })
+        Ok(Self { title: clean_title(title)?, ..self })
     }
 
     /// The ends that do not lie on the outer wall, and so can have no opening.
@@ -122,6 +131,19 @@ impl<'a> Picture<'a> {
             None => Scene::before_play(&self.board, self.route),
         }
     }
+}
+
+fn clean_title(title: &str) -> Result<String, PictureError> {
+    let title = on_one_line(title);
+    if title.chars().count() > Picture::MAX_TITLE {
+        return Err(PictureError::LongTitle);
+    }
+    Ok(title)
+}
+
+fn on_one_line(text: &str) -> String {
+    let words: Vec<&str> = text.split(parts_words).filter(|word| !word.is_empty()).collect();
+    words.join(" ")
 }
 
 /// The last two are the only characters besides controls that XML cannot hold.
@@ -152,12 +174,33 @@ pub enum PictureError {
         /// The paper asked for.
         paper: Paper,
     },
+    /// A title or an intro with characters that the font of a PDF lacks.
+    #[error("a PDF cannot show {letters} in {place}: use the letters of Western Europe")]
+    #[non_exhaustive]
+    MissingLetters {
+        /// Each of them, quoted.
+        letters: String,
+        /// The title, or the first intro that has any.
+        place: String,
+    },
+    /// A puzzle of a booklet whose cells would be too small to draw in.
+    #[error("puzzle {number} is too fine for its place on the sheet: {fix}")]
+    #[non_exhaustive]
+    TooFine {
+        /// Its place in the booklet, from 1.
+        number: usize,
+        /// The number a page, or the size, that would do.
+        fix: String,
+    },
+    /// A booklet with nothing in it.
+    #[error("a booklet needs a puzzle: add one")]
+    NoPuzzles,
     /// The PNG encoder failed.
     #[error(transparent)]
     Encoder(#[from] std::io::Error),
 }
 
-/// Wide enough for any printer, and for a hole punch.
+/// In tenths of a millimetre. It is wide enough for any printer, and for a hole punch.
 const PAGE_MARGIN: u32 = 150;
 
 keyword_enum! {
@@ -172,7 +215,8 @@ keyword_enum! {
 }
 
 impl Paper {
-    /// The page's width and height, on its side if the picture is wider than it is tall.
+    /// The page's width and height in tenths of a millimetre, on its side if the picture is wider
+    /// than it is tall.
     fn page_for(self, [width, height]: [u32; 2]) -> [u32; 2] {
         let [short, long] = match self {
             Self::A4 => [2100, 2970],

@@ -4,10 +4,9 @@ use std::io;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, RasterizedChar, get_raster};
 
-use super::composition::Composition;
-use super::shapes::{CELL, Caption, Ink, Outline, Point, Shape};
+use super::shapes::{Align, CELL, Caption, Ink, Outline, Point, Shape};
 use super::{PAGE_MARGIN, Paper, Picture, PictureError};
-use crate::maze::{Maze, Route};
+use crate::maze::{Direction, Maze, Route};
 use crate::puzzle::Board;
 
 /// Without a paper, cells shrink from their largest size to keep the picture near this many pixels.
@@ -32,16 +31,19 @@ impl Picture<'_> {
     /// # Errors
     /// If the title is not in Latin letters, or the maze has too many cells for the paper.
     pub fn to_png(&self) -> Result<Vec<u8>, PictureError> {
-        let composition = Composition::of(self);
+        let sheet = self.sheet();
+        let is_sheet = sheet.is_some();
+        let canvas = sheet.unwrap_or_else(|| self.canvas());
         let mut raster = match self.paper {
-            Some(paper) => raster_of_page(composition.extent(), paper)?,
-            None => raster_to_budget(composition.extent()),
+            Some(paper) if is_sheet => raster_of_sheet(canvas.extent, paper),
+            Some(paper) => raster_of_page(canvas.extent, paper)?,
+            None => raster_to_budget(canvas.extent),
         };
-        for shape in composition.shapes() {
+        for &shape in &canvas.shapes {
             raster.paint(shape);
         }
-        for caption in composition.captions() {
-            write(&mut raster, &caption)?;
+        for caption in &canvas.captions {
+            write(&mut raster, caption)?;
         }
         Ok(self.encode(&raster).map_err(io::Error::from)?)
     }
@@ -78,7 +80,7 @@ fn raster_to_budget(extent: [u32; 2]) -> Raster {
     // With a multiple of ten, every length is a whole number of pixels.
     let rounded = affordable.min(MOST_PIXELS_A_CELL) / 10 * 10;
     let pixels_a_cell = FEWEST_PIXELS_A_CELL.max(rounded as usize);
-    Raster::new(cells.map(|cells| cells * pixels_a_cell), pixels_a_cell, [0, 0])
+    Raster::new(cells.map(|cells| cells * pixels_a_cell), 1000 * pixels_a_cell, [0, 0])
 }
 
 fn raster_of_page(extent: [u32; 2], paper: Paper) -> Result<Raster, PictureError> {
@@ -90,7 +92,13 @@ fn raster_of_page(extent: [u32; 2], paper: Paper) -> Result<Raster, PictureError
         return Err(PictureError::TooLargeForPaper { paper });
     }
     let origin = [(width - columns * pixels_a_cell) / 2, (height - rows * pixels_a_cell) / 2];
-    Ok(Raster::new([width, height], pixels_a_cell, origin))
+    Ok(Raster::new([width, height], 1000 * pixels_a_cell, origin))
+}
+
+/// A sheet is measured in millimetres, and fills the page's margins as it is.
+fn raster_of_sheet(extent: [u32; 2], paper: Paper) -> Raster {
+    let page = paper.page_for(extent).map(printed_pixels);
+    Raster::new(page, PIXELS_A_METRE_AT_300_DPI as usize, [printed_pixels(PAGE_MARGIN); 2])
 }
 
 /// The nearest number of pixels to so many tenths of a millimetre.
@@ -101,7 +109,8 @@ fn printed_pixels(tenths: u32) -> usize {
 struct Raster {
     width: usize,
     height: usize,
-    pixels_a_cell: usize,
+    /// The pixels in a thousand cells, which on a sheet are a metre.
+    scale: usize,
     /// The pixel at the picture's top left, which on a page is inside the margins.
     origin: [usize; 2],
     /// Two pixels a byte, each an [`Ink`]; a row starts on a byte.
@@ -109,9 +118,9 @@ struct Raster {
 }
 
 impl Raster {
-    fn new([width, height]: [usize; 2], pixels_a_cell: usize, origin: [usize; 2]) -> Self {
+    fn new([width, height]: [usize; 2], scale: usize, origin: [usize; 2]) -> Self {
         let bytes = vec![Ink::Paper as u8; width.div_ceil(2) * height];
-        Self { width, height, pixels_a_cell, origin, bytes }
+        Self { width, height, scale, origin, bytes }
     }
 
     fn size(&self) -> [usize; 2] {
@@ -124,7 +133,7 @@ impl Raster {
 
     /// A length in pixels.
     fn scaled(&self, length: u32) -> usize {
-        (u64::from(length) * self.pixels_a_cell as u64 / u64::from(CELL)) as usize
+        (u64::from(length) * self.scale as u64 / u64::from(1000 * CELL)) as usize
     }
 
     fn pixel_at(&self, [x, y]: Point) -> [usize; 2] {
@@ -133,7 +142,7 @@ impl Raster {
 
     fn paint(&mut self, shape: Shape) {
         let [left, top] = self.pixel_at([shape.left, shape.top]);
-        let (width, height) = (self.scaled(shape.width), self.scaled(shape.height));
+        let [width, height] = [shape.width, shape.height].map(|length| self.scaled(length).max(1));
         for y in 0..height {
             for x in 0..width {
                 if covers(shape.outline, width, x, y) {
@@ -164,6 +173,15 @@ fn covers(outline: Outline, width: usize, x: usize, y: usize) -> bool {
             from_side >= (width - (width * width - rise * rise).isqrt()) / 2
         }
         Outline::FoxHead => y >= from_side.min(width / 4) && y <= width / 2 + from_side,
+        Outline::Arrowhead(way) => {
+            let (from_base, across) = match way {
+                Direction::North => (width - 1 - y, x),
+                Direction::East => (x, y),
+                Direction::South => (y, x),
+                Direction::West => (width - 1 - x, y),
+            };
+            from_base <= 2 * across.min(width - 1 - across)
+        }
     }
 }
 
@@ -176,9 +194,12 @@ const PARTS: usize = 256;
 fn write(raster: &mut Raster, caption: &Caption) -> Result<(), PictureError> {
     let glyphs: Vec<RasterizedChar> = caption.text.chars().map(glyph).collect::<Result<_, _>>()?;
     let font_size = raster.scaled(caption.font_size);
-    let [middle, baseline] = raster.pixel_at(caption.anchor);
+    let [anchor, baseline] = raster.pixel_at(caption.anchor);
     let length = glyphs.iter().map(|glyph| glyph.width() * font_size / FONT_SIZE).sum::<usize>();
-    let mut left = middle.saturating_sub(length / 2);
+    let mut left = match caption.align {
+        Align::Start => anchor,
+        Align::Middle => anchor.saturating_sub(length / 2),
+    };
     let top = baseline.saturating_sub(BASELINE * font_size / FONT_SIZE);
     for glyph in glyphs {
         let width = glyph.width() * font_size / FONT_SIZE;

@@ -1,11 +1,14 @@
-//! What a picture is made of. Lengths are in tenths of a cell.
+//! What a picture is made of: one list of shapes and one of captions, which every format writes down.
 
-pub(super) const CELL: u32 = 10;
+use crate::maze::Direction;
+
+/// A cell's side, in a picture that is not set out on a sheet. On a sheet this length is a millimetre.
+pub(super) const CELL: u32 = 100;
 
 /// A distance from the left and from the top.
 pub(super) type Point = [u32; 2];
 
-/// The colours, from back to front. They differ in lightness too, for printing in grey.
+/// The colours. They differ in lightness too, for printing in grey.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ink {
     Paper,
@@ -17,10 +20,12 @@ pub(super) enum Ink {
     Key,
     Door,
     Fox,
+    Grid,
 }
 
 impl Ink {
-    pub(super) const ALL: [Self; 9] = [
+    #[cfg(feature = "png")]
+    pub(super) const ALL: [Self; 10] = [
         Self::Paper,
         Self::Solid,
         Self::Route,
@@ -30,6 +35,7 @@ impl Ink {
         Self::Key,
         Self::Door,
         Self::Fox,
+        Self::Grid,
     ];
 
     pub(super) fn rgb(self) -> [u8; 3] {
@@ -43,6 +49,7 @@ impl Ink {
             Self::Key => [0xfa, 0xd8, 0x4d],
             Self::Door => [0x2f, 0x5f, 0xb8],
             Self::Fox => [0xc2, 0x4e, 0x0c],
+            Self::Grid => [0xc8, 0xcc, 0xd2],
         }
     }
 }
@@ -54,6 +61,8 @@ pub(super) enum Outline {
     Disc,
     /// Ears in the top corners, a quarter of the height deep, and a chin from halfway down.
     FoxHead,
+    /// A triangle with its tip in the middle of this side.
+    Arrowhead(Direction),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -77,6 +86,24 @@ impl Shape {
     pub(super) fn around(ink: Ink, outline: Outline, centre: Point, radius: u32) -> Self {
         Self { outline, ..Self::spanning(ink, centre, centre, radius) }
     }
+
+    /// Its corners, clockwise as a box is drawn, so that shapes which overlap leave no hole. A disc
+    /// has those of its box.
+    pub(super) fn corners(self) -> Vec<Point> {
+        let in_quarters: &[Point] = match self.outline {
+            Outline::Box | Outline::Disc => &[[0, 0], [4, 0], [4, 4], [0, 4]],
+            Outline::FoxHead => &[[0, 0], [1, 1], [3, 1], [4, 0], [4, 2], [2, 4], [0, 2]],
+            Outline::Arrowhead(Direction::North) => &[[2, 0], [4, 4], [0, 4]],
+            Outline::Arrowhead(Direction::East) => &[[4, 2], [0, 4], [0, 0]],
+            Outline::Arrowhead(Direction::South) => &[[2, 4], [0, 0], [4, 0]],
+            Outline::Arrowhead(Direction::West) => &[[0, 2], [4, 0], [4, 4]],
+        };
+        let mut corners = Vec::new();
+        for [across, down] in in_quarters {
+            corners.push([self.left + self.width * across / 4, self.top + self.height * down / 4]);
+        }
+        corners
+    }
 }
 
 /// A line of text in a bold font of one width, so that its length is known without measuring.
@@ -84,7 +111,71 @@ impl Shape {
 pub(super) struct Caption {
     pub(super) ink: Ink,
     pub(super) text: String,
-    /// The middle of its baseline.
+    /// A point on its baseline.
     pub(super) anchor: Point,
+    pub(super) align: Align,
     pub(super) font_size: u32,
+}
+
+/// The part of a caption that lies at its anchor.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Align {
+    Start,
+    Middle,
+}
+
+/// The width of so many letters.
+pub(super) fn text_width(letters: usize, font_size: u32) -> u32 {
+    letters as u32 * font_size * 3 / 5
+}
+
+/// A text in lines of a given width.
+#[derive(Debug)]
+pub(super) struct Paragraph {
+    lines: Vec<String>,
+    font_size: u32,
+}
+
+impl Paragraph {
+    pub(super) fn new(text: &str, width: u32, font_size: u32) -> Self {
+        let columns = width as usize * 5 / (font_size as usize * 3);
+        let mut lines = Vec::new();
+        if !text.is_empty() {
+            lines.extend(textwrap::wrap(text, columns).into_iter().map(String::from));
+        }
+        Self { lines, font_size }
+    }
+
+    pub(super) fn height(&self) -> u32 {
+        (self.lines.len() as u32).saturating_mul(self.line_height())
+    }
+
+    /// A whole number of tenths of a cell, as in every release's titles.
+    fn line_height(&self) -> u32 {
+        (self.font_size * 13 / 100 * 10).max(self.font_size)
+    }
+}
+
+/// A whole picture or sheet.
+#[derive(Debug, Default)]
+pub(super) struct Canvas {
+    pub(super) extent: [u32; 2],
+    /// From back to front.
+    pub(super) shapes: Vec<Shape>,
+    /// They lie on top of the shapes.
+    pub(super) captions: Vec<Caption>,
+}
+
+impl Canvas {
+    /// Writes a paragraph down from a point, and gives the depth at which it ends.
+    pub(super) fn write(&mut self, paragraph: Paragraph, [x, top]: Point, align: Align) -> u32 {
+        let (font_size, line_height) = (paragraph.font_size, paragraph.line_height());
+        let mut depth = top;
+        for text in paragraph.lines {
+            let anchor = [x, depth.saturating_add(font_size)];
+            self.captions.push(Caption { ink: Ink::Wall, text, anchor, align, font_size });
+            depth = depth.saturating_add(line_height);
+        }
+        depth
+    }
 }

@@ -1,7 +1,8 @@
 //! A picture as scalable shapes.
 
-use super::composition::Composition;
-use super::shapes::{CELL, Caption, Ink, Outline, Shape};
+use std::fmt;
+
+use super::shapes::{Align, CELL, Canvas, Caption, Ink, Outline, Shape};
 use super::{PAGE_MARGIN, Picture};
 use crate::maze::{Maze, Route};
 use crate::puzzle::Board;
@@ -19,22 +20,22 @@ pub fn svg(maze: &Maze, route: Option<&Route>) -> String {
 impl Picture<'_> {
     /// An SVG document. Without a paper, a cell prints 8 mm wide.
     pub fn to_svg(&self) -> String {
-        let composition = Composition::of(self);
-        let [width, height] = composition.extent();
+        let canvas = self.sheet().unwrap_or_else(|| self.canvas());
+        let [width, height] = canvas.extent.map(Tenths);
         let title = if self.title.is_empty() {
             format!("<title>A {} maze</title>", self.board.grid.size())
         } else {
             format!("<title>{}</title>", escape(&self.title))
         };
-        let content = content(&composition);
+        let content = content(&canvas);
         let Some(paper) = self.paper else {
-            let [across, down] = [width, height].map(|length| length / CELL * MILLIMETRES_A_CELL);
+            let [across, down] = canvas.extent.map(|length| length / CELL * MILLIMETRES_A_CELL);
             return format!(
                 "<svg xmlns=\"{NAMESPACE}\" viewBox=\"0 0 {width} {height}\" \
                  width=\"{across}mm\" height=\"{down}mm\">\n{title}\n{content}</svg>\n"
             );
         };
-        let page = paper.page_for([width, height]);
+        let page = paper.page_for(canvas.extent);
         let [page_width, page_height] = page;
         let [across, down] = page.map(|tenths| format!("{}mm", f64::from(tenths) / 10.0));
         let [inner_width, inner_height] = page.map(|tenths| tenths - 2 * PAGE_MARGIN);
@@ -51,44 +52,63 @@ impl Picture<'_> {
     }
 }
 
-/// One path for each ink, and then the text.
-fn content(composition: &Composition) -> String {
-    let mut paths = Ink::ALL.map(|_| String::new());
-    paths[Ink::Paper as usize] = path(Shape::spanning(Ink::Paper, [0, 0], composition.extent(), 0));
-    for shape in composition.shapes() {
-        paths[shape.ink as usize] += &path(shape);
-    }
-    let mut elements = Vec::new();
-    for (ink, path) in Ink::ALL.into_iter().zip(paths) {
-        if !path.is_empty() {
-            elements.push(format!("<path fill=\"{}\" d=\"{path}\"/>\n", colour(ink)));
+/// A length as the document has it, in tenths of a cell.
+#[derive(Clone, Copy)]
+struct Tenths(u32);
+
+impl fmt::Display for Tenths {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0 / 10, self.0 % 10) {
+            (whole, 0) => write!(f, "{whole}"),
+            (whole, rest) => write!(f, "{whole}.{rest}"),
         }
     }
-    elements.extend(composition.captions().iter().map(text));
-    elements.concat()
 }
 
-fn path(Shape { outline, left, top, width, height, .. }: Shape) -> String {
-    let (half, quarter) = (width / 2, width / 4);
-    match outline {
+/// One path for each run of shapes in one ink, and then the text.
+fn content(canvas: &Canvas) -> String {
+    let paper = [Shape::spanning(Ink::Paper, [0, 0], canvas.extent, 0)];
+    let runs = canvas.shapes.chunk_by(|shape, next| shape.ink == next.ink);
+    let mut content = String::new();
+    for run in std::iter::once(paper.as_slice()).chain(runs) {
+        content.extend(["<path fill=\"", &colour(run[0].ink), "\" d=\""]);
+        content.extend(run.iter().copied().map(path));
+        content += "\"/>\n";
+    }
+    content.extend(canvas.captions.iter().map(text));
+    content
+}
+
+fn path(shape: Shape) -> String {
+    let [left, top, width, height] = [shape.left, shape.top, shape.width, shape.height].map(Tenths);
+    match shape.outline {
         Outline::Box => format!("M{left} {top}h{width}v{height}h-{width}z"),
         Outline::Disc => {
-            let arc = format!("a{half} {half} 0 0 0");
-            format!("M{left} {}{arc} {width} 0{arc} -{width} 0z", top + half)
+            let [radius, middle] = [shape.width / 2, shape.top + shape.width / 2].map(Tenths);
+            let arc = format!("a{radius} {radius} 0 0 0");
+            format!("M{left} {middle}{arc} {width} 0{arc} -{width} 0z")
         }
-        Outline::FoxHead => format!(
-            "M{left} {top}l{quarter} {quarter}h{half}l{quarter} -{quarter}\
-             v{half}l-{half} {half}l-{half} -{half}z"
-        ),
+        Outline::FoxHead | Outline::Arrowhead(_) => {
+            let mut corners = Vec::new();
+            for [x, y] in shape.corners() {
+                corners.push(format!("{} {}", Tenths(x), Tenths(y)));
+            }
+            format!("M{}z", corners.join("L"))
+        }
     }
 }
 
-fn text(Caption { ink, text, anchor: [x, y], font_size }: &Caption) -> String {
+fn text(caption: &Caption) -> String {
+    let ([x, y], font_size) = (caption.anchor.map(Tenths), Tenths(caption.font_size));
+    let anchor = match caption.align {
+        Align::Start => "start",
+        Align::Middle => "middle",
+    };
     format!(
         "<text x=\"{x}\" y=\"{y}\" fill=\"{}\" font-size=\"{font_size}\" font-family=\"{FONTS}\" \
-         font-weight=\"bold\" text-anchor=\"middle\">{}</text>\n",
-        colour(*ink),
-        escape(text)
+         font-weight=\"bold\" text-anchor=\"{anchor}\">{}</text>\n",
+        colour(caption.ink),
+        escape(&caption.text)
     )
 }
 

@@ -87,6 +87,8 @@ fn a_picture_fills_its_page_within_the_margins() {
         ("--size 40x28 --paper a4", (3508, 2480)),
         ("--size 12x30 --paper a4 --title Tall", (2480, 3508)),
         ("--size 20x20 --paper LETTER", (2550, 3300)),
+        ("--rules chase --paper a4 --path --title Wide", (3508, 2480)),
+        ("--keys 1 --size 300x4 --difficulty raw --paper a4", (3508, 2480)),
     ] {
         let picture = Reds::export(&sandbox, &format!("--seed 1 {options}"));
         assert_eq!(picture.size(), page);
@@ -99,8 +101,8 @@ fn a_picture_fills_its_page_within_the_margins() {
 #[test]
 fn a_puzzles_pieces_are_drawn_in_their_cells_with_their_letters() {
     let sandbox = Sandbox::new();
-    for options in ["--seed acorn --keys 2 --path", "--seed acorn --rules chase --path"] {
-        let json = sandbox.run(&format!("export {options} --format json")).succeeds().json();
+    for options in ["--seed acorn --keys 2", "--seed acorn --rules chase"] {
+        let json = sandbox.run(&format!("export {options} --path --format json")).succeeds().json();
         assert_eq!(json["path"]["moves"], json["solution"]);
         let keys = &json["keys"];
         let pieces = if json["fox"].is_null() {
@@ -126,6 +128,22 @@ fn a_puzzles_pieces_are_drawn_in_their_cells_with_their_letters() {
             assert!(text.ends_with(&format!(">{letter}</text>")), "{text}");
         }
     }
+}
+
+#[test]
+fn a_puzzle_has_a_grid_and_its_arrows_keep_to_the_right() {
+    let sandbox = Sandbox::new();
+    sandbox.write("maze.txt", "+-+-+-+-+\n|a s A t|\n+-+-+-+-+\n");
+    let picture = Reds::export(&sandbox, "--maze maze.txt");
+    assert_eq!([200, 300, 400].map(|x| picture.ink(x, 150)), [':'; 3]);
+
+    let picture = Reds::export(&sandbox, "--maze maze.txt --path");
+    let (westward, eastward) = (139, 161);
+    assert_eq!([200, 300, 400].map(|x| picture.ink(x, westward)), ['.', ':', ':']);
+    assert_eq!([200, 300, 400].map(|x| picture.ink(x, eastward)), ['.'; 3]);
+    // A head is wider than its shaft, and lies at the end where the move ends.
+    assert_eq!([194, 206].map(|x| picture.ink(x, westward - 7)), ['.', ' ']);
+    assert_eq!([294, 306].map(|x| picture.ink(x, eastward + 7)), [' ', '.']);
 }
 
 #[test]
@@ -164,6 +182,11 @@ fn what_a_format_cannot_show_is_refused() {
         ("--keys 1 --path longest --format svg", "only path is its solution"),
         ("--title A --format json", "--title is for pictures"),
         ("--paper a4 --format text", "--paper is for pictures"),
+        ("--per-page 2 --format svg", "--per-page is for booklets"),
+        ("--no-answers", "--no-answers is for booklets"),
+        ("--per-page 3 --format pdf", "1, 2, 4, 6"),
+        ("--path longest --format pdf", "a PDF shows no path but in its answers"),
+        ("--path --no-answers --format pdf", "a PDF shows no path but in its answers"),
         ("--title 迷路 --format png", "cannot show '迷'"),
         (&format!("--title {} --format svg", "a".repeat(201)), "at most 200"),
         ("--size 700x2 --difficulty raw --paper a4 --format png", "too many cells"),

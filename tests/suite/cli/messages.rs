@@ -113,7 +113,7 @@ fn bad_input_is_refused_in_little_memory_and_creates_nothing() {
         "init --rules chase --stride fork",
         "init --out .",
         "show --level 2",
-        "export -o maze.pdf",
+        "export -o maze.gif",
         "daily --secret-file empty.txt",
         "daily --secret-file notes.txt --seed 1",
         "daily --secret-file notes.txt --spoiler",

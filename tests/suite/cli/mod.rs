@@ -1,6 +1,7 @@
 //! The command line, and the promises made of it.
 
 mod authoring;
+mod booklet;
 mod config;
 mod export;
 mod guard;

@@ -35,6 +35,7 @@ impl Reds {
             0xfa => 'k',
             0x2f => 'D',
             0xc2 => 'F',
+            0xc8 => ':',
             red => panic!("red {red} at {x},{y}"),
         }
     }
