@@ -2,11 +2,13 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::Context;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
+use warren::UnknownKeyword;
 use warren::draw::{self, Booklet, Paper, PerPage, Picture, PictureError};
 use warren::maze::Route;
 use warren::puzzle::Puzzle;
@@ -43,11 +45,11 @@ pub(super) struct Args {
     title: Option<String>,
 
     /// Fit a picture to a page, with a puzzle's rule and target [default for a PDF: a4]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = paper())]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Paper::ALL, Paper::name))]
     paper: Option<Paper>,
 
     /// Put so many puzzles on each sheet of a PDF [default: 1]
-    #[arg(long, value_name = "N", value_parser = per_page())]
+    #[arg(long, value_name = "N", value_parser = one_of(PerPage::ALL, PerPage::name))]
     per_page: Option<PerPage>,
 
     /// Leave the answers out of a PDF
@@ -58,14 +60,12 @@ pub(super) struct Args {
     candidates: CountArgs,
 }
 
-fn paper() -> impl TypedValueParser<Value = Paper> {
-    let names = Paper::ALL.iter().map(|paper| paper.name());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Paper>())
-}
-
-fn per_page() -> impl TypedValueParser<Value = PerPage> {
-    let names = PerPage::ALL.iter().map(|per_page| per_page.name());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<PerPage>())
+/// Takes any of these values, and lists them in the help.
+fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = UnknownKeyword> + Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(|name| name.parse::<T>())
 }
 
 const EXAMPLES: &str = "\
@@ -261,12 +261,15 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
             mazes.push(Exported { source, puzzle, route, intro: intro.take().unwrap_or_default() });
         }
     }
-    let content = match sources[0].number() {
-        // A level that is chosen is its booklet's first puzzle.
-        level @ 2.. if is_pdf => args.content(format, &mazes).context(format!("level {level}"))?,
-        _ => args.content(format, &mazes)?,
-    };
-    tell_seeds(&mazes, mazes.len() > sources.len());
+    let mut content = args.content(format, &mazes);
+    // A booklet's errors call its first puzzle 1, whichever level was chosen.
+    let level = sources[0].number();
+    if is_pdf && level > 1 {
+        content = content.context(format!("level {level}"));
+    }
+    let content = content?;
+    let are_candidates = mazes.len() > sources.len();
+    tell_seeds(&mazes, are_candidates);
     // Either each level has one maze, or there is one level, whose first maze is its own.
     for (source, maze) in sources.iter().zip(&mazes) {
         source.save(&maze.puzzle)?;

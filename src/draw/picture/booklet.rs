@@ -7,7 +7,8 @@ use super::layout::{MM, Panel, Sheet, Tiling, sheet_extent};
 use super::shapes::Canvas;
 use super::{Paper, Picture, PictureError, clean_title, on_one_line, pdf};
 use crate::keyword::keyword_enum;
-use crate::maze::Size;
+use crate::maze::{Route, Size};
+use crate::puzzle::Move;
 use crate::words::{self, count};
 
 keyword_enum! {
@@ -45,6 +46,10 @@ const ANSWER_TILINGS: [Tiling; 5] = [
     Tiling { columns: 1, rows: 2 },
 ];
 
+/// Shapes that stand a page upright, and turn it on its side.
+const TALL: [u32; 2] = [1, 2];
+const WIDE: [u32; 2] = [2, 1];
+
 /// Five and a half points, below which the number of a move is a smudge.
 const LEAST_FONT_SIZE: u32 = 19 * MM / 10;
 
@@ -71,8 +76,16 @@ pub struct Booklet<'a> {
     pub per_page: PerPage,
     /// Leaves the answers out.
     pub no_answers: bool,
-    /// Each with its intro.
-    puzzles: Vec<(Picture<'a>, String)>,
+    entries: Vec<Entry<'a>>,
+}
+
+/// A puzzle with its solution, which is searched for only once.
+#[derive(Debug, Clone)]
+struct Entry<'a> {
+    picture: Picture<'a>,
+    intro: String,
+    solution: Vec<Move>,
+    route: Route,
 }
 
 /// A board whose cells would be too small.
@@ -91,7 +104,10 @@ impl<'a> Booklet<'a> {
         let intro = words::without_escapes(intro);
         let lines: Vec<String> = words::lines(intro.trim()).map(on_one_line).collect();
         // The font has accented letters, but no accents to put on plain ones.
-        self.puzzles.push((picture.with_route(None), lines.join("\n").nfc().collect()));
+        let intro = lines.join("\n").nfc().collect();
+        let solution = picture.board.solve();
+        let route = picture.board.route(&solution);
+        self.entries.push(Entry { picture: picture.with_route(None), intro, solution, route });
     }
 
     /// A PDF file, which is the same each time.
@@ -101,15 +117,12 @@ impl<'a> Booklet<'a> {
     pub fn to_pdf(&self) -> Result<Vec<u8>, PictureError> {
         let title: String = clean_title(&self.title)?.nfc().collect();
         pdf::check_letters(&title, "the title")?;
-        let mut routes = Vec::new();
-        for (picture, _) in &self.puzzles {
-            routes.push(picture.board.route(&picture.board.solve()));
-        }
         let (mut puzzles, mut answers) = (Vec::new(), Vec::new());
-        for (((picture, intro), route), number) in self.puzzles.iter().zip(&routes).zip(1..) {
+        for (Entry { picture, intro, solution, route }, number) in self.entries.iter().zip(1..) {
             pdf::check_letters(intro, &format!("the intro of puzzle {number}"))?;
-            let solved = picture.clone().with_route(Some(route));
-            let target = count(solved.answer.len() as u64, "move");
+            let solved =
+                Picture { route: Some(route), answer: solution.clone(), ..picture.clone() };
+            let target = count(solution.len() as u64, "move");
             let heading = format!("Puzzle {number}: can be done in {target}");
             puzzles.push(Panel { picture: picture.clone(), heading, intro });
             let heading = format!("Answer {number}: {target}");
@@ -133,22 +146,25 @@ impl<'a> Booklet<'a> {
         puzzles: &'p [Panel<'p>],
         per_page: PerPage,
     ) -> Result<Vec<Sheet<'p>>, Misfit> {
-        let [upright, across] = [[1, 2], [2, 1]].map(|shape| sheet_extent(self.paper, shape));
+        let upright = sheet_extent(self.paper, TALL);
         let sheets = lay_out(upright, title, puzzles, per_page.tiling());
         let Some(misfit) = first_misfit(&sheets) else { return Ok(sheets) };
         if per_page != PerPage::One || misfit.size.width() <= misfit.size.height() {
             return Err(misfit);
         }
-        let sheets = lay_out(across, title, puzzles, Tiling::WHOLE);
-        first_misfit(&sheets).map_or(Ok(sheets), Err)
+        let sheets = lay_out(sheet_extent(self.paper, WIDE), title, puzzles, Tiling::WHOLE);
+        match first_misfit(&sheets) {
+            Some(misfit) => Err(misfit),
+            None => Ok(sheets),
+        }
     }
 
     /// Names the most puzzles a page at which all fit, and the size that would fit as it is.
     fn refusal(&self, misfit: &Misfit, title: &str, puzzles: &[Panel<'_>]) -> PictureError {
         let mut fixes = Vec::new();
-        let fewer = PerPage::ALL.iter().rev().skip_while(|&&per_page| per_page != self.per_page);
-        for &per_page in fewer.skip(1) {
-            if self.puzzle_sheets(title, puzzles, per_page).is_ok() {
+        for &per_page in PerPage::ALL.iter().rev() {
+            let is_fewer = per_page.tiling().count() < self.per_page.tiling().count();
+            if is_fewer && self.puzzle_sheets(title, puzzles, per_page).is_ok() {
                 fixes.push(format!("use --per-page {per_page}"));
                 break;
             }

@@ -251,6 +251,7 @@ impl Label {
 /// The labels of a puzzle's answer.
 pub(super) fn labels(scene: &Scene<'_>, answer: &[Move]) -> Vec<Label> {
     let is_a_walk = scene.board.game().can_undo();
+    // Cells have no order, and a picture must come out the same each time.
     let mut numbers: BTreeMap<Point, Vec<usize>> = BTreeMap::new();
     for (number, state) in scene.board.replay(answer).enumerate().skip(1) {
         // A walk has too many moves to number each. Its letters come in fives, and its pieces are

@@ -22,7 +22,10 @@ const GUTTER: u32 = 6 * MM;
 impl Picture<'_> {
     /// A puzzle's page. There is none for a plain maze, or if the cells would be too small to play.
     pub(super) fn sheet(&self) -> Option<Canvas> {
-        let paper = self.paper.filter(|_| !self.board.is_plain())?;
+        let paper = self.paper?;
+        if self.board.is_plain() {
+            return None;
+        }
         let target = count(self.board.solve().len() as u64, "move");
         let heading = format!("It can be done in {target}.");
         let panels = [Panel { picture: self.clone(), heading, intro: "" }];
@@ -45,7 +48,8 @@ impl Picture<'_> {
     pub(super) fn canvas(&self) -> Canvas {
         let mut canvas = Canvas::default();
         let [width, mut height] = self.bare_extent();
-        // About forty characters fit across, unless the maze is very small or a thin strip.
+        // About forty characters fit across, unless the maze is very small or a thin strip. The size
+        // is in whole tenths of a cell, so that a plain maze's picture keeps its released bytes.
         let font_size = (width / 24).min(height / 2).max(CELL / 2) / 10 * 10;
         let title = Paragraph::new(&self.title, width - CELL, font_size);
         let title_height = title.height().next_multiple_of(CELL);

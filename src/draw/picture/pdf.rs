@@ -19,7 +19,7 @@ const ROUNDNESS: f32 = 0.552_284_8;
 /// The sheets' text must have passed [`check_letters`].
 pub(super) fn document(title: &str, sheets: &[Canvas]) -> Vec<u8> {
     let mut next = Ref::new(1);
-    let [catalog, tree, font, information] = [(); 4].map(|()| next.bump());
+    let (catalog, tree, font, information) = (next.bump(), next.bump(), next.bump(), next.bump());
     let mut pdf = Pdf::new();
     pdf.catalog(catalog).pages(tree);
     pdf.type1_font(font).base_font(FONT).encoding_predefined(Name(b"WinAnsiEncoding"));

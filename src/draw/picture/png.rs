@@ -142,6 +142,7 @@ impl Raster {
 
     fn paint(&mut self, shape: Shape) {
         let [left, top] = self.pixel_at([shape.left, shape.top]);
+        // A grid's line can be thinner than a pixel, and must not vanish.
         let [width, height] = [shape.width, shape.height].map(|length| self.scaled(length).max(1));
         for y in 0..height {
             for x in 0..width {
