@@ -96,6 +96,11 @@ impl Grid {
         if self.is_open(cell, way) { Some(cell.step(way)) } else { None }
     }
 
+    /// Each passage once, in reading order.
+    pub(crate) fn open_walls(&self) -> impl Iterator<Item = Wall> {
+        Wall::all(self.size()).filter(|wall| self.is_open(wall.cell, wall.side))
+    }
+
     /// The number of independent loops in a connected grid.
     pub(crate) fn loops(&self) -> u32 {
         (self.passage_count() + 1).saturating_sub(self.open_cells().count()) as u32
@@ -122,21 +127,17 @@ impl Grid {
     }
 
     pub(crate) fn open(&mut self, wall: Wall) {
-        self.change(wall, Directions::with);
+        self.passages[wall.cell] = self.passages[wall.cell].with(wall.side);
+        self.passages[wall.beyond()] = self.passages[wall.beyond()].with(wall.side.opposite());
     }
 
     pub(crate) fn close(&mut self, wall: Wall) {
-        self.change(wall, Directions::without);
+        self.passages[wall.cell] = self.passages[wall.cell].without(wall.side);
+        self.passages[wall.beyond()] = self.passages[wall.beyond()].without(wall.side.opposite());
     }
 
     /// Opens the wall if it stands, and closes it if not.
     pub(crate) fn flip(&mut self, wall: Wall) {
         if self.is_open(wall.cell, wall.side) { self.close(wall) } else { self.open(wall) }
-    }
-
-    fn change(&mut self, wall: Wall, change: impl Fn(Directions, Direction) -> Directions) {
-        for (cell, side) in [(wall.cell, wall.side), (wall.beyond(), wall.side.opposite())] {
-            self.passages[cell] = change(self.passages[cell], side);
-        }
     }
 }

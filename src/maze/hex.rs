@@ -1,48 +1,55 @@
 //! The hex format of the 42 school's A-Maze-ing project: a digit of wall bits for each cell, then
 //! the entry, the exit and a solution.
 
-use super::rows::Rows;
-use super::{Cell, CellMap, Direction, Directions, End, Error, Grid, Maze, Note};
+use super::{Cell, CellMap, Direction, Directions, End, Error, Grid, Maze, Note, read};
 use crate::words;
 
-pub(super) fn write(maze: &Maze) -> String {
-    const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
-    let size = maze.size();
-    let mut text = String::with_capacity((size.area() + size.height()) as usize);
-    for cell in size.cells() {
-        text.push(char::from(DIGITS[usize::from(maze.grid.passages(cell).others().bits())]));
-        if cell.x == size.last().x {
-            text.push('\n');
+impl Maze {
+    /// Reads the A-Maze-ing hex format. Cells that the entry cannot reach are made solid, and
+    /// [`notes`](Self::notes) says so.
+    ///
+    /// # Errors
+    /// If the text is malformed, the border is open, neighbours disagree on a wall, or no way
+    /// leads from the entry to the exit.
+    pub fn from_hex(text: &str) -> Result<Self, Error> {
+        let numbered = words::lines(text).map(str::trim).zip(1..);
+        let mut lines = numbered.filter(|(line, _)| !line.is_empty()).peekable();
+        let mut rows = Vec::new();
+        while let Some(&(text, line)) = lines.peek() {
+            // After an empty line, only more hex digits continue the rows.
+            let adjoins = rows.last().is_none_or(|&(_, last)| last + 1 == line);
+            if text.contains(',') || !(adjoins || is_row(text)) {
+                break;
+            }
+            rows.extend(lines.next());
         }
-    }
-    text + &format!("\n{}\n{}\n{}\n", maze.entry, maze.exit, maze.solve())
-}
+        let passages = read::rows(rows, "a hex digit, 0 to F", passages_of)?;
+        let grid = check_walls(passages.ok_or(Error::NoRows)?)?;
+        let entry = read_end(lines.next(), End::Entry)?;
+        let exit = read_end(lines.next(), End::Exit)?;
 
-pub(super) fn read(text: &str) -> Result<Maze, Error> {
-    let numbered = words::lines(text).map(str::trim).zip(1..);
-    let mut lines = numbered.filter(|(line, _)| !line.is_empty()).peekable();
-    let mut rows = Rows::new("a hex digit, 0 to F", passages_of);
-    let mut last_line = None;
-    while let Some(&(text, line)) = lines.peek() {
-        // After an empty line, only more hex digits continue the rows.
-        let adjoins = last_line.is_none_or(|last| last + 1 == line);
-        if text.contains(',') || !(adjoins || is_row(text)) {
-            break;
+        let mut maze = Self::new(grid, entry, exit);
+        maze.connect()?;
+        maze.notes.extend(check_path(&maze, lines.map(|(text, _)| text)));
+        if let Some(corner) = maze.size().cells().find(|&cell| maze.grid.is_open_area(cell)) {
+            maze.notes.push(Note::OpenArea(corner));
         }
-        rows.push(text, line)?;
-        last_line = Some(line);
-        lines.next();
+        Ok(maze)
     }
-    let grid = check_walls(rows.finish().ok_or(Error::NoRows)?)?;
-    let entry = read_end(lines.next(), End::Entry)?;
-    let exit = read_end(lines.next(), End::Exit)?;
 
-    let mut maze = Maze::checked(grid, entry, exit)?;
-    maze.notes.extend(check_path(&maze, lines.map(|(text, _)| text)));
-    if let Some(corner) = maze.size().cells().find(|&cell| maze.grid.is_open_area(cell)) {
-        maze.notes.push(Note::OpenArea(corner));
+    /// The maze and its solution in the A-Maze-ing hex format.
+    pub fn to_hex(&self) -> String {
+        const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
+        let size = self.size();
+        let mut text = String::with_capacity((size.area() + size.height()) as usize);
+        for cell in size.cells() {
+            text.push(char::from(DIGITS[usize::from(self.grid.passages(cell).others().bits())]));
+            if cell.x == size.last().x {
+                text.push('\n');
+            }
+        }
+        text + &format!("\n{}\n{}\n{}\n", self.entry, self.exit, self.solve())
     }
-    Ok(maze)
 }
 
 /// Whether a text that cannot be read is a hex maze with a fault, and no drawing.

@@ -1,7 +1,7 @@
 //! Opens dead ends into loops, without making the maze easier than its goals allow.
 
 use super::difficulty::Goals;
-use super::{Cell, CellMap, Direction, Directions, Grid, Note, Random, Tree, Wall};
+use super::{Cell, Direction, Directions, Grid, Note, Random, Tree, Wall};
 
 /// Opens `percent` of the dead ends, and says so if the goals left it short of that.
 pub(super) fn open(
@@ -47,14 +47,13 @@ struct LoopOpener<'a> {
     goals: &'a Goals,
     /// No way to the exit through a new passage may be shorter than this.
     fewest_moves: u32,
-    /// The walls that could not be opened. More loops never make one of them safe.
-    refused: CellMap<Directions>,
+    /// Its passages are the walls that could not be opened. More loops never make one of them safe.
+    refused: Grid,
 }
 
 impl<'a> LoopOpener<'a> {
     fn new(grid: &Grid, goals: &'a Goals, fewest_moves: u32) -> Self {
-        let refused = CellMap::filled(grid.size(), Directions::NONE);
-        Self { grid: grid.clone(), goals, fewest_moves, refused }
+        Self { grid: grid.clone(), goals, fewest_moves, refused: Grid::closed(grid.size()) }
     }
 
     fn open_share(&mut self, percent: u8, random: &mut Random) -> Option<Note> {
@@ -108,7 +107,7 @@ impl<'a> LoopOpener<'a> {
             if offers.len() == most {
                 break;
             }
-            let untried = self.grid.inner_walls(cell).without_all(self.refused[cell]);
+            let untried = self.grid.inner_walls(cell).without_all(self.refused.passages(cell));
             if let Some(side) = random.pick(untried.members()) {
                 offers.push(Wall::new(cell, side));
             }
@@ -141,8 +140,7 @@ impl<'a> LoopOpener<'a> {
                 let wall = Wall::new(cell, side);
                 offered.close(wall);
                 if next + to_exit[wall.beyond()] < self.fewest_moves || self.clears_an_area(wall) {
-                    self.refused[cell] = self.refused[cell].with(side);
-                    self.refused[wall.beyond()] = self.refused[wall.beyond()].with(side.opposite());
+                    self.refused.open(wall);
                 } else if gained < wanted && worth(&self.grid, wall) > 0 {
                     gained += worth(&self.grid, wall);
                     self.grid.open(wall);

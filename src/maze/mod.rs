@@ -16,9 +16,7 @@ mod note;
 pub(crate) mod read;
 mod recipe;
 mod route;
-mod rows;
 mod seed;
-mod sets;
 mod stamp;
 mod stats;
 mod tree;
@@ -36,15 +34,15 @@ pub use self::grid::Grid;
 pub(crate) use self::grid::Wall;
 pub use self::mask::Mask;
 pub use self::note::Note;
-pub(crate) use self::read::{CutOff, Drawn};
+pub(crate) use self::read::Drawn;
 pub use self::read::{ReadError, TextPosition};
 pub use self::recipe::{Ends, Recipe};
 pub use self::route::Route;
 pub(crate) use self::seed::Random;
 pub use self::seed::Seed;
-use self::sets::DisjointSets;
 pub use self::stamp::Stamp;
 pub use self::stats::Stats;
+use self::tree::DisjointSets;
 pub(crate) use self::tree::Tree;
 
 /// A grid whose cells all connect, solid ones aside, with an entry and an exit among them.
@@ -60,19 +58,9 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// Reads the A-Maze-ing hex format. Cells that the entry cannot reach are made solid, and
-    /// [`notes`](Self::notes) says so.
-    ///
-    /// # Errors
-    /// If the text is malformed, the border is open, neighbours disagree on a wall, or no way
-    /// leads from the entry to the exit.
-    pub fn from_hex(text: &str) -> Result<Self, Error> {
-        hex::read(text)
-    }
-
-    /// The maze and its solution in the A-Maze-ing hex format.
-    pub fn to_hex(&self) -> String {
-        hex::write(self)
+    /// The caller vouches for the cells and the ends, or else has them checked by `connect`.
+    fn new(grid: Grid, entry: Cell, exit: Cell) -> Self {
+        Self { grid, entry, exit, seed: None, notes: Vec::new() }
     }
 
     /// The walls.
@@ -136,11 +124,6 @@ impl Maze {
     /// breadth-first tree of the first cell.
     pub fn twistiest(&self) -> Route {
         route::twistiest(&self.grid)
-    }
-
-    /// Measures how hard it is, in linear time.
-    pub fn stats(&self) -> Stats {
-        Stats::measure(&self.grid, self.entry, self.exit)
     }
 
     /// The maze with other walls. The caller vouches that the same cells connect.

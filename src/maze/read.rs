@@ -2,27 +2,21 @@
 
 use std::fmt;
 
-use super::drawing::Letter;
-use super::{Cell, Error, Grid, Marks, Maze, Note, Recipe, Size, Tree, Wall, drawing, hex};
+use super::{
+    Cell, CellMap, Error, Letter, Marks, Maze, Note, Recipe, Size, Tree, Wall, drawing, hex,
+};
 use crate::{Setting, words};
 
 /// All that a file holds.
 #[derive(Debug)]
 pub struct Drawn {
-    pub(crate) maze: Result<Maze, CutOff>,
+    pub(crate) maze: Maze,
+    /// Why the ends will not do. The maze is then no sound one, and is kept only to be shown.
+    pub(crate) fault: Option<Error>,
     /// The letters of keys, doors and foxes, not yet checked.
     pub(crate) pieces: Vec<Letter>,
     /// What a drawing was taken for, in a line for the user. A hex maze leaves no doubt, and has none.
     pub reading: Option<String>,
-}
-
-/// Drawn walls that part the exit from the entry. They are kept so that they can be shown.
-#[derive(Debug)]
-pub(crate) struct CutOff {
-    pub(crate) grid: Grid,
-    pub(crate) entry: Cell,
-    pub(crate) exit: Cell,
-    pub(crate) error: Error,
 }
 
 impl Drawn {
@@ -31,8 +25,8 @@ impl Drawn {
     /// # Errors
     /// If the text is malformed or ambiguous.
     pub fn from_text(text: &str, recipe: &Recipe) -> Result<Self, ReadError> {
-        let as_hex = match hex::read(text) {
-            Ok(maze) => return Ok(Self { maze: Ok(maze), pieces: Vec::new(), reading: None }),
+        let as_hex = match Maze::from_hex(text) {
+            Ok(maze) => return Ok(Self { maze, fault: None, pieces: Vec::new(), reading: None }),
             Err(error) => error,
         };
         let is_wall_named = !recipe.marks.wall.is_empty();
@@ -44,20 +38,6 @@ impl Drawn {
             None if is_wall_named => Err(Error::WallNotDrawn(recipe.marks.wall.clone()).into()),
             None => Err(ReadError::NoMaze { as_hex }),
         }
-    }
-
-    /// Reads a picture as a drawing with `#` for each dark block, and `.` for each light one.
-    ///
-    /// # Errors
-    /// If the file is damaged, or shows no grid of blocks.
-    #[cfg(feature = "png")]
-    pub fn from_png(file: &[u8], recipe: &Recipe) -> Result<Self, ReadError> {
-        let blocks = drawing::picture::as_blocks(file)?;
-        let mut recipe = recipe.clone();
-        if recipe.marks.wall.is_empty() {
-            recipe.marks.wall.push(drawing::picture::DARK);
-        }
-        drawing::read(&blocks, &recipe).unwrap_or(Err(ReadError::NoBlocks))
     }
 }
 
@@ -78,10 +58,11 @@ impl Maze {
         Recipe::default().read(text)
     }
 
-    /// Checks the ends of a grid from elsewhere, and makes solid what the entry cannot reach.
-    pub(super) fn checked(mut grid: Grid, entry: Cell, exit: Cell) -> Result<Self, Error> {
+    /// Checks the ends of a maze from elsewhere, and makes solid what the entry cannot reach.
+    pub(super) fn connect(&mut self) -> Result<(), Error> {
+        let (grid, entry, exit) = (&mut self.grid, self.entry, self.exit);
         super::check_ends(grid.size(), [entry, exit], |cell| !grid.is_solid(cell))?;
-        let tree = Tree::of(&grid, entry);
+        let tree = Tree::of(grid, entry);
         if !tree.reaches(exit) {
             return Err(Error::NoWayOut { entry, exit });
         }
@@ -91,11 +72,10 @@ impl Maze {
                 grid.close(Wall::new(cell, side));
             }
         }
-        let mut notes = Vec::new();
         if let Some(&first) = lost.first() {
-            notes.push(Note::Unreachable { cells: lost.len() as u32, first });
+            self.notes.push(Note::Unreachable { cells: lost.len() as u32, first });
         }
-        Ok(Self { grid, entry, exit, seed: None, notes })
+        Ok(())
     }
 }
 
@@ -106,11 +86,39 @@ impl Recipe {
     /// # Errors
     /// As for `from_text`.
     pub fn read(&self, text: &str) -> Result<Maze, ReadError> {
-        let Drawn { maze, pieces, .. } = Drawn::from_text(text, self)?;
-        let maze = maze.map_err(|cut_off| cut_off.error)?;
+        let Drawn { maze, fault, pieces, .. } = Drawn::from_text(text, self)?;
+        if let Some(fault) = fault {
+            return Err(fault.into());
+        }
         let Some(&Letter { symbol: found, at, .. }) = pieces.first() else { return Ok(maze) };
         Err(ReadError::Symbol { at, found, expected: "a space, or read this text as a puzzle" })
     }
+}
+
+/// Reads numbered lines of one-character cells, as masks and hex mazes are written. `expected` says
+/// what a cell may be, in words for the user. Gives `None` if there are no lines.
+pub(super) fn rows<'a, T: Copy>(
+    lines: impl IntoIterator<Item = (&'a str, usize)>,
+    expected: &'static str,
+    decode: fn(char) -> Option<T>,
+) -> Result<Option<CellMap<T>>, Error> {
+    let mut values = Vec::new();
+    let mut size = None;
+    for ((row, line), height) in lines.into_iter().zip(1..) {
+        for (found, column) in row.chars().zip(1..) {
+            let Some(value) = decode(found) else {
+                return Err(Error::Symbol { line, column, found, expected });
+            };
+            values.push(value);
+        }
+        let found = u32::try_from(row.len()).map_err(|_| Error::TooLarge)?;
+        let width = size.map_or(found, Size::width);
+        if found != width {
+            return Err(Error::RaggedRow { line, found, width });
+        }
+        size = Some(Size::new(width, height)?);
+    }
+    Ok(size.map(|size| CellMap::from_fn(size, |cell| values[size.index(cell)])))
 }
 
 /// Where a character stands in a text. Prints as `line 3, column 9`.

@@ -140,7 +140,8 @@ impl Recipe {
 
     fn given_ends(&self, mask: &Mask, [entry, exit]: [Cell; 2]) -> Result<[Cell; 2], Error> {
         let ends = [self.entry.unwrap_or(entry), self.exit.unwrap_or(exit)];
-        check_ends(mask.size(), ends, |cell| mask.is_free(cell)).map(|()| ends)
+        check_ends(mask.size(), ends, |cell| mask.is_free(cell))?;
+        Ok(ends)
     }
 
     fn extreme_ends(&self, grid: &Grid) -> Option<[Cell; 2]> {
@@ -225,29 +226,19 @@ impl Recipe {
         record: bool,
     ) -> Result<(Maze, Carved), Error> {
         let algorithm = self.algorithm.unwrap_or_default();
-        let difficulty = self.final_difficulty();
         let carved = algorithm.carve(mask, random, record);
-        let goals = Goals::new(
-            difficulty,
-            self.min_steps,
-            mask,
-            self.extreme_ends(&carved.grid).unwrap_or(ends),
-        );
+        let ends = self.extreme_ends(&carved.grid).unwrap_or(ends);
+        let goals = Goals::new(self.final_difficulty(), self.min_steps, mask, ends);
         if self.difficulty == Some(Difficulty::Raw) && !goals.missed(&carved.grid).is_empty() {
             let reason = format!("{algorithm} did not carve so long a solution by itself");
             let raw = Setting::Difficulty.set_to(Difficulty::Raw);
             return Err(Error::conflict(raw, Setting::MinSteps, reason));
         }
-        let mut first = Some(carved);
-        let shaped = goals.shape(random, |random| {
-            first.take().unwrap_or_else(|| algorithm.carve(mask, random, record))
-        });
-        let mut notes = Vec::new();
+        let shaped = goals.shape(carved, random, |random| algorithm.carve(mask, random, record));
+        let mut maze = Maze::new(shaped.grid, goals.entry, goals.exit);
         if shaped.carved.cut_short {
-            notes.push(Note::WalkCutShort(algorithm));
+            maze.notes.push(Note::WalkCutShort(algorithm));
         }
-        let maze =
-            Maze { grid: shaped.grid, entry: goals.entry, exit: goals.exit, seed: None, notes };
         let mut maze = self.finish(maze, &goals, random)?;
         if !shaped.missed.is_empty() {
             maze.notes.extend(goals.missed(&maze.grid));

@@ -107,38 +107,28 @@ struct Descent {
     end: Cell,
 }
 
-/// The twistiest route that has been seen so far.
-struct BestSoFar {
-    twistiness: Twistiness,
-    ends: [Cell; 2],
-}
-
-impl BestSoFar {
-    fn offer(&mut self, twistiness: Twistiness, ends: [Cell; 2]) {
-        if twistiness > self.twistiness {
-            *self = Self { twistiness, ends };
-        }
-    }
-}
-
 /// Every route in a tree has one cell nearest the root, and is one or two descents from that cell.
 pub(super) fn twistiest(grid: &Grid) -> Route {
     let tree = Tree::of(grid, first_cell(grid));
     let order: Vec<Cell> = tree.preorder(tree.root()).collect();
     let mut descents =
         CellMap::from_fn(grid.size(), |end| Descent { twistiness: Twistiness::ONE_MOVE, end });
-    let mut best = BestSoFar { twistiness: Twistiness::default(), ends: [tree.root(); 2] };
+    let (mut best, mut ends) = (Twistiness::default(), [tree.root(); 2]);
     // Backwards, so that the descents of a cell's children are known before its own.
     for &cell in order.iter().rev() {
         let children = tree.children(cell);
         let way_in = tree.back(cell).map(Direction::opposite);
         for way in children {
             let descent = descents[cell.step(way)];
-            best.offer(descent.twistiness, [cell, descent.end]);
+            if descent.twistiness > best {
+                (best, ends) = (descent.twistiness, [cell, descent.end]);
+            }
             for other_way in children.into_iter().filter(|&other_way| other_way < way) {
                 let other = descents[cell.step(other_way)];
                 let both = descent.twistiness.joined(other.twistiness, way != other_way.opposite());
-                best.offer(both, [other.end, descent.end]);
+                if both > best {
+                    (best, ends) = (both, [other.end, descent.end]);
+                }
             }
             let extended = Twistiness::ONE_MOVE.joined(descent.twistiness, way_in != Some(way));
             if extended > descents[cell].twistiness {
@@ -146,7 +136,7 @@ pub(super) fn twistiest(grid: &Grid) -> Route {
             }
         }
     }
-    Tree::of(grid, best.ends[0]).route_to(best.ends[1])
+    Tree::of(grid, ends[0]).route_to(ends[1])
 }
 
 fn first_cell(grid: &Grid) -> Cell {

@@ -1,11 +1,11 @@
 //! Figures that say how hard a maze is.
 
-use super::{Cell, CellMap, Grid, Route, Tree, Wall};
+use super::{Cell, CellMap, Grid, Maze, Route, Tree, Wall};
 
 /// A wrong branch of this many cells, or more, makes its fork deep.
 pub(super) const DEEP_BRANCH: usize = 5;
 
-/// Figures that say how hard a maze is; see [`Maze::stats`](super::Maze::stats).
+/// Figures that say how hard a maze is; see [`Maze::stats`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
@@ -27,14 +27,16 @@ pub struct Stats {
     pub effort: Option<u64>,
 }
 
-impl Stats {
-    pub(super) fn measure(grid: &Grid, entry: Cell, exit: Cell) -> Self {
-        let tree = Tree::of(grid, entry);
-        let solution = tree.route_to(exit);
+impl Maze {
+    /// Measures how hard it is, in linear time.
+    pub fn stats(&self) -> Stats {
+        let grid = &self.grid;
+        let tree = Tree::of(grid, self.entry);
+        let solution = tree.route_to(self.exit);
         let on_route = cells_of(grid, &solution);
         let forks = solution.crossings().filter(|wall| is_fork(grid, &on_route, wall.cell));
         let loops = grid.loops();
-        Self {
+        Stats {
             cells: grid.open_cells().count() as u32,
             moves: solution.len(),
             turns: solution.turns(),

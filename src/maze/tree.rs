@@ -1,4 +1,4 @@
-//! Spanning trees: the breadth-first search that makes one, and the questions asked of it.
+//! What connects to what: a spanning tree from a breadth-first search, and the pieces of a grid.
 
 use std::collections::VecDeque;
 
@@ -12,11 +12,6 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// A tree of the root alone.
-    pub(crate) fn new(size: Size, root: Cell) -> Self {
-        Self { root, back: CellMap::filled(size, None) }
-    }
-
     /// The shortest ways from `root` through a grid.
     pub(crate) fn of(grid: &Grid, root: Cell) -> Self {
         Self::search(grid.size(), root, |cell, _| grid.passages(cell))
@@ -29,7 +24,7 @@ impl Tree {
         root: Cell,
         mut ways: impl FnMut(Cell, u32) -> Directions,
     ) -> Self {
-        let mut tree = Self::new(size, root);
+        let mut tree = Self { root, back: CellMap::filled(size, None) };
         let mut queue = VecDeque::from([root]);
         let (mut distance, mut as_near) = (0, 1);
         while let Some(cell) = queue.pop_front() {
@@ -95,17 +90,12 @@ impl Tree {
         Directions::matching(|way| self.back(cell.step(way)) == Some(way.opposite()))
     }
 
-    /// The moves that led from the root to `cell`, last first.
-    pub(crate) fn moves_before(&self, mut cell: Cell) -> impl Iterator<Item = Direction> {
-        std::iter::from_fn(move || {
-            let back = self.back(cell)?;
+    pub(crate) fn route_to(&self, mut cell: Cell) -> Route {
+        let mut moves = Vec::new();
+        while let Some(back) = self.back(cell) {
+            moves.push(back.opposite());
             cell = cell.step(back);
-            Some(back.opposite())
-        })
-    }
-
-    pub(crate) fn route_to(&self, cell: Cell) -> Route {
-        let mut moves: Vec<_> = self.moves_before(cell).collect();
+        }
         moves.reverse();
         Route::new(self.root, moves)
     }
@@ -150,4 +140,34 @@ pub(super) fn largest(size: Size, ways: impl Fn(Cell) -> Directions) -> Option<C
         }
     }
     largest
+}
+
+/// Sets of the numbers below a bound, for joining pieces of a maze without making a loop.
+#[derive(Debug)]
+pub(super) struct DisjointSets {
+    parents: Vec<u32>,
+}
+
+impl DisjointSets {
+    pub(super) fn new(members: usize) -> Self {
+        Self { parents: (0..members as u32).collect() }
+    }
+
+    /// The member that stands for this one's set.
+    pub(super) fn find(&mut self, mut member: usize) -> usize {
+        // Each member that is passed is hung on its grandparent, which shortens the next search.
+        while self.parents[member] as usize != member {
+            let grandparent = self.parents[self.parents[member] as usize];
+            self.parents[member] = grandparent;
+            member = grandparent as usize;
+        }
+        member
+    }
+
+    /// Joins two members' sets, and tells whether they were apart.
+    pub(super) fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.parents[a.max(b)] = a.min(b) as u32;
+        a != b
+    }
 }

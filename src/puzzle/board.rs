@@ -111,7 +111,7 @@ impl<'a> Board<'a> {
     }
 
     /// Whether the game is over, so that the state offers no move.
-    pub(crate) fn has_ended(&self, state: State) -> bool {
+    fn has_ended(&self, state: State) -> bool {
         self.game().ends_at_exit() && self.status(state) != Status::Playing
     }
 
@@ -257,7 +257,7 @@ impl<'a> Board<'a> {
 
     /// The key that a cell wants, if it is a door and still locked.
     #[inline]
-    pub(crate) fn key_wanted(&self, cell: Cell, held: KeySet) -> Option<Key> {
+    fn key_wanted(&self, cell: Cell, held: KeySet) -> Option<Key> {
         let (key, _) = self.locks().find(|(_, lock)| lock.door == cell)?;
         if held.contains(key) { None } else { Some(key) }
     }

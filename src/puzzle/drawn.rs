@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::mark::Mark;
-use super::search::{self, Flaw};
-use super::{Board, Game, Key, Lock, Move, Plan, Puzzle, Rules, State, StateTree, Status, refusal};
-use crate::maze::{self, Cell, CutOff, Drawn, Grid, Letter, Maze, TextPosition};
+use super::{Board, Game, Key, Lock, Move, Plan, Puzzle, Rules, State, StateTree, Status, search};
+use crate::Setting;
+use crate::maze::{self, Cell, Drawn, Grid, Letter, Maze, TextPosition};
+use crate::words::count;
 
 /// Why a text is no puzzle. Each message names the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -75,39 +76,31 @@ impl Plan {
 
     /// The second half of [`read`](Self::read), for the `warren` binary, which tells the reading first.
     #[doc(hidden)]
-    pub fn adopt(&self, Drawn { maze, pieces, .. }: Drawn) -> Result<Puzzle, ReadError> {
+    pub fn adopt(&self, Drawn { maze, fault, pieces, .. }: Drawn) -> Result<Puzzle, ReadError> {
         // Ice needs no pieces, so its walls alone are an author's puzzle.
         let is_bare_ice = self.game().slides() && !self.game().has_pieces();
         if pieces.is_empty() && !is_bare_ice {
-            return Ok(self.adapt(maze.map_err(|cut_off| cut_off.error)?)?);
+            return match fault {
+                Some(fault) => Err(fault.into()),
+                None => Ok(self.adapt(maze)?),
+            };
         }
         let (fox, locks) = (only(&pieces, Mark::Fox)?.map(|fox| fox.cell), locks(&pieces)?);
         let plan = self.with_drawn(fox.is_some(), locks.len() as u8)?;
         check_key_count(&pieces, plan.game())?;
-        let rules = plan.rules;
-        match maze {
-            Ok(maze) => {
-                let maze = plan.adapt_walls(maze)?;
-                check_apart(&pieces, &maze)?;
-                plan.solve_drawn(Puzzle { rules, fox, locks, ..maze.into() })
-            }
-            Err(CutOff { grid, entry, exit, error: maze::Error::NoWayOut { .. } }) => {
-                refusal::check_size(&plan, grid.size(), refusal::Walls::Read)?;
-                let (grid, locks) = (&grid, &locks);
-                let board = Board { grid, entry, exit, rules, fox, locks, has_spare_key: false };
-                Err(unwinnable(&board, "walls part the exit from the entry"))
-            }
-            Err(CutOff { error, .. }) => Err(error.into()),
-        }
-    }
-
-    fn solve_drawn(&self, mut puzzle: Puzzle) -> Result<Puzzle, ReadError> {
+        let mut puzzle = Puzzle { rules: plan.rules, fox, locks, ..maze.into() };
         let size = puzzle.maze.size();
-        search::assess(&mut puzzle, self.grade(size)).map_err(|flaw| match flaw {
-            Flaw::Unwinnable => unwinnable(&puzzle.board(), obstacle(self.rules)),
-            Flaw::TooManyStates => ReadError::TooManyStates(self.game().most_states(size)),
-        })?;
-        self.check_goals(&puzzle)?;
+        match fault {
+            None => puzzle.maze = plan.adapt_walls(puzzle.maze)?,
+            Some(maze::Error::NoWayOut { .. }) => {
+                plan.check_size(size, Setting::Maze.into())?;
+                return Err(unwinnable(&puzzle.board(), "walls part the exit from the entry"));
+            }
+            Some(fault) => return Err(fault.into()),
+        }
+        check_apart(&pieces, &puzzle.maze)?;
+        search::assess(&mut puzzle, plan.grade(size))?;
+        plan.check_goals(&puzzle)?;
         // No grade was asked for, and the review tells the rest.
         puzzle.notes.clear();
         Ok(puzzle)
@@ -116,14 +109,19 @@ impl Plan {
     /// The plan with the rules and the keys that are drawn.
     fn with_drawn(&self, has_fox: bool, keys: u8) -> Result<Self, maze::Error> {
         let rules = if has_fox && self.rules == Rules::Walk { Rules::Chase } else { self.rules };
-        let drawn = Self { rules, keys, ..self.clone() };
-        if drawn.game().has_fox() != has_fox {
-            Err(refusal::other_fox(self))
+        let (setting, reason) = if has_fox && rules != Rules::Chase {
+            (Setting::Rules.set_to(rules), "its fox `F` makes it a chase".to_owned())
+        } else if !has_fox && rules == Rules::Chase {
+            let reason = "drawn pieces stay as they are, and there is no fox `F` among them";
+            (Setting::Rules.set_to(rules), reason.to_owned())
         } else if self.keys != 0 && self.keys != keys {
-            Err(refusal::other_keys(self, keys))
+            let reason =
+                format!("drawn pieces stay as they are, and it has {}", count(keys, "key"));
+            (Setting::Keys.set_to(self.keys), reason)
         } else {
-            Ok(drawn)
-        }
+            return Ok(Self { rules, keys, ..self.clone() });
+        };
+        Err(maze::Error::conflict(Setting::Maze, setting, reason))
     }
 }
 
@@ -211,16 +209,7 @@ fn check_apart(pieces: &[Letter], maze: &Maze) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// What stops a player where the walls alone would not.
-fn obstacle(rules: Rules) -> &'static str {
-    match rules {
-        Rules::Walk => "a door bars every way to the exit",
-        Rules::Ice => "no slides lead to the exit",
-        Rules::Chase => "no moves reach the exit ahead of the fox",
-    }
-}
-
-fn unwinnable(board: &Board<'_>, cause: &str) -> ReadError {
+pub(super) fn unwinnable(board: &Board<'_>, cause: &str) -> ReadError {
     let is_safe = |state: State| board.status(state) != Status::Lost;
     let (mut marks, mut entered) = (Vec::new(), HashSet::new());
     for state in StateTree::of(board).states().filter(|&state| is_safe(state)) {
@@ -241,8 +230,8 @@ fn unwinnable(board: &Board<'_>, cause: &str) -> ReadError {
     for (key, Lock { key: key_cell, door: door_cell }) in board.locks() {
         let door = format!("door {} at {door_cell}", key.door_letter());
         if !entered.contains(&key_cell) {
-            lines
-                .push(format!("key {key} at {key_cell} cannot be reached, so {door} stays locked"));
+            let lost = format!("key {key} at {key_cell} cannot be reached");
+            lines.push(format!("{lost}, so {door} stays locked"));
         } else if !entered.contains(&door_cell) {
             lines.push(format!("{door} cannot be reached with its key"));
         }

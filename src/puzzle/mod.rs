@@ -12,7 +12,6 @@ mod hint;
 pub(crate) mod mark;
 mod note;
 mod plan;
-mod refusal;
 mod released;
 mod search;
 pub(crate) mod state;
@@ -84,7 +83,22 @@ impl Puzzle {
 
     /// Measures how hard it is, by solving it.
     pub fn figures(&self) -> Figures {
-        Figures::measure(&self.board())
+        let board = self.board();
+        let tree = StateTree::of(&board);
+        let solution = tree.solution(&board).unwrap_or_default();
+        let cells: Vec<Cell> = board.replay(&solution).map(|state| state.player).collect();
+        let mut unwinnable = 0;
+        if !board.game().can_undo() {
+            let mut graph = Graph::new(board.grid.size());
+            graph.explore(&board, u32::MAX);
+            unwinnable = graph.unwinnable();
+        }
+        Figures {
+            moves: solution.len() as u32,
+            states: tree.states().count() as u32,
+            moves_away: moves_away(&cells, &Tree::distances(board.grid, board.exit)),
+            unwinnable,
+        }
     }
 }
 
@@ -114,29 +128,6 @@ pub struct Figures {
     pub moves_away: u32,
     /// States from which no moves win, those of capture included.
     pub unwinnable: u32,
-}
-
-impl Figures {
-    fn measure(board: &Board<'_>) -> Self {
-        let tree = StateTree::of(board);
-        let solution = tree.solution(board).unwrap_or_default();
-        let cells: Vec<Cell> = board.replay(&solution).map(|state| state.player).collect();
-        Self {
-            moves: solution.len() as u32,
-            states: tree.states().count() as u32,
-            moves_away: moves_away(&cells, &Tree::distances(board.grid, board.exit)),
-            unwinnable: unwinnable(board),
-        }
-    }
-}
-
-fn unwinnable(board: &Board<'_>) -> u32 {
-    if board.game().can_undo() {
-        return 0;
-    }
-    let mut graph = Graph::new(board.grid.size());
-    graph.explore(board, u32::MAX);
-    graph.unwinnable()
 }
 
 /// How many moves between these cells end farther from the exit than they began. A player judges

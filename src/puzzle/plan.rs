@@ -1,8 +1,11 @@
-//! What is asked of a puzzle.
+//! What is asked of a puzzle, how that is carried out, and what to say when it cannot be.
 
 use super::search::{self, Grade};
-use super::{Game, Note, Puzzle, Rules, refusal};
-use crate::maze::{Difficulty, Error, Maze, Random, Recipe, Seed, Size};
+use super::{Game, Note, Puzzle, Rules};
+use crate::Setting;
+use crate::maze::{Difficulty, Ends, Error, Maze, Random, Recipe, Seed, Size};
+use crate::setting::Choice;
+use crate::words::count;
 
 /// Keeps a puzzle's random draws apart from those of the plain maze with the same seed.
 const PURPOSE: &str = "warren 2 puzzle";
@@ -54,8 +57,13 @@ impl Plan {
         if self.game().is_plain() {
             return Ok(());
         }
-        refusal::check_pairings(self)?;
-        refusal::check_size(self, self.final_size(), refusal::Walls::Carved)
+        self.check_pairings()?;
+        let size = self.final_size();
+        if self.maze.size.is_none() && self.maze.mask.is_some() {
+            self.check_size(size, Setting::Mask.into())
+        } else {
+            self.check_size(size, Setting::Size.set_to(size))
+        }
     }
 
     /// Searches for the puzzle. [`Puzzle::notes`] tells what had to be dropped.
@@ -77,7 +85,7 @@ impl Plan {
             let grade = self.grade(maze.size()).with_aim(&mut random);
             search::reshape(&maze, grade, &mut random)
         };
-        let puzzle = found.ok_or_else(|| refusal::no_room(self))?;
+        let puzzle = found.ok_or_else(|| self.no_room())?;
         if let Some((wanted, reached)) = self.steps_missed(&puzzle) {
             return Err(Error::StepsNotReached { wanted, reached });
         }
@@ -96,12 +104,12 @@ impl Plan {
         let maze = self.adapt_walls(maze)?;
         let mut random = Random::for_purpose(PURPOSE, &maze.fingerprint().to_hex().as_str().into());
         let found = if self.game().can_undo() {
-            search::lock(maze, &self.maze, self.keys, &mut random)
+            search::lock(&maze, &self.maze, self.keys, &mut random)
         } else {
             let grade = self.grade(maze.size()).with_aim(&mut random);
             search::keep_walls(&maze, grade, &mut random)
         };
-        let mut puzzle = found.ok_or_else(|| refusal::unplayable(self))?;
+        let mut puzzle = found.ok_or_else(|| self.unplayable())?;
         self.check_goals(&puzzle)?;
         // No grade was asked for, so only a fox that does not matter is worth a word.
         puzzle.notes.retain(|&note| note == Note::HarmlessFox);
@@ -110,24 +118,33 @@ impl Plan {
 
     /// All of adapting that comes before the pieces.
     pub(super) fn adapt_walls(&self, maze: Maze) -> Result<Maze, Error> {
-        refusal::check_pairings(self)?;
-        refusal::check_size(self, maze.size(), refusal::Walls::Read)?;
+        self.check_pairings()?;
+        self.check_size(maze.size(), Setting::Maze.into())?;
         // Only on foot does a difficulty mean what it does in a plain maze.
         let difficulty = self.maze.difficulty.filter(|_| self.game().can_undo());
-        Recipe { difficulty, min_steps: None, ..self.maze.clone() }
-            .adapt(maze)
-            .map_err(refusal::of_walls)
+        let mut adapted = Recipe { difficulty, min_steps: None, ..self.maze.clone() }.adapt(maze);
+        // The figures of a plain maze's grade are not those of the puzzle on its walls.
+        if let Err(Error::Conflict { reason, settings: [_, Setting::Difficulty], .. }) =
+            &mut adapted
+        {
+            reason.push_str(", if its doors are left out");
+        }
+        adapted
     }
 
     /// Refuses an adapted puzzle that misses `min_steps`, or by its notes a difficulty that was given.
     pub(super) fn check_goals(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        if let Some((wanted, reached)) = self.steps_missed(puzzle) {
-            return Err(refusal::too_short(wanted, reached));
-        }
-        match (self.maze.difficulty, puzzle.notes.first()) {
-            (Some(difficulty), Some(&note)) => Err(refusal::below_grade(difficulty, note)),
-            _ => Ok(()),
-        }
+        let (setting, note) = if let Some((wanted, reached)) = self.steps_missed(puzzle) {
+            (Setting::MinSteps.into(), Note::FewMoves { wanted, reached })
+        } else if let (Some(difficulty), Some(&note)) = (self.maze.difficulty, puzzle.notes.first())
+        {
+            (Setting::Difficulty.set_to(difficulty), note)
+        } else {
+            return Ok(());
+        };
+        let reason =
+            format!("a maze that is read keeps its walls, and this one lacks {}", note.goal());
+        Err(Error::conflict(Setting::Maze, setting, reason))
     }
 
     pub(crate) fn game(&self) -> Game {
@@ -156,5 +173,120 @@ impl Plan {
         let wanted = self.maze.min_steps?;
         let reached = puzzle.solve().len() as u32;
         if reached < wanted { Some((wanted, reached)) } else { None }
+    }
+
+    fn check_pairings(&self) -> Result<(), Error> {
+        let game = self.game();
+        if self.keys > game.most_keys() {
+            let most = game.most_keys();
+            let reason = if game.can_undo() {
+                format!("the keys are `a` to `e`, so ask for 1 to {most}")
+            } else {
+                format!(
+                    "such a puzzle can have at most {most} keys, since each may double its pages"
+                )
+            };
+            let keys = Setting::Keys.set_to(self.keys);
+            return Err(Error::conflict(Setting::Rules.set_to(self.rules), keys, reason));
+        }
+        if game.can_undo() {
+            return Ok(());
+        }
+        let recipe = &self.maze;
+        let ends = recipe.ends.unwrap_or_default();
+        let (setting, reason) = if recipe.algorithm.is_some() {
+            (Setting::Algorithm.into(), "a search sets the puzzle's walls, not a carving algorithm")
+        } else if recipe.loops > 0 {
+            (Setting::Loops.into(), "each wall is a part of the puzzle, so none can be opened")
+        } else if ends != Ends::Corners {
+            (
+                Setting::Ends.set_to(ends),
+                "that route is for a plain walk, while --entry and --exit suit any rules",
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Error::conflict(self.puzzle_setting(), setting, reason))
+    }
+
+    /// `source` is the setting that decided the size.
+    pub(super) fn check_size(&self, size: Size, source: Choice) -> Result<(), Error> {
+        let most_cells = self.game().most_cells();
+        if size.area() > most_cells {
+            let side = most_cells.isqrt();
+            let reason = format!(
+                "such a puzzle can have at most {most_cells} cells, such as {side}x{side}, \
+                 and {size} has {}",
+                size.area()
+            );
+            return Err(Error::conflict(self.puzzle_setting(), source, reason));
+        }
+        let most_states = self.game().most_states(size);
+        if let Some(wanted) = self.maze.min_steps
+            && wanted >= most_states
+        {
+            let reason = format!(
+                "a solution passes each page once, and at {size} there are at most {most_states}"
+            );
+            let steps = Setting::MinSteps.set_to(wanted);
+            return Err(Error::conflict(self.puzzle_setting(), steps, reason));
+        }
+        Ok(())
+    }
+
+    /// The search found nothing that can be won.
+    fn no_room(&self) -> Error {
+        let reason = match self.rules {
+            Rules::Walk => {
+                "each key needs a dead end and each door a cell, so it takes a larger maze"
+            }
+            Rules::Ice | Rules::Chase if self.keys > 0 => {
+                "no walls were found with which every key is needed, so it takes fewer keys, another seed, \
+                 or a shape that is neither cramped nor huge"
+            }
+            Rules::Ice => {
+                "no walls were found that let a slide reach the exit, so it takes a wider shape"
+            }
+            Rules::Chase => {
+                "there is no room to get past a fox, so it takes a larger or wider shape"
+            }
+        };
+        let shape = if self.maze.mask.is_some() {
+            Setting::Mask.into()
+        } else {
+            Setting::Size.set_to(self.final_size())
+        };
+        Error::conflict(self.piece_setting(), shape, reason)
+    }
+
+    /// The walls of a maze that was read allow no such puzzle.
+    fn unplayable(&self) -> Error {
+        let lack = match self.rules {
+            Rules::Walk => format!(
+                "no room was found for {} in dead ends, with doors that no loop leads round",
+                count(self.keys, "key")
+            ),
+            Rules::Ice | Rules::Chase if self.keys > 0 => format!(
+                "no places were found for {} so that it can be won, and only with every key",
+                count(self.keys, "key")
+            ),
+            Rules::Ice => "it cannot be won, since no slides lead to its exit".to_owned(),
+            Rules::Chase => "it cannot be won, wherever the fox was tried".to_owned(),
+        };
+        let reason = format!("a maze that is read keeps its walls, and {lack}");
+        Error::conflict(Setting::Maze, self.piece_setting(), reason)
+    }
+
+    /// The setting that makes the plan a puzzle.
+    fn puzzle_setting(&self) -> Choice {
+        match self.rules {
+            Rules::Walk => Setting::Keys.set_to(self.keys),
+            rules => Setting::Rules.set_to(rules),
+        }
+    }
+
+    /// The setting to give up when there is no room for the pieces.
+    fn piece_setting(&self) -> Choice {
+        if self.keys > 0 { Setting::Keys.set_to(self.keys) } else { self.puzzle_setting() }
     }
 }

@@ -38,7 +38,7 @@ pub(super) struct Canvas {
     offsets: [u32; 4],
     bytes: Vec<u8>,
     /// Each wall that was opened or closed, if a record is kept.
-    changes: Option<Vec<Wall>>,
+    pub(super) changes: Option<Vec<Wall>>,
 }
 
 impl Canvas {
@@ -182,9 +182,5 @@ impl Canvas {
 
     pub(super) fn to_grid(&self) -> Grid {
         Grid::from_passages(CellMap::from_fn(self.size, |cell| self.passages(self.index_of(cell))))
-    }
-
-    pub(super) fn into_changes(self) -> Vec<Wall> {
-        self.changes.unwrap_or_default()
     }
 }

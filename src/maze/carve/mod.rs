@@ -1,10 +1,13 @@
 //! Carves a perfect maze, which has one route between any two cells, and plays the carving back.
 
-mod algorithms;
 mod canvas;
 
-use self::canvas::Canvas;
-use super::{Cell, Grid, Mask, Random, Wall};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use self::canvas::{Canvas, CellIndex, CellState};
+use super::Direction::{East, North, South, West};
+use super::{Cell, Direction, DisjointSets, Grid, Mask, Random, Wall};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -58,27 +61,308 @@ impl Algorithm {
         let mut canvas = Canvas::new(mask, record);
         let mut finished = true;
         match self {
-            Self::Prim => algorithms::prim(&mut canvas, random),
-            Self::Backtracker => algorithms::backtracker(&mut canvas, random),
-            Self::HuntAndKill => algorithms::hunt_and_kill(&mut canvas, random),
-            Self::GrowingTree => algorithms::growing_tree(&mut canvas, random),
-            Self::Kruskal => algorithms::join_pieces(&mut canvas, random),
-            Self::Wilson => finished = algorithms::wilson(&mut canvas, random),
-            Self::AldousBroder => finished = algorithms::aldous_broder(&mut canvas, random),
-            Self::Eller => algorithms::eller(&mut canvas, random),
-            Self::Sidewinder => algorithms::sidewinder(&mut canvas, random),
-            Self::BinaryTree => algorithms::binary_tree(&mut canvas, random),
-            Self::Division => algorithms::divide(&mut canvas, random),
+            Self::Prim => prim(&mut canvas, random),
+            Self::Backtracker => backtracker(&mut canvas, random),
+            Self::HuntAndKill => hunt_and_kill(&mut canvas, random),
+            Self::GrowingTree => growing_tree(&mut canvas, random),
+            Self::Kruskal => join_pieces(&mut canvas, random),
+            Self::Wilson => finished = wilson(&mut canvas, random),
+            Self::AldousBroder => finished = aldous_broder(&mut canvas, random),
+            Self::Eller => eller(&mut canvas, random),
+            Self::Sidewinder => sidewinder(&mut canvas, random),
+            Self::BinaryTree => binary_tree(&mut canvas, random),
+            Self::Division => divide(&mut canvas, random),
         }
         // These four know only rectangles, so solid cells leave their maze in pieces.
         let rectangular =
             matches!(self, Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division);
         if !finished || (rectangular && mask.has_solid_cells()) {
-            algorithms::join_pieces(&mut canvas, random);
+            join_pieces(&mut canvas, random);
         }
         let cut_short = !finished && !canvas.has_one_maze();
-        Carved { grid: canvas.to_grid(), changes: canvas.into_changes(), cut_short }
+        Carved { grid: canvas.to_grid(), changes: canvas.changes.unwrap_or_default(), cut_short }
     }
+}
+
+fn prim(canvas: &mut Canvas, random: &mut Random) {
+    let mut frontier = Vec::new();
+    let mut here = canvas.plant(random);
+    loop {
+        for way in canvas.around(here, CellState::Fresh) {
+            let next = canvas.beside(here, way);
+            canvas.set_state(next, CellState::Frontier);
+            frontier.push(next);
+        }
+        if frontier.is_empty() {
+            return;
+        }
+        here = frontier.swap_remove(random.below(frontier.len()));
+        if let Some(way) = random.pick(canvas.around(here, CellState::Carved).members()) {
+            canvas.carve(canvas.beside(here, way), way.opposite());
+        }
+    }
+}
+
+/// Each cell's heading is the way back, so the search needs no stack.
+fn backtracker(canvas: &mut Canvas, random: &mut Random) {
+    let root = canvas.plant(random);
+    let mut here = root;
+    loop {
+        if let Some(way) = random.pick(canvas.around(here, CellState::Fresh).members()) {
+            here = canvas.carve(here, way);
+            canvas.set_heading(here, way.opposite());
+        } else if here == root {
+            return;
+        } else {
+            here = canvas.beside(here, canvas.heading(here));
+        }
+    }
+}
+
+/// The hunt goes on in reading order from where the walk got stuck, and wraps around. It looks
+/// only at cells that the walk left with a fresh neighbour to spare, so no shape makes it quadratic.
+fn hunt_and_kill(canvas: &mut Canvas, random: &mut Random) {
+    let mut here = canvas.plant(random);
+    let mut unfinished = BTreeSet::new();
+    loop {
+        let ways = canvas.around(here, CellState::Fresh);
+        if ways.len() > 1 {
+            unfinished.insert(here);
+        }
+        if let Some(way) = random.pick(ways.members()) {
+            here = canvas.carve(here, way);
+        } else if let Some(&found) = unfinished.range(here..).next().or(unfinished.first()) {
+            unfinished.remove(&found);
+            here = found;
+        } else {
+            return;
+        }
+    }
+}
+
+fn growing_tree(canvas: &mut Canvas, random: &mut Random) {
+    let mut active = vec![canvas.plant(random)];
+    while !active.is_empty() {
+        let newest = active.len() - 1;
+        let chosen = if random.one_in(2) { newest } else { random.below(active.len()) };
+        let here = active[chosen];
+        match random.pick(canvas.around(here, CellState::Fresh).members()) {
+            Some(way) => active.push(canvas.carve(here, way)),
+            // The second newest fills the gap, so that the newest stays last.
+            None if chosen < newest => {
+                active.swap(chosen, newest - 1);
+                active.swap_remove(newest - 1);
+            }
+            None => active.truncate(newest),
+        }
+    }
+}
+
+fn wilson(canvas: &mut Canvas, random: &mut Random) -> bool {
+    let mut walk = RandomWalk::new(canvas);
+    canvas.plant(random);
+    for cell in canvas.size().cells() {
+        // A cell remembers only the last way that the walk left it, which erases the loops.
+        let mut here = canvas.index_of(cell);
+        while canvas.is(here, CellState::Fresh) {
+            let Some(way) = walk.next_way(canvas, random, here) else { return false };
+            canvas.set_heading(here, way);
+            here = canvas.beside(here, way);
+        }
+        here = canvas.index_of(cell);
+        while canvas.is(here, CellState::Fresh) {
+            canvas.set_state(here, CellState::Carved);
+            here = canvas.toggle(here, canvas.heading(here));
+        }
+    }
+    true
+}
+
+fn aldous_broder(canvas: &mut Canvas, random: &mut Random) -> bool {
+    let mut walk = RandomWalk::new(canvas);
+    let mut uncarved = canvas.free_cells().count() - 1;
+    let mut here = canvas.plant(random);
+    while uncarved > 0 {
+        let Some(way) = walk.next_way(canvas, random, here) else { return false };
+        let next = canvas.beside(here, way);
+        if canvas.is(next, CellState::Fresh) {
+            canvas.carve(here, way);
+            uncarved -= 1;
+        }
+        here = next;
+    }
+    true
+}
+
+/// Favours no maze over another, but needs time that grows with the square of a narrow shape's
+/// length. So it has a budget of steps, and its algorithms tell whether they finished within it.
+struct RandomWalk {
+    steps_left: u64,
+}
+
+impl RandomWalk {
+    /// Covering the largest square takes some 370 steps a cell. A shape with just one maze needs
+    /// none, since Kruskal's algorithm makes the same.
+    fn new(canvas: &Canvas) -> Self {
+        let budget = 200_000_000 + 800 * u64::from(canvas.size().area());
+        Self { steps_left: if canvas.has_one_maze() { 0 } else { budget } }
+    }
+
+    /// A random way to a cell that is not solid. `None` once the budget is spent.
+    #[inline]
+    fn next_way(
+        &mut self,
+        canvas: &Canvas,
+        random: &mut Random,
+        here: CellIndex,
+    ) -> Option<Direction> {
+        while self.steps_left > 0 {
+            self.steps_left -= 1;
+            let way = Direction::ALL[random.below(4)];
+            if !canvas.is(canvas.beside(here, way), CellState::Solid) {
+                return Some(way);
+            }
+        }
+        None
+    }
+}
+
+fn binary_tree(canvas: &mut Canvas, random: &mut Random) {
+    for cell in canvas.size().cells().skip(1) {
+        let north = cell.x == 0 || (cell.y > 0 && random.one_in(2));
+        canvas.toggle_if_free(Wall::new(cell, if north { North } else { West }));
+    }
+}
+
+fn sidewinder(canvas: &mut Canvas, random: &mut Random) {
+    let last = canvas.size().last();
+    let mut run = 0;
+    for cell in canvas.size().cells() {
+        run += 1;
+        if cell.x < last.x && (cell.y == 0 || random.one_in(2)) {
+            canvas.toggle_if_free(Wall::new(cell, East));
+        } else {
+            // The run ends here, and one of its cells opens upward.
+            let x = cell.x - random.below(run) as u32;
+            run = 0;
+            canvas.toggle_if_free(Wall::new(Cell::new(x, cell.y), North));
+        }
+    }
+}
+
+/// The sets hold columns: those whose cells in the current row already connect.
+fn eller(canvas: &mut Canvas, random: &mut Random) {
+    let size = canvas.size();
+    let mut sets = DisjointSets::new(size.width() as usize);
+    for y in 0..size.height() {
+        let is_last_row = y == size.last().y;
+        for x in 1..size.width() {
+            if (is_last_row || random.one_in(2)) && sets.join(x as usize - 1, x as usize) {
+                canvas.toggle_if_free(Wall::new(Cell::new(x, y), West));
+            }
+        }
+        if !is_last_row {
+            sets = open_downward(canvas, random, y, sets);
+        }
+    }
+}
+
+/// Opens at least one cell of each set into the next row, and gives that row's sets.
+fn open_downward(
+    canvas: &mut Canvas,
+    random: &mut Random,
+    y: u32,
+    mut sets: DisjointSets,
+) -> DisjointSets {
+    let width = canvas.size().width() as usize;
+    let mut below = DisjointSets::new(width);
+    // For each set, the first of its columns to go down.
+    let mut first_down = vec![None; width];
+    let mut columns: Vec<usize> = (0..width).collect();
+    random.shuffle(&mut columns);
+    // Half the cells go down, and then one of each set that would be cut off.
+    for is_forced in [false, true] {
+        for &x in &columns {
+            let first = &mut first_down[sets.find(x)];
+            let goes_down = if is_forced { first.is_none() } else { random.one_in(2) };
+            if goes_down {
+                below.join(*first.get_or_insert(x), x);
+                canvas.toggle_if_free(Wall::new(Cell::new(x as u32, y), South));
+            }
+        }
+    }
+    below
+}
+
+/// Kruskal's algorithm: opens walls in random order, each only if it joins two pieces. So it also
+/// finishes what another algorithm leaves in pieces.
+fn join_pieces(canvas: &mut Canvas, random: &mut Random) {
+    let mut pieces = DisjointSets::new(canvas.index_bound());
+    let mut walls = Vec::new();
+    for here in canvas.free_cells() {
+        for side in [East, South] {
+            let beyond = canvas.beside(here, side);
+            if canvas.passages(here).contains(side) {
+                pieces.join(here.get(), beyond.get());
+            } else if !canvas.is(beyond, CellState::Solid) {
+                walls.push((here, side));
+            }
+        }
+    }
+    random.shuffle(&mut walls);
+    for (here, side) in walls {
+        if pieces.join(here.get(), canvas.beside(here, side).get()) {
+            canvas.toggle(here, side);
+        }
+    }
+}
+
+struct Chamber {
+    columns: Range<u32>,
+    rows: Range<u32>,
+}
+
+/// Recursive division, with a stack of chambers in place of the recursion.
+fn divide(canvas: &mut Canvas, random: &mut Random) {
+    canvas.clear();
+    let size = canvas.size();
+    let mut chambers = vec![Chamber { columns: 0..size.width(), rows: 0..size.height() }];
+    while let Some(Chamber { columns, rows }) = chambers.pop() {
+        if columns.len() < 2 || rows.len() < 2 {
+            continue;
+        }
+        // A chamber is likelier to be cut across its longer side.
+        if random.below(columns.len() + rows.len()) < columns.len() {
+            let x = pick(random, columns.start + 1..columns.end);
+            build_wall(canvas, random, rows.clone(), |y| Wall::new(Cell::new(x, y), West));
+            chambers.push(Chamber { columns: x..columns.end, rows: rows.clone() });
+            chambers.push(Chamber { columns: columns.start..x, rows });
+        } else {
+            let y = pick(random, rows.start + 1..rows.end);
+            build_wall(canvas, random, columns.clone(), |x| Wall::new(Cell::new(x, y), North));
+            chambers.push(Chamber { columns: columns.clone(), rows: y..rows.end });
+            chambers.push(Chamber { columns, rows: rows.start..y });
+        }
+    }
+}
+
+/// Closes a line of walls but for one gap.
+fn build_wall(
+    canvas: &mut Canvas,
+    random: &mut Random,
+    line: Range<u32>,
+    wall: impl Fn(u32) -> Wall,
+) {
+    let gap = pick(random, line.clone());
+    for place in line {
+        if place != gap {
+            canvas.toggle_if_free(wall(place));
+        }
+    }
+}
+
+fn pick(random: &mut Random, range: Range<u32>) -> u32 {
+    range.start + random.below(range.len()) as u32
 }
 
 /// A maze part way through its making; see [`Recipe::carving`](super::Recipe::carving).

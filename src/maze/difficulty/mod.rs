@@ -102,13 +102,14 @@ impl Goals {
         missed
     }
 
-    /// Rewires mazes from `carve` until one meets every goal, or else gives the best.
+    /// Rewires the first maze, and then more from `carve` until one meets every goal. Gives the best.
     pub(super) fn shape(
         &self,
+        first: Carved,
         random: &mut Random,
-        mut carve: impl FnMut(&mut Random) -> Carved,
+        carve: impl Fn(&mut Random) -> Carved,
     ) -> ShapedMaze {
-        let mut best = self.attempt(carve(random), random, self.two_ways);
+        let mut best = self.attempt(first, random, self.two_ways);
         let attempts = attempts(best.grid.size());
         for attempt in 1..attempts {
             if best.missed.is_empty() && !best.is_comb {
@@ -132,16 +133,13 @@ impl Goals {
         if two_ways {
             detours::fork_the_start(&mut grid, self, random);
         }
-        if self.moves > 0 || self.four_directions {
-            // Small mazes get many attempts, so each has a smaller share of the work.
-            let cells = grid.size().area();
-            let rounds = (WORK / (cells + 50_000)).max(12);
-            // Without a margin, nearly every maze of a difficulty would have the same length.
-            let margin =
-                if self.insist_on_moves { 0 } else { random.below(self.moves as usize / 7) };
-            let aim = Self { two_ways, moves: self.moves + margin as u32, ..*self };
-            grid = detours::lengthen(grid, &aim, rounds, random);
-        }
+        // Small mazes get many attempts, so each has a smaller share of the work.
+        let cells = grid.size().area();
+        let rounds = (WORK / (cells + 50_000)).max(12);
+        // Without a margin, nearly every maze of a difficulty would have the same length.
+        let margin = if self.insist_on_moves { 0 } else { random.below(self.moves as usize / 7) };
+        let aim = Self { two_ways, moves: self.moves + margin as u32, ..*self };
+        grid = detours::lengthen(grid, &aim, rounds, random);
         if self.deep_forks > 0 {
             grid = spurs::plant(&grid, &self.solve(&grid), random);
         }

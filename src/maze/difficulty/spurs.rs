@@ -26,14 +26,10 @@ pub(super) fn plant(old: &Grid, solution: &Route, random: &mut Random) -> Grid {
     }
 
     // Passages that touch the solution come last, so spare cells deepen a spur where they can.
-    let apart = passages_of(old).filter(|wall| !on_route[wall.cell] && !on_route[wall.beyond()]);
-    let touching = passages_of(old).filter(|wall| on_route[wall.cell] || on_route[wall.beyond()]);
+    let apart = old.open_walls().filter(|wall| !on_route[wall.cell] && !on_route[wall.beyond()]);
+    let touching = old.open_walls().filter(|wall| on_route[wall.cell] || on_route[wall.beyond()]);
     let passages = solution.crossings().chain(planter.spurs).chain(apart).chain(touching);
     without_loops(old.size(), passages)
-}
-
-fn passages_of(grid: &Grid) -> impl Iterator<Item = Wall> {
-    Wall::all(grid.size()).filter(|wall| grid.is_open(wall.cell, wall.side))
 }
 
 /// A grid with each of these passages, in turn, unless it would make a loop.

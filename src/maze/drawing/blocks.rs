@@ -111,9 +111,8 @@ pub(super) fn likeliest_wall(lines: &[TextLine], marks: &Marks) -> Option<(char,
     symbols.retain(|&symbol| Some(symbol) != usual_wall && !letters::is_floor(symbol));
     for row in rows.iter().map(|row| row.symbols()) {
         if let Some(column) = (0..row.len()).find(|&column| symbols.contains(&row.at(column))) {
-            let (symbol, at) = (row.at(column), row.position(column));
-            let stranger = Letter { symbol, cell: Cell::new(0, 0), at };
-            return Some((usual_wall.unwrap_or(symbol), stranger));
+            let stranger = row.letter(column, Cell::new(0, 0));
+            return Some((usual_wall.unwrap_or(stranger.symbol), stranger));
         }
     }
     None

@@ -214,10 +214,7 @@ impl Lattice {
                 let cell = Cell::new((spot.x / self.across) as u32, (spot.y / self.down) as u32);
                 let (row, column) = (&self.rows[spot.y], self.left + spot.x);
                 // A block is no path here, since the lines may be only a frame round a maze of blocks.
-                if sketch.read_fill(cell, row, column..column + 1) {
-                    return Ok(());
-                }
-                sketch.read_floor(cell, row, column)
+                sketch.read_cell(cell, row, column..column + 1)
             }
         }
     }

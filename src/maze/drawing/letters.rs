@@ -173,7 +173,7 @@ pub(super) fn is_end(symbol: char) -> bool {
     [STARTS, PLAYERS, FINISHES, FIFTH].iter().any(|ends| ends.contains(symbol))
 }
 
-/// A letter, the cell that it marks, and where the text has it.
+/// A character that tells something of a cell, and where the text has it.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Letter {
     pub(crate) symbol: char,
@@ -250,15 +250,12 @@ impl Legend {
     }
 
     /// Refuses a character, with the marks that would read the drawing.
-    pub(super) fn refusal(
-        &self,
-        Letter { symbol: found, at, .. }: Letter,
-        guess: Marks,
-    ) -> ReadError {
+    pub(super) fn refusal(&self, stranger: Letter, guess: Marks) -> ReadError {
         if let Some(long) = self.unknown.iter().find(|letter| letter.symbol == table::LONG_CELL) {
             return table::long_cell(long.at);
         }
-        ReadError::Unmarked { at, found, marks: self.with_likely_ends(guess) }
+        let marks = self.with_likely_ends(guess);
+        ReadError::Unmarked { at: stranger.at, found: stranger.symbol, marks }
     }
 
     /// An unknown character that stands in just one cell is likely an end that has no letter.

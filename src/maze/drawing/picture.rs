@@ -1,9 +1,14 @@
-//! Writes a picture of square blocks with one character for each.
+//! Reads a PNG: tells its dark pixels from its light ones, and writes square blocks of them with one
+//! character for each.
 
-use crate::maze::mask::png::Pixels;
-use crate::maze::{Cell, CellMap, ReadError};
+use std::io::Cursor;
 
-pub(in crate::maze) const DARK: char = '#';
+use png::{ColorType, Decoder, DecodingError, Transformations};
+
+use super::tiles::Rhythm;
+use crate::maze::{Cell, CellMap, Drawn, ReadError, Recipe, Size};
+
+const DARK: char = '#';
 const LIGHT: char = '.';
 
 /// With this many bands each way, walls that are thinner than the cells are no accident.
@@ -12,26 +17,22 @@ const FEWEST_BANDS: usize = 7;
 /// A picture of more blocks a side than this must have passages, and not only open floor.
 const LARGEST_ROOM: usize = 40;
 
-/// The width of a wall in pixels, and that of a wall and a cell together.
-#[derive(Debug, Clone, Copy)]
-struct Spacing {
-    wall: u32,
-    period: u32,
-}
-
-impl Spacing {
-    fn begins_block(self, offset: u32) -> bool {
-        [0, self.wall].contains(&(offset % self.period))
-    }
-
-    /// The first pixel of each block stands for it.
-    fn first_pixels(self, edges: &[u32]) -> Vec<u32> {
-        let (first, end) = (edges[0], edges[edges.len() - 1]);
-        (first..end).filter(|pixel| self.begins_block(pixel - first)).collect()
+impl Drawn {
+    /// Reads a picture as a drawing with `#` for each dark block, and `.` for each light one.
+    ///
+    /// # Errors
+    /// If the file is damaged, or shows no grid of blocks.
+    pub fn from_png(file: &[u8], recipe: &Recipe) -> Result<Self, ReadError> {
+        let blocks = as_blocks(file)?;
+        let mut recipe = recipe.clone();
+        if recipe.marks.wall.is_empty() {
+            recipe.marks.wall.push(DARK);
+        }
+        super::read(&blocks, &recipe).unwrap_or(Err(ReadError::NoBlocks))
     }
 }
 
-pub(in crate::maze) fn as_blocks(file: &[u8]) -> Result<String, ReadError> {
+fn as_blocks(file: &[u8]) -> Result<String, ReadError> {
     let walls = walls(&Pixels::decode(file)?);
     let size = walls.size();
     let is_light = |x, y| !walls[Cell::new(x, y)];
@@ -43,9 +44,9 @@ pub(in crate::maze) fn as_blocks(file: &[u8]) -> Result<String, ReadError> {
             edges.remove(0);
         }
     }
-    let spacing = thin_walls(&columns, &rows).or_else(|| equal_blocks(&columns, &rows));
-    let spacing = spacing.ok_or(ReadError::NoBlocks)?;
-    let (columns, rows) = (spacing.first_pixels(&columns), spacing.first_pixels(&rows));
+    let rhythm = thin_walls(&columns, &rows).or_else(|| equal_blocks(&columns, &rows));
+    let rhythm = rhythm.ok_or(ReadError::NoBlocks)?;
+    let (columns, rows) = (first_pixels(&columns, rhythm), first_pixels(&rows, rhythm));
     if is_line_art(&columns, &rows, is_light) {
         return Err(ReadError::NoBlocks);
     }
@@ -86,8 +87,10 @@ fn edges(length: u32, breadth: u32, is_light: impl Fn(u32, u32) -> bool) -> Vec<
     edges
 }
 
-fn widths(edges: &[u32]) -> Vec<u32> {
-    edges.windows(2).map(|pair| pair[1] - pair[0]).collect()
+/// The first pixel of each block stands for it.
+fn first_pixels(edges: &[u32], rhythm: Rhythm) -> Vec<u32> {
+    let (first, end) = (edges[0], edges[edges.len() - 1]);
+    (first..end).filter(|pixel| rhythm.begins_band(pixel - first)).collect()
 }
 
 /// Whether light paper lies all round a maze that has a top wall.
@@ -101,26 +104,28 @@ fn has_margin(columns: &[u32], rows: &[u32], is_light: impl Fn(u32, u32) -> bool
         && light_in_top * 2 <= (right - left) as usize
 }
 
-/// The spacing of walls of one width and cells of another, if they take turns.
-fn thin_walls(columns: &[u32], rows: &[u32]) -> Option<Spacing> {
+/// Walls of one width and cells of another, if they take turns.
+fn thin_walls(columns: &[u32], rows: &[u32]) -> Option<Rhythm> {
     let (&[left, inner, next, ..], &[top, _, below, ..]) = (columns, rows) else { return None };
-    let spacing = Spacing { wall: inner - left, period: (next - left).min(below - top) };
+    let (wall, period) = (inner - left, (next - left).min(below - top));
+    let rhythm = Rhythm { wall, cell: period.checked_sub(wall)? };
     let takes_turns = |edges: &[u32]| {
         edges.len() > FEWEST_BANDS
-            && (edges[edges.len() - 1] - edges[0]) % spacing.period == spacing.wall
-            && edges.iter().all(|edge| spacing.begins_block(edge - edges[0]))
+            && rhythm.fills(edges[edges.len() - 1] - edges[0])
+            && edges.iter().all(|edge| rhythm.begins_band(edge - edges[0]))
     };
-    if takes_turns(columns) && takes_turns(rows) { Some(spacing) } else { None }
+    if takes_turns(columns) && takes_turns(rows) { Some(rhythm) } else { None }
 }
 
 /// Blocks of the most pixels that divide every band. `None` if even the narrowest band is several
 /// such blocks, as it is where blocks were stretched to 7 or 8 pixels.
-fn equal_blocks(columns: &[u32], rows: &[u32]) -> Option<Spacing> {
-    let widths = [widths(columns), widths(rows)].concat();
+fn equal_blocks(columns: &[u32], rows: &[u32]) -> Option<Rhythm> {
+    let bands = columns.windows(2).chain(rows.windows(2));
+    let widths: Vec<u32> = bands.map(|band| band[1] - band[0]).collect();
     let narrowest = *widths.iter().min()?;
     let divides_all = |block: &u32| widths.iter().all(|width| width.is_multiple_of(*block));
     let block = [narrowest, narrowest.div_ceil(2)].into_iter().find(divides_all)?;
-    Some(Spacing { wall: block, period: 2 * block })
+    Some(Rhythm { wall: block, cell: block })
 }
 
 /// Whether most light blocks lie in open floor, as the pixels between thin lines do.
@@ -134,4 +139,69 @@ fn is_line_art(columns: &[u32], rows: &[u32], is_light: impl Fn(u32, u32) -> boo
         }
     }
     columns.len().max(rows.len()) > LARGEST_ROOM && open * 2 > light
+}
+
+/// A picture, with each pixel named by a [`Cell`].
+pub(in crate::maze) struct Pixels {
+    pub(in crate::maze) size: Size,
+    channels: usize,
+    bytes: Vec<u8>,
+}
+
+impl Pixels {
+    pub(in crate::maze) fn decode(file: &[u8]) -> Result<Self, ReadError> {
+        let mut decoder = Decoder::new(Cursor::new(file));
+        decoder.set_transformations(Transformations::normalize_to_color8());
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let (width, height) = decoder.read_header_info().map_err(|error| broken(&error))?.size();
+        let too_large = ReadError::TooManyPixels { width, height };
+        let Ok(size) = Size::new(width, height) else { return Err(too_large) };
+
+        let mut reader = decoder.read_info().map_err(|error| broken(&error))?;
+        // The decoder would panic on these.
+        if reader.info().color_type == ColorType::Indexed
+            && let Some(palette) = &reader.info().palette
+            && (!palette.len().is_multiple_of(3) || palette.len() > 3 * 256)
+        {
+            let reason = "its palette is not a list of up to 256 colours".to_owned();
+            return Err(ReadError::BrokenPicture { reason });
+        }
+        let channels = reader.output_color_type().0.samples();
+        let mut bytes = vec![0; reader.output_buffer_size().ok_or(too_large)?];
+        reader.next_frame(&mut bytes).map_err(|error| broken(&error))?;
+        Ok(Self { size, channels, bytes })
+    }
+
+    fn at(&self, cell: Cell) -> &[u8] {
+        &self.bytes[self.size.index(cell) * self.channels..][..self.channels]
+    }
+
+    /// Whether a pixel, laid on white paper, is nearer black than white.
+    pub(in crate::maze) fn is_dark(&self, cell: Cell) -> bool {
+        let (lightness, opacity) = match *self.at(cell) {
+            [grey] => (u32::from(grey), u8::MAX),
+            [grey, opacity] => (u32::from(grey), opacity),
+            [red, green, blue] => (luma([red, green, blue]), u8::MAX),
+            [red, green, blue, opacity] => (luma([red, green, blue]), opacity),
+            _ => return false,
+        };
+        2 * (255 - lightness) * u32::from(opacity) > 255 * 255
+    }
+
+    /// Whether a pixel is far from any grey.
+    fn is_colourful(&self, cell: Cell) -> bool {
+        let [red, green, blue, ..] = *self.at(cell) else { return false };
+        red.max(green).max(blue) - red.min(green).min(blue) >= 100
+    }
+}
+
+fn broken(error: &DecodingError) -> ReadError {
+    ReadError::BrokenPicture { reason: error.to_string().trim_end_matches('.').to_owned() }
+}
+
+/// How light a colour looks, from 0 to 255, by the weights of ITU-R BT.601.
+fn luma(rgb: [u8; 3]) -> u32 {
+    let [red, green, blue] = rgb.map(u32::from);
+    (299 * red + 587 * green + 114 * blue) / 1000
 }

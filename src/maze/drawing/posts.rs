@@ -190,7 +190,7 @@ impl Columns {
                 _ => {}
             }
             if x < self.cells() {
-                read_cell(sketch, Cell::new(x as u32, y), row, self.inside(x))?;
+                sketch.read_cell(Cell::new(x as u32, y), row, self.inside(x))?;
             }
         }
         row.check_margins(self.sides, is_bar)
@@ -218,18 +218,4 @@ impl Columns {
         }
         Ok(())
     }
-}
-
-fn read_cell(
-    sketch: &mut Sketch,
-    cell: Cell,
-    row: &Symbols,
-    inside: Range<usize>,
-) -> Result<(), ReadError> {
-    if !sketch.read_fill(cell, row, inside.clone()) {
-        for column in inside {
-            sketch.read_floor(cell, row, column)?;
-        }
-    }
-    Ok(())
 }

@@ -11,8 +11,8 @@ use super::letters::{Alphabet, Legend, Letter, Meaning};
 use super::text::Symbols;
 use crate::Setting;
 use crate::maze::{
-    Cell, CutOff, Direction, Drawn, End, Error, Grid, Maze, Note, ReadError, Recipe, Size,
-    TextPosition, Tree, Wall, tree,
+    Cell, Direction, Drawn, End, Error, Grid, Maze, Note, ReadError, Recipe, Size, TextPosition,
+    Tree, Wall, tree,
 };
 
 /// What a solid cell is filled with.
@@ -25,22 +25,16 @@ pub(super) fn is_bar(symbol: char) -> bool {
     symbol == '|'
 }
 
-/// A cell that could be an end, and where the drawing says so.
-#[derive(Debug, Clone, Copy)]
-struct Candidate {
-    cell: Cell,
-    at: TextPosition,
-}
-
 #[derive(Debug)]
 pub(super) struct Sketch {
     pub(super) grid: Grid,
     pub(super) alphabet: Alphabet,
     /// The ends, the pieces, and characters that have no meaning.
     pub(super) letters: Vec<Letter>,
-    gaps: Vec<Candidate>,
+    /// The spaces in the outer wall, each with the cell that it leads into.
+    gaps: Vec<Letter>,
     /// The cells that are drawn filled in.
-    filled: Vec<Candidate>,
+    filled: Vec<Letter>,
     pub(super) has_a_cell_a_block: bool,
     /// Where blocks with an outer wall stopped looking like walls between cells.
     pub(super) off_grid: Option<TextPosition>,
@@ -66,7 +60,7 @@ impl Sketch {
     /// Records that a wall is not drawn: a passage, or at the border a gap.
     pub(super) fn open(&mut self, wall: Wall, at: TextPosition) {
         if self.is_outer(wall) {
-            self.gaps.push(Candidate { cell: wall.cell, at });
+            self.gaps.push(Letter { symbol: ' ', cell: wall.cell, at });
         } else {
             self.grid.open(wall);
         }
@@ -76,9 +70,24 @@ impl Sketch {
     pub(super) fn read_fill(&mut self, cell: Cell, row: &Symbols, inside: Range<usize>) -> bool {
         let is_filled = row.count(inside.clone(), FILLS) == inside.len();
         if is_filled {
-            self.filled.push(Candidate { cell, at: row.position(inside.start) });
+            self.filled.push(row.letter(inside.start, cell));
         }
         is_filled
+    }
+
+    /// Reads the characters of a cell: a fill, or else what stands on its floor.
+    pub(super) fn read_cell(
+        &mut self,
+        cell: Cell,
+        row: &Symbols,
+        inside: Range<usize>,
+    ) -> Result<(), ReadError> {
+        if !self.read_fill(cell, row, inside.clone()) {
+            for column in inside {
+                self.read_floor(cell, row, column)?;
+            }
+        }
+        Ok(())
     }
 
     /// Reads a character that stands in a cell.
@@ -94,7 +103,7 @@ impl Sketch {
             return Err(symbols.ambiguous(column, doubt));
         }
         if self.alphabet.is_of_note(symbol) {
-            self.letters.push(Letter { symbol, cell, at: symbols.position(column) });
+            self.letters.push(symbols.letter(column, cell));
         }
         Ok(())
     }
@@ -188,22 +197,15 @@ pub(super) fn settle(mut sketch: Sketch, recipe: &Recipe) -> Result<Drawn, ReadE
     let [entry, exit] = ends.map(Shown::cell);
     let reading = Some(reading(&sketch, ends, recipe));
     let notes = notes(&sketch, ends, recipe)?;
-    let maze = match Maze::checked(sketch.grid.clone(), entry, exit) {
-        Ok(mut maze) => {
-            maze.notes.splice(0..0, notes);
-            Ok(maze)
-        }
-        Err(mut error) => {
-            // A letter that is walled in is cut off like any other, and its cell is not drawn solid.
-            if let Error::EndSolid { cell, .. } = error
-                && ![recipe.entry, recipe.exit].contains(&Some(cell))
-            {
-                error = Error::NoWayOut { entry, exit };
-            }
-            Err(CutOff { grid: sketch.grid, entry, exit, error })
-        }
-    };
-    Ok(Drawn { maze, pieces: legend.pieces, reading })
+    let mut maze = Maze { notes, ..Maze::new(sketch.grid, entry, exit) };
+    let mut fault = maze.connect().err();
+    // A letter that is walled in is cut off like any other, and its cell is not drawn solid.
+    if let Some(Error::EndSolid { cell, .. }) = fault
+        && ![recipe.entry, recipe.exit].contains(&Some(cell))
+    {
+        fault = Some(Error::NoWayOut { entry, exit });
+    }
+    Ok(Drawn { maze, fault, pieces: legend.pieces, reading })
 }
 
 /// What was taken for the size, the walls and each end. Some grids cannot be told from their opposite.
@@ -256,9 +258,7 @@ fn find_ends(sketch: &Sketch, legend: &Legend, recipe: &Recipe) -> Result<[Shown
     let entry = if let Some(entry) = recipe.entry {
         Shown::Given(entry)
     } else if let Some(&start) = legend.starts.first() {
-        check_one_entry(
-            legend.starts.iter().map(|&Letter { cell, at, .. }| Candidate { cell, at }),
-        )?;
+        check_one_entry(legend.starts.iter().copied())?;
         Shown::Letter(start)
     } else {
         let finishes: HashSet<Cell> = exits.iter().map(|exit| exit.cell()).collect();
@@ -297,7 +297,7 @@ fn nearest(grid: &Grid, entry: Cell, exits: &[Shown]) -> Option<Shown> {
 }
 
 /// A mark may be drawn twice in a wide cell, so only candidates in different cells are rivals.
-fn check_one_entry(mut entries: impl Iterator<Item = Candidate>) -> Result<(), ReadError> {
+fn check_one_entry(mut entries: impl Iterator<Item = Letter>) -> Result<(), ReadError> {
     let Some(first) = entries.next() else { return Ok(()) };
     match entries.find(|rival| rival.cell != first.cell) {
         Some(rival) => Err(ReadError::RivalEntries { at: rival.at, other: first.at }),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::blocks::Layout;
-use crate::maze::{Error, ReadError, Size, TextPosition};
+use crate::maze::{Cell, Error, Letter, ReadError, Size, TextPosition};
 use crate::words;
 
 const TAB_STOP: usize = 8;
@@ -80,6 +80,11 @@ impl Symbols {
 
     pub(super) fn position(&self, column: usize) -> TextPosition {
         TextPosition { line: self.line, column: column + 1 }
+    }
+
+    /// The character in a column, as one that belongs to this cell.
+    pub(super) fn letter(&self, column: usize, cell: Cell) -> Letter {
+        Letter { symbol: self.at(column), cell, at: self.position(column) }
     }
 
     /// How many of these columns hold one of these characters.

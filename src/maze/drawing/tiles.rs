@@ -15,7 +15,7 @@ pub(super) fn trace(
     marks: &Marks,
 ) -> Result<Sketch, ReadError> {
     let alphabet = Alphabet::of_blocks(marks, &layout.wall);
-    let tiles = Mosaic::of(drawing, layout, &alphabet)?;
+    let tiles = Tiles::of(drawing, layout, &alphabet)?;
     let Some(lattice) = Lattice::fitting(&tiles) else {
         let misfits = Lattice::misfits(&tiles);
         tiles.check_rows(misfits)?;
@@ -29,7 +29,7 @@ pub(super) fn trace(
 }
 
 fn trace_lattice(
-    tiles: &Mosaic,
+    tiles: &Tiles,
     lattice: &Lattice,
     alphabet: Alphabet,
 ) -> Result<Sketch, ReadError> {
@@ -52,7 +52,7 @@ fn trace_lattice(
     Ok(sketch)
 }
 
-fn trace_each_tile(tiles: &Mosaic, misfit: Cell, alphabet: Alphabet) -> Result<Sketch, ReadError> {
+fn trace_each_tile(tiles: &Tiles, misfit: Cell, alphabet: Alphabet) -> Result<Sketch, ReadError> {
     let mut sketch = Sketch::new(tiles.width as usize, tiles.height as usize, alphabet)?;
     let size = sketch.grid.size();
     (sketch.letters, sketch.has_a_cell_a_block) = (tiles.letters.clone(), true);
@@ -84,7 +84,7 @@ fn trace_each_tile(tiles: &Mosaic, misfit: Cell, alphabet: Alphabet) -> Result<S
 
 /// A tile is one character of the drawing. It is named by a [`Cell`], from the frame's corner.
 #[derive(Debug)]
-struct Mosaic<'a> {
+struct Tiles<'a> {
     drawing: &'a Drawing<'a>,
     layout: &'a Layout,
     width: u32,
@@ -94,7 +94,7 @@ struct Mosaic<'a> {
     letters: Vec<Letter>,
 }
 
-impl<'a> Mosaic<'a> {
+impl<'a> Tiles<'a> {
     fn of(
         drawing: &'a Drawing,
         layout: &'a Layout,
@@ -115,11 +115,7 @@ impl<'a> Mosaic<'a> {
                 let symbol = row.at(column);
                 is_free.push(!alphabet.is_wall(symbol));
                 if alphabet.is_of_note(symbol) {
-                    letters.push(Letter {
-                        symbol,
-                        cell: Cell::new(x, y),
-                        at: row.position(column),
-                    });
+                    letters.push(row.letter(column, Cell::new(x, y)));
                 }
                 let mut between = column + 1..sides.right.min(column + spacing);
                 if let Some(stray) = between.find(|&column| row.at(column) != ' ') {
@@ -171,23 +167,32 @@ impl<'a> Mosaic<'a> {
     }
 }
 
-/// How thick a wall and a cell are along one axis, in tiles.
+/// How thick a wall and a cell are along one axis, in tiles or in a picture's pixels.
 #[derive(Debug, Clone, Copy)]
-struct Rhythm {
-    wall: u32,
-    cell: u32,
+pub(super) struct Rhythm {
+    pub(super) wall: u32,
+    pub(super) cell: u32,
 }
 
 impl Rhythm {
     const EVEN: Self = Self { wall: 1, cell: 1 };
 
-    /// Those that fill so many tiles and end in a wall, the shortest first.
+    /// The usual ones that fill so many tiles, the shortest first.
     fn filling(tiles: u32) -> impl Iterator<Item = Self> {
         const KNOWN: [(u32, u32); 8] =
             [(1, 1), (1, 2), (2, 2), (1, 3), (1, 4), (2, 4), (3, 3), (1, 5)];
         let known = KNOWN.into_iter().map(|(wall, cell)| Self { wall, cell });
-        known
-            .filter(move |rhythm| tiles > rhythm.period() && tiles % rhythm.period() == rhythm.wall)
+        known.filter(move |rhythm| rhythm.fills(tiles))
+    }
+
+    /// Whether so many tiles hold a cell, and end in a wall.
+    pub(super) fn fills(self, tiles: u32) -> bool {
+        tiles > self.period() && tiles % self.period() == self.wall
+    }
+
+    #[cfg(feature = "png")]
+    pub(super) fn begins_band(self, tile: u32) -> bool {
+        self.first_tile(self.band_at(tile)) == tile
     }
 
     fn period(self) -> u32 {
@@ -215,7 +220,7 @@ struct Lattice {
 
 impl Lattice {
     /// The lattice that the tiles keep to, if there is one.
-    fn fitting(tiles: &Mosaic) -> Option<Self> {
+    fn fitting(tiles: &Tiles) -> Option<Self> {
         // A wide passage also reads as narrow ones with their posts left out, so posts come first.
         for needs_posts in [true, false] {
             for down in Rhythm::filling(tiles.height) {
@@ -233,7 +238,7 @@ impl Lattice {
 
     /// An open room fits wide cells, and a lattice whose posts are left out. So those must have over a third
     /// of their inner posts, and an inner wall or else a row of posts.
-    fn is_a_room(&self, tiles: &Mosaic, has_all_posts: bool) -> bool {
+    fn is_a_room(&self, tiles: &Tiles, has_all_posts: bool) -> bool {
         if has_all_posts && [self.across, self.down].iter().all(|rhythm| rhythm.wall == rhythm.cell)
         {
             return false;
@@ -256,14 +261,14 @@ impl Lattice {
     }
 
     /// The first and the last tile that break the plainest lattice, if any does.
-    fn misfits(tiles: &Mosaic) -> Option<[Cell; 2]> {
+    fn misfits(tiles: &Tiles) -> Option<[Cell; 2]> {
         let plainest = Self::new(tiles, Rhythm::EVEN, Rhythm::EVEN);
         let mut misfits = tiles.all().filter(|&tile| !plainest.fits(tiles, tile, false));
         let first = misfits.next()?;
         Some([first, misfits.last().unwrap_or(first)])
     }
 
-    fn new(tiles: &Mosaic, across: Rhythm, down: Rhythm) -> Self {
+    fn new(tiles: &Tiles, across: Rhythm, down: Rhythm) -> Self {
         let last = Cell::new(across.band_at(tiles.width - 1), down.band_at(tiles.height - 1));
         Self { across, down, last }
     }
@@ -289,7 +294,7 @@ impl Lattice {
 
     /// A wall, a cell or a post must be solid or free throughout. A passage must have free cells at
     /// its ends, and a post may be left out only where no wall meets it.
-    fn fits(&self, tiles: &Mosaic, tile: Cell, needs_posts: bool) -> bool {
+    fn fits(&self, tiles: &Tiles, tile: Cell, needs_posts: bool) -> bool {
         let bands = self.bands_at(tile);
         if tiles.is_free(tile) != tiles.is_free(self.first_tile(bands)) {
             return false;

@@ -11,41 +11,21 @@ const WORK: u32 = 10_000;
 /// A chain, and what came of playing it.
 #[derive(Debug)]
 struct PlayedChain {
-    grid: Grid,
-    locks: Vec<Lock>,
+    puzzle: Puzzle,
     moves: u32,
-    flaws: Flaws,
-}
-
-/// Less is better, and the first field weighs most.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Flaws {
-    /// The moves that a chain lacks of `min_steps`.
+    /// The moves that it lacks of `min_steps`, which weigh more than any dullness.
     moves_short: u32,
     dullness: u32,
 }
 
-impl PlayedChain {
-    fn into_puzzle(self, maze: Maze) -> Puzzle {
-        Puzzle { locks: self.locks, ..maze.with_grid(self.grid).into() }
-    }
-}
-
-/// Whether the loops that stand in a chain's way may be closed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Loops {
-    Keep,
-    MayClose,
-}
-
 /// The best chain on a maze's own walls, if it has room for one.
 pub(in crate::puzzle) fn lock(
-    maze: Maze,
+    maze: &Maze,
     recipe: &Recipe,
     keys: u8,
     random: &mut Random,
 ) -> Option<Puzzle> {
-    Some(best_chain(&maze, recipe, keys, Loops::Keep, random)?.into_puzzle(maze))
+    Some(best_chain(maze, &[], recipe, keys, random)?.puzzle)
 }
 
 /// A new maze with a chain, if it has room for one.
@@ -82,7 +62,7 @@ fn carve_until_locked(
     keys: u8,
     random: &mut Random,
 ) -> Result<Option<Puzzle>, Error> {
-    let mut best: Option<(PlayedChain, Maze)> = None;
+    let mut best: Option<PlayedChain> = None;
     // The minimum is for the whole solution, so the direct route is lengthened only at need.
     let mut direct_steps = None;
     for _ in 0..(5 * WORK / recipe.final_size().area()).clamp(3, 40) {
@@ -96,65 +76,59 @@ fn carve_until_locked(
                 continue;
             }
         };
-        let Some(chain) = best_chain(&maze, recipe, keys, Loops::MayClose, random) else {
+        let Some(chain) = best_chain(&maze, &loops_of(&maze), recipe, keys, random) else {
             continue;
         };
-        let moves_short = chain.flaws.moves_short;
-        if moves_short == 0 {
-            return Ok(Some(chain.into_puzzle(maze)));
+        if chain.moves_short == 0 {
+            return Ok(Some(chain.puzzle));
         }
         let most = maze.grid().open_cells().count() as u32 * 2 / 3;
-        direct_steps = Some(maze.solve().len().saturating_add(moves_short / 2).min(most));
-        if best.as_ref().is_none_or(|(best, _)| chain.moves > best.moves) {
-            best = Some((chain, maze));
+        direct_steps = Some(maze.solve().len().saturating_add(chain.moves_short / 2).min(most));
+        if best.as_ref().is_none_or(|best| chain.moves > best.moves) {
+            best = Some(chain);
         }
     }
-    Ok(best.map(|(chain, maze)| chain.into_puzzle(maze)))
+    Ok(best.map(|chain| chain.puzzle))
 }
 
+/// Each of the `spare` passages is closed if it stands in a chain's way.
 fn best_chain(
     maze: &Maze,
+    spare: &[Wall],
     recipe: &Recipe,
     keys: u8,
-    loops: Loops,
     random: &mut Random,
 ) -> Option<PlayedChain> {
-    let (bare, spare_passages) = match loops {
-        Loops::Keep => (maze.grid().clone(), Vec::new()),
-        Loops::MayClose => without_loops(maze),
-    };
+    let mut bare = maze.grid().clone();
+    for &wall in spare {
+        bare.close(wall);
+    }
     let branches = Branches::of(&bare, maze.entry(), maze.exit());
     let wanted = (WORK / maze.size().area()).clamp(4, 60) as usize;
     // A chain is cheap to draw and dear to play, so many may fail for each that is played.
     let chains = (0..wanted * 20).filter_map(|_| branches.chain(keys, random));
-    let mut best: Option<PlayedChain> = None;
+    let mut played = Vec::new();
     for locks in chains.take(wanted) {
         let mut grid = bare.clone();
-        for &wall in spare_passages.iter().filter(|&&wall| is_harmless(wall, &locks, &branches)) {
+        for &wall in spare.iter().filter(|&&wall| is_harmless(wall, &locks, &branches)) {
             grid.open(wall);
         }
-        if let Some(played) = play(maze, grid, locks, recipe)
-            && best.as_ref().is_none_or(|best| played.flaws < best.flaws)
-        {
-            best = Some(played);
-        }
+        played.extend(play(Puzzle { locks, ..maze.clone().with_grid(grid).into() }, recipe));
     }
-    best
+    played.into_iter().min_by_key(|chain| (chain.moves_short, chain.dullness))
 }
 
-/// The maze's shortest ways from the entry, and the passages that they do without.
-fn without_loops(maze: &Maze) -> (Grid, Vec<Wall>) {
+/// The passages that the shortest ways from the entry do without.
+fn loops_of(maze: &Maze) -> Vec<Wall> {
     let tree = Tree::of(maze.grid(), maze.entry());
-    let mut grid = maze.grid().clone();
-    let mut spare_passages = Vec::new();
-    for wall in Wall::all(maze.size()).filter(|wall| maze.grid().is_open(wall.cell, wall.side)) {
+    let mut spare = Vec::new();
+    for wall in maze.grid().open_walls() {
         let (near, far) = (wall.cell, wall.beyond());
         if tree.parent(near) != Some(far) && tree.parent(far) != Some(near) {
-            grid.close(wall);
-            spare_passages.push(wall);
+            spare.push(wall);
         }
     }
-    (grid, spare_passages)
+    spare
 }
 
 /// Whether a passage here leaves every key in a dead end, and leads round no door.
@@ -166,14 +140,14 @@ fn is_harmless(wall: Wall, locks: &[Lock], branches: &Branches) -> bool {
     })
 }
 
-fn play(maze: &Maze, grid: Grid, locks: Vec<Lock>, recipe: &Recipe) -> Option<PlayedChain> {
-    let board = Board { grid: &grid, locks: &locks, ..Board::of(maze) };
+fn play(puzzle: Puzzle, recipe: &Recipe) -> Option<PlayedChain> {
+    let board = puzzle.board();
     let solution = StateTree::of(&board).solution(&board)?;
     let cells: Vec<Cell> = board.replay(&solution).map(|state| state.player).collect();
     let moves = solution.len() as u32;
     let moves_short = recipe.min_steps.unwrap_or(0).saturating_sub(moves);
     let dullness = dullness(&board, &cells, recipe.difficulty.unwrap_or_default());
-    Some(PlayedChain { grid, locks, moves, flaws: Flaws { moves_short, dullness } })
+    Some(PlayedChain { puzzle, moves, moves_short, dullness })
 }
 
 /// How far a solution is from this: each key is an errand that befits the difficulty, no key lies

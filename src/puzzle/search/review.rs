@@ -4,7 +4,7 @@ use super::grade::Grade;
 use super::measures::Measures;
 use super::scorer::{Draft, Scorer};
 use crate::maze::{Difficulty, Recipe};
-use crate::puzzle::{KeySet, Puzzle};
+use crate::puzzle::{KeySet, Puzzle, ReadError, Rules, drawn};
 
 /// What an author wants to know of a puzzle, besides its [figures](Puzzle::figures).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,15 +20,8 @@ pub struct Review {
     pub has_harmless_fox: bool,
 }
 
-/// Why a board is no puzzle.
-#[derive(Debug, Clone, Copy)]
-pub(in crate::puzzle) enum Flaw {
-    TooManyStates,
-    Unwinnable,
-}
-
 /// Solves a drawn puzzle, and records in it whether it has a spare key and what it lacks of a grade.
-pub(in crate::puzzle) fn assess(puzzle: &mut Puzzle, grade: Grade) -> Result<(), Flaw> {
+pub(in crate::puzzle) fn assess(puzzle: &mut Puzzle, grade: Grade) -> Result<(), ReadError> {
     let measures = measure(puzzle, grade)?;
     puzzle.has_spare_key = !measures.spare_keys.is_empty();
     // On foot a difficulty is asked of the walls alone.
@@ -38,11 +31,18 @@ pub(in crate::puzzle) fn assess(puzzle: &mut Puzzle, grade: Grade) -> Result<(),
     Ok(())
 }
 
-fn measure(puzzle: &Puzzle, grade: Grade) -> Result<Measures, Flaw> {
+fn measure(puzzle: &Puzzle, grade: Grade) -> Result<Measures, ReadError> {
     let Puzzle { maze, fox, locks, .. } = puzzle;
     let draft = Draft { grid: maze.grid().clone(), fox: *fox, locks: locks.clone() };
-    let mut scorer = Scorer::new(maze, grade, grade.game.most_states(maze.size()));
-    scorer.try_out(draft).ok_or(Flaw::TooManyStates)?.measures.ok_or(Flaw::Unwinnable)
+    let most_states = grade.game.most_states(maze.size());
+    let trial = Scorer::new(maze, grade, most_states).try_out(draft);
+    let trial = trial.ok_or(ReadError::TooManyStates(most_states))?;
+    let obstacle = match puzzle.rules {
+        Rules::Walk => "a door bars every way to the exit",
+        Rules::Ice => "no slides lead to the exit",
+        Rules::Chase => "no moves reach the exit ahead of the fox",
+    };
+    trial.measures.ok_or_else(|| drawn::unwinnable(&puzzle.board(), obstacle))
 }
 
 impl Puzzle {

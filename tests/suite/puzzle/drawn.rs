@@ -12,7 +12,7 @@ use warren::site::{Site, Stride, View, Walker};
 
 use super::simulator::Game;
 use super::sites::{any_options, assert_agrees};
-use super::{CAVE, GRADES, mixed, sized};
+use super::{CAVE, GRADES, mixed, rules_alone, sized};
 use crate::common::{Sandbox, WON};
 use crate::{seeded, snapshot};
 
@@ -33,12 +33,6 @@ const SPARE_KEY: &str = " _______________________
 |_b_  B |_a_     _A_  t |
 |_________s_____|_______|
 ";
-
-fn plan_of(rules: Rules) -> Plan {
-    let mut plan = Plan::default();
-    plan.rules = rules;
-    plan
-}
 
 /// A corridor with these letters, a cell each.
 fn corridor(letters: &str) -> String {
@@ -109,7 +103,7 @@ proptest! {
         }
         let walls = &walls[..(width * height) as usize];
         let text = drawing(width, walls, &letters);
-        let read = plan_of(rules).read(&text);
+        let read = rules_alone(rules).read(&text);
 
         let mut locks: HashMap<Cell, char> = letters.extract_if(|_, letter| !"st".contains(*letter)).collect();
         let Ok(maze) = Maze::from_text(&drawing(width, walls, &letters)) else {
@@ -155,7 +149,7 @@ proptest! {
         plan.maze.mask = if is_masked { CAVE.parse().ok() } else { None };
         let puzzle = plan.generate()?;
         // Only ice must be asked for.
-        let reader = plan_of(if rules == Rules::Ice { rules } else { Rules::Walk });
+        let reader = rules_alone(if rules == Rules::Ice { rules } else { Rules::Walk });
         for route in [None, Some(&puzzle.route())] {
             for &style in Style::ALL {
                 let read = reader.read(&draw::text_in(style, &puzzle.board(), route))?;

@@ -33,6 +33,12 @@ fn plan(rules: Rules, difficulty: Difficulty, seed: impl Display) -> Plan {
     plan
 }
 
+fn rules_alone(rules: Rules) -> Plan {
+    let mut plan = Plan::default();
+    plan.rules = rules;
+    plan
+}
+
 fn with_keys(keys: u8, difficulty: Difficulty, seed: impl Display) -> Plan {
     mixed(Rules::Walk, keys, difficulty, seed)
 }

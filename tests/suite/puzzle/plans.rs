@@ -7,17 +7,11 @@ use warren::maze::{Difficulty, Maze, Recipe};
 use warren::puzzle::{Chase, Ice, Keys, Move, Note, Plan, Rule, Rules, Walk};
 
 use super::simulator::Game;
-use super::{letters, plan, sized};
+use super::{letters, plan, rules_alone, sized};
 use crate::common::Sandbox;
 
 /// A corridor with a side turning to the exit, which every slide passes by.
 const SIDE_TURNING: &str = "D17\nFEF\n\n0,0\n1,1\n";
-
-fn rules_alone(rules: Rules) -> Plan {
-    let mut plan = Plan::default();
-    plan.rules = rules;
-    plan
-}
 
 #[test]
 fn a_plan_with_no_rules_is_just_its_recipe() {

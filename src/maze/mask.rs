@@ -1,13 +1,9 @@
 //! Shapes: which cells are solid.
 
-#[cfg(feature = "png")]
-pub(super) mod png;
-
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::rows::Rows;
-use super::{Cell, CellMap, Directions, Error, Note, Size, Tree, tree};
+use super::{Cell, CellMap, Directions, Error, Note, Size, Tree, read, tree};
 use crate::{Setting, words};
 
 /// A shape to carve a maze in, read from rows of `#` or `X` (solid) and `.` (free), or from a
@@ -29,6 +25,26 @@ impl Mask {
     /// The caller sees to it that the free cells are one piece before carving.
     pub(super) fn from_fn(size: Size, is_solid: impl FnMut(Cell) -> bool) -> Self {
         Self { solid: CellMap::from_fn(size, is_solid), is_picture: false }
+    }
+
+    /// Reads a PNG file of any colour type, a pixel a cell: dark is solid, and light or
+    /// transparent is free.
+    ///
+    /// A recipe may scale it to any size. The maze is carved in the largest free piece, and
+    /// [`Maze::notes`](crate::maze::Maze::notes) tells of any others.
+    ///
+    /// # Errors
+    /// If the file is damaged, has no two light pixels that touch, or has more than [`Size::MAX_CELLS`] pixels.
+    /// That many are refused before they are decoded.
+    #[cfg(feature = "png")]
+    pub fn from_png(file: &[u8]) -> Result<Self, super::ReadError> {
+        let pixels = super::drawing::picture::Pixels::decode(file)?;
+        let solid = CellMap::from_fn(pixels.size, |cell| pixels.is_dark(cell));
+        let mask = Self { solid, is_picture: true };
+        if pixels.size.cells().all(|cell| mask.ways(cell).is_empty()) {
+            return Err(super::ReadError::DarkPicture);
+        }
+        Ok(mask)
     }
 
     /// The width and the height as drawn.
@@ -125,13 +141,10 @@ impl FromStr for Mask {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut rows = Rows::new("`#` or `X` for a solid cell, or `.` for a free one", is_solid);
-        for (row, line) in words::lines(text).map(str::trim_end).zip(1..) {
-            if !row.is_empty() {
-                rows.push(row, line)?;
-            }
-        }
-        let mask = Self { solid: rows.finish().ok_or(Error::EmptyMask)?, is_picture: false };
+        let lines = words::lines(text).map(str::trim_end).zip(1..);
+        let expected = "`#` or `X` for a solid cell, or `.` for a free one";
+        let solid = read::rows(lines.filter(|(row, _)| !row.is_empty()), expected, is_solid)?;
+        let mask = Self { solid: solid.ok_or(Error::EmptyMask)?, is_picture: false };
         if mask.free_cells().nth(1).is_none() {
             return Err(Error::EmptyMask);
         }
