@@ -3,12 +3,11 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::composition::labels;
-use super::layout::{MM, Panel, Sheet, Tiling, sheet_extent};
+use super::layout::{MM, Panel, Place, Sheet, Tiling, sheet_extent};
 use super::shapes::Canvas;
 use super::{Paper, Picture, PictureError, clean_title, on_one_line, pdf};
 use crate::keyword::keyword_enum;
-use crate::maze::{Route, Size};
-use crate::puzzle::Move;
+use crate::maze::Size;
 use crate::words::{self, count};
 
 keyword_enum! {
@@ -38,12 +37,13 @@ impl PerPage {
 }
 
 /// From the fullest.
-const ANSWER_TILINGS: [Tiling; 5] = [
+const ANSWER_TILINGS: [Tiling; 6] = [
     Tiling { columns: 3, rows: 4 },
     Tiling { columns: 2, rows: 4 },
     Tiling { columns: 2, rows: 3 },
     Tiling { columns: 2, rows: 2 },
     Tiling { columns: 1, rows: 2 },
+    Tiling::WHOLE,
 ];
 
 /// Shapes that stand a page upright, and turn it on its side.
@@ -76,25 +76,8 @@ pub struct Booklet<'a> {
     pub per_page: PerPage,
     /// Leaves the answers out.
     pub no_answers: bool,
-    entries: Vec<Entry<'a>>,
-}
-
-/// A puzzle with its solution, which is searched for only once.
-#[derive(Debug, Clone)]
-struct Entry<'a> {
-    picture: Picture<'a>,
-    intro: String,
-    solution: Vec<Move>,
-    route: Route,
-}
-
-/// A board whose cells would be too small.
-#[derive(Debug)]
-struct Misfit {
-    index: usize,
-    size: Size,
-    /// The most that its place holds. There is none if words have filled that.
-    most: Option<Size>,
+    puzzles: Vec<Panel<'a>>,
+    answers: Vec<Panel<'a>>,
 }
 
 impl<'a> Booklet<'a> {
@@ -106,8 +89,14 @@ impl<'a> Booklet<'a> {
         // The font has accented letters, but no accents to put on plain ones.
         let intro = lines.join("\n").nfc().collect();
         let solution = picture.board.solve();
-        let route = picture.board.route(&solution);
-        self.entries.push(Entry { picture: picture.with_route(None), intro, solution, route });
+        let (number, target) = (self.puzzles.len() + 1, count(solution.len() as u64, "move"));
+
+        let heading = format!("Puzzle {number}: can be done in {target}");
+        self.puzzles.push(Panel { picture: picture.clone().with_route(None), heading, intro });
+        let route = Some(picture.board.route(&solution));
+        let picture = Picture { route, answer: solution, ..picture };
+        let heading = format!("Answer {number}: {target}");
+        self.answers.push(Panel { picture, heading, intro: String::new() });
     }
 
     /// A PDF file, which is the same each time.
@@ -117,112 +106,87 @@ impl<'a> Booklet<'a> {
     pub fn to_pdf(&self) -> Result<Vec<u8>, PictureError> {
         let title: String = clean_title(&self.title)?.nfc().collect();
         pdf::check_letters(&title, "the title")?;
-        let (mut puzzles, mut answers) = (Vec::new(), Vec::new());
-        for (Entry { picture, intro, solution, route }, number) in self.entries.iter().zip(1..) {
-            pdf::check_letters(intro, &format!("the intro of puzzle {number}"))?;
-            let solved =
-                Picture { route: Some(route), answer: solution.clone(), ..picture.clone() };
-            let target = count(solution.len() as u64, "move");
-            let heading = format!("Puzzle {number}: can be done in {target}");
-            puzzles.push(Panel { picture: picture.clone(), heading, intro });
-            let heading = format!("Answer {number}: {target}");
-            answers.push(Panel { picture: solved, heading, intro: "" });
+        for (puzzle, number) in self.puzzles.iter().zip(1..) {
+            pdf::check_letters(&puzzle.intro, &format!("the intro of puzzle {number}"))?;
         }
-        let mut sheets = self
-            .puzzle_sheets(&title, &puzzles, self.per_page)
-            .map_err(|misfit| self.refusal(&misfit, &title, &puzzles))?;
+        let mut sheets = self.puzzle_sheets(&title, self.per_page);
+        if let Some((index, place)) = first_misfit(&sheets) {
+            return Err(self.refusal(index, place, &title));
+        }
         let extent = sheets.first().ok_or(PictureError::NoPuzzles)?.canvas.extent;
         if !self.no_answers {
-            sheets.extend(answer_sheets(extent, &title, &answers));
+            let title =
+                if title.is_empty() { "Answers".to_owned() } else { format!("{title}: answers") };
+            sheets.extend(lay_out(extent, &title, &self.answers, &ANSWER_TILINGS));
         }
         let canvases: Vec<Canvas> = sheets.into_iter().map(Sheet::into_canvas).collect();
         Ok(pdf::document(&title, &canvases))
     }
 
     /// They stand upright, unless a wide maze that has a sheet to itself does not fit so.
-    fn puzzle_sheets<'p>(
-        &self,
-        title: &str,
-        puzzles: &'p [Panel<'p>],
-        per_page: PerPage,
-    ) -> Result<Vec<Sheet<'p>>, Misfit> {
-        let upright = sheet_extent(self.paper, TALL);
-        let sheets = lay_out(upright, title, puzzles, per_page.tiling());
-        let Some(misfit) = first_misfit(&sheets) else { return Ok(sheets) };
-        if per_page != PerPage::One || misfit.size.width() <= misfit.size.height() {
-            return Err(misfit);
+    fn puzzle_sheets(&self, title: &str, per_page: PerPage) -> Vec<Sheet<'_>> {
+        let tilings = [per_page.tiling()];
+        let upright = lay_out(sheet_extent(self.paper, TALL), title, &self.puzzles, &tilings);
+        if let Some((_, place)) = first_misfit(&upright)
+            && per_page == PerPage::One
+            && place.size().width() > place.size().height()
+        {
+            return lay_out(sheet_extent(self.paper, WIDE), title, &self.puzzles, &tilings);
         }
-        let sheets = lay_out(sheet_extent(self.paper, WIDE), title, puzzles, Tiling::WHOLE);
-        match first_misfit(&sheets) {
-            Some(misfit) => Err(misfit),
-            None => Ok(sheets),
-        }
+        upright
     }
 
     /// Names the most puzzles a page at which all fit, and the size that would fit as it is.
-    fn refusal(&self, misfit: &Misfit, title: &str, puzzles: &[Panel<'_>]) -> PictureError {
+    fn refusal(&self, index: usize, place: &Place<'_>, title: &str) -> PictureError {
         let mut fixes = Vec::new();
         for &per_page in PerPage::ALL.iter().rev() {
             let is_fewer = per_page.tiling().count() < self.per_page.tiling().count();
-            if is_fewer && self.puzzle_sheets(title, puzzles, per_page).is_ok() {
+            if is_fewer && first_misfit(&self.puzzle_sheets(title, per_page)).is_none() {
                 fixes.push(format!("use --per-page {per_page}"));
                 break;
             }
         }
-        if let Some(most) = misfit.most {
-            fixes.push(format!("make it at most {most} instead of {}", misfit.size));
+        // No size fits if words have filled the place.
+        let least = least_side(place.picture);
+        if let Ok(most) = Size::new(place.room[0] / least, place.room[1] / least) {
+            fixes.push(format!("make it at most {most} instead of {}", place.size()));
         }
-        if !puzzles[misfit.index].intro.is_empty() {
+        if !self.puzzles[index].intro.is_empty() {
             fixes.push("shorten its intro".to_owned());
         }
-        PictureError::TooFine { number: misfit.index + 1, fix: fixes.join(", or ") }
+        PictureError::TooFine { number: index + 1, fix: fixes.join(", or ") }
     }
 }
 
-fn answer_sheets<'p>(extent: [u32; 2], title: &str, answers: &'p [Panel<'p>]) -> Vec<Sheet<'p>> {
-    let title = if title.is_empty() { "Answers".to_owned() } else { format!("{title}: answers") };
-    let (mut sheets, mut rest) = (Vec::new(), answers);
-    while !rest.is_empty() {
-        let sheet = fullest_sheet(extent, &title, rest);
-        rest = &rest[sheet.places.len()..];
+/// Each sheet has the first of the tilings in which its boards fit, or else the last.
+fn lay_out<'a>(
+    extent: [u32; 2],
+    title: &str,
+    mut panels: &'a [Panel<'a>],
+    tilings: &[Tiling],
+) -> Vec<Sheet<'a>> {
+    let mut sheets = Vec::new();
+    while !panels.is_empty() {
+        let mut sheet = Sheet::new(extent, title, panels, tilings[0]);
+        for &tiling in &tilings[1..] {
+            if sheet.places.iter().all(fits) {
+                break;
+            }
+            sheet = Sheet::new(extent, title, panels, tiling);
+        }
+        panels = &panels[sheet.places.len()..];
         sheets.push(sheet);
     }
     sheets
 }
 
-/// A sheet with as many of the first answers as can be read on it, and at least one.
-fn fullest_sheet<'p>(extent: [u32; 2], title: &str, answers: &'p [Panel<'p>]) -> Sheet<'p> {
-    for tiling in ANSWER_TILINGS {
-        let sheet = Sheet::new(extent, title, answers, tiling);
-        if sheet.places.iter().all(|place| place.side() >= least_side(place.picture)) {
-            return sheet;
-        }
-    }
-    Sheet::new(extent, title, answers, Tiling::WHOLE)
+/// The first board whose cells would be too small, with the number of boards before it.
+fn first_misfit<'a>(sheets: &'a [Sheet<'a>]) -> Option<(usize, &'a Place<'a>)> {
+    sheets.iter().flat_map(|sheet| &sheet.places).enumerate().find(|(_, place)| !fits(place))
 }
 
-fn lay_out<'p>(
-    extent: [u32; 2],
-    title: &str,
-    panels: &'p [Panel<'p>],
-    tiling: Tiling,
-) -> Vec<Sheet<'p>> {
-    let mut sheets = Vec::new();
-    for panels in panels.chunks(tiling.count()) {
-        sheets.push(Sheet::new(extent, title, panels, tiling));
-    }
-    sheets
-}
-
-fn first_misfit(sheets: &[Sheet<'_>]) -> Option<Misfit> {
-    for (index, place) in sheets.iter().flat_map(|sheet| &sheet.places).enumerate() {
-        let least = least_side(place.picture);
-        if place.side() < least {
-            let most = Size::new(place.room[0] / least, place.room[1] / least).ok();
-            return Some(Misfit { index, size: place.size(), most });
-        }
-    }
-    None
+fn fits(place: &Place<'_>) -> bool {
+    place.side() >= least_side(place.picture)
 }
 
 /// The side of the smallest cell in which a puzzle can be played, or an answer read.

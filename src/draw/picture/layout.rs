@@ -28,7 +28,7 @@ impl Picture<'_> {
         }
         let target = count(self.board.solve().len() as u64, "move");
         let heading = format!("It can be done in {target}.");
-        let panels = [Panel { picture: self.clone(), heading, intro: "" }];
+        let panels = [Panel { picture: self.clone(), heading, intro: String::new() }];
         let extent = sheet_extent(paper, self.bare_extent());
         let sheet = Sheet::new(extent, &self.title, &panels, Tiling::WHOLE);
         if sheet.places.iter().any(|place| place.side() < MM) {
@@ -80,11 +80,11 @@ pub(super) fn sheet_extent(paper: Paper, shape: [u32; 2]) -> [u32; 2] {
 }
 
 /// A puzzle or an answer, with the words that go above it.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Panel<'a> {
     pub(super) picture: Picture<'a>,
     pub(super) heading: String,
-    pub(super) intro: &'a str,
+    pub(super) intro: String,
 }
 
 /// How panels share a sheet.
@@ -160,7 +160,7 @@ impl<'a> Sheet<'a> {
             let heading = Paragraph::new(&panel.heading, panel_width, TEXT_SIZE);
             depth =
                 sheet.canvas.write(heading, [left + panel_width / 2, depth], Align::Middle) + GAP;
-            depth = sheet.write(panel.intro, [left, depth], panel_width, TEXT_SIZE);
+            depth = sheet.write(&panel.intro, [left, depth], panel_width, TEXT_SIZE);
             // Levels may differ in their games, and then each has its own rule.
             if shared_rule.is_none() && panel.picture.answer.is_empty() {
                 depth = sheet.write(rule, [left, depth], panel_width, TEXT_SIZE);

@@ -20,7 +20,7 @@ use self::composition::Opening;
 #[cfg(feature = "png")]
 pub use self::png::png;
 pub use self::svg::svg;
-use super::{Mark, Scene};
+use super::Scene;
 use crate::keyword::keyword_enum;
 use crate::maze::{Cell, End, Route};
 use crate::puzzle::{Board, Move, State};
@@ -42,7 +42,7 @@ pub struct Picture<'a> {
     board: Board<'a>,
     /// `None` for the board before play.
     state: Option<State>,
-    route: Option<&'a Route>,
+    route: Option<Route>,
     /// The route's moves. It is empty for a puzzle's route that is not its solution.
     answer: Vec<Move>,
     /// Empty for none.
@@ -82,7 +82,7 @@ impl<'a> Picture<'a> {
         let size = self.board.grid.size();
         let route = route.filter(|route| route.cells().all(|cell| size.contains(cell)));
         let answer = route.and_then(|route| self.board.moves_along(route)).unwrap_or_default();
-        Self { route, answer, ..self }
+        Self { route: route.cloned(), answer, ..self }
     }
 
     /// Leaves a gap in the outer wall at each end that lies on it.
@@ -113,22 +113,16 @@ impl<'a> Picture<'a> {
         self.ends().into_iter().filter(is_inner)
     }
 
-    fn ends(&self) -> Vec<(End, Cell)> {
-        let mut ends = Vec::new();
-        for (cell, mark) in self.scene().marks {
-            if mark == Mark::Start {
-                ends.push((End::Entry, cell));
-            } else if mark == Mark::Finish {
-                ends.push((End::Exit, cell));
-            }
-        }
-        ends
+    /// They are the scene's, in which a route's ends may stand in for the board's.
+    fn ends(&self) -> [(End, Cell); 2] {
+        let board = self.scene().board;
+        [(End::Entry, board.entry), (End::Exit, board.exit)]
     }
 
-    fn scene(&self) -> Scene<'a> {
+    fn scene(&self) -> Scene<'_> {
         match self.state {
-            Some(state) => Scene::of(&self.board, state).with_route(self.route),
-            None => Scene::before_play(&self.board, self.route),
+            Some(state) => Scene::of(&self.board, state).with_route(self.route.as_ref()),
+            None => Scene::before_play(&self.board, self.route.as_ref()),
         }
     }
 }

@@ -50,25 +50,26 @@ impl Picture<'_> {
 
     fn encode(&self, raster: &Raster) -> Result<Vec<u8>, png::EncodingError> {
         let mut file = Vec::new();
-        let [width, height] = raster.size();
-        let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+        let mut encoder = png::Encoder::new(&mut file, raster.width as u32, raster.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_depth(png::BitDepth::Four);
-        // The pieces' inks come last, and a plain maze's file does not list them.
-        let inks = if self.board.is_plain() { Ink::Key as usize } else { Ink::ALL.len() };
-        encoder.set_palette(Ink::ALL.map(Ink::rgb)[..inks].concat());
+        let mut inks = vec![Ink::Paper, Ink::Solid, Ink::Route, Ink::Wall, Ink::Start, Ink::Finish];
+        // A plain maze's file keeps the palette that it was released with.
+        if !self.board.is_plain() {
+            inks.extend([Ink::Key, Ink::Door, Ink::Fox, Ink::Grid]);
+        }
+        encoder.set_palette(inks.into_iter().flat_map(Ink::rgb).collect::<Vec<u8>>());
         encoder.set_filter(png::Filter::Up);
-        let density = PIXELS_A_METRE_AT_300_DPI;
         encoder.set_pixel_dims(Some(png::PixelDimensions {
-            xppu: density,
-            yppu: density,
+            xppu: PIXELS_A_METRE_AT_300_DPI,
+            yppu: PIXELS_A_METRE_AT_300_DPI,
             unit: png::Unit::Meter,
         }));
         if !self.title.is_empty() {
             encoder.add_itxt_chunk("Title".to_owned(), self.title.clone())?;
         }
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(raster.bytes())?;
+        writer.write_image_data(&raster.bytes)?;
         writer.finish()?;
         Ok(file)
     }
@@ -121,14 +122,6 @@ impl Raster {
     fn new([width, height]: [usize; 2], scale: usize, origin: [usize; 2]) -> Self {
         let bytes = vec![Ink::Paper as u8; width.div_ceil(2) * height];
         Self { width, height, scale, origin, bytes }
-    }
-
-    fn size(&self) -> [usize; 2] {
-        [self.width, self.height]
-    }
-
-    fn bytes(&self) -> &[u8] {
-        &self.bytes
     }
 
     /// A length in pixels.

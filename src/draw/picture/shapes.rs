@@ -8,7 +8,7 @@ pub(super) const CELL: u32 = 100;
 /// A distance from the left and from the top.
 pub(super) type Point = [u32; 2];
 
-/// The colours. They differ in lightness too, for printing in grey.
+/// The colours, in the order of a PNG's palette. They differ in lightness too, for printing in grey.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ink {
     Paper,
@@ -24,20 +24,6 @@ pub(super) enum Ink {
 }
 
 impl Ink {
-    #[cfg(feature = "png")]
-    pub(super) const ALL: [Self; 10] = [
-        Self::Paper,
-        Self::Solid,
-        Self::Route,
-        Self::Wall,
-        Self::Start,
-        Self::Finish,
-        Self::Key,
-        Self::Door,
-        Self::Fox,
-        Self::Grid,
-    ];
-
     pub(super) fn rgb(self) -> [u8; 3] {
         match self {
             Self::Paper => [0xff, 0xff, 0xff],
