@@ -21,19 +21,29 @@ const FILES: &str = "Maze files";
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Maze")]
 pub(in crate::cli) struct MazeArgs {
-    /// Width and height in cells [default: 16x10; 12x8 on ice; 8x6 in a chase]
+    /// Width and height in cells, such as 16x10
+    #[arg(long_help = "Width and height in cells [default: 16x10; 12x8 on ice; 8x6 in a chase]")]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
     size: Option<Size>,
 
-    /// Any text; the same seed and options give the same maze [default: a fresh one]
+    /// Any text, to get the same maze again
+    #[arg(
+        long_help = "Any text; the same seed and options give the same maze [default: a fresh one]"
+    )]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = unless::<String>(FRESH_SEED))]
     seed: Option<Optional<String>>,
 
-    /// The game: a plain maze, sliding on ice, or being chased by a fox [default: walk]
+    /// The game
+    #[arg(
+        long_help = "The game: a plain maze, sliding on ice, or being chased by a fox [default: walk]"
+    )]
     #[arg(long, value_name = "NAME", value_parser = Keyword { all: Rules::ALL, name: Rules::name })]
     pub(in crate::cli) rules: Option<Rules>,
 
-    /// Lock this many doors, and hide their keys: up to 5, or 3 on ice and in a chase [default: 0]
+    /// Lock this many doors, and hide their keys
+    #[arg(
+        long_help = "Lock this many doors, and hide their keys: up to 5, or 3 on ice and in a chase [default: 0]"
+    )]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u8>(0..=Key::ALL.len() as u64))]
     pub(in crate::cli) keys: Option<u8>,
 

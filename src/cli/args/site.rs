@@ -18,7 +18,10 @@ const WRITING: &str = "Writing";
 /// Apart from the other site options, because `show` and `export` take it too.
 #[derive(Debug, clap::Args)]
 pub(in crate::cli) struct StyleArgs {
-    /// How a map is drawn; compact fits a 24-line screen [default: classic; compact for puzzles, gemini and html]
+    /// How a map is drawn; compact fits a 24-line screen
+    #[arg(
+        long_help = "How a map is drawn; compact fits a 24-line screen [default: classic; compact for puzzles, gemini and html]"
+    )]
     #[arg(long, value_name = "NAME", help_heading = PAGES)]
     #[arg(value_parser = Keyword { all: Style::ALL, name: Style::name })]
     pub(super) style: Option<Style>,
@@ -35,7 +38,10 @@ pub(in crate::cli) struct SiteArgs {
     #[arg(long, value_name = "SELECTOR", default_value = "/", help_heading = SITE)]
     base: Selector,
 
-    /// The files to write: for Gopher (gph is for geomyidae and phd), Gemini or the web
+    /// The files to write
+    #[arg(
+        long_help = "The files to write: for Gopher (gph is for geomyidae and phd), Gemini or the web"
+    )]
     #[arg(long, value_name = "NAME", default_value_t, help_heading = SITE)]
     #[arg(value_parser = Keyword { all: Dialect::ALL, name: Dialect::name })]
     dialect: Dialect,
@@ -72,7 +78,7 @@ pub(in crate::cli) struct SiteArgs {
     stride: Stride,
 
     // This and the win text are only defined here. `Arguments::add_words_to` reads them.
-    /// The name at the top of each page [default: The Warren]
+    /// The name on each page [default: The Warren]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = PAGES)]
     title: Option<String>,
 
@@ -92,7 +98,7 @@ pub(in crate::cli) struct SiteArgs {
     #[arg(long, help_heading = PAGES)]
     hints: bool,
 
-    /// Put a code on the winning page, for players to show that they finished
+    /// Put a code on the winning page, as proof of finishing
     #[arg(long, help_heading = PAGES)]
     finish_code: bool,
 

@@ -119,8 +119,44 @@ fn definition() -> clap::Command {
     })
 }
 
+/// Leaves in a command's `-h` only an example and the options that most people need. The man page
+/// and the completions are made without this, since `clap_mangen` would drop what the others do.
+fn with_short_help(command: clap::Command) -> clap::Command {
+    let name = command.get_name().to_owned();
+    let (options, example) = match name.as_str() {
+        "init" | "build" => (
+            "size seed rules keys difficulty out base dialect style title",
+            "--style compact --base '/~ada/maze'",
+        ),
+        "daily" => (
+            "secret-file zone rotate keep size rules out base dialect finish-code",
+            "--secret-file ~/.warren-secret --rotate --base '/~ada/daily'",
+        ),
+        "export" => (
+            "format output path paper per-page count size seed rules keys difficulty",
+            "--rules chase --count 12 --per-page 4 -o book.pdf",
+        ),
+        "show" => (
+            "path animate count level size seed rules keys difficulty maze",
+            "--seed acorn --path solution",
+        ),
+        "play" => ("level size seed rules keys difficulty maze view", "--rules ice"),
+        // The others are short as they are.
+        _ => return command,
+    };
+    let options: Vec<&str> = options.split(' ').collect();
+    let all_examples = command.get_after_help().cloned().unwrap_or_default();
+    let ending = format!(
+        "Example:\n  warren {name} {example}\n\n`warren {name} --help` has the rest of the options."
+    );
+    command.after_help(ending).after_long_help(all_examples).mut_args(|option| {
+        let is_common = is_named(&option, &options);
+        option.hide_short_help(!is_common)
+    })
+}
+
 pub(super) fn run(words: impl IntoIterator<Item = OsString>) -> anyhow::Result<()> {
-    let matches = definition().try_get_matches_from(words)?;
+    let matches = definition().mut_subcommands(with_short_help).try_get_matches_from(words)?;
     let (name, values) = matches.subcommand().unwrap_or(("", &matches));
     let typed = CommandLine::read(&shared_options(name), values)?;
     match Cli::from_arg_matches(&matches)?.command {

@@ -15,6 +15,22 @@ fn help() {
 }
 
 #[test]
+fn short_help_fits_in_about_thirty_lines_and_points_to_the_rest() {
+    let sandbox = Sandbox::new();
+    snapshot("help_build_short", &sandbox.run("build -h").succeeds().stdout);
+    for name in COMMANDS {
+        let piped = sandbox.run(&format!("{name} -h")).succeeds().stdout;
+        let narrow = sandbox.shell(&format!("COLUMNS=80 warren {name} -h")).succeeds().stdout;
+        assert!(piped.lines().count() <= 33 && narrow.lines().count() <= 33, "{narrow}");
+        assert!(narrow.lines().all(|line| line.len() <= 80), "{narrow}");
+
+        let (shown, all) = (options_in(&piped), options_of(&sandbox, name));
+        let has_all = all.iter().all(|option| shown.contains(&option.as_str()));
+        assert_eq!(piped.contains(&format!("`warren {name} --help` has the rest")), !has_all);
+    }
+}
+
+#[test]
 fn the_report_and_its_command_which_builds_the_same_site() {
     let sandbox = Sandbox::new();
     // The upload command depends on which rsync is installed.
@@ -172,6 +188,8 @@ fn the_man_page_and_completions_know_every_commands_options() {
     for section in ["\"PROJECT FILE\"", "\"CONFIG FILES\"", "UPLOADING", "\"SEE ALSO\""] {
         assert!(man.contains(&format!("\n.SH {section}\n")), "{section}");
     }
+    // `-h` leaves this option out, and the man page must still say what it does.
+    assert!(man.contains("The share of dead ends to open into loops"));
     let mut texts = vec![("man", man)];
     for shell in ["bash", "zsh", "fish"] {
         let run = sandbox.run(&format!("completions {shell}")).succeeds().prints("hunt-and-kill");
