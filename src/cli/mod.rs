@@ -16,7 +16,6 @@ mod paths;
 mod project;
 mod shell;
 mod terminal;
-mod upload;
 
 use std::process::ExitCode;
 

@@ -146,7 +146,9 @@ fn the_tar_pipe_fails_and_leaves_no_marker_if_pages_are_left_out() {
         assert!(!sandbox.path("hole/.warren").exists());
     }
     sandbox.remove("hole");
-    sandbox.shell(&ustar(tar_pipe(&sandbox, &format!("{build} --max-selector 80")))).succeeds();
+    // The site keeps its entries and its count of pages, so the same pipe serves.
+    sandbox.run(&format!("{build} --max-selector 80")).succeeds();
+    sandbox.shell(&tar).succeeds();
     assert!(sandbox.files("hole") == sandbox.files("out"));
 }
 
@@ -157,7 +159,11 @@ fn the_tar_pipe_sends_an_archive_to_one_whose_shell_is_csh() {
     sandbox.write("secret", SECRET);
     let daily = "daily --secret-file secret --size 40x30 --dialect both --date";
     sandbox.run(&format!("{daily} 2020-01-01")).succeeds();
-    let tar = tar_pipe(&sandbox, &format!("{daily} 2020-01-02")).replace("| sh -c", "| tcsh -c");
+    // Only a new archive gets advice. With no marker this one passes for new, and keeps its day.
+    sandbox.remove("out/.warren");
+    let tar =
+        tar_pipe(&sandbox, &format!("{daily} 2020-01-02 --force")).replace("| sh -c", "| tcsh -c");
+    assert!(tar.contains(" 2020-01-01 2020-01-02 "), "{tar}");
     sandbox.shell(&tar).succeeds();
     assert!(sandbox.files("hole") == sandbox.files("out"));
 }

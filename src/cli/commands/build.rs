@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 use warren::maze::Seed;
 use warren::puzzle::Puzzle;
 use warren::site;
-use warren::site::{FinishCode, Level, Mismatch, Note, Options, Outcome, Report, Site};
+use warren::site::{FinishCode, Level, Mismatch, Note, Options, Outcome, Site};
 
-use super::summary;
-use super::summary::row;
+use super::summary::{self, Built, row};
+use super::upload::{self, Upload};
 use crate::cli::console::Reporter;
 use crate::cli::invocation::{Invocation, Output, PuzzleSource};
 use crate::cli::json::Object;
-use crate::cli::{console, json, upload};
+use crate::cli::{console, json};
 
 /// Make a maze or a puzzle, write it as a site, verify that, and report
 #[derive(Debug, clap::Args)]
@@ -42,9 +42,13 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     console::catch_signals()?;
     let places: Vec<(&Site<'_>, &Path)> =
         sites.iter().zip(&outputs).map(|(site, output)| (site, &*output.directory)).collect();
-    let mut built = Vec::new();
-    for (report, output) in Site::build_all(&places)?.into_iter().zip(&outputs) {
-        built.push(Built { output, report });
+    let uploads: Vec<Upload<'_>> = outputs.iter().map(Upload::before_build).collect();
+    let (mut built, mut written) = (Vec::new(), Vec::new());
+    for (report, upload) in Site::build_all(&places)?.into_iter().zip(uploads) {
+        built.push(Built { output: upload.output, report });
+        if report.outcome == Outcome::Written {
+            written.push(upload);
+        }
     }
     let finish_code = sites[0].finish_code().cloned();
     // The progress bar goes with the reporter, and must be gone before the report is printed.
@@ -56,17 +60,37 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
             source.save(puzzle)?;
         }
     }
-    if let Some(warning) = seed.and(invocation.missing_seed()) {
+    if built.iter().any(|built| built.report.outcome != Outcome::Unchanged) {
+        tell_readings(&sources);
+    }
+    let missing_seed = seed.and(invocation.missing_seed());
+    if let Some(warning) = &missing_seed {
         console::warn(warning);
     }
-    let report = BuildReport { puzzles: &puzzles, built, seed, finish_code, command };
-    console::print(if invocation.is_on("json") { report.json() } else { report.text() })
+    let report = BuildReport { puzzles: &puzzles, built, seed, finish_code };
+    if invocation.is_on("json") {
+        return console::print(report.json(command.as_deref()));
+    }
+    let mut text = report.text();
+    // Unless the seed was drawn, the command is what was typed. For a project the warning says more.
+    if let Some(command) = command
+        && seed.is_some()
+        && invocation.draws_a_seed()
+        && missing_seed.is_none()
+    {
+        text = format!(
+            "{text}\nThe seed is a fresh one. To build the same site again:\n  {command}\n"
+        );
+    }
+    console::print(text + &upload::next_steps(&written))
 }
 
 /// Refuses what a build would, short of looking at its directories.
 pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
     let outputs = invocation.outputs()?;
-    let puzzles = make_puzzles(&invocation.levels()?, &outputs)?;
+    let sources = invocation.levels()?;
+    let puzzles = make_puzzles(&sources, &outputs)?;
+    tell_readings(&sources);
     for output in &outputs {
         lay_out(&puzzles, output, None)?;
     }
@@ -74,14 +98,18 @@ pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
 }
 
 /// Writes an output that nobody has bookmarks into, and saves no maze file.
-/// Gives the puzzles of its levels.
-pub(super) fn preview(invocation: &Invocation, output: Output) -> anyhow::Result<Vec<Puzzle>> {
-    let outputs = [output];
-    let puzzles = make_puzzles(&invocation.levels()?, &outputs)?;
+/// Gives the rows of its levels, or `None` if no page has changed.
+pub(super) fn preview(invocation: &Invocation, output: Output) -> anyhow::Result<Option<String>> {
+    let (sources, outputs) = (invocation.levels()?, [output]);
+    let puzzles = make_puzzles(&sources, &outputs)?;
     let (reporter, directory) = (Reporter::new(), &outputs[0].directory);
     reporter.withhold(&Note::OtherMaze(directory.clone()));
-    lay_out_all(&puzzles, &outputs, &reporter)?[0].build(directory)?;
-    Ok(puzzles)
+    let report = lay_out_all(&puzzles, &outputs, &reporter)?[0].build(directory)?;
+    if report.outcome == Outcome::Unchanged {
+        return Ok(None);
+    }
+    tell_readings(&sources);
+    Ok(Some(summary::puzzles_rows(&puzzles)))
 }
 
 /// Checks every level against every output first, since making one can take seconds.
@@ -93,7 +121,13 @@ fn make_puzzles(sources: &[PuzzleSource], outputs: &[Output]) -> anyhow::Result<
     if cells > Options::MAX_CELLS {
         return Err(site::Error::from(Mismatch::TooManyCells(cells)).into());
     }
-    sources.iter().map(PuzzleSource::make).collect()
+    sources.iter().map(PuzzleSource::make_without_reading).collect()
+}
+
+fn tell_readings(sources: &[PuzzleSource]) {
+    for source in sources {
+        source.tell_reading();
+    }
 }
 
 /// A site for each output, in their order. The tightest budget is tried first, so that its refusal
@@ -138,27 +172,19 @@ struct BuildReport<'a> {
     built: Vec<Built<'a>>,
     seed: Option<&'a Seed>,
     finish_code: Option<FinishCode>,
-    /// The command that builds the same again, if one can.
-    command: Option<String>,
-}
-
-#[derive(Debug)]
-pub(super) struct Built<'a> {
-    pub(super) output: &'a Output,
-    pub(super) report: Report,
 }
 
 impl BuildReport<'_> {
     /// The keys at the top describe the first level and the first output.
-    fn json(&self) -> String {
+    fn json(&self, command: Option<&str>) -> String {
         let levels: Vec<Value> = self.puzzles.iter().map(json::puzzle).collect();
-        let outputs: Vec<Value> = self.built.iter().map(Built::json).collect();
+        let outputs: Vec<Value> = self.built.iter().map(output_json).collect();
         let mut object = Object::default().with(levels[0].clone()).with(outputs[0].clone());
         if self.puzzles[0].maze().seed().is_none() {
             object = object.with(json!({ "seed": self.seed.map_or("", Seed::as_str) }));
         }
         let rest = json!({
-            "command": self.command,
+            "command": command,
             "finish_code": self.finish_code.as_ref().map(FinishCode::as_str),
             "levels": levels,
             "outputs": outputs,
@@ -166,72 +192,51 @@ impl BuildReport<'_> {
         object.with(rest).into_line()
     }
 
+    /// An output that has not changed gets a line, and the others share a headline and figures.
     fn text(&self) -> String {
-        let mut text = String::new();
-        for (index, built) in self.built.iter().enumerate() {
-            text += &self.headline(built);
-            if index == 0 {
-                text += &self.game_rows();
-            }
-            text += &summary::site_rows(&built.report);
-        }
-        if let Some(command) = &self.command {
-            text = format!("{text}\nBuild the same site again:\n  {command}\n");
-        }
-        for Built { output, .. } in &self.built {
-            if output.options.dry_run {
-                break;
-            }
-            if self.built.len() > 1 || self.command.is_none() {
-                text.push('\n');
-            }
-            text += &upload::next_steps(&output.directory, &output.options);
-        }
-        text
-    }
-
-    fn headline(&self, built: &Built<'_>) -> String {
-        let place = built.output.directory.display();
         let what = match self.puzzles {
             [only] => format!("{} maze", only.maze().size()),
             levels => format!("maze of {} levels", levels.len()),
         };
-        match built.report.outcome {
-            Outcome::DryRun => {
-                format!("Dry run: wrote nothing. The {what} would take this in {place}:\n")
+        let mut text = String::new();
+        let mut changed = Vec::new();
+        for &built in &self.built {
+            if built.report.outcome == Outcome::Unchanged {
+                let place = built.output.directory.display();
+                text = format!("{text}Nothing to change: {place} already holds this {what}.\n");
+            } else {
+                changed.push(built);
             }
-            Outcome::Unchanged => {
-                format!("Nothing to change: {place} already holds this {what}.\n")
-            }
-            _ if built.output.options.verify => {
-                format!("Built and verified the {what} in {place}.\n")
-            }
-            _ => format!("Built the {what} in {place}.\n"),
         }
-    }
-
-    /// The rows that are the same for every output.
-    fn game_rows(&self) -> String {
-        let mut rows = String::new();
+        // Building again is how an operator looks the code up, to check a player's claim.
+        let code = self.finish_code.as_ref().map(|code| row("finish code", code.as_str()));
+        let code = code.unwrap_or_default();
+        let Some(Built { output: Output { options, .. }, .. }) = changed.first() else {
+            return text + &code;
+        };
+        let places = summary::places(changed.iter().map(|built| built.output));
+        let headline = if options.dry_run {
+            format!("Dry run: wrote nothing. The {what} would take this in {places}:\n")
+        } else if options.verify {
+            format!("Built and verified the {what} in {places}.\n")
+        } else {
+            format!("Built the {what} in {places}.\n")
+        };
+        text += &headline;
         if let Some(seed) = self.seed {
-            rows += &row("seed", &console::printable(seed.as_str()));
+            text += &row("seed", &console::printable(seed.as_str()));
         }
-        if let Some(code) = &self.finish_code {
-            rows += &row("finish code", code.as_str());
-        }
-        rows + &summary::puzzles_rows(self.puzzles)
+        text + &code + &summary::puzzles_rows(self.puzzles) + &summary::sites_rows(&changed)
     }
 }
 
-impl Built<'_> {
-    fn json(&self) -> Value {
-        let Output { directory, options, .. } = self.output;
-        let rest = json!({
-            "outcome": json::outcome(self.report.outcome),
-            "out": directory.to_string_lossy(),
-            "dialect": options.dialect.name(),
-            "rsync": upload::rsync(directory),
-        });
-        Object::default().with(json::site(&self.report)).with(rest).into()
-    }
+fn output_json(built: &Built<'_>) -> Value {
+    let Output { directory, options, .. } = built.output;
+    let rest = json!({
+        "outcome": json::outcome(built.report.outcome),
+        "out": directory.to_string_lossy(),
+        "dialect": options.dialect.name(),
+        "rsync": upload::rsync(directory),
+    });
+    Object::default().with(json::site(&built.report)).with(rest).into()
 }

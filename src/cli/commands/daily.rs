@@ -12,15 +12,15 @@ use warren::internal::{count, nearest};
 use warren::puzzle::Plan;
 use warren::site::{Daily, DailyReport, FinishCode, Options, Outcome};
 
-use super::summary;
-use super::summary::row;
+use super::summary::{self, Built, row};
+use super::upload::{self, Upload};
 use crate::cli::args::values::{path, whole};
 use crate::cli::console::Reporter;
 use crate::cli::failure::refuse;
 use crate::cli::inputs::Kind;
 use crate::cli::invocation::{Invocation, Output};
 use crate::cli::json::Object;
-use crate::cli::{console, inputs, json, paths, upload};
+use crate::cli::{console, inputs, json, paths};
 
 /// Build today's maze into an archive with an index, for cron
 #[derive(Debug, clap::Args)]
@@ -111,6 +111,7 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     }
 
     console::catch_signals()?;
+    let mut uploads: Vec<Upload<'_>> = outputs.iter().map(Upload::before_build).collect();
     let reports = build(&daily, &source.plan(), &outputs)?;
     if let Some(puzzle) = reports.iter().find_map(|report| report.puzzle.as_ref()) {
         console::tell_notes(puzzle);
@@ -121,11 +122,16 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
         console::note("the day was already published, so no maze file is saved");
     }
     let play = reports[0].replay.as_ref().map(|(plan, view)| invocation.play_command(plan, *view));
-    console::print(if invocation.is_on("json") {
-        json(&reports, &outputs, play.as_deref())
-    } else {
-        text(&reports, &outputs, play.as_deref())
-    })
+    if invocation.is_on("json") {
+        return console::print(json(&reports, &outputs, play.as_deref()));
+    }
+    let mut text = text(&reports, &outputs);
+    if let Some(play) = play {
+        text = format!("{text}Play this day's puzzle here; keep its seed to yourself:\n  {play}\n");
+    }
+    // The later days come from cron, and need no advice.
+    uploads.retain(|upload| upload.is_first() && !upload.output.options.dry_run);
+    console::print(text + &upload::next_steps(&uploads))
 }
 
 /// The progress bar goes with the reporter, and is gone when this returns.
@@ -180,52 +186,61 @@ fn archive_json(report: &DailyReport, output: &Output) -> Value {
     object.into()
 }
 
-fn text(reports: &[DailyReport], outputs: &[Output], play: Option<&str>) -> String {
-    let mut archives = Vec::new();
-    for (report, output) in reports.iter().zip(outputs) {
-        archives.push(archive_text(report, output));
-    }
-    if let Some(play) = play {
-        archives
-            .push(format!("Play this day's puzzle here; keep its seed to yourself:\n  {play}\n"));
-    }
-    archives.join("\n")
-}
-
-fn archive_text(report: &DailyReport, output: &Output) -> String {
-    let mut text = headline(report, output);
-    if let Some(code) = &report.finish_code {
-        text += &row("finish code", code.as_str());
-    }
-    if report.outcome == Outcome::Unchanged {
-        return text;
-    }
-    if let (Some(puzzle), Some((_, site))) = (&report.puzzle, &report.built) {
-        text += &summary::figures(puzzle, site);
-    }
-    text += &row("archive", &count(report.days.len() as u64, "day"));
-    if !report.removed.is_empty() {
-        text += &row("removed", &spelled(&report.removed).join(", "));
-    }
-    if !output.options.dry_run {
-        text.push('\n');
-        text += &upload::next_steps(&output.directory, &output.options);
+/// Neighbouring archives that fared alike share a headline and their rows.
+fn text(reports: &[DailyReport], outputs: &[Output]) -> String {
+    let mut text = String::new();
+    let mut outputs = outputs.iter();
+    for alike in reports.chunk_by(fared_alike) {
+        let outputs: Vec<&Output> = outputs.by_ref().take(alike.len()).collect();
+        let first = &alike[0];
+        text += &headline(first, &summary::places(outputs.iter().copied()));
+        if let Some(code) = &first.finish_code {
+            text += &row("finish code", code.as_str());
+        }
+        if first.outcome == Outcome::Unchanged {
+            continue;
+        }
+        let mut sites = Vec::new();
+        for (report, output) in alike.iter().zip(outputs) {
+            if let Some((_, report)) = report.built {
+                sites.push(Built { output, report });
+            }
+        }
+        if let Some(puzzle) = &first.puzzle {
+            text += &summary::puzzle_rows(puzzle);
+        }
+        text += &summary::sites_rows(&sites);
+        text += &row("archive", &count(first.days.len() as u64, "day"));
+        if !first.removed.is_empty() {
+            text += &row("removed", &spelled(&first.removed).join(", "));
+        }
     }
     text
 }
 
-fn headline(report: &DailyReport, output: &Output) -> String {
-    let (date, place) = (report.date, output.directory.display());
+fn fared_alike(a: &DailyReport, b: &DailyReport) -> bool {
+    (a.outcome, a.built.is_some()) == (b.outcome, b.built.is_some())
+        && (a.date, &a.finish_code) == (b.date, &b.finish_code)
+        && (&a.days, &a.removed) == (&b.days, &b.removed)
+}
+
+fn headline(report: &DailyReport, places: &str) -> String {
+    let date = report.date;
     match report.outcome {
+        Outcome::Unchanged if report.replay.is_some() => {
+            format!(
+                "Nothing to change: {date} is already published in {places}, and stays as it is.\n"
+            )
+        }
         Outcome::Unchanged => format!(
-            "Nothing to change: {date} is already published in {place}, and stays as it is.\n\
+            "Nothing to change: {date} is already published in {places}, with another puzzle.\n\
              New options apply from the next day, or once you remove that day's directory.\n"
         ),
         Outcome::DryRun => {
-            format!("Dry run: wrote nothing. The archive in {place} would be this on {date}:\n")
+            format!("Dry run: wrote nothing. The archive in {places} would be this on {date}:\n")
         }
-        _ if report.built.is_some() => format!("Built the maze of {date} in {place}.\n"),
-        _ => format!("Brought the index of {place} up to date; {date} is already published.\n"),
+        _ if report.built.is_some() => format!("Built the maze of {date} in {places}.\n"),
+        _ => format!("Brought the index of {places} up to date; {date} is already published.\n"),
     }
 }
 

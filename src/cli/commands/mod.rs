@@ -12,6 +12,7 @@ mod play;
 mod serve;
 mod show;
 mod summary;
+mod upload;
 mod verify;
 mod watch;
 
@@ -120,13 +121,13 @@ fn definition() -> clap::Command {
 }
 
 /// Leaves in a command's `-h` only an example and the options that most people need. The man page
-/// and the completions are made without this, since `clap_mangen` would drop what the others do.
+/// and the completions are made without this, since `clap_mangen` would not describe the other options.
 fn with_short_help(command: clap::Command) -> clap::Command {
     let name = command.get_name().to_owned();
     let (options, example) = match name.as_str() {
         "init" | "build" => (
             "size seed rules keys difficulty out base dialect style title",
-            "--style compact --base '/~ada/maze'",
+            "--base '/~ada/maze' --out ~/public_gopher/maze",
         ),
         "daily" => (
             "secret-file zone rotate keep size rules out base dialect finish-code",

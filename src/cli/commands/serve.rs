@@ -70,7 +70,7 @@ fn watch(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
         .context("cannot make a temporary directory: set TMPDIR to one that you can write in")?;
     let site = private.path().join("site");
     let mut watcher = Watcher::new(project_file, &site, args.dialect);
-    let rows = watcher.build()?;
+    let rows = watcher.build()?.unwrap_or_default();
     let server = Server::start(&site, project_file, args.port)?;
     console::print(format!(
         "\nIt is built again whenever you save. No output is touched.\n{rows}"

@@ -4,12 +4,23 @@ use indicatif::HumanBytes;
 use warren::internal::{PAGE_HEIGHT, count};
 use warren::maze::{Difficulty, Maze, Stats};
 use warren::puzzle::{Board, Figures, Puzzle, Rules};
-use warren::site::Report;
+use warren::site::{Outcome, Report};
 
+use crate::cli::invocation::Output;
 use crate::cli::json;
 
-pub(super) fn figures(puzzle: &Puzzle, report: &Report) -> String {
-    puzzle_rows(puzzle) + &site_rows(report)
+/// An output, with the figures of the site that was built for it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Built<'a> {
+    pub(super) output: &'a Output,
+    pub(super) report: Report,
+}
+
+/// The directories of some outputs: `a`, `a and b`, `a, b and c`.
+pub(super) fn places<'a>(outputs: impl Iterator<Item = &'a Output>) -> String {
+    let mut names: Vec<String> = outputs.map(|it| it.directory.display().to_string()).collect();
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
 /// The rows of a lone puzzle, or a row for each of several levels.
@@ -27,7 +38,7 @@ pub(super) fn puzzles_rows(puzzles: &[Puzzle]) -> String {
     rows
 }
 
-fn puzzle_rows(puzzle: &Puzzle) -> String {
+pub(super) fn puzzle_rows(puzzle: &Puzzle) -> String {
     if puzzle.board().is_plain() {
         return maze_rows(puzzle.maze());
     }
@@ -127,22 +138,35 @@ fn route(stats: &Stats) -> String {
     format!("{route} ({} deep)", stats.deep_forks)
 }
 
-pub(super) fn site_rows(report: &Report) -> String {
-    let entries = counts([
-        (report.pages.into(), "page"),
-        (report.files, "file"),
-        (report.directories, "directory"),
-    ]);
-    let blocks = count(report.blocks, "disk block");
-    let on_disk = HumanBytes(report.blocks * report.block_size);
-    let waypoints = match report.waypoints {
-        0 => String::new(),
-        waypoints => format!(", with {}", count(waypoints, "waypoint")),
-    };
-    row("site", &entries)
-        + &row("size", &format!("{} bytes, in {blocks} ({on_disk})", report.bytes))
-        + &row("longest selector", &format!("{} bytes{waypoints}", report.longest_selector))
-        + &height_row(report)
+/// The rows of a lone site, or a row for each of several. A dry run is made for its figures, so it
+/// gets them all.
+pub(super) fn sites_rows(sites: &[Built<'_>]) -> String {
+    let mut rows = String::new();
+    for Built { output, report } in sites {
+        let name =
+            if sites.len() == 1 { "site".into() } else { output.directory.to_string_lossy() };
+        let entries = counts([
+            (report.pages.into(), "page"),
+            (report.files, "file"),
+            (report.directories, "directory"),
+        ]);
+        let on_disk = HumanBytes(report.blocks * report.block_size);
+        if sites.len() == 1 || report.outcome == Outcome::DryRun {
+            let blocks = count(report.blocks, "disk block");
+            let waypoints = match report.waypoints {
+                0 => String::new(),
+                waypoints => format!(", with {}", count(waypoints, "waypoint")),
+            };
+            rows += &row(&name, &entries);
+            rows += &row("size", &format!("{} bytes, in {blocks} ({on_disk})", report.bytes));
+            rows +=
+                &row("longest selector", &format!("{} bytes{waypoints}", report.longest_selector));
+        } else {
+            rows += &row(&name, &format!("{entries}, {on_disk}"));
+        }
+        rows += &height_row(report);
+    }
+    rows
 }
 
 /// Says so if players of a classic site would have to scroll.
@@ -155,7 +179,7 @@ fn height_row(report: &Report) -> String {
 }
 
 pub(super) fn row(name: &str, value: &str) -> String {
-    format!("  {name:18}{value}\n")
+    format!("  {name:16}  {value}\n")
 }
 
 fn counts<T: Into<u64>, const N: usize>(counts: [(T, &str); N]) -> String {

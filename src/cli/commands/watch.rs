@@ -11,7 +11,7 @@ use std::time::Duration;
 use warren::gopher::Dialect;
 use warren::maze::Seed;
 
-use super::{build, summary};
+use super::build;
 use crate::cli::args::CommandLine;
 use crate::cli::console;
 use crate::cli::invocation::Invocation;
@@ -29,16 +29,28 @@ pub(super) struct Watcher<'a> {
     seed: Seed,
     /// The project file and its inputs, as they were just before they were last read.
     files: Vec<WatchedFile>,
+    /// The figures of the levels, and any warning of the seed, as they were last told.
+    rows: String,
+    missing_seed: Option<String>,
 }
 
 impl<'a> Watcher<'a> {
     pub(super) fn new(project_file: &'a Path, site: &'a Path, dialect: Option<Dialect>) -> Self {
         let files = vec![WatchedFile::at(project_file)];
-        Self { project_file, site, dialect, seed: Seed::fresh(), files }
+        Self {
+            project_file,
+            site,
+            dialect,
+            seed: Seed::fresh(),
+            files,
+            rows: String::new(),
+            missing_seed: None,
+        }
     }
 
-    /// Builds the site, and gives the figures of its levels. If that fails, the old site stays.
-    pub(super) fn build(&mut self) -> anyhow::Result<String> {
+    /// Builds the site, and gives the figures of its levels if they are new, or `None` if no page
+    /// has changed. If it fails, the old site stays.
+    pub(super) fn build(&mut self) -> anyhow::Result<Option<String>> {
         let project = Project::read(self.project_file)?;
         let mut invocation = Invocation::of_project(&CommandLine::default(), project)?;
         invocation.set_fresh_seed(&self.seed);
@@ -50,12 +62,20 @@ impl<'a> Watcher<'a> {
 
         let output = invocation.preview_output(self.site, self.dialect)?;
         self.dialect = Some(output.options.dialect);
-        let puzzles =
-            build::preview(&invocation, output).map_err(|error| invocation.blame(error))?;
-        if let Some(warning) = invocation.site_seed().and(invocation.missing_seed()) {
+        let rows = build::preview(&invocation, output).map_err(|error| invocation.blame(error))?;
+        let missing_seed = invocation.site_seed().and(invocation.missing_seed());
+        if let Some(warning) = &missing_seed
+            && missing_seed != self.missing_seed
+        {
             console::warn(warning);
         }
-        Ok(summary::puzzles_rows(&puzzles))
+        self.missing_seed = missing_seed;
+        let Some(rows) = rows else { return Ok(None) };
+        if rows == self.rows {
+            return Ok(Some(String::new()));
+        }
+        self.rows.clone_from(&rows);
+        Ok(Some(rows))
     }
 
     /// Builds again after each change, until a signal asks it to stop.
@@ -78,7 +98,8 @@ impl<'a> Watcher<'a> {
 
     fn build_again(&mut self) -> anyhow::Result<()> {
         match self.build() {
-            Ok(rows) => console::print(format!("\nBuilt again; reload to see it.\n{rows}"))?,
+            Ok(Some(rows)) => console::print(format!("Built again; reload to see it.\n{rows}"))?,
+            Ok(None) => console::print("Built again, and no page has changed.\n")?,
             Err(error) => {
                 console::tell("error", format_args!("{error:#}"));
                 console::note("still serving the last site that could be built");

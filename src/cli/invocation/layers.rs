@@ -169,7 +169,7 @@ pub(super) fn inputs_in(arguments: &Arguments) -> Vec<Argument> {
     names.iter().filter_map(|name| arguments.get(name)).cloned().collect()
 }
 
-fn chosen_seed(argument: &Argument) -> Option<Seed> {
+pub(super) fn chosen_seed(argument: &Argument) -> Option<Seed> {
     let text = argument.text()?;
     if is_fresh_seed(&text) { None } else { Some(text.as_ref().into()) }
 }

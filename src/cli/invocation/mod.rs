@@ -237,6 +237,14 @@ impl Invocation {
         self.layers.seed.as_ref().filter(|site| site.is_fresh).map(|site| &site.seed)
     }
 
+    /// Whether any seed that the site has is one that nobody chose.
+    pub(super) fn draws_a_seed(&self) -> bool {
+        match &self.layers.seed {
+            Some(site) => site.is_fresh,
+            None => self.first.get("seed").and_then(layers::chosen_seed).is_none(),
+        }
+    }
+
     /// `seed` is the one that the site turned out to have. The command needs no config, but it does
     /// need the project file, whose levels and words no option can give.
     ///

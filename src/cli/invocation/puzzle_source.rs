@@ -121,19 +121,26 @@ impl PuzzleSource {
         }
     }
 
-    /// Makes the puzzle, and tells its notes.
+    /// Makes the puzzle, and tells how its drawing was read and what had to be dropped.
     pub(in crate::cli) fn make(&self) -> anyhow::Result<Puzzle> {
+        self.tell_reading();
+        self.make_without_reading()
+    }
+
+    /// For a build, in which the reading is news only if some page changes.
+    pub(in crate::cli) fn make_without_reading(&self) -> anyhow::Result<Puzzle> {
         let puzzle = match &self.read {
-            Some(ReadPuzzle { puzzle, reading }) => {
-                if let Some(reading) = reading {
-                    console::note(reading);
-                }
-                puzzle.clone()
-            }
+            Some(read) => read.puzzle.clone(),
             None => self.plan.generate().map_err(|error| self.origin.blame(error.into()))?,
         };
         self.tell_notes(&puzzle);
         Ok(puzzle)
+    }
+
+    pub(in crate::cli) fn tell_reading(&self) {
+        if let Some(ReadPuzzle { reading: Some(reading), .. }) = &self.read {
+            console::note(reading);
+        }
     }
 
     /// The puzzles of `--count`, which are at least one. The first is that of [`make`](Self::make).

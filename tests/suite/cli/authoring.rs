@@ -203,6 +203,9 @@ fn watch_builds_the_output_of_its_dialect_and_keeps_the_mazes_of_a_project_with_
     assert!(first.contains("Hole"), "{first}");
     sandbox.edit("warren.toml", "'Hole'", "'Cave'");
     wait_until("only the title changes", || server.fetch("/") == first.replace("Hole", "Cave"));
-    assert!(sandbox.read("log").contains("has no seed"));
+    // By the time of a third build, the second has said all that it had to.
+    sandbox.edit("warren.toml", "'Cave'", "'Lair'");
+    wait_until("it is built a third time", || server.fetch("/").contains("Lair"));
+    assert_eq!(sandbox.read("log").matches("has no seed").count(), 1);
     assert!(!sandbox.path("hole").exists() && !sandbox.path("web").exists());
 }

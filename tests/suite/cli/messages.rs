@@ -31,24 +31,8 @@ fn short_help_fits_in_about_thirty_lines_and_points_to_the_rest() {
 }
 
 #[test]
-fn the_report_and_its_command_which_builds_the_same_site() {
+fn the_reports_command_builds_the_same_site() {
     let sandbox = Sandbox::new();
-    // The upload command depends on which rsync is installed.
-    let stub = r"mkdir bin; printf '#!/bin/sh\necho rsync version 3.2.7\n' > bin/rsync; chmod +x bin/rsync";
-    sandbox.shell(stub).succeeds();
-    let report = sandbox.shell("PATH=$PWD/bin:$PATH warren build --seed acorn").succeeds();
-    assert_eq!(report.stderr, "");
-    // Disk blocks depend on the filesystem.
-    snapshot(
-        "report",
-        &report
-            .stdout
-            .lines()
-            .filter(|line| !line.contains("disk block"))
-            .collect::<Vec<_>>()
-            .join("\n"),
-    );
-
     sandbox.write("c.txt", "PERFECT=no\nWIDTH=9\nHEIGHT=8\nTRAIL=yes\nWIN_TEXT=-it's $HOME\n");
     let report = sandbox.build("--config c.txt --base '~ada/a maze' -o again");
     let files = sandbox.files("again");
@@ -254,7 +238,7 @@ fn a_puzzles_report_has_its_pieces_and_its_figures() {
     assert!(sandbox.read(&format!("out/{}gophermap", address(solution(&chase)))).contains(WON));
     let (moves, away) = (&chase["moves"], &chase["moves_away"]);
     sandbox
-        .run("build --seed 1 --rules chase")
+        .run("build --seed 1 --rules chase --dry-run")
         .prints(&format!("chase, with {} pages that cannot win", chase["unwinnable"]))
         .prints(&format!("{moves} moves, {away} of them away from the exit"))
         .prints(&format!("{} pages, ", chase["pages"]));

@@ -12,6 +12,7 @@ mod messages;
 mod project;
 mod reds;
 mod releases;
+mod reports;
 mod signals;
 
 use crate::common::Sandbox;

@@ -5,9 +5,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use warren::gopher::Selector;
-use warren::site::{Inventory, Options, RSYNC_OPTIONS};
+use warren::site::{Inventory, RSYNC_OPTIONS};
 
-use super::{console, shell};
+use crate::cli::invocation::Output;
+use crate::cli::{console, shell};
 
 /// From this many pages on, a first upload by rsync takes long enough to offer tar.
 const MANY_PAGES: u64 = 2000;
@@ -19,9 +20,6 @@ const SYMBOLIC_MODES: &str = "--chmod=Du=rwx,Dgo=rx,Fu=rw,Fgo=r";
 const SITE_IS_THERE: &str = "A site is there already: update it with rsync.";
 const WRONG_COUNT: &str =
     "The count of pages is wrong: remove what arrived, and try GNU tar or --max-selector 80.";
-
-const OWN_DIRECTORY: &str =
-    "Give it a DIRECTORY of its own: the upload replaces any front page and about.txt there.";
 
 /// The program that this machine runs as `rsync`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -101,36 +99,83 @@ pub(super) fn rsync(out: &Path) -> String {
     Rsync::installed().command(out)
 }
 
-/// The last lines of a report.
-pub(super) fn next_steps(out: &Path, options: &Options) -> String {
-    let rsync = Rsync::installed();
-    let (place, caution) = if options.dialect.is_gopher() {
-        let base = &options.base;
-        (format!("the DIRECTORY that the daemon serves as {base}"), caution(base))
-    } else {
-        // Links are relative, so the place does not matter to the site.
-        ("any DIRECTORY that the server publishes".to_owned(), OWN_DIRECTORY.to_owned())
-    };
-    let mut lines = vec![
-        "Preview it:".to_owned(),
-        format!("  {}", shell::line(["warren", "serve", &shell::plain_path(out)])),
-        format!("Unless it is there already, upload it to {place}:"),
-        format!("  {}", rsync.command(out)),
-    ];
-    lines.extend(rsync.shortcoming().map(str::to_owned));
-    match Inventory::of(out) {
-        Ok(inventory) if rsync.shortcoming().is_some() || inventory.pages >= MANY_PAGES => {
-            lines.push(
-                "For a first upload tar is much faster. It fails if DIRECTORY has a site already:"
-                    .to_owned(),
-            );
-            lines.push(format!("  {}", tar_pipe(out, &inventory)));
-        }
-        Ok(_) => {}
-        Err(error) => console::warn(error),
+/// An output, and what its directory held before the build. That tells which advice is news.
+#[derive(Debug)]
+pub(super) struct Upload<'a> {
+    pub(super) output: &'a Output,
+    old: Option<Inventory>,
+}
+
+impl<'a> Upload<'a> {
+    pub(super) fn before_build(output: &'a Output) -> Self {
+        Self { output, old: Inventory::of(&output.directory).ok() }
     }
-    lines.push(caution);
-    lines.join("\n") + "\n"
+
+    pub(super) fn is_first(&self) -> bool {
+        self.old.is_none()
+    }
+}
+
+/// The last paragraph of a report, for the outputs that were written. A rebuild gets only the
+/// commands, and the warnings without which they would do harm.
+pub(super) fn next_steps(uploads: &[Upload<'_>]) -> String {
+    if uploads.is_empty() {
+        return String::new();
+    }
+    let rsync = Rsync::installed();
+    let it = if uploads.len() == 1 { "it" } else { "each" };
+    let mut lines = Vec::new();
+    if let Some(first) = uploads.iter().find(|upload| upload.is_first()) {
+        let serve = shell::line(["warren", "serve", &shell::plain_path(&first.output.directory)]);
+        lines.push(format!("Preview it:\n  {serve}"));
+        lines.push(format!("Unless it is served in place, upload {it} to a DIRECTORY of its own:"));
+    } else {
+        lines.push(format!("Unless it is served in place, upload {it} again:"));
+    }
+    for upload in uploads {
+        lines.push(format!("  {}", rsync.command(&upload.output.directory)));
+    }
+    lines.extend(rsync.shortcoming().map(str::to_owned));
+    lines.extend(offer_tar(uploads, rsync));
+    for upload in uploads {
+        let Output { directory, options, .. } = upload.output;
+        // The other dialects have relative links, so their place does not matter to the site.
+        if !options.dialect.is_gopher() {
+            continue;
+        }
+        let (place, base) = (directory.display(), &options.base);
+        match front_page_warning(base) {
+            Some(warning) if lines.contains(&warning) => {}
+            Some(warning) => lines.push(warning),
+            None if upload.is_first() => {
+                lines.push(format!("The daemon must serve the DIRECTORY of {place} as {base}."));
+            }
+            None => {}
+        }
+    }
+    format!("\n{}\n", lines.join("\n"))
+}
+
+/// A pipe names a site's entries and counts its pages, so it is news whenever those change.
+fn offer_tar(uploads: &[Upload<'_>], rsync: Rsync) -> Vec<String> {
+    let mut lines = Vec::new();
+    for Upload { output, old } in uploads {
+        match Inventory::of(&output.directory) {
+            Ok(new) => {
+                let is_worth_it = new.pages >= MANY_PAGES && old.as_ref() != Some(&new);
+                if is_worth_it || rsync.shortcoming().is_some() {
+                    lines.push(format!("  {}", tar_pipe(&output.directory, &new)));
+                }
+            }
+            Err(error) => console::warn(error),
+        }
+    }
+    if !lines.is_empty() {
+        let offer =
+            "For a first upload tar is much faster. It fails if DIRECTORY has a site already:";
+        lines.insert(0, offer.to_owned());
+    }
+    lines
 }
 
 /// Naming the entries, and not `.`, leaves out the user's own files and the directory's own mode.
@@ -157,17 +202,17 @@ fn unpack_script(inventory: &Inventory) -> String {
     )
 }
 
-/// Says what an upload replaces, which matters most where the base is the top of a hole.
-fn caution(base: &Selector) -> String {
+/// Says what an upload replaces, where the base is the top of a hole.
+fn front_page_warning(base: &Selector) -> Option<String> {
     let names: Vec<&str> = base.as_str().split('/').filter(|name| !name.is_empty()).collect();
     let better = match names[..] {
         [] => "/maze or /~USER/maze".to_owned(),
         ["users", user] => format!("/users/{user}/maze"),
         [user] if user.starts_with('~') => format!("/{user}/maze"),
-        _ => return OWN_DIRECTORY.to_owned(),
+        _ => return None,
     };
-    format!(
-        "With base {base} the upload replaces your hole's front page, and any about.txt, n, e, s, w or\n\
-         deep beside it. To keep them, build for a directory of its own, such as --base {better}."
-    )
+    Some(format!(
+        "With base {base} the upload replaces your hole's front page, and any about.txt,\n\
+         n, e, s, w or deep. To keep them, build with --base {better}."
+    ))
 }

@@ -1,0 +1,107 @@
+//! A report gives advice once, and only when it is news.
+
+use crate::common::{Run, SECRET, Sandbox};
+use crate::snapshot;
+
+const OUTPUTS: &str = "[[output]]\nout = 'a'\nbase = '/maze'\n\
+                       [[output]]\nout = 'b'\ndialect = 'gemini'\n";
+
+/// The upload command depends on which rsync is installed.
+fn with_rsync_3() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let stub = r"mkdir bin; printf '#!/bin/sh\necho rsync version 3.2.7\n' > bin/rsync; chmod +x bin/rsync";
+    sandbox.shell(stub).succeeds();
+    sandbox
+}
+
+fn run(sandbox: &Sandbox, command: &str) -> Run {
+    sandbox.shell(&format!("PATH=$PWD/bin:$PATH warren {command}")).succeeds()
+}
+
+/// All that a command prints, less the sizes on disk, which depend on the filesystem.
+fn transcript(sandbox: &Sandbox, command: &str) -> String {
+    let run = run(sandbox, command);
+    let mut lines = vec![format!("$ warren {command}")];
+    for line in run.stderr.lines().chain(run.stdout.lines()) {
+        if line.ends_with("iB") {
+            lines.push(line.rsplit_once(", ").unwrap().0.to_owned());
+        } else if !line.contains("disk block") {
+            lines.push(line.to_owned());
+        }
+    }
+    lines.join("\n") + "\n\n"
+}
+
+#[test]
+fn a_first_build_reads_as_one_build_and_one_rsync() {
+    snapshot("report", &transcript(&with_rsync_3(), "build --seed acorn"));
+}
+
+#[test]
+fn the_example_is_built_then_left_alone_then_changed_in_one_output() {
+    let sandbox = with_rsync_3();
+    sandbox.write("warren.toml", include_str!("../../../docs/example/warren.toml"));
+    sandbox.write("earth.txt", include_str!("../../../docs/example/earth.txt"));
+    let mut told = transcript(&sandbox, "build --dry-run");
+    told += &transcript(&sandbox, "build");
+    told += &transcript(&sandbox, "build");
+    sandbox.edit("warren.toml", "dialect = \"gemini\"", "dialect = \"gemini\"\ntitle = \"Other\"");
+    told += &transcript(&sandbox, "build");
+    snapshot("report_of_outputs", &told);
+}
+
+#[test]
+fn the_command_that_builds_it_again_is_told_only_if_the_seed_would_be_lost() {
+    let sandbox = with_rsync_3();
+    run(&sandbox, "export --seed 1 --size 4x3 -o maze.txt");
+    sandbox.write("seedless.toml", "size = '4x3'");
+    sandbox.write("seeded.toml", "size = '4x3'\nseed = 'a'");
+    for (options, is_told) in [
+        ("", true),
+        ("--dry-run", true),
+        ("--seed random", true),
+        ("--maze maze.txt --finish-code", true),
+        ("--project seeded.toml --seed random", true),
+        ("--seed a", false),
+        ("--maze maze.txt", false),
+        ("--project seeded.toml", false),
+        // Its warning tells the line to add.
+        ("--project seedless.toml", false),
+    ] {
+        let report = run(&sandbox, &format!("build {options}")).stdout;
+        assert_eq!(report.contains("same site again:\n  warren build "), is_told, "{options}");
+    }
+    // Every seed gives this one maze, so the site stays as it is.
+    let corridor = "build --size 2x1 --difficulty raw";
+    run(&sandbox, corridor);
+    run(&sandbox, corridor).prints("Nothing to change").prints("--seed ");
+}
+
+#[test]
+fn a_rebuild_gets_the_upload_command_and_its_warning_and_no_other_advice() {
+    let sandbox = with_rsync_3();
+    let build = |options: &str| run(&sandbox, &format!("build --seed a --size 50x40 {options}"));
+    build("").prints("warren serve out").prints("front page").prints(" tar -cf ");
+    assert_eq!(build("").stdout, "Nothing to change: out already holds this 50x40 maze.\n");
+    let again = build("--title Other").prints("upload it again:\n  rsync ").prints("front page");
+    assert!(
+        !again.stdout.contains("warren serve") && !again.stdout.contains(" tar "),
+        "{again:#?}"
+    );
+    // The pipe counts the pages, so the old one would now fail.
+    build("--size 50x41").prints(" tar -cf ");
+}
+
+#[test]
+fn daily_gives_advice_on_its_first_day_alone() {
+    let sandbox = with_rsync_3();
+    sandbox.write("secret", SECRET);
+    sandbox.chmod("secret", 0o600);
+    sandbox.write("days.toml", format!("size = '6x4'\nfinish-code = true\n{OUTPUTS}"));
+    let mut told = String::new();
+    for day in ["1", "1", "2 --keep 1", "2 --keep 1 --size 7x4"] {
+        let daily = format!("daily --secret-file secret --project days.toml --date 2020-01-0{day}");
+        told += &transcript(&sandbox, &daily);
+    }
+    snapshot("report_of_days", &told);
+}
