@@ -19,7 +19,10 @@ impl UnknownKeyword {
 
 impl fmt::Display for UnknownKeyword {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(name) = nearest(&self.word.to_lowercase(), self.known.iter().copied(), 2) {
+        // Some of the word must be left, or any digit would be a slip for any other.
+        let most_slips = self.word.len().saturating_sub(1).min(2);
+        let word = self.word.to_lowercase();
+        if let Some(name) = nearest(&word, self.known.iter().copied(), most_slips) {
             write!(f, "did you mean `{name}`? ")?;
         }
         write!(f, "{:?} is not one of: {}", self.word, self.known.join(", "))

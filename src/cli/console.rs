@@ -15,6 +15,7 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
+use warren::internal::for_shell;
 use warren::puzzle::Puzzle;
 use warren::site::{Note, Phase, Progress};
 
@@ -41,13 +42,8 @@ pub(super) fn note(message: impl Display) {
     tell("note", message);
 }
 
-/// Tells what had to be dropped in making a puzzle.
-pub(super) fn tell_notes(puzzle: &Puzzle) {
-    tell_notes_of("", puzzle);
-}
-
-/// The same, with words before each note that say which puzzle it is about.
-pub(super) fn tell_notes_of(which: &str, puzzle: &Puzzle) {
+/// Tells what had to be dropped in making a puzzle. `which` goes before each note.
+pub(super) fn tell_notes(which: &str, puzzle: &Puzzle) {
     for note in puzzle.maze().notes() {
         warn(format_args!("{which}{note}"));
     }
@@ -78,6 +74,22 @@ pub(super) fn shortened(text: &str) -> String {
 /// The same, in quotes.
 pub(super) fn excerpt(text: &str) -> String {
     format!("\"{}\"", shortened(text))
+}
+
+/// A command, spelled so that it can be pasted into a shell.
+pub(super) fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let words: Vec<String> =
+        words.into_iter().map(|word| for_shell(word.as_ref()).into_owned()).collect();
+    words.join(" ")
+}
+
+/// A path that no program takes for an option or for a remote host.
+pub(super) fn plain_path(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if path.is_relative() && (text.starts_with('-') || text.contains(':')) {
+        return format!("./{text}");
+    }
+    text.into_owned()
 }
 
 /// How many warnings of one kind are shown. The rest are counted.

@@ -1,29 +1,99 @@
-//! Saves single files without losing what was there.
+//! Finds where a path really leads, and saves single files without losing what was there. A failure
+//! to look is an error here, and never an answer.
 
-use std::fs::{self, Permissions};
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::fs::{self, Metadata, Permissions};
+use std::io::{self, ErrorKind, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use rustix::fs::Access;
 use warren::maze::Cell;
+use warren::site;
 
-use super::failure::refuse;
-use super::inputs::Kind;
-use super::paths::{self, look};
+use super::failure::{BadInput, refuse};
 use super::{console, inputs};
+
+/// What is at a path, if anything, with symlinks followed.
+pub(super) fn look(path: &Path) -> anyhow::Result<Option<Metadata>> {
+    match fs::metadata(path) {
+        Ok(found) => Ok(Some(found)),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        Err(error) => Err(failure("look at", path, &error)),
+    }
+}
+
+/// The absolute path with symlinks followed, whether or not it exists yet.
+pub(super) fn resolve(path: &Path) -> anyhow::Result<PathBuf> {
+    warren::internal::resolve(path).map_err(|error| match error {
+        site::Error::Io { action, path, source } => failure(action, &path, &source),
+        error => error.into(),
+    })
+}
+
+fn failure(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {
+    let message = format!("cannot {action} {}: {error}", path.display());
+    if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::InvalidFilename) {
+        BadInput { option: None, message: format!("{message}; check its path") }.into()
+    } else {
+        anyhow::Error::msg(message)
+    }
+}
+
+fn is_standard_output(path: &Path) -> anyhow::Result<bool> {
+    let Some(file) = look(path)? else { return Ok(false) };
+    let stdout = io::stdout().as_fd().try_clone_to_owned();
+    let stdout = stdout.and_then(|stdout| fs::File::from(stdout).metadata());
+    Ok(identity(&file) == identity(&stdout.context("cannot look at standard output")?))
+}
+
+fn identity(file: &Metadata) -> (u64, u64) {
+    (file.dev(), file.ino())
+}
+
+/// Whether two paths name one plain file, or would once it is saved.
+pub(super) fn is_same(a: &Path, b: &Path) -> anyhow::Result<bool> {
+    Ok(match (look(a)?, look(b)?) {
+        (Some(a), Some(b)) => a.is_file() && identity(&a) == identity(&b),
+        (None, None) => resolve(a)? == resolve(b)?,
+        _ => false,
+    })
+}
+
+/// Whether a daemon could serve a file from the site, itself or as a symlink.
+pub(super) fn is_inside(path: &Path, site: &Path) -> anyhow::Result<bool> {
+    let root = resolve(site)?;
+    let mut is_inside = resolve(path)?.starts_with(&root);
+    if let (Some(directory), Some(name)) = (path.parent(), path.file_name()) {
+        is_inside |= resolve(directory)?.join(name).starts_with(&root);
+    }
+    Ok(is_inside)
+}
+
+pub(super) fn check_outside_site(path: &Path, what: &str, site: &Path) -> anyhow::Result<()> {
+    if is_inside(path, site)? {
+        refuse!(
+            "{what} {} lies inside the site {}, where players could fetch it: keep it outside, or choose another --out",
+            path.display(),
+            site.display()
+        );
+    }
+    Ok(())
+}
 
 /// Replaces a file in one step, so that a failure leaves the old one.
 pub(super) fn save(path: &Path, content: &[u8]) -> anyhow::Result<()> {
     // Renaming over the file that the shell opened for us would lose the rest of the output.
-    if paths::is_standard_output(path)? {
+    if is_standard_output(path)? {
         return console::print(content);
     }
     let written = match look(path)? {
         // Such as /dev/null, or a pipe.
         Some(old) if !old.is_file() => fs::write(path, content),
-        old => replace(&paths::resolve(path)?, content, old.map(|old| old.permissions())),
+        old => replace(&resolve(path)?, content, old.map(|old| old.permissions())),
     };
     written.with_context(|| format!("cannot write {}", path.display()))
 }
@@ -40,46 +110,29 @@ fn replace(target: &Path, content: &[u8], old_mode: Option<Permissions>) -> io::
     Ok(())
 }
 
-/// What to do about a missing directory above a file that is to be saved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum MissingDirectory {
-    Refuse,
-    /// The caller makes it, with [`make_directory_of`].
-    Allow,
-}
-
-pub(super) fn make_directory_of(path: &Path) -> anyhow::Result<()> {
-    let directory = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(directory).with_context(|| format!("cannot make {}", directory.display()))
-}
-
 /// Refuses, before any work, a place that cannot be saved to.
-pub(super) fn check_target(path: &Path, missing: MissingDirectory) -> anyhow::Result<()> {
+pub(super) fn check_target(path: &Path, will_make_directory: bool) -> anyhow::Result<()> {
     let found = look(path)?;
-    if found.as_ref().is_some_and(fs::Metadata::is_dir)
+    if found.as_ref().is_some_and(Metadata::is_dir)
         || path.as_os_str().as_encoded_bytes().ends_with(b"/")
     {
         refuse!("cannot save to {}: name a file in a directory that exists", path.display());
     }
-    let is_special = found.as_ref().is_some_and(|found| !found.is_file());
-    if !is_special && !paths::is_standard_output(path)? {
-        if found.is_some() {
-            check_writable(path, path)?;
+    if let Some(found) = found {
+        // A device, a pipe or our own output is written as it is, whatever its directory.
+        if !found.is_file() || is_standard_output(path)? {
+            return Ok(());
         }
-        check_directory(path, missing)?;
+        check_writable(path, path)?;
     }
-    Ok(())
-}
-
-fn check_directory(file: &Path, missing: MissingDirectory) -> anyhow::Result<()> {
-    for directory in paths::resolve(file)?.ancestors().skip(1) {
+    for directory in resolve(path)?.ancestors().skip(1) {
         match look(directory)? {
-            Some(found) if found.is_dir() => return check_writable(directory, file),
-            None if missing == MissingDirectory::Allow => {}
+            Some(found) if found.is_dir() => return check_writable(directory, path),
+            None if will_make_directory => {}
             _ => break,
         }
     }
-    refuse!("cannot save to {}: name a file in a directory that exists", file.display())
+    refuse!("cannot save to {}: name a file in a directory that exists", path.display())
 }
 
 fn check_writable(place: &Path, file: &Path) -> anyhow::Result<()> {
@@ -89,13 +142,18 @@ fn check_writable(place: &Path, file: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Whether saving would replace a file. Only a plain one ever is, and not one that the shell opened
+/// for our output.
+pub(super) fn would_be_replaced(path: &Path) -> anyhow::Result<bool> {
+    Ok(look(path)?.is_some_and(|found| found.is_file()) && !is_standard_output(path)?)
+}
+
 /// Refuses to replace a file that is neither empty nor shaped like a hex maze, valid or not.
 pub(super) fn check_is_maze_or_empty(path: &Path) -> anyhow::Result<()> {
-    let is_file = look(path)?.is_some_and(|found| found.is_file());
-    if !is_file || paths::is_standard_output(path)? {
+    if !would_be_replaced(path)? {
         return Ok(());
     }
-    let text = inputs::read(path, Kind::Maze)?;
+    let text = inputs::read(path, "maze")?;
     if !text.trim().is_empty() && !is_shaped_like_hex(&text) {
         refuse!(
             "{} exists and is not a hex maze, so it is not replaced: move it, or choose another name",

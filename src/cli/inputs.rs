@@ -11,8 +11,8 @@ use warren::internal::Drawn;
 use warren::maze::Mask;
 use warren::puzzle::{Plan, Puzzle, ReadError};
 
-use super::failure::BadOption;
-use super::{console, shell};
+use super::console;
+use super::failure::bad_option;
 
 const PNG: &[u8] = b"\x89PNG";
 
@@ -55,193 +55,149 @@ pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<ReadPuzzle> {
         }
         error => format!("{file}: {error}"),
     };
-    Err(BadOption { option: Kind::Maze.name(), message }.into())
+    Err(bad_option("maze", message))
 }
 
 fn drawn(path: &Path, plan: &Plan) -> anyhow::Result<Drawn> {
-    let bytes = read_bytes(path, Kind::Maze)?;
+    let bytes = read_bytes(path, "maze")?;
     if bytes.starts_with(PNG) {
         return Drawn::from_png(&bytes, &plan.maze).with_context(|| path.display().to_string());
     }
-    let text = decode(&bytes).text;
+    let text = decode(&bytes);
     let drawn = Drawn::from_text(&text, &plan.maze);
     if drawn.is_err()
         && let Some(found) = binary_kind(&bytes, &text)
     {
         let fix = "give a hex maze, a maze drawn in text, or a PNG";
-        return Err(not_text(path, Kind::Maze, found, fix));
+        return Err(not_text(path, "maze", found, fix));
     }
     drawn.with_context(|| path.display().to_string())
 }
 
 /// A mask in text, or a PNG.
 pub(super) fn mask(path: &Path) -> anyhow::Result<Mask> {
-    let bytes = read_bytes(path, Kind::Mask)?;
+    let bytes = read_bytes(path, "mask")?;
     if bytes.starts_with(PNG) {
         return Mask::from_png(&bytes).with_context(|| path.display().to_string());
     }
-    let text = decode(&bytes).text;
+    let text = decode(&bytes);
     let mask = text.parse::<Mask>();
     if mask.is_err()
         && let Some(found) = binary_kind(&bytes, &text)
     {
         let fix = "save it as a PNG, or draw the mask in text with `#` and `.`";
-        return Err(not_text(path, Kind::Mask, found, fix));
+        return Err(not_text(path, "mask", found, fix));
     }
     mask.with_context(|| path.display().to_string())
 }
 
 /// A banner's text. ANSI art ends at Ctrl-Z, and what follows is a record about it.
 pub(super) fn banner(path: &Path) -> anyhow::Result<String> {
-    let bytes = read_bytes(path, Kind::Banner)?;
-    if let Some(found) = shared(&bytes) {
-        return Err(not_text(path, Kind::Banner, found, "give a file of text, or of ASCII art"));
+    let bytes = read_bytes(path, "banner")?;
+    if let Some(found) = signed_kind(&bytes) {
+        return Err(not_text(path, "banner", found, "give a file of text, or of ASCII art"));
     }
-    let decoded = decode_until_ctrl_z(&bytes);
-    if decoded.has_windows_1252 {
-        let convert =
-            shell::line(["iconv", "-f", "cp437", "-t", "utf-8", &shell::plain_path(path)]);
+    // The record may be binary, so it must not decide how the text is read.
+    let before = bytes.split(|&byte| byte == CTRL_Z).next().unwrap_or_default();
+    if utf16(before).is_some() {
+        // Here that byte can be half of another character.
+        return Ok(decode(&bytes).split(char::from(CTRL_Z)).next().unwrap_or_default().to_owned());
+    }
+    if str::from_utf8(before).is_err() {
+        let convert = console::command_line([
+            "iconv",
+            "-f",
+            "cp437",
+            "-t",
+            "utf-8",
+            &console::plain_path(path),
+        ]);
         console::warn(format_args!(
             "{} is not UTF-8, so it was read as Windows-1252 (Latin-1). If it is DOS or ANSI art, \
              convert it first:\n  {convert} > banner-utf8.txt",
             path.display()
         ));
     }
-    Ok(decoded.text)
+    Ok(decode(before))
 }
 
 /// The news for an archive's index.
 pub(super) fn news(path: &Path) -> anyhow::Result<String> {
-    let bytes = read_bytes(path, Kind::News)?;
-    let text = decode(&bytes).text;
+    let bytes = read_bytes(path, "news")?;
+    let text = decode(&bytes);
     match binary_kind(&bytes, &text) {
-        Some(found) => Err(not_text(path, Kind::News, found, "give a file of plain text")),
+        Some(found) => Err(not_text(path, "news", found, "give a file of plain text")),
         None => Ok(text),
     }
 }
 
-fn shared(bytes: &[u8]) -> Option<&'static str> {
+/// What a file is, if it begins with one of the [`SIGNATURES`].
+fn signed_kind(bytes: &[u8]) -> Option<&'static str> {
     SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)).map(|&(_, name)| name)
 }
 
 fn binary_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
-    match shared(bytes) {
+    match signed_kind(bytes) {
         None if text.contains('\0') => Some("a binary file"),
         known => known,
     }
 }
 
-fn not_text(path: &Path, kind: Kind, found: &str, fix: &str) -> anyhow::Error {
-    let article = if matches!(kind, Kind::News) { "the" } else { "a" };
-    let message =
-        format!("{} is {found}, which cannot be {article} {}: {fix}", path.display(), kind.name());
-    BadOption { option: kind.name(), message }.into()
+fn not_text(path: &Path, option: &'static str, found: &str, fix: &str) -> anyhow::Error {
+    let article = if option == "news" { "the" } else { "a" };
+    bad_option(
+        option,
+        format!("{} is {found}, which cannot be {article} {option}: {fix}", path.display()),
+    )
 }
 
 /// It ends a DOS file.
 const CTRL_Z: u8 = 0x1a;
 
-/// What a file is for, which sets how large it may be.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Kind {
-    Config,
-    Project,
-    Mask,
-    Maze,
-    Banner,
-    News,
-    Secret,
+/// The text of the file that an option names, with LF line ends.
+pub(super) fn read(path: &Path, option: &'static str) -> anyhow::Result<String> {
+    Ok(decode(&read_bytes(path, option)?))
 }
 
-impl Kind {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Config => "config",
-            Self::Project => "project",
-            Self::Mask => "mask",
-            Self::Maze => "maze",
-            Self::Banner => "banner",
-            Self::News => "news",
-            Self::Secret => "secret",
-        }
-    }
-
-    /// The largest maze takes 75 MB as a corridor: a digit, a line end and a move for each cell.
-    fn most_mib(self) -> u64 {
-        match self {
-            Self::Config | Self::Project | Self::Banner | Self::News | Self::Secret => 1,
-            Self::Mask | Self::Maze => 128,
-        }
-    }
-}
-
-/// The file's text, with LF line ends.
-pub(super) fn read(path: &Path, kind: Kind) -> anyhow::Result<String> {
-    Ok(decode(&read_bytes(path, kind)?).text)
-}
-
-fn read_bytes(path: &Path, kind: Kind) -> anyhow::Result<Vec<u8>> {
-    let (name, limit) = (kind.name(), kind.most_mib() << 20);
-    let fix = match kind {
-        Kind::Secret => "check its path, or make one as `warren daily --help` shows",
-        _ => "check its path",
-    };
+fn read_bytes(path: &Path, option: &'static str) -> anyhow::Result<Vec<u8>> {
+    // The largest maze takes 75 MB as a corridor: a digit, a line end and a move for each cell.
+    let most_mib: u64 = if matches!(option, "maze" | "mask") { 128 } else { 1 };
+    let limit = most_mib << 20;
     let mut bytes = Vec::new();
     if let Err(error) =
         File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
     {
-        let message = format!("cannot read the {name} file {}: {error}; {fix}", path.display());
-        return Err(BadOption { option: name, message }.into());
+        let or =
+            if option == "secret" { ", or make one as `warren daily --help` shows" } else { "" };
+        let problem = format!("cannot read the {option} file {}: {error}", path.display());
+        return Err(bad_option(option, format!("{problem}; check its path{or}")));
     }
     if bytes.len() as u64 > limit {
         let message = format!(
-            "{} is over {} MiB, the limit for a {name} file; is it the right file?",
-            path.display(),
-            kind.most_mib()
+            "{} is over {most_mib} MiB, the limit for a {option} file; is it the right file?",
+            path.display()
         );
-        return Err(BadOption { option: name, message }.into());
+        return Err(bad_option(option, message));
     }
     Ok(bytes)
 }
 
-#[derive(Debug)]
-struct Decoded {
-    /// With LF line ends.
-    text: String,
-    /// Whether some line was not UTF-8, and was read as that instead.
-    has_windows_1252: bool,
-}
-
-fn decode(bytes: &[u8]) -> Decoded {
+/// Gives text with LF line ends.
+fn decode(bytes: &[u8]) -> String {
     let body = &bytes[Encoding::for_bom(bytes).map_or(0, |(_, mark)| mark)..];
     let mut text = String::new();
-    let mut has_windows_1252 = false;
     if let Some(utf16) = utf16(bytes) {
         text += &utf16.decode_without_bom_handling(body).0;
     } else {
         // Line by line, so that one Latin-1 comment does not change how a UTF-8 seed reads.
         for line in body.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
-            if let Ok(line) = std::str::from_utf8(line) {
-                text += line;
-            } else {
-                text += &WINDOWS_1252.decode_without_bom_handling(line).0;
-                has_windows_1252 = true;
+            match str::from_utf8(line) {
+                Ok(line) => text += line,
+                Err(_) => text += &WINDOWS_1252.decode_without_bom_handling(line).0,
             }
         }
     }
-    let text = text.trim_end_matches(char::from(CTRL_Z)).replace("\r\n", "\n").replace('\r', "\n");
-    Decoded { text, has_windows_1252 }
-}
-
-/// What follows Ctrl-Z may be binary, so it must not decide how the text is read.
-fn decode_until_ctrl_z(bytes: &[u8]) -> Decoded {
-    let before = bytes.split(|&byte| byte == CTRL_Z).next().unwrap_or_default();
-    // In UTF-16 that byte can be half of another character.
-    let mut decoded = decode(if utf16(before).is_some() { bytes } else { before });
-    if let Some(end) = decoded.text.find(char::from(CTRL_Z)) {
-        decoded.text.truncate(end);
-    }
-    decoded
+    text.trim_end_matches(char::from(CTRL_Z)).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {

@@ -1,31 +1,15 @@
-//! The JSON forms of a maze and of a report. Scripts rely on these keys.
+//! The JSON forms of a maze and of a report. Scripts rely on these keys, and on each report being
+//! one line, which can be appended to a log.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use warren::maze::{Cell, Direction, Seed};
 use warren::puzzle::{Move, Puzzle, Review};
 use warren::site::{Outcome, Report};
 
-/// An object that is put together from others.
-#[derive(Debug, Default)]
-pub(super) struct Object(Map<String, Value>);
-
-impl Object {
-    pub(super) fn with(mut self, more: Value) -> Self {
-        if let Value::Object(more) = more {
-            self.0.extend(more);
-        }
-        self
-    }
-
-    /// On one line, so that it can be appended to a log.
-    pub(super) fn into_line(self) -> String {
-        format!("{}\n", Value::Object(self.0))
-    }
-}
-
-impl From<Object> for Value {
-    fn from(object: Object) -> Self {
-        Self::Object(object.0)
+/// Puts an object's keys after those of another. One that both have keeps its place.
+pub(super) fn add(object: &mut Value, more: Value) {
+    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+        object.extend(more);
     }
 }
 

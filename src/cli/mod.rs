@@ -12,9 +12,7 @@ mod files;
 mod inputs;
 mod invocation;
 mod json;
-mod paths;
 mod project;
-mod shell;
 mod terminal;
 
 use std::process::ExitCode;

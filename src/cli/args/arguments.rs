@@ -9,24 +9,24 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::{CommandFactory, Parser};
-use warren::Setting;
-use warren::maze::Recipe;
+use warren::maze::{Recipe, Seed};
 use warren::site::Options;
 
 use super::SharedArgs;
-use super::values::expand_home;
+use super::maze::FRESH_SEED;
+use super::values::{expand_home, is_one_of};
 
 #[derive(Debug, Clone)]
-pub(in crate::cli) struct Argument {
+pub(crate) struct Argument {
     /// The long name, without its dashes.
-    pub(in crate::cli) name: String,
-    pub(in crate::cli) value: Value,
+    pub(crate) name: String,
+    pub(crate) value: Value,
     /// The line that gave it, unless it was typed or is a default.
-    pub(in crate::cli) place: Option<FileLine>,
+    pub(crate) place: Option<FileLine>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::cli) enum Value {
+pub(crate) enum Value {
     Switch(bool),
     /// A path need not be UTF-8. The text is shared, since a title of any length can hold for every
     /// level of every output.
@@ -34,16 +34,16 @@ pub(in crate::cli) enum Value {
 }
 
 impl Value {
-    pub(in crate::cli) fn text(text: impl AsRef<OsStr>) -> Self {
+    pub(crate) fn text(text: impl AsRef<OsStr>) -> Self {
         Self::Text(text.as_ref().into())
     }
 }
 
 /// A line of a file. Prints as `FILE:LINE`.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::cli) struct FileLine {
-    pub(in crate::cli) file: PathBuf,
-    pub(in crate::cli) line: usize,
+pub(crate) struct FileLine {
+    pub(crate) file: PathBuf,
+    pub(crate) line: usize,
 }
 
 impl fmt::Display for FileLine {
@@ -53,16 +53,16 @@ impl fmt::Display for FileLine {
 }
 
 impl Argument {
-    pub(in crate::cli) fn new(name: &str, value: Value) -> Self {
+    pub(crate) fn new(name: &str, value: Value) -> Self {
         Self { name: name.to_owned(), value, place: None }
     }
 
-    pub(in crate::cli) fn at(self, place: FileLine) -> Self {
+    pub(crate) fn at(self, place: FileLine) -> Self {
         Self { place: Some(place), ..self }
     }
 
     /// Its value, unless it is a switch.
-    pub(in crate::cli) fn text(&self) -> Option<Cow<'_, str>> {
+    pub(crate) fn text(&self) -> Option<Cow<'_, str>> {
         match &self.value {
             Value::Text(text) => Some(text.to_string_lossy()),
             Value::Switch(_) => None,
@@ -70,7 +70,7 @@ impl Argument {
     }
 
     /// Its value as a path, unless it is a switch.
-    pub(in crate::cli) fn path(&self) -> Option<PathBuf> {
+    pub(crate) fn path(&self) -> Option<PathBuf> {
         match &self.value {
             Value::Text(text) => Some(expand_home(text.into())),
             Value::Switch(_) => None,
@@ -78,7 +78,7 @@ impl Argument {
     }
 
     /// A message about it, after the line that gave it, if one did.
-    pub(in crate::cli) fn with_place(&self, message: String) -> String {
+    pub(crate) fn with_place(&self, message: String) -> String {
         match &self.place {
             Some(place) => format!("{place}: {message}"),
             None => message,
@@ -97,7 +97,7 @@ impl Argument {
     }
 
     /// The words that a person would type for it.
-    pub(in crate::cli) fn spelling(&self) -> Vec<String> {
+    pub(crate) fn spelling(&self) -> Vec<String> {
         let option = format!("--{}", self.name);
         match self.text() {
             Some(text) if text.starts_with('-') => vec![format!("{option}={text}")],
@@ -108,7 +108,7 @@ impl Argument {
     }
 
     /// Puts the value to its option's own parser. The error says what to write.
-    pub(in crate::cli) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), String> {
         let Err(error) = SharedArgs::try_parse_from(self.word()) else { return Ok(()) };
         Err(match error.source() {
             Some(fix) => fix.to_string(),
@@ -133,102 +133,99 @@ pub(super) fn opposite(switch: &str) -> Option<&'static str> {
 }
 
 /// Ends and goals were meant for the maze that they came with, not for one that is read instead.
-const SHAPING: [Setting; 6] = [
-    Setting::Entry,
-    Setting::Exit,
-    Setting::Ends,
-    Setting::Difficulty,
-    Setting::MinSteps,
-    Setting::Loops,
-];
+const SHAPING: [&str; 6] = ["entry", "exit", "ends", "difficulty", "min-steps", "loops"];
 
 /// Options with their values, each at most once.
 #[derive(Debug, Clone, Default)]
-pub(in crate::cli) struct Arguments(Vec<Argument>);
+pub(crate) struct Arguments(Vec<Argument>);
 
 /// An argument that gave way to another option.
 #[derive(Debug)]
-pub(in crate::cli) struct SetAside {
-    pub(in crate::cli) loser: Argument,
-    pub(in crate::cli) winner: Argument,
+pub(crate) struct SetAside {
+    pub(crate) loser: Argument,
+    pub(crate) winner: Argument,
 }
 
 impl SetAside {
     /// Tells of it, with the key spelled as its file spells keys.
-    pub(in crate::cli) fn describe(&self, key: &str) -> String {
+    pub(crate) fn describe(&self, key: &str) -> String {
         let winner = self.winner.spelling().join(" ");
         self.loser.with_place(format!("{key} is left out, because {winner} overrules it"))
     }
 }
 
 impl Arguments {
-    pub(in crate::cli) fn iter(&self) -> impl Iterator<Item = &Argument> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Argument> {
         self.0.iter()
     }
 
-    pub(in crate::cli) fn in_order_of_help(&self) -> Vec<&Argument> {
+    pub(crate) fn in_order_of_help(&self) -> Vec<&Argument> {
         let definition = SharedArgs::command();
         definition.get_arguments().filter_map(|option| self.get(option.get_long()?)).collect()
     }
 
-    pub(in crate::cli) fn get(&self, name: &str) -> Option<&Argument> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Argument> {
         self.iter().find(|argument| argument.name == name)
     }
 
-    pub(in crate::cli) fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.get(name).is_some()
     }
 
-    pub(in crate::cli) fn is_on(&self, switch: &str) -> bool {
+    pub(crate) fn is_on(&self, switch: &str) -> bool {
         self.get(switch).is_some_and(|argument| argument.value == Value::Switch(true))
     }
 
-    pub(in crate::cli) fn set(&mut self, argument: Argument) {
+    /// The seed, unless there is none or it asks for a fresh one.
+    pub(crate) fn chosen_seed(&self) -> Option<Seed> {
+        let text = self.get("seed")?.text()?;
+        if is_one_of(FRESH_SEED, &text) { None } else { Some(text.as_ref().into()) }
+    }
+
+    pub(crate) fn set(&mut self, argument: Argument) {
         self.remove(&argument.name);
         self.0.push(argument);
     }
 
-    pub(in crate::cli) fn remove(&mut self, name: &str) -> Option<Argument> {
+    pub(crate) fn remove(&mut self, name: &str) -> Option<Argument> {
         let index = self.iter().position(|argument| argument.name == name)?;
         Some(self.0.remove(index))
     }
 
     /// It leaves out the title and the win text. They can be long, and need no parsing.
-    pub(in crate::cli) fn parse(&self) -> Result<SharedArgs, clap::Error> {
-        let words = [Setting::Title.name(), Setting::WinText.name()];
-        let others = self.iter().filter(|argument| !words.contains(&argument.name.as_str()));
+    pub(crate) fn parse(&self) -> Result<SharedArgs, clap::Error> {
+        let others = self.iter().filter(|it| !matches!(it.name.as_str(), "title" | "win-text"));
         SharedArgs::try_parse_from(others.filter_map(Argument::word))
     }
 
     /// Adds what [`parse`](Self::parse) leaves out.
-    pub(in crate::cli) fn add_words_to(&self, options: &mut Options) {
-        let text = |setting: Setting| Some(self.get(setting.name())?.text()?.into_owned());
-        options.title = text(Setting::Title);
-        options.win_text = text(Setting::WinText);
+    pub(crate) fn add_words_to(&self, options: &mut Options) {
+        options.title = self.get("title").and_then(Argument::text).map(Cow::into_owned);
+        options.win_text = self.get("win-text").and_then(Argument::text).map(Cow::into_owned);
     }
 
     /// The argument here that leaves no use for an option, whatever that option's value.
-    pub(in crate::cli) fn overruling(&self, name: &str) -> Option<&Argument> {
+    pub(crate) fn overruling(&self, name: &str) -> Option<&Argument> {
         if let Some(same) = self.get(name) {
             return Some(same);
         }
-        let mut for_carving = Recipe::CARVING.to_vec();
+        let mut for_carving: Vec<&str> = Recipe::CARVING.iter().map(|it| it.name()).collect();
         // A finish code needs a seed, whatever the maze comes from.
-        if self.is_on(Setting::FinishCode.name()) {
-            for_carving.retain(|&setting| setting != Setting::Seed);
+        if self.is_on("finish-code") {
+            for_carving.retain(|&name| name != "seed");
         }
-        if name == Setting::Maze.name() {
-            return for_carving.iter().find_map(|setting| self.get(setting.name()));
+        if name == "maze" {
+            return for_carving.iter().find_map(|name| self.get(name));
         }
-        if for_carving.iter().chain(&SHAPING).any(|setting| setting.name() == name) {
-            return self.get(Setting::Maze.name());
+        if for_carving.contains(&name) || SHAPING.contains(&name) {
+            return self.get("maze");
         }
         None
     }
 
     /// Lays `upper` over these. It replaces the same options, and sets aside those that cannot
     /// hold beside it.
-    pub(in crate::cli) fn overlay(&mut self, upper: &Self) -> Result<Vec<SetAside>, clap::Error> {
+    pub(crate) fn overlay(&mut self, upper: &Self) -> Result<Vec<SetAside>, clap::Error> {
         let mut set_aside = Vec::new();
         for argument in std::mem::take(&mut self.0) {
             match upper.overruling(&argument.name) {
@@ -252,15 +249,5 @@ impl Arguments {
             }
         }
         Ok(set_aside)
-    }
-}
-
-impl FromIterator<Argument> for Arguments {
-    fn from_iter<T: IntoIterator<Item = Argument>>(arguments: T) -> Self {
-        let mut all = Self::default();
-        for argument in arguments {
-            all.set(argument);
-        }
-        all
     }
 }

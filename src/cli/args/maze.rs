@@ -6,21 +6,17 @@ use clap::ValueEnum;
 use warren::maze::{Algorithm, Cell, Difficulty, Ends, Marks, Recipe, Route, Seed, Size, Stamp};
 use warren::puzzle::{Key, Plan, Puzzle, Rules};
 
-use super::values::{Keyword, Optional, is_one_of, path, unless, whole};
+use super::values::{Keyword, Optional, path, unless, whole};
 
 /// The seeds that ask for a fresh one.
-const FRESH_SEED: &[&str] = &["", "random", "none"];
-
-pub(in crate::cli) fn is_fresh_seed(text: &str) -> bool {
-    is_one_of(FRESH_SEED, text)
-}
+pub(super) const FRESH_SEED: &[&str] = &["", "random", "none"];
 
 const SHAPE: &str = "Shape and carving";
 const FILES: &str = "Maze files";
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Maze")]
-pub(in crate::cli) struct MazeArgs {
+pub(crate) struct MazeArgs {
     /// Width and height in cells, such as 16x10
     #[arg(long_help = "Width and height in cells [default: 16x10; 12x8 on ice; 8x6 in a chase]")]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true)]
@@ -37,22 +33,22 @@ pub(in crate::cli) struct MazeArgs {
     #[arg(
         long_help = "The game: a plain maze, sliding on ice, or being chased by a fox [default: walk]"
     )]
-    #[arg(long, value_name = "NAME", value_parser = Keyword { all: Rules::ALL, name: Rules::name })]
-    pub(in crate::cli) rules: Option<Rules>,
+    #[arg(long, value_name = "NAME", value_parser = Keyword(Rules::ALL, Rules::name))]
+    pub(crate) rules: Option<Rules>,
 
     /// Lock this many doors, and hide their keys
     #[arg(
         long_help = "Lock this many doors, and hide their keys: up to 5, or 3 on ice and in a chase [default: 0]"
     )]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<u8>(0..=Key::ALL.len() as u64))]
-    pub(in crate::cli) keys: Option<u8>,
+    pub(crate) keys: Option<u8>,
 
     /// What is asked of the solution [default: normal]
-    #[arg(long, value_name = "LEVEL", value_parser = Keyword { all: Difficulty::ALL, name: Difficulty::name })]
+    #[arg(long, value_name = "LEVEL", value_parser = Keyword(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
 
     /// How passages are carved [default: prim]
-    #[arg(long, value_name = "NAME", value_parser = Keyword { all: Algorithm::ALL, name: Algorithm::name })]
+    #[arg(long, value_name = "NAME", value_parser = Keyword(Algorithm::ALL, Algorithm::name))]
     #[arg(help_heading = SHAPE)]
     algorithm: Option<Algorithm>,
 
@@ -67,7 +63,7 @@ pub(in crate::cli) struct MazeArgs {
     exit: Option<Cell>,
 
     /// Put entry and exit at the ends of this path [default: corners]
-    #[arg(long, value_name = "PATH", value_parser = Keyword { all: Ends::ALL, name: Ends::name })]
+    #[arg(long, value_name = "PATH", value_parser = Keyword(Ends::ALL, Ends::name))]
     #[arg(help_heading = SHAPE)]
     ends: Option<Ends>,
 
@@ -90,12 +86,12 @@ pub(in crate::cli) struct MazeArgs {
     /// A shape to carve in: a PNG, or text with # for solid cells and . for free ones
     #[arg(long, value_name = "FILE", value_parser = path())]
     #[arg(help_heading = SHAPE)]
-    pub(in crate::cli) mask: Option<PathBuf>,
+    pub(crate) mask: Option<PathBuf>,
 
     /// Read a maze or a puzzle instead of generating one: drawn in text, or as hex, CSV or PNG
     #[arg(long, value_name = "FILE", value_parser = path())]
     #[arg(help_heading = FILES)]
-    pub(in crate::cli) maze: Option<PathBuf>,
+    pub(crate) maze: Option<PathBuf>,
 
     /// What the characters of --maze mean, such as wall=0,entry=A,exit=B,fox=M
     #[arg(long, value_name = "LIST")]
@@ -105,12 +101,12 @@ pub(in crate::cli) struct MazeArgs {
     /// Also save the maze as hex; replaces only an empty file or a hex maze
     #[arg(long, value_name = "FILE", value_parser = path())]
     #[arg(help_heading = FILES)]
-    pub(in crate::cli) maze_file: Option<PathBuf>,
+    pub(crate) maze_file: Option<PathBuf>,
 }
 
 impl MazeArgs {
     /// The plan, but for its mask, which has to be read.
-    pub(in crate::cli) fn plan(&self) -> Plan {
+    pub(crate) fn plan(&self) -> Plan {
         let mut recipe = Recipe::default();
         recipe.size = self.size;
         recipe.seed = self.seed.clone().and_then(|seed| seed.0).map(Seed::from);
@@ -132,14 +128,14 @@ impl MazeArgs {
 
 /// A route that can be drawn on a maze.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(in crate::cli) enum PathKind {
+pub(crate) enum PathKind {
     Solution,
     Longest,
     Twistiest,
 }
 
 impl PathKind {
-    pub(in crate::cli) fn of(self, puzzle: &Puzzle) -> Route {
+    pub(crate) fn of(self, puzzle: &Puzzle) -> Route {
         match self {
             Self::Solution => puzzle.route(),
             Self::Longest => puzzle.maze().longest(),

@@ -11,12 +11,11 @@ use std::path::PathBuf;
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, Parser};
-use warren::site::Options;
 
 use self::arguments::opposite;
 pub(super) use self::arguments::{Argument, Arguments, FileLine, Value};
-pub(super) use self::maze::{MazeArgs, PathKind, is_fresh_seed};
-pub(super) use self::site::{SiteArgs, StyleArgs};
+pub(super) use self::maze::{MazeArgs, PathKind};
+pub(super) use self::site::SiteArgs;
 pub(super) use self::values::Home;
 use self::values::{path, whole};
 use super::failure::refuse;
@@ -32,18 +31,9 @@ pub(super) struct SharedArgs {
     pub(super) maze: MazeArgs,
     #[command(flatten)]
     pub(super) site: SiteArgs,
-    #[command(flatten)]
-    style: StyleArgs,
 }
 
 impl SharedArgs {
-    /// The options for a site, without the operator's words.
-    pub(super) fn options(&self) -> Options {
-        let mut options = self.site.options();
-        options.style = self.style.style;
-        options
-    }
-
     /// The definition of the option with this long name.
     pub(super) fn option(name: &str) -> Option<Arg> {
         Self::command().get_arguments().find(|option| option.get_long() == Some(name)).cloned()
@@ -60,19 +50,14 @@ pub(super) fn is_maze_option(name: &str) -> bool {
     options_of::<MazeArgs>().iter().any(|option| option.get_long() == Some(name))
 }
 
-const FILES: &str = "Options from a file";
-
+/// The options that choose a file of options, or a part of it.
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = FILES)]
-pub(super) struct ConfigArgs {
+#[command(next_help_heading = "Options from a file")]
+pub(super) struct FileArgs {
     /// Read KEY=VALUE lines instead of a project; the command line wins
     #[arg(long, value_name = "FILE", value_parser = path())]
     config: Option<PathBuf>,
-}
 
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = FILES)]
-pub(super) struct ProjectArgs {
     /// Read this project file [default: warren.toml, if there is one]
     #[arg(long, value_name = "FILE", value_parser = path())]
     project: Option<PathBuf>,
@@ -80,13 +65,10 @@ pub(super) struct ProjectArgs {
     /// Read no project file
     #[arg(long)]
     no_project: bool,
-}
 
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = None)]
-pub(super) struct LevelArgs {
     /// Only this level of the project, counted from 1
     #[arg(long, value_name = "N", value_parser = whole::<NonZeroU16>(1..=u16::MAX.into()))]
+    #[arg(help_heading = None)]
     level: Option<NonZeroU16>,
 }
 
@@ -134,8 +116,10 @@ impl CommandLine {
 
     /// Reads back the options that [`define`](Self::define) added.
     pub(super) fn read(shared: &[Arg], matches: &ArgMatches) -> anyhow::Result<Self> {
-        let mut arguments: Arguments =
-            shared.iter().filter_map(|option| typed(option, matches)).collect();
+        let mut arguments = Arguments::default();
+        for argument in shared.iter().filter_map(|option| typed(option, matches)) {
+            arguments.set(argument);
+        }
         // Only a typed option is asked for, since `get_one` panics on one that the command lacks.
         let config = arguments.remove("config").and_then(|_| matches.get_one("config").cloned());
         let level = arguments.remove("level").and_then(|_| matches.get_one("level").copied());

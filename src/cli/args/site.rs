@@ -15,24 +15,12 @@ const SITE: &str = "Site";
 const PAGES: &str = "Pages";
 const WRITING: &str = "Writing";
 
-/// Apart from the other site options, because `show` and `export` take it too.
-#[derive(Debug, clap::Args)]
-pub(in crate::cli) struct StyleArgs {
-    /// How a map is drawn; compact fits a 24-line screen
-    #[arg(
-        long_help = "How a map is drawn; compact fits a 24-line screen [default: classic; compact for puzzles, gemini and html]"
-    )]
-    #[arg(long, value_name = "NAME", help_heading = PAGES)]
-    #[arg(value_parser = Keyword { all: Style::ALL, name: Style::name })]
-    pub(super) style: Option<Style>,
-}
-
 #[derive(Debug, clap::Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
-pub(in crate::cli) struct SiteArgs {
+pub(crate) struct SiteArgs {
     /// The site's directory
     #[arg(short, long, value_name = "DIR", default_value = "out", help_heading = SITE, value_parser = path())]
-    pub(in crate::cli) out: PathBuf,
+    pub(crate) out: PathBuf,
 
     /// Where the daemon will serve it, such as /~ada/maze
     #[arg(long, value_name = "SELECTOR", default_value = "/", help_heading = SITE)]
@@ -43,7 +31,7 @@ pub(in crate::cli) struct SiteArgs {
         long_help = "The files to write: for Gopher (gph is for geomyidae and phd), Gemini or the web"
     )]
     #[arg(long, value_name = "NAME", default_value_t, help_heading = SITE)]
-    #[arg(value_parser = Keyword { all: Dialect::ALL, name: Dialect::name })]
+    #[arg(value_parser = Keyword(Dialect::ALL, Dialect::name))]
     dialect: Dialect,
 
     /// The host for links, if the daemon does not fill it in
@@ -61,7 +49,7 @@ pub(in crate::cli) struct SiteArgs {
 
     /// What a page shows
     #[arg(long, value_name = "NAME", default_value_t, help_heading = PAGES)]
-    #[arg(value_parser = Keyword { all: View::ALL, name: View::name })]
+    #[arg(value_parser = Keyword(View::ALL, View::name))]
     view: View,
 
     /// The most cells that a page draws, or `full` [default: 16x10; all of ice or a chase that fits]
@@ -74,7 +62,7 @@ pub(in crate::cli) struct SiteArgs {
 
     /// How far a link goes: one cell, or to the next fork
     #[arg(long, value_name = "NAME", default_value_t, help_heading = PAGES)]
-    #[arg(value_parser = Keyword { all: Stride::ALL, name: Stride::name })]
+    #[arg(value_parser = Keyword(Stride::ALL, Stride::name))]
     stride: Stride,
 
     // This and the win text are only defined here. `Arguments::add_words_to` reads them.
@@ -84,7 +72,7 @@ pub(in crate::cli) struct SiteArgs {
 
     /// Text or art for the top of the start page
     #[arg(long, value_name = "FILE", help_heading = PAGES, value_parser = path())]
-    pub(in crate::cli) banner: Option<PathBuf>,
+    pub(crate) banner: Option<PathBuf>,
 
     /// Words for the exit's page
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = PAGES)]
@@ -92,7 +80,7 @@ pub(in crate::cli) struct SiteArgs {
 
     /// Link each page back to this menu of your hole; a URL in gemini and html
     #[arg(long, value_name = "SELECTOR", help_heading = PAGES)]
-    pub(in crate::cli) home: Option<Home>,
+    pub(crate) home: Option<Home>,
 
     /// Give each page a link that tells the next move, or that the game cannot be won
     #[arg(long, help_heading = PAGES)]
@@ -125,16 +113,27 @@ pub(in crate::cli) struct SiteArgs {
     /// Print the report as JSON
     #[arg(long, help_heading = WRITING)]
     json: bool,
+
+    // A report's `command` follows this order, and has had the style last since release 2.
+    /// How a map is drawn; compact fits a 24-line screen
+    #[arg(
+        long_help = "How a map is drawn; compact fits a 24-line screen [default: classic; compact for puzzles, gemini and html]"
+    )]
+    #[arg(long, value_name = "NAME", help_heading = PAGES, display_order = 0)]
+    #[arg(value_parser = Keyword(Style::ALL, Style::name))]
+    style: Option<Style>,
 }
 
 impl SiteArgs {
-    pub(super) fn options(&self) -> Options {
+    /// The options for a site, without the operator's words.
+    pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         options.base = self.base.clone();
         options.dialect = self.dialect;
         options.host.clone_from(&self.host);
         options.port = self.port;
         options.max_selector = self.max_selector;
+        options.style = self.style;
         options.view = self.view;
         if let Some(Optional(window)) = self.window {
             (options.window, options.fixed_window) = (window, true);

@@ -11,9 +11,7 @@ use warren::gopher::Selector;
 use warren::site::HomeUrl;
 
 /// A whole number in a range.
-pub(in crate::cli) fn whole<T>(
-    range: RangeInclusive<u64>,
-) -> impl Fn(&str) -> Result<T, String> + Clone
+pub(crate) fn whole<T>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<T, String> + Clone
 where
     T: FromStr,
 {
@@ -33,7 +31,7 @@ where
 
 /// A path, with `~/` for the home directory. No shell expands that in a config or after `--out=`,
 /// and a directory named `~` invites a dangerous `rm`.
-pub(in crate::cli) fn path() -> impl TypedValueParser<Value = PathBuf> {
+pub(crate) fn path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().map(expand_home)
 }
 
@@ -44,12 +42,10 @@ pub(super) fn expand_home(path: PathBuf) -> PathBuf {
     }
 }
 
-/// One of the library's keywords. Help and completions list the names; the library reads them.
+/// One of the library's keywords: its `ALL` and its `name`. Help and completions list the names;
+/// the library reads them.
 #[derive(Clone)]
-pub(in crate::cli) struct Keyword<T: 'static> {
-    pub(in crate::cli) all: &'static [T],
-    pub(in crate::cli) name: fn(T) -> &'static str,
-}
+pub(crate) struct Keyword<T: 'static>(pub(crate) &'static [T], pub(crate) fn(T) -> &'static str);
 
 impl<T> TypedValueParser for Keyword<T>
 where
@@ -67,7 +63,8 @@ where
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.all.iter().map(|&value| PossibleValue::new((self.name)(value)))))
+        let Self(all, name) = self;
+        Some(Box::new(all.iter().map(|&value| PossibleValue::new(name(value)))))
     }
 }
 
@@ -91,7 +88,7 @@ pub(super) fn is_one_of(words: &[&str], text: &str) -> bool {
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::cli) enum Home {
+pub(crate) enum Home {
     Path(Selector),
     /// It begins like `mailto:` or `javascript:`. Only on Gopher is that a selector like any other.
     PathWithScheme(Selector),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use warren::maze::Seed;
 use warren::puzzle::Puzzle;
 use warren::site;
@@ -13,7 +13,6 @@ use super::summary::{self, Built, row};
 use super::upload::{self, Upload};
 use crate::cli::console::Reporter;
 use crate::cli::invocation::{Invocation, Output, PuzzleSource};
-use crate::cli::json::Object;
 use crate::cli::{console, json};
 
 /// Make a maze or a puzzle, write it as a site, verify that, and report
@@ -37,7 +36,9 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let command = invocation.build_command(seed)?;
 
     let reporter = Reporter::new();
-    let sites = lay_out_all(&puzzles, &outputs, &reporter)?;
+    // A room that its maze lacks may come of how a drawing was read.
+    let sites =
+        lay_out_all(&puzzles, &outputs, &reporter).inspect_err(|_| tell_readings(&sources))?;
     // Until now there was nothing to tidy up, and a signal could end the program at once.
     console::catch_signals()?;
     let places: Vec<(&Site<'_>, &Path)> =
@@ -63,7 +64,7 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     if built.iter().any(|built| built.report.outcome != Outcome::Unchanged) {
         tell_readings(&sources);
     }
-    let missing_seed = seed.and(invocation.missing_seed());
+    let missing_seed = invocation.missing_seed();
     if let Some(warning) = &missing_seed {
         console::warn(warning);
     }
@@ -104,8 +105,9 @@ pub(super) fn preview(invocation: &Invocation, output: Output) -> anyhow::Result
     let puzzles = make_puzzles(&sources, &outputs)?;
     let (reporter, directory) = (Reporter::new(), &outputs[0].directory);
     reporter.withhold(&Note::OtherMaze(directory.clone()));
-    let report = lay_out_all(&puzzles, &outputs, &reporter)?[0].build(directory)?;
-    if report.outcome == Outcome::Unchanged {
+    let sites =
+        lay_out_all(&puzzles, &outputs, &reporter).inspect_err(|_| tell_readings(&sources))?;
+    if sites[0].build(directory)?.outcome == Outcome::Unchanged {
         return Ok(None);
     }
     tell_readings(&sources);
@@ -121,7 +123,7 @@ fn make_puzzles(sources: &[PuzzleSource], outputs: &[Output]) -> anyhow::Result<
     if cells > Options::MAX_CELLS {
         return Err(site::Error::from(Mismatch::TooManyCells(cells)).into());
     }
-    sources.iter().map(PuzzleSource::make_without_reading).collect()
+    sources.iter().map(PuzzleSource::make_for_build).collect()
 }
 
 fn tell_readings(sources: &[PuzzleSource]) {
@@ -179,17 +181,16 @@ impl BuildReport<'_> {
     fn json(&self, command: Option<&str>) -> String {
         let levels: Vec<Value> = self.puzzles.iter().map(json::puzzle).collect();
         let outputs: Vec<Value> = self.built.iter().map(output_json).collect();
-        let mut object = Object::default().with(levels[0].clone()).with(outputs[0].clone());
+        let mut object = levels[0].clone();
+        json::add(&mut object, outputs[0].clone());
         if self.puzzles[0].maze().seed().is_none() {
-            object = object.with(json!({ "seed": self.seed.map_or("", Seed::as_str) }));
+            object["seed"] = self.seed.map_or("", Seed::as_str).into();
         }
-        let rest = json!({
-            "command": command,
-            "finish_code": self.finish_code.as_ref().map(FinishCode::as_str),
-            "levels": levels,
-            "outputs": outputs,
-        });
-        object.with(rest).into_line()
+        object["command"] = command.into();
+        object["finish_code"] = self.finish_code.as_ref().map(FinishCode::as_str).into();
+        object["levels"] = levels.into();
+        object["outputs"] = outputs.into();
+        format!("{object}\n")
     }
 
     /// An output that has not changed gets a line, and the others share a headline and figures.
@@ -232,11 +233,10 @@ impl BuildReport<'_> {
 
 fn output_json(built: &Built<'_>) -> Value {
     let Output { directory, options, .. } = built.output;
-    let rest = json!({
-        "outcome": json::outcome(built.report.outcome),
-        "out": directory.to_string_lossy(),
-        "dialect": options.dialect.name(),
-        "rsync": upload::rsync(directory),
-    });
-    Object::default().with(json::site(&built.report)).with(rest).into()
+    let mut object = json::site(&built.report);
+    object["outcome"] = json::outcome(built.report.outcome).into();
+    object["out"] = directory.to_string_lossy().into();
+    object["dialect"] = options.dialect.name().into();
+    object["rsync"] = upload::rsync(directory).into();
+    object
 }

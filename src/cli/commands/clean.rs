@@ -10,8 +10,8 @@ use crate::cli::args::values::path;
 use crate::cli::args::{CommandLine, ProjectChoice};
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
+use crate::cli::files;
 use crate::cli::invocation::Invocation;
-use crate::cli::paths;
 
 /// Take a site or a daily archive down, and keep all that Warren did not write
 #[derive(Debug, clap::Args)]
@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args, mut typed: CommandLine) -> anyhow::Result<()> {
     let invocation = Invocation::read(&typed)?;
     let directories = match &args.directory {
         Some(directory) => vec![directory.clone()],
-        None => invocation.site_directories(),
+        None => invocation.directories.clone(),
     };
     let mut options = Options::default();
     options.dry_run = invocation.is_on("dry-run");
@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args, mut typed: CommandLine) -> anyhow::Result<()> {
 
 /// What a cleaning leaves of Warren's own does not count, so that a second one is no mistake.
 fn has_visible_files(directory: &Path) -> anyhow::Result<bool> {
-    if paths::look(directory)?.is_none() {
+    if files::look(directory)?.is_none() {
         return Ok(false);
     }
     let failure = || format!("cannot read {}", directory.display());

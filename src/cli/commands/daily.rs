@@ -17,10 +17,8 @@ use super::upload::{self, Upload};
 use crate::cli::args::values::{path, whole};
 use crate::cli::console::Reporter;
 use crate::cli::failure::refuse;
-use crate::cli::inputs::Kind;
 use crate::cli::invocation::{Invocation, Output};
-use crate::cli::json::Object;
-use crate::cli::{console, inputs, json, paths};
+use crate::cli::{console, files, inputs, json};
 
 /// Build today's maze into an archive with an index, for cron
 #[derive(Debug, clap::Args)]
@@ -98,13 +96,13 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     let outputs = invocation.outputs()?;
     let source = invocation.level()?;
     for output in &outputs {
-        paths::check_outside_site(&args.secret_file, "the secret file", &output.directory)?;
+        files::check_outside_site(&args.secret_file, "the secret file", &output.directory)?;
     }
     let mut daily = read_secret(&args.secret_file)?;
     (daily.date, daily.keep, daily.rotate) = (args.date, args.keep, args.rotate);
     daily.zone.clone_from(&args.zone);
     if let Some(news) = &args.news {
-        if paths::is_same(news, &args.secret_file)? {
+        if files::is_same(news, &args.secret_file)? {
             refuse!("--news names the secret file, which the index would show: choose another");
         }
         daily.news = Some(inputs::news(news)?);
@@ -112,9 +110,9 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
 
     console::catch_signals()?;
     let mut uploads: Vec<Upload<'_>> = outputs.iter().map(Upload::before_build).collect();
-    let reports = build(&daily, &source.plan(), &outputs)?;
+    let reports = build(&daily, &source.plan, &outputs)?;
     if let Some(puzzle) = reports.iter().find_map(|report| report.puzzle.as_ref()) {
-        console::tell_notes(puzzle);
+        console::tell_notes("", puzzle);
         if !outputs[0].options.dry_run {
             source.save(puzzle)?;
         }
@@ -148,9 +146,9 @@ fn build(daily: &Daily, plan: &Plan, outputs: &[Output]) -> anyhow::Result<Vec<D
 }
 
 fn read_secret(file: &Path) -> anyhow::Result<Daily> {
-    let secret = inputs::read(file, Kind::Secret)?;
+    let secret = inputs::read(file, "secret")?;
     let daily = Daily::new(&secret).with_context(|| file.display().to_string())?;
-    if paths::look(file)?.is_some_and(|found| found.is_file() && found.mode() & 0o004 != 0) {
+    if files::look(file)?.is_some_and(|found| found.is_file() && found.mode() & 0o004 != 0) {
         console::warn(format_args!("other users can read {}; chmod 600 it", file.display()));
     }
     Ok(daily)
@@ -162,15 +160,17 @@ fn json(reports: &[DailyReport], outputs: &[Output], play: Option<&str>) -> Stri
     for (report, output) in reports.iter().zip(outputs) {
         archives.push(archive_json(report, output));
     }
-    let mut object = Object::default().with(archives[0].clone());
+    let mut object = archives[0].clone();
     if let Some(puzzle) = &reports[0].puzzle {
-        object = object.with(json::puzzle(puzzle));
+        json::add(&mut object, json::puzzle(puzzle));
     }
-    object.with(json!({ "play": play, "outputs": archives })).into_line()
+    object["play"] = play.into();
+    object["outputs"] = archives.into();
+    format!("{object}\n")
 }
 
 fn archive_json(report: &DailyReport, output: &Output) -> Value {
-    let mut object = Object::default().with(json!({
+    let mut object = json!({
         "outcome": json::outcome(report.outcome),
         "date": report.date.to_string(),
         "days": spelled(&report.days),
@@ -179,11 +179,11 @@ fn archive_json(report: &DailyReport, output: &Output) -> Value {
         "finish_code": report.finish_code.as_ref().map(FinishCode::as_str),
         "out": output.directory.to_string_lossy(),
         "dialect": output.options.dialect.to_string(),
-    }));
+    });
     if let Some((_, site)) = &report.built {
-        object = object.with(json::site(site));
+        json::add(&mut object, json::site(site));
     }
-    object.into()
+    object
 }
 
 /// Neighbouring archives that fared alike share a headline and their rows.

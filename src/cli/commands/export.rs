@@ -2,23 +2,19 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use anyhow::Context;
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
-use warren::UnknownKeyword;
-use warren::draw::{self, Booklet, Paper, PerPage, Picture, PictureError};
+use warren::draw::{self, Booklet, Paper, PerPage, Picture};
 use warren::maze::Route;
 use warren::puzzle::Puzzle;
 
-use crate::cli::args::values::path;
+use crate::cli::args::values::{Keyword, path};
 use crate::cli::args::{CountArgs, PathKind};
-use crate::cli::failure::{BadInput, refuse};
+use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, PuzzleSource};
-use crate::cli::json::{self, Object};
-use crate::cli::{console, files};
+use crate::cli::{console, files, json};
 
 /// Write the maze as hex, text, JSON, a picture or a booklet
 #[derive(Debug, clap::Args)]
@@ -45,11 +41,11 @@ pub(super) struct Args {
     title: Option<String>,
 
     /// Fit a picture to a page, with a puzzle's rule and target [default for a PDF: a4]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Paper::ALL, Paper::name))]
+    #[arg(long, value_name = "NAME", value_parser = Keyword(Paper::ALL, Paper::name))]
     paper: Option<Paper>,
 
     /// Put so many puzzles on each sheet of a PDF [default: 1]
-    #[arg(long, value_name = "N", value_parser = one_of(PerPage::ALL, PerPage::name))]
+    #[arg(long, value_name = "N", value_parser = Keyword(PerPage::ALL, PerPage::name))]
     per_page: Option<PerPage>,
 
     /// Leave the answers out of a PDF
@@ -58,14 +54,6 @@ pub(super) struct Args {
 
     #[command(flatten)]
     candidates: CountArgs,
-}
-
-/// Takes any of these values, and lists them in the help.
-fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = UnknownKeyword> + Copy + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(|name| name.parse::<T>())
 }
 
 const EXAMPLES: &str = "\
@@ -153,8 +141,7 @@ impl Args {
         source.check_path(self.path)?;
         let is_binary = matches!(format, ExportFormat::Png | ExportFormat::Pdf);
         match &self.output {
-            Some(output) if format == ExportFormat::Hex => source.check_hex_target(output),
-            Some(output) => source.check_target(output),
+            Some(output) => source.check_target(output, format == ExportFormat::Hex),
             None if is_binary && io::stdout().is_terminal() => {
                 let name = format!("{format:?}").to_uppercase();
                 refuse!("a {name} would garble the terminal: add -o FILE, or redirect the output")
@@ -175,9 +162,7 @@ impl Args {
                 }
                 ExportFormat::Json => parts.push(as_json(puzzle, self.path, route)),
                 ExportFormat::Svg => parts.push(self.picture(puzzle, route)?.to_svg()),
-                ExportFormat::Png => {
-                    return self.picture(puzzle, route)?.to_png().map_err(classify);
-                }
+                ExportFormat::Png => return Ok(self.picture(puzzle, route)?.to_png()?),
                 ExportFormat::Pdf => booklet.add(self.picture(puzzle, None)?, intro),
             }
         }
@@ -186,7 +171,7 @@ impl Args {
             booklet.paper = self.paper.unwrap_or_default();
             booklet.per_page = self.per_page.unwrap_or_default();
             booklet.no_answers = self.no_answers;
-            return booklet.to_pdf().map_err(classify);
+            return Ok(booklet.to_pdf()?);
         }
         // JSON has an object a line, and an empty line parts the others.
         Ok(parts.join(if format == ExportFormat::Json { "" } else { "\n" }).into_bytes())
@@ -217,7 +202,7 @@ impl Args {
     ) -> anyhow::Result<Picture<'a>> {
         let mut picture = Picture::of(puzzle.board()).with_route(route);
         if let Some(title) = &self.title {
-            picture = picture.with_title(title).map_err(classify)?;
+            picture = picture.with_title(title)?;
         }
         if let Some(paper) = self.paper {
             picture = picture.with_paper(paper);
@@ -285,7 +270,7 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     }
     let Some(output) = &args.output else { return console::print(content) };
     if let Some(secret) = mazes.iter().find_map(|maze| args.secret_in(format, maze)) {
-        sources[0].guard().warn_if_served(output, secret);
+        sources[0].guard.warn_if_served(output, secret);
     }
     files::save(output, &content)
 }
@@ -305,25 +290,19 @@ fn tell_seeds(mazes: &[Exported<'_>], are_candidates: bool) {
     }
 }
 
-/// Unless the encoder failed, it is the request that is at fault.
-fn classify(error: PictureError) -> anyhow::Error {
-    match error {
-        PictureError::Encoder(error) => error.into(),
-        error => BadInput(error.to_string()).into(),
-    }
-}
-
 fn as_json(puzzle: &Puzzle, kind: Option<PathKind>, route: Option<&Route>) -> String {
     let hex = puzzle.maze().to_hex();
     let walls: Vec<&str> = hex.lines().take_while(|row| !row.is_empty()).collect();
-    let figures = json::puzzle(puzzle);
+    let mut object = json::puzzle(puzzle);
     let path = route.map(|route| {
         // A route has a step a cell, but a puzzle's move may be a slide or a wait.
         let moves = match kind {
-            Some(PathKind::Solution) => figures["solution"].clone(),
+            Some(PathKind::Solution) => object["solution"].clone(),
             _ => route.to_string().into(),
         };
         json!({ "start": json::cell(route.start()), "end": json::cell(route.end()), "moves": moves })
     });
-    Object::default().with(figures).with(json!({ "walls": walls, "path": path })).into_line()
+    object["walls"] = walls.into();
+    object["path"] = path.into();
+    format!("{object}\n")
 }

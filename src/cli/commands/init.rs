@@ -7,7 +7,7 @@ use anyhow::Context;
 use warren::maze::Seed;
 
 use super::build;
-use crate::cli::args::{Argument, Arguments, CommandLine, FOR_ONE_RUN, Value, is_fresh_seed};
+use crate::cli::args::{Argument, Arguments, CommandLine, FOR_ONE_RUN, Value};
 use crate::cli::config::Config;
 use crate::cli::console;
 use crate::cli::failure::refuse;
@@ -58,7 +58,7 @@ fn options(typed: &CommandLine) -> anyhow::Result<Arguments> {
     for name in FOR_ONE_RUN {
         arguments.remove(name);
     }
-    if arguments.get("seed").and_then(Argument::text).is_none_or(|seed| is_fresh_seed(&seed)) {
+    if arguments.chosen_seed().is_none() {
         arguments.set(Argument::new("seed", Value::text(Seed::fresh().as_str())));
     }
     if !arguments.has("style") {

@@ -1,7 +1,6 @@
 //! One file a command: its own options, and what it does. The options that commands share are
 //! added here, and reach a command as an [`Invocation`].
 
-mod annotation;
 mod build;
 mod clean;
 mod daily;
@@ -14,16 +13,12 @@ mod show;
 mod summary;
 mod upload;
 mod verify;
-mod watch;
 
 use std::ffi::OsString;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::args::{
-    CommandLine, ConfigArgs, FOR_ONE_RUN, LevelArgs, MazeArgs, ProjectArgs, SiteArgs, StyleArgs,
-    options_of,
-};
+use super::args::{CommandLine, FOR_ONE_RUN, FileArgs, MazeArgs, SiteArgs, options_of};
 use super::invocation::Invocation;
 
 /// Makes mazes and puzzles, and writes them out as static Gopher, Gemini or web sites
@@ -65,51 +60,40 @@ enum Command {
 
 /// The shared options that a command takes.
 fn shared_options(command: &str) -> Vec<Arg> {
-    let (maze, style) = (options_of::<MazeArgs>(), options_of::<StyleArgs>());
-    let site = [options_of::<SiteArgs>(), style.clone()].concat();
-    let (project, config) = (options_of::<ProjectArgs>(), options_of::<ConfigArgs>());
-    let level = options_of::<LevelArgs>();
-    match command {
-        "init" => {
-            let mut options = [maze, site, config].concat();
-            // A project would apply these to every run.
-            options.retain(|option| !is_named(option, &FOR_ONE_RUN));
-            options
+    let (maze, site) = (options_of::<MazeArgs>(), options_of::<SiteArgs>());
+    let (mut options, also) = match command {
+        "init" => ([maze, site].concat(), "config"),
+        "build" | "daily" => ([maze, site].concat(), "config project no-project"),
+        "export" | "show" => (maze, "style config project no-project level"),
+        "play" => (maze, "view config project no-project level"),
+        "verify" | "serve" => (Vec::new(), "project no-project"),
+        "clean" => (Vec::new(), "dry-run force project no-project"),
+        _ => return Vec::new(),
+    };
+    for option in [options_of::<SiteArgs>(), options_of::<FileArgs>()].concat() {
+        if is_named(&option, also) {
+            options.push(option);
         }
-        "build" => [maze, site, project, config].concat(),
-        "daily" => [maze, site, project, config].concat().into_iter().map(for_daily).collect(),
-        "export" | "show" => [level, maze, style, project, config].concat(),
-        "play" => {
-            let view = site.into_iter().filter(|option| is_named(option, &["view"])).collect();
-            [level, maze, view, project, config].concat()
-        }
-        "verify" | "serve" => project,
-        "clean" => site.into_iter().filter_map(for_clean).chain(project).collect(),
-        _ => Vec::new(),
     }
+    options.into_iter().filter_map(|option| adapted(command, option)).collect()
 }
 
-fn is_named(option: &Arg, names: &[&str]) -> bool {
-    option.get_long().is_some_and(|name| names.contains(&name))
+/// A shared option as one command has it.
+fn adapted(command: &str, option: Arg) -> Option<Arg> {
+    Some(match (command, option.get_long()?) {
+        // A project would apply these to every run.
+        ("init", name) if FOR_ONE_RUN.contains(&name) => return None,
+        // It takes the options that it refuses, so that it can say why.
+        ("daily", "seed" | "spoiler" | "maze") => option.hide(true),
+        ("daily", "project") => option.help("Read this project file, but for its seed"),
+        ("clean", "dry-run") => option.help("Say what would go, and remove nothing"),
+        _ => option,
+    })
 }
 
-fn for_daily(option: Arg) -> Arg {
-    // It takes the options that it refuses, so that it can say why.
-    if is_named(&option, &["seed", "spoiler", "maze"]) {
-        return option.hide(true);
-    }
-    if is_named(&option, &["project"]) {
-        return option.help("Read this project file, but for its seed");
-    }
-    option
-}
-
-fn for_clean(option: Arg) -> Option<Arg> {
-    match option.get_long()? {
-        "dry-run" => Some(option.help("Say what would go, and remove nothing")),
-        "force" => Some(option),
-        _ => None,
-    }
+/// Whether an option is among some long names, which are parted by spaces.
+fn is_named(option: &Arg, names: &str) -> bool {
+    names.split(' ').any(|name| option.get_long() == Some(name))
 }
 
 /// Every command, with all of its options.
@@ -121,7 +105,7 @@ fn definition() -> clap::Command {
 }
 
 /// Leaves in a command's `-h` only an example and the options that most people need. The man page
-/// and the completions are made without this, since `clap_mangen` would not describe the other options.
+/// and the completions are made without this, since `clap_mangen` would describe no others.
 fn with_short_help(command: clap::Command) -> clap::Command {
     let name = command.get_name().to_owned();
     let (options, example) = match name.as_str() {
@@ -145,13 +129,12 @@ fn with_short_help(command: clap::Command) -> clap::Command {
         // The others are short as they are.
         _ => return command,
     };
-    let options: Vec<&str> = options.split(' ').collect();
     let all_examples = command.get_after_help().cloned().unwrap_or_default();
     let ending = format!(
         "Example:\n  warren {name} {example}\n\n`warren {name} --help` has the rest of the options."
     );
     command.after_help(ending).after_long_help(all_examples).mut_args(|option| {
-        let is_common = is_named(&option, &options);
+        let is_common = is_named(&option, options);
         option.hide_short_help(!is_common)
     })
 }
@@ -170,9 +153,7 @@ pub(super) fn run(words: impl IntoIterator<Item = OsString>) -> anyhow::Result<(
         Command::Show(args) => {
             invoke(&Invocation::read(&typed)?, |invocation| show::run(&args, invocation))
         }
-        Command::Play(args) => {
-            invoke(&Invocation::read(&typed)?, |invocation| play::run(&args, invocation))
-        }
+        Command::Play(_) => invoke(&Invocation::read(&typed)?, play::run),
         Command::Serve(args) => serve::run(&args, &typed),
         Command::Daily(args) => {
             let invocation = Invocation::read_for_daily(&typed, &args.secret_file)?;

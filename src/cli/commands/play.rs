@@ -28,7 +28,7 @@ enum Leaving {
     Quit,
 }
 
-pub(super) fn run(_: &Args, invocation: &Invocation) -> anyhow::Result<()> {
+pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     if !terminal::is_present() {
         refuse!("play needs a terminal for its input and output; in a pipe, use `warren show`");
     }
@@ -77,14 +77,14 @@ fn play_on_screen(game: &mut Session) -> anyhow::Result<Leaving> {
     loop {
         screen.draw(&game.frame(Screen::extent()))?;
         match screen.wait(None)? {
-            Some(Input::Key(key)) => match Action::for_key(key) {
+            Input::Key(key) => match Action::for_key(key) {
                 Some(Action::Quit) => return Ok(Leaving::Quit),
                 Some(Action::Descend) if game.can_descend() => return Ok(Leaving::Down),
                 Some(action) => game.act(action),
                 None => {}
             },
-            Some(Input::Interrupt) => return Ok(Leaving::Quit),
-            Some(Input::Resize) | None => {}
+            Input::Interrupt => return Ok(Leaving::Quit),
+            Input::Redraw => {}
         }
     }
 }

@@ -1,11 +1,13 @@
 //! `warren show`
 
-use warren::draw;
-use warren::internal::{count, in_fives};
-use warren::maze::Route;
-use warren::puzzle::Puzzle;
+use std::collections::HashSet;
 
-use super::annotation::Annotation;
+use warren::draw::{self, Map, Mark, Style};
+use warren::internal::{count, in_fives};
+use warren::maze::{Cell, Route};
+use warren::puzzle::{Board, Puzzle};
+use warren::site::Options;
+
 use super::summary;
 use crate::cli::args::{CountArgs, PathKind};
 use crate::cli::console;
@@ -87,9 +89,10 @@ fn print_map(
 ) -> anyhow::Result<()> {
     let (style, palette) = (source.style(puzzle), Palette::for_stdout());
     if args.annotate {
-        let annotation = Annotation::new(puzzle, source.options());
-        console::print(palette.paint(&annotation.map(style, route)))?;
-        console::print(annotation.list())?;
+        let (board, options) = (puzzle.board(), source.options());
+        let with_pages = options.cells_for_words(puzzle);
+        console::print(palette.paint(&annotated_map(&board, &with_pages, style, route)))?;
+        console::print(legend(&board, &with_pages) + &list_words(puzzle, &options, &with_pages))?;
     } else {
         console::print(palette.paint(&draw::text_in(style, &puzzle.board(), route)))?;
     }
@@ -101,4 +104,61 @@ fn print_map(
         console::print(textwrap::fill(&words, 79) + "\n")?;
     }
     Ok(())
+}
+
+/// `with_pages` are the cells that can take words.
+fn annotated_map(
+    board: &Board<'_>,
+    with_pages: &HashSet<Cell>,
+    style: Style,
+    route: Option<&Route>,
+) -> String {
+    let mut map = Map::whole(board.grid()).with_style(style);
+    map.extend(with_pages.iter().map(|&cell| (cell, Mark::Searched)));
+    match route {
+        Some(route) => map.extend(Mark::along(route)),
+        None => map.extend([(board.entry(), Mark::Start), (board.exit(), Mark::Finish)]),
+    }
+    map.extend(Mark::pieces(board, board.start()));
+    map.to_text_with_rulers()
+}
+
+/// A letter hides its cell's mark, so those whose cells would lack one are named.
+fn legend(board: &Board<'_>, with_pages: &HashSet<Cell>) -> String {
+    let mut pageless = Vec::new();
+    for (cell, piece) in Mark::pieces(board, board.start()) {
+        if !with_pages.contains(&cell) {
+            pageless.push(piece.symbol().to_string());
+        }
+    }
+    let legend = "A cell is X,Y: across, then down. Those with o or a letter can take words";
+    if pageless.is_empty() {
+        format!("{legend}.\n")
+    } else {
+        format!("{legend},\nexcept those of {}.\n", pageless.join(", "))
+    }
+}
+
+/// A line for each room and each find, which says where its words land.
+fn list_words(puzzle: &Puzzle, options: &Options, with_pages: &HashSet<Cell>) -> String {
+    let mut list = String::new();
+    let mut rooms: Vec<(&Cell, &String)> = options.rooms.iter().collect();
+    rooms.sort_by_key(|(cell, _)| (cell.y, cell.x));
+    for (cell, words) in rooms {
+        let fate = if with_pages.contains(cell) { "" } else { " has no page" };
+        list += &entry(&format!("room {cell}{fate}"), words);
+    }
+    let cells = options.cells_of_finds(puzzle);
+    for (index, words) in options.finds.iter().enumerate() {
+        let fate = match cells.get(index) {
+            Some(cell) => format!("at {cell}"),
+            None => "has no dead end".to_owned(),
+        };
+        list += &entry(&format!("find {} {fate}", index + 1), words);
+    }
+    list
+}
+
+fn entry(place: &str, words: &str) -> String {
+    format!("  {place:24}{}\n", console::printable(&console::excerpt(words)))
 }

@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use warren::gopher::Selector;
 use warren::site::{Inventory, RSYNC_OPTIONS};
 
+use crate::cli::console;
 use crate::cli::invocation::Output;
-use crate::cli::{console, shell};
 
 /// From this many pages on, a first upload by rsync takes long enough to offer tar.
 const MANY_PAGES: u64 = 2000;
@@ -69,14 +69,14 @@ impl Rsync {
     /// Unless it is known to be 2.6.9, it gets the command for rsync 3, which all the others refuse
     /// outright. Given symbolic modes, Apple's openrsync would upload wrongly and report success.
     fn command(self, out: &Path) -> String {
-        let source = format!("{}/", shell::plain_path(out).trim_end_matches('/'));
+        let source = format!("{}/", console::plain_path(out).trim_end_matches('/'));
         let mut words = vec!["rsync"];
         for &option in RSYNC_OPTIONS {
             let is_refused = self == Self::Old && option.starts_with("--chmod=");
             words.push(if is_refused { SYMBOLIC_MODES } else { option });
         }
         words.extend([&source, "USER@HOST:DIRECTORY/"]);
-        shell::line(words)
+        console::command_line(words)
     }
 
     /// Why it cannot upload a site, and what to do.
@@ -126,7 +126,11 @@ pub(super) fn next_steps(uploads: &[Upload<'_>]) -> String {
     let it = if uploads.len() == 1 { "it" } else { "each" };
     let mut lines = Vec::new();
     if let Some(first) = uploads.iter().find(|upload| upload.is_first()) {
-        let serve = shell::line(["warren", "serve", &shell::plain_path(&first.output.directory)]);
+        let serve = console::command_line([
+            "warren",
+            "serve",
+            &console::plain_path(&first.output.directory),
+        ]);
         lines.push(format!("Preview it:\n  {serve}"));
         lines.push(format!("Unless it is served in place, upload {it} to a DIRECTORY of its own:"));
     } else {
@@ -181,12 +185,12 @@ fn offer_tar(uploads: &[Upload<'_>], rsync: Rsync) -> Vec<String> {
 /// Naming the entries, and not `.`, leaves out the user's own files and the directory's own mode.
 /// Without `COPYFILE_DISABLE`, macOS's tar adds a `._` file for each entry.
 fn tar_pipe(out: &Path, inventory: &Inventory) -> String {
-    let source = shell::plain_path(out);
+    let source = console::plain_path(out);
     let mut pack = vec!["tar", "-cf", "-", "-C", &source];
     pack.extend(inventory.names.iter().map(String::as_str));
     // The user's shell on the server may be csh or fish.
     let unpack = format!("sh -c \"{}\"", unpack_script(inventory));
-    format!("COPYFILE_DISABLE=1 {} | ssh USER@HOST '{unpack}'", shell::line(pack))
+    format!("COPYFILE_DISABLE=1 {} | ssh USER@HOST '{unpack}'", console::command_line(pack))
 }
 
 /// It refuses a second upload, which would keep the old rooms. It counts the pages, because a tar

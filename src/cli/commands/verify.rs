@@ -16,7 +16,7 @@ use crate::cli::args::{CommandLine, ProjectChoice};
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
 use crate::cli::invocation::Invocation;
-use crate::cli::{inputs, paths};
+use crate::cli::{files, inputs};
 
 /// Prove that a site is a whole maze, on disk or through its daemon
 #[derive(Debug, clap::Args)]
@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
         (vec![site.clone()], None)
     } else {
         let invocation = Invocation::read(typed)?;
-        (invocation.site_directories(), Some(invocation))
+        (invocation.directories.clone(), Some(invocation))
     };
     let maze = args.maze.as_ref().map(|path| read_maze(path, args)).transpose()?;
     // Most sites prove themselves, and need not wait for a search or mind a broken project.
@@ -162,7 +162,7 @@ impl ProjectPuzzles {
         Ok(Some(Self {
             file: file.to_owned(),
             is_named: matches!(typed.project, ProjectChoice::Named(_)),
-            outputs: invocation.site_directories(),
+            outputs: invocation.directories.clone(),
             puzzles,
         }))
     }
@@ -175,7 +175,7 @@ impl ProjectPuzzles {
         }
         let mut is_its_own = self.is_named;
         for output in &self.outputs {
-            is_its_own |= paths::resolve(output)? == paths::resolve(place)?;
+            is_its_own |= files::resolve(output)? == files::resolve(place)?;
         }
         Ok(is_its_own && verdict.is_edited)
     }

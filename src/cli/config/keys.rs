@@ -1,6 +1,5 @@
 //! What each key of a config means, and whether its value will do.
 
-use warren::Setting;
 use warren::internal::nearest;
 use warren::maze::{Algorithm, Size};
 
@@ -42,26 +41,13 @@ pub(super) fn find(key: &str) -> ConfigKey {
         return ConfigKey::Known(name);
     } else if let Some(&(_, name)) = ALIASES.iter().find(|(alias, _)| *alias == key) {
         return ConfigKey::Known(name);
-    } else if is_for_projects(&key) {
+    } else if SharedArgs::option(&key).is_some() || matches!(&*key, "intro" | "rooms" | "finds") {
         return ConfigKey::ForProjects;
     }
     names.extend(ALIASES.map(|(alias, _)| alias));
     names.sort_unstable();
     let most_slips = if key.len() > 5 { 2 } else { 1 };
     ConfigKey::Unknown { near: nearest(&key, names, most_slips).map(spell) }
-}
-
-fn is_for_projects(key: &str) -> bool {
-    let later = [
-        Setting::Style,
-        Setting::Rules,
-        Setting::Keys,
-        Setting::FinishCode,
-        Setting::Hints,
-        Setting::Marks,
-    ];
-    let story = [Setting::Intro, Setting::Rooms, Setting::Finds];
-    later.iter().chain(&story).any(|setting| setting.name() == key)
 }
 
 /// Reads a known key's value, or says what to write.
@@ -82,7 +68,7 @@ pub(super) fn value(name: &str, text: &str) -> Result<Value, String> {
     let is_verbatim = kinds.iter().any(|kind| VERBATIM.iter().any(|name| kind.starts_with(name)));
     let mut text = if is_verbatim { text.to_owned() } else { tidy(text) };
     // An algorithm takes its own name, so that two spellings of it agree.
-    if name == Setting::Algorithm.name()
+    if name == "algorithm"
         && let Ok(algorithm) = text.parse::<Algorithm>()
     {
         text = algorithm.to_string();

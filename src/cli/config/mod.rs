@@ -7,10 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use self::keys::{ConfigKey, HEIGHT, PERFECT, WIDTH, spell};
-use super::args::{Argument, Arguments, FileLine, Value, is_fresh_seed};
+use super::args::{Argument, Arguments, FileLine, Value};
 use super::console::excerpt;
 use super::failure::refuse;
-use super::inputs::Kind;
 use super::{console, inputs};
 
 #[derive(Debug)]
@@ -34,7 +33,7 @@ struct BadLine {
 
 impl Config {
     pub(super) fn read(file: &Path) -> anyhow::Result<Self> {
-        Self::parse(&inputs::read(file, Kind::Config)?, file)
+        Self::parse(&inputs::read(file, "config")?, file)
     }
 
     fn parse(text: &str, file: &Path) -> anyhow::Result<Self> {
@@ -134,12 +133,6 @@ impl Config {
         }
     }
 
-    /// Whether the file gives the maze away.
-    pub(super) fn has_seed(&self) -> bool {
-        let seed = self.arguments.get("seed").and_then(Argument::text);
-        seed.is_some_and(|seed| !is_fresh_seed(&seed))
-    }
-
     /// The options in effect once those that were typed are laid over these. It tells of what is
     /// ignored, missing or set aside.
     pub(super) fn under(&self, typed: &Arguments) -> anyhow::Result<Arguments> {
@@ -191,20 +184,25 @@ fn parse_line(line: &str) -> ConfigLine<'_> {
 
 /// Quotes count only around a whole value, so an apostrophe in a title is just text.
 fn unquoted(text: &str) -> &str {
-    let quoted = QUOTES.into_iter().find_map(|(open, close)| {
-        let inner = text.trim_start().strip_prefix(open)?;
-        let ends_value = |&(at, quote): &(usize, &str)| {
+    for (open, close) in QUOTES {
+        let Some(inner) = text.trim_start().strip_prefix(open) else { continue };
+        for (at, quote) in inner.match_indices(close) {
             let rest = inner[at + quote.len()..].trim_start();
-            rest.is_empty() || rest.starts_with('#')
-        };
-        inner.match_indices(close).find(ends_value).map(|(at, _)| &inner[..at])
-    });
-    quoted.unwrap_or_else(|| uncommented(text))
+            if rest.is_empty() || rest.starts_with('#') {
+                return &inner[..at];
+            }
+        }
+    }
+    uncommented(text)
 }
 
 fn uncommented(text: &str) -> &str {
-    let starts_comment = |&(at, _): &(usize, &str)| text[..at].ends_with(char::is_whitespace);
-    text.match_indices('#').find(starts_comment).map_or(text, |(at, _)| &text[..at]).trim()
+    for (at, _) in text.match_indices('#') {
+        if text[..at].ends_with(char::is_whitespace) {
+            return text[..at].trim();
+        }
+    }
+    text.trim()
 }
 
 #[cfg(test)]

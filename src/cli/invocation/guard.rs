@@ -7,12 +7,12 @@ use warren::internal::MARKER;
 
 use crate::cli::args::Argument;
 use crate::cli::failure::refuse;
-use crate::cli::paths::{self, look};
+use crate::cli::files::{self, look};
 use crate::cli::{console, project};
 
 /// It tells files apart by what they are, since a link gives one many names.
 #[derive(Debug, Clone)]
-pub(in crate::cli) struct Guard {
+pub(crate) struct Guard {
     /// The options that name a file which must stay.
     pub(super) files: Vec<Argument>,
     /// The outputs' directories, which may not be built yet.
@@ -23,8 +23,7 @@ impl Guard {
     /// Refuses to replace any of its files, a project file or a marker. Other files are replaced, as
     /// released scripts expect.
     pub(super) fn check(&self, path: &Path) -> anyhow::Result<()> {
-        // Only a plain file is ever replaced, and not one that the shell opened for our output.
-        if !look(path)?.is_some_and(|found| found.is_file()) || paths::is_standard_output(path)? {
+        if !files::would_be_replaced(path)? {
             return Ok(());
         }
         if is_named(path, MARKER)? {
@@ -41,7 +40,7 @@ impl Guard {
         }
         for argument in &self.files {
             if let Some(file) = argument.path()
-                && paths::is_same(path, &file)?
+                && files::is_same(path, &file)?
             {
                 let user = match &argument.place {
                     Some(place) => format!("{place} names as its {}", argument.name),
@@ -58,7 +57,7 @@ impl Guard {
     }
 
     /// Warns if a file that holds this secret would lie in a site.
-    pub(in crate::cli) fn warn_if_served(&self, path: &Path, secret: &str) {
+    pub(crate) fn warn_if_served(&self, path: &Path, secret: &str) {
         let file = path.display();
         match self.site_around(path) {
             Ok(None) => {}
@@ -75,11 +74,11 @@ impl Guard {
 
     fn site_around(&self, path: &Path) -> anyhow::Result<Option<PathBuf>> {
         for site in &self.sites {
-            if paths::is_inside(path, site)? {
+            if files::is_inside(path, site)? {
                 return Ok(Some(site.clone()));
             }
         }
-        for directory in paths::resolve(path)?.ancestors().skip(1) {
+        for directory in files::resolve(path)?.ancestors().skip(1) {
             if look(&directory.join(MARKER))?.is_some_and(|found| found.is_file()) {
                 return Ok(Some(directory.to_owned()));
             }
@@ -104,6 +103,6 @@ fn is_named(path: &Path, name: &str) -> anyhow::Result<bool> {
 /// Such a file may have a seed's only copy, whether or not this command reads it.
 fn is_a_project(path: &Path) -> anyhow::Result<bool> {
     let is_linked_here =
-        project::is_here()? && paths::is_same(path, Path::new(project::FILE_NAME))?;
+        project::is_here()? && files::is_same(path, Path::new(project::FILE_NAME))?;
     Ok(is_linked_here || is_named(path, project::FILE_NAME)?)
 }

@@ -1,16 +1,18 @@
 //! The sources of options, in their order of rank: the top of a file, one of its outputs, one of
 //! its levels, and the command line.
 
-use warren::Setting;
+use std::path::PathBuf;
+
 use warren::maze::Seed;
 use warren::site::Level;
 
-use crate::cli::args::{Argument, Arguments, Value, is_fresh_seed};
+use crate::cli::args::{Argument, Arguments, Value};
 use crate::cli::console;
 use crate::cli::project::{Project, Table};
 
 #[derive(Debug)]
 pub(super) struct Layers {
+    pub(super) project_file: Option<PathBuf>,
     top: Arguments,
     /// At least one.
     pub(super) outputs: Vec<Table>,
@@ -35,7 +37,15 @@ impl Layers {
     pub(super) fn plain(typed: Arguments) -> Self {
         let (outputs, levels) = (vec![Table::default()], vec![Table::default()]);
         let inputs = inputs_in(&typed);
-        Self { top: Arguments::default(), outputs, levels, typed, inputs, seed: None }
+        Self {
+            project_file: None,
+            top: Arguments::default(),
+            outputs,
+            levels,
+            typed,
+            inputs,
+            seed: None,
+        }
     }
 
     pub(super) fn of_project(project: Project, typed: Arguments) -> Self {
@@ -44,7 +54,8 @@ impl Layers {
         for table in project.levels.iter().chain(&project.outputs).chain([&project.top]) {
             layers.inputs.extend(inputs_in(&table.arguments));
         }
-        let default_out = project.directory().join("out");
+        let default_out = project.file.with_file_name("out");
+        layers.project_file = Some(project.file);
         layers.top = project.top.arguments;
         if !layers.top.has("out") {
             layers.top.set(Argument::new("out", Value::text(default_out)));
@@ -61,30 +72,26 @@ impl Layers {
 
     /// Makes the seed the site's, where it was a maze option. It can then stand beside `--maze`.
     pub(super) fn lift_seed(&mut self) {
-        let mut given = self.top.remove("seed");
-        if let Some(typed) = self.typed.remove("seed") {
-            given = Some(typed);
+        let mut chosen = self.top.chosen_seed();
+        if self.typed.has("seed") {
+            chosen = self.typed.chosen_seed();
             for level in &mut self.levels {
                 level.arguments.remove("seed");
             }
         }
         // One of several levels may not lend its seed, or editing it would move the others.
-        let only_level = self.levels.first().filter(|_| self.levels.len() == 1);
-        let mut seeds =
-            given.iter().chain(only_level.and_then(|level| level.arguments.get("seed")));
-        self.seed = Some(match seeds.find_map(chosen_seed) {
-            Some(seed) => SiteSeed { seed, is_fresh: false },
-            None => SiteSeed { seed: Seed::fresh(), is_fresh: true },
-        });
-    }
-
-    pub(super) fn forget_files_seed(&mut self) {
+        if chosen.is_none() && self.levels.len() == 1 {
+            chosen = self.own_seed(0);
+        }
         self.top.remove("seed");
+        self.typed.remove("seed");
+        self.seed =
+            Some(SiteSeed { is_fresh: chosen.is_none(), seed: chosen.unwrap_or_else(Seed::fresh) });
     }
 
-    /// Whether a level, counted from 0, has a seed that does not follow from the site's.
-    pub(super) fn has_own_seed(&self, level: usize) -> bool {
-        self.levels[level].arguments.get("seed").and_then(chosen_seed).is_some()
+    /// The seed of a level, counted from 0, unless that follows from the site's.
+    pub(super) fn own_seed(&self, level: usize) -> Option<Seed> {
+        self.levels[level].arguments.chosen_seed()
     }
 
     /// Whether any level reads its maze from a file.
@@ -120,38 +127,34 @@ impl Layers {
 
     /// The options in effect for a level, counted from 0, in one output or in none.
     pub(super) fn join(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Arguments> {
-        let (mut arguments, own_seed) = self.join_file(output, level)?;
+        let mut arguments = self.join_file(output, level)?;
         arguments.overlay(&self.typed)?;
         if let Some(site) = &self.seed
             && !arguments.has("maze")
         {
-            let seed = own_seed.unwrap_or_else(|| Level::seed(&site.seed, level + 1));
+            let seed = self.own_seed(level).unwrap_or_else(|| Level::seed(&site.seed, level + 1));
             arguments.set(Argument::new("seed", Value::text(seed.as_str())));
         }
         Ok(arguments)
     }
 
-    /// What the file alone says of a level, with the level's own seed kept apart.
-    fn join_file(
-        &self,
-        output: Option<&Table>,
-        level: usize,
-    ) -> anyhow::Result<(Arguments, Option<Seed>)> {
+    /// What the file alone says of a level, but for the level's own seed.
+    fn join_file(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Arguments> {
         let mut arguments = self.top.clone();
         if let Some(output) = output {
             arguments.overlay(&output.arguments)?;
         }
         let mut own = self.levels[level].arguments.clone();
-        let own_seed = own.remove("seed").as_ref().and_then(chosen_seed);
+        own.remove("seed");
         arguments.overlay(&own)?;
-        Ok((arguments, own_seed))
+        Ok(arguments)
     }
 
     /// Tells which of the file's keys give way to another option on the command line.
     pub(super) fn tell_overruled(&self) -> anyhow::Result<()> {
         let mut notes = Vec::new();
         for level in 0..self.levels.len() {
-            for set_aside in self.join_file(None, level)?.0.overlay(&self.typed)? {
+            for set_aside in self.join_file(None, level)?.overlay(&self.typed)? {
                 let note = set_aside.describe(&set_aside.loser.name);
                 if !notes.contains(&note) {
                     console::note(&note);
@@ -165,11 +168,5 @@ impl Layers {
 
 /// Those that name a file to be read.
 pub(super) fn inputs_in(arguments: &Arguments) -> Vec<Argument> {
-    let names = [Setting::Maze, Setting::Mask, Setting::Banner].map(Setting::name);
-    names.iter().filter_map(|name| arguments.get(name)).cloned().collect()
-}
-
-pub(super) fn chosen_seed(argument: &Argument) -> Option<Seed> {
-    let text = argument.text()?;
-    if is_fresh_seed(&text) { None } else { Some(text.as_ref().into()) }
+    ["maze", "mask", "banner"].iter().filter_map(|name| arguments.get(name)).cloned().collect()
 }

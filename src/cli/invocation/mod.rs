@@ -7,11 +7,9 @@ mod output;
 mod puzzle_source;
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use warren::Setting;
 use warren::gopher::Dialect;
 use warren::internal::count;
 use warren::maze::Seed;
@@ -30,24 +28,19 @@ use super::args::{
 use super::config::Config;
 use super::failure::refuse;
 use super::project::{Project, Table};
-use super::{console, paths, project, shell};
+use super::{console, files, project};
 
 /// The shared options in effect, from every source.
 #[derive(Debug)]
 pub(super) struct Invocation {
     typed: CommandLine,
-    file: Option<OptionsFile>,
     layers: Layers,
+    /// Whether the file of `--config` has a seed, and so would give the maze away.
+    config_has_seed: bool,
     /// The options of the first level in the first output, which speak for the whole site.
     first: Arguments,
-    /// The directory of each output.
-    directories: Vec<PathBuf>,
-}
-
-#[derive(Debug)]
-enum OptionsFile {
-    Config { path: PathBuf, has_seed: bool },
-    Project(PathBuf),
+    /// The directory of each output. There is at least one.
+    pub(super) directories: Vec<PathBuf>,
 }
 
 impl Invocation {
@@ -76,34 +69,32 @@ impl Invocation {
     }
 
     fn of_daily_project(typed: &CommandLine, path: &Path) -> anyhow::Result<Self> {
-        let project = Project::read(path)?;
+        let mut project = Project::read(path)?;
         if let Some(header) = project.levels.first().and_then(|level| level.header.as_ref()) {
             refuse!(
                 "{header}: daily does not take levels, since a day is one puzzle: \
                  move one level's keys to the top of the file, and remove each [[level]]"
             );
         }
-        let mut layers = Layers::of_project(project, typed.arguments.clone());
-        layers.forget_files_seed();
-        Self::new(typed, Some(OptionsFile::Project(path.to_owned())), layers)
+        project.top.arguments.remove("seed");
+        Self::new(typed, Layers::of_project(project, typed.arguments.clone()))
     }
 
     pub(super) fn of_project(typed: &CommandLine, project: Project) -> anyhow::Result<Self> {
-        let file = OptionsFile::Project(project.file.clone());
         let mut layers = Layers::of_project(project, typed.arguments.clone());
         layers.lift_seed();
-        Self::new(typed, Some(file), layers)
+        Self::new(typed, layers)
     }
 
     fn without_project(typed: &CommandLine) -> anyhow::Result<Self> {
-        let (mut arguments, mut file) = (typed.arguments.clone(), None);
+        let (mut arguments, mut config_has_seed) = (typed.arguments.clone(), false);
         let mut inputs = Vec::new();
         if let Some(path) = &typed.config {
             let config = Config::read(path)?;
             inputs = layers::inputs_in(&config.arguments);
             inputs.push(Argument::new("config", Value::text(path)));
             arguments = config.under(&typed.arguments)?;
-            file = Some(OptionsFile::Config { path: path.clone(), has_seed: config.has_seed() });
+            config_has_seed = config.arguments.chosen_seed().is_some();
         }
         let seeds_only_the_code = arguments.has("maze") && arguments.is_on("finish-code");
         let mut layers = Layers::plain(arguments);
@@ -111,10 +102,10 @@ impl Invocation {
         if seeds_only_the_code {
             layers.lift_seed();
         }
-        Self::new(typed, file, layers)
+        Ok(Self { config_has_seed, ..Self::new(typed, layers)? })
     }
 
-    fn new(typed: &CommandLine, file: Option<OptionsFile>, layers: Layers) -> anyhow::Result<Self> {
+    fn new(typed: &CommandLine, layers: Layers) -> anyhow::Result<Self> {
         layers.tell_overruled()?;
         if typed.arguments.has("marks") && !layers.reads_a_maze()? {
             refuse!("--marks says what a drawing's characters mean: name the drawing with --maze");
@@ -124,7 +115,7 @@ impl Invocation {
         for output in &layers.outputs {
             directories.push(layers.join(Some(output), 0)?.parse()?.site.out);
         }
-        Ok(Self { typed: typed.clone(), file, layers, first, directories })
+        Ok(Self { typed: typed.clone(), layers, config_has_seed: false, first, directories })
     }
 
     /// The one puzzle that a command means: the level of `--level`, or else the first.
@@ -190,15 +181,10 @@ impl Invocation {
 
     fn source(&self, level: usize) -> anyhow::Result<PuzzleSource> {
         let origin = self.origin(None, level)?;
-        let fresh_seed = self.fresh_seed().filter(|_| !self.layers.has_own_seed(level));
+        let fresh_seed = self.fresh_seed().filter(|_| self.layers.own_seed(level).is_none());
         let guard =
-            Guard { files: self.layers.guarded_from(level), sites: self.site_directories() };
+            Guard { files: self.layers.guarded_from(level), sites: self.directories.clone() };
         PuzzleSource::new(&origin, fresh_seed.cloned(), guard).map_err(|error| origin.blame(error))
-    }
-
-    /// The directories of the sites that a command means. There is at least one.
-    pub(super) fn site_directories(&self) -> Vec<PathBuf> {
-        self.directories.clone()
     }
 
     /// Whether an option has a value, from any source.
@@ -211,10 +197,7 @@ impl Invocation {
     }
 
     pub(super) fn project_file(&self) -> Option<&Path> {
-        match &self.file {
-            Some(OptionsFile::Project(path)) => Some(path),
-            _ => None,
-        }
+        self.layers.project_file.as_deref()
     }
 
     /// The seed that keys the site's secrets, where that is not simply the maze's.
@@ -241,7 +224,7 @@ impl Invocation {
     pub(super) fn draws_a_seed(&self) -> bool {
         match &self.layers.seed {
             Some(site) => site.is_fresh,
-            None => self.first.get("seed").and_then(layers::chosen_seed).is_none(),
+            None => self.first.chosen_seed().is_none(),
         }
     }
 
@@ -251,7 +234,8 @@ impl Invocation {
     /// There is none if the site's seed was fresh and a level has its own, which `--seed` would replace.
     pub(super) fn build_command(&self, seed: Option<&Seed>) -> anyhow::Result<Option<String>> {
         let mut levels = 0..self.layers.levels.len();
-        if self.fresh_seed().is_some() && levels.any(|level| self.layers.has_own_seed(level)) {
+        if self.fresh_seed().is_some() && levels.any(|level| self.layers.own_seed(level).is_some())
+        {
             return Ok(None);
         }
         let mut repeated = Vec::new();
@@ -285,7 +269,7 @@ impl Invocation {
         }
         let mut words = vec!["warren".to_owned(), "build".to_owned()];
         words.extend(repeated.iter().flat_map(Argument::spelling));
-        Ok(Some(shell::line(words)))
+        Ok(Some(console::command_line(words)))
     }
 
     /// The command that plays a day of an archive. It needs no file of options, since a day's rules
@@ -297,34 +281,31 @@ impl Invocation {
                 arguments.set(argument.clone());
             }
         }
-        let mut set = |setting: Setting, value: &dyn Display| {
-            arguments.set(Argument::new(setting.name(), Value::text(value.to_string())));
-        };
-        if let Some(seed) = &plan.maze.seed {
-            set(Setting::Seed, seed);
-        }
-        if plan.rules != Rules::default() {
-            set(Setting::Rules, &plan.rules);
-        }
-        if plan.keys > 0 {
-            set(Setting::Keys, &plan.keys);
-        }
-        if let Some(difficulty) = plan.maze.difficulty {
-            set(Setting::Difficulty, &difficulty);
-        }
-        if view != View::default() {
-            set(Setting::View, &view);
+        let of_the_day = [
+            ("seed", plan.maze.seed.as_ref().map(Seed::to_string)),
+            ("rules", (plan.rules != Rules::default()).then(|| plan.rules.to_string())),
+            ("keys", (plan.keys > 0).then(|| plan.keys.to_string())),
+            ("difficulty", plan.maze.difficulty.map(|difficulty| difficulty.to_string())),
+            ("view", (view != View::default()).then(|| view.to_string())),
+        ];
+        for (name, value) in of_the_day {
+            if let Some(value) = value {
+                arguments.set(Argument::new(name, Value::text(value)));
+            }
         }
         // It may be pasted anywhere, and a project there would be another site's.
         let mut words = ["warren", "play", "--no-project"].map(str::to_owned).to_vec();
         words.extend(arguments.in_order_of_help().into_iter().flat_map(Argument::spelling));
-        shell::line(words)
+        console::command_line(words)
     }
 
     /// A warning for a project that will not come out the same twice.
     pub(super) fn missing_seed(&self) -> Option<String> {
         let path = self.project_file()?;
-        let seed = self.fresh_seed().filter(|_| !self.typed.arguments.has("seed"))?;
+        let seed = self.site_seed()?;
+        if !self.draws_a_seed() || self.typed.arguments.has("seed") {
+            return None;
+        }
         Some(format!(
             "{} has no seed, so the next build will move every address: to keep this site, \
              add seed = \"{seed}\" at its top",
@@ -337,7 +318,7 @@ impl Invocation {
     pub(super) fn outputs(&self) -> anyhow::Result<Vec<Output>> {
         let mut banners = Banners::new();
         let mut outputs = Vec::new();
-        for (table, directory) in self.layers.outputs.iter().zip(self.site_directories()) {
+        for (table, directory) in self.layers.outputs.iter().zip(self.directories.clone()) {
             outputs.push(self.output(table, directory, &mut banners)?);
         }
         let mut told = HashSet::new();
@@ -359,7 +340,7 @@ impl Invocation {
         let mut table = self.layers.outputs[0].clone();
         if let Some(dialect) = dialect {
             for output in &self.layers.outputs {
-                if self.layers.join(Some(output), 0)?.parse()?.options().dialect == dialect {
+                if self.layers.join(Some(output), 0)?.parse()?.site.options().dialect == dialect {
                     table = output.clone();
                     break;
                 }
@@ -387,14 +368,12 @@ impl Invocation {
             let origin = self.origin(Some(table), level)?;
             levels.push(OutputLevel::new(origin, self.site_seed(), &directory, banners)?);
         }
-        match &self.file {
-            Some(OptionsFile::Config { path, has_seed: true }) => {
-                paths::check_outside_site(path, "the seed's config", &directory)?;
-            }
-            Some(OptionsFile::Project(path)) => {
-                paths::check_outside_site(path, "the project file", &directory)?;
-            }
-            _ => {}
+        if let Some(path) = self.project_file() {
+            files::check_outside_site(path, "the project file", &directory)?;
+        } else if let Some(path) = &self.typed.config
+            && self.config_has_seed
+        {
+            files::check_outside_site(path, "the seed's config", &directory)?;
         }
         Ok(Output::new(directory, levels))
     }
@@ -405,7 +384,8 @@ impl Invocation {
         Ok(Origin {
             arguments: self.layers.join(output, level)?,
             story: Rc::clone(&table.story),
-            level: header.map(|header| (level + 1, header)),
+            number: level + 1,
+            header,
         })
     }
 

@@ -14,8 +14,10 @@ use crate::cli::project::StoryKeys;
 pub(super) struct Origin {
     pub(super) arguments: Arguments,
     pub(super) story: Rc<StoryKeys>,
-    /// The level's number and its `[[level]]` line, in a site that has several.
-    pub(super) level: Option<(usize, FileLine)>,
+    /// The level's, from 1.
+    pub(super) number: usize,
+    /// Its `[[level]]` line, in a site that has several.
+    pub(super) header: Option<FileLine>,
 }
 
 impl Origin {
@@ -53,8 +55,8 @@ impl Origin {
     /// For an error that is known to concern this level.
     pub(super) fn blame(&self, mut error: anyhow::Error) -> anyhow::Error {
         let mut place = self.line_at_fault(&error);
-        if let Some((number, header)) = &self.level {
-            error = error.context(format!("level {number}"));
+        if let Some(header) = &self.header {
+            error = error.context(format!("level {}", self.number));
             place = place.or(Some(header));
         }
         match place {

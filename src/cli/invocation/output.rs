@@ -11,15 +11,15 @@ use warren::site::{Error, Mismatch, Options};
 use super::PuzzleSource;
 use super::origin::Origin;
 use crate::cli::args::{Argument, Home, SharedArgs};
-use crate::cli::failure::BadOption;
-use crate::cli::{inputs, paths};
+use crate::cli::failure::bad_option;
+use crate::cli::{files, inputs};
 
 /// One site to write.
 #[derive(Debug)]
-pub(in crate::cli) struct Output {
-    pub(in crate::cli) directory: PathBuf,
+pub(crate) struct Output {
+    pub(crate) directory: PathBuf,
     /// The first level's, which speak for the whole site.
-    pub(in crate::cli) options: Options,
+    pub(crate) options: Options,
     levels: Vec<OutputLevel>,
 }
 
@@ -40,25 +40,24 @@ impl Output {
         Self { directory, options: levels[0].options(), levels }
     }
 
-    pub(in crate::cli) fn options_of_levels(&self) -> impl Iterator<Item = Options> {
+    pub(crate) fn options_of_levels(&self) -> impl Iterator<Item = Options> {
         self.levels.iter().map(OutputLevel::options)
     }
 
     /// Refuses what can be refused before these levels are made, their words aside.
-    pub(in crate::cli) fn check(&self, sources: &[PuzzleSource]) -> anyhow::Result<()> {
+    pub(crate) fn check(&self, sources: &[PuzzleSource]) -> anyhow::Result<()> {
         for (level, source) in self.levels.iter().zip(sources) {
             let OutputLevel { without_words: options, origin, .. } = level;
             // A puzzle's own limit is the lower, and so the one to name.
             source.check_plan().map_err(|error| origin.blame(error.into()))?;
-            let checked =
-                options.check(source.size()).and(options.check_rules(source.plan().rules));
+            let checked = options.check(source.size()).and(options.check_rules(source.plan.rules));
             checked.map_err(|error| origin.blame(error.into()))?;
         }
         Ok(())
     }
 
     /// For an error that is known to concern this output.
-    pub(in crate::cli) fn blame(&self, error: Error) -> anyhow::Error {
+    pub(crate) fn blame(&self, error: Error) -> anyhow::Error {
         let number = match error {
             Error::Mismatch(
                 Mismatch::RoomOutside { level, .. }
@@ -111,12 +110,12 @@ impl OutputLevel {
         banners: &mut Banners,
     ) -> anyhow::Result<Self> {
         let args = origin.arguments.parse()?;
-        let mut without_words = args.options();
+        let mut without_words = args.site.options();
         without_words.seed = seed.cloned();
-        check_home(&args, &without_words).map_err(|error| origin.blame(error.into()))?;
+        check_home(&args, &without_words).map_err(|error| origin.blame(error))?;
         let banner = read_banner(&args, banners).map_err(|error| origin.blame(error))?;
         for path in [&args.maze.maze_file, &args.maze.maze].into_iter().flatten() {
-            paths::check_outside_site(path, "the maze file", directory)?;
+            files::check_outside_site(path, "the maze file", directory)?;
         }
         Ok(Self { without_words, banner, origin })
     }
@@ -129,11 +128,11 @@ impl OutputLevel {
     }
 }
 
-fn check_home(args: &SharedArgs, options: &Options) -> Result<(), BadOption> {
+fn check_home(args: &SharedArgs, options: &Options) -> anyhow::Result<()> {
     if matches!(args.site.home, Some(Home::PathWithScheme(_))) && !options.dialect.is_gopher() {
         let message = "--home can be a path such as /~ada, or a gopher, gemini, http or https URL: \
                        write one of those";
-        return Err(BadOption { option: "home", message: message.to_owned() });
+        return Err(bad_option("home", message.to_owned()));
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! From the maze options to a puzzle, and to the files that a command may save it in.
 
+use std::fs;
 use std::num::NonZeroU16;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 use warren::draw::Style;
@@ -12,22 +13,21 @@ use warren::site::Options;
 use super::guard::Guard;
 use super::origin::Origin;
 use crate::cli::args::{PathKind, SharedArgs};
-use crate::cli::failure::{BadOption, refuse};
-use crate::cli::files::MissingDirectory;
+use crate::cli::failure::{bad_option, refuse};
 use crate::cli::inputs::ReadPuzzle;
-use crate::cli::{console, files, inputs, paths};
+use crate::cli::{console, files, inputs};
 
 /// One level's maze options, with their files read and checked.
 #[derive(Debug)]
-pub(in crate::cli) struct PuzzleSource {
-    pub(super) args: SharedArgs,
-    pub(super) origin: Origin,
-    plan: Plan,
+pub(crate) struct PuzzleSource {
+    args: SharedArgs,
+    origin: Origin,
+    pub(crate) plan: Plan,
     /// The puzzle of `--maze`. Its pieces may decide the rules, so it is made at once.
     read: Option<ReadPuzzle>,
     /// The seed that was drawn for a project that has none, if this level's follows from it.
     fresh_seed: Option<Seed>,
-    guard: Guard,
+    pub(crate) guard: Guard,
 }
 
 impl PuzzleSource {
@@ -48,57 +48,51 @@ impl PuzzleSource {
             check_as_drawn(&args, &plan, path)?;
         }
         let mut source = Self { args, origin: origin.clone(), plan, read, fresh_seed, guard };
-        source
-            .check_maze_file()
-            .map_err(|error| BadOption { option: "maze-file", message: error.to_string() })?;
+        source.check_maze_file().map_err(|error| bad_option("maze-file", error.to_string()))?;
         Ok(source)
     }
 
     /// Its place among the levels, from 1.
-    pub(in crate::cli) fn number(&self) -> usize {
-        self.origin.level.as_ref().map_or(1, |(number, _)| *number)
-    }
-
-    pub(in crate::cli) fn plan(&self) -> Plan {
-        self.plan.clone()
+    pub(crate) fn number(&self) -> usize {
+        self.origin.number
     }
 
     /// A plan for more puzzles of the same kind.
-    pub(in crate::cli) fn plan_for_more(&self) -> Plan {
-        let mut plan = self.plan();
+    pub(crate) fn plan_for_more(&self) -> Plan {
+        let mut plan = self.plan.clone();
         plan.maze.size = Some(self.size());
         plan.maze.seed = None;
         plan
     }
 
     /// A maze that is read has its own size, and has been checked.
-    pub(in crate::cli) fn check_plan(&self) -> Result<(), warren::maze::Error> {
+    pub(crate) fn check_plan(&self) -> Result<(), warren::maze::Error> {
         if self.read.is_some() { Ok(()) } else { self.plan.check() }
     }
 
-    pub(in crate::cli) fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.read.as_ref().map_or_else(|| self.plan.final_size(), |read| read.puzzle.maze().size())
     }
 
     /// The options and the words of its pages, but for the banner.
-    pub(in crate::cli) fn options(&self) -> Options {
-        let mut options = self.args.options();
+    pub(crate) fn options(&self) -> Options {
+        let mut options = self.args.site.options();
         self.origin.add_words_to(&mut options);
         options
     }
 
     /// Whether another run would make the same puzzle.
-    pub(in crate::cli) fn is_repeatable(&self) -> bool {
+    pub(crate) fn is_repeatable(&self) -> bool {
         self.read.is_some() || (self.plan.maze.seed.is_some() && self.fresh_seed.is_none())
     }
 
     /// The style to draw its puzzle in.
-    pub(in crate::cli) fn style(&self, puzzle: &Puzzle) -> Style {
-        self.args.options().style_for(&puzzle.board())
+    pub(crate) fn style(&self, puzzle: &Puzzle) -> Style {
+        self.args.site.options().style_for(&puzzle.board())
     }
 
     /// Refuses a `--path` that its puzzle does not have.
-    pub(in crate::cli) fn check_path(&self, path: Option<PathKind>) -> anyhow::Result<()> {
+    pub(crate) fn check_path(&self, path: Option<PathKind>) -> anyhow::Result<()> {
         if let Some(puzzle) = self.puzzle_option()
             && path.is_some_and(|path| path != PathKind::Solution)
         {
@@ -110,7 +104,7 @@ impl PuzzleSource {
     }
 
     /// The option that makes this more than a plain maze, if there is one.
-    pub(in crate::cli) fn puzzle_option(&self) -> Option<String> {
+    fn puzzle_option(&self) -> Option<String> {
         match (self.plan.rules, self.plan.keys) {
             (Rules::Walk, 0) => None,
             _ if self.args.maze.rules.is_none() && self.args.maze.keys.is_none() => {
@@ -122,13 +116,13 @@ impl PuzzleSource {
     }
 
     /// Makes the puzzle, and tells how its drawing was read and what had to be dropped.
-    pub(in crate::cli) fn make(&self) -> anyhow::Result<Puzzle> {
+    pub(crate) fn make(&self) -> anyhow::Result<Puzzle> {
         self.tell_reading();
-        self.make_without_reading()
+        self.make_for_build()
     }
 
-    /// For a build, in which the reading is news only if some page changes.
-    pub(in crate::cli) fn make_without_reading(&self) -> anyhow::Result<Puzzle> {
+    /// Leaves the reading untold, since in a build that is news only if some page changes.
+    pub(crate) fn make_for_build(&self) -> anyhow::Result<Puzzle> {
         let puzzle = match &self.read {
             Some(read) => read.puzzle.clone(),
             None => self.plan.generate().map_err(|error| self.origin.blame(error.into()))?,
@@ -137,17 +131,14 @@ impl PuzzleSource {
         Ok(puzzle)
     }
 
-    pub(in crate::cli) fn tell_reading(&self) {
+    pub(crate) fn tell_reading(&self) {
         if let Some(ReadPuzzle { reading: Some(reading), .. }) = &self.read {
             console::note(reading);
         }
     }
 
     /// The puzzles of `--count`, which are at least one. The first is that of [`make`](Self::make).
-    pub(in crate::cli) fn make_candidates(
-        &self,
-        count: Option<NonZeroU16>,
-    ) -> anyhow::Result<Vec<Puzzle>> {
+    pub(crate) fn make_candidates(&self, count: Option<NonZeroU16>) -> anyhow::Result<Vec<Puzzle>> {
         let count = count.map_or(1, NonZeroU16::get);
         if count > 1
             && let Some(path) = &self.args.maze.maze
@@ -165,19 +156,19 @@ impl PuzzleSource {
             );
         }
         let mut puzzles = vec![self.make()?];
-        let mut plan = self.plan();
+        let mut plan = self.plan.clone();
         for number in 2..=count {
             plan.maze.seed = puzzles[0].maze().seed().map(|first| candidate_seed(first, number));
             let which = format!("maze {number} of {count}");
             let puzzle = plan.generate().context(which.clone())?;
-            console::tell_notes_of(&format!("{which}: "), &puzzle);
+            console::tell_notes(&format!("{which}: "), &puzzle);
             puzzles.push(puzzle);
         }
         Ok(puzzles)
     }
 
     /// As [`make`](Self::make), with its carving if it is a plain maze and was not read.
-    pub(in crate::cli) fn make_with_carving(&self) -> anyhow::Result<(Puzzle, Option<Carving>)> {
+    pub(crate) fn make_with_carving(&self) -> anyhow::Result<(Puzzle, Option<Carving>)> {
         if self.read.is_some() || self.puzzle_option().is_some() {
             return Ok((self.make()?, None));
         }
@@ -189,21 +180,21 @@ impl PuzzleSource {
     }
 
     fn tell_notes(&self, puzzle: &Puzzle) {
-        match &self.origin.level {
-            Some((number, _)) => console::tell_notes_of(&format!("level {number}: "), puzzle),
-            None => console::tell_notes(puzzle),
+        match self.origin.header {
+            Some(_) => console::tell_notes(&format!("level {}: ", self.number()), puzzle),
+            None => console::tell_notes("", puzzle),
         }
     }
 
     /// Tells a seed that the user did not choose, for commands that have no report.
-    pub(in crate::cli) fn tell_seed(&self, maze: &Maze) {
+    pub(crate) fn tell_seed(&self, maze: &Maze) {
         if let Some(seed) = self.unchosen_seed(maze) {
             console::tell("seed", seed);
         }
     }
 
     /// The seed that was drawn for its maze, or for the site that it is a level of.
-    pub(in crate::cli) fn unchosen_seed<'a>(&'a self, maze: &'a Maze) -> Option<&'a Seed> {
+    pub(crate) fn unchosen_seed<'a>(&'a self, maze: &'a Maze) -> Option<&'a Seed> {
         let seed = maze.seed()?;
         if Some(seed) == self.plan.maze.seed.as_ref() {
             self.fresh_seed.as_ref()
@@ -223,7 +214,7 @@ impl PuzzleSource {
             self.args.maze.maze_file = None;
             return Ok(());
         }
-        files::check_target(path, self.missing_directory())?;
+        files::check_target(path, self.makes_directory())?;
         self.guard.check(path)?;
         files::check_is_maze_or_empty(path)
     }
@@ -232,51 +223,41 @@ impl PuzzleSource {
     pub(super) fn check_apart_from(&self, other: &Self) -> anyhow::Result<()> {
         for (saver, owner) in [(self, other), (other, self)] {
             let Some(path) = &saver.args.maze.maze_file else { continue };
-            for owned in owner.mazes() {
-                if paths::is_same(path, owned)? {
+            for owned in owner.args.maze.maze.iter().chain(&owner.args.maze.maze_file) {
+                if files::is_same(path, owned)? {
                     let message = format!(
                         "{} cannot hold the mazes of two levels: give each [[level]] its own maze-file",
                         path.display()
                     );
-                    return Err(saver
-                        .origin
-                        .blame(BadOption { option: "maze-file", message }.into()));
+                    return Err(saver.origin.blame(bad_option("maze-file", message)));
                 }
             }
         }
         Ok(())
     }
 
-    /// Refuses a place to save to that cannot be written, or that is needed for something else.
-    pub(in crate::cli) fn check_target(&self, path: &Path) -> anyhow::Result<()> {
-        if let Some(maze_file) = &self.args.maze.maze_file
-            && paths::is_same(path, maze_file)?
+    /// Refuses a place for an export that cannot be written, or that is needed for something else.
+    /// A hex maze may go to the `--maze-file` too, or replace the hex maze that it was read from.
+    pub(crate) fn check_target(&self, path: &Path, is_hex: bool) -> anyhow::Result<()> {
+        if !is_hex
+            && let Some(maze_file) = &self.args.maze.maze_file
+            && files::is_same(path, maze_file)?
         {
             refuse!(
                 "{} cannot hold both this export and the --maze-file: choose another name",
                 path.display()
             );
         }
-        self.guard.check(path)?;
-        files::check_target(path, MissingDirectory::Refuse)
-    }
-
-    /// The same for a hex maze, which may replace the hex maze that it was read from.
-    pub(in crate::cli) fn check_hex_target(&self, path: &Path) -> anyhow::Result<()> {
-        if self.is_read_from(path)? {
+        if is_hex && self.is_read_from(path)? {
             files::check_is_maze_or_empty(path)?;
         } else {
             self.guard.check(path)?;
         }
-        files::check_target(path, MissingDirectory::Refuse)
-    }
-
-    pub(in crate::cli) fn guard(&self) -> &Guard {
-        &self.guard
+        files::check_target(path, false)
     }
 
     /// Refuses to save a puzzle as hex, which `option` asks for.
-    pub(in crate::cli) fn check_fits_hex(&self, option: &str) -> anyhow::Result<()> {
+    pub(crate) fn check_fits_hex(&self, option: &str) -> anyhow::Result<()> {
         if let Some(puzzle) = self.puzzle_option() {
             refuse!(
                 "{puzzle} and {option} cannot both hold: a hex file holds no rules and no pieces; \
@@ -287,37 +268,34 @@ impl PuzzleSource {
     }
 
     /// Saves the maze, if `--maze-file` asks for that.
-    pub(in crate::cli) fn save(&self, puzzle: &Puzzle) -> anyhow::Result<()> {
+    pub(crate) fn save(&self, puzzle: &Puzzle) -> anyhow::Result<()> {
         let Some(path) = &self.args.maze.maze_file else { return Ok(()) };
-        if self.missing_directory() == MissingDirectory::Allow {
-            files::make_directory_of(path)?;
+        if self.makes_directory()
+            && let Some(directory) = path.parent()
+        {
+            fs::create_dir_all(directory)
+                .with_context(|| format!("cannot make {}", directory.display()))?;
         }
         self.guard.warn_if_served(path, "the solution");
         files::save(path, puzzle.maze().to_hex().as_bytes())
     }
 
-    /// A file of options travels without its empty directories, while a typed path may hold a slip.
-    fn missing_directory(&self) -> MissingDirectory {
-        match self.origin.arguments.get("maze-file") {
-            Some(argument) if argument.place.is_some() => MissingDirectory::Allow,
-            _ => MissingDirectory::Refuse,
-        }
+    /// Whether the maze file's directory is made if it is missing. A file of options travels without
+    /// its empty directories, while a typed path may hold a slip.
+    fn makes_directory(&self) -> bool {
+        self.origin.arguments.get("maze-file").is_some_and(|argument| argument.place.is_some())
     }
 
     fn is_read_from(&self, path: &Path) -> anyhow::Result<bool> {
         match &self.args.maze.maze {
-            Some(read) => paths::is_same(path, read),
+            Some(read) => files::is_same(path, read),
             None => Ok(false),
         }
-    }
-
-    fn mazes(&self) -> impl Iterator<Item = &PathBuf> {
-        self.args.maze.maze.iter().chain(&self.args.maze.maze_file)
     }
 }
 
 /// The library takes `--rules walk` and `--keys 0` for its defaults, which drawn pieces replace.
-fn check_as_drawn(args: &SharedArgs, drawn: &Plan, path: &Path) -> Result<(), BadOption> {
+fn check_as_drawn(args: &SharedArgs, drawn: &Plan, path: &Path) -> anyhow::Result<()> {
     let (option, value, pieces) = if args.maze.rules.is_some_and(|rules| rules != drawn.rules) {
         ("rules", "walk", "a fox")
     } else if args.maze.keys.is_some_and(|keys| keys != drawn.keys) {
@@ -329,7 +307,7 @@ fn check_as_drawn(args: &SharedArgs, drawn: &Plan, path: &Path) -> Result<(), Ba
         "--maze and --{option} {value} cannot both hold: {} has {pieces}; drop one of them",
         path.display()
     );
-    Err(BadOption { option, message })
+    Err(bad_option(option, message))
 }
 
 /// It is a hash, so that one which is published tells nothing of the first.

@@ -2,7 +2,6 @@
 
 mod document;
 mod story;
-mod value;
 
 use std::fs;
 use std::io::ErrorKind;
@@ -11,7 +10,7 @@ use std::rc::Rc;
 
 use anyhow::Context;
 use clap::CommandFactory;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 use warren::internal::nearest;
 use warren::site::Level;
 
@@ -21,7 +20,6 @@ use super::args::{Arguments, FOR_ONE_RUN, FileLine, SharedArgs, is_maze_option};
 use super::console::excerpt;
 use super::failure::refuse;
 use super::inputs;
-use super::inputs::Kind;
 
 /// The file that commands look for in the working directory.
 pub(super) const FILE_NAME: &str = "warren.toml";
@@ -60,7 +58,7 @@ pub(super) struct Table {
 
 impl Project {
     pub(super) fn read(file: &Path) -> anyhow::Result<Self> {
-        Self::parse(&inputs::read(file, Kind::Project)?, file)
+        Self::parse(&inputs::read(file, "project")?, file)
     }
 
     pub(super) fn parse(text: &str, file: &Path) -> anyhow::Result<Self> {
@@ -74,11 +72,11 @@ impl Project {
         };
         for entry in document.entries(&root) {
             match entry.key {
-                "level" => project.levels = tables(&document, &entry, Scope::Level, Level::MAX)?,
+                "level" => project.levels = tables(&entry, Scope::Level, Level::MAX)?,
                 "output" => {
-                    project.outputs = tables(&document, &entry, Scope::Output, MOST_OUTPUTS)?;
+                    project.outputs = tables(&entry, Scope::Output, MOST_OUTPUTS)?;
                 }
-                _ => project.top.read(&document, &entry, Scope::Top)?,
+                _ => project.top.read(&entry, Scope::Top)?,
             }
         }
         if let Some(place) = project.top.story.first_place()
@@ -90,21 +88,11 @@ impl Project {
         }
         Ok(project)
     }
-
-    /// The directory that the file's paths start from.
-    pub(super) fn directory(&self) -> &Path {
-        self.file.parent().unwrap_or(Path::new(""))
-    }
 }
 
 /// Reads every `[[level]]`, or every `[[output]]`.
-fn tables(
-    document: &Document<'_>,
-    entry: &KeyValue<'_>,
-    scope: Scope,
-    most: usize,
-) -> anyhow::Result<Vec<Table>> {
-    let KeyValue { key, place, value } = entry;
+fn tables(entry: &KeyValue<'_>, scope: Scope, most: usize) -> anyhow::Result<Vec<Table>> {
+    let KeyValue { key, place, value, document } = entry;
     let fix = header_fix(key);
     let DeValue::Array(items) = value else { refuse!("{place}: {fix}") };
     let mut tables = Vec::new();
@@ -116,36 +104,22 @@ fn tables(
                 "{header}: a project can have at most {most} {key}s: remove those from here on"
             );
         }
-        tables.push(Table::of(document, keys, scope, header)?);
+        let mut table = Table { header: Some(header), ..Table::default() };
+        for entry in document.entries(keys) {
+            table.read(&entry, scope)?;
+        }
+        tables.push(table);
     }
     Ok(tables)
 }
 
 impl Table {
-    fn of(
-        document: &Document<'_>,
-        keys: &DeTable<'_>,
-        scope: Scope,
-        header: FileLine,
-    ) -> anyhow::Result<Self> {
-        let mut table = Self { header: Some(header), ..Self::default() };
-        for entry in document.entries(keys) {
-            table.read(document, &entry, scope)?;
-        }
-        Ok(table)
-    }
-
-    fn read(
-        &mut self,
-        document: &Document<'_>,
-        entry: &KeyValue<'_>,
-        scope: Scope,
-    ) -> anyhow::Result<()> {
+    fn read(&mut self, entry: &KeyValue<'_>, scope: Scope) -> anyhow::Result<()> {
         scope.admit(entry)?;
         if StoryKeys::KEYS.contains(&entry.key) {
-            return Rc::make_mut(&mut self.story).read(document, entry);
+            return Rc::make_mut(&mut self.story).read(entry);
         }
-        self.arguments.set(value::argument(entry)?);
+        self.arguments.set(document::argument(entry)?);
         Ok(())
     }
 }
@@ -277,7 +251,7 @@ pub(super) fn template(arguments: &Arguments) -> anyhow::Result<String> {
     arguments.sort_by_key(|argument| argument.name != "seed");
     let mut text = HEAD.to_owned();
     for argument in arguments {
-        text += &value::line(argument)?;
+        text += &document::line(argument)?;
     }
     Ok(text + EXAMPLE)
 }

@@ -6,14 +6,13 @@ use toml::de::DeValue;
 use warren::maze::Cell;
 use warren::site::Options;
 
-use super::document::{Document, KeyValue};
-use super::value::describe;
+use super::document::{KeyValue, describe};
 use crate::cli::args::FileLine;
 use crate::cli::console::excerpt;
 use crate::cli::failure::refuse;
 
 #[derive(Debug, Clone, Default)]
-pub(in crate::cli) struct StoryKeys {
+pub(crate) struct StoryKeys {
     intro: Option<String>,
     rooms: HashMap<Cell, (String, FileLine)>,
     finds: Vec<String>,
@@ -25,12 +24,8 @@ impl StoryKeys {
     pub(super) const KEYS: [&str; 3] = ["intro", "rooms", "finds"];
 
     /// Reads one of the [`KEYS`](Self::KEYS).
-    pub(super) fn read(
-        &mut self,
-        document: &Document<'_>,
-        entry: &KeyValue<'_>,
-    ) -> anyhow::Result<()> {
-        let KeyValue { key, value, place } = entry;
+    pub(super) fn read(&mut self, entry: &KeyValue<'_>) -> anyhow::Result<()> {
+        let KeyValue { key, value, place, document } = entry;
         match (*key, value) {
             ("intro", DeValue::String(text)) => self.intro = Some(text.to_string()),
             ("finds", DeValue::Array(finds)) => {
@@ -50,7 +45,8 @@ impl StoryKeys {
         Ok(())
     }
 
-    fn read_room(&mut self, KeyValue { key, value, place }: KeyValue<'_>) -> anyhow::Result<()> {
+    fn read_room(&mut self, room: KeyValue<'_>) -> anyhow::Result<()> {
+        let KeyValue { key, value, place, .. } = room;
         let cell = match key.parse::<Cell>() {
             Ok(cell) => cell,
             // Below a line `[level.rooms]`, every key is taken for a room.
@@ -63,7 +59,7 @@ impl StoryKeys {
         Ok(())
     }
 
-    pub(in crate::cli) fn add_to(&self, options: &mut Options) {
+    pub(crate) fn add_to(&self, options: &mut Options) {
         options.intro.clone_from(&self.intro);
         options.rooms = self.rooms.iter().map(|(&cell, (text, _))| (cell, text.clone())).collect();
         options.finds.clone_from(&self.finds);
@@ -73,11 +69,11 @@ impl StoryKeys {
         self.places.first().map(|(_, place)| place)
     }
 
-    pub(in crate::cli) fn place_of(&self, key: &str) -> Option<&FileLine> {
+    pub(crate) fn place_of(&self, key: &str) -> Option<&FileLine> {
         self.places.iter().find(|(name, _)| name == key).map(|(_, place)| place)
     }
 
-    pub(in crate::cli) fn place_of_room(&self, cell: Cell) -> Option<&FileLine> {
+    pub(crate) fn place_of_room(&self, cell: Cell) -> Option<&FileLine> {
         self.rooms.get(&cell).map(|(_, place)| place)
     }
 }

@@ -23,7 +23,7 @@ const SOLUTION_TIME: Duration = Duration::from_secs(15);
 const SOLUTION_FRAMES: usize = 450;
 
 /// A maze larger than the screen shows the part around its entry, until the path leads away.
-pub(in crate::cli) fn play(
+pub(crate) fn play(
     puzzle: &Puzzle,
     carving: Option<Carving>,
     route: &Route,
@@ -147,9 +147,9 @@ impl Animation<'_> {
         let frame = Frame { map, text, wall_colour: 0 };
         self.next_frame += time;
         match self.screen.draw(&frame).and_then(|()| self.screen.wait(Some(self.next_frame))) {
-            Ok(None | Some(Input::Resize)) => ControlFlow::Continue(()),
-            Ok(Some(Input::Key(_))) => ControlFlow::Break(Ok(())),
-            Ok(Some(Input::Interrupt)) => {
+            Ok(Input::Redraw) => ControlFlow::Continue(()),
+            Ok(Input::Key(_)) => ControlFlow::Break(Ok(())),
+            Ok(Input::Interrupt) => {
                 console::interrupt();
                 ControlFlow::Break(Ok(()))
             }

@@ -18,17 +18,17 @@ use crate::cli::console::printable;
 
 /// A game's place among the levels, what its pages show, and the operator's words for it.
 #[derive(Debug, Clone)]
-pub(in crate::cli) struct LevelContext {
+pub(crate) struct LevelContext {
     /// From 1.
-    pub(in crate::cli) number: usize,
+    pub(crate) number: usize,
     /// How many levels there are.
-    pub(in crate::cli) of: usize,
+    pub(crate) of: usize,
     /// Whether another is to be played after it.
-    pub(in crate::cli) has_next: bool,
-    pub(in crate::cli) view: View,
-    pub(in crate::cli) trail: bool,
-    pub(in crate::cli) intro: Option<String>,
-    pub(in crate::cli) rooms: HashMap<Cell, Vec<String>>,
+    pub(crate) has_next: bool,
+    pub(crate) view: View,
+    pub(crate) trail: bool,
+    pub(crate) intro: Option<String>,
+    pub(crate) rooms: HashMap<Cell, Vec<String>>,
 }
 
 impl LevelContext {
@@ -42,7 +42,7 @@ impl LevelContext {
 }
 
 #[derive(Debug)]
-pub(in crate::cli) struct Session {
+pub(crate) struct Session {
     round: Round,
     /// For new puzzles.
     plan: Plan,
@@ -55,26 +55,21 @@ pub(in crate::cli) struct Session {
 }
 
 impl Session {
-    pub(in crate::cli) fn new(
-        puzzle: Puzzle,
-        plan: Plan,
-        style: Style,
-        level: LevelContext,
-    ) -> Self {
+    pub(crate) fn new(puzzle: Puzzle, plan: Plan, style: Style, level: LevelContext) -> Self {
         let round = Round::new(puzzle, &level);
         Self { round, plan, style, level, wall_colour: 0, shown: None, remark: None }
     }
 
-    pub(in crate::cli) fn maze(&self) -> &Maze {
+    pub(crate) fn maze(&self) -> &Maze {
         self.round.puzzle.maze()
     }
 
     /// Whether the level is won, and another is to follow.
-    pub(in crate::cli) fn can_descend(&self) -> bool {
+    pub(crate) fn can_descend(&self) -> bool {
         self.round.status() == Status::Won && self.level.has_next
     }
 
-    pub(in crate::cli) fn act(&mut self, action: Action) {
+    pub(crate) fn act(&mut self, action: Action) {
         self.remark = None;
         match action {
             Action::Play(step) => self.play(step),
@@ -117,7 +112,7 @@ impl Session {
         }
     }
 
-    pub(in crate::cli) fn frame(&self, extent: Extent) -> Frame {
+    pub(crate) fn frame(&self, extent: Extent) -> Frame {
         let board = self.round.puzzle.board();
         // The words come last, so that the map and the keys stay in place when they change.
         let mut text = vec![String::new()];
@@ -157,7 +152,7 @@ impl Session {
     }
 
     /// What to say of a win, on the screen and after it.
-    pub(in crate::cli) fn victory(&self) -> Option<String> {
+    pub(crate) fn victory(&self) -> Option<String> {
         if self.round.status() != Status::Won {
             return None;
         }
@@ -220,7 +215,7 @@ impl Session {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::cli) enum Action {
+pub(crate) enum Action {
     Play(Move),
     Hint,
     Undo,
@@ -234,7 +229,7 @@ pub(in crate::cli) enum Action {
 }
 
 impl Action {
-    pub(in crate::cli) fn for_key(key: KeyCode) -> Option<Self> {
+    pub(crate) fn for_key(key: KeyCode) -> Option<Self> {
         let key = key.as_char().map_or(key, |letter| KeyCode::Char(letter.to_ascii_lowercase()));
         Some(match key {
             KeyCode::Up | KeyCode::Char('k' | 'w') => Self::Play(Move::Go(Direction::North)),

@@ -20,20 +20,21 @@ use crate::cli::console;
 const POLL: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
-pub(in crate::cli) enum Input {
+pub(crate) enum Input {
     Key(KeyCode),
-    Resize,
+    /// The deadline has come, or the terminal has another size.
+    Redraw,
     /// Ctrl-C, or a signal to stop.
     Interrupt,
 }
 
 #[derive(Debug)]
-pub(in crate::cli) struct Screen {
+pub(crate) struct Screen {
     palette: Palette,
 }
 
 impl Screen {
-    pub(in crate::cli) fn open() -> anyhow::Result<Self> {
+    pub(crate) fn open() -> anyhow::Result<Self> {
         console::catch_signals()?;
         std::thread::Builder::new().spawn(end_with_the_terminal)?;
         // A panic's message is printed before anything is dropped, and would vanish with the screen.
@@ -54,14 +55,14 @@ impl Screen {
     }
 
     /// A terminal that does not know its size is taken to be 80x24.
-    pub(in crate::cli) fn extent() -> Extent {
+    pub(crate) fn extent() -> Extent {
         match terminal::size() {
             Ok((columns @ 1.., rows @ 1..)) => Extent { columns, rows },
             _ => Extent { columns: 80, rows: 24 },
         }
     }
 
-    pub(in crate::cli) fn draw(&mut self, frame: &Frame) -> io::Result<()> {
+    pub(crate) fn draw(&mut self, frame: &Frame) -> io::Result<()> {
         let palette = self.palette.with_wall_colour(frame.wall_colour);
         let extent = Self::extent();
         let map = frame.map.lines().map(|line| palette.paint(fitted(line, extent.columns)));
@@ -81,29 +82,28 @@ impl Screen {
         stdout.flush()
     }
 
-    /// The next input, or `None` if the deadline comes first.
     #[expect(clippy::unused_self, reason = "keys arrive one by one only while a screen is open")]
-    pub(in crate::cli) fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Option<Input>> {
+    pub(crate) fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Input> {
         loop {
             if console::is_interrupted() {
-                return Ok(Some(Input::Interrupt));
+                return Ok(Input::Interrupt);
             }
             let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
             if !event::poll(left.unwrap_or(POLL).min(POLL))? {
                 if left.is_some_and(|left| left <= POLL) {
-                    return Ok(None);
+                    return Ok(Input::Redraw);
                 }
                 continue;
             }
             match event::read()? {
                 Event::Key(key) if key.kind == KeyEventKind::Release => {}
                 Event::Key(key) if !key.modifiers.contains(KeyModifiers::CONTROL) => {
-                    return Ok(Some(Input::Key(key.code)));
+                    return Ok(Input::Key(key.code));
                 }
                 Event::Key(key) if key.code == KeyCode::Char('c') => {
-                    return Ok(Some(Input::Interrupt));
+                    return Ok(Input::Interrupt);
                 }
-                Event::Resize(..) => return Ok(Some(Input::Resize)),
+                Event::Resize(..) => return Ok(Input::Redraw),
                 _ => {}
             }
         }
@@ -160,14 +160,14 @@ const WALL_COLOURS: [Color; 6] = [
 ];
 
 #[derive(Debug, Clone, Copy)]
-pub(in crate::cli) struct Palette {
+pub(crate) struct Palette {
     /// `None` leaves everything plain.
     walls: Option<Color>,
 }
 
 impl Palette {
     /// Coloured on a terminal; plain in a pipe or under `NO_COLOR`.
-    pub(in crate::cli) fn for_stdout() -> Self {
+    pub(crate) fn for_stdout() -> Self {
         let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let is_coloured = io::stdout().is_terminal() && !declined;
@@ -179,7 +179,7 @@ impl Palette {
     }
 
     /// Colours the lines of a map, which are ASCII, a run of like symbols at a time.
-    pub(in crate::cli) fn paint(self, map: &str) -> Cow<'_, [u8]> {
+    pub(crate) fn paint(self, map: &str) -> Cow<'_, [u8]> {
         let Some(walls) = self.walls else { return map.as_bytes().into() };
         let mut painted = Vec::new();
         for run in map.as_bytes().chunk_by(|&a, &b| colour(a, walls) == colour(b, walls)) {

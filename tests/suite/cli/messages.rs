@@ -114,6 +114,7 @@ fn bad_input_is_refused_in_little_memory_and_creates_nothing() {
         "init --out .",
         "show --level 2",
         "export -o maze.gif",
+        "export --per-page 3 -o book.pdf",
         "daily --secret-file empty.txt",
         "daily --secret-file notes.txt --seed 1",
         "daily --secret-file notes.txt --spoiler",

@@ -1,6 +1,8 @@
 //! A report gives advice once, and only when it is news.
 
-use crate::common::{Run, SECRET, Sandbox};
+use std::fs::File;
+
+use crate::common::{Run, SECRET, Sandbox, Server, wait_until};
 use crate::snapshot;
 
 const OUTPUTS: &str = "[[output]]\nout = 'a'\nbase = '/maze'\n\
@@ -104,4 +106,23 @@ fn daily_gives_advice_on_its_first_day_alone() {
         told += &transcript(&sandbox, &daily);
     }
     snapshot("report_of_days", &told);
+}
+
+#[test]
+fn watch_tells_the_figures_only_when_they_change() {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", "seed = 'a'\nsize = '4x3'\n");
+    let mut command = sandbox.command("serve --watch --port 0");
+    command.env("TMPDIR", sandbox.path("")).stdout(File::create(sandbox.path("log")).unwrap());
+    let _server = Server { child: command.spawn().unwrap(), port: 0 };
+    let ends_with = |words: &str| wait_until(words, || sandbox.read("log").ends_with(words));
+    wait_until("it is built", || sandbox.read("log").contains("12 cells"));
+
+    sandbox.edit("warren.toml", "size", "# A comment.\nsize");
+    ends_with("Built again, and no page has changed.\n");
+    sandbox.edit("warren.toml", "# A comment.", "title = 'Other'");
+    ends_with("Built again; reload to see it.\n");
+    sandbox.edit("warren.toml", "4x3", "5x3");
+    wait_until("it tells the new figures", || sandbox.read("log").contains("15 cells"));
+    assert_eq!(sandbox.read("log").matches("12 cells").count(), 1);
 }
