@@ -164,6 +164,7 @@ fn the_tar_pipe_sends_an_archive_to_one_whose_shell_is_csh() {
     let tar =
         tar_pipe(&sandbox, &format!("{daily} 2020-01-02 --force")).replace("| sh -c", "| tcsh -c");
     assert!(tar.contains(" 2020-01-01 2020-01-02 "), "{tar}");
+    sandbox.remove("out/warren-aside-1");
     sandbox.shell(&tar).succeeds();
     assert!(sandbox.files("hole") == sandbox.files("out"));
 }
