@@ -31,8 +31,12 @@ pub(super) fn puzzles_rows(puzzles: &[Puzzle]) -> String {
     let mut rows = String::new();
     for (puzzle, number) in puzzles.iter().zip(1..) {
         let figures = puzzle.figures();
-        let (size, rules) = (puzzle.maze().size(), rules(&puzzle.board(), figures));
-        rows += &row(&format!("level {number}"), &format!("{size} {rules}; {}", solution(figures)));
+        let game = format!("{} {}", puzzle.maze().size(), rules(&puzzle.board(), figures));
+        let (name, solution) = (format!("level {number}"), solution(figures));
+        let together = row(&name, &format!("{game}; {solution}"));
+        // A terminal would break a longer line in the middle of a word.
+        let fits = together.trim_end().len() <= 80;
+        rows += &if fits { together } else { row(&name, &game) + &row("", &solution) };
         rows += &review_rows(puzzle);
     }
     rows
