@@ -2,34 +2,47 @@
 
 /// A directory's path from the top of its site: empty, or names that each end in a slash.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Address(String);
+pub(crate) struct Address {
+    path: String,
+    /// The number of its names, by which every page of relative links climbs to the top.
+    depth: usize,
+}
 
 impl Address {
-    pub(crate) const TOP: Self = Self(String::new());
+    pub(crate) const TOP: Self = Self { path: String::new(), depth: 0 };
 
     pub(crate) fn child(&self, name: &str) -> Self {
-        Self([&self.0, name, "/"].concat())
+        Self { path: [&self.path, name, "/"].concat(), depth: self.depth + 1 }
     }
 
     pub(crate) fn push(&mut self, name: &str) {
-        self.0.extend([name, "/"]);
+        self.path.extend([name, "/"]);
+        self.depth += 1;
     }
 
     /// The directory above; the top is its own.
     pub(crate) fn parent(&self) -> &str {
-        parent_of(&self.0)
+        parent_of(&self.path)
     }
 
     pub(crate) fn to_parent(&self) -> Self {
-        Self(self.parent().to_owned())
+        Self { path: self.parent().to_owned(), depth: self.depth.saturating_sub(1) }
     }
 
     pub(crate) fn as_str(&self) -> &str {
-        &self.0
+        &self.path
+    }
+
+    pub(crate) fn into_string(self) -> String {
+        self.path
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.depth
     }
 
     pub(crate) fn is_top(&self) -> bool {
-        self.0.is_empty()
+        self.depth == 0
     }
 }
 

@@ -20,6 +20,29 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
     }
 }
 
+/// Builds the text that every page has, over which `write!` would take longer than all else.
+pub(crate) trait Append {
+    fn words(&mut self, words: &str) -> &mut Self;
+    fn number(&mut self, number: u32) -> &mut Self;
+}
+
+impl Append for String {
+    #[inline]
+    fn words(&mut self, words: &str) -> &mut Self {
+        self.push_str(words);
+        self
+    }
+
+    #[inline]
+    fn number(&mut self, number: u32) -> &mut Self {
+        match char::from_digit(number, 10) {
+            Some(digit) => self.push(digit),
+            None => self.push_str(itoa::Buffer::new().format(number)),
+        }
+        self
+    }
+}
+
 /// The first few, each on a new line, and a count of the rest.
 pub fn list(items: &[impl Display]) -> String {
     const SHOWN: usize = 10;

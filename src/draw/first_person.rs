@@ -48,8 +48,10 @@ pub(crate) const FACING: &str = "   Facing ";
 
 /// The way that a picture faces, if it is one of these.
 pub(crate) fn read_facing(picture: &str) -> Option<Direction> {
-    let (_, way) = picture.lines().next()?.split_once(FACING)?;
-    Direction::ALL.into_iter().find(|known| known.to_string() == way)
+    let line = picture.lines().next()?;
+    let faces =
+        |way: &Direction| line.strip_suffix(way.name()).is_some_and(|rest| rest.ends_with(FACING));
+    Direction::ALL.into_iter().find(faces)
 }
 
 /// The view from where the player stands. `footnote` goes under the compass.
@@ -57,19 +59,19 @@ pub(crate) fn view(scene: &Scene<'_>, facing: Direction, footnote: &str) -> Stri
     let (grid, player) = (scene.board.grid, scene.state.player);
     let mut ahead = vec![player];
     ahead.extend(grid.sight(player, facing).take(REACH));
-    let mut canvas = Canvas([[' '; WIDTH]; HEIGHT]);
+    let mut picture = Perspective([[' '; WIDTH]; HEIGHT]);
     for (&cell, slice) in ahead.iter().zip(SLICES) {
-        canvas.side(slice, Side::Left, grid.is_open(cell, facing.turned(3)));
-        canvas.side(slice, Side::Right, grid.is_open(cell, facing.turned(1)));
+        picture.side(slice, Side::Left, grid.is_open(cell, facing.turned(3)));
+        picture.side(slice, Side::Right, grid.is_open(cell, facing.turned(1)));
         if !grid.is_open(cell, facing) {
-            canvas.end_wall(slice);
+            picture.end_wall(slice);
         }
     }
     // The farthest sign goes first, so that a nearer one covers it.
     for (&cell, slice) in ahead.iter().zip(SLICES).rev() {
         let mut marks = scene.marks.iter().filter(|&&(at, _)| at == cell);
         if let Some(sign) = marks.find_map(|(_, mark)| mark.sign()) {
-            canvas.sign(slice, &format!("[{sign}]"));
+            picture.sign(slice, &format!("[{sign}]"));
         }
     }
 
@@ -90,7 +92,7 @@ pub(crate) fn view(scene: &Scene<'_>, facing: Direction, footnote: &str) -> Stri
         format!("   {footnote}"),
     ];
     let mut text = String::new();
-    for (row, beside) in canvas.0.iter().zip(panel) {
+    for (row, beside) in picture.0.iter().zip(panel) {
         text += (String::from_iter(row) + &beside).trim_end();
         text.push('\n');
     }
@@ -103,9 +105,9 @@ enum Side {
     Right,
 }
 
-struct Canvas([[char; WIDTH]; HEIGHT]);
+struct Perspective([[char; WIDTH]; HEIGHT]);
 
-impl Canvas {
+impl Perspective {
     fn put(&mut self, side: Side, row: usize, column: usize, symbol: char) {
         match (side, symbol) {
             (Side::Left, _) => self.0[row][column] = symbol,

@@ -1,16 +1,13 @@
 //! A maze, or a window on it, as lines of text.
 
-use std::marker::PhantomData;
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::style::{CELL_COLUMNS, CUT, DOT, Glyph};
+use super::style::Canvas;
 use super::trail::Seen;
 use super::{Mark, Scene, Style};
 use crate::maze::{Cell, Direction, Directions, Grid, Maze, Route, Size};
 use crate::puzzle::Board;
-
-/// Spare bytes after a map, so that adding a legend does not move it.
-const LEGEND_ROOM: usize = 80;
 
 /// The whole maze, with its ends marked, or else the given route.
 ///
@@ -43,10 +40,10 @@ pub fn text_in(style: Style, board: &Board<'_>, route: Option<&Route>) -> String
 /// part shown are ignored.
 #[derive(Debug, Clone)]
 pub struct Map<'a> {
-    tiles: Tiles,
+    grid: &'a Grid,
+    window: Window,
+    marks: Vec<(Cell, Mark)>,
     style: Style,
-    /// The tiles are a copy, but the lifetime is part of the released type.
-    grid: PhantomData<&'a Grid>,
 }
 
 impl<'a> Map<'a> {
@@ -61,7 +58,7 @@ impl<'a> Map<'a> {
     }
 
     fn new(grid: &'a Grid, window: Window) -> Self {
-        Self { tiles: Tiles::new(grid, window, None), style: Style::Classic, grid: PhantomData }
+        Self { grid, window, marks: Vec::new(), style: Style::Classic }
     }
 
     /// Draws it in this style, where the default is classic.
@@ -72,17 +69,21 @@ impl<'a> Map<'a> {
 
     /// Whether the cell is in the part that is drawn.
     pub fn shows(&self, cell: Cell) -> bool {
-        self.tiles.window.contains(cell)
+        self.window.contains(cell)
     }
 
     /// The drawing. Each line ends in a line feed, and none has trailing spaces.
     pub fn to_text(&self) -> String {
-        self.tiles.to_text(self.style)
+        let mut canvas = Canvas::new(self.style, self.grid, self.window, None);
+        for &(cell, mark) in &self.marks {
+            canvas.mark(cell, mark);
+        }
+        canvas.into_text()
     }
 
     /// The drawing, with each column's X above it and each row's Y at its left.
     pub fn to_text_with_rulers(&self) -> String {
-        let window = self.tiles.window;
+        let window = self.window;
         let margin = window.rows().end.to_string().len() + 1;
         // A cell has room for three digits.
         let numbers: Vec<String> = window.columns().map(|x| format!("{:^3}", x % 1000)).collect();
@@ -90,7 +91,7 @@ impl<'a> Map<'a> {
         let mut rows = window.rows();
         for (index, line) in self.to_text().lines().enumerate() {
             // The first line is the top edge, and each row's cells are on the first of its own.
-            let has_cells = index > 0 && (index - 1) % self.style.pen().lines_a_row() == 0;
+            let has_cells = index > 0 && (index - 1) % self.style.lines_a_row() == 0;
             let y = if has_cells { rows.next() } else { None };
             let label = y.map(|y| format!("{y} ")).unwrap_or_default();
             lines.push(format!("{label:>margin$}{line}"));
@@ -101,133 +102,7 @@ impl<'a> Map<'a> {
 
 impl Extend<(Cell, Mark)> for Map<'_> {
     fn extend<I: IntoIterator<Item = (Cell, Mark)>>(&mut self, marks: I) {
-        for (cell, mark) in marks {
-            self.tiles.mark(cell, mark);
-        }
-    }
-}
-
-/// The middle of a solid cell, which is filled from side to side.
-const SOLID: u8 = b'#';
-
-/// What a cell lends to the drawing.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Tile {
-    /// In the fog, those that are seen from the cells beside it. So neighbours always agree.
-    walls: Directions,
-    /// The symbol in its middle, or a space.
-    middle: u8,
-    is_shown: bool,
-}
-
-impl Tile {
-    fn of(passages: Directions) -> Self {
-        let middle = if passages.is_empty() { SOLID } else { b' ' };
-        Self { walls: passages.others(), middle, is_shown: true }
-    }
-
-    pub(super) fn is_shown(self) -> bool {
-        self.is_shown
-    }
-
-    pub(super) fn has_wall(self, side: Direction) -> bool {
-        self.walls.contains(side)
-    }
-
-    /// Draws its mark, or that it is solid, over its glyph.
-    pub(super) fn fill(self, glyph: &mut Glyph) {
-        if self.middle == b' ' {
-            return;
-        }
-        glyph[2] = self.middle;
-        if self.middle == SOLID {
-            glyph[1..].fill(SOLID);
-        }
-    }
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct Tiles {
-    pub(super) window: Window,
-    /// The edges of the window beyond which the maze goes on.
-    pub(super) cut: Directions,
-    pub(super) has_fog: bool,
-    /// In reading order.
-    cells: Vec<Tile>,
-}
-
-impl Tiles {
-    /// With `seen`, other cells keep their walls and marks to themselves.
-    pub(super) fn new(grid: &Grid, window: Window, seen: Option<&Seen>) -> Self {
-        let (columns, rows) = (window.columns(), window.rows());
-        let mut tiles = Vec::with_capacity(columns.len() * rows.len());
-        for y in rows.clone() {
-            let row = &grid.row(y)[columns.start as usize..columns.end as usize];
-            tiles.extend(row.iter().copied().map(Tile::of));
-        }
-        if let Some(seen) = seen {
-            for (tile, cell) in tiles.iter_mut().zip(window.cells()) {
-                if !seen.contains(cell) {
-                    let is_seen = |side| tile.has_wall(side) && seen.contains(cell.step(side));
-                    *tile =
-                        Tile { walls: Directions::matching(is_seen), middle: DOT, is_shown: false };
-                }
-            }
-        }
-        let cut = Directions::matching(|side| match side {
-            Direction::North => rows.start > 0,
-            Direction::East => columns.end < grid.size().width(),
-            Direction::South => rows.end < grid.size().height(),
-            Direction::West => columns.start > 0,
-        });
-        Self { window, cut, has_fog: seen.is_some(), cells: tiles }
-    }
-
-    pub(super) fn add_dots(&mut self) {
-        for tile in self.cells.iter_mut().filter(|tile| tile.middle == b' ') {
-            tile.middle = DOT;
-        }
-    }
-
-    pub(super) fn mark(&mut self, cell: Cell, mark: Mark) {
-        if self.window.contains(cell) {
-            let tile = &mut self.cells[self.window.size().index(self.window.local(cell))];
-            if tile.is_shown() {
-                tile.middle = mark.symbol() as u8;
-            }
-        }
-    }
-
-    pub(super) fn to_text(&self, style: Style) -> String {
-        let size = self.window.size();
-        let line_bytes = CELL_COLUMNS * size.width() as usize + 2;
-        let lines = style.map_lines(size.height());
-        let mut text = Vec::with_capacity(line_bytes * lines + LEGEND_ROOM);
-        style.pen().draw(self, &mut text);
-        // The pens write nothing but ASCII.
-        String::from_utf8(text).unwrap_or_default()
-    }
-
-    pub(super) fn height(&self) -> usize {
-        self.window.size().height() as usize
-    }
-
-    pub(super) fn row(&self, y: usize) -> &[Tile] {
-        let width = self.window.size().width() as usize;
-        &self.cells[y * width..(y + 1) * width]
-    }
-
-    /// Draws the east wall of a row, and marks its ends where a passage leaves the window.
-    pub(super) fn close_row(&self, row: &[Tile], line: &mut [u8]) {
-        if row[row.len() - 1].has_wall(Direction::East) {
-            line[line.len() - 1] = b'|';
-        }
-        let sides = [(Direction::West, 0, 0), (Direction::East, row.len() - 1, line.len() - 1)];
-        for (side, x, column) in sides {
-            if self.cut.contains(side) && row[x].is_shown() && !row[x].has_wall(side) {
-                line[column] = CUT;
-            }
-        }
+        self.marks.extend(marks);
     }
 }
 
@@ -265,6 +140,35 @@ impl Window {
 
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         self.rows().flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
+    }
+
+    /// The passages of its cells in a row of the grid. In the fog, a wall stands only if it is seen
+    /// from either side, so neighbours always agree.
+    pub(super) fn row<'a>(
+        self,
+        grid: &'a Grid,
+        y: u32,
+        seen: Option<&Seen>,
+    ) -> Cow<'a, [Directions]> {
+        let columns = self.columns();
+        let mut row = Cow::from(&grid.row(y)[columns.start as usize..columns.end as usize]);
+        let Some(seen) = seen else { return row };
+        for (passages, x) in row.to_mut().iter_mut().zip(columns) {
+            let cell = Cell::new(x, y);
+            let is_seen = |side| seen.contains(cell) || seen.contains(cell.step(side));
+            *passages = Directions::matching(|side| passages.contains(side) || !is_seen(side));
+        }
+        row
+    }
+
+    /// Its edges beyond which the grid goes on.
+    pub(crate) fn cut_edges(self, grid: Size) -> Directions {
+        Directions::matching(|side| match side {
+            Direction::North => self.rows().start > 0,
+            Direction::East => self.columns().end < grid.width(),
+            Direction::South => self.rows().end < grid.height(),
+            Direction::West => self.columns().start > 0,
+        })
     }
 
     /// A cell of the grid counted from the window's corner; outside `size` if it is not shown.

@@ -1,12 +1,11 @@
 //! A scene in words, for the text view, for captions and for screen readers.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use super::{Mark, Scene, View};
 use crate::maze::{Cell, Direction, Directions, Grid};
 use crate::puzzle::KeySet;
-use crate::words::{PAGE_WIDTH, count};
+use crate::words::{Append, PAGE_WIDTH, count};
 
 /// The most cells that are counted down a passage, so that a page's cost is bounded.
 const SIGHT: usize = 99;
@@ -22,7 +21,8 @@ pub(crate) fn describe(scene: &Scene<'_>) -> String {
     }
     let (size, player) = (scene.board.grid.size(), scene.state.player);
     let mut sentences = Sentences::default();
-    sentences.add(format_args!("A map of {} by {} cells.", size.width(), size.height()));
+    let opening = sentences.open("A map of ");
+    opening.number(size.width()).words(" by ").number(size.height()).words(" cells.");
     sentences.add_place(Mark::Player, player);
     if !scene.has_released_words {
         sentences.add_walls(scene.board.grid.passages(player).others());
@@ -113,64 +113,81 @@ fn passage(grid: &Grid, from: Cell, way: Direction, exit: Cell) -> String {
     format!("To the {way}, a passage runs {}{past} {ending}.", count(cells as u32, "cell"))
 }
 
-/// Two or more words: `a, b and c`.
-fn listed(words: &[String]) -> String {
-    let Some((last, rest)) = words.split_last() else { return String::new() };
-    format!("{} and {last}", rest.join(", "))
-}
-
 /// Sentences on one line.
 #[derive(Debug, Default)]
 pub(crate) struct Sentences(String);
 
 impl Sentences {
-    pub(crate) fn add(&mut self, sentence: std::fmt::Arguments<'_>) {
+    /// Begins a sentence, and lends the line out for the rest of it.
+    pub(crate) fn open(&mut self, words: &str) -> &mut String {
         if self.0.is_empty() {
             self.0.reserve(PAGE_WIDTH);
         } else {
             self.0.push(' ');
         }
-        // Writing to a string cannot fail.
-        self.0.write_fmt(sentence).ok();
+        self.0.words(words)
+    }
+
+    /// Ends a sentence with `a, b and c`.
+    fn end_with(&mut self, list: &[impl AsRef<str>]) {
+        for (index, word) in list.iter().enumerate() {
+            self.0.words(word.as_ref()).words(match list.len() - index {
+                1 => ".",
+                2 => " and ",
+                _ => ", ",
+            });
+        }
     }
 
     /// `The fox is at 3,1.` A mark that is neither the player nor a piece gets no sentence.
     pub(crate) fn add_place(&mut self, mark: Mark, cell: Cell) {
         if let Some(opening) = place_opening(mark) {
-            self.add(format_args!("{opening}{cell}."));
+            self.open(&opening).number(cell.x).words(",").number(cell.y).words(".");
         }
     }
 
     /// `You hold keys a, b and c.`
     pub(crate) fn add_keys(&mut self, held: KeySet) {
         let letters: Vec<String> = held.iter().map(|key| key.to_string()).collect();
-        match letters.len() {
-            0 => self.add(format_args!("{HOLDING}no key.")),
-            1 => self.add(format_args!("{HOLDING}key {}.", letters[0])),
-            _ => self.add(format_args!("{HOLDING}keys {}.", listed(&letters))),
-        }
+        self.open(HOLDING).words(match letters.len() {
+            0 => "no key.",
+            1 => "key ",
+            _ => "keys ",
+        });
+        self.end_with(&letters);
     }
 
     /// `There are walls to the north and west.`
     fn add_walls(&mut self, walls: Directions) {
-        let sides: Vec<String> = walls.into_iter().map(|side| side.to_string()).collect();
-        match sides.len() {
-            0 => self.add(format_args!("There is no wall beside you.")),
-            1 => self.add(format_args!("There is a wall to the {}.", sides[0])),
-            _ => self.add(format_args!("There are walls to the {}.", listed(&sides))),
-        }
+        let sides: Vec<&str> = walls.into_iter().map(Direction::name).collect();
+        self.open(match sides.len() {
+            0 => "There is no wall beside you.",
+            1 => "There is a wall to the ",
+            _ => "There are walls to the ",
+        });
+        self.end_with(&sides);
     }
 
     /// `The finish lies 3 east and 10 north.`
     pub(crate) fn add_bearing(&mut self, from: Cell, to: Cell) {
-        let across = if to.x < from.x { Direction::West } else { Direction::East };
-        let down = if to.y < from.y { Direction::North } else { Direction::South };
-        match (from.x.abs_diff(to.x), from.y.abs_diff(to.y)) {
-            (0, 0) => {}
-            (x, 0) => self.add(format_args!("The finish lies {x} {across}.")),
-            (0, y) => self.add(format_args!("The finish lies {y} {down}.")),
-            (x, y) => self.add(format_args!("The finish lies {x} {across} and {y} {down}.")),
+        if from == to {
+            return;
         }
+        let line = self.open("The finish lies ");
+        if from.x != to.x {
+            line.number(from.x.abs_diff(to.x)).words(if to.x < from.x { " west" } else { " east" });
+        }
+        if from.x != to.x && from.y != to.y {
+            line.words(" and ");
+        }
+        if from.y != to.y {
+            line.number(from.y.abs_diff(to.y)).words(if to.y < from.y {
+                " north"
+            } else {
+                " south"
+            });
+        }
+        line.words(".");
     }
 
     pub(crate) fn into_line(self) -> String {

@@ -1,7 +1,9 @@
 //! What there is to see of one state. Every picture is drawn from a scene: the text maps, the view
 //! ahead, the description in words, SVG, PNG and PDF.
 
-use super::map::Tiles;
+use std::borrow::Cow;
+
+use super::style::Canvas;
 use super::trail::{Seen, Trail, Trails};
 use super::{Mark, Style, Window, first_person, prose};
 use crate::keyword::keyword_enum;
@@ -171,6 +173,12 @@ impl<'a> Scene<'a> {
         self.window.contains(cell) && self.seen.as_ref().is_none_or(|seen| seen.contains(cell))
     }
 
+    /// The passages of each cell in the window, row by row, as far as the fog shows walls.
+    pub(crate) fn rows(&self) -> Vec<Cow<'a, [Directions]>> {
+        let rows = self.window.rows();
+        rows.map(|y| self.window.row(self.board.grid, y, self.seen.as_ref())).collect()
+    }
+
     /// Each cell of its trail and then of its route, with the side that the way leaves it by.
     pub(crate) fn steps(&self) -> Vec<Wall> {
         let mut steps = Vec::new();
@@ -199,22 +207,22 @@ impl<'a> Scene<'a> {
     }
 
     fn map(&self, style: Style) -> String {
-        let mut tiles = Tiles::new(self.board.grid, self.window, self.seen.as_ref());
+        let mut canvas = Canvas::new(style, self.board.grid, self.window, self.seen.as_ref());
         if self.has_dots {
-            tiles.add_dots();
+            canvas.add_dots();
         }
         for step in self.steps() {
-            tiles.mark(step.cell, Mark::Arrow(step.side));
+            canvas.mark(step.cell, Mark::Arrow(step.side));
         }
         // A route's last cell has an arrow too, which shows where no end covers it.
         if let Some(route) = self.route
             && let Some(&way) = route.moves().last()
         {
-            tiles.mark(route.end(), Mark::Arrow(way));
+            canvas.mark(route.end(), Mark::Arrow(way));
         }
         for &(cell, mark) in &self.marks {
-            tiles.mark(cell, mark);
+            canvas.mark(cell, mark);
         }
-        tiles.to_text(style)
+        canvas.into_text()
     }
 }

@@ -1,9 +1,13 @@
 //! The styles of a text map. Each is drawn here, and read back.
 
-use super::map::{Tile, Tiles};
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use super::trail::Seen;
+use super::{Mark, Window};
 use crate::keyword::keyword_enum;
 use crate::maze::Direction::{East, North, South, West};
-use crate::maze::{Cell, Direction, Directions};
+use crate::maze::{Cell, Direction, Directions, Grid};
 
 keyword_enum! {
     /// How a map is drawn, and how a page is set out around it.
@@ -17,36 +21,34 @@ keyword_enum! {
 }
 
 /// The middle of a cell in the fog, or where cells are counted, of an empty one. No map has both.
-pub(super) const DOT: u8 = b'.';
+const DOT: u8 = b'.';
 /// Stands for a post, and in the gaps at the sides, along an edge where the maze goes on.
-pub(super) const CUT: u8 = b':';
+const CUT: u8 = b':';
+const POST: u8 = b'+';
+/// A solid cell is filled with it from side to side.
+const SOLID: u8 = b'#';
 /// The columns of a cell, in every style: three, and a post.
 pub(crate) const CELL_COLUMNS: usize = 4;
-
-/// Draws a map in one style, and reads it back.
-pub(super) trait Pen {
-    /// The lines that a row of cells takes. A map has one more, for its top edge.
-    fn lines_a_row(&self) -> usize;
-
-    /// Adds the map's lines to `text`.
-    fn draw(&self, tiles: &Tiles, text: &mut Vec<u8>);
-
-    /// The line and the column of the symbol that shows each wall of a cell, clockwise from north,
-    /// given those of the cell's middle.
-    fn wall_places(&self, line: usize, column: usize) -> [(usize, usize); 4];
-}
+/// Spare bytes after a map, so that adding a legend does not move it.
+const LEGEND_ROOM: usize = 80;
 
 impl Style {
-    pub(super) fn pen(self) -> &'static dyn Pen {
+    /// The lines that a row of cells takes. A map has one more, for its top edge.
+    pub(super) fn lines_a_row(self) -> usize {
         match self {
-            Self::Classic => &Classic,
-            Self::Compact => &Compact,
+            Self::Classic => 2,
+            Self::Compact => 1,
         }
     }
 
     /// The lines of a map of so many rows.
     pub(crate) fn map_lines(self, rows: u32) -> usize {
-        self.pen().lines_a_row() * rows as usize + 1
+        self.lines_a_row() * rows as usize + 1
+    }
+
+    /// The line and the column of the middle of a cell, which counts from the map's own corner.
+    fn middle(self, cell: Cell) -> (usize, usize) {
+        (self.lines_a_row() * cell.y as usize + 1, CELL_COLUMNS * cell.x as usize + 2)
     }
 }
 
@@ -68,7 +70,7 @@ impl<'a> DrawnMap<'a> {
     pub(crate) fn find(&self, symbol: char) -> Option<Cell> {
         for (line, text) in self.lines.iter().skip(1).enumerate() {
             if let Some(column) = memchr::memchr(symbol as u8, text) {
-                let row = line / self.style.pen().lines_a_row();
+                let row = line / self.style.lines_a_row();
                 return Some(Cell::new((column / CELL_COLUMNS) as u32, row as u32));
             }
         }
@@ -77,16 +79,17 @@ impl<'a> DrawnMap<'a> {
 
     /// The walls of a cell, unless it is in the fog.
     pub(crate) fn walls(&self, cell: Cell) -> Option<Directions> {
-        let pen = self.style.pen();
-        let line = pen.lines_a_row() * cell.y as usize + 1;
-        let column = CELL_COLUMNS * cell.x as usize + 2;
+        let (line, column) = self.style.middle(cell);
         if self.has_fog && self.symbol((line, column)) == DOT {
             return None;
         }
-        let places = pen.wall_places(line, column);
+        // Clockwise from north. A mark covers the middle of a compact floor, so that is read beside it.
+        let floor = line + self.style.lines_a_row() - 1;
+        let places =
+            [(line - 1, column - 1), (line, column + 2), (floor, column - 1), (line, column - 2)];
         Some(Directions::matching(|side| match (side, self.symbol(places[side as usize])) {
             (Direction::East | Direction::West, symbol) => symbol == b'|',
-            (_, symbol) => matches!(symbol, b'-' | b'_' | b'#'),
+            (_, symbol) => matches!(symbol, b'-' | b'_' | SOLID),
         }))
     }
 
@@ -96,175 +99,229 @@ impl<'a> DrawnMap<'a> {
     }
 }
 
-/// One cell's columns, from the post on its left.
+/// A map that is being drawn: first its walls, and then what stands in its cells. Until it is done
+/// its lines are all as long, so that any place can be drawn in.
+pub(super) struct Canvas<'a> {
+    style: Style,
+    grid: &'a Grid,
+    window: Window,
+    /// `None` unless there is fog.
+    seen: Option<&'a Seen>,
+    text: Vec<u8>,
+}
+
+impl<'a> Canvas<'a> {
+    /// With `seen`, other cells keep their walls and marks to themselves.
+    pub(super) fn new(
+        style: Style,
+        grid: &'a Grid,
+        window: Window,
+        seen: Option<&'a Seen>,
+    ) -> Self {
+        let mut canvas = Self { style, grid, window, seen, text: Vec::new() };
+        let bytes = canvas.line_bytes() * style.map_lines(window.size().height());
+        canvas.text.reserve(bytes + LEGEND_ROOM);
+        canvas.text.resize(bytes, b' ');
+        canvas.draw_walls();
+        if let Some(seen) = seen {
+            for cell in window.cells().filter(|&cell| !seen.contains(cell)) {
+                canvas.put(cell, DOT);
+            }
+            if style == Style::Classic {
+                canvas.hide_posts(seen);
+            }
+        }
+        canvas.mark_cut_edges();
+        canvas
+    }
+
+    /// Puts a dot in each cell that is not solid.
+    pub(super) fn add_dots(&mut self) {
+        for cell in self.window.cells() {
+            if !self.grid.is_solid(cell) {
+                self.put(cell, DOT);
+            }
+        }
+    }
+
+    /// A mark covers any before it, and one that is not in view is left out.
+    pub(super) fn mark(&mut self, cell: Cell, mark: Mark) {
+        if self.shows(cell) {
+            self.put(cell, mark.symbol() as u8);
+        }
+    }
+
+    /// Each line ends in a line feed, and none has trailing spaces.
+    pub(super) fn into_text(mut self) -> String {
+        let (line_bytes, mut length) = (self.line_bytes(), 0);
+        for start in (0..self.text.len()).step_by(line_bytes) {
+            let kept = self.text[start..start + line_bytes].trim_ascii_end().len();
+            if start != length {
+                self.text.copy_within(start..start + kept, length);
+            }
+            self.text[length + kept] = b'\n';
+            length += kept + 1;
+        }
+        self.text.truncate(length);
+        // Nothing but ASCII is drawn.
+        String::from_utf8(self.text).unwrap_or_default()
+    }
+
+    /// The cells, the last post, and room for a line feed.
+    fn line_bytes(&self) -> usize {
+        CELL_COLUMNS * self.window.size().width() as usize + 2
+    }
+
+    fn shows(&self, cell: Cell) -> bool {
+        self.window.contains(cell) && self.seen.is_none_or(|seen| seen.contains(cell))
+    }
+
+    /// The index of the middle of a cell in the window.
+    fn middle(&self, cell: Cell) -> usize {
+        let (line, column) = self.style.middle(self.window.local(cell));
+        line * self.line_bytes() + column
+    }
+
+    fn put(&mut self, cell: Cell, symbol: u8) {
+        let middle = self.middle(cell);
+        if self.text[middle] == SOLID {
+            let floor = if self.style == Style::Compact { b'_' } else { b' ' };
+            self.text[middle - 1..=middle + 1].fill(floor);
+        }
+        self.text[middle] = symbol;
+    }
+
+    fn draw_walls(&mut self) {
+        let kinds_of_line = match self.style {
+            Style::Classic => &CLASSIC[..],
+            Style::Compact => &COMPACT[..],
+        };
+        let line_bytes = self.line_bytes();
+        let mut lines = self.text.chunks_exact_mut(line_bytes);
+        for y in self.window.rows() {
+            let row = self.window.row(self.grid, y, self.seen);
+            // Only the first row draws the line above it.
+            let skipped = usize::from(y != self.window.rows().start);
+            for (glyphs, line) in kinds_of_line[skipped..].iter().zip(&mut lines) {
+                glyphs.draw(&row, line);
+            }
+        }
+    }
+
+    /// Where the maze goes on, the posts that hold no wall and the gaps at the sides say so.
+    fn mark_cut_edges(&mut self) {
+        let (columns, rows) = (self.window.columns(), self.window.rows());
+        let (line_bytes, cut) = (self.line_bytes(), self.window.cut_edges(self.grid.size()));
+        let seen = self.seen;
+        let is_seen = |x, y| seen.is_none_or(|seen| seen.contains(Cell::new(x, y)));
+        for side in cut {
+            if side == North || side == South {
+                let last_line = self.text.len() - line_bytes;
+                let (y, line) =
+                    if side == North { (rows.start, 0) } else { (rows.end - 1, last_line) };
+                let posts = self.text[line..][..line_bytes].chunks_mut(CELL_COLUMNS);
+                for (post, x) in posts.zip(columns.start..) {
+                    if is_seen(x, y) || is_seen(x.wrapping_sub(1), y) {
+                        cut_unless_wall(&mut post[0]);
+                    }
+                }
+                continue;
+            }
+            let x = if side == West { columns.start } else { columns.end - 1 };
+            for y in rows.clone().filter(|&y| is_seen(x, y)) {
+                let middle = self.middle(Cell::new(x, y));
+                let gap = if side == West { middle - 2 } else { middle + 2 };
+                cut_unless_wall(&mut self.text[gap]);
+                if self.style == Style::Classic {
+                    (self.text[gap - line_bytes], self.text[gap + line_bytes]) = (CUT, CUT);
+                }
+            }
+        }
+    }
+
+    /// In the fog, a post stands only where it touches a cell that is seen.
+    fn hide_posts(&mut self, seen: &Seen) {
+        for symbol in self.text.iter_mut().filter(|symbol| **symbol == POST) {
+            *symbol = b' ';
+        }
+        for cell in self.window.cells().filter(|&cell| seen.contains(cell)) {
+            for boundary in
+                [self.middle(cell) - self.line_bytes(), self.middle(cell) + self.line_bytes()]
+            {
+                (self.text[boundary - 2], self.text[boundary + 2]) = (POST, POST);
+            }
+        }
+    }
+}
+
+fn cut_unless_wall(symbol: &mut u8) {
+    *symbol = if *symbol == b'|' { b'|' } else { CUT };
+}
+
+/// One cell's columns on one line, from the post on its left.
+type Glyph = [u8; CELL_COLUMNS];
+
+/// The glyphs of one kind of line, by the passages of the cell on the left and of the cell itself.
 ///
-/// The pens look these up in tables. Walls are random, so a branch on them would be mispredicted
-/// half the time, and drawing would be most of Warren's own work.
-pub(super) type Glyph = [u8; CELL_COLUMNS];
+/// Walls are random, so a branch on them would be mispredicted half the time, and drawing would be
+/// most of Warren's own work.
+struct Glyphs([[Glyph; 16]; 16]);
 
-/// Adds a blank line that is wide enough for so many cells, and lends it out to be drawn in.
-fn new_line(text: &mut Vec<u8>, cells: usize) -> &mut [u8] {
-    let start = text.len();
-    text.resize(start + CELL_COLUMNS * cells + 1, b' ');
-    &mut text[start..]
-}
-
-/// The place of each cell in a line, which leaves out the last post.
-pub(super) fn glyphs(line: &mut [u8]) -> &mut [Glyph] {
-    line.as_chunks_mut().0
-}
-
-fn end_line(text: &mut Vec<u8>) {
-    while text.last() == Some(&b' ') {
-        text.pop();
-    }
-    text.push(b'\n');
-}
-
-const POST: u8 = b'+';
-/// Between two rows, by whether there is a wall.
-const BOUNDARIES: [Glyph; 2] = [*b"+   ", *b"+---"];
-/// Within a row, by whether there is a wall on the left.
-const CELLS: [Glyph; 2] = [*b"    ", *b"|   "];
-
-/// The `+---+` map: four columns and two lines a cell.
-struct Classic;
-
-impl Pen for Classic {
-    fn lines_a_row(&self) -> usize {
-        2
+impl Glyphs {
+    fn new(glyph: fn(Directions, Directions) -> &'static Glyph) -> Self {
+        let passages = |bits| Directions::from_bits(bits as u8);
+        Self(from_fn(|left| from_fn(|own| *glyph(passages(left), passages(own)))))
     }
 
-    fn draw(&self, tiles: &Tiles, text: &mut Vec<u8>) {
-        draw_boundary(tiles, 0, North, text);
-        for y in 0..tiles.height() {
-            draw_classic_row(tiles, tiles.row(y), text);
-            draw_boundary(tiles, y, South, text);
+    fn get(&self, left: Directions, own: Directions) -> Glyph {
+        self.0[usize::from(left.bits() % 16)][usize::from(own.bits() % 16)]
+    }
+
+    fn draw(&self, row: &[Directions], line: &mut [u8]) {
+        let (glyphs, end) = line.as_chunks_mut();
+        let mut left = Directions::ALL;
+        for (&own, glyph) in row.iter().zip(glyphs) {
+            *glyph = self.get(left, own);
+            left = own;
         }
-    }
-
-    fn wall_places(&self, line: usize, column: usize) -> [(usize, usize); 4] {
-        [(line - 1, column), (line, column + 2), (line + 1, column), (line, column - 2)]
-    }
-}
-
-/// The line on the north or the south side of a row.
-fn draw_boundary(tiles: &Tiles, y: usize, side: Direction, text: &mut Vec<u8>) {
-    let row = tiles.row(y);
-    let line = new_line(text, row.len());
-    for (tile, glyph) in row.iter().zip(glyphs(line)) {
-        *glyph = BOUNDARIES[usize::from(tile.has_wall(side))];
-    }
-    let last = line.len() - 1;
-    line[last] = POST;
-
-    let is_edge = side == North || y + 1 == tiles.height();
-    if tiles.has_fog {
-        hide_posts(row, if is_edge { row } else { tiles.row(y + 1) }, line);
-    }
-    if is_edge && tiles.cut.contains(side) {
-        for column in (0..line.len()).step_by(CELL_COLUMNS) {
-            cut_post(&mut line[column]);
-        }
-    }
-    for (end, column) in [(West, 0), (East, last)] {
-        if tiles.cut.contains(end) {
-            cut_post(&mut line[column]);
-        }
-    }
-    end_line(text);
-}
-
-/// Takes out the posts that no cell which is shown touches.
-fn hide_posts(above: &[Tile], below: &[Tile], line: &mut [u8]) {
-    let is_shown = |x: usize| x < above.len() && (above[x].is_shown() || below[x].is_shown());
-    for x in 0..=above.len() {
-        if !is_shown(x) && (x == 0 || !is_shown(x - 1)) {
-            line[CELL_COLUMNS * x] = b' ';
-        }
+        // The last post is that of a cell beyond the row, with no wall but the one that they share.
+        let beyond =
+            if left.contains(East) { Directions::ALL } else { Directions::ALL.without(West) };
+        end[0] = self.get(left, beyond)[0];
     }
 }
 
-fn cut_post(symbol: &mut u8) {
-    if *symbol == POST {
-        *symbol = CUT;
-    }
-}
+/// The lines of a row in the `+---+` map: the one above it, its own, and the one below.
+static CLASSIC: LazyLock<[Glyphs; 3]> = LazyLock::new(|| {
+    [
+        Glyphs::new(|_, own| if own.contains(North) { b"+   " } else { b"+---" }),
+        Glyphs::new(|_, own| match own.contains(West) {
+            _ if own.is_empty() => b"|###",
+            true => b"    ",
+            false => b"|   ",
+        }),
+        Glyphs::new(|_, own| if own.contains(South) { b"+   " } else { b"+---" }),
+    ]
+});
 
-fn draw_classic_row(tiles: &Tiles, row: &[Tile], text: &mut Vec<u8>) {
-    let line = new_line(text, row.len());
-    for (tile, glyph) in row.iter().zip(glyphs(line)) {
-        *glyph = CELLS[usize::from(tile.has_wall(West))];
-        tile.fill(glyph);
-    }
-    tiles.close_row(row, line);
-    end_line(text);
-}
+/// The same for the map with one line a row, where an underscore is a cell's south wall.
+static COMPACT: LazyLock<[Glyphs; 2]> = LazyLock::new(|| {
+    [
+        Glyphs::new(|left, own| floor(left, own, North)),
+        Glyphs::new(|left, own| match (own.contains(West), own.contains(South)) {
+            _ if own.is_empty() => b"|###",
+            (true, _) => floor(left, own, South),
+            (false, true) => b"|   ",
+            (false, false) => b"|___",
+        }),
+    ]
+});
 
-/// By whether a cell has a wall on its left, a floor on its left, and a floor of its own. A floor
-/// runs on through a post that holds no wall.
-const GLYPHS: [[[Glyph; 2]; 2]; 2] =
-    [[[*b"    ", *b" ___"], [*b"    ", *b"____"]], [[*b"|   ", *b"|___"], [*b"|   ", *b"|___"]]];
-
-/// The map with one line a row: an underscore is a cell's south wall, and a bar its east wall.
-struct Compact;
-
-impl Pen for Compact {
-    fn lines_a_row(&self) -> usize {
-        1
-    }
-
-    fn draw(&self, tiles: &Tiles, text: &mut Vec<u8>) {
-        draw_top_edge(tiles, text);
-        for y in 0..tiles.height() {
-            let line = new_line(text, tiles.row(y).len());
-            draw_compact_row(tiles.row(y), line);
-            if y + 1 == tiles.height() && tiles.cut.contains(South) {
-                mark_cut_posts(tiles.row(y), line);
-            }
-            tiles.close_row(tiles.row(y), line);
-            end_line(text);
-        }
-    }
-
-    /// A mark covers the middle of a floor, so the floor is read beside it.
-    fn wall_places(&self, line: usize, column: usize) -> [(usize, usize); 4] {
-        [(line - 1, column - 1), (line, column + 2), (line, column - 1), (line, column - 2)]
-    }
-}
-
-fn draw_top_edge(tiles: &Tiles, text: &mut Vec<u8>) {
-    let row = tiles.row(0);
-    let line = new_line(text, row.len());
-    let mut left_has_wall = false;
-    for (tile, glyph) in row.iter().zip(glyphs(line)) {
-        let has_wall = tile.has_wall(North);
-        *glyph = GLYPHS[0][usize::from(left_has_wall)][usize::from(has_wall)];
-        left_has_wall = has_wall;
-    }
-    if tiles.cut.contains(North) {
-        mark_cut_posts(row, line);
-    }
-    end_line(text);
-}
-
-fn draw_compact_row(row: &[Tile], line: &mut [u8]) {
-    let mut left_has_floor = false;
-    for (tile, glyph) in row.iter().zip(glyphs(line)) {
-        let (has_wall, has_floor) = (tile.has_wall(West), tile.has_wall(South));
-        *glyph = GLYPHS[usize::from(has_wall)][usize::from(left_has_floor)][usize::from(has_floor)];
-        tile.fill(glyph);
-        left_has_floor = has_floor;
-    }
-}
-
-/// There is no line to spare for a cut edge, so the posts that hold no wall show it.
-fn mark_cut_posts(row: &[Tile], line: &mut [u8]) {
-    for (x, tile) in row.iter().enumerate() {
-        for column in [CELL_COLUMNS * x, CELL_COLUMNS * (x + 1)] {
-            if tile.is_shown() && line[column] != b'|' {
-                line[column] = CUT;
-            }
-        }
+/// A wall on this side runs on through a post that holds no other.
+fn floor(left: Directions, own: Directions, side: Direction) -> &'static Glyph {
+    match (left.contains(side), own.contains(side)) {
+        (_, true) => b"    ",
+        (true, false) => b" ___",
+        (false, false) => b"____",
     }
 }

@@ -31,6 +31,10 @@ impl Direction {
     }
 
     /// Reads a letter in either case.
+    pub(crate) fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }
@@ -49,7 +53,7 @@ impl Direction {
 /// `north`, `east`, `south` or `west`.
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["north", "east", "south", "west"][*self as usize])
+        f.pad(self.name())
     }
 }
 

@@ -70,8 +70,7 @@ impl<'a> About<'a> {
 
     /// As plain text, with the facts at its end.
     pub(crate) fn to_text(&self) -> String {
-        let is_format_1 = self.facts.first.format == Format::One;
-        let wrapping = if is_format_1 { Wrapping::AtHyphens } else { Wrapping::AtSpaces };
+        let wrapping = Wrapping::of(self.facts.first.format, Dialect::Gophermap);
         // Indented, so that no line of the operator's can be the dot that ends a reply.
         let indented = textwrap::Options::new(PAGE_WIDTH).subsequent_indent("  ");
         let mut text = textwrap::fill(&self.title, indented) + "\n";

@@ -22,6 +22,7 @@ keyword_enum! {
 
 /// In the order of [`Move::ALL`].
 const NAMES: [&str; 5] = ["North", "East", "South", "West", "Wait"];
+const WAYS_BACK: [&str; 4] = ["North (back)", "East (back)", "South (back)", "West (back)"];
 const SLIDE: &str = "slide ";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,9 +95,9 @@ impl Label {
 
     /// Most labels are one of a few, and formatting those for each of millions of links would show.
     pub(super) fn to_text(self) -> Cow<'static, str> {
-        match (self.turn, self.length) {
-            (None, None) => NAMES[self.step.index()].into(),
-            (Some(Turn::Back), None) => [NAMES[self.step.index()], " (back)"].concat().into(),
+        match (self.step, self.turn, self.length) {
+            (step, None, None) => NAMES[step.index()].into(),
+            (Move::Go(way), Some(Turn::Back), None) => WAYS_BACK[way as usize].into(),
             _ => self.to_string().into(),
         }
     }

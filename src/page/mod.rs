@@ -28,7 +28,7 @@ pub(crate) use self::item::{Item, Line, Link, ParsedFile, Role, Server, Target, 
 pub use self::label::Stride;
 pub(crate) use self::label::{Label, Length, Turn};
 pub(crate) use self::parts::{Ending, Footer, LockedDoor, MoveLink, Page, PagePicture};
-pub(crate) use self::picture::{PictureMaker, PictureReader};
+pub(crate) use self::picture::{PictureKey, PictureMaker, PictureReader};
 pub(crate) use self::style::Misread;
 pub(crate) use self::text::{Plain, Wrapping, indent};
 pub use crate::draw::View;

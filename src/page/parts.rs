@@ -5,7 +5,7 @@
 use super::{Facts, Item, Label, Line, Role, Target, names, wording};
 use crate::address::Address;
 use crate::maze::{Direction, Directions};
-use crate::puzzle::Key;
+use crate::puzzle::{Board, Key, State};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Page<'a> {
@@ -50,6 +50,19 @@ pub(crate) struct MoveLink<'a> {
 pub(crate) struct LockedDoor {
     pub(crate) side: Direction,
     pub(crate) key: Key,
+}
+
+impl LockedDoor {
+    /// Those beside the player, clockwise from north.
+    pub(crate) fn around(board: &Board<'_>, state: State) -> Vec<Self> {
+        let mut doors = Vec::new();
+        for side in board.grid.passages(state.player) {
+            if let Some(key) = board.locked_door(state, side) {
+                doors.push(Self { side, key });
+            }
+        }
+        doors
+    }
 }
 
 /// All that a page shows of its state, in Warren's own words and drawing.

@@ -4,6 +4,10 @@
 //! way, and which way it faces. The cost of a picture depends on the window alone.
 
 use std::borrow::Cow;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use twox_hash::XxHash3_64;
 
 use super::{Facts, Format, PagePicture, View, svg, wording};
 use crate::draw::prose::Sentences;
@@ -15,17 +19,63 @@ use crate::words::PAGE_WIDTH;
 /// The last moves that a view without a map recalls as its trail.
 const RECALLED_MOVES: usize = 8;
 
+/// A picture, small enough to keep for each of millions of rooms. It never leaves the process.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct PictureKey(u32);
+
+impl PictureKey {
+    pub(crate) fn of(
+        PagePicture { remarks, art, description, svg, caption }: &PagePicture,
+    ) -> Self {
+        let mut hash = 0_u64;
+        for part in [remarks, art, description, svg, caption] {
+            hash = hash.rotate_left(7) ^ XxHash3_64::oneshot(part.as_bytes());
+        }
+        Self(hash as u32)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct PictureMaker<'a> {
     facts: &'a Facts,
     board: Board<'a>,
     /// The way to each state. A plain map needs none.
     trails: Option<&'a Trails>,
+    /// The key of each picture that it has drawn, by the number of its state, or else 0. It is
+    /// empty until [`start_remembering`](Self::start_remembering).
+    drawn: Vec<AtomicU32>,
 }
 
 impl<'a> PictureMaker<'a> {
     pub(crate) fn new(facts: &'a Facts, board: Board<'a>, trails: Option<&'a Trails>) -> Self {
-        Self { facts, board, trails }
+        Self { facts, board, trails, drawn: Vec::new() }
+    }
+
+    /// Keeps a key of each picture that depends on its state alone, so that checking a page which
+    /// has just been written need not draw it again.
+    pub(crate) fn start_remembering(&mut self) {
+        if let Some(trails) = self.trails
+            && !self.facts.shows_the_way()
+        {
+            self.drawn.resize_with(trails.tree.numbering().len(), AtomicU32::default);
+        }
+    }
+
+    /// Whether it gives each state the picture that a new maker with these arguments would.
+    pub(crate) fn draws_as(&self, facts: &Facts, board: Board<'_>) -> bool {
+        !facts.shows_the_way() && self.facts == facts && self.board == board
+    }
+
+    /// The key of a state's [`picture`](Self::picture).
+    pub(crate) fn key(&self, state: State, back: Option<Direction>) -> PictureKey {
+        match self.memory_of(state).map(|key| key.load(Relaxed)) {
+            None | Some(0) => PictureKey::of(&self.picture(state, back)),
+            Some(key) => PictureKey(key),
+        }
+    }
+
+    fn memory_of(&self, state: State) -> Option<&AtomicU32> {
+        self.drawn.get(self.trails?.tree.number(state)?)
     }
 
     /// `back` is the way that the page's link "back" leads.
@@ -53,6 +103,9 @@ impl<'a> PictureMaker<'a> {
         }
         if self.facts.has_svg() {
             picture.svg = svg::map(&scene);
+        }
+        if let Some(memory) = self.memory_of(state) {
+            memory.store(PictureKey::of(&picture).0, Relaxed);
         }
         picture
     }
@@ -130,7 +183,7 @@ impl<'a> PictureMaker<'a> {
                 } else if let Mark::Key(key) = mark
                     && state.fox == Some(cell)
                 {
-                    sentences.add(format_args!("Key {key} lies under the fox."));
+                    sentences.open(&format!("Key {key} lies under the fox."));
                 }
             }
         }
@@ -209,7 +262,7 @@ impl<'a> PictureMaker<'a> {
     }
 
     fn trail_words(&self, state: State) -> Option<String> {
-        let steps: Vec<String> = self.recalled(state).iter().map(ToString::to_string).collect();
+        let steps: Vec<&str> = self.recalled(state).into_iter().map(Direction::name).collect();
         let opening =
             if self.is_before_format_3() { "Your last moves" } else { "The way here ends" };
         if steps.is_empty() { None } else { Some(format!("{opening}: {}.", steps.join(", "))) }

@@ -5,17 +5,21 @@
 //! them up. All else is in units of which a cell has [`CELL`], as the stylesheet and the script
 //! know too. Both count from the maze's top left corner.
 
+use std::borrow::Cow;
+
 use super::names;
+use super::text::split;
 use crate::draw::{Mark, Scene};
 use crate::maze::Direction::{East, North, South, West};
-use crate::maze::{Cell, Direction};
+use crate::maze::{Cell, Direction, Directions};
 use crate::puzzle::Move;
+use crate::words::Append;
 
 const CELL: u32 = 22;
 /// Room for the outer wall.
 const MARGIN: u32 = 2;
 const PATH_END: &str = "\"></path>";
-const USUAL_BYTES: usize = 1024;
+const USUAL_BYTES: usize = 2048;
 
 /// All that can stand before a quoted value.
 const OPENINGS: [&str; 7] = [
@@ -32,7 +36,7 @@ const OPENINGS: [&str; 7] = [
 /// and must find added markup even so.
 pub(super) fn is_map(line: &str) -> bool {
     let Some(attributes) = line.strip_suffix("\"></path></svg>") else { return false };
-    let mut pieces = attributes.split('"');
+    let mut pieces = split(attributes, b'"');
     while let Some(opening) = pieces.next() {
         if !OPENINGS.contains(&opening) || pieces.next().is_none() {
             return false;
@@ -43,15 +47,15 @@ pub(super) fn is_map(line: &str) -> bool {
 
 pub(super) fn map(scene: &Scene<'_>) -> String {
     let (columns, rows) = (scene.window.columns(), scene.window.rows());
-    let [left, top] =
-        [columns.start, rows.start].map(|at| i64::from(at * CELL) - i64::from(MARGIN));
-    let [width, height] = [columns.len(), rows.len()].map(|cells| cells as u32 * CELL + 2 * MARGIN);
     // With no stylesheet, or with an older one from a cache, it stays hidden and the text shows.
-    let mut text = format!(
-        "<svg display=\"none\" aria-hidden=\"true\" viewBox=\"{left} {top} {width} {height}\">"
-    );
-    text.reserve(USUAL_BYTES);
-    let mut svg = Svg { text, scene };
+    let mut text = String::with_capacity(USUAL_BYTES);
+    text += "<svg display=\"none\" aria-hidden=\"true\" viewBox=\"";
+    for edge in [columns.start * CELL, rows.start * CELL] {
+        text.words(if edge < MARGIN { "-" } else { "" }).number(edge.abs_diff(MARGIN)).words(" ");
+    }
+    let [width, height] = [columns.len(), rows.len()].map(|cells| cells as u32 * CELL + 2 * MARGIN);
+    text.number(width).words(" ").number(height).words("\">");
+    let mut svg = Svg { text, scene, rows: &scene.rows(), ends: Vec::new() };
     svg.add_ground();
     svg.add_walls();
     // A fox that has caught the player stands over them.
@@ -69,54 +73,58 @@ pub(super) fn map(scene: &Scene<'_>) -> String {
 struct Svg<'a> {
     text: String,
     scene: &'a Scene<'a>,
+    rows: &'a [Cow<'a, [Directions]>],
+    /// Kept between rows, to save allocating it.
+    ends: Vec<u32>,
 }
 
 impl Svg<'_> {
     fn add_ground(&mut self) {
         let scene = self.scene;
         let size = scene.window.size();
-        self.add_path(
-            if scene.board.game().slides() { "floor slippery" } else { "floor" },
-            |svg| {
-                svg.add_line(scene.window.global(Cell::new(0, 0)), East, size.width());
-                svg.add_number("v", size.height());
-                svg.add_number("h-", size.width());
-            },
-        );
+        let floor = if scene.board.game().slides() { "floor slippery" } else { "floor" };
+        self.add_path(floor, |svg| {
+            add_line(&mut svg.text, scene.window.global(Cell::new(0, 0)), East, size.width());
+            svg.text.words("v").number(size.height()).words("h-").number(size.width());
+        });
         if scene.has_dots {
             self.add_path("grid", |svg| svg.add_edges(|_, _| true));
         }
-        self.add_path("solid", |svg| {
-            svg.add_cells(|cell| scene.board.grid.is_solid(cell) && scene.shows(cell));
-        });
+        // Most windows have no solid cell.
+        if self.rows.iter().any(|row| row.contains(&Directions::NONE)) {
+            self.add_path("solid", |svg| {
+                svg.add_cells(|cell| scene.board.grid.is_solid(cell) && scene.shows(cell));
+            });
+        }
         if scene.has_fog() {
             self.add_path("fog", |svg| svg.add_cells(|cell| !scene.shows(cell)));
         }
         self.add_path("trail", |svg| {
             for step in scene.steps() {
-                svg.add_line(step.cell, step.side, 1);
+                add_line(&mut svg.text, step.cell, step.side, 1);
             }
         });
     }
 
     fn add_walls(&mut self) {
         let (scene, grid) = (self.scene, self.scene.board.grid);
-        self.add_path("walls", |svg| {
-            svg.add_edges(|cell, side| {
-                !grid.is_open(cell, side) && (scene.shows(cell) || scene.shows(cell.step(side)))
-            });
-        });
-        // These are the edges beyond which the maze goes on.
+        self.add_path("walls", |svg| svg.add_edges(|passages, side| !passages.contains(side)));
         let (columns, rows) = (scene.window.columns(), scene.window.rows());
+        let cut = scene.window.cut_edges(grid.size());
         self.add_path("cut", |svg| {
-            for y in [rows.start, rows.end] {
-                if (1..grid.size().height()).contains(&y) {
-                    svg.add_line(Cell::new(columns.start, y), East, columns.len() as u32);
+            for (side, y) in [(North, rows.start), (South, rows.end)] {
+                if cut.contains(side) {
+                    add_line(
+                        &mut svg.text,
+                        Cell::new(columns.start, y),
+                        East,
+                        columns.len() as u32,
+                    );
                 }
             }
-            for x in [columns.start, columns.end] {
-                if (1..grid.size().width()).contains(&x) {
-                    svg.add_line(Cell::new(x, rows.start), South, rows.len() as u32);
+            for (side, x) in [(West, columns.start), (East, columns.end)] {
+                if cut.contains(side) {
+                    add_line(&mut svg.text, Cell::new(x, rows.start), South, rows.len() as u32);
                 }
             }
         });
@@ -128,8 +136,8 @@ impl Svg<'_> {
         if mark == Mark::Fox {
             self.add_first_steps(cell);
         }
-        self.add_number("\" d=\"M", cell.x * CELL + CELL / 2);
-        self.add_number(" ", cell.y * CELL + CELL / 2);
+        let [x, y] = [cell.x, cell.y].map(|at| at * CELL + CELL / 2);
+        self.text.words("\" d=\"M").number(x).words(" ").number(y);
         self.text.extend(shape);
         self.text += PATH_END;
     }
@@ -160,58 +168,71 @@ impl Svg<'_> {
 
     /// A line along the top of these cells, which the stylesheet makes a cell thick.
     fn add_cells(&mut self, is_wanted: impl Fn(Cell) -> bool) {
-        let window = self.scene.window;
-        for y in window.rows() {
-            self.add_runs(Cell::new(window.columns().start, y), East, &is_wanted);
+        let columns = self.scene.window.columns();
+        for y in self.scene.window.rows() {
+            let row = columns.clone().map(|x| is_wanted(Cell::new(x, y)));
+            self.add_runs(Cell::new(columns.start, y), East, row);
         }
     }
 
-    /// An edge is named as the north or the west side of a cell, which may lie past the window.
-    fn add_edges(&mut self, is_wanted: impl Fn(Cell, Direction) -> bool) {
-        let (columns, rows) = (self.scene.window.columns(), self.scene.window.rows());
-        for y in rows.start..=rows.end {
-            self.add_runs(Cell::new(columns.start, y), East, |cell| is_wanted(cell, North));
+    /// Each edge is asked about once, as a side of a cell with these passages.
+    fn add_edges(&mut self, is_wanted: impl Fn(Directions, Direction) -> bool) {
+        let (window, rows) = (self.scene.window, self.rows);
+        let (width, height) = (window.size().width(), window.size().height());
+        for y in 0..=height {
+            let (row, side) = if y < height { (y, North) } else { (y - 1, South) };
+            let wanted = rows[row as usize].iter().map(|&passages| is_wanted(passages, side));
+            self.add_runs(window.global(Cell::new(0, y)), East, wanted);
         }
-        for x in columns.start..=columns.end {
-            self.add_runs(Cell::new(x, rows.start), South, |cell| is_wanted(cell, West));
+        for x in 0..=width {
+            let (column, side) = if x < width { (x, West) } else { (x - 1, East) };
+            let wanted = rows.iter().map(|row| is_wanted(row[column as usize], side));
+            self.add_runs(window.global(Cell::new(x, 0)), South, wanted);
         }
     }
 
-    /// One line for each run of wanted cells, right across the window.
-    fn add_runs(&mut self, mut cell: Cell, way: Direction, is_wanted: impl Fn(Cell) -> bool) {
-        let size = self.scene.window.size();
-        let (mut first, mut length) = (cell, 0);
-        for _ in 0..if way == East { size.width() } else { size.height() } {
-            if is_wanted(cell) {
-                length += 1;
+    /// One line for each run of wanted cells, going east or south from the first.
+    fn add_runs(
+        &mut self,
+        first: Cell,
+        way: Direction,
+        wanted: impl ExactSizeIterator<Item = bool>,
+    ) {
+        // Walls are random, so the ends of the runs are gathered with no branch on them.
+        let cells = wanted.len();
+        self.ends.resize(cells + 1, 0);
+        let (ends, mut found, mut is_in_run) = (&mut self.ends[..], 0, false);
+        for (along, is_wanted) in wanted.enumerate() {
+            ends[found] = along as u32;
+            found += usize::from(is_wanted != is_in_run);
+            is_in_run = is_wanted;
+        }
+        ends[found] = cells as u32;
+        let ([[start, end], later @ ..], _) = ends[..=found].as_chunks() else { return };
+        let [x, y] = if way == East { [*start, 0] } else { [0, *start] };
+        add_line(&mut self.text, Cell::new(first.x + x, first.y + y), way, end - start);
+        // The others are placed from the end of the one before, which takes fewer digits.
+        let mut pen = *end;
+        for &[start, end] in later {
+            if way == East {
+                self.text.words("m").number(start - pen).words(" 0h").number(end - start);
             } else {
-                self.add_line(first, way, length);
-                (first, length) = (cell.step(way), 0);
+                self.text.words("m0 ").number(start - pen).words("v").number(end - start);
             }
-            cell = cell.step(way);
-        }
-        self.add_line(first, way, length);
-    }
-
-    fn add_line(&mut self, from: Cell, way: Direction, length: u32) {
-        if length > 0 {
-            self.add_number("M", from.x);
-            self.add_number(" ", from.y);
-            let command = match way {
-                North => "v-",
-                East => "h",
-                South => "v",
-                West => "h-",
-            };
-            self.add_number(command, length);
+            pen = end;
         }
     }
+}
 
-    /// A page has hundreds of numbers, and `write!` would take longer over them than all else.
-    fn add_number(&mut self, before: &str, number: u32) {
-        self.text += before;
-        self.text += itoa::Buffer::new().format(number);
-    }
+fn add_line(outline: &mut String, from: Cell, way: Direction, length: u32) {
+    outline.words("M").number(from.x).words(" ").number(from.y);
+    match way {
+        North => outline.words("v-"),
+        East => outline.words("h"),
+        South => outline.words("v"),
+        West => outline.words("h-"),
+    };
+    outline.number(length);
 }
 
 // These begin in the middle of a cell. They run clockwise, so that no line cuts a hole in a fill.

@@ -59,6 +59,16 @@ fn is_printable(text: &str, also: u8) -> bool {
     text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') || byte == also))
 }
 
+/// The pieces between each separator and the next. For short ones `str::split` is slow to start.
+pub(super) fn split(text: &str, separator: u8) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    memchr::memchr_iter(separator, text.as_bytes()).chain([text.len()]).map(move |end| {
+        let piece = &text[start..end];
+        start = end + 1;
+        piece
+    })
+}
+
 /// The lines of a text, without their line feeds. On short lines this is several times as fast as
 /// `str::lines`, and every page passes through it.
 pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {

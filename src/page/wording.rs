@@ -1,10 +1,10 @@
 //! The fixed words of a page. They are part of the site format: the walker reads them back.
 
-use super::{Dialect, Facts, Format, Item, LockedDoor, indent};
+use super::{Dialect, Facts, Format, Item, LevelNumber, LockedDoor, indent};
 use crate::maze::{Cell, Direction};
 use crate::puzzle::state::in_fives;
 use crate::puzzle::{Hint, Key, Move};
-use crate::words::PAGE_WIDTH;
+use crate::words::{Append, PAGE_WIDTH};
 
 pub(crate) const WON: &str = "You found the way out";
 pub(crate) const LEVEL_WON: &str = "You found the way down";
@@ -28,31 +28,34 @@ const LOCKED: &str = "(locked door to the ";
 
 /// The end of a page's heading, which gives the level's target if it has one, and else the depth.
 pub(crate) fn whereabouts(facts: &Facts, depth: u32) -> String {
-    // This runs for every page that is written or checked, so it joins the words without `count`.
-    let moves = facts.target.unwrap_or(depth);
-    let (number, noun) = (moves.to_string(), if moves == 1 { " move" } else { " moves" });
-    let distance = match facts.target {
-        Some(_) => [TARGET, &number, noun].concat(),
-        None => [&number, noun, FROM_THE_START].concat(),
-    };
-    match facts.level.of {
-        1 => distance,
-        levels => format!("level {} of {levels}, {distance}", facts.level.number),
+    let mut words = String::with_capacity(PAGE_WIDTH);
+    let LevelNumber { number, of } = facts.level;
+    if of > 1 {
+        words.words("level ").number(number as u32).words(" of ").number(of as u32).words(", ");
     }
+    let moves = facts.target.unwrap_or(depth);
+    let noun = if moves == 1 { " move" } else { " moves" };
+    match facts.target {
+        Some(_) => words.words(TARGET).number(moves).words(noun),
+        None => words.number(moves).words(noun).words(FROM_THE_START),
+    };
+    words
 }
 
 pub(crate) fn read_depth(heading: &str) -> Option<u32> {
-    heading.strip_suffix(FROM_THE_START)?.rsplit(' ').nth(1)?.parse().ok()
+    Some(last_count(heading.strip_suffix(FROM_THE_START)?)?.1)
 }
 
-fn read_target(heading: &str) -> Option<u32> {
-    let moves = heading.strip_suffix(" moves").or(heading.strip_suffix(" move"))?;
-    moves.rsplit_once(TARGET)?.1.parse().ok()
+/// What comes before the `20 moves` that a text ends in, and that number.
+fn last_count(text: &str) -> Option<(&str, u32)> {
+    let counted = text.strip_suffix(" moves").or(text.strip_suffix(" move"))?;
+    let before = counted.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+    Some((before, counted[before.len()..].parse().ok()?))
 }
 
 /// Whether a line ends as a room's heading does.
 pub(crate) fn is_heading(line: &str) -> bool {
-    read_depth(line).is_some() || read_target(line).is_some()
+    read_depth(line).is_some() || last_count(line).is_some_and(|(rest, _)| rest.ends_with(TARGET))
 }
 
 /// Whether a file has a room's heading, and so began as a page of Warren's, whatever it is now.
@@ -120,7 +123,7 @@ pub(super) fn locked(LockedDoor { side, key }: LockedDoor) -> String {
 pub(super) fn read_locked(line: &str) -> Option<LockedDoor> {
     let (side, key) = line.strip_prefix(LOCKED)?.strip_suffix(')')?.split_once(':')?;
     Some(LockedDoor {
-        side: Direction::ALL.into_iter().find(|known| known.to_string() == side)?,
+        side: Direction::ALL.into_iter().find(|known| known.name() == side)?,
         key: Key::ALL.iter().copied().find(|known| key.ends_with(known.letter()))?,
     })
 }

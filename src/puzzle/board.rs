@@ -207,7 +207,9 @@ impl<'a> Board<'a> {
 
     /// Each move that a state offers, with the state that it leads to.
     pub fn moves(&self, state: State) -> impl Iterator<Item = (Move, State)> {
-        Move::ALL.iter().filter_map(move |&step| Some((step, self.after(state, step)?)))
+        // Only open sides are tried, since a branch on a wall is mispredicted half the time.
+        let steps = self.grid.passages(state.player).into_iter().map(Move::Go).chain([Move::Wait]);
+        steps.filter_map(move |step| Some((step, self.after(state, step)?)))
     }
 
     /// The start, and the state after each of these moves, up to the first that is not offered.

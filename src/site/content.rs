@@ -29,8 +29,12 @@ pub(super) struct Content<'a> {
 impl<'a> Content<'a> {
     /// `remark` is a line for the marker.
     pub(super) fn new(site: &'a Site<'a>, remark: Option<String>) -> Self {
-        let picture_makers: Vec<PictureMaker<'a>> =
-            site.levels.iter().map(LevelPages::pictures).collect();
+        let mut picture_makers: Vec<_> = site.levels.iter().map(LevelPages::pictures).collect();
+        if site.options.verify && !site.options.dry_run {
+            for pictures in &mut picture_makers {
+                pictures.start_remembering();
+            }
+        }
         let first = &site.levels[0];
         let mut first_rooms = Vec::new();
         let page = first.page(&picture_makers[0], &first.layout.start(), &mut first_rooms);
@@ -138,8 +142,8 @@ impl<'a> Content<'a> {
             return Ok(totals);
         }
         let boards: Vec<_> = levels.iter().map(|level| level.layout.board).collect();
-        let verdict =
-            Walker::new().staged(&boards).with_progress(*progress).check_directory(directory)?;
+        let walker = Walker::new().staged(&boards, &self.picture_makers).with_progress(*progress);
+        let verdict = walker.check_directory(directory)?;
         if verdict.faults.is_empty() { Ok(totals) } else { Err(Error::Unsound(verdict.faults)) }
     }
 }
@@ -238,5 +242,33 @@ impl PageWriter {
     fn write(&self, syntax: &dyn Syntax, items: &[Item<'_>], address: &Address, file: &mut String) {
         let Self { ref base, ref server, style, format, .. } = *self;
         syntax.write(items, Place { base, address, server: server.as_ref(), style, format }, file);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::Recipe;
+
+    #[test]
+    fn a_page_that_was_just_written_with_another_rooms_picture_is_named() {
+        let maze = Recipe::seeded("acorn").generate().unwrap();
+        let site = Site::new(&maze, &Options::default()).unwrap();
+        let (content, directory) = (Content::new(&site, None), tempfile::tempdir().unwrap());
+        let stage = directory.path().join("stage");
+        content.write(&stage, 4096).unwrap();
+
+        let room = stage.join(content.first_rooms[0].address.as_str()).join("gophermap");
+        let [start, page] =
+            [&stage.join("gophermap"), &room].map(|path| std::fs::read_to_string(path).unwrap());
+        let [start_map, own_map] = [&start, &page].map(|page| page.find("i+---").unwrap());
+        std::fs::write(&room, [&page[..own_map], &start[start_map..]].concat()).unwrap();
+
+        let boards = [site.levels[0].layout.board];
+        let verdict =
+            Walker::new().staged(&boards, &content.picture_makers).check_directory(&stage);
+        let faults: Vec<String> = verdict.unwrap().faults.iter().map(ToString::to_string).collect();
+        let problem = "its picture does not show this maze from this room";
+        assert_eq!(faults, [format!("{}: {problem}", room.display())]);
     }
 }

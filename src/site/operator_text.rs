@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use textwrap::core::display_width;
-use xxhash_rust::xxh3::xxh3_128;
+use twox_hash::XxHash3_128;
 
 use super::{Error, Note, Options};
 use crate::draw::Style;
@@ -173,7 +173,7 @@ struct TextCleaner {
 impl TextCleaner {
     fn shared(&mut self, part: Part, given: Option<&str>, done: &mut CleanTexts) -> Arc<str> {
         let (format, wrapping, given) = (self.format, self.wrapping, given.unwrap_or_default());
-        let key = TextKey { part, format, wrapping, hash: xxh3_128(given.as_bytes()) };
+        let key = TextKey { part, format, wrapping, hash: XxHash3_128::oneshot(given.as_bytes()) };
         let clean = done.entry(key).or_insert_with(|| {
             let mut cleaner = Self { format, wrapping, notes: Vec::new() };
             CleanText { text: cleaner.part(part, given).into(), notes: cleaner.notes }

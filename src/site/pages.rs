@@ -192,10 +192,10 @@ impl<'a> LevelPages<'a> {
             let turn = Turn::of(leg.first, back, facing);
             let label = Label { step: leg.first, turn, length: self.length(state, leg) };
             let next = self.layout.follow(room, leg);
-            moves.push(MoveLink { label, target: target(&next.address) });
             if leg.leads_down {
-                below.push(next);
+                below.push(next.clone());
             }
+            moves.push(MoveLink { label, target: Target::inside(next.address.into_string()) });
         }
         Page {
             banner: if depth == 0 { self.text.banner.to_string() } else { String::new() },
@@ -207,7 +207,7 @@ impl<'a> LevelPages<'a> {
                 Status::Playing => None,
             },
             moves,
-            locked: self.locked_doors(state),
+            locked: LockedDoor::around(board, state),
             words: self.words(state),
             picture: PagePicture::default(),
             hint: self.hint(state),
@@ -239,17 +239,6 @@ impl<'a> LevelPages<'a> {
         } else {
             None
         }
-    }
-
-    fn locked_doors(&self, state: State) -> Vec<LockedDoor> {
-        let board = &self.layout.board;
-        let mut locked = Vec::new();
-        for side in board.grid.passages(state.player) {
-            if let Some(key) = board.locked_door(state, side) {
-                locked.push(LockedDoor { side, key });
-            }
-        }
-        locked
     }
 
     fn words(&self, state: State) -> String {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::AddAssign;
 use std::str::FromStr;
 
-use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128_with_seed};
+use twox_hash::{XxHash3_64, XxHash3_128};
 
 use crate::address::Address;
 
@@ -18,14 +18,14 @@ impl Sum {
         if directory.is_top() {
             return;
         }
-        let name = xxh3_64_with_seed(name.as_bytes(), 0);
-        let path = xxh3_64_with_seed(directory.as_str().as_bytes(), name);
-        *self += Self(xxh3_128_with_seed(content, path));
+        let name = XxHash3_64::oneshot(name.as_bytes());
+        let path = XxHash3_64::oneshot_with_seed(name, directory.as_str().as_bytes());
+        *self += Self(XxHash3_128::oneshot_with_seed(path, content));
     }
 
     /// Counts a directory in, for a sum that tells only where things are.
     pub(crate) fn add_address(&mut self, directory: &Address) {
-        *self += Self(xxh3_128_with_seed(directory.as_str().as_bytes(), 0));
+        *self += Self(XxHash3_128::oneshot(directory.as_str().as_bytes()));
     }
 
     /// What may be published. A sum may not: a player could take from it the hashes of the pages

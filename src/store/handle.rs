@@ -2,7 +2,6 @@
 //! call however deep the room, and a thread needs only one handle of its own.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -21,6 +20,8 @@ const REACH: usize = 32;
 const SLACK: usize = 12;
 /// NetBSD resolves at most 1,024 bytes of path in one call.
 const LONGEST_PATH: usize = 1000;
+/// Above the largest file of any site: a solved map of the largest maze.
+const LARGEST_FILE: u64 = 128 << 20;
 
 /// The open top of a site.
 #[derive(Debug)]
@@ -93,18 +94,6 @@ impl<'a> Cursor<'a> {
     pub(crate) fn kind_of(&mut self, address: &Address) -> io::Result<EntryKind> {
         let (above, rest) = self.locate(address)?;
         Ok(EntryKind::of(above.symlink_metadata(rest.trim_end_matches('/'))?.file_type()))
-    }
-
-    /// Replaces `content` with that of a file in a tree that is known to hold only plain ones, and
-    /// gives its mode.
-    pub(crate) fn read(
-        &mut self,
-        directory: &Address,
-        name: &str,
-        content: &mut Vec<u8>,
-    ) -> io::Result<u32> {
-        let (above, rest) = self.locate(directory)?;
-        read_file(above.open_file([rest, name].concat())?, content)
     }
 
     /// The content of a file that Warren has just written, in as few calls as can be. The buffer
@@ -213,19 +202,13 @@ impl Listing<'_> {
         if !self.has(name, EntryKind::File) {
             return Err(io::ErrorKind::NotFound.into());
         }
-        read_file(self.handle().open_file(name)?, content)
+        let mut file = self.handle().open_file(name)?;
+        let found = file.metadata()?;
+        if found.len() > LARGEST_FILE {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        content.resize(found.len() as usize, 0);
+        file.read_exact(content)?;
+        Ok(found.mode() & 0o777)
     }
-}
-
-/// Reads a file in one call, and gives its mode.
-fn read_file(mut file: File, content: &mut Vec<u8>) -> io::Result<u32> {
-    /// Above the largest file of any site: a solved map of the largest maze.
-    const LARGEST: u64 = 128 << 20;
-    let found = file.metadata()?;
-    if found.len() > LARGEST {
-        return Err(io::ErrorKind::FileTooLarge.into());
-    }
-    content.resize(found.len() as usize, 0);
-    file.read_exact(content)?;
-    Ok(found.mode() & 0o777)
 }

@@ -81,25 +81,25 @@ struct Exploration<W, V> {
 }
 
 impl<W: Send, V: Sync> Exploration<W, V> {
-    fn spawn<'s, N: Send + 's>(&'s self, scope: &Scope<'s>, nodes: Vec<N>)
+    fn spawn<'s, N: Send + 's>(&'s self, scope: &Scope<'s>, mut pending: Vec<N>)
     where
         V: Fn(&mut W, N, &mut Vec<N>) -> Result<(), Error>,
     {
-        for node in nodes {
-            scope.spawn(move |scope| {
-                let mut pending = vec![node];
-                let mut worker = lock(&self.workers[rayon::current_thread_index().unwrap_or(0)].0);
-                for _ in 0..BATCH {
-                    if self.failure.get().is_some() {
-                        return;
-                    }
-                    let Some(node) = pending.pop() else { return };
-                    if let Err(error) = (self.visit)(&mut worker, node, &mut pending) {
-                        self.failure.get_or_init(|| error);
-                    }
+        scope.spawn(move |scope| {
+            let mut worker = lock(&self.workers[rayon::current_thread_index().unwrap_or(0)].0);
+            for _ in 0..BATCH {
+                if self.failure.get().is_some() {
+                    return;
                 }
-                self.spawn(scope, pending);
-            });
-        }
+                let Some(node) = pending.pop() else { return };
+                if let Err(error) = (self.visit)(&mut worker, node, &mut pending) {
+                    self.failure.get_or_init(|| error);
+                }
+            }
+            // This thread takes the newer half next, and an idle one may take the older.
+            let newer = pending.split_off(pending.len() / 2);
+            self.spawn(scope, pending);
+            self.spawn(scope, newer);
+        });
     }
 }

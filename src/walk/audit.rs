@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::crawl::{BoardSource, Crawled};
 use super::graph::Edge;
 use super::problem::Way;
-use super::rooms::{PictureKey, RoomId, Rooms};
+use super::rooms::{RoomId, Rooms};
 use super::stepping::{self, Step};
 use super::votes::{self, UNPLACED, Votes};
 use super::{Error, Finding, Problem, graph};
@@ -29,12 +29,14 @@ struct Audit<'a> {
 }
 
 /// Adds to the crawl's findings, and gives the number of pages that could not be checked in full.
-/// If the level has hints, `hints` has what each room's link leads to.
+/// If the level has hints, `hints` has what each room's link leads to. If it has just been written,
+/// `drawn_by` made its pictures.
 pub(super) fn audit(
     crawled: &mut Crawled,
     facts: &Facts,
     mut board_source: BoardSource<'_>,
     hints: &[Option<Hint>],
+    drawn_by: Option<&PictureMaker<'_>>,
 ) -> Result<u64, Error> {
     let edges = graph::resolve(crawled, facts);
 
@@ -71,7 +73,7 @@ pub(super) fn audit(
     audit.check_states();
     audit.check_far_links(&edges);
     audit.check_nesting();
-    let unchecked = audit.check_pictures()?;
+    let unchecked = audit.check_pictures(drawn_by)?;
     audit.check_exits();
     // These rest on every link, so with one at fault they would blame pages that are sound.
     if crawled.findings.is_empty() {
@@ -152,17 +154,7 @@ impl Audit<'_> {
             }
         }
         let told = self.crawled.doors.get(&id).map_or(&[][..], Vec::as_slice);
-        if told == self.locked_doors(state) { None } else { Some(Problem::Doors) }
-    }
-
-    fn locked_doors(&self, state: State) -> Vec<LockedDoor> {
-        let mut doors = Vec::new();
-        for side in Direction::ALL {
-            if let Some(key) = self.board.locked_door(state, side) {
-                doors.push(LockedDoor { side, key });
-            }
-        }
-        doors
+        if told == LockedDoor::around(&self.board, state) { None } else { Some(Problem::Doors) }
     }
 
     /// Whether the walls are known in each cell that the fox could step from in one turn. It can
@@ -303,8 +295,9 @@ impl Audit<'_> {
         }
     }
 
-    /// Draws each picture again. Gives the number of pages that could not be checked in full.
-    fn check_pictures(&mut self) -> Result<u64, Error> {
+    /// Each page has the picture of its room's state. Gives the number of pages that could not be
+    /// checked in full.
+    fn check_pictures(&mut self, drawn_by: Option<&PictureMaker<'_>>) -> Result<u64, Error> {
         // A plain map shows only walls that it has itself voted on, and needs no more.
         let trails = if self.facts.shows_the_way() { self.ways().map(Trails::new) } else { None };
         // With a piece unplaced, every picture would differ, and the page at fault be lost among them.
@@ -312,11 +305,13 @@ impl Audit<'_> {
         if !knows_pieces || (self.facts.shows_the_way() && trails.is_none()) {
             return Ok(self.rooms().ids().filter(|&id| self.rooms()[id].is_sound()).count() as u64);
         }
-        let (pictures, rooms) =
-            (PictureMaker::new(self.facts, self.board, trails.as_ref()), self.rooms());
+        let fresh = PictureMaker::new(self.facts, self.board, trails.as_ref());
+        let pictures =
+            drawn_by.filter(|maker| maker.draws_as(self.facts, self.board)).unwrap_or(&fresh);
+        let rooms = self.rooms();
         let ids = (0..rooms.len()).into_par_iter().map(RoomId);
         let wrong: Vec<RoomId> = parallel::pool(parallel::threads())?
-            .install(|| ids.filter(|&id| is_wrong(&pictures, rooms, id)).collect());
+            .install(|| ids.filter(|&id| is_wrong(pictures, rooms, id)).collect());
         for id in wrong {
             self.blame(id, Problem::Picture);
         }
@@ -366,6 +361,6 @@ enum Replay {
 
 fn is_wrong(pictures: &PictureMaker<'_>, rooms: &Rooms, id: RoomId) -> bool {
     let room = rooms[id];
-    let drawn = rooms.state(id).map(|state| PictureKey::of(&pictures.picture(state, room.back)));
+    let drawn = rooms.state(id).map(|state| pictures.key(state, room.back));
     room.is_sound() && drawn != Some(room.picture)
 }

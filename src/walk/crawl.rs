@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::problem::Way;
 use super::reading::{PageFiles, PageReader, Reading, SharedParts};
-use super::rooms::{AddressKey, MoveSet, PictureKey, RoomId, Rooms, Visited};
+use super::rooms::{AddressKey, MoveSet, RoomId, Rooms, Visited};
 use super::votes::Votes;
 use super::{Error, Finding, Problem, Quote, stepping};
 use crate::address::Address;
@@ -13,8 +13,8 @@ use crate::draw::{Mark, Style, Window};
 use crate::maze::Cell;
 use crate::page::names::MOVE_LENGTH;
 use crate::page::{
-    Ending, Facts, Footer, Label, Length, LockedDoor, MoveLink, Page, PictureReader, Stride,
-    Target, names,
+    Ending, Facts, Footer, Label, Length, LockedDoor, MoveLink, Page, PictureKey, PictureReader,
+    Stride, Target, names,
 };
 use crate::progress::Progress;
 use crate::puzzle::{Board, Move, State, Status};
@@ -165,8 +165,9 @@ impl Crawler<'_> {
 
     /// Does the slow part of recording a room, outside the lock.
     fn observe<'p>(&self, visit: &Visit, reading: Option<&'p Reading<'p>>) -> Observed<'p> {
-        let mut seen = Observed::new(visit, reading.map(|reading| &reading.page));
+        let mut seen = Observed { state: visit.cell.map(State::at), ..Observed::default() };
         let Some(Reading { page, title_length, .. }) = reading else { return seen };
+        (seen.page, seen.picture) = (Some(page), PictureKey::of(&page.picture));
         let picture = PictureReader::new(&page.picture, self.facts);
         let cell = visit.cell.or_else(|| picture.cell_of(Mark::Player));
         seen.state = cell.map(|cell| picture.state(cell));
@@ -416,29 +417,15 @@ pub(super) struct Sighting {
 }
 
 /// What a visit learnt of one room.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Observed<'p> {
     /// `None` if it could not be used.
     page: Option<&'p Page<'p>>,
-    key: AddressKey,
     picture: PictureKey,
     /// With no page, only the player's cell counts.
     state: Option<State>,
     sightings: Vec<Sighting>,
     is_retitled: bool,
-}
-
-impl<'p> Observed<'p> {
-    fn new(visit: &Visit, page: Option<&'p Page<'p>>) -> Self {
-        Self {
-            page,
-            key: AddressKey::of(visit.address.as_str()),
-            picture: page.map(|page| PictureKey::of(&page.picture)).unwrap_or_default(),
-            state: visit.cell.map(State::at),
-            sightings: Vec::new(),
-            is_retitled: false,
-        }
-    }
 }
 
 impl Crawled {
@@ -450,7 +437,7 @@ impl Crawled {
     fn record(&mut self, visit: &Visit, seen: &Observed<'_>) -> RoomId {
         let id = self.rooms.next_id();
         let mut room = Visited {
-            key: seen.key,
+            key: AddressKey::of(visit.address.as_str()),
             parent: visit.nested.map_or(id, |nested| nested.parent),
             step: visit.nested.map(|nested| nested.step),
             number: self.rooms.number(seen.state),

@@ -45,7 +45,9 @@ pub(super) fn walk<S: Source>(
         };
         let mut crawled = crawl::crawl(facts, &start, &board_source, walker.progress, sources)?;
         let hints = read_hints(&mut crawled, facts, &start, &mut sources[0])?;
-        walked.verdict.unchecked += audit::audit(&mut crawled, facts, board_source, &hints)?;
+        let drawn_by = walker.drawn_by.get(index);
+        walked.verdict.unchecked +=
+            audit::audit(&mut crawled, facts, board_source, &hints, drawn_by)?;
         match walked.add_level(crawled, facts) {
             Some(next) => start = next,
             None => break,

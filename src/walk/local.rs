@@ -67,7 +67,7 @@ impl TopDirectory<'_> {
         let is_changed =
             marker.and_then(|marker| marker.digest).is_some_and(|built| built != sum.digest());
         if is_changed && walked.findings.is_empty() {
-            if self.walker.is_staged {
+            if self.walker.is_staged() {
                 walked.findings.push(Finding::directory(Address::TOP, Problem::Altered));
             } else if walked.retitled.is_empty() {
                 self.walker.progress.note(Note::WordsChanged(self.path.to_owned()));
@@ -80,7 +80,7 @@ impl TopDirectory<'_> {
     /// Gives the sum of the pages that were read, too.
     fn walk(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<(Walked, Sum), Error> {
         let (root, dialect) = (self.opened.root, facts.first.dialect);
-        let is_staged = self.walker.is_staged;
+        let is_staged = self.walker.is_staged();
         let top_rooms = if is_staged { None } else { Some(self.top_rooms(dialect, marker)?) };
         let mut sources: Vec<Directory<'_>> = (0..parallel::threads())
             .map(|_| Directory::new(root, dialect, top_rooms.as_deref()))

@@ -25,6 +25,7 @@ use crate::address::Address;
 use crate::error::{Error, Fault};
 use crate::gopher::Url;
 use crate::maze::Maze;
+use crate::page::PictureMaker;
 use crate::progress::Progress;
 use crate::puzzle::{Board, Move, Puzzle};
 
@@ -38,8 +39,8 @@ pub struct Walker<'a> {
     first_level: Option<Board<'a>>,
     /// The boards of a site's first levels. They outrank `first_level`.
     levels: &'a [Board<'a>],
-    /// The site has just been written in a private directory, so its rooms need not be listed.
-    is_staged: bool,
+    /// What made each level's pictures, if the site has just been written.
+    drawn_by: &'a [PictureMaker<'a>],
     build: Option<&'a Path>,
     rate: NonZeroU32,
     progress: &'a dyn Progress,
@@ -60,7 +61,7 @@ impl<'a> Walker<'a> {
         Self {
             first_level: None,
             levels: &[],
-            is_staged: false,
+            drawn_by: &[],
             build: None,
             rate: Self::DEFAULT_RATE,
             progress: &(),
@@ -122,8 +123,13 @@ impl<'a> Walker<'a> {
     }
 
     /// Walks a site that has just been written in a private directory, with a board for each level.
-    pub(crate) fn staged(self, boards: &'a [Board<'a>]) -> Self {
-        Self { is_staged: true, ..self.against_levels(boards) }
+    pub(crate) fn staged(self, boards: &'a [Board<'a>], drawn_by: &'a [PictureMaker<'a>]) -> Self {
+        Self { drawn_by, ..self.against_levels(boards) }
+    }
+
+    /// A stage is private, so its rooms need not be listed.
+    fn is_staged(&self) -> bool {
+        !self.drawn_by.is_empty()
     }
 
     /// Each day has a puzzle of its own, so no one row of levels can be an archive's.

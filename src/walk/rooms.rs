@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use twox_hash::XxHash3_64;
 
 use crate::address::Address;
 use crate::maze::{Cell, Direction};
-use crate::page::{Facts, PagePicture, names};
+use crate::page::{Facts, PictureKey, names};
 use crate::puzzle::{Move, Numbering, State, Status};
 
 const NO_NUMBER: u32 = u32::MAX;
@@ -25,23 +25,7 @@ pub(super) struct AddressKey(u64);
 
 impl AddressKey {
     pub(super) fn of(address: &str) -> Self {
-        Self(xxh3_64(address.as_bytes()))
-    }
-}
-
-/// A picture, small enough to keep for each of millions of rooms. It never leaves the process.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct PictureKey(u32);
-
-impl PictureKey {
-    pub(super) fn of(
-        PagePicture { remarks, art, description, svg, caption }: &PagePicture,
-    ) -> Self {
-        let mut hash = 0;
-        for part in [remarks, art, description, svg, caption] {
-            hash = xxh3_64_with_seed(part.as_bytes(), hash);
-        }
-        Self(hash as u32)
+        Self(XxHash3_64::oneshot(address.as_bytes()))
     }
 }
 

@@ -70,7 +70,7 @@ pub(crate) struct SiteArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = PAGES)]
     title: Option<String>,
 
-    /// Text or art for the top of the start page
+    /// Text or art for the start page
     #[arg(long, value_name = "FILE", help_heading = PAGES, value_parser = path())]
     pub(crate) banner: Option<PathBuf>,
 

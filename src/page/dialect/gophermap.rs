@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use super::{Place, Syntax};
 use crate::draw::Style;
-use crate::page::text::split_lines;
+use crate::page::text::{split, split_lines};
 use crate::page::{Item, Line, Link, ParsedFile, Role, Server, Target};
 
 /// Ends a text line. A bare line could be a directive, and pygopherd mishandles an empty or a fake
@@ -54,7 +54,7 @@ impl Syntax for Gophermap {
             if let Some(text) = read_text(line) {
                 parsed.add_text(text);
             } else if let Some((item_type, fields)) = line.split_at_checked(1)
-                && let Some((link, server)) = read_link(item_type, fields.split('\t'), place)
+                && let Some((link, server)) = read_link(item_type, split(fields, b'\t'), place)
             {
                 parsed.add_link(link, server);
             } else {

@@ -12,8 +12,9 @@ use textwrap::core::display_width;
 use self::part::Part;
 use super::{Place, SharedFile, Syntax, relative};
 use crate::draw::{Scene, prose};
-use crate::page::text::split_lines;
+use crate::page::text::{split, split_lines};
 use crate::page::{Format, Item, Link, ParsedFile, Role, Target, names, svg, wording};
+use crate::words::Append;
 
 /// Links name it, since a browser that opens a directory from disk would list it.
 const INDEX: &str = "index.html";
@@ -88,20 +89,18 @@ impl Syntax for Html {
     fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a> {
         let mut parsed = ParsedFile::new();
         let mut is_in_art = false;
-        for line in split_lines(file) {
+        for line in split_lines(file.strip_prefix(HEAD).unwrap_or(file)) {
             if line.starts_with("<pre") || line == "</pre>" {
                 is_in_art = line != "</pre>";
                 if is_in_art {
-                    parsed.description = unescaped(attribute(line, " aria-label=\""));
+                    parsed.description = unescaped(attribute(line, " aria-label="));
                 }
-            } else if is_in_art && line.contains('<') {
-                parsed.add_text(unescaped(&line.replace(MARKED_PLAYER, "@")).into_owned());
             } else if is_in_art || line.is_empty() {
                 parsed.add_text(unescaped(line));
             } else if line.starts_with("<svg ") && svg::is_map(line) {
                 parsed.svg = line;
             } else if line.starts_with("<a ") {
-                let url = unescaped(attribute(line, " href=\""));
+                let url = unescaped(attribute(line, " href="));
                 let target = relative::read(&url, place.address, INDEX);
                 parsed.add_link(Link { role: Role::Page, label: content(line), target }, None);
             } else if ["<p", "<h1>", "<h2>"].iter().any(|tag| line.starts_with(tag)) {
@@ -116,7 +115,9 @@ fn write_head(items: &[Item<'_>], title: Option<usize>, place: Place<'_>, file: 
     file.push_str(HEAD);
     if let Some(Item::Heading(title)) = title.map(|index| &items[index]) {
         let news = if place.format >= Format::Three { part::news(items) } else { "" };
-        write_element("title", &[news, title.as_str()].concat(), file);
+        file.words("<title>").words(news);
+        write_escaped(title.as_str(), file);
+        file.push_str("</title>\n");
     }
     file.push_str("<link rel=\"stylesheet\" href=\"");
     relative::write(&Target::inside(STYLESHEET.name), place.address, INDEX, file);
@@ -149,15 +150,13 @@ fn write_text(line: &str, format: Format, file: &mut String) {
 /// The stylesheet fits art to the screen, and is told its size for that. Art with no description
 /// is the operator's banner, which may well be words, so a screen reader is left to read it.
 fn write_art(lines: &str, description: &str, format: Format, file: &mut String) {
-    let (mut columns, mut rows) = (0, 0_usize);
+    let (mut columns, mut rows) = (0, 0);
     for line in split_lines(lines) {
-        // Format 2 takes a wide character for a narrow one.
-        let is_counted = line.is_ascii() || format < Format::Three;
-        columns = columns.max(if is_counted { line.chars().count() } else { display_width(line) });
+        columns = columns.max(width(line, format));
         rows += 1;
     }
-    let (columns, rows) = (columns.to_string(), rows.to_string());
-    file.extend(["<pre style=\"--columns:", &columns, ";--rows:", &rows, "\""]);
+    file.words("<pre style=\"--columns:").number(columns as u32);
+    file.words(";--rows:").number(rows).words("\"");
     if description.is_empty() {
         file.push_str(">\n");
         write_escaped(lines, file);
@@ -165,7 +164,7 @@ fn write_art(lines: &str, description: &str, format: Format, file: &mut String) 
         file.push_str(" role=\"img\" aria-label=\"");
         write_escaped(description, file);
         file.push_str("\">\n");
-        for (index, piece) in lines.split('@').enumerate() {
+        for (index, piece) in split(lines, b'@').enumerate() {
             if index > 0 {
                 file.push_str(MARKED_PLAYER);
             }
@@ -173,6 +172,17 @@ fn write_art(lines: &str, description: &str, format: Format, file: &mut String) 
         }
     }
     file.push_str("</pre>\n");
+}
+
+fn width(line: &str, format: Format) -> usize {
+    if line.is_ascii() {
+        line.len()
+    } else if format < Format::Three {
+        // That format takes a wide character for a narrow one.
+        line.chars().count()
+    } else {
+        display_width(line)
+    }
 }
 
 /// A move's class is the name of its room, by which the stylesheet and the script know it.
@@ -205,25 +215,31 @@ fn write_escaped(text: &str, file: &mut String) {
     }
 }
 
-/// `&amp;` is the last entity, so nothing is unescaped twice.
-fn unescaped(text: &str) -> Cow<'_, str> {
-    let mut text = Cow::from(text);
-    if text.contains('&') {
-        for (special, entity) in ENTITIES {
-            text = text.replace(entity, &special.to_string()).into();
-        }
+/// The text without its entities, and without the markup round the player.
+fn unescaped(mut text: &str) -> Cow<'_, str> {
+    let mut plain = String::new();
+    while let Some(index) = memchr::memchr2(b'&', b'<', text.as_bytes()) {
+        let (before, rest) = text.split_at(index);
+        let mut spellings = ENTITIES.into_iter().chain([('@', MARKED_PLAYER)]);
+        // What the writer never writes is left, and so the page will not be written back the same.
+        let Some((symbol, spelling)) = spellings.find(|(_, known)| rest.starts_with(known)) else {
+            break;
+        };
+        plain.push_str(before);
+        plain.push(symbol);
+        text = &rest[spelling.len()..];
     }
-    text
+    if plain.is_empty() { text.into() } else { (plain + text).into() }
 }
 
-/// The value that follows `opening` in a tag; empty if there is none.
-fn attribute<'a>(line: &'a str, opening: &str) -> &'a str {
-    let rest = line.split_once(opening).map_or("", |(_, rest)| rest);
-    rest.split('"').next().unwrap_or_default()
+/// The value of a tag's attribute, which is named with its `=`; empty if there is none.
+fn attribute<'a>(line: &'a str, name: &str) -> &'a str {
+    let mut pieces = split(line, b'"').skip_while(|piece| !piece.ends_with(name));
+    pieces.nth(1).unwrap_or_default()
 }
 
 /// The text between the two tags of a line.
 fn content(line: &str) -> Cow<'_, str> {
-    let rest = line.split_once('>').map_or("", |(_, rest)| rest);
-    unescaped(rest.split('<').next().unwrap_or_default())
+    let rest = split(line, b'>').nth(1).unwrap_or_default();
+    unescaped(split(rest, b'<').next().unwrap_or_default())
 }

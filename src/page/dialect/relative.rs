@@ -4,6 +4,8 @@ use crate::address::{self, Address};
 use crate::page::Target;
 
 const UP: &str = "../";
+/// Four links on every web page climb all the way, so several steps are written at once.
+const UPS: &str = "../../../../../../../../../../../../../../../../";
 const HERE: &str = "./";
 
 /// Adds the link from a page to a target. `index` is what follows a directory.
@@ -12,13 +14,19 @@ pub(super) fn write(target: &Target<'_>, from: &Address, index: &str, file: &mut
         Target::Inside(path) => path,
         Target::Outside(place) => return file.push_str(place),
     };
-    let from = from.as_str();
-    let shared = shared_length(from, to);
-    let climbs = memchr::memchr_iter(b'/', &from.as_bytes()[shared..]).count();
-    file.push_str(&UP.repeat(climbs));
+    let shared = shared_length(from.as_str(), to);
+    let climbs = match shared {
+        0 => from.depth(),
+        _ => from.as_str().bytes().skip(shared).filter(|&byte| byte == b'/').count(),
+    };
+    let bytes_up = UP.len() * climbs;
+    for _ in 0..bytes_up / UPS.len() {
+        file.push_str(UPS);
+    }
+    file.push_str(&UPS[..bytes_up % UPS.len()]);
     file.push_str(&to[shared..]);
     if to.is_empty() || to.ends_with('/') {
-        file.push_str(if from == to && index.is_empty() { HERE } else { index });
+        file.push_str(if from.as_str() == to && index.is_empty() { HERE } else { index });
     }
 }
 
@@ -42,6 +50,12 @@ pub(super) fn read(link: &str, from: &Address, index: &str) -> Target<'static> {
     }
     let mut rest = link.strip_suffix(index).unwrap_or(link).trim_start_matches(HERE);
     let mut above = from.as_str();
+    // A link that climbs all the way need not be followed a step at a time.
+    if let Some((ups, below)) = rest.split_at_checked(UP.len() * from.depth())
+        && ups.as_bytes().chunks(UPS.len()).all(|steps| UPS.as_bytes().starts_with(steps))
+    {
+        (above, rest) = ("", below);
+    }
     while !above.is_empty()
         && let Some(below) = rest.strip_prefix(UP)
     {
@@ -71,6 +85,18 @@ mod tests {
             write(&Target::inside(to), &from, index, &mut written);
             assert_eq!(written, link);
             assert_eq!(read(link, &from, index), Target::inside(to));
+        }
+    }
+
+    #[test]
+    fn a_link_climbs_from_any_depth() {
+        let mut from = Address::TOP;
+        for depth in 1..40 {
+            from.push("e");
+            let mut written = String::new();
+            write(&Target::inside("about.txt"), &from, "", &mut written);
+            assert_eq!(written, UP.repeat(depth) + "about.txt");
+            assert_eq!(read(&written, &from, ""), Target::inside("about.txt"));
         }
     }
 }

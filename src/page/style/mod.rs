@@ -179,7 +179,8 @@ fn add_notes<'a>(page: &'a Page<'_>, facts: &Facts, items: &mut Vec<Item<'a>>) {
 /// move for one who steps through the links. With no gap, it goes under the picture.
 fn fill_gap<'a>(page: &'a Page<'_>, facts: &Facts, gap: usize, items: &mut Vec<Item<'a>>) {
     let lines = lines_of(items);
-    items.splice(gap..gap, vec![Item::blank(); facts.head_lines.saturating_sub(lines)]);
+    let wanting = facts.head_lines.saturating_sub(lines);
+    items.splice(gap..gap, std::iter::repeat_n(Item::blank(), wanting));
     if items.get(gap) != Some(&Item::blank()) {
         return;
     }

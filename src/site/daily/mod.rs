@@ -234,7 +234,7 @@ impl Daily {
         date: Date,
     ) -> Result<Options, Error> {
         if archive.spoiler {
-            let reason = "the index shows solutions once their day is past";
+            let reason = "the archive shows solutions once their day is past";
             return Err(Error::NotForDaily { option: "--spoiler", reason });
         }
         if self.rotate {

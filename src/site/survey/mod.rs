@@ -263,9 +263,9 @@ impl Counter<'_> {
         self.tally.has_other_mode |= mode != FILE_MODE;
         self.tally.totals.contents.add(address, name, page);
         if let Some(staged) = &mut self.staged {
-            let found = look::unless_absent(staged.read(address, name, twin))
+            let found = look::unless_absent(staged.read_back(address, name, twin))
                 .doing_at("read", || staged.root().path_of(address, name))?;
-            if !page.is_empty() && (found.is_none() || page != twin) {
+            if !page.is_empty() && found != Some(page) {
                 self.tally.edited.push(root.path_of(address, name));
             }
         }

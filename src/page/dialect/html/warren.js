@@ -639,11 +639,15 @@ function middlesOfWalls(boards) {
   /** @type {Set<string>} */
   const middles = new Set();
   const outlines = boards.map((board) => board.querySelector(".walls")?.getAttribute("d")).join("");
-  for (const [, x, y, line, length] of outlines.matchAll(/M(\d+) (\d+)([hv])(\d+)/g)) {
-    const corner = { x: Number(x) * CELL, y: Number(y) * CELL };
+  let pen = { x: 0, y: 0 };
+  for (const [, move, x, y, line, length] of outlines.matchAll(/([Mm])(\d+) (\d+)([hv])(\d+)/g)) {
+    const from = move === "M" ? { x: 0, y: 0 } : pen;
+    const corner = { x: from.x + Number(x) * CELL, y: from.y + Number(y) * CELL };
+    const way = line === "h" ? "e" : "s";
     for (let along = 0.5; along < Number(length); along++) {
-      middles.add(JSON.stringify(beside(corner, line === "h" ? "e" : "s", along * CELL)));
+      middles.add(JSON.stringify(beside(corner, way, along * CELL)));
     }
+    pen = beside(corner, way, Number(length) * CELL);
   }
   return middles;
 }

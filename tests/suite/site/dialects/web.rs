@@ -47,12 +47,16 @@ fn place_of(page: &str, class: &str) -> Option<Place> {
 /// Each corner from which a line of this path runs one cell east (`h`) or south (`v`).
 fn lines_of(page: &str, class: &str, way: char) -> BTreeSet<Place> {
     let mut corners = BTreeSet::new();
-    for line in
-        outline(page, class).unwrap_or_default().split('M').filter(|line| line.contains(way))
-    {
-        let [x, y, length] = numbers(line).collect::<Vec<_>>()[..] else { panic!("{line}") };
-        for along in 0..length {
-            corners.insert(if way == 'h' { [x + along, y] } else { [x, y + along] });
+    for stroke in outline(page, class).unwrap_or_default().split('M').skip(1) {
+        // The first line of a stroke is placed from the origin, and the others from the pen.
+        let mut pen = [0, 0];
+        for line in stroke.split('m').filter(|line| line.contains(way)) {
+            let [x, y, length] = numbers(line).collect::<Vec<_>>()[..] else { panic!("{line}") };
+            pen = [pen[0] + x, pen[1] + y];
+            for _ in 0..length {
+                corners.insert(pen);
+                pen[usize::from(way == 'v')] += 1;
+            }
         }
     }
     corners
