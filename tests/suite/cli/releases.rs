@@ -71,47 +71,68 @@ const FORMAT_2_SITES: [(&str, &str); 10] = [
     ("every-page-html", "--project every-page.toml --dialect html"),
 ];
 
+/// The same for format 3.
+const FORMAT_3_SITES: [(&str, &str); 11] = [
+    ("keys", "--keys 2 --size 5x3 --difficulty raw"),
+    ("ice", "--rules ice --size 6x4 --difficulty easy"),
+    ("ice-keys", "--rules ice --keys 1 --size 6x4 --difficulty easy"),
+    ("chase", "--rules chase --size 4x3 --difficulty raw"),
+    ("chase-keys", "--rules chase --keys 1 --size 4x3 --difficulty raw"),
+    ("hints", "--rules ice --size 6x4 --difficulty easy --hints --style classic --dialect gph"),
+    ("drawn", "--maze drawn.txt"),
+    (
+        "html",
+        "--dialect html --rules chase --keys 1 --size 4x3 --difficulty raw --hints --finish-code --spoiler",
+    ),
+    ("levels-gopher", "--project levels.toml --dialect both"),
+    ("levels-gemini", "--project levels.toml --dialect gemini"),
+    ("levels-html", "--project levels.toml --dialect html"),
+];
+
+const STORED_SITES: [(&str, &[(&str, &str)]); 2] = [("2", &FORMAT_2_SITES), ("3", &FORMAT_3_SITES)];
+
 #[test]
-fn format_2s_sites_verify_and_are_rebuilt_at_the_same_addresses_with_nothing_kept_aside() {
-    let release = stored("2");
-    for (site, options) in FORMAT_2_SITES {
-        assert_eq!(
-            release.run(&format!("verify {site}")).succeeds().stderr.matches("warning").count(),
-            0,
-            "{site}"
-        );
-        // A typed seed would replace those of a project's levels.
-        let seed = if options.starts_with("--project") { "" } else { "--seed stored" };
-        let stored = release.files(site);
-        let run = release.run(&format!("build {seed} {options} -o {site}")).succeeds();
-        assert!(!run.stderr.contains("aside") && !run.stderr.contains("bookmarks"), "{run:?}");
-        let built = release.files(site);
-        assert!(built.keys().eq(stored.keys()), "{site}");
-        // With the links in their old order, a game takes as many keys as it did.
-        for (path, content) in built.iter().filter(|(path, _)| path.ends_with("gophermap")) {
-            let [old, new] = [&stored[path], content].map(|page| {
-                let page = String::from_utf8(page.clone().unwrap()).unwrap();
-                page.lines().filter(|line| !line.starts_with('i')).collect::<String>()
-            });
-            assert_eq!(old, new, "{site}/{path}");
+fn stored_sites_verify_and_are_rebuilt_at_the_same_addresses_with_nothing_kept_aside() {
+    for (format, sites) in STORED_SITES {
+        let release = stored(format);
+        for (site, options) in sites {
+            let verified = release.run(&format!("verify {site}")).succeeds();
+            assert!(!verified.stderr.contains("warning"), "{verified:?}");
+            // A typed seed would replace those of a project's levels, and a drawing takes none.
+            let is_seeded = options.starts_with("--project") || options.starts_with("--maze");
+            let seed = if is_seeded { "" } else { "--seed stored" };
+            let stored = release.files(site);
+            let run = release.run(&format!("build {seed} {options} -o {site}")).succeeds();
+            assert!(!run.stderr.contains("aside") && !run.stderr.contains("bookmarks"), "{run:?}");
+            let built = release.files(site);
+            assert!(built.keys().eq(stored.keys()), "{format}: {site}");
+            // With the links in their old order, a game takes as many keys as it did.
+            for (path, content) in built.iter().filter(|(path, _)| path.ends_with("gophermap")) {
+                let [old, new] = [&stored[path], content].map(|page| {
+                    let page = String::from_utf8(page.clone().unwrap()).unwrap();
+                    page.lines().filter(|line| !line.starts_with('i')).collect::<String>()
+                });
+                assert_eq!(old, new, "{format}: {site}/{path}");
+            }
+            assert!(release.read(&format!("{site}/.warren")).contains("# format 3\n"), "{site}");
         }
-        assert!(release.read(&format!("{site}/.warren")).contains("# format 3\n"), "{site}");
     }
 }
 
 #[test]
-fn format_2s_sites_are_served_and_can_be_built_over() {
-    let release = stored("2");
-    release.build("--seed new -o fresh");
-    for (site, options) in FORMAT_2_SITES {
-        if !options.contains("--dialect gemini") && !options.contains("--dialect html") {
-            let server = release.serve(site);
-            release
-                .run(&format!("verify {} --rate 9999 --same-as {site}", server.url("/")))
-                .succeeds();
+fn stored_sites_are_served_and_can_be_built_over() {
+    for (format, sites) in STORED_SITES {
+        let release = stored(format);
+        release.build("--seed new -o fresh");
+        for (site, options) in sites {
+            if !options.contains("--dialect gemini") && !options.contains("--dialect html") {
+                let server = release.serve(site);
+                let url = server.url("/");
+                release.run(&format!("verify {url} --rate 9999 --same-as {site}")).succeeds();
+            }
+            release.build(&format!("--seed new -o {site}"));
+            assert_eq!(release.files(site), release.files("fresh"), "{format}: {site}");
         }
-        release.build(&format!("--seed new -o {site}"));
-        assert_eq!(release.files(site), release.files("fresh"), "{site}");
     }
 }
 
@@ -159,10 +180,29 @@ fn format_2s_archives_verify_and_go_on_in_every_dialect() {
 }
 
 #[test]
+fn format_3s_archive_verifies_and_goes_on_in_the_zone_that_it_recorded() {
+    let release = stored("3");
+    release.run("verify archive").succeeds();
+    let kept = release.files("archive/2026-01-06");
+    let options = "--rules ice --size 6x4 --difficulty easy --finish-code --news news.txt";
+    let daily = format!("daily --secret-file secret.txt {options} --json -o archive");
+    let again = release.run(&format!("{daily} --date 2026-01-06")).succeeds().json();
+    assert!(again["play"].is_string(), "the secret gives the same day: {again}");
+
+    let next = release.run(&format!("{daily} --date 2026-01-07 --keep 2")).succeeds().json();
+    assert_eq!(next["removed"], serde_json::json!(["2026-01-05"]));
+    assert_eq!(release.files("archive/2026-01-06"), kept);
+    assert!(release.read("archive/gophermap").contains("midnight (Pacific/Auckland)"));
+    assert!(release.read("archive/solutions.txt").contains(again["finish_code"].as_str().unwrap()));
+    release.run("verify archive").succeeds();
+}
+
+#[test]
 fn every_stored_site_and_archive_is_cleaned_with_nothing_left() {
     let archives = ["archive", "archive-gopher", "archive-gemini", "archive-html"];
     let second = FORMAT_2_SITES.iter().map(|&(site, _)| site).chain(archives).collect();
-    for (format, sites) in [("1", vec!["site", "map", "archive"]), ("2", second)] {
+    let third = FORMAT_3_SITES.iter().map(|&(site, _)| site).chain(["archive"]).collect();
+    for (format, sites) in [("1", vec!["site", "map", "archive"]), ("2", second), ("3", third)] {
         let release = stored(format);
         for site in sites {
             assert_eq!(release.run(&format!("clean {site}")).succeeds().stderr, "", "{site}");
@@ -182,7 +222,8 @@ fn assert_holds_all_of(today: &Value, released: &Value, path: &str) {
             for (key, value) in keys {
                 let found = today.get(key).unwrap_or_else(|| panic!("{path}.{key} is gone"));
                 // Release 2 gave a puzzle the turns of the way on foot.
-                let is_corrected = key == "turns" && keys.contains_key("moves_away");
+                let is_corrected =
+                    path.starts_with("2/") && key == "turns" && keys.contains_key("moves_away");
                 if is_corrected || MAY_DIFFER.contains(&key.as_str()) {
                     assert_eq!(found.is_number(), value.is_number(), "{path}.{key}");
                 } else {
@@ -200,6 +241,12 @@ fn assert_holds_all_of(today: &Value, released: &Value, path: &str) {
     }
 }
 
+fn assert_prints_as_stored(release: &Sandbox, format: &str, report: &str, command: &str) {
+    let released = serde_json::from_str(&release.read(&format!("reports/{report}.json"))).unwrap();
+    let today = release.run(command).succeeds().json();
+    assert_holds_all_of(&today, &released, &format!("{format}/{report}"));
+}
+
 #[test]
 fn release_2s_reports_keep_their_keys_and_values() {
     let release = stored("2");
@@ -207,14 +254,28 @@ fn release_2s_reports_keep_their_keys_and_values() {
         release.remove(site);
     }
     let daily = "daily --json --secret-file secret.txt --rotate --finish-code --date 2026-01-07";
-    for (name, command) in [
+    for (report, command) in [
         ("build", "build --json --project every-page.toml"),
         ("build-plain", "build --json --seed stored --size 4x3"),
         ("export", "export --format json --seed stored --rules chase --path solution"),
         ("daily", &format!("{daily} -o days")),
     ] {
-        let released =
-            serde_json::from_str(&release.read(&format!("reports/{name}.json"))).unwrap();
-        assert_holds_all_of(&release.run(command).succeeds().json(), &released, name);
+        assert_prints_as_stored(&release, "2", report, command);
+    }
+}
+
+#[test]
+fn release_3s_reports_keep_their_keys_and_values() {
+    let release = stored("3");
+    for site in ["levels-gopher", "levels-gemini", "levels-html"] {
+        release.remove(site);
+    }
+    let daily = "daily --json --secret-file secret.txt --rules ice --keys 1 --date 2026-01-07";
+    for (report, command) in [
+        ("build", "build --json --project levels.toml"),
+        ("export", "export --format json --maze drawn.txt --path solution"),
+        ("daily", &format!("{daily} --zone Pacific/Auckland -o days")),
+    ] {
+        assert_prints_as_stored(&release, "3", report, command);
     }
 }
