@@ -1,6 +1,7 @@
 //! `make bench`: measures each target of `docs/performance.md`, and fails if one is missed.
 //!
-//! Arguments choose sections. Sites are written under `/dev/shm`, and for `disk` under `target/`.
+//! Arguments choose sections, and `all` adds the slow and the large ones. Sites are written
+//! under `/dev/shm`, and for `disk` under `target/`.
 
 mod floor;
 mod generation;
@@ -17,19 +18,24 @@ use self::measure::Table;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&mut Table) -> Result;
 
-const SECTIONS: [(&str, Section); 13] = [
+const USUAL: [(&str, Section); 7] = [
     ("generation", generation::against_peers),
     ("difficulty", generation::difficulty),
-    ("puzzles", puzzles::search),
-    ("booklet", puzzles::booklet),
     ("build", site::build),
-    ("dialects", site::dialects),
+    ("user-time", site::user_time),
     ("web", web::moves),
     ("rebuild", site::rebuild),
+    ("refusals", site::refusals),
+];
+
+/// These take minutes or gigabytes, and so run only when they are asked for.
+const LARGE: [(&str, Section); 7] = [
+    ("puzzles", puzzles::search),
+    ("booklet", puzzles::booklet),
+    ("dialects", site::dialects),
     ("scale", site::scale),
     ("rsync", site::rsync),
     ("memory", site::memory),
-    ("refusals", site::refusals),
     ("disk", site::disk),
 ];
 
@@ -40,16 +46,20 @@ fn main() -> Result<ExitCode> {
     {
         return generation::alone(algorithm).map(|()| ExitCode::SUCCESS);
     }
-    if let Some(unknown) = chosen.iter().find(|&word| SECTIONS.iter().all(|(name, _)| name != word))
-    {
-        return Err(format!("{unknown} is not one of {:?}", SECTIONS.map(|(name, _)| name)).into());
+    let known = [&USUAL[..], &LARGE].concat();
+    let mut sections = if chosen.is_empty() { USUAL.to_vec() } else { Vec::new() };
+    for word in &chosen {
+        let before = sections.len();
+        sections.extend(known.iter().filter(|(name, _)| word == name || word == "all"));
+        if sections.len() == before {
+            let names: Vec<&str> = known.iter().map(|&(name, _)| name).collect();
+            return Err(format!("{word} is not `all`, or one of {}", names.join(", ")).into());
+        }
     }
     let mut table = Table::default();
-    for (name, section) in SECTIONS {
-        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
-            println!("\n{name}");
-            section(&mut table)?;
-        }
+    for (name, section) in sections {
+        println!("\n{name}");
+        section(&mut table)?;
     }
     Ok(table.finish())
 }

@@ -12,6 +12,19 @@ pub(crate) fn seconds(work: impl FnOnce() -> Result) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
+/// The processor time that a command spends outside the kernel. Needs Linux's `/proc`.
+pub(crate) fn user_seconds(command: &mut Command) -> Result<f64> {
+    let of_children = || -> Result<f64> {
+        let stat = std::fs::read_to_string("/proc/self/stat")?;
+        // `cutime` is the 14th field after the program's name, in hundredths of a second.
+        let ticks = stat.rsplit_once(") ").and_then(|(_, fields)| fields.split(' ').nth(13));
+        Ok(ticks.ok_or("/proc/self/stat is cut short")?.parse::<f64>()? / 100.0)
+    };
+    let before = of_children()?;
+    run(command)?;
+    Ok(of_children()? - before)
+}
+
 pub(crate) fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]

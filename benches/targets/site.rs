@@ -36,22 +36,29 @@ impl Scratch {
     }
 }
 
+const WARREN: &str = env!("CARGO_BIN_EXE_warren");
+
 fn warren(size: &str, out: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_warren"));
+    build_with(Path::new(WARREN), size, out)
+}
+
+fn build_with(program: &Path, size: &str, out: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.args(["build", "--no-project", "--seed", "bench", "--difficulty", "raw"]);
+    command.args(["--size", size, "--out"]).arg(out);
     command
-        .args([
-            "build",
-            "--no-project",
-            "--seed",
-            "bench",
-            "--difficulty",
-            "raw",
-            "--size",
-            size,
-            "--out",
-        ])
-        .arg(out);
-    command
+}
+
+/// Release 2's program, compiled from the repository's history the first time that it is wanted.
+fn release_2() -> Result<PathBuf> {
+    let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join("release-2");
+    let archive = source.with_extension("tar");
+    std::fs::create_dir_all(&source)?;
+    run(Command::new("git").args(["archive", "905ea1e", "-o"]).arg(&archive))?;
+    run(Command::new("tar").arg("-xf").arg(&archive).arg("-C").arg(&source))?;
+    let build = ["build", "--quiet", "--release", "--locked", "--target-dir", "target"];
+    run(Command::new(env!("CARGO")).args(build).current_dir(&source))?;
+    Ok(source.join("target/release/warren"))
 }
 
 /// The median seconds of each way to make one site.
@@ -126,6 +133,29 @@ pub(crate) fn build(table: &mut Table) -> Result {
             0.30,
         );
         table.at_most(&format!("{style}: build against cp -r"), times.verified / copy, "x", 0.70);
+    }
+    Ok(())
+}
+
+/// The kernel only samples where time is spent, so one run can be a tenth out, and all are added up.
+pub(crate) fn user_time(table: &mut Table) -> Result {
+    const ROUNDS: u32 = 12;
+    let programs = [release_2()?, WARREN.into()];
+    for (option, name, target) in
+        [("--style", "classic", 0.7), ("--style", "compact", 0.7), ("--dialect", "html", 1.0)]
+    {
+        let mut means = [0.0; 2];
+        for _ in 0..ROUNDS {
+            for (program, mean) in programs.iter().zip(&mut means) {
+                let mut scratch = Scratch::new()?;
+                let mut build = build_with(program, "200x200", &scratch.fresh());
+                *mean += measure::user_seconds(build.args([option, name]))? / f64::from(ROUNDS);
+            }
+        }
+        let [released, today] = means;
+        Table::figure(&format!("{name}: release 2"), released, "s");
+        Table::figure(&format!("{name}: build"), today, "s");
+        table.at_most(&format!("{name}: build against release 2"), today / released, "x", target);
     }
     Ok(())
 }
@@ -207,7 +237,7 @@ pub(crate) fn refusals(table: &mut Table) -> Result {
         let scratch = Scratch::new()?;
         let project = format!("seed = 'bench'\n{keys}\n{outputs}max-files = 10\n");
         std::fs::write(scratch.directory.path().join("warren.toml"), project)?;
-        let mut build = Command::new(env!("CARGO_BIN_EXE_warren"));
+        let mut build = Command::new(WARREN);
         build.arg("build").current_dir(&scratch.directory);
         let [time] = measure::race(3, |_| {
             seconds(|| {
