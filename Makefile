@@ -12,7 +12,12 @@ NO_COPY = $(foreach option,--config --maze-file --project --rules --keys,$(finds
 KEEP_MAZE = $(if $(strip $(NO_COPY) $(wildcard warren.toml)),,--maze-file '$(LAST_MAZE)')
 SHOWN = $(or $(strip $(OPTIONS)),$(if $(wildcard $(LAST_MAZE)),--maze '$(LAST_MAZE)'))
 
-.PHONY: help build run output serve test lint lint-web interop bench install clean distclean
+# Naming the target keeps static linking away from the macros that the compiler must load.
+DIST_TARGET = $(shell rustc --print host-tuple)
+VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+DIST_NAME = warren-$(VERSION)-$(firstword $(subst -, ,$(DIST_TARGET)))-linux
+
+.PHONY: help build run output serve test lint lint-web interop bench install dist clean distclean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
@@ -48,7 +53,7 @@ lint-web: ## Check the web script's types, format and lints, with tools that .ci
 interop: ## Play on real servers and clients, which .ci/run installs
 	$(CARGO) test --locked --test interop
 
-bench: ## Measure the speed and memory targets; ARGS chooses sections
+bench: ## Measure the speed and memory targets; ARGS chooses sections, or `all`
 	$(CARGO) bench --locked --bench targets -- $(ARGS)
 
 install: build ## Install the program, man page and completions; takes PREFIX and DESTDIR
@@ -60,6 +65,17 @@ install: build ## Install the program, man page and completions; takes PREFIX an
 	place zsh/site-functions/_warren completions zsh; \
 	place fish/vendor_completions.d/warren.fish completions fish; \
 	echo "Installed $$root/bin/warren"
+
+# The tarball lists no directory, so unpacking it changes the mode of none that is there already.
+dist: ## Pack a statically linked program for a Linux server, in target/dist/
+	@rm -rf '$(TARGET)/dist'
+	@CARGO_BUILD_TARGET='$(DIST_TARGET)' RUSTFLAGS='-C target-feature=+crt-static -C strip=symbols' \
+		$(MAKE) -s install WARREN='$(TARGET)/$(DIST_TARGET)/release/warren' \
+		DESTDIR='$(TARGET)/dist/' PREFIX='$(DIST_NAME)' > /dev/null
+	@install -D -m 644 LICENSE '$(TARGET)/dist/$(DIST_NAME)/share/doc/warren/LICENSE'
+	@cd '$(TARGET)/dist' && find '$(DIST_NAME)' -type f | sort | \
+		tar -czf '$(DIST_NAME).tar.gz' --owner=0 --group=0 -T -
+	@echo 'Packed $(TARGET)/dist/$(DIST_NAME).tar.gz'
 
 clean: ## Remove what cargo built
 	$(CARGO) clean
