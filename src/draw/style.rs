@@ -131,7 +131,12 @@ impl<'a> Canvas<'a> {
                 canvas.hide_posts(seen);
             }
         }
-        canvas.mark_cut_edges();
+        for side in window.cut_edges(grid.size()) {
+            match side {
+                North | South => canvas.cut_top_or_bottom(side),
+                East | West => canvas.cut_side(side),
+            }
+        }
         canvas
     }
 
@@ -208,29 +213,28 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Where the maze goes on, the posts that hold no wall and the gaps at the sides say so.
-    fn mark_cut_edges(&mut self) {
-        let (columns, rows) = (self.window.columns(), self.window.rows());
-        let (line_bytes, cut) = (self.line_bytes(), self.window.cut_edges(self.grid.size()));
-        let seen = self.seen;
-        let is_seen = |x, y| seen.is_none_or(|seen| seen.contains(Cell::new(x, y)));
-        for side in cut {
-            if side == North || side == South {
-                let last_line = self.text.len() - line_bytes;
-                let (y, line) =
-                    if side == North { (rows.start, 0) } else { (rows.end - 1, last_line) };
-                let posts = self.text[line..][..line_bytes].chunks_mut(CELL_COLUMNS);
-                for (post, x) in posts.zip(columns.start..) {
-                    if is_seen(x, y) || is_seen(x.wrapping_sub(1), y) {
-                        cut_unless_wall(&mut post[0]);
-                    }
-                }
-                continue;
+    /// Where the maze goes on above or below, the posts that hold no wall say so.
+    fn cut_top_or_bottom(&mut self, side: Direction) {
+        let (rows, line_bytes, seen) = (self.window.rows(), self.line_bytes(), self.seen);
+        let last_line = self.text.len() - line_bytes;
+        let (y, line) = if side == North { (rows.start, 0) } else { (rows.end - 1, last_line) };
+        let is_seen = |x| seen.is_none_or(|seen| seen.contains(Cell::new(x, y)));
+        let posts = self.text[line..][..line_bytes].chunks_mut(CELL_COLUMNS);
+        for (post, x) in posts.zip(self.window.columns().start..) {
+            if is_seen(x) || is_seen(x.wrapping_sub(1)) {
+                cut_unless_wall(&mut post[0]);
             }
-            let x = if side == West { columns.start } else { columns.end - 1 };
-            for y in rows.clone().filter(|&y| is_seen(x, y)) {
-                let middle = self.middle(Cell::new(x, y));
-                let gap = if side == West { middle - 2 } else { middle + 2 };
+        }
+    }
+
+    /// Where it goes on at a side, so do the gaps there, and in the classic style the posts.
+    fn cut_side(&mut self, side: Direction) {
+        let (columns, line_bytes) = (self.window.columns(), self.line_bytes());
+        let x = if side == West { columns.start } else { columns.end - 1 };
+        for y in self.window.rows() {
+            let cell = Cell::new(x, y);
+            if self.shows(cell) {
+                let gap = if side == West { self.middle(cell) - 2 } else { self.middle(cell) + 2 };
                 cut_unless_wall(&mut self.text[gap]);
                 if self.style == Style::Classic {
                     (self.text[gap - line_bytes], self.text[gap + line_bytes]) = (CUT, CUT);
