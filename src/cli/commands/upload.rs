@@ -216,7 +216,7 @@ fn front_page_warning(base: &Selector) -> Option<String> {
         _ => return None,
     };
     Some(format!(
-        "With base {base} the upload replaces your hole's front page, and any about.txt,\n\
-         n, e, s, w or deep. To keep them, build with --base {better}."
+        "With base {base} the upload replaces your hole's front page, and whatever else\n\
+         has a name of the site's. To keep them, build with --base {better}."
     ))
 }
