@@ -14,6 +14,8 @@ SHOWN = $(or $(strip $(OPTIONS)),$(if $(wildcard $(LAST_MAZE)),--maze '$(LAST_MA
 
 # Naming the target keeps static linking away from the macros that the compiler must load.
 DIST_TARGET = $(shell rustc --print host-tuple)
+# A static program cannot look getrandom up as it runs, and would need /dev/urandom for its seeds.
+DIST_FLAGS = -C target-feature=+crt-static -C strip=symbols --cfg getrandom_backend="linux_getrandom"
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 DIST_NAME = warren-$(VERSION)-$(firstword $(subst -, ,$(DIST_TARGET)))-linux
 
@@ -69,7 +71,7 @@ install: build ## Install the program, man page and completions; takes PREFIX an
 # The tarball lists no directory, so unpacking it changes the mode of none that is there already.
 dist: ## Pack a statically linked program for a Linux server, in target/dist/
 	@rm -rf '$(TARGET)/dist'
-	@CARGO_BUILD_TARGET='$(DIST_TARGET)' RUSTFLAGS='-C target-feature=+crt-static -C strip=symbols' \
+	@CARGO_BUILD_TARGET='$(DIST_TARGET)' RUSTFLAGS='$(DIST_FLAGS)' \
 		$(MAKE) -s install WARREN='$(TARGET)/$(DIST_TARGET)/release/warren' \
 		DESTDIR='$(TARGET)/dist/' PREFIX='$(DIST_NAME)' > /dev/null
 	@install -D -m 644 LICENSE '$(TARGET)/dist/$(DIST_NAME)/share/doc/warren/LICENSE'
