@@ -15,7 +15,7 @@ use crate::store;
 
 /// A maze, a puzzle or a row of levels, laid out as a site and ready to be written.
 ///
-/// Memory grows with the pages, by some 45 bytes each while verifying, and up to three times that
+/// Memory grows with the pages, by some 50 bytes each while verifying, and up to three times that
 /// for a puzzle or with hints, whose proofs need every link. Each thread has at most three files
 /// open, and there are no more threads than the limit on open files allows.
 #[derive(Debug)]
