@@ -173,19 +173,15 @@ impl Sentences {
         if from == to {
             return;
         }
-        let line = self.open("The finish lies ");
-        if from.x != to.x {
-            line.number(from.x.abs_diff(to.x)).words(if to.x < from.x { " west" } else { " east" });
-        }
-        if from.x != to.x && from.y != to.y {
-            line.words(" and ");
-        }
-        if from.y != to.y {
-            line.number(from.y.abs_diff(to.y)).words(if to.y < from.y {
-                " north"
-            } else {
-                " south"
-            });
+        let across = if to.x < from.x { Direction::West } else { Direction::East };
+        let down = if to.y < from.y { Direction::North } else { Direction::South };
+        let line = self.open("The finish lies");
+        let mut joint = " ";
+        for (cells, way) in [(from.x.abs_diff(to.x), across), (from.y.abs_diff(to.y), down)] {
+            if cells > 0 {
+                line.words(joint).number(cells).words(" ").words(way.name());
+                joint = " and ";
+            }
         }
         line.words(".");
     }

@@ -187,6 +187,7 @@ impl<'a> Canvas<'a> {
         line * self.line_bytes() + column
     }
 
+    /// A solid cell loses its fill, so that the symbol can be read.
     fn put(&mut self, cell: Cell, symbol: u8) {
         let middle = self.middle(cell);
         if self.text[middle] == SOLID {
@@ -278,6 +279,7 @@ impl Glyphs {
     }
 
     fn get(&self, left: Directions, own: Directions) -> Glyph {
+        // The bits are below 16 already. Saying so spares each cell two checks of the bounds.
         self.0[usize::from(left.bits() % 16)][usize::from(own.bits() % 16)]
     }
 

@@ -30,11 +30,11 @@ impl Direction {
         ['N', 'E', 'S', 'W'][self as usize]
     }
 
-    /// Reads a letter in either case.
     pub(crate) fn name(self) -> &'static str {
         ["north", "east", "south", "west"][self as usize]
     }
 
+    /// Reads a letter in either case.
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
     }

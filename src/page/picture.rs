@@ -29,6 +29,7 @@ impl PictureKey {
     ) -> Self {
         let mut hash = 0_u64;
         for part in [remarks, art, description, svg, caption] {
+            // The rotation makes it matter which part a text is in.
             hash = hash.rotate_left(7) ^ XxHash3_64::oneshot(part.as_bytes());
         }
         Self(hash as u32)

@@ -61,22 +61,22 @@ fn is_printable(text: &str, also: u8) -> bool {
 
 /// The pieces between each separator and the next. For short ones `str::split` is slow to start.
 pub(super) fn split(text: &str, separator: u8) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    memchr::memchr_iter(separator, text.as_bytes()).chain([text.len()]).map(move |end| {
-        let piece = &text[start..end];
-        start = end + 1;
-        piece
-    })
+    pieces(text, memchr::memchr_iter(separator, text.as_bytes()).chain([text.len()]))
 }
 
 /// The lines of a text, without their line feeds. On short lines this is several times as fast as
 /// `str::lines`, and every page passes through it.
 pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    pieces(text, memchr::memchr_iter(b'\n', text.as_bytes()))
+}
+
+/// The text up to each of these ends, at which a separator of one byte is left out.
+fn pieces(text: &str, ends: impl Iterator<Item = usize>) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    memchr::memchr_iter(b'\n', text.as_bytes()).map(move |end| {
-        let line = &text[start..end];
+    ends.map(move |end| {
+        let piece = &text[start..end];
         start = end + 1;
-        line
+        piece
     })
 }
 

@@ -107,6 +107,7 @@ pub(super) struct Upload<'a> {
 }
 
 impl<'a> Upload<'a> {
+    /// A marker that cannot be read costs only some needless advice, and the build reports it.
     pub(super) fn before_build(output: &'a Output) -> Self {
         Self { output, old: Inventory::of(&output.directory).ok() }
     }
