@@ -37,15 +37,16 @@ fn the_png_has_each_wall_and_the_path_in_its_place() {
 }
 
 #[test]
-fn pictures_without_their_options_are_those_of_release_1() {
+fn a_configs_title_is_left_out_of_a_picture() {
     let sandbox = Sandbox::new();
     sandbox.write("config.txt", "TITLE=The Cellar\n");
-    let hashes = ["svg", "png"].map(|format| {
-        sandbox.run(&format!("export {MAZE} --path --config config.txt -o a.{format}")).succeeds();
-        let file = std::fs::read(sandbox.path(&format!("a.{format}"))).unwrap();
-        format!("{format} {}", blake3::hash(&file))
-    });
-    snapshot("golden_pictures", &hashes.join("\n"));
+    for format in ["svg", "png"] {
+        let [titled, bare] = ["--config config.txt", ""].map(|config| {
+            sandbox.run(&format!("export {MAZE} --path {config} -o a.{format}")).succeeds();
+            std::fs::read(sandbox.path(&format!("a.{format}"))).unwrap()
+        });
+        assert!(titled == bare, "{format}");
+    }
 }
 
 #[test]

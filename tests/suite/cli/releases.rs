@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::common::Sandbox;
+use crate::common::{SECRET, Sandbox};
+use crate::site::dialects::client::Shown;
 
 /// A sandbox with a copy of the files that a format's release stored.
 fn stored(format: &str) -> Sandbox {
@@ -72,7 +73,7 @@ const FORMAT_2_SITES: [(&str, &str); 10] = [
 ];
 
 /// The same for format 3.
-const FORMAT_3_SITES: [(&str, &str); 11] = [
+const FORMAT_3_SITES: [(&str, &str); 14] = [
     ("keys", "--keys 2 --size 5x3 --difficulty raw"),
     ("ice", "--rules ice --size 6x4 --difficulty easy"),
     ("ice-keys", "--rules ice --keys 1 --size 6x4 --difficulty easy"),
@@ -87,6 +88,12 @@ const FORMAT_3_SITES: [(&str, &str); 11] = [
     ("levels-gopher", "--project levels.toml --dialect both"),
     ("levels-gemini", "--project levels.toml --dialect gemini"),
     ("levels-html", "--project levels.toml --dialect html"),
+    (
+        "every-page-gopher",
+        "--project every-page.toml --dialect both --host example.org --port 7070",
+    ),
+    ("every-page-gemini", "--project every-page.toml --dialect gemini"),
+    ("every-page-html", "--project every-page.toml --dialect html"),
 ];
 
 const STORED_SITES: [(&str, &[(&str, &str)]); 2] = [("2", &FORMAT_2_SITES), ("3", &FORMAT_3_SITES)];
@@ -195,6 +202,63 @@ fn format_3s_archive_verifies_and_goes_on_in_the_zone_that_it_recorded() {
     assert!(release.read("archive/gophermap").contains("midnight (Pacific/Auckland)"));
     assert!(release.read("archive/solutions.txt").contains(again["finish_code"].as_str().unwrap()));
     release.run("verify archive").succeeds();
+}
+
+/// A day of January 2026, the links that win it, and its finish code if it has one.
+type Answer = (u8, &'static str, &'static str);
+
+const MONDAYS_CODE: &str = "4R40-RTE3-6CG3";
+const TUESDAYS_CODE: &str = "JTGX-A7G0-9CEE";
+const WEDNESDAYS_CODE: &str = "22PK-2KZF-9R2Z";
+const TWO_DAYS_ON_ICE: &[Answer] = &[(5, "ES", MONDAYS_CODE), (6, "SE", TUESDAYS_CODE)];
+const THREE_WEEKDAYS: &[Answer] =
+    &[(5, "SES", MONDAYS_CODE), (6, "ZEEES S", TUESDAYS_CODE), (7, "EWSSN E", WEDNESDAYS_CODE)];
+
+/// Each stored archive with its dialect, and the answers that its own release gave.
+const ARCHIVES: [(&str, &str, &[Answer]); 10] = [
+    ("1/archive", "gophermap", &[(1, "S", ""), (2, "EEESW WSEE", "")]),
+    ("2/archive", "gophermap", &[(5, "ESE", MONDAYS_CODE), (7, "SNESW EEES", WEDNESDAYS_CODE)]),
+    ("2/archive-gopher", "both", TWO_DAYS_ON_ICE),
+    ("2/archive-gemini", "gemini", TWO_DAYS_ON_ICE),
+    ("2/archive-html", "html", TWO_DAYS_ON_ICE),
+    ("3/archive", "gophermap", &[(5, "ESE", MONDAYS_CODE), (6, "SES", TUESDAYS_CODE)]),
+    ("3/archive-classic", "gophermap", &[(5, "E", ""), (6, "E", "")]),
+    ("3/archive-gopher", "both", THREE_WEEKDAYS),
+    ("3/archive-gemini", "gemini", THREE_WEEKDAYS),
+    ("3/archive-html", "html", THREE_WEEKDAYS),
+];
+
+#[test]
+fn every_stored_archive_goes_on_with_its_old_answers_and_codes_even_under_another_secret() {
+    for (archive, dialect, answers) in ARCHIVES {
+        let sandbox = Sandbox::new();
+        sandbox.copy_release(archive, "out");
+        sandbox.write("secret", SECRET);
+        sandbox.chmod("secret", 0o600);
+        let stored = sandbox.files("out");
+        let daily =
+            format!("daily --secret-file secret --size 4x3 --finish-code --dialect {dialect}");
+        let run = sandbox.run(&format!("{daily} --difficulty raw --date 2026-01-20")).succeeds();
+        assert_eq!(run.stderr, "", "{archive}");
+        sandbox.run("verify out").succeeds();
+
+        let files = sandbox.files("out");
+        for (path, content) in stored.iter().filter(|(path, _)| path.starts_with("2026")) {
+            assert!(files[path] == *content, "{archive}/{path}");
+        }
+        let name = files.keys().find(|name| name.starts_with("solutions.")).unwrap();
+        let mut solutions = sandbox.read(&format!("out/{name}"));
+        if name != "solutions.txt" {
+            solutions = Shown::of(name, &solutions).text;
+        }
+        for (day, links, code) in answers {
+            let (_, entry) = solutions.split_once(&format!("2026-01-0{day} (")).unwrap();
+            let entry = entry.split("2026-").next().unwrap();
+            assert!(entry.lines().any(|line| line.trim() == *links), "{archive}: {entry}");
+            assert_eq!(entry.contains("finish code"), !code.is_empty(), "{archive}: {entry}");
+            assert!(entry.contains(code), "{archive}: {entry}");
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod clean;
 mod compact;
 mod daily;
 mod damage;
-mod dialects;
+pub(crate) mod dialects;
 mod edits;
 mod golden;
 mod hints;

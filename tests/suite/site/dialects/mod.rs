@@ -1,6 +1,6 @@
 //! The same maze on Gemini and the web.
 
-pub(super) mod client;
+pub(crate) mod client;
 mod preview;
 mod web;
 mod words;
