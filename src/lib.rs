@@ -49,5 +49,5 @@ pub mod internal {
     pub use crate::puzzle::state::in_fives;
     pub use crate::store::MARKER;
     pub use crate::store::look::resolve;
-    pub use crate::words::{PAGE_HEIGHT, count, for_shell, list, nearest};
+    pub use crate::words::{count, for_shell, list, nearest};
 }

@@ -9,7 +9,7 @@ use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 pub(crate) const PAGE_WIDTH: usize = 67;
 
 /// The lines of a page that lynx shows on the first screen of a 24-line terminal.
-pub const PAGE_HEIGHT: usize = 18;
+pub(crate) const PAGE_HEIGHT: usize = 18;
 
 /// A number with its noun: `1 move`, `2 moves`, `3 directories`.
 pub fn count(number: impl Into<u64>, noun: &str) -> String {

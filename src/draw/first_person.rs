@@ -43,16 +43,6 @@ impl Slice {
 
 /// The cells that can be seen beyond the player's own.
 pub(crate) const REACH: usize = SLICES.len() - 1;
-/// Begins the panel beside the first line, by which a reader finds the picture on a page.
-pub(crate) const FACING: &str = "   Facing ";
-
-/// The way that a picture faces, if it is one of these.
-pub(crate) fn read_facing(picture: &str) -> Option<Direction> {
-    let line = picture.lines().next()?;
-    let faces =
-        |way: &Direction| line.strip_suffix(way.name()).is_some_and(|rest| rest.ends_with(FACING));
-    Direction::ALL.into_iter().find(faces)
-}
 
 /// The view from where the player stands. `footnote` goes under the compass.
 pub(crate) fn view(scene: &Scene<'_>, facing: Direction, footnote: &str) -> String {
@@ -77,7 +67,7 @@ pub(crate) fn view(scene: &Scene<'_>, facing: Direction, footnote: &str) -> Stri
 
     let [front, right, behind, left] = [0, 1, 2, 3].map(|turns| facing.turned(turns).letter());
     let panel = [
-        format!("{FACING}{facing}"),
+        format!("   Facing {facing}"),
         String::new(),
         format!("       {front}"),
         format!("     {left} ^ {right}"),

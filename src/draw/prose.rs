@@ -1,7 +1,5 @@
 //! A scene in words, for the text view, for captions and for screen readers.
 
-use std::borrow::Cow;
-
 use super::{Mark, Scene, View};
 use crate::maze::{Cell, Direction, Directions, Grid};
 use crate::puzzle::KeySet;
@@ -9,10 +7,6 @@ use crate::words::{Append, PAGE_WIDTH, count};
 
 /// The most cells that are counted down a passage, so that a page's cost is bounded.
 const SIGHT: usize = 99;
-/// Begins the first sentence and no other, by which a reader finds the description on a page.
-pub(crate) const OPENING: &str = "You are ";
-/// Begins the sentence that lists the keys.
-pub(crate) const HOLDING: &str = "You hold ";
 
 /// What a picture of the scene shows, on one line. It gives away no more than the view does.
 pub(crate) fn describe(scene: &Scene<'_>) -> String {
@@ -24,9 +18,7 @@ pub(crate) fn describe(scene: &Scene<'_>) -> String {
     let opening = sentences.open("A map of ");
     opening.number(size.width()).words(" by ").number(size.height()).words(" cells.");
     sentences.add_place(Mark::Player, player);
-    if !scene.has_released_words {
-        sentences.add_walls(scene.board.grid.passages(player).others());
-    }
+    sentences.add_walls(scene.board.grid.passages(player).others());
     sentences.add_bearing(player, scene.board.exit);
     for &(cell, mark) in scene.marks.iter().filter(|&&(_, mark)| mark != Mark::Player) {
         sentences.add_place(mark, cell);
@@ -34,17 +26,15 @@ pub(crate) fn describe(scene: &Scene<'_>) -> String {
     sentences.into_line()
 }
 
-/// How the sentence opens that gives the cell of the player or of a piece.
-pub(crate) fn place_opening(mark: Mark) -> Option<Cow<'static, str>> {
-    if mark == Mark::Player {
-        Some("You are at ".into())
-    } else {
-        Some((mark.name()? + " is at ").into())
-    }
-}
-
 /// One sentence for the place, one for each way out, and one for each piece in sight.
 pub(crate) fn surroundings(scene: &Scene<'_>) -> Vec<String> {
+    let mut sentences = vec![place(scene)];
+    sentences.extend(ways(scene));
+    sentences
+}
+
+/// The kind of place that the player is in, and the way back.
+pub(crate) fn place(scene: &Scene<'_>) -> String {
     let (grid, finish, came_from) = (scene.board.grid, scene.board.exit, scene.came_from);
     let cell = scene.state.player;
     let passages = grid.passages(cell);
@@ -56,14 +46,18 @@ pub(crate) fn surroundings(scene: &Scene<'_>) -> Vec<String> {
         3 => "at a fork",
         _ => "at a crossroads",
     };
-    let came = match came_from {
-        Some(side) if scene.has_released_words => format!(" You came from the {side}."),
-        Some(side) => format!(" The way back is {side}."),
-        None => String::new(),
-    };
-    let mut sentences = vec![format!("{OPENING}{place}.{came}")];
-    for way in passages {
-        sentences.push(passage(grid, cell, way, finish));
+    match came_from {
+        Some(side) => format!("You are {place}. The way back is {side}."),
+        None => format!("You are {place}."),
+    }
+}
+
+/// One sentence for each way out, and one for each piece in sight.
+pub(crate) fn ways(scene: &Scene<'_>) -> Vec<String> {
+    let (grid, cell) = (scene.board.grid, scene.state.player);
+    let mut sentences = Vec::new();
+    for way in grid.passages(cell) {
+        sentences.push(passage(grid, cell, way, scene.board.exit));
     }
     for way in Direction::ALL {
         sentences.extend(pieces(scene, way, SIGHT));
@@ -141,15 +135,20 @@ impl Sentences {
 
     /// `The fox is at 3,1.` A mark that is neither the player nor a piece gets no sentence.
     pub(crate) fn add_place(&mut self, mark: Mark, cell: Cell) {
-        if let Some(opening) = place_opening(mark) {
-            self.open(&opening).number(cell.x).words(",").number(cell.y).words(".");
-        }
+        let opening = if mark == Mark::Player {
+            self.open("You are at ")
+        } else if let Some(name) = mark.name() {
+            self.open(&name).words(" is at ")
+        } else {
+            return;
+        };
+        opening.number(cell.x).words(",").number(cell.y).words(".");
     }
 
     /// `You hold keys a, b and c.`
     pub(crate) fn add_keys(&mut self, held: KeySet) {
         let letters: Vec<String> = held.iter().map(|key| key.to_string()).collect();
-        self.open(HOLDING).words(match letters.len() {
+        self.open("You hold ").words(match letters.len() {
             0 => "no key.",
             1 => "key ",
             _ => "keys ",

@@ -72,20 +72,26 @@ pub struct Scene<'a> {
     trail: Option<Trail<'a>>,
     /// Whether each empty cell has a dot, so that a slide or the fox's steps can be counted.
     pub(crate) has_dots: bool,
-    /// Whether its words are those of formats 1 and 2.
-    pub(super) has_released_words: bool,
 }
 
 impl<'a> Scene<'a> {
     /// The map of the whole board, with its ends, its pieces and the player. A door that has been
     /// opened is floor like the rest.
     pub fn of(board: &Board<'a>, state: State) -> Self {
-        let mut scene = Self::as_released(board, state);
-        // `Mark::of_state` is released, and on foot it keeps such doors.
-        scene
-            .marks
-            .retain(|&(_, mark)| !matches!(mark, Mark::Door(key) if state.held.contains(key)));
-        Self { has_dots: !board.game().can_undo(), has_released_words: false, ..scene }
+        let mut marks: Vec<_> = Mark::of_state(board, state).collect();
+        marks.retain(|&(_, mark)| !matches!(mark, Mark::Door(key) if state.held.contains(key)));
+        Self {
+            board: *board,
+            state,
+            view: View::Map,
+            came_from: None,
+            window: Window::whole(board.grid.size()),
+            seen: None,
+            marks,
+            route: None,
+            trail: None,
+            has_dots: !board.game().can_undo(),
+        }
     }
 
     /// The scene after a move, with arrows in the cells that a slide or the fox has just crossed.
@@ -98,30 +104,14 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    /// As exports have it, and pages before format 3: with no dots, and with opened doors.
-    pub(crate) fn as_released(board: &Board<'a>, state: State) -> Self {
-        Self {
-            board: *board,
-            state,
-            view: View::Map,
-            came_from: None,
-            window: Window::whole(board.grid.size()),
-            seen: None,
-            marks: Mark::of_state(board, state).collect(),
-            route: None,
-            trail: None,
-            has_dots: false,
-            has_released_words: true,
-        }
-    }
-
-    /// The board as it is set out, with no player on it. A route's ends stand in for the board's.
+    /// The board as it is set out, with no player and no dots on it. A route's ends stand in for the
+    /// board's.
     pub(crate) fn before_play(board: &Board<'a>, route: Option<&'a Route>) -> Self {
         let mut board = *board;
         if let Some(route) = route {
             (board.entry, board.exit) = (route.start(), route.end());
         }
-        Self::as_released(&board, board.start()).with_route(route).without(Mark::Player)
+        Self { has_dots: false, route, ..Self::of(&board, board.start()) }.without(Mark::Player)
     }
 
     pub(crate) fn without(mut self, unwanted: Mark) -> Self {

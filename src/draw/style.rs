@@ -1,4 +1,4 @@
-//! The styles of a text map. Each is drawn here, and read back.
+//! The styles of a text map. Each is drawn here, and a whole map can be read back.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
@@ -7,7 +7,7 @@ use super::trail::Seen;
 use super::{Mark, Window};
 use crate::keyword::keyword_enum;
 use crate::maze::Direction::{East, North, South, West};
-use crate::maze::{Cell, Direction, Directions, Grid};
+use crate::maze::{Cell, Direction, Directions, Grid, Size, Wall};
 
 keyword_enum! {
     /// How a map is drawn, and how a page is set out around it.
@@ -52,50 +52,52 @@ impl Style {
     }
 }
 
-/// A map as a page has it, to be read cell by cell. Cells count from the map's own corner.
+/// The map of a whole grid, as a page has it.
 #[derive(Debug)]
 pub(crate) struct DrawnMap<'a> {
     style: Style,
-    lines: Vec<&'a [u8]>,
-    has_fog: bool,
+    size: Size,
+    lines: &'a [&'a str],
 }
 
 impl<'a> DrawnMap<'a> {
-    pub(crate) fn new(style: Style, text: &'a str, rows: u32, has_fog: bool) -> Self {
-        let lines = text.lines().take(style.map_lines(rows)).map(str::as_bytes).collect();
-        Self { style, lines, has_fog }
+    /// `None` unless the lines have the frame of a map of this style and size.
+    pub(crate) fn new(style: Style, lines: &'a [&'a str], size: Size) -> Option<Self> {
+        let (top, rest) = lines.split_first()?;
+        let columns = CELL_COLUMNS * size.width() as usize + 1;
+        let is_framed = |line: &&str| {
+            line.len() == columns && line.starts_with(['|', '+']) && line.ends_with(['|', '+'])
+        };
+        let is_map = top.starts_with([' ', '+'])
+            && lines.len() == style.map_lines(size.height())
+            && rest.iter().all(is_framed);
+        if is_map { Some(Self { style, size, lines }) } else { None }
     }
 
-    /// The first cell with this symbol in it.
-    pub(crate) fn find(&self, symbol: char) -> Option<Cell> {
-        for (line, text) in self.lines.iter().skip(1).enumerate() {
-            if let Some(column) = memchr::memchr(symbol as u8, text) {
-                let row = line / self.style.lines_a_row();
-                return Some(Cell::new((column / CELL_COLUMNS) as u32, row as u32));
+    /// The first cell with this mark in it.
+    pub(crate) fn find(&self, mark: Mark) -> Option<Cell> {
+        self.size.cells().find(|&cell| self.symbol(self.style.middle(cell)) == mark.symbol() as u8)
+    }
+
+    pub(crate) fn grid(&self) -> Grid {
+        let mut grid = Grid::closed(self.size);
+        for wall in Wall::all(self.size) {
+            let (line, column) = self.style.middle(wall.cell);
+            let stands = if wall.side == East {
+                self.symbol((line, column + 2)) == b'|'
+            } else {
+                // A mark covers the middle of a compact floor, so that is read beside it.
+                self.symbol((line + self.style.lines_a_row() - 1, column - 1)) != b' '
+            };
+            if !stands {
+                grid.open(wall);
             }
         }
-        None
+        grid
     }
 
-    /// The walls of a cell, unless it is in the fog.
-    pub(crate) fn walls(&self, cell: Cell) -> Option<Directions> {
-        let (line, column) = self.style.middle(cell);
-        if self.has_fog && self.symbol((line, column)) == DOT {
-            return None;
-        }
-        // Clockwise from north. A mark covers the middle of a compact floor, so that is read beside it.
-        let floor = line + self.style.lines_a_row() - 1;
-        let places =
-            [(line - 1, column - 1), (line, column + 2), (floor, column - 1), (line, column - 2)];
-        Some(Directions::matching(|side| match (side, self.symbol(places[side as usize])) {
-            (Direction::East | Direction::West, symbol) => symbol == b'|',
-            (_, symbol) => matches!(symbol, b'-' | b'_' | SOLID),
-        }))
-    }
-
-    /// Lines have lost their trailing spaces.
     fn symbol(&self, (line, column): (usize, usize)) -> u8 {
-        self.lines.get(line).and_then(|line| line.get(column)).copied().unwrap_or(b' ')
+        self.lines[line].as_bytes()[column]
     }
 }
 

@@ -21,9 +21,9 @@ pub(crate) struct MenuLine<'a> {
 }
 
 impl<'a> MenuLine<'a> {
-    /// A line that leads nowhere, with the fields that daemons give such a line.
+    /// A line that leads nowhere, and names a host that no one can own.
     pub(crate) fn unlinked(item_type: char, text: &'a str) -> Self {
-        Self { item_type, text, selector: "/", host: "null.host", port: "1" }
+        Self { item_type, text, selector: "/", host: "none.invalid", port: "1" }
     }
 
     fn read(line: &'a str) -> Self {

@@ -1,9 +1,7 @@
-//! `about.txt`: how to play, how it works, questions, and the facts for the remote walker. Its prose
-//! for a plain classic maze is fixed by format 1.
+//! `about.txt`: how to play, how it works and questions, with the facts for the walker at its foot.
 
 use super::{
-    Dialect, Facts, Fields, Format, Item, SiteFacts, Stride, Unreadable, View, Wrapping, svg,
-    wording,
+    Dialect, Facts, Fields, Item, SiteFacts, Stride, Unreadable, View, Wrapping, svg, wording,
 };
 use crate::draw::{Mark, Scene, Style};
 use crate::maze::Route;
@@ -54,11 +52,8 @@ pub(crate) struct About<'a> {
 
 impl<'a> About<'a> {
     pub(crate) fn new(title: &str, facts: &'a SiteFacts, answer: &Answer<'_>) -> Self {
-        let mut blocks = Vec::new();
-        if facts.first.format != Format::One {
-            let back = wording::back_key(facts.first.dialect);
-            blocks.push(Block::Prose(format!("To return to your game, use {back}.")));
-        }
+        let back = wording::back_key(facts.first.dialect);
+        let mut blocks = vec![Block::Prose(format!("To return to your game, use {back}."))];
         blocks.extend(how_to_play(facts));
         blocks.push(Block::Heading("HOW IT WORKS".to_owned()));
         blocks.push(Block::Prose(how_it_works(facts)));
@@ -70,7 +65,7 @@ impl<'a> About<'a> {
 
     /// As plain text, with the facts at its end.
     pub(crate) fn to_text(&self) -> String {
-        let wrapping = Wrapping::of(self.facts.first.format, Dialect::Gophermap);
+        let wrapping = Wrapping::AtSpaces;
         // Indented, so that no line of the operator's can be the dot that ends a reply.
         let indented = textwrap::Options::new(PAGE_WIDTH).subsequent_indent("  ");
         let mut text = textwrap::fill(&self.title, indented) + "\n";
@@ -85,7 +80,7 @@ impl<'a> About<'a> {
                 }
             }
         }
-        text + "\n" + FACTS_HEADING + "\n\n" + &self.facts.lines().join("\n") + "\n"
+        text + "\n" + FACTS_HEADING + "\n" + &self.facts.lines().join("\n") + "\n"
     }
 
     /// As a page, for a dialect whose clients show plain text badly.
@@ -98,16 +93,17 @@ impl<'a> About<'a> {
                 Block::Question { asked, answer } => {
                     items.extend([Item::heading(*asked), Item::text(*answer)]);
                 }
-                Block::Art { lines, svg } => items.push(Item::art(lines, "", svg)),
+                Block::Art { lines, svg } => items.push(Item::figure(lines, svg)),
             }
         }
         items
     }
 }
 
+/// They run from the last line that gives a format to the end.
 pub(crate) fn read_facts(about: &str) -> Result<SiteFacts, Unreadable> {
-    let (_, facts) = about.rsplit_once(FACTS_HEADING).ok_or(Unreadable::Field("format"))?;
-    SiteFacts::read(&Fields::new(facts.lines())?)
+    let first = about.rfind("\nformat ").ok_or(Unreadable::Field("format"))?;
+    SiteFacts::read(&Fields::new(about[first..].lines())?)
 }
 
 fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
@@ -132,7 +128,7 @@ fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
         if level.level.of > 1 {
             blocks.push(Block::Prose(format!("Level {}:", level.level.number)));
         }
-        let lines = wording::spell(&spoiler.moves, level.format).join("\n") + "\n";
+        let lines = wording::spell(&spoiler.moves).join("\n") + "\n";
         blocks.push(Block::Art { lines, svg: String::new() });
         if level.view != View::Text {
             let scene = Scene::before_play(&spoiler.board, Some(&spoiler.route));
@@ -209,7 +205,6 @@ fn moving(facts: &Facts) -> String {
 }
 
 fn seeing(facts: &Facts) -> Vec<Block> {
-    let is_format_1 = facts.format == Format::One;
     let mut paragraphs = vec![match facts.view {
         View::Map if facts.has_svg() => {
             "North is up. You are the rabbit, and the finish is the flag."
@@ -220,20 +215,11 @@ fn seeing(facts: &Facts) -> Vec<Block> {
              side passage that you leave. The finish is a flag, which appears when it can be seen."
         }
         View::Map => "On the map, north is up. You are @, the start is s and the finish is t.",
-        View::Fog if is_format_1 => {
-            "On the map, north is up. You are @ and the start is s. The map shows the way from the \
-             start to here, and what you could see down straight corridors along it. Dots are cells \
-             that you have not seen. The finish, t, appears once you see it."
-        }
         View::Fog => {
             "On the map, north is up. You are @ and the start is s. The map shows the shortest way \
              from the start to you, and what can be seen down straight corridors along it. Dots are \
              fog, which closes again over a side passage that you leave. The finish, t, appears when \
              it can be seen."
-        }
-        View::FirstPerson if is_format_1 => {
-            "You face the way that you came in; the compass says which way that is. Shaded walls are \
-             solid, and a blank gap is a side passage. A sign on the floor marks the exit."
         }
         View::FirstPerson => {
             "You face away from any link marked \"back\", and the compass says which way that is. \
@@ -248,7 +234,7 @@ fn seeing(facts: &Facts) -> Vec<Block> {
     if facts.view.has_map() && !facts.has_svg() {
         paragraphs.extend(reading_a_text_map(facts));
     }
-    if !is_format_1 && (facts.is_windowed() || facts.game.can_lose()) {
+    if facts.is_windowed() || facts.game.can_lose() {
         paragraphs
             .push("A cell such as 3,1 is counted across and then down, from 0,0 at the top left.");
     }

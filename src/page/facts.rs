@@ -1,25 +1,29 @@
-//! What the walker must be told of a site, as lines of `key value`. None of it helps a player to
+//! What the walker must be told of a site, as pairs of `key value`. None of it helps a player to
 //! skip a move. The marker carries them, and so does `about.txt`, since gophernicus serves no dotfile.
 
 use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
+use super::text::RUN_OF_SPACES;
 use super::{Dialect, Stride, View, Wrapping};
-use crate::draw::Style;
+use crate::draw::{CELL_COLUMNS, Style};
 use crate::maze::{Cell, Size};
 use crate::puzzle::{Game, Hint};
+use crate::words::PAGE_WIDTH;
 
-/// The version of a site's format. A command of release 1 still writes format 1, and any other the
-/// latest.
+/// The version of a site's format. `docs/formats.md` tells them apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Format {
-    /// A plain maze in the classic style, on Gopher.
     One = 1,
-    /// Adds styles, rules, keys, levels, the story, finish codes, Gemini and HTML. It is only read.
     Two = 2,
-    /// Has all that in other words, and adds keys on ice and in the chase, and hints.
     Three = 3,
+    Four = 4,
+}
+
+impl Format {
+    /// The one that Warren writes. The others are only read.
+    pub(crate) const LATEST: Self = Self::Four;
 }
 
 impl fmt::Display for Format {
@@ -39,6 +43,11 @@ impl Base {
 
     pub(crate) fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Where the archive at this base serves a day.
+    pub(crate) fn of_day(&self, day: impl fmt::Display) -> Self {
+        Self(format!("{}{day}/", self.0))
     }
 }
 
@@ -73,7 +82,6 @@ impl LevelNumber {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub(crate) struct Facts {
     // These are the same for every level of a site.
     pub(crate) format: Format,
@@ -84,8 +92,6 @@ pub(crate) struct Facts {
     pub(crate) home: bool,
     /// Whether the last exit has a finish code.
     pub(crate) code: bool,
-    /// Whether the pages say that the link home leads to an archive's other days.
-    pub(crate) day: bool,
 
     pub(crate) level: LevelNumber,
     pub(crate) size: Size,
@@ -95,7 +101,7 @@ pub(crate) struct Facts {
     pub(crate) waypoints: u32,
     /// The pages that the links "Hint" share, or 0 if there are no such links.
     pub(crate) hints: u32,
-    /// The fewest moves that win, where the headings give that and not the distance from the start.
+    /// The fewest moves that win a puzzle. A plain maze keeps them to itself.
     pub(crate) target: Option<u32>,
     pub(crate) style: Style,
     pub(crate) view: View,
@@ -103,24 +109,19 @@ pub(crate) struct Facts {
     pub(crate) window: Size,
     pub(crate) trail: bool,
     pub(crate) stride: Stride,
-    /// The lines of the operator's text on the exit's page.
-    pub(crate) win_lines: usize,
-    /// Those of the banner, where the style needs telling; otherwise 0.
-    pub(crate) banner_lines: usize,
-    /// Whether any other page may have words of the operator's.
-    pub(crate) words: bool,
-    /// The lines that a page has above its picture, unless it needs more. Before format 3 it is 0.
-    pub(crate) head_lines: usize,
 }
 
 impl Facts {
     /// The most cells that a level may have.
     pub(crate) const MAX_CELLS: u32 = 4_000_000;
-    /// Far more than a title can take, so that a damaged marker cannot ask for pages without end.
-    const MAX_HEAD_LINES: usize = 100_000;
 
     pub(crate) fn wrapping(&self) -> Wrapping {
-        Wrapping::of(self.format, self.dialect)
+        Wrapping::of(self.dialect)
+    }
+
+    /// Whether its pictures are those that Warren would draw now. Format 2 drew pieces otherwise.
+    pub(crate) fn is_drawn_as_today(&self) -> bool {
+        self.format >= Format::Three || self.game.is_plain()
     }
 
     /// Whether a picture depends on the way to its room, and not just on its state.
@@ -134,6 +135,19 @@ impl Facts {
             && self.format >= Format::Three
             && self.style == Style::Compact
             && self.view.has_map()
+    }
+
+    /// What stands before each line of a map. In a map with dots many lines lack the run by which
+    /// Lagrange knows a drawing, and only a run at a line's start gets through every daemon.
+    pub(crate) fn margin(&self) -> &'static str {
+        let columns = CELL_COLUMNS * self.window.width() as usize + 1;
+        let has_dots = !self.game.can_undo();
+        let has_room = columns + RUN_OF_SPACES.len() <= PAGE_WIDTH;
+        if self.format >= Format::Four && self.dialect.is_gopher() && has_dots && has_room {
+            RUN_OF_SPACES
+        } else {
+            ""
+        }
     }
 
     /// Whether the map shows only part of the maze.
@@ -151,19 +165,9 @@ impl Facts {
             ("pages", (2..=self.game.most_states(self.size)).contains(&self.pages)),
             ("waypoints", self.waypoints < self.pages),
             ("hints", self.hints as usize <= Hint::ALL.len()),
-            ("head-lines", self.head_lines <= Self::MAX_HEAD_LINES),
+            ("view", self.game.can_undo() || !self.shows_the_way()),
         ];
         checks.into_iter().find(|(_, holds)| !holds).map(|(key, _)| key)
-    }
-}
-
-impl Wrapping {
-    pub(crate) fn of(format: Format, dialect: Dialect) -> Self {
-        match format {
-            _ if !dialect.is_gopher() => Self::Never,
-            Format::One => Self::AtHyphens,
-            Format::Two | Format::Three => Self::AtSpaces,
-        }
     }
 }
 
@@ -171,38 +175,99 @@ impl Wrapping {
 pub(crate) enum Unreadable {
     #[error("its `{0}` line is missing or wrong")]
     Field(&'static str),
-    #[error("it has format {0}, and this release reads up to {latest}: upgrade Warren", latest = Format::Three)]
+    #[error("it has format {0}, and this release reads up to {latest}: upgrade Warren", latest = Format::LATEST)]
     Newer(u32),
 }
 
-/// Lines of `key value`, in a format that this release reads.
+/// Parts the pairs on one line.
+const COMMA: &str = ", ";
+
+/// Pairs of `key value`, in a format that this release reads. Those after `level 2` are that
+/// level's, and earlier formats spell the same as `level-2-key value`.
 #[derive(Debug)]
 pub(crate) struct Fields<'a> {
-    pub(crate) format: Format,
-    values: HashMap<&'a str, &'a str>,
+    format: Format,
+    values: HashMap<String, &'a str>,
 }
 
 impl<'a> Fields<'a> {
     pub(crate) fn new(lines: impl Iterator<Item = &'a str>) -> Result<Self, Unreadable> {
-        let values = lines.filter_map(|line| line.trim().split_once(' ')).collect();
-        let mut fields = Self { format: Format::One, values };
+        let mut fields = Self { format: Format::LATEST, values: HashMap::new() };
+        let mut level = 1;
+        for line in lines.map(str::trim) {
+            // A base may hold a comma, so it has its line to itself.
+            let most = if line.starts_with("base ") { 1 } else { usize::MAX };
+            for (key, value) in line.splitn(most, COMMA).filter_map(|pair| pair.split_once(' ')) {
+                if key == "level" {
+                    level = value.parse().or(Err(Unreadable::Field("level")))?;
+                }
+                fields.values.insert(key_in(level, key), value);
+            }
+        }
         fields.format = match fields.get("format")? {
             ..=1 => Format::One,
             2 => Format::Two,
             3 => Format::Three,
+            4 => Format::Four,
             newer => return Err(Unreadable::Newer(newer)),
         };
         Ok(fields)
     }
 
     pub(crate) fn get<T: FromStr>(&self, key: &'static str) -> Result<T, Unreadable> {
-        self.get_after("", key)
+        self.required(1, key)
     }
 
-    /// The value of a key that has a prefix.
-    fn get_after<T: FromStr>(&self, prefix: &str, key: &'static str) -> Result<T, Unreadable> {
-        let value = self.values.get([prefix, key].concat().as_str());
-        value.and_then(|value| value.parse().ok()).ok_or(Unreadable::Field(key))
+    fn required<T: FromStr>(&self, level: usize, key: &'static str) -> Result<T, Unreadable> {
+        self.optional(level, key)?.ok_or(Unreadable::Field(key))
+    }
+
+    fn or_default<T: FromStr + Default>(
+        &self,
+        level: usize,
+        key: &'static str,
+    ) -> Result<T, Unreadable> {
+        Ok(self.optional(level, key)?.unwrap_or_default())
+    }
+
+    fn optional<T: FromStr>(
+        &self,
+        level: usize,
+        key: &'static str,
+    ) -> Result<Option<T>, Unreadable> {
+        let Some(value) = self.values.get(&key_in(level, key)) else { return Ok(None) };
+        value.parse().map(Some).or(Err(Unreadable::Field(key)))
+    }
+}
+
+fn key_in(level: usize, key: &str) -> String {
+    if level == 1 { key.to_owned() } else { format!("level-{level}-{key}") }
+}
+
+/// Pairs that are being written, as many to a line as fit a page.
+#[derive(Debug, Default)]
+struct Pairs {
+    lines: Vec<String>,
+}
+
+impl Pairs {
+    fn begin_line(&mut self, key: &str, value: impl fmt::Display) {
+        self.lines.push(format!("{key} {value}"));
+    }
+
+    fn add(&mut self, key: &str, value: impl fmt::Display) {
+        let pair = format!("{COMMA}{key} {value}");
+        match self.lines.last_mut() {
+            Some(line) if line.len() + pair.len() <= PAGE_WIDTH => line.push_str(&pair),
+            _ => self.begin_line(key, value),
+        }
+    }
+
+    /// Players see these lines, so what goes without saying is left out.
+    fn add_unless_default<T: fmt::Display + Default + PartialEq>(&mut self, key: &str, value: T) {
+        if value != T::default() {
+            self.add(key, value);
+        }
     }
 }
 
@@ -254,23 +319,23 @@ impl SiteFacts {
         self.files() + self.directories()
     }
 
-    /// Format 1 fixed the order of its lines, which is why a level's are not all together.
     pub(crate) fn lines(&self) -> Vec<String> {
-        let first = &self.first;
-        let mut lines = vec![
-            format!("format {}", first.format),
-            format!("base {}", first.base),
-            format!("dialect {}", first.dialect),
-        ];
+        let (first, mut pairs) = (&self.first, Pairs::default());
+        pairs.begin_line("format", first.format);
+        pairs.begin_line("base", &first.base);
+        pairs.begin_line("dialect", first.dialect);
+        pairs.add("max-selector", first.max_selector);
+        pairs.add_unless_default("home", first.home);
+        pairs.add_unless_default("code", first.code);
+        pairs.add("levels", first.level.of);
         for facts in self.levels() {
-            let prefix = prefix(facts.level.number);
-            lines.extend(level_lines(facts).iter().map(|line| format!("{prefix}{line}")));
+            write_level(facts, &mut pairs);
         }
-        lines
+        pairs.lines
     }
 
     pub(crate) fn read(fields: &Fields<'_>) -> Result<Self, Unreadable> {
-        let of = if fields.format == Format::One { 1 } else { fields.get("levels")? };
+        let of = fields.optional(1, "levels")?.unwrap_or(1);
         if !(1..=Self::MAX_LEVELS).contains(&of) {
             return Err(Unreadable::Field("levels"));
         }
@@ -283,107 +348,60 @@ impl SiteFacts {
     }
 }
 
-/// What the keys of a level begin with.
-fn prefix(level: usize) -> String {
-    if level == 1 { String::new() } else { format!("level-{level}-") }
-}
-
-fn level_lines(facts: &Facts) -> Vec<String> {
-    let is_first = facts.level.number == 1;
-    let mut lines = vec![
-        format!("size {}", facts.size),
-        format!("entry {}", facts.entry),
-        format!("pages {}", facts.pages),
-        format!("waypoints {}", facts.waypoints),
-    ];
-    if is_first {
-        lines.push(format!("max-selector {}", facts.max_selector));
+fn write_level(facts: &Facts, pairs: &mut Pairs) {
+    pairs.begin_line("level", facts.level.number);
+    pairs.add("size", facts.size);
+    pairs.add("entry", facts.entry);
+    pairs.add("pages", facts.pages);
+    pairs.add("style", facts.style);
+    pairs.add_unless_default("waypoints", facts.waypoints);
+    pairs.add_unless_default("hints", facts.hints);
+    pairs.add_unless_default("view", facts.view);
+    if facts.window != facts.size {
+        pairs.add("window", facts.window);
     }
-    lines.extend([
-        format!("view {}", facts.view),
-        format!("window {}", facts.window),
-        format!("trail {}", facts.trail),
-        format!("stride {}", facts.stride),
-    ]);
-    if is_first {
-        lines.push(format!("home {}", facts.home));
-    }
-    lines.push(format!("win-lines {}", facts.win_lines));
-    if facts.format == Format::One {
-        return lines;
-    }
-    lines.extend([
-        format!("style {}", facts.style),
-        format!("rules {}", facts.game.rules),
-        format!("keys {}", facts.game.keys),
-        format!("banner-lines {}", facts.banner_lines),
-        format!("words {}", facts.words),
-        format!("head-lines {}", facts.head_lines),
-        format!("hints {}", facts.hints),
-    ]);
-    // Players can read these lines, so this one does not say that a key is a decoy.
+    pairs.add_unless_default("trail", facts.trail);
+    pairs.add_unless_default("stride", facts.stride);
+    pairs.add_unless_default("rules", facts.game.rules);
     if facts.game.has_keys() {
-        lines.push(format!("exit-lists-keys {}", !facts.game.has_spare_key));
+        pairs.add("keys", facts.game.keys);
+        // Players can read this, so it does not say that a key is a decoy.
+        pairs.add("exit-lists-keys", !facts.game.has_spare_key);
     }
-    lines.extend(facts.target.map(|moves| format!("target {moves}")));
-    if is_first {
-        lines.extend([
-            format!("code {}", facts.code),
-            format!("day {}", facts.day),
-            format!("levels {}", facts.level.of),
-        ]);
+    if let Some(moves) = facts.target {
+        pairs.add("target", moves);
     }
-    lines
 }
 
+/// What a format lacks has its default, as what is left out does.
 fn read_level(fields: &Fields<'_>, level: LevelNumber) -> Result<Facts, Unreadable> {
-    let own = &prefix(level.number);
-    let size: Size = fields.get_after(own, "size")?;
-    let mut facts = Facts {
+    let own = level.number;
+    let size: Size = fields.required(own, "size")?;
+    let facts = Facts {
         format: fields.format,
         base: fields.get("base")?,
         dialect: fields.get("dialect")?,
         max_selector: fields.get("max-selector")?,
-        home: fields.get("home")?,
-        code: false,
-        day: false,
+        home: fields.or_default(1, "home")?,
+        code: fields.or_default(1, "code")?,
         level,
         size,
-        entry: fields.get_after(own, "entry")?,
-        game: Game::default(),
-        pages: fields.get_after(own, "pages")?,
-        waypoints: fields.get_after(own, "waypoints")?,
-        hints: 0,
-        target: None,
-        style: Style::Classic,
-        view: fields.get_after(own, "view")?,
-        window: fields.get_after::<Size>(own, "window")?.within(size),
-        trail: fields.get_after(own, "trail")?,
-        stride: fields.get_after(own, "stride")?,
-        win_lines: fields.get_after(own, "win-lines")?,
-        banner_lines: 0,
-        words: false,
-        head_lines: 0,
+        entry: fields.required(own, "entry")?,
+        game: Game {
+            rules: fields.or_default(own, "rules")?,
+            keys: fields.or_default(own, "keys")?,
+            has_spare_key: fields.optional(own, "exit-lists-keys")? == Some(false),
+        },
+        pages: fields.required(own, "pages")?,
+        waypoints: fields.or_default(own, "waypoints")?,
+        hints: fields.or_default(own, "hints")?,
+        target: fields.optional(own, "target")?,
+        style: fields.optional(own, "style")?.unwrap_or(Style::Classic),
+        view: fields.or_default(own, "view")?,
+        window: fields.optional(own, "window")?.unwrap_or(size).within(size),
+        trail: fields.or_default(own, "trail")?,
+        stride: fields.or_default(own, "stride")?,
     };
-    if fields.format >= Format::Two {
-        facts.code = fields.get("code")?;
-        facts.style = fields.get_after(own, "style")?;
-        facts.game.rules = fields.get_after(own, "rules")?;
-        facts.game.keys = fields.get_after(own, "keys")?;
-        facts.banner_lines = fields.get_after(own, "banner-lines")?;
-        facts.words = fields.get_after(own, "words")?;
-    }
-    if fields.format >= Format::Three {
-        facts.day = fields.get("day")?;
-        facts.hints = fields.get_after(own, "hints")?;
-        facts.head_lines = fields.get_after(own, "head-lines")?;
-        if facts.game.has_keys() {
-            facts.game.has_spare_key = !fields.get_after::<bool>(own, "exit-lists-keys")?;
-        }
-        if !facts.game.is_plain() {
-            facts.target = Some(fields.get_after(own, "target")?);
-        }
-    }
     match facts.impossible_field() {
         Some(key) => Err(Unreadable::Field(key)),
         None => Ok(facts),

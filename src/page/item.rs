@@ -3,50 +3,65 @@
 
 use std::borrow::Cow;
 
-use super::Plain;
-use crate::puzzle::Move;
+use super::{Label, LevelNumber, Plain, split_lines};
+use crate::maze::Direction;
+use crate::puzzle::{Hint, Move};
 
-/// All text in an item is [`Plain`], so no words can become a directive in any dialect.
+/// All text in an item is [`Plain`], so no words can become a directive in any dialect. Each item
+/// has its role, so no dialect has to tell it from the words.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Item<'a> {
-    /// One line that names the page, or a part of it.
-    Heading(Plain<'a>),
-    /// One line, or where a dialect wraps text itself, one paragraph.
-    Text(Plain<'a>),
-    /// Lines whose spacing matters, and the same in words for those who cannot see them.
-    Art {
-        lines: Plain<'a>,
-        description: Plain<'a>,
-        /// The same drawn for a browser, or empty. It is Warren's own markup, on one line.
-        svg: &'a str,
-    },
+    Text(Text<'a>),
+    Art(Art<'a>),
     Link(Link<'a>),
 }
 
 impl<'a> Item<'a> {
     pub(crate) fn heading(line: impl Into<Cow<'a, str>>) -> Self {
-        Self::Heading(Plain::line(line))
+        Self::text_as(TextRole::Heading, line)
     }
 
     pub(crate) fn text(line: impl Into<Cow<'a, str>>) -> Self {
-        Self::Text(Plain::line(line))
+        Self::text_as(TextRole::Prose, line)
     }
 
     pub(crate) fn blank() -> Self {
         Self::text("")
     }
 
+    pub(crate) fn text_as(role: TextRole<'a>, line: impl Into<Cow<'a, str>>) -> Self {
+        Self::detailed(role, line, "")
+    }
+
+    pub(crate) fn detailed(
+        role: TextRole<'a>,
+        words: impl Into<Cow<'a, str>>,
+        detail: impl Into<Cow<'a, str>>,
+    ) -> Self {
+        Self::Text(Text { role, words: Plain::line(words), detail: Plain::line(detail) })
+    }
+
+    /// An item for each of these lines, which all end in a line feed.
+    pub(crate) fn lines_as(role: TextRole<'a>, lines: &'a str) -> impl Iterator<Item = Self> {
+        split_lines(lines).map(move |line| Self::text_as(role, line))
+    }
+
     /// Each of the lines ends in a line feed.
-    pub(crate) fn art(lines: &'a str, description: &'a str, svg: &'a str) -> Self {
-        Self::Art { lines: Plain::lines(lines), description: Plain::line(description), svg }
+    pub(crate) fn figure(lines: &'a str, svg: &'a str) -> Self {
+        let (lines, description) = (Plain::lines(lines), Plain::line(""));
+        Self::Art(Art { role: ArtRole::Figure, lines, description, svg })
     }
 
     /// A link to another page.
     pub(crate) fn link(label: impl Into<Cow<'a, str>>, target: Target<'a>) -> Self {
-        Self::link_as(Role::Page, label, target)
+        Self::link_as(LinkRole::Page, label, target)
     }
 
-    pub(crate) fn link_as(role: Role, label: impl Into<Cow<'a, str>>, target: Target<'a>) -> Self {
+    pub(crate) fn link_as(
+        role: LinkRole,
+        label: impl Into<Cow<'a, str>>,
+        target: Target<'a>,
+    ) -> Self {
         Self::Link(Link { role, label: label.into(), target })
     }
 }
@@ -56,25 +71,99 @@ pub(crate) fn lines_of(items: &[Item<'_>]) -> usize {
     let mut total = 0;
     for item in items {
         total += match item {
-            Item::Art { lines, .. } => lines.as_str().lines().count(),
-            Item::Heading(_) | Item::Text(_) | Item::Link(_) => 1,
+            Item::Art(art) => art.lines.as_str().lines().count(),
+            Item::Text(_) | Item::Link(_) => 1,
         };
     }
     total
 }
 
+/// One line, or where a dialect wraps text itself, one paragraph.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Text<'a> {
+    pub(crate) role: TextRole<'a>,
+    pub(crate) words: Plain<'a>,
+    /// What follows the words, if anything. A browser sets it smaller.
+    pub(crate) detail: Plain<'a>,
+}
+
+impl Text<'_> {
+    pub(crate) fn is_heading(&self) -> bool {
+        matches!(self.role, TextRole::Heading | TextRole::Hint(_))
+    }
+
+    /// The words and the detail together.
+    pub(crate) fn line(&self) -> Cow<'_, str> {
+        let (words, detail) = (self.words.as_str(), self.detail.as_str());
+        if detail.is_empty() {
+            return words.into();
+        }
+        [words, if self.is_heading() { ": " } else { " " }, detail].concat().into()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TextRole<'a> {
+    Prose,
+    /// It names the page, or a part of it.
+    Heading,
+    /// It is the heading of this hint's page.
+    Hint(Hint),
+    /// It is the operator's.
+    Story,
+    /// It stands in place of a move that is not offered.
+    Barred(Move),
+    /// It announces the exit of this level, which so many moves can reach.
+    Exit {
+        level: LevelNumber,
+        fewest_moves: u32,
+    },
+    /// It announces a capture.
+    Caught,
+    /// It gives this finish code.
+    Code(&'a str),
+    /// It is a part of a past day's answer.
+    Solution,
+}
+
+/// Lines whose spacing matters.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Art<'a> {
+    pub(crate) role: ArtRole,
+    pub(crate) lines: Plain<'a>,
+    /// The same in words for those who cannot see it, or empty.
+    pub(crate) description: Plain<'a>,
+    /// The same drawn for a browser, or empty. It is Warren's own markup, on one line.
+    pub(crate) svg: &'a str,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ArtRole {
+    /// A banner, or a drawing on the about page.
+    Figure,
+    /// A room's map, or its view ahead for a player who faces this way.
+    Board { facing: Option<Direction> },
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Link<'a> {
-    pub(crate) role: Role,
+    pub(crate) role: LinkRole,
     /// Always Warren's own words: daemons disagree on how a gph label escapes `|`.
     pub(crate) label: Cow<'a, str>,
     pub(crate) target: Target<'a>,
 }
 
+/// A link that is read is only a `Page` or a `Document`. Its label and its target tell the rest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// It makes this move. A link that is read has the role `Page` instead; its label tells.
-    Move(Move),
+pub(crate) enum LinkRole {
+    /// It makes a move.
+    Move(Label),
+    /// It leads to the room's hint.
+    Hint,
+    /// It leads to the level's first page.
+    Start,
+    /// It leads to the about page.
+    About,
     /// It is what a player does next, after a win.
     Onward,
     /// It leads to the day that an archive's index puts first.
@@ -83,7 +172,7 @@ pub(crate) enum Role {
     Solved,
     /// It leads to any other page.
     Page,
-    /// It leads to a file that is not a page.
+    /// It leads to any other file that is not a page.
     Document,
 }
 
@@ -161,8 +250,7 @@ impl<'a> Line<'a> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct ParsedFile<'a> {
     pub(crate) lines: Vec<Line<'a>>,
-    /// The words for its last picture, in the dialects that have them.
-    pub(crate) description: Cow<'a, str>,
+    /// The drawing of its map for a browser, or empty.
     pub(crate) svg: &'a str,
     /// The server that its first link names.
     pub(crate) server: Option<Server>,
@@ -175,7 +263,6 @@ impl<'a> ParsedFile<'a> {
     pub(super) fn new() -> Self {
         Self {
             lines: Vec::with_capacity(USUAL_LINES),
-            description: Cow::Borrowed(""),
             svg: "",
             server: None,
             has_two_servers: false,

@@ -74,10 +74,15 @@ impl Turn {
 }
 
 impl Label {
+    /// The move that a link makes, if its text begins as only a move's does.
+    pub(crate) fn step_of(text: &str) -> Option<Move> {
+        Some(Move::ALL[NAMES.iter().position(|name| text.starts_with(name))?])
+    }
+
     pub(crate) fn read(text: &str) -> Option<Self> {
-        let index = NAMES.iter().position(|name| text.starts_with(name))?;
-        let mut label = Self { step: Move::ALL[index], turn: None, length: None };
-        let remarks = match &text[NAMES[index].len()..] {
+        let step = Self::step_of(text)?;
+        let mut label = Self { step, turn: None, length: None };
+        let remarks = match &text[NAMES[step.index()].len()..] {
             "" => return Some(label),
             rest => rest.strip_prefix(" (")?.strip_suffix(')')?,
         };
@@ -85,9 +90,9 @@ impl Label {
             if let Some(turn) = Turn::ALL.into_iter().find(|turn| turn.word() == remark) {
                 label.turn = Some(turn);
             } else if let Some(cells) = remark.strip_prefix(SLIDE) {
-                label.length = Some(Length::Slide(first_number(cells)?));
+                label.length = Some(Length::Slide(number_of("cell", cells)?));
             } else {
-                label.length = Some(Length::Moves(first_number(remark)?));
+                label.length = Some(Length::Moves(number_of("move", remark)?));
             }
         }
         Some(label)
@@ -115,8 +120,10 @@ impl Label {
     }
 }
 
-fn first_number(text: &str) -> Option<u32> {
-    text.split_once(' ')?.0.parse().ok()
+/// The 7 of `7 moves`.
+fn number_of(noun: &str, text: &str) -> Option<u32> {
+    let (number, counted) = text.split_once(' ')?;
+    if counted.trim_end_matches('s') == noun { number.parse().ok() } else { None }
 }
 
 impl fmt::Display for Label {

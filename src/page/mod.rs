@@ -2,11 +2,11 @@
 //! Nothing here does I/O.
 //!
 //! ```text
-//! Page ──style──▶ items ──dialect──▶ file        file ──dialect──▶ lines ──style──▶ Page
+//! Page ──style──▶ items ──dialect──▶ file        file ──dialect──▶ lines and links
 //! ```
 //!
-//! The readers are lenient. What makes reading strict is that the walker writes each page again,
-//! and wants the same bytes.
+//! A file is never read back as a page. The walker takes only its links, the few phrases that
+//! `docs/formats.md` gives to scripts, and its drawing, so all other words are free to change.
 
 pub(crate) mod about;
 mod dialect;
@@ -24,11 +24,12 @@ pub(crate) mod wording;
 pub use self::dialect::Dialect;
 pub(crate) use self::dialect::{GOPHERMAP, Place, Syntax};
 pub(crate) use self::facts::{Base, Facts, Fields, Format, LevelNumber, SiteFacts, Unreadable};
-pub(crate) use self::item::{Item, Line, Link, ParsedFile, Role, Server, Target, lines_of};
+pub(crate) use self::item::{
+    Art, ArtRole, Item, Line, Link, LinkRole, ParsedFile, Server, Target, Text, TextRole, lines_of,
+};
 pub use self::label::Stride;
 pub(crate) use self::label::{Label, Length, Turn};
-pub(crate) use self::parts::{Ending, Footer, LockedDoor, MoveLink, Page, PagePicture};
-pub(crate) use self::picture::{PictureKey, PictureMaker, PictureReader};
-pub(crate) use self::style::Misread;
-pub(crate) use self::text::{Plain, Wrapping, indent};
+pub(crate) use self::parts::{Ending, Frame, LockedDoor, MoveLink, Page, PagePicture};
+pub(crate) use self::picture::PictureMaker;
+pub(crate) use self::text::{Plain, Wrapping, indent, split_lines};
 pub use crate::draw::View;

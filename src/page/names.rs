@@ -70,14 +70,20 @@ pub(crate) fn day(name: &str) -> Option<Date> {
 
 /// What editors, file managers and daemons leave beside a page. It goes with its room. A `*` stands
 /// for any text, as it does for rsync.
-pub(crate) const DEBRIS: [&str; 16] = [
+pub(crate) const DEBRIS: [&str; 22] = [
     "gophermap~",
     "index.gph~",
+    "index.gmi~",
+    "index.html~",
     "about.txt~",
     "#gophermap#",
     "#index.gph#",
+    "#index.gmi#",
+    "#index.html#",
     ".#gophermap",
     ".#index.gph",
+    ".#index.gmi",
+    ".#index.html",
     ".*.swp",
     ".*.swo",
     ".*.un~",
@@ -89,12 +95,8 @@ pub(crate) const DEBRIS: [&str; 16] = [
     ".cache.pygopherd*",
 ];
 
-/// The same for Gemini and HTML. It is apart because format 1's marker lists the first.
-pub(crate) const MORE_DEBRIS: [&str; 6] =
-    ["index.gmi~", "#index.gmi#", ".#index.gmi", "index.html~", "#index.html#", ".#index.html"];
-
 pub(crate) fn is_debris(name: &str) -> bool {
-    DEBRIS.iter().chain(&MORE_DEBRIS).any(|pattern| match pattern.split_once('*') {
+    DEBRIS.iter().any(|pattern| match pattern.split_once('*') {
         Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
         None => name == *pattern,
     })

@@ -32,8 +32,8 @@ const OPENINGS: [&str; 7] = [
     " d=",
 ];
 
-/// Whether a line has only a map's elements and attributes. The walker cannot draw every page again,
-/// and must find added markup even so.
+/// Whether a line has only a map's elements and attributes. With no board the walker cannot draw the
+/// map, and must find added markup even so.
 pub(super) fn is_map(line: &str) -> bool {
     let Some(attributes) = line.strip_suffix("\"></path></svg>") else { return false };
     let mut pieces = split(attributes, b'"');

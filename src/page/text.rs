@@ -4,10 +4,14 @@ use std::borrow::Cow;
 
 use textwrap::WordSplitter;
 
+use super::Dialect;
 use crate::words::PAGE_WIDTH;
 
-/// Sets the operator's words off from Warren's, so that a reader cannot take one for the other.
+/// Sets the operator's words off from Warren's, so that a player cannot take one for the other.
 const INDENT: &str = "  ";
+
+/// What makes Lagrange take a line for a part of a drawing; see [`in_one_type`].
+pub(super) const RUN_OF_SPACES: &str = "   ";
 
 /// Text with no control character, so that it cannot start a line or a field of its own.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -66,7 +70,7 @@ pub(super) fn split(text: &str, separator: u8) -> impl Iterator<Item = &str> {
 
 /// The lines of a text, without their line feeds. On short lines this is several times as fast as
 /// `str::lines`, and every page passes through it.
-pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     pieces(text, memchr::memchr_iter(b'\n', text.as_bytes()))
 }
 
@@ -83,8 +87,6 @@ fn pieces(text: &str, ends: impl Iterator<Item = usize>) -> impl Iterator<Item =
 /// Where the lines of prose break.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Wrapping {
-    /// At spaces and hyphens, as format 1 has it.
-    AtHyphens,
     /// At spaces alone, so that a URL stays whole.
     AtSpaces,
     /// Nowhere: Gemini clients and browsers fit a paragraph to the screen themselves.
@@ -92,6 +94,10 @@ pub(crate) enum Wrapping {
 }
 
 impl Wrapping {
+    pub(crate) fn of(dialect: Dialect) -> Self {
+        if dialect.is_gopher() { Self::AtSpaces } else { Self::Never }
+    }
+
     /// One paragraph as lines that fit a page.
     pub(crate) fn wrap(self, prose: &str) -> Vec<Cow<'_, str>> {
         self.wrap_to(prose, PAGE_WIDTH)
@@ -121,12 +127,10 @@ impl Wrapping {
         if self.keeps_whole(prose, width) {
             return vec![prose.into()];
         }
-        let mut options = textwrap::Options::new(width);
-        if self == Self::AtSpaces {
-            // Scripts without spaces must still be broken, so only a URL may overrun the page.
-            options = options.word_splitter(WordSplitter::NoHyphenation);
-            options = options.break_words(!prose.contains("://"));
-        }
+        // Scripts without spaces must still be broken, so only a URL may overrun the page.
+        let options = textwrap::Options::new(width)
+            .word_splitter(WordSplitter::NoHyphenation)
+            .break_words(!prose.contains("://"));
         textwrap::wrap(prose, options)
     }
 }
@@ -135,6 +139,26 @@ pub(crate) fn indent(line: &str) -> String {
     [INDENT, line].concat().trim_end().to_owned()
 }
 
-pub(super) fn is_indented(line: &str) -> bool {
-    line.starts_with(INDENT)
+/// Lagrange sets a Gopher menu's drawings in a smaller type than its prose, and sorts each line by
+/// itself. This gives each line of a drawing the run that it looks for: as a margin if there is one,
+/// or else at the end of the few that lack it.
+pub(super) fn in_one_type(drawing: String, margin: &str) -> String {
+    if margin.is_empty() && !split_lines(&drawing).any(lacks_a_run) {
+        return drawing;
+    }
+    let mut padded = String::new();
+    for line in split_lines(&drawing) {
+        let end = if margin.is_empty() && lacks_a_run(line) { RUN_OF_SPACES } else { "" };
+        padded.extend([margin, line, end, "\n"]);
+    }
+    padded
+}
+
+fn lacks_a_run(line: &str) -> bool {
+    for three in line.as_bytes().windows(3) {
+        if three == RUN_OF_SPACES.as_bytes() || three.iter().all(|symbol| b"_-|".contains(symbol)) {
+            return false;
+        }
+    }
+    !line.is_empty()
 }

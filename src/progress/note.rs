@@ -46,7 +46,7 @@ pub enum Note {
     PrivateDirectory(PathBuf),
     /// An expired day was kept, because it holds this foreign file.
     DayKept(PathBuf),
-    /// This published day is damaged, and stays so.
+    /// This published day is damaged or was built for another place, and stays so.
     DayDamaged(PathBuf),
     /// This top page was edited by hand, which will stop the next build.
     Edited(PathBuf),
@@ -82,8 +82,6 @@ pub enum Note {
     },
     /// A spoiler spells the address of the page with the finish code.
     CodeSpoilt,
-    /// The heading of this page differs from the others'.
-    Retitled(PathBuf),
     /// The words of this site are not all as they were written, though it plays.
     WordsChanged(PathBuf),
     /// This directory's filesystem has no locks, so builds do not wait for each other.
@@ -96,8 +94,8 @@ pub enum Note {
         /// The copy.
         to: PathBuf,
     },
-    /// The old site was not all as Warren wrote it, and no one page could be blamed. Its rooms were
-    /// kept in this directory.
+    /// The old site may not be all as Warren wrote it, and no one page could be blamed. Its rooms
+    /// were kept in this directory.
     RoomsKept(PathBuf),
     /// A rebuild changes a setting on which the old site's links or its daemon depend.
     #[non_exhaustive]
@@ -211,7 +209,12 @@ impl fmt::Display for Note {
             Self::DayKept(path) => {
                 write!(f, "kept an expired day, because Warren did not write {}", path.display())
             }
-            Self::DayDamaged(path) => write!(f, "{} is damaged: remove it, and run daily with that --date again", path.display()),
+            Self::DayDamaged(path) => write!(
+                f,
+                "{} is damaged, or was built for another place: `warren verify` on the archive says how. \
+                 Move it away, and run daily with that --date again",
+                path.display()
+            ),
             Self::Edited(path) => write!(f, "{} was edited by hand, so a build here will need --force", path.display()),
             Self::ShortSecret => f.write_str(
                 "the secret has under 16 characters, so one day's maze could give it away to a guesser",
@@ -240,7 +243,6 @@ impl fmt::Display for Note {
             Self::CodeSpoilt => f.write_str(
                 "--spoiler prints the way to the page with the finish code, so the code proves nothing",
             ),
-            Self::Retitled(path) => write!(f, "{} has another title than the other pages", path.display()),
             Self::WordsChanged(path) => write!(
                 f,
                 "{} plays, but is not byte for byte as it was built: some page was edited",
@@ -259,7 +261,7 @@ impl fmt::Display for Note {
             ),
             Self::RoomsKept(path) => write!(
                 f,
-                "some old page was edited or removed, so the old rooms are kept aside in {}, which is private",
+                "the old rooms may hold an edit of yours, so they are kept aside in {}, which is private",
                 path.display()
             ),
             Self::SettingChanged { path, setting, old, new } => write!(

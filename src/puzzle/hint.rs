@@ -36,6 +36,11 @@ impl Hint {
             Self::NoWay => "There is no way to win from here.",
         }
     }
+
+    /// What scripts know it by.
+    pub(crate) fn phrase(self) -> &'static str {
+        self.words().trim_end_matches('.')
+    }
 }
 
 impl fmt::Display for Hint {

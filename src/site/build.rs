@@ -7,9 +7,8 @@ use super::pages::{Cache, LevelPages, SharedByLevels};
 use super::publish::{self, Job, Outcome, Payload};
 use super::{Error, FinishCode, Level, Mismatch, Options, Progress};
 use crate::Setting;
-use crate::draw::Style;
 use crate::maze::{Maze, Seed};
-use crate::page::{Format, LevelNumber, SiteFacts, lines_of, names};
+use crate::page::{LevelNumber, SiteFacts, names};
 use crate::puzzle::{Board, Puzzle};
 use crate::store;
 
@@ -54,9 +53,6 @@ pub struct Report {
     pub block_size: u64,
     /// The bytes of the longest selector.
     pub longest_selector: u32,
-    /// The lines from the top of a page to the end of its picture, without the operator's words, in
-    /// the tallest level that is classic and on Gopher. A 24-line lynx shows 18.
-    pub classic_lines: Option<usize>,
 }
 
 impl<'a> Site<'a> {
@@ -124,8 +120,7 @@ impl<'a> Site<'a> {
             return Err(Mismatch::NeedsSeed(setting).into());
         }
         let code = seed.filter(|_| options.finish_code).map(FinishCode::of);
-        let shared =
-            SharedByLevels { options, format: format_of(levels), seed, code: code.as_ref() };
+        let shared = SharedByLevels { options, seed, code: code.as_ref() };
 
         let mut level_pages = Vec::new();
         for (level, number) in levels.iter().zip(1..) {
@@ -208,17 +203,7 @@ impl<'a> Site<'a> {
             blocks: job.totals.blocks,
             block_size: job.destination.block_size,
             longest_selector: self.longest_selector(),
-            classic_lines: self.classic_lines(),
         }
-    }
-
-    /// See [`Report::classic_lines`].
-    fn classic_lines(&self) -> Option<usize> {
-        if !self.options.dialect.is_gopher() {
-            return None;
-        }
-        let classic = self.levels.iter().filter(|level| level.facts.style == Style::Classic);
-        classic.map(picture_end).max()
     }
 
     pub(super) fn longest_selector(&self) -> u32 {
@@ -243,31 +228,4 @@ fn check_cells(levels: &[Level<'_>]) -> Result<(), Error> {
         cells += size.area();
     }
     if cells > Options::MAX_CELLS { Err(Mismatch::TooManyCells(cells).into()) } else { Ok(()) }
-}
-
-/// What release 1 could write stays format 1.
-fn format_of(levels: &[Level<'_>]) -> Format {
-    match levels {
-        [Level { board, options, .. }]
-            if board.is_plain()
-                && options.dialect.is_gopher()
-                && options.style_for(board) == Style::Classic
-                && !options.has_story()
-                && !options.hints
-                && !options.finish_code =>
-        {
-            Format::One
-        }
-        _ => Format::Three,
-    }
-}
-
-/// It is measured on the first page, with all that only some pages have taken off.
-fn picture_end(level: &LevelPages<'_>) -> usize {
-    let mut page = level.page(&level.pictures(), &level.layout.start(), &mut Vec::new());
-    for part in [&mut page.banner, &mut page.words, &mut page.picture.remarks] {
-        part.clear();
-    }
-    let head = lines_of(&page.head(&level.facts, &level.footer));
-    head + page.picture.art.lines().count() + page.picture.caption.lines().count()
 }

@@ -87,7 +87,7 @@ impl<'a> Removal<'a> {
             // It is half swapped, which any but a dry run would have mended by now.
             Survey::default()
         } else if let Some(site) = OldSite::new(path, &marker, progress) {
-            let survey = site.survey(site.tally()?)?;
+            let survey = site.survey(site.tally()?);
             obstacles.extend(survey.foreign.iter().cloned().map(Obstacle::Foreign));
             survey
         } else {

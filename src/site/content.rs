@@ -7,18 +7,13 @@ use super::layout::Room;
 use super::pages::LevelPages;
 use super::{Error, Options, Phase, Site, Walker};
 use crate::address::Address;
-use crate::draw::Style;
 use crate::page::about::{About, Answer, Spoiler};
-use crate::page::{
-    Base, Dialect, Format, Item, PictureMaker, Place, Server, Syntax, Target, names, wording,
-};
+use crate::page::{Base, Dialect, Item, Place, Server, Syntax, Target, names, wording};
 use crate::store::{Demand, Marker, Sink, Top, TopFile, Totals, Writer, parallel};
 
 /// A site's top, and the rooms that hang from it.
 pub(super) struct Content<'a> {
     pub(super) site: &'a Site<'a>,
-    /// One for each level.
-    picture_makers: Vec<PictureMaker<'a>>,
     top: Top,
     /// Without a digest, which is known only once the files have been made.
     pub(super) marker: Marker,
@@ -29,15 +24,9 @@ pub(super) struct Content<'a> {
 impl<'a> Content<'a> {
     /// `remark` is a line for the marker.
     pub(super) fn new(site: &'a Site<'a>, remark: Option<String>) -> Self {
-        let mut picture_makers: Vec<_> = site.levels.iter().map(LevelPages::pictures).collect();
-        if site.options.verify && !site.options.dry_run {
-            for pictures in &mut picture_makers {
-                pictures.start_remembering();
-            }
-        }
         let first = &site.levels[0];
         let mut first_rooms = Vec::new();
-        let page = first.page(&picture_makers[0], &first.layout.start(), &mut first_rooms);
+        let page = first.page(&first.layout.start(), &mut first_rooms);
         let mut top = Top {
             files: first.page_writer.top_files(&first.items(&page)),
             directories: Vec::new(),
@@ -50,7 +39,7 @@ impl<'a> Content<'a> {
             top.directories.push(names::DEEP.to_owned());
         }
         let marker = Marker::of_site(&site.facts, remark, &top);
-        Self { site, picture_makers, top, marker, first_rooms }
+        Self { site, top, marker, first_rooms }
     }
 
     /// Makes every file, on all cores, and the marker last. With no writer it only counts them.
@@ -67,7 +56,7 @@ impl<'a> Content<'a> {
         if facts.has_deep() {
             self.emit_notices(&mut whole)?;
         }
-        for (level, pictures) in levels.iter().zip(&self.picture_makers) {
+        for level in levels {
             let is_first = level.facts.level.number == 1;
             let roots =
                 if is_first { self.first_rooms.clone() } else { vec![level.layout.start()] };
@@ -75,7 +64,7 @@ impl<'a> Content<'a> {
                 (0..parallel::threads()).map(|_| (Sink::new(writer, block_size), String::new()));
             let workers = parallel::explore(roots, workers, |(sink, buffer), room, below| {
                 progress.tick()?;
-                let page = level.page(pictures, &room, below);
+                let page = level.page(&room, below);
                 level.page_writer.emit(&level.items(&page), &room.address, sink, buffer)
             })?;
             for (sink, _) in workers {
@@ -89,8 +78,7 @@ impl<'a> Content<'a> {
     /// Makes the pages that are no rooms: that of `deep/`, and each level's hints, which lie in it.
     fn emit_notices(&self, sink: &mut Sink<'_>) -> Result<(), Error> {
         let levels = &self.site.levels;
-        let no_short_cut = vec![Item::heading(wording::NO_SHORT_CUT), Item::blank()];
-        let mut notices = vec![(&levels[0], Address::TOP.child(names::DEEP), no_short_cut)];
+        let mut notices = vec![(&levels[0], Address::TOP.child(names::DEEP), wording::deep_page())];
         for level in levels.iter().filter(|level| level.facts.hints > 0) {
             for (&hint, address) in level.layout.hint_pages() {
                 let items = wording::hint_page(hint, level.facts.dialect);
@@ -98,7 +86,7 @@ impl<'a> Content<'a> {
             }
         }
         for (level, address, mut items) in notices {
-            level.footer.add_to(&mut items);
+            level.frame.add_footer(&mut items);
             level.page_writer.emit(&items, &address, sink, &mut String::new())?;
         }
         Ok(())
@@ -110,13 +98,13 @@ impl<'a> Content<'a> {
         let facts = &self.site.facts;
         let (mut top, mut sample) = (Sink::new(None, block_size), Sink::new(None, block_size));
         top.top_files(&self.top)?;
-        for (level, pictures) in self.site.levels.iter().zip(&self.picture_makers) {
+        for level in &self.site.levels {
             // Each level has its share of the sample, and large maps make it smaller.
             let most = (1_000_000 / u64::from(level.facts.window.area())).min(200);
             let share = most * u64::from(level.facts.pages) / u64::from(facts.pages());
             for room in level.layout.sample(share.max(1) as usize) {
                 self.site.progress.go_on()?;
-                let page = level.page(pictures, &room, &mut Vec::new());
+                let page = level.page(&room, &mut Vec::new());
                 level.page_writer.emit(
                     &level.items(&page),
                     &room.address,
@@ -142,7 +130,7 @@ impl<'a> Content<'a> {
             return Ok(totals);
         }
         let boards: Vec<_> = levels.iter().map(|level| level.layout.board).collect();
-        let walker = Walker::new().staged(&boards, &self.picture_makers).with_progress(*progress);
+        let walker = Walker::new().staged(&boards).with_progress(*progress);
         let verdict = walker.check_directory(directory)?;
         if verdict.faults.is_empty() { Ok(totals) } else { Err(Error::Unsound(verdict.faults)) }
     }
@@ -155,7 +143,7 @@ fn about_files(site: &Site<'_>) -> Vec<TopFile> {
     let mut files = vec![TopFile { name: names::ABOUT, content: about.to_text() }];
     if syntax.about_name() != names::ABOUT {
         let mut items = about.to_items();
-        items.push(Item::link(wording::TO_THE_START, Target::inside("")));
+        items.push(Item::link("To the start", Target::inside("")));
         files.push(TopFile {
             name: syntax.about_name(),
             content: first.page_writer.document(&items),
@@ -184,21 +172,13 @@ pub(super) struct PageWriter {
     dialect: Dialect,
     base: Base,
     server: Option<Server>,
-    style: Style,
-    format: Format,
 }
 
 impl PageWriter {
-    pub(super) fn new(options: &Options, style: Style, format: Format) -> Self {
+    pub(super) fn new(options: &Options) -> Self {
         let port = options.port.map(NonZeroU16::get);
         let server = options.host.as_ref().map(|host| Server { host: host.to_string(), port });
-        Self {
-            dialect: options.dialect,
-            base: Base::new(options.base.as_str()),
-            server,
-            style,
-            format,
-        }
+        Self { dialect: options.dialect, base: Base::new(options.base.as_str()), server }
     }
 
     /// The files of the page at the top, and those that the dialect's pages rely on.
@@ -240,8 +220,11 @@ impl PageWriter {
     }
 
     fn write(&self, syntax: &dyn Syntax, items: &[Item<'_>], address: &Address, file: &mut String) {
-        let Self { ref base, ref server, style, format, .. } = *self;
-        syntax.write(items, Place { base, address, server: server.as_ref(), style, format }, file);
+        syntax.write(
+            items,
+            Place { base: &self.base, address, server: self.server.as_ref() },
+            file,
+        );
     }
 }
 
@@ -261,12 +244,11 @@ mod tests {
         let room = stage.join(content.first_rooms[0].address.as_str()).join("gophermap");
         let [start, page] =
             [&stage.join("gophermap"), &room].map(|path| std::fs::read_to_string(path).unwrap());
-        let [start_map, own_map] = [&start, &page].map(|page| page.find("i+---").unwrap());
+        let [start_map, own_map] = [&start, &page].map(|page| page.find("i ___").unwrap());
         std::fs::write(&room, [&page[..own_map], &start[start_map..]].concat()).unwrap();
 
         let boards = [site.levels[0].layout.board];
-        let verdict =
-            Walker::new().staged(&boards, &content.picture_makers).check_directory(&stage);
+        let verdict = Walker::new().staged(&boards).check_directory(&stage);
         let faults: Vec<String> = verdict.unwrap().faults.iter().map(ToString::to_string).collect();
         let problem = "its picture does not show this maze from this room";
         assert_eq!(faults, [format!("{}: {problem}", room.display())]);

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Error;
+use crate::gopher::Selector;
 use crate::store::{MARKER, Marker};
 
 /// The options with which rsync uploads a site or an archive and deletes only its old rooms.
@@ -21,6 +22,8 @@ pub const RSYNC_OPTIONS: &[&str] = &[
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Inventory {
+    /// The selector that it was built to be served at, which ends in a slash.
+    pub base: Selector,
     /// The entries at the top, with the marker last.
     pub names: Vec<String>,
     /// The directories with a page in them: the site's, or those of all the archive's days.
@@ -53,8 +56,9 @@ impl Inventory {
         }
         let page_name = marker.dialect().first_syntax().page_name();
         let page_files = pages + u64::from(marker.facts().is_none());
+        let base = Selector::as_read(marker.base().as_str());
         let mut names: Vec<String> = marker.owned.into_keys().collect();
         names.push(MARKER.to_owned());
-        Ok(Self { names, pages, page_name, page_files })
+        Ok(Self { base, names, pages, page_name, page_files })
     }
 }

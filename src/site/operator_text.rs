@@ -11,7 +11,7 @@ use twox_hash::XxHash3_128;
 use super::{Error, Note, Options};
 use crate::draw::Style;
 use crate::maze::Cell;
-use crate::page::{Dialect, Format, Plain, Wrapping, wording};
+use crate::page::{Dialect, Item, Plain, TextRole, Wrapping, wording};
 use crate::words::PAGE_WIDTH;
 use crate::{Setting, page, words};
 
@@ -49,7 +49,6 @@ pub(super) type CleanTexts = HashMap<TextKey, CleanText>;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct TextKey {
     part: Part,
-    format: Format,
     wrapping: Wrapping,
     /// Of the text as it was given.
     hash: u128,
@@ -72,18 +71,17 @@ enum Part {
 }
 
 impl OperatorText {
-    pub(super) fn new(options: &Options, format: Format, style: Style) -> Result<Self, Error> {
-        Self::sharing(options, format, style, &mut CleanTexts::new())
+    pub(super) fn new(options: &Options, style: Style) -> Result<Self, Error> {
+        Self::sharing(options, style, &mut CleanTexts::new())
     }
 
     pub(super) fn sharing(
         options: &Options,
-        format: Format,
         style: Style,
         done: &mut CleanTexts,
     ) -> Result<Self, Error> {
-        let wrapping = Wrapping::of(format, options.dialect);
-        let mut cleaner = TextCleaner { format, wrapping, notes: Vec::new() };
+        let wrapping = Wrapping::of(options.dialect);
+        let mut cleaner = TextCleaner { wrapping, notes: Vec::new() };
         let title = cleaner.shared(Part::Title, options.title.as_deref(), done);
         let mut title_lines = cleaner.shared(Part::TitleLines, Some(&title), done);
         let mut long_title = Arc::default();
@@ -124,8 +122,7 @@ impl OperatorText {
 
     /// Prose for an archive's index, with what there is to say about it.
     pub(super) fn news(news: &str, dialect: Dialect) -> CleanText {
-        let wrapping = Wrapping::of(Format::Three, dialect);
-        let mut cleaner = TextCleaner { format: Format::Three, wrapping, notes: Vec::new() };
+        let mut cleaner = TextCleaner { wrapping: Wrapping::of(dialect), notes: Vec::new() };
         CleanText { text: cleaner.prose(Setting::News, news).into(), notes: cleaner.notes }
     }
 
@@ -142,40 +139,30 @@ impl OperatorText {
         texts.into_iter().find(|(_, text)| text.contains(phrase)).map(|(setting, _)| setting)
     }
 
-    /// Whether a page other than the exit's can have prose on it.
-    pub(super) fn has_words(&self) -> bool {
-        !(self.long_title.is_empty()
-            && self.intro.is_empty()
-            && self.rooms.is_empty()
-            && self.finds.is_empty())
-    }
-
     /// The title and what follows it: on one line if `room` columns after the title fit the page,
     /// or else under it.
-    pub(super) fn heading(&self, rest: &str, room: usize) -> String {
+    pub(super) fn heading(&self, rest: String, room: usize) -> Vec<Item<'_>> {
         let fits = self.wrapping == Wrapping::Never
             || self.title_width.is_some_and(|width| width + 2 + room <= PAGE_WIDTH);
         if fits {
-            [&self.title, ": ", rest, "\n"].concat()
-        } else {
-            [&self.title_lines, rest, "\n"].concat()
+            return vec![Item::detailed(TextRole::Heading, &*self.title, rest)];
         }
+        Item::lines_as(TextRole::Heading, &self.title_lines).chain([Item::heading(rest)]).collect()
     }
 }
 
 /// Cleans and breaks text, and keeps what there is to say about it.
 struct TextCleaner {
-    format: Format,
     wrapping: Wrapping,
     notes: Vec<Note>,
 }
 
 impl TextCleaner {
     fn shared(&mut self, part: Part, given: Option<&str>, done: &mut CleanTexts) -> Arc<str> {
-        let (format, wrapping, given) = (self.format, self.wrapping, given.unwrap_or_default());
-        let key = TextKey { part, format, wrapping, hash: XxHash3_128::oneshot(given.as_bytes()) };
+        let (wrapping, given) = (self.wrapping, given.unwrap_or_default());
+        let key = TextKey { part, wrapping, hash: XxHash3_128::oneshot(given.as_bytes()) };
         let clean = done.entry(key).or_insert_with(|| {
-            let mut cleaner = Self { format, wrapping, notes: Vec::new() };
+            let mut cleaner = Self { wrapping, notes: Vec::new() };
             CleanText { text: cleaner.part(part, given).into(), notes: cleaner.notes }
         });
         for note in &clean.notes {
@@ -211,12 +198,9 @@ impl TextCleaner {
         self.joined(lines) + "\n"
     }
 
-    /// Wrapped, and from format 2 on indented.
+    /// Wrapped and indented.
     fn prose(&mut self, setting: Setting, prose: &str) -> String {
         let paragraphs = self.clean(setting, prose);
-        if self.format == Format::One {
-            return self.joined(paragraphs.iter().flat_map(|line| self.wrapping.wrap(line)));
-        }
         let lines =
             self.joined(paragraphs.iter().flat_map(|line| self.wrapping.wrap_indented(line)));
         let indented: Vec<String> = lines.lines().map(page::indent).collect();

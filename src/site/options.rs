@@ -13,7 +13,7 @@ use crate::Setting;
 use crate::draw::Style;
 use crate::gopher::{Host, Selector};
 use crate::maze::{Cell, Seed, Size};
-use crate::page::{Dialect, Facts, Format, Stride, Target, View, names};
+use crate::page::{Dialect, Facts, Stride, Target, View, names};
 use crate::puzzle::{Board, Game, Rules};
 
 /// How a site is laid out, what its pages say, and how it is written.
@@ -31,7 +31,7 @@ pub struct Options {
     pub port: Option<NonZeroU16>,
     /// The longest selector, in bytes; deeper rooms start again at a waypoint. By default 250.
     pub max_selector: u32,
-    /// How a page is set out. By default as [`style_for`](Self::style_for) says.
+    /// How a page is set out. By default compact.
     pub style: Option<Style>,
     /// The most cells that a page draws, or `None` for all. By default 16x10, which gives way to the
     /// whole board on ice and in a chase, wherever a page has the columns for that.
@@ -129,7 +129,7 @@ impl Options {
             return Err(Error::TooLarge(size));
         }
         self.check_links()?;
-        OperatorText::new(self, Format::One, Style::Classic).map(drop)
+        OperatorText::new(self, Style::Classic).map(drop)
     }
 
     /// Refuses what can be refused before a puzzle with these rules is searched for.
@@ -150,13 +150,6 @@ impl Options {
             return Ok(());
         };
         Err(Mismatch::Rules { rules, setting, reason }.into())
-    }
-
-    /// The style that a board's pages get. Unless one is set, that is classic for a plain maze on
-    /// Gopher, and otherwise compact.
-    pub fn style_for(&self, board: &Board<'_>) -> Style {
-        let is_as_released = board.is_plain() && self.dialect.is_gopher();
-        self.style.unwrap_or(if is_as_released { Style::Classic } else { Style::Compact })
     }
 
     /// The cells that a board's pages draw. Where moves cannot be undone, the player plans on the
@@ -186,10 +179,6 @@ impl Options {
             return Err(Error::NoRoomForMoves { base, limit: self.max_selector, needed });
         }
         Ok(())
-    }
-
-    pub(super) fn has_story(&self) -> bool {
-        self.intro.is_some() || !self.rooms.is_empty() || !self.finds.is_empty()
     }
 
     /// Where the link home leads, if there is one.

@@ -11,7 +11,7 @@ use crate::address::Address;
 use crate::draw::Style;
 use crate::maze::Seed;
 use crate::page::{
-    Base, Ending, Facts, Footer, Format, Item, Label, Length, LevelNumber, LockedDoor, MoveLink,
+    Base, Ending, Facts, Format, Frame, Item, Label, Length, LevelNumber, LockedDoor, MoveLink,
     Page, PagePicture, PictureMaker, Stride, Target, Turn, lines_of, wording,
 };
 use crate::puzzle::{Game, State, Status};
@@ -22,7 +22,6 @@ use crate::words::PAGE_HEIGHT;
 pub(super) struct SharedByLevels<'a> {
     /// The first level's, which say where the site is served.
     pub(super) options: &'a Options,
-    pub(super) format: Format,
     pub(super) seed: Option<&'a Seed>,
     pub(super) code: Option<&'a FinishCode>,
 }
@@ -41,12 +40,12 @@ pub(super) struct LevelPages<'a> {
     pub(super) layout: Arc<Layout<'a>>,
     pub(super) text: OperatorText,
     pub(super) story: Story,
-    pub(super) footer: Footer,
+    pub(super) frame: Frame,
     pub(super) page_writer: PageWriter,
     /// The columns that every heading keeps after the title.
     heading_room: usize,
     /// What its exit announces.
-    victory: Ending<'static>,
+    victory: Ending,
 }
 
 impl<'a> LevelPages<'a> {
@@ -59,8 +58,8 @@ impl<'a> LevelPages<'a> {
         let (board, site) = (level.board, shared.options);
         let own = &Options { dialect: site.dialect, ..level.options.clone() };
         own.check_rules(board.rules)?;
-        let style = own.style_for(&board);
-        let text = OperatorText::sharing(own, shared.format, style, &mut cache.texts)?;
+        let style = own.style.unwrap_or(Style::Compact);
+        let text = OperatorText::sharing(own, style, &mut cache.texts)?;
         check_endings(&text, board.game(), place)?;
 
         let base = Base::new(site.base.as_str());
@@ -75,15 +74,21 @@ impl<'a> LevelPages<'a> {
         } else {
             Ending::Down(target(&Level::start(shared.seed, place.number + 1)))
         };
-        let (home, is_format_1) = (site.home_target(), shared.format == Format::One);
+        let frame = Frame {
+            dialect: site.dialect,
+            start,
+            home: site.home_target(),
+            is_day: site.is_day,
+            fewest_moves: layout.fewest_moves(),
+            head_lines: 0,
+        };
         let facts = Facts {
-            format: shared.format,
+            format: Format::LATEST,
             base,
             dialect: site.dialect,
             max_selector: site.max_selector,
-            home: home.is_some(),
+            home: frame.home.is_some(),
             code: shared.code.is_some(),
-            day: site.is_day && !is_format_1,
             level: place,
             size: board.grid.size(),
             entry: board.entry,
@@ -91,36 +96,27 @@ impl<'a> LevelPages<'a> {
             pages: layout.pages,
             waypoints: layout.waypoints,
             hints: if own.hints { layout.hint_pages().len() as u32 } else { 0 },
-            target: if board.is_plain() { None } else { Some(layout.fewest_moves()) },
+            target: if board.is_plain() { None } else { Some(frame.fewest_moves) },
             style,
             view: own.view,
             window: own.window_for(&board),
             trail: own.trail,
             stride: own.stride,
-            win_lines: text.win_text.lines().count(),
-            banner_lines: if style == Style::Classic { 0 } else { text.banner.lines().count() },
-            words: text.has_words(),
-            head_lines: 0,
         };
         // Every heading is broken or none, so that the map stays in place.
-        let heading_room =
-            if is_format_1 { 0 } else { wording::whereabouts(&facts, layout.deepest.max(2)).len() };
-        let (footer, page_writer) =
-            (Footer::new(&facts, start, home), PageWriter::new(site, style, shared.format));
+        let heading_room = wording::whereabouts(&facts, layout.deepest.max(2)).len();
         let mut pages = Self {
             facts,
             maze_seed: level.maze.seed(),
             layout,
             text,
             story,
-            footer,
-            page_writer,
+            frame,
+            page_writer: PageWriter::new(site),
             heading_room,
             victory,
         };
-        if !is_format_1 {
-            pages.facts.head_lines = pages.head_lines();
-        }
+        pages.frame.head_lines = pages.head_lines();
         Ok(pages)
     }
 
@@ -129,7 +125,7 @@ impl<'a> LevelPages<'a> {
     /// anyway is kept clear of Warren's few words, but not of the operator's.
     fn head_lines(&self) -> usize {
         let pictures = self.pictures();
-        let usual = self.heading(0).lines().count()
+        let usual = self.heading(0).len()
             + self.text.long_title.lines().count()
             + Page::usual_lines(&self.facts);
         let Some(art) = pictures.art_lines() else { return usual };
@@ -144,10 +140,10 @@ impl<'a> LevelPages<'a> {
             let mut page = self.page_without_picture(&room, &mut Vec::new());
             page.picture.remarks = pictures.remarks(room.state);
             if is_too_tall {
-                page.banner.clear();
+                page.banner = "";
                 page.words.clear();
             }
-            let lines = lines_of(&page.head(&self.facts, &self.footer));
+            let lines = lines_of(&page.head(&self.facts, &self.frame));
             if is_too_tall {
                 most = most.max(lines);
             } else if lines <= free_lines + 1 {
@@ -167,26 +163,20 @@ impl<'a> LevelPages<'a> {
         cells.into_iter().flat_map(|cell| self.layout.rooms_for_words(cell))
     }
 
-    pub(super) fn pictures(&self) -> PictureMaker<'_> {
+    fn pictures(&self) -> PictureMaker<'_> {
         PictureMaker::new(&self.facts, self.layout.board, Some(&self.layout.trails))
     }
 
     /// A room's page. The rooms that hang from it are added to `below`.
-    pub(super) fn page(
-        &self,
-        pictures: &PictureMaker<'_>,
-        room: &Room,
-        below: &mut Vec<Room>,
-    ) -> Page<'static> {
-        let mut page = self.page_without_picture(room, below);
-        page.picture = pictures.picture(room.state, page.way_back());
-        page
+    pub(super) fn page(&self, room: &Room, below: &mut Vec<Room>) -> Page<'_> {
+        let picture = self.pictures().picture(room.state, self.layout.back(room.state));
+        Page { picture, ..self.page_without_picture(room, below) }
     }
 
-    fn page_without_picture(&self, room: &Room, below: &mut Vec<Room>) -> Page<'static> {
+    fn page_without_picture(&self, room: &Room, below: &mut Vec<Room>) -> Page<'_> {
         let (state, board) = (room.state, &self.layout.board);
         let (depth, back) = (self.layout.depth(state), self.layout.back(state));
-        let facing = self.facts.view.facing(back, board.grid.passages(state.player));
+        let facing = self.pictures().facing(state, back);
         let mut moves = Vec::with_capacity(4);
         for leg in self.layout.legs(state) {
             let turn = Turn::of(leg.first, back, facing);
@@ -198,12 +188,11 @@ impl<'a> LevelPages<'a> {
             moves.push(MoveLink { label, target: Target::inside(next.address.into_string()) });
         }
         Page {
-            banner: if depth == 0 { self.text.banner.to_string() } else { String::new() },
+            banner: if depth == 0 { &self.text.banner } else { "" },
             heading: self.heading(depth),
-            depth: if self.facts.target.is_some() { None } else { Some(depth) },
             ending: match board.status(state) {
-                Status::Won => Some(self.victory.clone()),
-                Status::Lost => Some(Ending::Caught),
+                Status::Won => Some(&self.victory),
+                Status::Lost => Some(&Ending::Caught),
                 Status::Playing => None,
             },
             moves,
@@ -216,7 +205,7 @@ impl<'a> LevelPages<'a> {
 
     /// All of a page, in the level's style.
     pub(super) fn items<'p>(&'p self, page: &'p Page<'_>) -> Vec<Item<'p>> {
-        page.items(&self.facts, &self.footer)
+        page.items(&self.facts, &self.frame)
     }
 
     fn hint(&self, state: State) -> Option<Target<'static>> {
@@ -226,9 +215,10 @@ impl<'a> LevelPages<'a> {
         self.layout.hint_address(state).map(target)
     }
 
-    fn heading(&self, depth: u32) -> String {
+    fn heading(&self, depth: u32) -> Vec<Item<'_>> {
         let rest = wording::whereabouts(&self.facts, depth);
-        self.text.heading(&rest, rest.len().max(self.heading_room))
+        let room = rest.len().max(self.heading_room);
+        self.text.heading(rest, room)
     }
 
     fn length(&self, from: State, leg: Leg) -> Option<Length> {

@@ -14,7 +14,7 @@ use crate::gopher::server::Listener;
 use crate::gopher::wire::MenuLine;
 use crate::gopher::{Selector, Url, wire};
 use crate::page::names::Zone;
-use crate::page::{Base, Dialect, Line, Link, Place, Plain, Role, Target};
+use crate::page::{Base, Dialect, Line, Link, LinkRole, Place, Plain, Target};
 use crate::store::{EntryKind, Marker, Owned, Root};
 
 /// A site or an archive as it is at one moment. Each request opens it afresh, so a rebuild shows
@@ -140,7 +140,7 @@ impl Preview {
         };
         let Url { host, port, .. } = self.url();
         let line = MenuLine {
-            item_type: if link.role == Role::Document { wire::DOCUMENT } else { wire::MENU },
+            item_type: if link.role == LinkRole::Document { wire::DOCUMENT } else { wire::MENU },
             text: &link.label,
             selector: &selector,
             host: host.as_str(),

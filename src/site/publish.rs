@@ -155,7 +155,7 @@ impl<'a> Job<'a> {
     /// Finds that the directory holds the payload already, or else surveys what it holds.
     fn look_below_the_top(&mut self, top_is_clear: bool) -> Result<(), Error> {
         let Some(old) = &self.old else { return Ok(()) };
-        // Release 1's marker lacks only the digest, which is not worth a rebuild.
+        // The new marker has no digest until its pages have been made.
         let has_same_top = top_is_clear
             && old.with_digest(None) == *self.payload.marker()
             && self.destination.has_top_files(old)?;
@@ -172,7 +172,7 @@ impl<'a> Job<'a> {
                     return Ok(());
                 }
             }
-            self.survey = old_site.survey(tally)?;
+            self.survey = old_site.survey(tally);
         }
         Ok(())
     }
@@ -253,7 +253,7 @@ impl<'a> Job<'a> {
         let mut kept_whole = self.survey.edited.as_slice();
         if let Some(old) = self.old_site()
             && self.is_built_again(old.marker)
-            && let Some(pages) = old.edited_pages(&self.survey, &stage.workspace())?
+            && let Some(pages) = old.edited_pages(&stage.workspace())?
         {
             for page in &pages {
                 aside.copy(page, progress)?;
@@ -266,12 +266,7 @@ impl<'a> Job<'a> {
 
     /// Whether the old site began as these very files, so that any difference from them is an edit.
     fn is_built_again(&self, old: &Marker) -> bool {
-        match old.digest {
-            Some(digest) => {
-                digest == self.totals.contents.digest() && !self.survey.edited.is_empty()
-            }
-            None => old == self.payload.marker(),
-        }
+        old.digest == Some(self.totals.contents.digest()) && !self.survey.edited.is_empty()
     }
 
     /// Removes the stage, whether or not its files were swapped in.

@@ -24,7 +24,7 @@ pub(crate) struct Marker {
     pub(crate) kind: MarkerKind,
     /// The lines of `key value`, from which the kind is read.
     lines: Vec<String>,
-    /// Of the files below the top. An archive has none, and nor has a site of release 1.
+    /// Of the files below the top. An archive has none, and a site of format 1 may have none.
     pub(crate) digest: Option<Digest>,
     /// The top entries that Warren wrote, the marker aside.
     pub(crate) owned: BTreeMap<String, Owned>,
@@ -86,16 +86,13 @@ impl Marker {
         let mut lines = vec!["kind site".to_owned()];
         lines.extend(facts.lines());
         lines.extend(remark);
-        let is_format_1 = facts.first.format == Format::One;
-        let moves = Move::ALL.iter().filter(|&&step| step != Move::Wait || !is_format_1);
-        let rooms: String = moves.map(|&step| names::room(step)).collect();
+        let rooms: String = Move::ALL.iter().map(|&step| names::room(step)).collect();
         let mut rules = vec![format!("+ [{rooms}]/"), format!("+ /{DEEP}/*/")];
         for syntax in facts.first.dialect.syntaxes() {
             rules.push(format!("+ {}", syntax.page_name()));
         }
         rules.push("## Never sent, but deleted with its room:".to_owned());
-        let more: &[&str] = if is_format_1 { &[] } else { &names::MORE_DEBRIS };
-        for pattern in names::DEBRIS.iter().chain(more) {
+        for pattern in names::DEBRIS {
             rules.push(format!("R {pattern}"));
         }
         Self::new(MarkerKind::Site(facts.clone()), lines, top, rules)
@@ -104,13 +101,12 @@ impl Marker {
     pub(crate) fn of_archive(
         base: Base,
         dialect: Dialect,
-        format: Format,
         remark: Option<String>,
         top: &Top,
     ) -> Self {
         let mut lines = vec![
             "kind archive".to_owned(),
-            format!("format {format}"),
+            format!("format {}", Format::LATEST),
             format!("base {base}"),
             format!("dialect {dialect}"),
         ];

@@ -4,34 +4,36 @@ use std::io;
 use std::path::PathBuf;
 
 use super::crawl::{Contents, Source};
-use super::reading::PageFiles;
+use super::reading::PageFile;
 use super::{Error, Finding, Problem};
 use crate::address::Address;
-use crate::draw::Style;
 use crate::error::IoContext;
-use crate::page::Dialect;
 use crate::page::names::{self, DEEP, Zone};
+use crate::page::{Facts, Place};
 use crate::puzzle::Move;
-use crate::store::{self, Cursor, EntryKind, Listing, Root, Sum, look};
+use crate::store::{self, Cursor, EntryKind, Listing, Root, look};
 
 pub(super) struct Directory<'a> {
     cursor: Cursor<'a>,
-    dialect: Dialect,
+    facts: &'a Facts,
     /// The directories at the top that are rooms. Any other there is the user's, whatever its name.
     /// `None` for a stage, which is not listed.
     top_rooms: Option<&'a [Move]>,
     /// A page and its twin. They are kept between rooms, to save allocating them.
-    files: [Vec<u8>; 2],
-    /// Of all the pages that it has read.
-    pub(super) sum: Sum,
+    buffers: [Vec<u8>; 2],
     /// The names in `deep/`, once that has been read.
     pub(super) deep: Vec<Address>,
 }
 
 impl<'a> Directory<'a> {
-    pub(super) fn new(root: &'a Root, dialect: Dialect, top_rooms: Option<&'a [Move]>) -> Self {
-        let (files, sum) = Default::default();
-        Self { cursor: root.cursor(), dialect, top_rooms, files, sum, deep: Vec::new() }
+    pub(super) fn new(root: &'a Root, facts: &'a Facts, top_rooms: Option<&'a [Move]>) -> Self {
+        Self {
+            cursor: root.cursor(),
+            facts,
+            top_rooms,
+            buffers: Default::default(),
+            deep: Vec::new(),
+        }
     }
 
     /// Listing each room of a stage would double the system calls, and is not needed: if the pages
@@ -42,22 +44,17 @@ impl<'a> Directory<'a> {
         findings: &mut Vec<Finding>,
     ) -> Result<Contents<'_>, Error> {
         let root = self.cursor.root();
-        let mut texts = [None, None];
-        for ((&syntax, file), text) in
-            self.dialect.syntaxes().iter().zip(&mut self.files).zip(&mut texts)
-        {
+        let (mut files, place) = (Vec::new(), Place::of(&self.facts.base, address));
+        for (&syntax, buffer) in self.facts.dialect.syntaxes().iter().zip(&mut self.buffers) {
             let name = syntax.page_name();
-            let read = look::unless_absent(self.cursor.read_back(address, name, file));
+            let read = look::unless_absent(self.cursor.read_back(address, name, buffer));
             match read.doing_at("read", || root.path_of(address, name))?.map(str::from_utf8) {
                 None => findings.push(Finding::entry(address, name, Problem::Missing)),
                 Some(Err(_)) => findings.push(Finding::entry(address, name, Problem::Altered)),
-                Some(Ok(read)) => {
-                    self.sum.add(address, name, read.as_bytes());
-                    *text = Some((syntax, read));
-                }
+                Some(Ok(text)) => files.push(PageFile::new(syntax, text, place)),
             }
         }
-        Ok(Contents { files: PageFiles::of(texts), subrooms: None })
+        Ok(Contents { files, subrooms: None })
     }
 }
 
@@ -65,7 +62,6 @@ impl Source for Directory<'_> {
     fn room(
         &mut self,
         address: &Address,
-        _: Style,
         findings: &mut Vec<Finding>,
     ) -> Result<Contents<'_>, Error> {
         let Some(top_rooms) = self.top_rooms else { return self.read_back(address, findings) };
@@ -78,7 +74,7 @@ impl Source for Directory<'_> {
         // What else lies at the top is the user's.
         let entries = if address.is_top() { &[] } else { listing.entries.as_slice() };
         for entry in entries {
-            if !entry.belongs_in(zone, self.dialect) && !entry.is_debris() {
+            if !entry.belongs_in(zone, self.facts.dialect) && !entry.is_debris() {
                 findings.push(Finding::entry(
                     address,
                     &entry.raw_name.to_string_lossy(),
@@ -93,16 +89,13 @@ impl Source for Directory<'_> {
             .filter_map(|entry| names::room_move(entry.name()))
             .filter(|step| !address.is_top() || top_rooms.contains(step));
 
-        let mut texts = [None, None];
-        for ((&syntax, file), text) in
-            self.dialect.syntaxes().iter().zip(&mut self.files).zip(&mut texts)
-        {
-            if let Some(read) = opened.read_text(syntax.page_name(), file, findings)? {
-                self.sum.add(address, syntax.page_name(), read.as_bytes());
-                *text = Some((syntax, read));
+        let (mut files, place) = (Vec::new(), Place::of(&self.facts.base, address));
+        for (&syntax, buffer) in self.facts.dialect.syntaxes().iter().zip(&mut self.buffers) {
+            if let Some(text) = opened.read_text(syntax.page_name(), buffer, findings)? {
+                files.push(PageFile::new(syntax, text, place));
             }
         }
-        Ok(Contents { files: PageFiles::of(texts), subrooms: Some(subrooms.collect()) })
+        Ok(Contents { files, subrooms: Some(subrooms.collect()) })
     }
 }
 

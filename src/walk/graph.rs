@@ -1,186 +1,267 @@
-//! What the links prove with no board: that those which leave the nesting fit, where each waypoint
-//! hangs, how far each room is from the start, and that the hints are right. Nothing here
-//! assumes that a move can be undone.
+//! What a level's links prove once all its pages have been read: that each leads to a room, that the
+//! nesting is a tree of shortest ways, and that the counts, the target and the hints are right.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::crawl::{Crawled, FarLink};
-use super::problem::Way;
-use super::rooms::{AddressKey, RoomId, Rooms};
-use super::{Finding, Problem};
+use super::problem::{Part, Way};
+use super::referee::Referee;
+use super::rooms::{AddressKey, RoomId};
+use super::{Answer, Finding, Problem};
 use crate::distances::{Hop, NO_WAY, distances};
-use crate::page::{Facts, Label, Length};
+use crate::page::Facts;
 use crate::puzzle::{Hint, Move};
 
 /// A link between two rooms.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Edge {
     pub(super) from: RoomId,
-    pub(super) label: Label,
-    pub(super) to: RoomId,
+    pub(super) step: Move,
+    moves: u32,
+    is_back: bool,
+    to: RoomId,
 }
 
 impl Edge {
-    /// A link of which no label was kept.
-    fn new(from: RoomId, step: Move, moves: u32, to: RoomId) -> Self {
-        Self { from, label: Label { step, turn: None, length: Some(Length::Moves(moves)) }, to }
-    }
-
-    fn hop(&self) -> Hop {
-        Hop { from: self.from.0, to: self.to.0, moves: self.label.moves() }
-    }
-
-    /// Whether it is the last link of a shortest way to its target.
-    fn is_on_shortest_way(&self, rooms: &Rooms) -> bool {
-        rooms[self.from].depth.checked_add(self.label.moves()) == Some(rooms[self.to].depth)
+    fn begins_a_shortest_win(self, to_win: &[u32]) -> bool {
+        to_win[self.to.index()].checked_add(self.moves) == Some(to_win[self.from.index()])
     }
 }
 
-/// Takes the far links, and gives those that lead to sound rooms.
-pub(super) fn resolve(crawled: &mut Crawled, facts: &Facts) -> Vec<Edge> {
-    let links = std::mem::take(&mut crawled.far_links);
-    let rooms = &mut crawled.rooms;
-    // Where headings give the target, depths follow from these links, and `check_target` tests them.
-    let has_depths = facts.target.is_none();
-    let targets = look_up_targets(rooms, &links);
-    let mut edges = Vec::with_capacity(links.len());
-    for FarLink { from, label, to } in links {
-        match targets.get(&to) {
-            // That room has been blamed already.
-            Some(&Some(to)) if !rooms[to].is_sound() => {}
-            Some(&Some(to)) if !has_depths || fits_depths(rooms, Edge { from, label, to }) => {
-                edges.push(Edge { from, label, to });
+#[derive(Debug)]
+pub(super) struct Graph {
+    pub(super) crawled: Crawled,
+    /// The links that leave the nesting and lead to sound rooms.
+    far_edges: Vec<Edge>,
+}
+
+impl Graph {
+    /// Adds to the crawl's findings. `hints` has what each room's link "Hint" leads to.
+    pub(super) fn prove(
+        crawled: Crawled,
+        facts: &Facts,
+        referee: Option<&Referee<'_>>,
+        hints: &HashMap<RoomId, Hint>,
+    ) -> Self {
+        let mut graph = Self { crawled, far_edges: Vec::new() };
+        graph.resolve_far_links();
+        if let Some(referee) = referee {
+            graph.check_states(referee);
+        } else if facts.game.is_plain() {
+            graph.check_ways_both_ways();
+        }
+        graph.check_exits(referee.is_some());
+        // These rest on every link, so with one at fault they would blame pages that are sound.
+        if graph.crawled.findings.is_empty() {
+            graph.check_depths();
+        }
+        if graph.crawled.findings.is_empty() {
+            graph.check_counts(facts);
+            graph.check_target(facts);
+            graph.check_hints(hints);
+        }
+        graph
+    }
+
+    fn resolve_far_links(&mut self) {
+        let links = std::mem::take(&mut self.crawled.far_links);
+        let mut targets: HashMap<_, _> = links.iter().map(|link| (link.to, None)).collect();
+        if !targets.is_empty() {
+            for id in self.crawled.rooms.ids() {
+                if let Some(target) = targets.get_mut(&self.crawled.rooms[id].key) {
+                    *target = Some(id);
+                }
             }
-            _ => crawled.findings.push(astray(rooms, from, label.step)),
         }
-    }
-    if !has_depths {
-        count_from_the_start(rooms, &edges);
-    }
-    for edge in edges.iter().filter(|edge| edge.label.is_back()) {
-        rooms[edge.from].parent = edge.to;
-    }
-    for edge in &edges {
-        let waypoint = rooms[edge.to];
-        let is_its_parent = waypoint.back.is_none() || waypoint.parent == edge.from;
-        if waypoint.step.is_none()
-            && rooms.is_waypoint(edge.to)
-            && is_its_parent
-            && edge.is_on_shortest_way(rooms)
-        {
-            (rooms[edge.to].parent, rooms[edge.to].step) = (edge.from, Some(edge.label.step));
-        }
-    }
-    edges
-}
-
-/// Adds each waypoint's distance from the start to its own depth, and to those of the rooms in it.
-fn count_from_the_start(rooms: &mut Rooms, edges: &[Edge]) {
-    let hops = all_links(rooms, edges).iter().map(Edge::hop).collect();
-    let mut offsets = distances(rooms.len() as usize, &[RoomId::START.0], hops);
-    // A room comes after the one that it lies in, and so far a waypoint is its own parent.
-    for id in rooms.ids() {
-        offsets[id.0 as usize] = offsets[rooms[id].parent.0 as usize];
-        rooms[id].depth = rooms[id].depth.saturating_add(offsets[id.0 as usize]);
-    }
-}
-
-/// The far links, and those of the nesting.
-fn all_links(rooms: &Rooms, edges: &[Edge]) -> Vec<Edge> {
-    let mut links = edges.to_vec();
-    for id in rooms.ids().filter(|&id| !rooms.is_waypoint(id)) {
-        let room = rooms[id];
-        let Some(step) = room.step else { continue };
-        let moves = room.depth.saturating_sub(rooms[room.parent].depth);
-        links.push(Edge::new(room.parent, step, moves, id));
-        if let Some(back) = room.back {
-            links.push(Edge::new(id, Move::Go(back), moves, room.parent));
-        }
-    }
-    links
-}
-
-/// Proves that no way to a room is shorter than its address, and that the shortest win is the target.
-pub(super) fn check_target(crawled: &mut Crawled, edges: &[Edge], said: u32) {
-    let rooms = &crawled.rooms;
-    for &edge in edges.iter().filter(|&&edge| !fits_depths(rooms, edge)) {
-        let problem = Problem::Distance(rooms[edge.to].depth);
-        crawled.findings.push(Finding::page(rooms.address(edge.to), problem));
-    }
-    if let Some(fewest) = crawled.exits.iter().map(|&(id, _)| rooms[id].depth).min()
-        && fewest != said
-    {
-        let problem = Problem::Target { said, fewest };
-        crawled.findings.push(Finding::page(rooms.address(RoomId::START), problem));
-    }
-}
-
-/// Proves that each room's hint begins a shortest way to the exit, or that there is none if it says
-/// so. `hints` has what each room's link leads to.
-pub(super) fn check_hints(crawled: &mut Crawled, edges: &[Edge], hints: &[Option<Hint>]) {
-    let rooms = &crawled.rooms;
-    let exits: Vec<u32> = crawled.exits.iter().map(|(id, _)| id.0).collect();
-    let links = all_links(rooms, edges);
-    let hops = links.iter().map(|link| link.hop().reversed()).collect();
-    let to_win = distances(hints.len(), &exits, hops);
-
-    let mut is_proved = vec![false; hints.len()];
-    for Edge { from, label, to } in links {
-        let (from, to) = (from.0 as usize, to.0 as usize);
-        is_proved[from] |= match hints[from] {
-            Some(Hint::Try(step)) => {
-                step == label.step && to_win[to].checked_add(label.moves()) == Some(to_win[from])
+        self.far_edges.reserve(links.len());
+        for FarLink { from, label, to } in links {
+            let (step, moves, is_back) = (label.step, label.moves(), label.is_back());
+            match targets[&to] {
+                // That room has been blamed already.
+                Some(to) if !self.crawled.rooms[to].is_sound => {}
+                Some(to) => self.far_edges.push(Edge { from, step, moves, is_back, to }),
+                None => self.crawled.blame(from, Problem::Astray(Way(step))),
             }
-            Some(Hint::NoWay) | None => to_win[from] == NO_WAY,
-        };
-    }
-    for id in rooms.ids() {
-        if let Some(hint) = hints[id.0 as usize]
-            && !is_proved[id.0 as usize]
-        {
-            crawled.findings.push(Finding::page(rooms.address(id), Problem::WrongHint(hint)));
         }
     }
-}
 
-fn astray(rooms: &Rooms, from: RoomId, step: Move) -> Finding {
-    Finding::page(rooms.address(from), Problem::Astray(Way(step)))
-}
+    /// All the links between rooms: the far ones, and those of the nesting.
+    pub(super) fn edges(&self) -> impl Iterator<Item = Edge> {
+        let nesting = self.crawled.rooms.ids().flat_map(|id| self.edges_of_nesting(id));
+        self.far_edges.iter().copied().chain(nesting.flatten())
+    }
 
-fn look_up_targets(rooms: &Rooms, links: &[FarLink]) -> HashMap<AddressKey, Option<RoomId>> {
-    let mut targets: HashMap<_, _> = links.iter().map(|link| (link.to, None)).collect();
-    if !targets.is_empty() {
+    /// The link into a nested room, and the one back out of it.
+    fn edges_of_nesting(&self, id: RoomId) -> [Option<Edge>; 2] {
+        let rooms = &self.crawled.rooms;
+        let (room, parent) = (rooms[id], rooms[id].came_from);
+        if !room.is_nested {
+            return [None, None];
+        }
+        let moves = room.depth.saturating_sub(rooms[parent].depth);
+        let down = room.step.map(|step| Edge { from: parent, step, moves, is_back: false, to: id });
+        let up = room.back.map(Move::Go);
+        [down, up.map(|step| Edge { from: id, step, moves, is_back: true, to: parent })]
+    }
+
+    /// Each state has one room, and each far link leads to the room of the state that it ends in.
+    /// The links of the nesting were played on the way.
+    fn check_states(&mut self, referee: &Referee<'_>) {
+        let Crawled { rooms, findings, .. } = &mut self.crawled;
+        for id in rooms.repeats() {
+            if let Some(state) = rooms.state(id) {
+                findings
+                    .push(Finding::directory(rooms.address(id), Problem::SecondRoom(state.player)));
+            }
+        }
+        for edge in &self.far_edges {
+            // A move that the rules do not offer has been blamed already.
+            if let (Some(from), Some(to)) = (rooms.state(edge.from), rooms.state(edge.to))
+                && referee.after(from, edge.step).is_some_and(|reached| reached != to)
+            {
+                findings
+                    .push(Finding::page(rooms.address(edge.from), Problem::Astray(Way(edge.step))));
+            }
+        }
+    }
+
+    /// Where there is no board, a plain maze still owes each link one of its length coming back.
+    fn check_ways_both_ways(&mut self) {
+        let mut counts: HashMap<_, u32> = HashMap::new();
+        for edge in &self.far_edges {
+            *counts.entry((edge.from, edge.to, edge.moves)).or_default() += 1;
+        }
+        for &Edge { from, step, moves, to, .. } in &self.far_edges {
+            let forth = counts[&(from, to, moves)];
+            let back = counts.get(&(to, from, moves)).copied().unwrap_or(0);
+            // A corridor that loops back is linked from both of its ends in one room.
+            if forth > back || (from == to && forth % 2 == 1) {
+                self.crawled.blame(from, Problem::OneWay(Way(step)));
+            }
+        }
+    }
+
+    /// A referee has already blamed each page that is wrong about being the exit.
+    fn check_exits(&mut self, has_referee: bool) {
+        let Crawled { rooms, exits, findings, .. } = &mut self.crawled;
+        if exits.is_empty() && findings.iter().all(|found| found.problem != Problem::SilentExit) {
+            findings.push(Finding::page(rooms.address(RoomId::START), Problem::NoExit));
+        }
+        if exits.len() > 1 && !has_referee {
+            for &(id, _) in &*exits {
+                findings.push(Finding::page(rooms.address(id), Problem::RivalExit));
+            }
+        }
+    }
+
+    /// Counts each room's moves from the start along the nesting, with the shortest ways to the
+    /// waypoints. If no link then gains more depth than it has moves, no way is shorter.
+    fn check_depths(&mut self) {
+        let rooms = &mut self.crawled.rooms;
+        let mut hops = Vec::new();
+        for edge in self.far_edges.iter().filter(|edge| !rooms[edge.to].is_nested) {
+            let moves = rooms[edge.from].depth.saturating_add(edge.moves);
+            hops.push(Hop {
+                from: rooms.anchor_of(edge.from).number(),
+                to: edge.to.number(),
+                moves,
+            });
+        }
+        let mut offsets = distances(rooms.len() as usize, &[RoomId::START.number()], hops);
         for id in rooms.ids() {
-            if let Some(target) = targets.get_mut(&rooms[id].key) {
-                *target = Some(id);
+            if rooms[id].is_nested {
+                offsets[id.index()] = offsets[rooms[id].came_from.index()];
+            }
+            rooms[id].depth = rooms[id].depth.saturating_add(offsets[id.index()]);
+        }
+        for &Edge { from, step, moves, is_back, to } in &self.far_edges {
+            let [here, there] = [from, to].map(|id| u64::from(self.crawled.rooms[id].depth));
+            if there > here + u64::from(moves) {
+                self.crawled.blame(from, Problem::ShortCut(Way(step)));
+            } else if is_back && there + u64::from(moves) != here {
+                self.crawled.blame(from, Problem::WayBack);
             }
         }
     }
-    targets
-}
 
-/// The rooms follow a breadth-first tree, so no link gains more distance than it has moves.
-fn fits_depths(rooms: &Rooms, Edge { from, label, to }: Edge) -> bool {
-    let (here, there) = (u64::from(rooms[from].depth), u64::from(rooms[to].depth));
-    let moves = u64::from(label.moves());
-    if label.is_back() { there + moves == here } else { there <= here + moves }
-}
-
-/// The edges that lack one of the same length coming back. Only in a plain maze is that a fault.
-pub(super) fn one_way(edges: &[Edge]) -> Vec<Edge> {
-    let mut counts: HashMap<_, u32> = HashMap::new();
-    for edge in edges {
-        *counts.entry((edge.from, edge.to, edge.label.moves())).or_default() += 1;
-    }
-    let mut unmatched = Vec::new();
-    for &edge in edges {
-        let moves = edge.label.moves();
-        let forth = counts[&(edge.from, edge.to, moves)];
-        let back = counts.get(&(edge.to, edge.from, moves)).copied().unwrap_or(0);
-        // A corridor that loops back is linked from both of its ends in one room.
-        if forth > back || (edge.from == edge.to && forth % 2 == 1) {
-            unmatched.push(edge);
+    fn check_counts(&mut self, facts: &Facts) {
+        let Crawled { rooms, hint_links, findings, .. } = &mut self.crawled;
+        for (noun, found, built) in [
+            ("room", rooms.len(), facts.pages),
+            ("waypoint", rooms.anchors().len() as u32 - 1, facts.waypoints),
+            ("hint", hint_links.len() as u32, facts.hints),
+        ] {
+            if found != built {
+                let problem = Problem::Count { noun, found, built };
+                findings.push(Finding::directory(rooms.address(RoomId::START), problem));
+            }
         }
     }
-    unmatched
+
+    fn check_target(&mut self, facts: &Facts) {
+        if let (Some(said), [(exit, _)]) = (facts.target, &self.crawled.exits[..]) {
+            let fewest = self.crawled.rooms[*exit].depth;
+            if fewest != said {
+                self.crawled.blame(RoomId::START, Problem::Target { said, fewest });
+            }
+        }
+    }
+
+    /// Proves that each room's hint begins a shortest way to the exit, or that there is none if it
+    /// says so.
+    fn check_hints(&mut self, hints: &HashMap<RoomId, Hint>) {
+        if hints.is_empty() {
+            return;
+        }
+        let to_win = self.moves_to_win();
+        let mut unproved = hints.clone();
+        unproved.retain(|id, hint| *hint != Hint::NoWay || to_win[id.index()] != NO_WAY);
+        for edge in self.edges().filter(|edge| edge.begins_a_shortest_win(&to_win)) {
+            if hints.get(&edge.from) == Some(&Hint::Try(edge.step)) {
+                unproved.remove(&edge.from);
+            }
+        }
+        for (id, hint) in unproved {
+            self.crawled.blame(id, Problem::WrongHint(hint));
+        }
+    }
+
+    /// The fewest moves from each room to the exit.
+    fn moves_to_win(&self) -> Vec<u32> {
+        let exits: Vec<u32> = self.crawled.exits.iter().map(|(id, _)| id.number()).collect();
+        let mut hops = Vec::new();
+        for Edge { from, moves, to, .. } in self.edges() {
+            hops.push(Hop { from: from.number(), to: to.number(), moves }.reversed());
+        }
+        distances(self.crawled.rooms.len() as usize, &exits, hops)
+    }
+
+    /// The shortest solution, unless a page on it is at fault. Of several it is the one that takes
+    /// the earliest moves, as the solver does.
+    pub(super) fn answer(&self) -> Option<Answer> {
+        let to_win = self.moves_to_win();
+        let mut best: HashMap<RoomId, Edge> = HashMap::new();
+        for edge in self.edges().filter(|edge| edge.begins_a_shortest_win(&to_win)) {
+            if best.get(&edge.from).is_none_or(|rival| edge.step < rival.step) {
+                best.insert(edge.from, edge);
+            }
+        }
+        let mut blamed = HashSet::new();
+        for finding in self.crawled.findings.iter().filter(|found| found.part == Part::Page) {
+            blamed.insert(AddressKey::of(finding.address.as_str()));
+        }
+        let (mut at, mut links) = (RoomId::START, Vec::new());
+        loop {
+            let room = self.crawled.rooms[at];
+            if !room.is_sound || blamed.contains(&room.key) {
+                return None;
+            }
+            if to_win[at.index()] == 0 {
+                return Some(Answer { links, moves: to_win[RoomId::START.index()], code: None });
+            }
+            let edge = best.remove(&at)?;
+            links.push(edge.step);
+            at = edge.to;
+        }
+    }
 }

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use super::directory::{Directory, Opened};
-use super::levels::{self, Walked};
 use super::problem::Part;
-use super::{Error, Fault, Finding, Problem, Verdict, Walker};
+use super::site::{self, Walked};
+use super::{DayPlace, Error, Fault, Finding, Problem, Verdict, Walker};
 use crate::address::Address;
 use crate::error::IoContext;
 use crate::page::names::{self, ABOUT};
-use crate::page::{Dialect, SiteFacts, about, wording};
+use crate::page::{Base, Dialect, Facts, Place, SiteFacts, Target, about};
 use crate::progress::Note;
 use crate::puzzle::Move;
-use crate::store::{self, EntryKind, Marker, NoMarker, Owned, Root, Sum, look, parallel};
+use crate::store::{self, EntryKind, Marker, NoMarker, Owned, Root, look, parallel};
 
 pub(super) fn check(walker: &Walker<'_>, path: &Path) -> Result<Verdict, Error> {
     if !look::leads_to_directory(path)? {
@@ -56,39 +56,47 @@ impl TopDirectory<'_> {
         Ok(about::read_facts(&String::from_utf8_lossy(&file)).ok())
     }
 
-    fn check_site(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<Verdict, Error> {
-        let (mut walked, sum) = self.walk(facts, marker)?;
-        let top_is_edited = self.check_top_files(facts, marker, &mut walked.findings)?;
-
-        let page_name = facts.first.dialect.first_syntax().page_name();
-        for address in &walked.retitled {
-            self.walker.progress.note(Note::Retitled(self.opened.root.path_of(address, page_name)));
+    /// The verdict on a day that was built for another place in its archive, or for none. Its links
+    /// lead elsewhere, and its answer may be that of a day which is not over.
+    fn misplaced(&self, built: &Base, built_dialect: Dialect) -> Option<Verdict> {
+        let DayPlace { base, dialect } = self.walker.day?;
+        if (built, built_dialect) == (base, dialect) {
+            return None;
         }
-        let is_changed =
-            marker.and_then(|marker| marker.digest).is_some_and(|built| built != sum.digest());
-        if is_changed && walked.findings.is_empty() {
-            if self.walker.is_staged() {
+        let problem =
+            Problem::Misplaced { built: built.clone(), built_dialect, base: base.clone(), dialect };
+        Some(Verdict::failed(&self.path.display().to_string(), &problem))
+    }
+
+    fn check_site(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<Verdict, Error> {
+        if let Some(verdict) = self.misplaced(&facts.first.base, facts.first.dialect) {
+            return Ok(verdict);
+        }
+        let mut walked = self.walk(facts, marker)?;
+        self.check_top_files(facts, marker, &mut walked)?;
+
+        let recorded = marker.and_then(|marker| marker.digest);
+        if recorded.is_some_and(|built| built != walked.sum.digest()) {
+            walked.verdict.is_edited = true;
+            if walked.findings.is_empty() && self.walker.is_staged {
                 walked.findings.push(Finding::directory(Address::TOP, Problem::Altered));
-            } else if walked.retitled.is_empty() {
+            } else if walked.findings.is_empty() {
                 self.walker.progress.note(Note::WordsChanged(self.path.to_owned()));
             }
         }
-        let verdict = walked.into_verdict(|finding| self.locate(finding, page_name));
-        Ok(Verdict { is_edited: is_changed || top_is_edited, ..verdict })
+        let page_name = facts.first.dialect.first_syntax().page_name();
+        Ok(walked.into_verdict(|finding| self.locate(finding, page_name)))
     }
 
-    /// Gives the sum of the pages that were read, too.
-    fn walk(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<(Walked, Sum), Error> {
-        let (root, dialect) = (self.opened.root, facts.first.dialect);
-        let is_staged = self.walker.is_staged();
-        let top_rooms = if is_staged { None } else { Some(self.top_rooms(dialect, marker)?) };
+    fn walk(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<Walked, Error> {
+        let (root, first) = (self.opened.root, &facts.first);
+        let is_staged = self.walker.is_staged;
+        let top_rooms = if is_staged { None } else { Some(self.top_rooms(first, marker)?) };
         let mut sources: Vec<Directory<'_>> = (0..parallel::threads())
-            .map(|_| Directory::new(root, dialect, top_rooms.as_deref()))
+            .map(|_| Directory::new(root, first, top_rooms.as_deref()))
             .collect();
-        let mut walked = levels::walk(self.walker, facts, &mut sources)?;
-        let mut sum = Sum::default();
+        let mut walked = site::walk(self.walker, facts, &mut sources)?;
         for source in sources {
-            sum += source.sum;
             for unlinked in source.deep.into_iter().filter(|name| !walked.anchors.contains(name)) {
                 walked.findings.push(Finding::directory(unlinked, Problem::Unlinked));
             }
@@ -100,52 +108,69 @@ impl TopDirectory<'_> {
                 Opened::at(&mut root.cursor(), &address, &mut walked.findings)?;
             }
         }
-        Ok((walked, sum))
+        Ok(walked)
     }
 
     /// A directory at the top is the user's, even if named like a room, unless the marker owns it
     /// or it has a page of ours.
-    fn top_rooms(&self, dialect: Dialect, marker: Option<&Marker>) -> Result<Vec<Move>, Error> {
+    fn top_rooms(&self, facts: &Facts, marker: Option<&Marker>) -> Result<Vec<Move>, Error> {
         let mut rooms = Vec::new();
         for &step in Move::ALL {
             let name = names::room(step);
             if !self.opened.listing.has(name, EntryKind::Directory) {
                 continue;
             }
-            let page = self.path.join(name).join(dialect.first_syntax().page_name());
-            if marker.is_some_and(|marker| marker.owned.contains_key(name)) || has_heading(&page)? {
+            let is_owned = marker.is_some_and(|marker| marker.owned.contains_key(name));
+            if is_owned || self.has_our_page(&Address::TOP.child(name), facts)? {
                 rooms.push(step);
             }
         }
         Ok(rooms)
     }
 
-    /// An edit to these may be meant, so it is only a warning while the site still plays. Gives
-    /// whether the first page has one.
+    /// Whether a directory has a page that links to this site's about page, as all of ours do.
+    fn has_our_page(&self, address: &Address, facts: &Facts) -> Result<bool, Error> {
+        let syntax = facts.dialect.first_syntax();
+        let page = self.opened.root.path_of(address, syntax.page_name());
+        if !look::at(&page)?.is_some_and(|found| found.is_file()) {
+            return Ok(false);
+        }
+        let file = std::fs::read(&page).doing("read", &page)?;
+        let text = String::from_utf8_lossy(&file);
+        let parsed = syntax.read(&text, Place::of(&facts.base, address));
+        Ok(parsed.links().any(|link| link.target == Target::inside(syntax.about_name())))
+    }
+
+    /// An edit to these may be meant, so it is only a warning while the site still plays.
     fn check_top_files(
         &self,
         facts: &SiteFacts,
         marker: Option<&Marker>,
-        findings: &mut Vec<Finding>,
-    ) -> Result<bool, Error> {
+        Walked { verdict, findings, .. }: &mut Walked,
+    ) -> Result<(), Error> {
         let dialect = facts.first.dialect;
         let pages: Vec<&str> = dialect.syntaxes().iter().map(|syntax| syntax.page_name()).collect();
-        let (mut file, mut is_edited) = (Vec::new(), false);
+        let mut file = Vec::new();
         for &name in names::top_files(dialect).iter().chain(&pages) {
             let Some(text) = self.opened.read_text(name, &mut file, findings)? else { continue };
             if name == ABOUT && about::read_facts(text).as_ref() != Ok(facts) {
                 findings.push(Finding::entry(&Address::TOP, ABOUT, Problem::Altered));
+                // The pages may be another site's than the marker, as after a copy that left it out.
+                verdict.answer = None;
             }
             let recorded = marker.and_then(|marker| marker.owned.get(name));
             if recorded.is_some_and(|&recorded| recorded != Owned::file(text.as_bytes())) {
                 self.walker.progress.note(Note::Edited(self.path.join(name)));
-                is_edited |= pages.contains(&name);
+                verdict.is_edited |= pages.contains(&name);
             }
         }
-        Ok(is_edited)
+        Ok(())
     }
 
     fn check_archive(&self, marker: &Marker) -> Result<Verdict, Error> {
+        if let Some(verdict) = self.misplaced(marker.base(), marker.dialect()) {
+            return Ok(verdict);
+        }
         let mut verdict = Verdict::default();
         let (mut findings, mut file) = (Vec::new(), Vec::new());
         for (name, &owned) in &marker.owned {
@@ -160,7 +185,8 @@ impl TopDirectory<'_> {
             if Opened::at(&mut self.opened.root.cursor(), &address, &mut findings)?.is_none() {
                 continue;
             }
-            match check(&self.walker.for_a_day(), &self.path.join(name)) {
+            let base = marker.base().of_day(name);
+            match check(&self.walker.of_a_day(&base, marker.dialect()), &self.path.join(name)) {
                 Err(Error::NotASite { reason, .. }) => {
                     findings.push(Finding::entry(&Address::TOP, name, Problem::Unreadable(reason)));
                 }
@@ -181,11 +207,4 @@ impl TopDirectory<'_> {
         };
         self.opened.root.path_of(&finding.address, name).display().to_string()
     }
-}
-
-fn has_heading(page: &Path) -> Result<bool, Error> {
-    if !look::at(page)?.is_some_and(|found| found.is_file()) {
-        return Ok(false);
-    }
-    Ok(wording::has_heading(&std::fs::read(page).doing("read", page)?))
 }

@@ -1,49 +1,57 @@
-//! The walker: proves from the pages alone that a site is a whole game.
+//! The walker: plays a site from its pages, and proves that it is a whole game.
 //!
-//! It uses nothing of `site/`, whose mistakes it would repeat. For each level it reads every page
-//! once (`crawl`), keeping a few bytes of it; rebuilds the board from what the pages said
-//! (`votes`); and then holds every page against that board (`audit`).
+//! It uses nothing of `site/`, whose mistakes it would repeat, and it reads no prose. `crawl` follows
+//! each level's links, and `graph` proves what they show by themselves. Where there is a board, the
+//! `referee` also replays every link on it, and looks for each state's drawing on its page.
 
-mod audit;
+mod board;
 mod crawl;
 mod directory;
 mod graph;
-mod levels;
+mod level;
 mod local;
 mod problem;
 mod reading;
+mod referee;
 mod remote;
 mod rooms;
-mod stepping;
-mod votes;
+mod site;
 
 use std::num::NonZeroU32;
 use std::path::Path;
 
 use self::problem::{Finding, Problem, Quote};
-use crate::address::Address;
 use crate::error::{Error, Fault};
 use crate::gopher::Url;
 use crate::maze::Maze;
-use crate::page::PictureMaker;
+use crate::page::{Base, Dialect};
 use crate::progress::Progress;
 use crate::puzzle::{Board, Move, Puzzle};
 
 /// Checks a site or a daily archive, on disk or over the wire.
 ///
-/// From the pages alone it rebuilds each level. It proves that each state has one room, that every
-/// link leads where the rules say, that every picture shows its state, that just one page is the
-/// exit, and on disk that the modes are servable.
+/// From the links alone it proves that every room is reached, by a shortest way, that just one is the
+/// exit, and on disk that the modes are servable. On a level's board it also proves that each state
+/// has one room, that every link leads where the rules say, and that every picture shows its state.
+/// A board that it is not given it finds in the site, unless the view or the stride hides it.
 #[derive(Debug, Clone, Copy)]
 pub struct Walker<'a> {
     first_level: Option<Board<'a>>,
     /// The boards of a site's first levels. They outrank `first_level`.
     levels: &'a [Board<'a>],
-    /// What made each level's pictures, if the site has just been written.
-    drawn_by: &'a [PictureMaker<'a>],
+    /// A stage is private and has just been written, so its rooms need not be listed.
+    is_staged: bool,
+    /// Where the site belongs, if it is a day of an archive.
+    day: Option<DayPlace<'a>>,
     build: Option<&'a Path>,
     rate: NonZeroU32,
     progress: &'a dyn Progress,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct DayPlace<'a> {
+    base: &'a Base,
+    dialect: Dialect,
 }
 
 impl Default for Walker<'_> {
@@ -61,14 +69,16 @@ impl<'a> Walker<'a> {
         Self {
             first_level: None,
             levels: &[],
-            drawn_by: &[],
+            is_staged: false,
+            day: None,
             build: None,
             rate: Self::DEFAULT_RATE,
             progress: &(),
         }
     }
 
-    /// Also proves that the site, or its first level, has this maze's walls and ends.
+    /// Also proves that the site, or its first level, has this maze's walls and ends. A puzzle's
+    /// pieces must then be on its first page.
     #[must_use]
     pub fn against(self, maze: &'a Maze) -> Self {
         Self { first_level: Some(Board::of(maze)), ..self }
@@ -123,18 +133,14 @@ impl<'a> Walker<'a> {
     }
 
     /// Walks a site that has just been written in a private directory, with a board for each level.
-    pub(crate) fn staged(self, boards: &'a [Board<'a>], drawn_by: &'a [PictureMaker<'a>]) -> Self {
-        Self { drawn_by, ..self.against_levels(boards) }
+    pub(crate) fn staged(self, boards: &'a [Board<'a>]) -> Self {
+        Self { is_staged: true, ..self.against_levels(boards) }
     }
 
-    /// A stage is private, so its rooms need not be listed.
-    fn is_staged(&self) -> bool {
-        !self.drawn_by.is_empty()
-    }
-
+    /// Walks a day that its archive serves at this base and in this dialect, and finds its answer.
     /// Each day has a puzzle of its own, so no one row of levels can be an archive's.
-    fn for_a_day(self) -> Self {
-        self.against_levels(&[])
+    pub(crate) fn of_a_day(self, base: &'a Base, dialect: Dialect) -> Self {
+        Self { day: Some(DayPlace { base, dialect }), ..self.against_levels(&[]) }
     }
 
     /// The boards of the first levels, as far as they are known.
@@ -147,24 +153,30 @@ impl<'a> Walker<'a> {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// Every fault, by path. The site is whole if there are none.
+    /// Every fault, by path. The site is whole if there are none, and no page is `unchecked`.
     pub faults: Vec<Fault>,
     /// The rooms that were visited.
     pub pages: u64,
-    /// Pages that could not be checked in full, because faults, or the view, window and stride,
-    /// hide too much of the maze. With [`Walker::against`](crate::site::Walker::against) a whole
-    /// site has none.
+    /// Pages that could not be checked in full: those `without_board`, and those of a puzzle of
+    /// format 2, whose pictures Warren no longer draws.
     pub unchecked: u64,
+    /// Pages of which only the links could be checked, because faults, or the view, window and
+    /// stride, hide the board. [`Walker::against_levels`] gives it.
+    pub without_board: u64,
     /// Whether the pages that were read on disk are not those that the marker records.
     pub is_edited: bool,
-    /// The links from the start to the first level's exit, if that was found.
-    pub(crate) solution: Option<Vec<Move>>,
+    /// Only a day of an archive has one, and only if the pages on its way are sound.
+    pub(crate) answer: Option<Answer>,
+}
+
+/// How a site is won, as its own pages have it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Answer {
+    /// The links from the start to the first level's exit.
+    pub(crate) links: Vec<Move>,
     /// The moves that those links stand for.
-    pub(crate) fewest_moves: Option<u32>,
-    /// As the winning page has it.
-    pub(crate) finish_code: Option<String>,
-    /// The rooms whose own page has a fault, or a title unlike the others'.
-    pub(crate) suspects: Vec<Address>,
+    pub(crate) moves: u32,
+    pub(crate) code: Option<String>,
 }
 
 impl Verdict {
@@ -173,6 +185,7 @@ impl Verdict {
         self.faults.extend(day.faults);
         self.pages += day.pages;
         self.unchecked += day.unchecked;
+        self.without_board += day.without_board;
         self.is_edited |= day.is_edited;
     }
 

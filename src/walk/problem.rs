@@ -4,9 +4,10 @@ use std::fmt;
 
 use crate::address::Address;
 use crate::gopher::{Host, Selector};
-use crate::maze::{Cell, Direction, Size};
-use crate::page::{Dialect, Unreadable};
-use crate::puzzle::{Hint, Key, Move};
+use crate::maze::{Cell, Size};
+use crate::page::{Base, Dialect, Target, Unreadable};
+use crate::puzzle::{Hint, Move};
+use crate::words::count;
 
 const UPLOAD_AGAIN: &str = "the upload looks half-finished: run rsync again";
 
@@ -30,7 +31,7 @@ pub(super) enum Problem {
         "has spaces where its tabs were, as some editors save it: keep the tabs, or build again"
     )]
     TabsLost,
-    #[error("does not say the same as the gophermap beside it")]
+    #[error("does not have the same links and ending as the gophermap beside it")]
     DialectsDiffer,
     #[error("is not a whole page of this maze: {0}")]
     Malformed(&'static str),
@@ -45,8 +46,12 @@ pub(super) enum Problem {
     SecondRoom(Cell),
     #[error("does not link back to {0}, the room that leads to it")]
     NoWayBack(Quote),
-    #[error("its distance from the start, {0}, does not fit the rooms beside it")]
-    Distance(u32),
+    #[error("its link \"back\" is missing, or does not lead towards the start")]
+    WayBack,
+    #[error("its {0} link is a shorter way to its room than that room's address")]
+    ShortCut(Way),
+    #[error("has a link to {0}, which is neither a move nor one of the links that end each page")]
+    StrayLink(Quote),
     #[error("its {0} link leads to {1}, not to the room that way")]
     Bent(Way, Quote),
     #[error("its {0} link does not lead to the room that way")]
@@ -59,26 +64,16 @@ pub(super) enum Problem {
     HintLink,
     #[error("its Hint link leads to \"{0}\", which is wrong here")]
     WrongHint(Hint),
-    #[error("its heading says that it can be done in {said} moves, and the fewest is {fewest}")]
+    #[error("its level was built to be done in {said} moves, and the fewest is {fewest}")]
     Target { said: u32, fewest: u32 },
-    #[error("its links do not all name the same host and port")]
+    #[error("its links do not all name the same host and port as the start page's")]
     OtherServer,
-    #[error("its last links differ from the start page's")]
-    OtherFooter,
-    #[error(
-        "is a room, not the start page: verify the address that its \"Start again\" link has, {0}"
-    )]
+    #[error("its link home differs from the start page's")]
+    OtherHome,
+    #[error("is a room, not the start page: verify the top of its site, {0}")]
     NotTheStart(Quote),
-    #[error("its move to the {0} does not match the maze")]
-    Move(Direction),
-    #[error("its Wait link, or the lack of one, does not match the rules")]
-    Wait,
-    #[error("what it says of locked doors does not match the keys and doors of the other pages")]
-    Doors,
-    #[error("its pieces are not where the move that leads to it leaves them")]
-    OtherState,
-    #[error("no page shows where key {0} lies, or where its door is")]
-    LostKey(Key),
+    #[error("its {0} link, or the lack of one, does not match the maze and its rules")]
+    Offer(Way),
     #[error("is wrong about whether the fox has caught the player")]
     Capture,
     #[error("its link down leads to {0}, which is not the start of a level")]
@@ -89,12 +84,23 @@ pub(super) enum Problem {
     Picture,
     #[error("says that it is the exit, which is elsewhere")]
     FalseExit,
+    #[error("says that it is the exit, and so does another page")]
+    RivalExit,
+    #[error("is the exit, and does not say so")]
+    SilentExit,
     #[error("no page is the exit")]
     NoExit,
-    #[error("the site has {found} rooms, and was built with {built}")]
-    Count { found: u32, built: u32 },
+    #[error("the level has {}, and was built with {built}", count(*found, noun))]
+    Count { noun: &'static str, found: u32, built: u32 },
     #[error("is not the start of the given maze, which is {size} with its entry at {entry}")]
     OtherMaze { size: Size, entry: Cell },
+    #[error("is not the start of the given puzzle, which has other pieces")]
+    OtherPieces,
+    #[error(
+        "is a site for --base {built} --dialect {built_dialect}, and this day's place is --base {base} \
+         --dialect {dialect}: move it away, and run daily with its --date again"
+    )]
+    Misplaced { built: Base, built_dialect: Dialect, base: Base, dialect: Dialect },
 
     #[error("does not describe a site that can be checked: {0}")]
     Facts(Unreadable),
@@ -187,6 +193,14 @@ impl Quote {
         match text.char_indices().nth(Self::CHARACTERS) {
             Some((end, _)) => Self(format!("{}...", &text[..end])),
             None => Self(text.to_owned()),
+        }
+    }
+
+    /// Where a link of the site at this base leads.
+    pub(super) fn of(target: &Target<'_>, base: &Base) -> Self {
+        match target {
+            Target::Inside(path) => Self::new(&[base.as_str(), path].concat()),
+            Target::Outside(place) => Self::new(place),
         }
     }
 }

@@ -1,251 +1,242 @@
-//! Takes one page apart, and checks what can be checked of it alone.
+//! Reads one page as a script would, by its links and a few fixed phrases, and checks what can be
+//! checked of it alone.
 
-use super::Problem;
+use std::sync::OnceLock;
+
+use memchr::memmem::Finder;
+
 use super::problem::Way;
+use super::{Finding, Problem, Quote};
 use crate::address::Address;
+use crate::maze::Direction;
 use crate::page::{
-    Ending, Facts, Footer, Format, Item, Length, Line, Misread, MoveLink, Page, ParsedFile, Place,
-    Server, Stride, Syntax, Turn, wording,
+    Ending, Facts, Label, Length, Line, Link, LinkRole, MoveLink, ParsedFile, Place, Server,
+    Stride, Syntax, Target, names, wording,
 };
-use crate::puzzle::Hint;
+use crate::puzzle::Move;
 
-/// A page's file, and its twin in the dialect `both`.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct PageFiles<'a> {
-    pub(super) syntax: &'static dyn Syntax,
+/// One file of a page.
+#[derive(Debug)]
+pub(super) struct PageFile<'a> {
+    pub(super) name: &'static str,
     pub(super) text: &'a str,
-    pub(super) twin: Option<(&'static dyn Syntax, &'a str)>,
+    pub(super) parsed: ParsedFile<'a>,
 }
 
-impl<'a> PageFiles<'a> {
-    /// Of a dialect's files, those that could be read. A twin stands in for a page that could not.
-    pub(super) fn of(texts: [Option<(&'static dyn Syntax, &'a str)>; 2]) -> Option<Self> {
-        let mut texts = texts.into_iter().flatten();
-        let (syntax, text) = texts.next()?;
-        Some(Self { syntax, text, twin: texts.next() })
+impl<'a> PageFile<'a> {
+    pub(super) fn new(syntax: &dyn Syntax, text: &'a str, place: Place<'_>) -> Self {
+        Self { name: syntax.page_name(), text, parsed: syntax.read(text, place) }
+    }
+
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.parsed.lines.iter().filter_map(Line::as_text)
     }
 }
 
-/// What all the pages of a level must share.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct SharedParts {
-    footer: Footer,
+/// What a player can do on a page, and what it announces.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Reading<'a> {
+    /// In the order of [`Move::ALL`].
+    pub(super) moves: Vec<MoveLink<'a>>,
+    pub(super) ending: Option<Ending>,
+    pub(super) hint: Option<Address>,
+}
+
+impl Reading<'_> {
+    pub(super) fn link(&self, step: Move) -> Option<&MoveLink<'_>> {
+        self.moves.iter().find(|link| link.label.step == step)
+    }
+
+    /// The link that leads towards the start.
+    pub(super) fn back(&self) -> Option<&MoveLink<'_>> {
+        self.moves.iter().find(|link| link.label.is_back())
+    }
+
+    /// The way that that link goes.
+    pub(super) fn way_back(&self) -> Option<Direction> {
+        self.back()?.label.step.direction()
+    }
+}
+
+/// Where a page's links lead out of the site.
+#[derive(Debug)]
+struct WayOut {
+    home: Option<Target<'static>>,
     server: Option<Server>,
 }
 
 /// Reads the pages of one level.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug)]
 pub(super) struct PageReader<'a> {
     pub(super) facts: &'a Facts,
-    /// With no link home, since only the pages know where that leads.
-    pub(super) footer: &'a Footer,
+    /// The level's first page.
+    pub(super) start: &'a Address,
+    /// Those of the first page that was read, which the others are held against. A twin may spell
+    /// its server in another way, and so has its own.
+    ways_out: [OnceLock<WayOut>; 2],
+    win: Finder<'static>,
 }
 
-#[derive(Debug)]
-pub(super) struct Reading<'a> {
-    pub(super) page: Page<'a>,
-    /// The bytes of its heading that are the operator's title.
-    pub(super) title_length: usize,
-    pub(super) shared: SharedParts,
-    /// The name of a twin that does not say the same.
-    pub(super) wrong_twin: Option<&'static str>,
-}
-
-impl PageReader<'_> {
-    pub(super) fn parsed<'t>(self, files: PageFiles<'t>, address: &Address) -> ParsedFile<'t> {
-        files.syntax.read(files.text, self.place(address, None))
+impl<'a> PageReader<'a> {
+    pub(super) fn new(facts: &'a Facts, start: &'a Address) -> Self {
+        Self { facts, start, ways_out: Default::default(), win: Finder::new(wording::WON) }
     }
 
-    /// The buffer is kept between pages, to save allocating it.
-    pub(super) fn read<'s>(
-        self,
-        parsed: &'s ParsedFile<'_>,
-        files: PageFiles<'_>,
+    /// Reads a page from its file, and in the dialect `both` holds the twin against that. Adds to
+    /// `findings` whatever keeps it from giving a reading.
+    pub(super) fn read<'f>(
+        &self,
+        files: &'f [PageFile<'_>],
         address: &Address,
-        buffer: &mut String,
-    ) -> Result<Reading<'s>, Problem> {
-        let (body, shared) = self.split_footer(parsed, files)?;
-        let is_first_page = address == self.footer.start();
-        let mut page =
-            Page::read(body, self.facts, is_first_page).map_err(|misread| match misread {
-                Misread::NoHeading => Problem::Malformed("it lacks its heading"),
-                Misread::NoPicture => Problem::Picture,
-                Misread::OutOfPlace => OUT_OF_FORM,
-            })?;
-        if !page.picture.art.is_empty() {
-            page.picture.description = parsed.description.to_string();
-        }
-        if self.facts.has_svg() {
-            parsed.svg.clone_into(&mut page.picture.svg);
-        }
-        let title = title(&page, self.facts);
-        let title_length =
-            title.ok_or(Problem::Malformed("its heading is not one of this level"))?.len();
-        self.check_parts(&page)?;
-        let wrong_twin = self.check_form(
-            &page.items(self.facts, &shared.footer),
-            &shared,
-            files,
-            address,
-            buffer,
-        )?;
-        Ok(Reading { page, title_length, shared, wrong_twin })
-    }
-
-    /// The page of `deep/` must lead nowhere but back. Gives the name of a twin that differs.
-    pub(super) fn read_deep_page(
-        self,
-        files: PageFiles<'_>,
-        address: &Address,
-    ) -> Result<Option<&'static str>, Problem> {
-        let parsed = self.parsed(files, address);
-        let (body, shared) = self.split_footer(&parsed, files)?;
-        let mut items = Vec::new();
-        for line in body {
-            let text = line.as_text().filter(|text| !text.contains(wording::WON));
-            let text = text.ok_or(Problem::Malformed("it should only lead back to the start"))?;
-            // Before format 3 this page had no heading.
-            let is_heading = items.is_empty() && self.facts.format >= Format::Three;
-            items.push(if is_heading { Item::heading(text) } else { Item::text(text) });
-        }
-        shared.footer.add_to(&mut items);
-        self.check_form(&items, &shared, files, address, &mut String::new())
-    }
-
-    /// Gives what a hint's page says, and the name of a twin that differs.
-    pub(super) fn read_hint_page(
-        self,
-        files: PageFiles<'_>,
-        address: &Address,
-    ) -> Result<(Hint, Option<&'static str>), Problem> {
-        let parsed = self.parsed(files, address);
-        let (body, shared) = self.split_footer(&parsed, files)?;
-        let hint = body.first().and_then(Line::as_text).and_then(wording::read_hint);
-        let hint =
-            hint.ok_or(Problem::Malformed("a link \"Hint\" leads to it, and it gives none"))?;
-        let mut items = wording::hint_page(hint, self.facts.dialect);
-        shared.footer.add_to(&mut items);
-        Ok((hint, self.check_form(&items, &shared, files, address, &mut String::new())?))
-    }
-
-    fn place<'p>(&'p self, address: &'p Address, server: Option<&'p Server>) -> Place<'p> {
-        let Facts { ref base, style, format, .. } = *self.facts;
-        Place { base, address, server, style, format }
-    }
-
-    fn split_footer<'s, 't>(
-        self,
-        parsed: &'s ParsedFile<'t>,
-        files: PageFiles<'_>,
-    ) -> Result<(&'s [Line<'t>], SharedParts), Problem> {
-        let Some((body, home)) = self.footer.split_off(&parsed.lines, self.facts.home) else {
-            return Err(editors_mark(files.text)
-                .unwrap_or(Problem::Malformed("it is cut short, or its end was edited")));
+        findings: &mut Vec<Finding>,
+    ) -> Option<Reading<'f>> {
+        let (first, twins) = files.split_first()?;
+        let reading = match self.read_file(first, &self.ways_out[0]) {
+            Ok(reading) => reading,
+            Err(problem) => {
+                findings.push(Finding::page(address.clone(), problem));
+                return None;
+            }
         };
-        if body.iter().any(|line| matches!(line, Line::Foreign(_))) {
-            return Err(editors_mark(files.text).unwrap_or(Problem::FOREIGN_LINE));
-        }
-        if parsed.has_two_servers {
-            return Err(Problem::OtherServer);
-        }
-        Ok((
-            body,
-            SharedParts { footer: self.footer.with_home(home), server: parsed.server.clone() },
-        ))
-    }
-
-    /// Writes the page again, and wants the same bytes. Gives the name of a twin that differs.
-    fn check_form(
-        self,
-        items: &[Item<'_>],
-        shared: &SharedParts,
-        files: PageFiles<'_>,
-        address: &Address,
-        buffer: &mut String,
-    ) -> Result<Option<&'static str>, Problem> {
-        let place = self.place(address, shared.server.as_ref());
-        let mut is_written_as = |syntax: &dyn Syntax, text: &str| {
-            buffer.clear();
-            syntax.write(items, place, buffer);
-            buffer == text
-        };
-        if !is_written_as(files.syntax, files.text) {
-            return Err(editors_mark(files.text).unwrap_or(OUT_OF_FORM));
-        }
-        let wrong_twin = files.twin.filter(|&(syntax, text)| !is_written_as(syntax, text));
-        Ok(wrong_twin.map(|(syntax, _)| syntax.page_name()))
-    }
-
-    fn check_parts(self, page: &Page<'_>) -> Result<(), Problem> {
-        let facts = self.facts;
-        let is_exit = matches!(page.ending, Some(Ending::Won { .. } | Ending::Down(_)));
-        let is_last_exit = matches!(page.ending, Some(Ending::Won { .. }));
-        let others_words = if is_last_exit { "" } else { &page.words };
-        if [&page.banner, &page.heading, others_words]
-            .iter()
-            .any(|text| text.contains(wording::WON))
-            || (is_exit && is_last_exit != facts.level.is_last())
-        {
-            return Err(Problem::FalseExit);
-        }
-        if facts.code && matches!(page.ending, Some(Ending::Won { code: None })) {
-            return Err(Problem::Malformed("it lacks its finish code"));
-        }
-        let wants_hint = facts.hints > 0 && page.ending.is_none() && !page.moves.is_empty();
-        if page.hint.is_some() != wants_hint || (wants_hint && page.hint_address().is_none()) {
-            return Err(Problem::HintLink);
-        }
-        let win_lines = if is_exit { facts.win_lines } else { 0 };
-        if !facts.words && page.words.lines().count() != win_lines {
-            return Err(Problem::Malformed(
-                "the lines between its moves and its picture are wrong",
-            ));
-        }
-        let back = page.way_back();
-        let facing = facts.view.facing(back, page.passages());
-        for MoveLink { label, .. } in &page.moves {
-            let has_right_length = match label.length {
-                Some(Length::Slide(cells)) => facts.game.slides() && cells > 0,
-                Some(Length::Moves(moves)) => facts.stride == Stride::Fork && moves > 0,
-                None => !facts.game.slides() && facts.stride == Stride::Cell,
-            };
-            if !has_right_length
-                || label.turn != Turn::of(label.step, back, facing)
-                || (label.is_back() && !facts.game.can_undo())
-            {
-                return Err(Problem::Label(Way(label.step)));
+        for twin in twins {
+            if self.read_file(twin, &self.ways_out[1]).as_ref() != Ok(&reading) {
+                findings.push(Finding::entry(address, twin.name, Problem::DialectsDiffer));
             }
         }
+        Some(reading)
+    }
+
+    fn read_file<'f>(
+        &self,
+        file: &'f PageFile<'_>,
+        way_out: &OnceLock<WayOut>,
+    ) -> Result<Reading<'f>, Problem> {
+        check_lines(file)?;
+        let mut reading = Reading { ending: self.announcement(file)?, ..Reading::default() };
+        let mut others = Vec::new();
+        for link in file.parsed.links() {
+            if link.role == LinkRole::Document {
+                others.push(link);
+            } else if let Some(step) = Label::step_of(&link.label) {
+                self.add_move(step, link, &mut reading)?;
+            } else if link.label.starts_with(wording::DOWN) {
+                if self.facts.level.is_last() || reading.ending.is_some() {
+                    return Err(Problem::FalseExit);
+                }
+                reading.ending = Some(Ending::Down(link.target.clone().into_owned()));
+            } else if link.label.starts_with(wording::HINT) && reading.hint.is_none() {
+                let address = link.target.as_inside().and_then(names::waypoint);
+                reading.hint = Some(address.ok_or(Problem::HintLink)?);
+            } else {
+                others.push(link);
+            }
+        }
+        self.check_other_links(&others, &file.parsed, way_out)?;
+        reading.moves.sort_unstable_by_key(|link| link.label.step);
+
+        let is_playing = reading.ending.is_none() && !reading.moves.is_empty();
+        if reading.hint.is_some() != (self.facts.hints > 0 && is_playing) {
+            return Err(Problem::HintLink);
+        }
+        if reading.ending == Some(Ending::Caught) && !reading.moves.is_empty() {
+            return Err(Problem::Capture);
+        }
+        Ok(reading)
+    }
+
+    /// The win or the capture that its lines tell of. A build refuses words of the operator's that
+    /// could pass for either.
+    fn announcement(&self, file: &PageFile<'_>) -> Result<Option<Ending>, Problem> {
+        if self.win.find(file.text.as_bytes()).is_none() {
+            let is_caught = self.facts.game.can_lose()
+                && file.texts().any(|line| line.starts_with(wording::CAUGHT));
+            return Ok(if is_caught { Some(Ending::Caught) } else { None });
+        }
+        if !self.facts.level.is_last() {
+            return Err(Problem::FalseExit);
+        }
+        if !self.facts.code {
+            return Ok(Some(Ending::Won { code: None }));
+        }
+        let after_the_win = file.texts().skip_while(|line| !line.contains(wording::WON)).nth(1);
+        match after_the_win.and_then(|line| line.strip_prefix(wording::FINISH_CODE)) {
+            Some(code) => Ok(Some(Ending::Won { code: Some(code.to_owned()) })),
+            None => Err(Problem::Malformed("it says that it is the exit, and has no finish code")),
+        }
+    }
+
+    fn add_move<'f>(
+        &self,
+        step: Move,
+        link: &'f Link<'_>,
+        reading: &mut Reading<'f>,
+    ) -> Result<(), Problem> {
+        let Facts { game, stride, .. } = *self.facts;
+        let label = Label::read(&link.label).ok_or(Problem::Label(Way(step)))?;
+        let has_right_length = match label.length {
+            Some(Length::Slide(cells)) => game.slides() && cells > 0,
+            Some(Length::Moves(moves)) => stride == Stride::Fork && moves > 0,
+            None => !game.slides() && stride == Stride::Cell,
+        };
+        let may_lead_back = game.can_undo() && reading.back().is_none();
+        if !has_right_length || (label.is_back() && !may_lead_back) {
+            return Err(Problem::Label(Way(step)));
+        }
+        if reading.link(step).is_some() || (step == Move::Wait && !game.can_wait()) {
+            return Err(Problem::Offer(Way(step)));
+        }
+        reading.moves.push(MoveLink { label, target: link.target.borrowed() });
         Ok(())
     }
-}
 
-const OUT_OF_FORM: Problem =
-    Problem::Malformed("its lines are not in the order and form that Warren writes");
-
-/// The operator's title, if the rest of the heading is right for this level.
-fn title<'p>(page: &'p Page<'_>, facts: &Facts) -> Option<&'p str> {
-    let whereabouts = wording::whereabouts(facts, page.depth.unwrap_or_default());
-    let before = page.heading.trim_end().strip_suffix(&whereabouts)?;
-    if before.is_empty() {
-        Some(before)
-    } else {
-        before.strip_suffix(": ").or(before.strip_suffix('\n'))
+    /// The links to the start, to the about page and home may say anything, and are known by where
+    /// they lead.
+    fn check_other_links(
+        &self,
+        links: &[&Link<'_>],
+        parsed: &ParsedFile<'_>,
+        way_out: &OnceLock<WayOut>,
+    ) -> Result<(), Problem> {
+        let dialect = self.facts.dialect;
+        let about = dialect.first_syntax().about_name();
+        let (mut has_start, mut has_about, mut home) = (false, false, None);
+        for link in links {
+            let (path, is_document) = (link.target.as_inside(), link.role == LinkRole::Document);
+            // Only on Gopher does a link say what kind of file it leads to.
+            if path == Some(about) && is_document == dialect.is_gopher() {
+                has_about = true;
+            } else if path == Some(self.start.as_str()) && !is_document && !has_start {
+                has_start = true;
+            } else if self.facts.home && !is_document && home.is_none_or(|to| to == &link.target) {
+                home = Some(&link.target);
+            } else {
+                return Err(Problem::StrayLink(Quote::of(&link.target, &self.facts.base)));
+            }
+        }
+        if !has_start || !has_about || home.is_some() != self.facts.home {
+            return Err(Problem::Malformed("it is cut short, or lacks one of its last links"));
+        }
+        let first = way_out.get_or_init(|| WayOut {
+            home: home.cloned().map(Target::into_owned),
+            server: parsed.server.clone(),
+        });
+        if parsed.has_two_servers || parsed.server != first.server {
+            return Err(Problem::OtherServer);
+        }
+        if home == first.home.as_ref() { Ok(()) } else { Err(Problem::OtherHome) }
     }
 }
 
-/// The two ways in which an editor spoils a page that it only saves.
-fn editors_mark(text: &str) -> Option<Problem> {
-    let lost_its_tab = |line: &str| {
-        let about = line.strip_prefix('0').and_then(|link| link.strip_prefix(wording::ABOUT));
-        about.is_some_and(|rest| rest.starts_with(' '))
-            || (line.starts_with('i') && !line.contains('\t') && line.contains(" /"))
-    };
-    if text.contains("\r\n") {
-        Some(Problem::Crlf)
-    } else if text.lines().any(lost_its_tab) {
-        Some(Problem::TabsLost)
-    } else {
-        None
+/// An editor can spoil a page that it only saves, in two ways that have their own messages.
+fn check_lines(file: &PageFile<'_>) -> Result<(), Problem> {
+    if memchr::memchr(b'\r', file.text.as_bytes()).is_some() {
+        return Err(Problem::Crlf);
     }
+    for line in &file.parsed.lines {
+        let Line::Foreign(line) = line else { continue };
+        let lost_its_tab =
+            line.starts_with(['i', '0', '1']) && !line.contains('\t') && line.contains(" /");
+        return Err(if lost_its_tab { Problem::TabsLost } else { Problem::FOREIGN_LINE });
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! What the walker keeps of each page: 32 bytes, so that a million rooms fit in little memory.
+//! What the walker keeps of each page: 28 bytes, so that a million rooms fit in little memory.
 
 use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
@@ -6,17 +6,25 @@ use std::ops::{Index, IndexMut};
 use twox_hash::XxHash3_64;
 
 use crate::address::Address;
-use crate::maze::{Cell, Direction};
-use crate::page::{Facts, PictureKey, names};
-use crate::puzzle::{Move, Numbering, State, Status};
+use crate::maze::Direction;
+use crate::page::{Facts, names};
+use crate::puzzle::{Move, Numbering, State};
 
 const NO_NUMBER: u32 = u32::MAX;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct RoomId(pub(super) u32);
+pub(super) struct RoomId(u32);
 
 impl RoomId {
     pub(super) const START: Self = Self(0);
+
+    pub(super) fn number(self) -> u32 {
+        self.0
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// An address, as a number to look it up by.
@@ -47,59 +55,54 @@ impl FromIterator<Move> for MoveSet {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Visited {
     pub(super) key: AddressKey,
-    /// The start's is itself, and so is a waypoint's until the link to it is looked up.
-    pub(super) parent: RoomId,
-    /// The move from the parent.
+    /// The room that the walk came from, which was visited earlier. The start's is itself.
+    pub(super) came_from: RoomId,
+    /// The move that it came by. The start has none.
     pub(super) step: Option<Move>,
-    /// That of its state, or [`NO_NUMBER`] if the pages do not tell where the player is.
-    pub(super) number: u32,
-    /// What its page announces. `None` if the page could not be read or does not belong here, and
-    /// then what follows means nothing.
-    pub(super) status: Option<Status>,
+    /// Whether it lies inside the room that the walk came from. The start and the waypoints, which
+    /// do not, are anchors.
+    pub(super) is_nested: bool,
+    /// Whether its page could be read, and belongs here.
+    pub(super) is_sound: bool,
     pub(super) back: Option<Direction>,
-    pub(super) offered: MoveSet,
-    /// The moves from the start. Where headings do not tell them, they count from the nearest
-    /// waypoint above until the far links have been looked up.
+    /// The moves from the start. Until the whole level has been read, they count from its anchor.
     pub(super) depth: u32,
-    pub(super) picture: PictureKey,
-}
-
-impl Visited {
-    pub(super) fn is_sound(&self) -> bool {
-        self.status.is_some()
-    }
 }
 
 /// The rooms of one level, in the order that they were visited.
 #[derive(Debug, Default)]
 pub(super) struct Rooms {
     visited: Vec<Visited>,
-    pub(super) numbering: Numbering,
-    /// The addresses of the start and the waypoints, from which all others follow.
+    /// The number of each room's state, or [`NO_NUMBER`] where that is not known.
+    numbers: Vec<u32>,
+    numbering: Numbering,
+    /// The addresses of the anchors, from which all others follow.
     anchors: HashMap<RoomId, Address>,
 }
 
 impl Rooms {
     pub(super) fn new(facts: &Facts) -> Self {
-        let visited = Vec::with_capacity(facts.pages as usize);
-        Self { visited, numbering: Numbering::new(facts.size), anchors: HashMap::new() }
+        Self {
+            visited: Vec::with_capacity(facts.pages as usize),
+            numbers: Vec::with_capacity(facts.pages as usize),
+            numbering: Numbering::new(facts.size),
+            anchors: HashMap::new(),
+        }
     }
 
-    /// A state in the form that a room keeps it.
-    pub(super) fn number(&mut self, state: Option<State>) -> u32 {
-        state.map_or(NO_NUMBER, |state| self.numbering.add(state) as u32)
-    }
-
-    pub(super) fn next_id(&self) -> RoomId {
-        RoomId(self.len())
-    }
-
-    /// A room with no step is the start or a waypoint.
-    pub(super) fn push(&mut self, room: Visited, address: &Address) {
-        if room.step.is_none() {
-            self.anchors.insert(self.next_id(), address.clone());
+    pub(super) fn push(
+        &mut self,
+        room: Visited,
+        address: &Address,
+        state: Option<State>,
+    ) -> RoomId {
+        let id = RoomId(self.len());
+        if !room.is_nested {
+            self.anchors.insert(id, address.clone());
         }
         self.visited.push(room);
+        self.numbers.push(state.map_or(NO_NUMBER, |state| self.numbering.add(state) as u32));
+        id
     }
 
     pub(super) fn len(&self) -> u32 {
@@ -110,50 +113,42 @@ impl Rooms {
         (0..self.len()).map(RoomId)
     }
 
-    /// The state that a room's page shows, if the page is sound and its cell is known.
+    /// The state that the way to a room leads to, if there is a board and its rules allow that way.
     pub(super) fn state(&self, id: RoomId) -> Option<State> {
-        if self[id].is_sound() { self.recorded_state(id) } else { None }
-    }
-
-    /// The way to a room may tell its cell, even if its page is not sound.
-    pub(super) fn cell(&self, id: RoomId) -> Option<Cell> {
-        Some(self.recorded_state(id)?.player)
-    }
-
-    fn recorded_state(&self, id: RoomId) -> Option<State> {
-        let number = self[id].number;
+        let number = self.numbers[id.index()];
         if number == NO_NUMBER { None } else { Some(self.numbering.state(number as usize)) }
     }
 
-    pub(super) fn anchors(&self) -> impl Iterator<Item = &Address> {
+    /// The rooms whose state an earlier room has too.
+    pub(super) fn repeats(&self) -> Vec<RoomId> {
+        let (mut has_room, mut repeats) = (vec![false; self.numbering.len()], Vec::new());
+        for (id, &number) in self.ids().zip(&self.numbers) {
+            if number != NO_NUMBER && std::mem::replace(&mut has_room[number as usize], true) {
+                repeats.push(id);
+            }
+        }
+        repeats
+    }
+
+    pub(super) fn anchors(&self) -> impl ExactSizeIterator<Item = &Address> {
         self.anchors.values()
     }
 
-    pub(super) fn is_waypoint(&self, id: RoomId) -> bool {
-        id != RoomId::START && self.anchors.contains_key(&id)
-    }
-
-    /// The moves of the links from the start to a room, if its parents lead there.
-    pub(super) fn links_to(&self, mut id: RoomId) -> Option<Vec<Move>> {
-        let mut steps = Vec::new();
-        while id != RoomId::START {
-            // On a damaged site, parents could go round in a circle.
-            steps.push(self[id].step.filter(|_| steps.len() < self.visited.len())?);
-            id = self[id].parent;
+    /// The anchor that a room is, or lies in.
+    pub(super) fn anchor_of(&self, mut id: RoomId) -> RoomId {
+        while self[id].is_nested {
+            id = self[id].came_from;
         }
-        steps.reverse();
-        Some(steps)
+        id
     }
 
     pub(super) fn address(&self, mut id: RoomId) -> Address {
         let mut steps = Vec::new();
-        let mut address = loop {
-            if let Some(anchor) = self.anchors.get(&id) {
-                break anchor.clone();
-            }
+        while self[id].is_nested {
             steps.extend(self[id].step);
-            id = self[id].parent;
-        };
+            id = self[id].came_from;
+        }
+        let mut address = self.anchors[&id].clone();
         for &step in steps.iter().rev() {
             address.push(names::room(step));
         }
@@ -165,12 +160,12 @@ impl Index<RoomId> for Rooms {
     type Output = Visited;
 
     fn index(&self, id: RoomId) -> &Visited {
-        &self.visited[id.0 as usize]
+        &self.visited[id.index()]
     }
 }
 
 impl IndexMut<RoomId> for Rooms {
     fn index_mut(&mut self, id: RoomId) -> &mut Visited {
-        &mut self.visited[id.0 as usize]
+        &mut self.visited[id.index()]
     }
 }

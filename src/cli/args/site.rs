@@ -117,7 +117,7 @@ pub(crate) struct SiteArgs {
     // A report's `command` follows this order, and has had the style last since release 2.
     /// How a map is drawn; compact fits a 24-line screen
     #[arg(
-        long_help = "How a map is drawn; compact fits a 24-line screen [default: classic; compact for puzzles, gemini and html]"
+        long_help = "How a map is drawn; compact fits a 24-line screen [default: compact; show, export and play draw a plain maze in classic]"
     )]
     #[arg(long, value_name = "NAME", help_heading = PAGES, display_order = 0)]
     #[arg(value_parser = Keyword(Style::ALL, Style::name))]

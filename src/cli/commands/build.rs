@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::Value;
+use warren::internal::count;
 use warren::maze::Seed;
 use warren::puzzle::Puzzle;
 use warren::site;
@@ -24,7 +25,7 @@ const EXAMPLES: &str = "\
 A switch that a file turns on is turned off by its opposite, such as --no-trail or --verify.
 
 Examples:
-  warren build --style compact --base '/~ada/maze' --out ~/public_gopher/maze
+  warren build --base '/~ada/maze' --out ~/public_gopher/maze
   warren build --rules ice --difficulty hard --finish-code
   warren build --keys 2 --view fog --dialect html --out ~/public_html/maze";
 
@@ -73,15 +74,19 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
         return console::print(report.json(command.as_deref()));
     }
     let mut text = report.text();
-    // Unless the seed was drawn, the command is what was typed. For a project the warning says more.
-    if let Some(command) = command
-        && seed.is_some()
-        && invocation.draws_a_seed()
-        && missing_seed.is_none()
-    {
-        text = format!(
-            "{text}\nThe seed is a fresh one. To build the same site again:\n  {command}\n"
-        );
+    if let Some(seed) = seed {
+        // Unless the seed was drawn, the command is what was typed. For a project the warning says more.
+        let would_be_lost = invocation.draws_a_seed() && missing_seed.is_none();
+        let is_first = written.iter().any(Upload::is_first);
+        if let Some(init) = invocation.init_command(seed)?.filter(|_| would_be_lost || is_first) {
+            text.extend(["To keep this maze and its options: ", &init, "\n"]);
+        } else if let Some(command) = command.filter(|_| would_be_lost) {
+            text.extend([
+                "The seed is a fresh one. To build the same site again:\n  ",
+                &command,
+                "\n",
+            ]);
+        }
     }
     console::print(text + &upload::next_steps(&written))
 }
@@ -212,22 +217,23 @@ impl BuildReport<'_> {
         // Building again is how an operator looks the code up, to check a player's claim.
         let code = self.finish_code.as_ref().map(|code| row("finish code", code.as_str()));
         let code = code.unwrap_or_default();
-        let Some(Built { output: Output { options, .. }, .. }) = changed.first() else {
+        let Some(Built { output: Output { options, .. }, report }) = changed.first() else {
             return text + &code;
         };
         let places = summary::places(changed.iter().map(|built| built.output));
+        let pages = count(report.pages, "page");
         let headline = if options.dry_run {
             format!("Dry run: wrote nothing. The {what} would take this in {places}:\n")
         } else if options.verify {
-            format!("Built and verified the {what} in {places}.\n")
+            format!("Built and verified the {what} in {places}: {pages}.\n")
         } else {
-            format!("Built the {what} in {places}.\n")
+            format!("Built the {what} in {places}: {pages}.\n")
         };
         text += &headline;
         if let Some(seed) = self.seed {
             text += &row("seed", &console::printable(seed.as_str()));
         }
-        text + &code + &summary::puzzles_rows(self.puzzles) + &summary::sites_rows(&changed)
+        text + &code + &summary::built_rows(self.puzzles, &changed)
     }
 }
 

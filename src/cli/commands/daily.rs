@@ -207,9 +207,8 @@ fn text(reports: &[DailyReport], outputs: &[Output]) -> String {
             }
         }
         if let Some(puzzle) = &first.puzzle {
-            text += &summary::puzzle_rows(puzzle);
+            text += &summary::built_rows(std::slice::from_ref(puzzle), &sites);
         }
-        text += &summary::sites_rows(&sites);
         text += &row("archive", &count(first.days.len() as u64, "day"));
         if !first.removed.is_empty() {
             text += &row("removed", &spelled(&first.removed).join(", "));

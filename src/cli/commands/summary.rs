@@ -1,7 +1,7 @@
 //! A puzzle's and a site's figures in words, for the commands that report them.
 
 use indicatif::HumanBytes;
-use warren::internal::{PAGE_HEIGHT, count};
+use warren::internal::count;
 use warren::maze::{Difficulty, Maze, Stats};
 use warren::puzzle::{Board, Figures, Puzzle, Rules};
 use warren::site::{Outcome, Report};
@@ -23,6 +23,19 @@ pub(super) fn places<'a>(outputs: impl Iterator<Item = &'a Output>) -> String {
     if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
+/// What a report tells of what was built. Only a dry run is made for its figures, and gets them all.
+pub(super) fn built_rows(puzzles: &[Puzzle], sites: &[Built<'_>]) -> String {
+    if sites.iter().any(|site| site.report.outcome == Outcome::DryRun) {
+        return puzzles_rows(puzzles) + &sites_rows(sites);
+    }
+    match puzzles {
+        [only] if only.board().is_plain() => {
+            row("solution", &count(only.solve().len() as u64, "move"))
+        }
+        _ => puzzles_rows(puzzles),
+    }
+}
+
 /// The rows of a lone puzzle, or a row for each of several levels.
 pub(super) fn puzzles_rows(puzzles: &[Puzzle]) -> String {
     if let [only] = puzzles {
@@ -42,7 +55,7 @@ pub(super) fn puzzles_rows(puzzles: &[Puzzle]) -> String {
     rows
 }
 
-pub(super) fn puzzle_rows(puzzle: &Puzzle) -> String {
+fn puzzle_rows(puzzle: &Puzzle) -> String {
     if puzzle.board().is_plain() {
         return maze_rows(puzzle.maze());
     }
@@ -142,9 +155,7 @@ fn route(stats: &Stats) -> String {
     format!("{route} ({} deep)", stats.deep_forks)
 }
 
-/// The rows of a lone site, or a row for each of several. A dry run is made for its figures, so it
-/// gets them all.
-pub(super) fn sites_rows(sites: &[Built<'_>]) -> String {
+fn sites_rows(sites: &[Built<'_>]) -> String {
     let mut rows = String::new();
     for Built { output, report } in sites {
         let name =
@@ -155,31 +166,16 @@ pub(super) fn sites_rows(sites: &[Built<'_>]) -> String {
             (report.directories, "directory"),
         ]);
         let on_disk = HumanBytes(report.blocks * report.block_size);
-        if sites.len() == 1 || report.outcome == Outcome::DryRun {
-            let blocks = count(report.blocks, "disk block");
-            let waypoints = match report.waypoints {
-                0 => String::new(),
-                waypoints => format!(", with {}", count(waypoints, "waypoint")),
-            };
-            rows += &row(&name, &entries);
-            rows += &row("size", &format!("{} bytes, in {blocks} ({on_disk})", report.bytes));
-            rows +=
-                &row("longest selector", &format!("{} bytes{waypoints}", report.longest_selector));
-        } else {
-            rows += &row(&name, &format!("{entries}, {on_disk}"));
-        }
-        rows += &height_row(report);
+        let blocks = count(report.blocks, "disk block");
+        let waypoints = match report.waypoints {
+            0 => String::new(),
+            waypoints => format!(", with {}", count(waypoints, "waypoint")),
+        };
+        rows += &row(&name, &entries);
+        rows += &row("size", &format!("{} bytes, in {blocks} ({on_disk})", report.bytes));
+        rows += &row("longest selector", &format!("{} bytes{waypoints}", report.longest_selector));
     }
     rows
-}
-
-/// Says so if players of a classic site would have to scroll.
-fn height_row(report: &Report) -> String {
-    let Some(lines) = report.classic_lines.filter(|&lines| lines > PAGE_HEIGHT) else {
-        return String::new();
-    };
-    let height = format!("{lines} lines, and a 24-line client shows {PAGE_HEIGHT}");
-    row("height", &format!("{height}: try --style compact"))
 }
 
 pub(super) fn row(name: &str, value: &str) -> String {

@@ -1,11 +1,11 @@
-//! What to do with a site once it is built: the preview and the upload.
+//! What to do with a site once it is built: the preview, the upload and its check.
 
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use warren::gopher::Selector;
-use warren::site::{Inventory, RSYNC_OPTIONS};
+use warren::gopher::{Dialect, Selector};
+use warren::site::{Inventory, Options, RSYNC_OPTIONS};
 
 use crate::cli::console;
 use crate::cli::invocation::Output;
@@ -84,12 +84,9 @@ impl Rsync {
         match self {
             Self::Modern | Self::Old => None,
             Self::Openrsync => Some(
-                "That needs rsync 3, and the rsync here is openrsync, which cannot upload a site safely.\n\
-                 Install rsync first: `brew install rsync` on macOS, or `pkg_add rsync` on OpenBSD.",
+                "That needs rsync 3, and this is openrsync: `brew install rsync` or `pkg_add rsync`.",
             ),
-            Self::Missing => Some(
-                "That needs rsync 3, which is not installed here; openrsync will not do in its place.",
-            ),
+            Self::Missing => Some("That needs rsync 3, which is not installed here."),
         }
     }
 }
@@ -115,72 +112,84 @@ impl<'a> Upload<'a> {
     pub(super) fn is_first(&self) -> bool {
         self.old.is_none()
     }
+
+    /// Where it goes, and how it gets there. A rebuild for the same place gets only the commands,
+    /// and the warning without which they would do harm.
+    fn steps(&self, new: &Inventory, rsync: Rsync) -> Vec<String> {
+        let Output { directory, options, .. } = self.output;
+        let (place, base) = (directory.display(), &new.base);
+        let is_gopher = options.dialect.is_gopher();
+        let better_base = base_below_the_top(base);
+        let mut lines = vec![match &better_base {
+            // The other dialects have relative links, so their place does not matter to the site.
+            _ if !is_gopher => format!("To upload {place} to a DIRECTORY of its own, anywhere:"),
+            None => format!("{place} must be served at {base}. To upload it to that DIRECTORY:"),
+            Some(better) => format!(
+                "{place} must be served at {base}, where it replaces your hole's front page.\n\
+                 To keep that page, build again with {better}.\n\
+                 Otherwise, to upload it to the DIRECTORY that is served at {base}:"
+            ),
+        }];
+        lines.push(format!("  {}", rsync.command(directory)));
+
+        // A pipe names a site's entries and counts its pages, so it is news whenever those change.
+        let tar = format!("  {}", tar_pipe(directory, new));
+        if let Some(shortcoming) = rsync.shortcoming() {
+            lines.extend([format!("{shortcoming} For a first upload, tar will do:"), tar]);
+        } else if new.pages >= MANY_PAGES && self.old.as_ref() != Some(new) {
+            lines.extend(["For a first upload, tar is much faster:".to_owned(), tar]);
+        }
+
+        if is_gopher && self.old.as_ref().is_none_or(|old| old.base != *base) {
+            let (url, out) = (format!("gopher://HOST/1{base}"), console::plain_path(directory));
+            let verify = console::command_line(["warren", "verify", &url, "--same-as", &out]);
+            lines.push(format!("To check it there: {verify}"));
+            if better_base.is_none() {
+                lines.push(link_from_a_menu(base, options));
+            }
+        }
+        lines
+    }
 }
 
-/// The last paragraph of a report, for the outputs that were written. A rebuild gets only the
-/// commands, and the warnings without which they would do harm.
+/// The end of a report, for the outputs that were written.
 pub(super) fn next_steps(uploads: &[Upload<'_>]) -> String {
     if uploads.is_empty() {
         return String::new();
     }
-    let rsync = Rsync::installed();
-    let it = if uploads.len() == 1 { "it" } else { "each" };
     let mut lines = Vec::new();
     if let Some(first) = uploads.iter().find(|upload| upload.is_first()) {
-        let serve = console::command_line([
-            "warren",
-            "serve",
-            &console::plain_path(&first.output.directory),
-        ]);
-        lines.push(format!("Preview it:\n  {serve}"));
-        lines.push(format!("Unless it is served in place, upload {it} to a DIRECTORY of its own:"));
-    } else {
-        lines.push(format!("Unless it is served in place, upload {it} again:"));
+        let out = console::plain_path(&first.output.directory);
+        lines.push(format!("To try it: {}", console::command_line(["warren", "serve", &out])));
     }
+    let rsync = Rsync::installed();
     for upload in uploads {
-        lines.push(format!("  {}", rsync.command(&upload.output.directory)));
-    }
-    lines.extend(rsync.shortcoming().map(str::to_owned));
-    lines.extend(offer_tar(uploads, rsync));
-    for upload in uploads {
-        let Output { directory, options, .. } = upload.output;
-        // The other dialects have relative links, so their place does not matter to the site.
-        if !options.dialect.is_gopher() {
-            continue;
-        }
-        let (place, base) = (directory.display(), &options.base);
-        match front_page_warning(base) {
-            Some(warning) if lines.contains(&warning) => {}
-            Some(warning) => lines.push(warning),
-            None if upload.is_first() => {
-                lines.push(format!("The daemon must serve the DIRECTORY of {place} as {base}."));
-            }
-            None => {}
-        }
-    }
-    format!("\n{}\n", lines.join("\n"))
-}
-
-/// A pipe names a site's entries and counts its pages, so it is news whenever those change.
-fn offer_tar(uploads: &[Upload<'_>], rsync: Rsync) -> Vec<String> {
-    let mut lines = Vec::new();
-    for Upload { output, old } in uploads {
-        match Inventory::of(&output.directory) {
-            Ok(new) => {
-                let is_worth_it = new.pages >= MANY_PAGES && old.as_ref() != Some(&new);
-                if is_worth_it || rsync.shortcoming().is_some() {
-                    lines.push(format!("  {}", tar_pipe(&output.directory, &new)));
-                }
-            }
+        match Inventory::of(&upload.output.directory) {
+            Ok(new) => lines.extend(upload.steps(&new, rsync)),
             Err(error) => console::warn(error),
         }
     }
-    if !lines.is_empty() {
-        let offer =
-            "For a first upload tar is much faster. It fails if DIRECTORY has a site already:";
-        lines.insert(0, offer.to_owned());
+    lines.join("\n") + "\n"
+}
+
+/// The line for the user's own menu. It is not indented, so that it can be copied as it is.
+fn link_from_a_menu(base: &Selector, options: &Options) -> String {
+    const LABEL: &str = "Get lost in my maze";
+    let host = options.host.as_ref().map(ToString::to_string);
+    let port = options.port.map(|port| port.to_string());
+    if options.dialect == Dialect::Gph {
+        let (host, port) = (host.as_deref().unwrap_or("server"), port.as_deref().unwrap_or("port"));
+        return format!(
+            "To link to it, add this to your own index.gph:\n[1|{LABEL}|{base}|{host}|{port}]"
+        );
     }
-    lines
+    let mut fields = vec![base.to_string()];
+    fields.extend(host);
+    fields.extend(port);
+    let fields = fields.join("\t");
+    format!(
+        "To link to it, add this to your own gophermap, with a tab after the words:\n1{LABEL}\t{fields}"
+    )
 }
 
 /// Naming the entries, and not `.`, leaves out the user's own files and the directory's own mode.
@@ -207,17 +216,13 @@ fn unpack_script(inventory: &Inventory) -> String {
     )
 }
 
-/// Says what an upload replaces, where the base is the top of a hole.
-fn front_page_warning(base: &Selector) -> Option<String> {
+/// The option that would give a site a directory of its own, if its base is the top of a hole.
+fn base_below_the_top(base: &Selector) -> Option<String> {
     let names: Vec<&str> = base.as_str().split('/').filter(|name| !name.is_empty()).collect();
-    let better = match names[..] {
-        [] => "/maze or /~USER/maze".to_owned(),
-        ["users", user] => format!("/users/{user}/maze"),
-        [user] if user.starts_with('~') => format!("/{user}/maze"),
-        _ => return None,
-    };
-    Some(format!(
-        "With base {base} the upload replaces your hole's front page, and whatever else\n\
-         has a name of the site's. To keep them, build with --base {better}."
-    ))
+    match names[..] {
+        [] => Some("--base '/~USER/maze' or --base /maze".to_owned()),
+        ["users", user] => Some(format!("--base /users/{user}/maze")),
+        [user] if user.starts_with('~') => Some(format!("--base '/{user}/maze'")),
+        _ => None,
+    }
 }

@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
     if failures.is_empty() { Ok(()) } else { bail!("{}", failures.join("; ")) }
 }
 
-/// Walks a site, and if its pages tell too little, walks it again with the project's puzzles.
+/// Walks a site, and if its pages hide a level's board, walks it again with the project's puzzles.
 fn check(
     place: &Path,
     maze: Option<&Puzzle>,
@@ -91,10 +91,10 @@ fn check(
         walker = walker.same_as(directory);
     }
     let mut verdict = walk(walker, place, args)?;
-    let mut advice =
-        "--project with its seed and options, or --maze, would tell the rest, except in an archive"
-            .to_owned();
-    if verdict.unchecked > 0
+    let mut advice = "to check the rest, give the --project that built it, or a --maze with its \
+        pieces; in an archive, verify one day at a time"
+        .to_owned();
+    if verdict.without_board > 0
         && verdict.faults.is_empty()
         && let Some(project) = &**project
     {
@@ -114,11 +114,19 @@ fn check(
         }
     }
     drop(reporter);
-    if verdict.unchecked > 0 {
-        let pages = count(verdict.unchecked, "page");
+    if verdict.without_board > 0 {
+        let pages = count(verdict.without_board, "page");
         let advice = if verdict.faults.is_empty() { &advice } else { "mend its faults first" };
         console::note(format_args!(
-            "the pages tell too little of the maze to check what {pages} show of it; {advice}"
+            "the site tells too little of its maze to check the moves and the pictures of {pages} \
+             against it; {advice}"
+        ));
+    }
+    if verdict.unchecked > verdict.without_board {
+        let pages = count(verdict.unchecked - verdict.without_board, "page");
+        console::note(format_args!(
+            "the pictures of {pages} are in format 2's drawing, and were not checked; a rebuild \
+             draws them anew"
         ));
     }
     Ok(verdict)
@@ -213,11 +221,19 @@ fn report(place: &Path, verdict: &Verdict, args: &Args) -> anyhow::Result<()> {
     let mut lines: Vec<String> = verdict.faults.iter().map(ToString::to_string).collect();
     if lines.is_empty() {
         let pages = count(verdict.pages, "page");
-        let same = match &args.same_as {
-            Some(directory) => format!(" and is the build in {}", directory.display()),
-            None => String::new(),
+        let mut line = match verdict.unchecked {
+            0 => format!("{} is whole", place.display()),
+            _ => format!("{} has sound links", place.display()),
         };
-        lines.push(format!("{} is whole{same}: {pages}, no faults.", place.display()));
+        if let Some(directory) = &args.same_as {
+            line = format!("{line} and is the build in {}", directory.display());
+        }
+        lines.push(match verdict.unchecked {
+            0 => format!("{line}: {pages}, no faults."),
+            unchecked => {
+                format!("{line}: {pages}, no faults, but {unchecked} not checked in full.")
+            }
+        });
     }
     console::print(lines.join("\n") + "\n")
 }

@@ -233,6 +233,18 @@ impl Invocation {
     ///
     /// There is none if the site's seed was fresh and a level has its own, which `--seed` would replace.
     pub(super) fn build_command(&self, seed: Option<&Seed>) -> anyhow::Result<Option<String>> {
+        self.repeated_by("build", seed)
+    }
+
+    /// The command that keeps the same in a project file, unless there is one already.
+    pub(super) fn init_command(&self, seed: &Seed) -> anyhow::Result<Option<String>> {
+        if self.project_file().is_some() || project::is_here()? {
+            return Ok(None);
+        }
+        self.repeated_by("init", Some(seed))
+    }
+
+    fn repeated_by(&self, command: &str, seed: Option<&Seed>) -> anyhow::Result<Option<String>> {
         let mut levels = 0..self.layers.levels.len();
         if self.fresh_seed().is_some() && levels.any(|level| self.layers.own_seed(level).is_some())
         {
@@ -267,7 +279,7 @@ impl Invocation {
                 repeated.push(argument.clone());
             }
         }
-        let mut words = vec!["warren".to_owned(), "build".to_owned()];
+        let mut words = vec!["warren".to_owned(), command.to_owned()];
         words.extend(repeated.iter().flat_map(Argument::spelling));
         Ok(Some(console::command_line(words)))
     }

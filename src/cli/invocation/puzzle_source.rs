@@ -86,9 +86,11 @@ impl PuzzleSource {
         self.read.is_some() || (self.plan.maze.seed.is_some() && self.fresh_seed.is_none())
     }
 
-    /// The style to draw its puzzle in.
+    /// The style to draw its puzzle in, outside a site. A plain maze is drawn as most programs draw one.
     pub(crate) fn style(&self, puzzle: &Puzzle) -> Style {
-        self.args.site.options().style_for(&puzzle.board())
+        let options = self.args.site.options();
+        let is_usual = puzzle.board().is_plain() && options.dialect.is_gopher();
+        options.style.unwrap_or(if is_usual { Style::Classic } else { Style::Compact })
     }
 
     /// Refuses a `--path` that its puzzle does not have.

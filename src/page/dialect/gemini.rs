@@ -2,8 +2,7 @@
 
 use super::{Place, Syntax, relative};
 use crate::draw::{Scene, prose};
-use crate::page::text::split_lines;
-use crate::page::{Item, Link, ParsedFile, Role};
+use crate::page::{Art, Item, Line, Link, LinkRole, ParsedFile, split_lines};
 
 const HEADING: &str = "# ";
 const LINK: &str = "=> ";
@@ -23,14 +22,14 @@ impl Syntax for Gemini {
         let mut has_heading = false;
         for item in items {
             match item {
-                Item::Heading(line) => {
+                Item::Text(text) if text.is_heading() => {
                     // Feed readers take the first-level heading for the page's title.
                     let lower = if has_heading { "#" } else { "" };
-                    file.extend([lower, HEADING, line.as_str(), "\n"]);
+                    file.extend([lower, HEADING, &text.line(), "\n"]);
                     has_heading = true;
                 }
-                Item::Text(line) => write_line(line.as_str(), &LINE_TYPES, file),
-                Item::Art { lines, description, .. } => {
+                Item::Text(text) => write_line(&text.line(), &LINE_TYPES, file),
+                Item::Art(Art { lines, description, .. }) => {
                     file.extend([FENCE, description.as_str(), "\n"]);
                     for line in split_lines(lines.as_str()) {
                         write_line(line, &[FENCE], file);
@@ -54,18 +53,17 @@ impl Syntax for Gemini {
         let mut parsed = ParsedFile::new();
         let mut is_in_art = false;
         for line in split_lines(file) {
-            if let Some(description) = line.strip_prefix(FENCE) {
+            if line.starts_with(FENCE) {
                 is_in_art = !is_in_art;
-                if is_in_art {
-                    parsed.description = description.into();
-                }
             } else if is_in_art {
                 parsed.add_text(unescaped(line, &[FENCE]));
             } else if let Some((url, label)) =
                 line.strip_prefix(LINK).and_then(|link| link.split_once(' '))
             {
                 let target = relative::read(url, place.address, "");
-                parsed.add_link(Link { role: Role::Page, label: label.into(), target }, None);
+                parsed.add_link(Link { role: LinkRole::Page, label: label.into(), target }, None);
+            } else if line.starts_with(LINK.trim_end()) {
+                parsed.lines.push(Line::Foreign(line));
             } else if let Some(heading) = line.trim_start_matches('#').strip_prefix(' ')
                 && line.starts_with('#')
             {

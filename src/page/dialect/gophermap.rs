@@ -4,15 +4,15 @@
 use std::borrow::Cow;
 
 use super::{Place, Syntax};
-use crate::draw::Style;
-use crate::page::text::{split, split_lines};
-use crate::page::{Item, Line, Link, ParsedFile, Role, Server, Target};
+use crate::page::text::split;
+use crate::page::{Item, Line, Link, LinkRole, ParsedFile, Server, Target, split_lines};
 
 /// Ends a text line. A bare line could be a directive, and pygopherd mishandles an empty or a fake
-/// selector.
-const TEXT_FIELDS: &str = "\t/\tnull.host\t1";
-/// The same without the server, so that a map's lines fit an 80-column editor.
-const SHORT_TEXT_FIELDS: &str = "\t/";
+/// selector. With no server, a map's lines fit an 80-column editor.
+const TEXT_FIELDS: &str = "\t/";
+/// A daemon that needs `--host` does not fill in a text line's server either. Some clients look
+/// such a name up, so it is a reserved one, which no one can own.
+const NO_SERVER: &str = "\tnone.invalid\t1";
 
 #[derive(Debug)]
 pub(super) struct Gophermap;
@@ -23,14 +23,12 @@ impl Syntax for Gophermap {
     }
 
     fn write(&self, items: &[Item<'_>], place: Place<'_>, file: &mut String) {
-        // A daemon that needs `--host` would not fill in a text line's server either.
-        let is_short = place.style != Style::Classic && place.server.is_none();
         for item in items {
             match item {
-                Item::Heading(line) | Item::Text(line) => write_text(line.as_str(), is_short, file),
-                Item::Art { lines, .. } => {
-                    for line in split_lines(lines.as_str()) {
-                        write_text(line, is_short, file);
+                Item::Text(text) => write_text(&text.line(), place, file),
+                Item::Art(art) => {
+                    for line in split_lines(art.lines.as_str()) {
+                        write_text(line, place, file);
                     }
                 }
                 Item::Link(link) => {
@@ -65,25 +63,26 @@ impl Syntax for Gophermap {
     }
 }
 
-fn write_text(line: &str, is_short: bool, file: &mut String) {
+fn write_text(line: &str, place: Place<'_>, file: &mut String) {
     file.push('i');
     file.push_str(line);
-    // Each is copied in place only where its length is a constant.
-    if is_short {
-        file.push_str(SHORT_TEXT_FIELDS);
-    } else {
-        file.push_str(TEXT_FIELDS);
+    file.push_str(TEXT_FIELDS);
+    if place.server.is_some() {
+        file.push_str(NO_SERVER);
     }
     file.push('\n');
 }
 
+/// A text line leads nowhere, so it may name any server.
 fn read_text(line: &str) -> Option<&str> {
     let line = line.strip_prefix('i')?;
-    line.strip_suffix(SHORT_TEXT_FIELDS).or_else(|| line.strip_suffix(TEXT_FIELDS))
+    let (text, fields) = line.split_at(memchr::memchr(b'\t', line.as_bytes())?);
+    let server = fields.strip_prefix(TEXT_FIELDS)?;
+    if server.is_empty() || server.starts_with('\t') { Some(text) } else { None }
 }
 
-pub(super) fn item_type(role: Role) -> &'static str {
-    if role == Role::Document { "0" } else { "1" }
+pub(super) fn item_type(role: LinkRole) -> &'static str {
+    if matches!(role, LinkRole::About | LinkRole::Document) { "0" } else { "1" }
 }
 
 /// Selectors are absolute, because daemons disagree about relative ones.
@@ -101,8 +100,8 @@ pub(super) fn read_link<'a>(
     place: Place<'_>,
 ) -> Option<(Link<'a>, Option<Server>)> {
     let role = match item_type {
-        "0" => Role::Document,
-        "1" => Role::Page,
+        "0" => LinkRole::Document,
+        "1" => LinkRole::Page,
         _ => return None,
     };
     let (label, selector) = (Cow::from(fields.next()?), fields.next()?);

@@ -2,8 +2,7 @@
 
 use super::gophermap::{item_type, read_link, write_selector};
 use super::{Place, Syntax};
-use crate::page::text::split_lines;
-use crate::page::{Item, Line, Link, ParsedFile, Server};
+use crate::page::{Item, Line, Link, ParsedFile, Server, split_lines};
 
 /// The daemon puts its own host and port in place of these words.
 const OWN_HOST: &str = "server";
@@ -22,9 +21,9 @@ impl Syntax for Gph {
         let port = place.server.and_then(|server| server.port).map(|port| port.to_string());
         for item in items {
             match item {
-                Item::Heading(line) | Item::Text(line) => write_text(line.as_str(), file),
-                Item::Art { lines, .. } => {
-                    for line in split_lines(lines.as_str()) {
+                Item::Text(text) => write_text(&text.line(), file),
+                Item::Art(art) => {
+                    for line in split_lines(art.lines.as_str()) {
                         write_text(line, file);
                     }
                 }

@@ -8,9 +8,9 @@ mod relative;
 
 use std::fmt;
 
-use super::{Base, Format, Item, ParsedFile, Server, names};
+use super::{Base, Item, ParsedFile, Server, names};
 use crate::address::Address;
-use crate::draw::{Scene, Style};
+use crate::draw::Scene;
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -62,14 +62,12 @@ pub(crate) struct Place<'a> {
     pub(crate) base: &'a Base,
     pub(crate) address: &'a Address,
     pub(crate) server: Option<&'a Server>,
-    pub(crate) style: Style,
-    pub(crate) format: Format,
 }
 
 impl<'a> Place<'a> {
-    /// All that a reader needs, since it takes a page in any style and format.
+    /// All that a reader needs, since a page tells it of any server.
     pub(crate) fn of(base: &'a Base, address: &'a Address) -> Self {
-        Self { base, address, server: None, style: Style::Classic, format: Format::One }
+        Self { base, address, server: None }
     }
 }
 
@@ -88,13 +86,12 @@ pub(crate) trait Syntax: fmt::Debug + Sync {
     /// Adds the items to `file`.
     fn write(&self, items: &[Item<'_>], place: Place<'_>, file: &mut String);
 
-    /// What a page has of a scene besides its art, which reading gives back as the art's description.
-    /// The walker asks again for the state that the page should show, and compares.
+    /// The words that go with a scene's art, if it has a place for them.
     fn describe(&self, _scene: &Scene<'_>) -> String {
         String::new()
     }
 
-    /// Reads back all that [`write`](Self::write) needs in order to write the same again.
+    /// The lines and the links that a client finds in a page of any format.
     fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a>;
 
     /// The file that the link "About this maze" leads to. Any but `about.txt`, which every site

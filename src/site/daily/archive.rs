@@ -7,14 +7,14 @@ use jiff::civil::Date;
 
 use super::Daily;
 use super::calendar::{self, Calendar};
-use super::index::{Index, IndexEntry};
+use super::index::{DayListing, Index, IndexEntry};
 use super::rotation::DayPuzzle;
 use crate::Setting;
 use crate::address::Address;
 use crate::draw::Style;
 use crate::error::IoContext;
 use crate::gopher::Selector;
-use crate::page::{Base, Format, names};
+use crate::page::{Base, names};
 use crate::site::content::Content;
 use crate::site::operator_text::OperatorText;
 use crate::site::survey::DaySurvey;
@@ -86,31 +86,33 @@ impl Archive<'_> {
         let new_day = if days.has_new { Some(day) } else { None };
         let (mut entries_kept, mut entries) = (0, Vec::new());
         for &other in &days.kept {
-            if other == date && days.has_new {
-                entries.push(IndexEntry::of_new_day(date, day));
+            let listing = if other == date && days.has_new {
+                Some(DayListing::of_new_day(day))
             } else {
-                let entry = self.published_day(other)?;
-                entries_kept += entry.facts.as_ref().map_or(0, |facts| facts.entries() + 1);
-                entries.push(entry);
-            }
+                let marker = marker_of(&self.path_of(other))?;
+                let facts = marker.as_ref().and_then(Marker::facts);
+                entries_kept += facts.map_or(0, |facts| facts.entries() + 1);
+                self.published_day(other, marker.as_ref())?
+            };
+            entries.push(IndexEntry { date: other, listing });
         }
         let asked_for = entries.iter().find(|entry| entry.date == date);
-        let code = asked_for.and_then(|entry| entry.code.clone());
+        let asked_for = asked_for.and_then(|entry| entry.listing.as_ref());
+        let code = asked_for.and_then(|listing| listing.code.clone());
         let has_this_puzzle = match asked_for {
-            Some(published) if !days.has_new => self.has_puzzle(published, day.site)?,
-            _ => true,
+            Some(published) => days.has_new || self.has_puzzle(published, day.site)?,
+            None => false,
         };
 
-        let (options, calendar, style) = (self.options, self.calendar, day.site.facts.first.style);
+        let (options, calendar) = (self.options, self.calendar);
         let news = self.daily.news.as_ref().map(|news| OperatorText::news(news, options.dialect));
         let mut notes = self.changes(&days)?;
         if let Some(news) = &news {
             notes.extend_from_slice(&news.notes);
         }
         let news = news.as_ref().map(|news| &*news.text);
-        let index = Index { options, calendar, style, news, days: &entries };
-        let (top, format, zone) = (index.top()?, index.format(), calendar.zone_line());
-        let marker = Marker::of_archive(self.base(), options.dialect, format, zone, &top);
+        let top = Index { options, calendar, news, days: &entries }.top()?;
+        let marker = Marker::of_archive(self.base(), options.dialect, calendar.zone_line(), &top);
         Ok(ArchiveUpdate {
             date,
             new_day,
@@ -126,31 +128,33 @@ impl Archive<'_> {
 
     /// A listed day's answer is read from its own pages, so that it is right even if the options or the
     /// secret have changed. It warns if that day is damaged, as one without its marker is.
-    fn published_day(&self, day: Date) -> Result<IndexEntry, Error> {
+    fn published_day(
+        &self,
+        day: Date,
+        marker: Option<&Marker>,
+    ) -> Result<Option<DayListing>, Error> {
         self.progress.go_on()?;
-        let path = self.path_of(day);
-        let mut entry = IndexEntry::new(day, marker_of(&path)?.as_ref());
         if !self.calendar.is_listed(day) {
-            return Ok(entry);
+            return Ok(None);
         }
-        let mut is_whole = false;
-        if entry.facts.is_some() {
-            let verdict = Walker::new().check_directory(&path)?;
-            is_whole = verdict.faults.is_empty();
-            (entry.links, entry.moves) = (verdict.solution, verdict.fewest_moves);
-            entry.code = verdict.finish_code.map(FinishCode::as_read);
-        }
-        if !is_whole {
+        let path = self.path_of(day);
+        let Some(marker) = marker else {
+            self.progress.note(Note::DayDamaged(path));
+            return Ok(None);
+        };
+        let base = self.base().of_day(day);
+        let verdict = Walker::new().of_a_day(&base, self.options.dialect).check_directory(&path)?;
+        if !verdict.faults.is_empty() {
             self.progress.note(Note::DayDamaged(path));
         }
-        Ok(entry)
+        Ok(verdict.answer.and_then(|answer| DayListing::of_published_day(marker, answer)))
     }
 
-    /// Whether a published day has the puzzle of this site. It takes a walk of its own, since one
-    /// against another puzzle finds no answer.
-    fn has_puzzle(&self, day: &IndexEntry, site: &Site<'_>) -> Result<bool, Error> {
-        let (path, board) = (self.path_of(day.date), site.levels[0].layout.board);
-        if day.facts.as_ref().is_none_or(|facts| facts.first.game != board.game()) {
+    /// Whether the day that was asked for has the puzzle of this site. It takes a walk of its own,
+    /// since one against another puzzle finds no answer.
+    fn has_puzzle(&self, day: &DayListing, site: &Site<'_>) -> Result<bool, Error> {
+        let (path, board) = (self.path_of(self.calendar.date), site.levels[0].layout.board);
+        if day.facts.game != board.game() {
             return Ok(false);
         }
         Ok(Walker::new().against_levels(&[board]).check_directory(&path)?.faults.is_empty())
@@ -177,23 +181,14 @@ impl Archive<'_> {
         Ok(notes)
     }
 
-    /// Whether the archive has a day's answer now: on its page of solutions, or in a classic index.
+    /// Whether the archive's page of solutions has a day's answer now.
     fn shows_answer(&self, day: Date) -> Result<bool, Error> {
-        let dialect = self.options.dialect;
-        let places = [
-            (names::solutions(dialect), day.to_string()),
-            (dialect.first_syntax().page_name(), format!("{day}, in ")),
-        ];
-        for (name, words) in places {
-            let path = self.directory.join(name);
-            if look::at(&path)?.is_some_and(|found| found.is_file()) {
-                let file = std::fs::read(&path).doing("read", &path)?;
-                if String::from_utf8_lossy(&file).contains(&words) {
-                    return Ok(true);
-                }
-            }
+        let path = self.directory.join(names::solutions(self.options.dialect));
+        if !look::at(&path)?.is_some_and(|found| found.is_file()) {
+            return Ok(false);
         }
-        Ok(false)
+        let file = std::fs::read(&path).doing("read", &path)?;
+        Ok(String::from_utf8_lossy(&file).contains(&day.to_string()))
     }
 
     /// Refuses a new day that is over the budget by itself, so that the refusal need not wait for
@@ -283,8 +278,7 @@ impl Archive<'_> {
     /// Whether a day's directory holds a site that was built for this place in this archive.
     fn belongs(&self, day: Date) -> Result<bool, Error> {
         let Some(marker) = marker_of(&self.path_of(day))? else { return Ok(false) };
-        let base = Base::new(&format!("{}{day}", self.base()));
-        Ok(*marker.base() == base && marker.dialect() == self.options.dialect)
+        Ok(*marker.base() == self.base().of_day(day) && marker.dialect() == self.options.dialect)
     }
 
     /// Removes a day, unless it holds something foreign.
@@ -303,9 +297,6 @@ impl Archive<'_> {
     }
 }
 
-/// Begins the line of a day's marker that has its puzzle's name. The facts lack the difficulty.
-pub(super) const PUZZLE_LINE: &str = "puzzle ";
-
 /// A day lies below the archive's base, has its date in its title, and links back to the index.
 pub(super) fn options(
     archive: &Options,
@@ -313,7 +304,7 @@ pub(super) fn options(
     puzzle: Option<DayPuzzle>,
 ) -> Result<Options, Error> {
     let base = archive.base.to_directory();
-    let title = OperatorText::new(archive, Format::One, Style::Classic)?.title;
+    let title = OperatorText::new(archive, Style::Classic)?.title;
     let mut day = Options {
         base: base.join(&date.to_string()),
         title: Some(format!("{title}, {date}")),

@@ -22,7 +22,7 @@ use super::{
     Error, FinishCode, Level, Note, Options, Outcome, Progress, Report, Site, View, publish,
 };
 use crate::maze::{Maze, Recipe, Seed};
-use crate::page::names;
+use crate::page::{Facts, names};
 use crate::puzzle::{Plan, Puzzle};
 use crate::store::look;
 
@@ -164,11 +164,9 @@ impl Daily {
         let mut days = Vec::new();
         for site in &sites {
             progress.go_on()?;
-            let name = rotation::name(&day_plan, site.facts.first.view);
-            days.push(Content::new(
-                site,
-                name.map(|name| format!("{}{name}", archive::PUZZLE_LINE)),
-            ));
+            let Facts { game, view, .. } = site.facts.first;
+            let name = rotation::name(game, view, day_plan.maze.difficulty);
+            days.push(Content::new(site, Some(format!("{}{name}", index::PUZZLE_LINE))));
         }
 
         let jobs = publish::publish(&destinations, |index| {

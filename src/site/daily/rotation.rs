@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use crate::Setting;
 use crate::draw::Style;
 use crate::maze::Difficulty;
-use crate::puzzle::{Plan, Rules};
+use crate::puzzle::{Game, Plan, Rules};
 use crate::site::{Error, Options, Stride, View};
 use crate::words::count;
 
@@ -44,7 +44,6 @@ impl DayPuzzle {
     }
 
     pub(super) fn set_options(self, options: &mut Options) {
-        options.style = Some(Style::Compact);
         if matches!(self, Self::FoggyKeys) {
             options.view = View::Fog;
             options.stride = Stride::Fork;
@@ -88,18 +87,18 @@ pub(super) fn check(plan: &Plan, options: &Options) -> Result<(), Error> {
     Ok(())
 }
 
-/// What the index calls a day's puzzle, such as `ice, easy`. A plain maze has no name.
-pub(super) fn name(plan: &Plan, view: View) -> Option<String> {
-    let keys = count(plan.keys, "key");
-    let kind = match (plan.rules, plan.keys) {
-        (Rules::Walk, 0) => return None,
+/// What the index calls a day's puzzle, such as `ice, easy`.
+pub(super) fn name(game: Game, view: View, difficulty: Option<Difficulty>) -> String {
+    let keys = count(game.keys, "key");
+    let kind = match (game.rules, game.keys) {
+        (Rules::Walk, 0) => return "maze".to_owned(),
         (Rules::Walk, _) if view == View::Fog => format!("fog with {keys}"),
         (Rules::Walk, _) => keys,
         (rules, 0) => rules.to_string(),
         (rules, _) => format!("{rules} with {keys}"),
     };
-    match plan.maze.difficulty {
-        Some(difficulty) => Some(format!("{kind}, {difficulty}")),
-        None => Some(kind),
+    match difficulty {
+        Some(difficulty) => format!("{kind}, {difficulty}"),
+        None => kind,
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::*;
 use crate::address::Address;
-use crate::page::{Base, Dialect, Format};
+use crate::page::{Base, Dialect};
 use crate::store::{Marker, Policy, Sink, Top, TopFile, Writer, lock_all};
 
 /// The files of one build.
@@ -44,14 +44,7 @@ impl Set {
             sink.file(&Address::TOP.child(name), "gophermap", self.text).unwrap();
         }
         sink.top_files(&self.top).unwrap();
-        sink.marker(&Marker::of_archive(
-            Base::new("/"),
-            Dialect::Both,
-            Format::One,
-            None,
-            &self.top,
-        ))
-        .unwrap();
+        sink.marker(&Marker::of_archive(Base::new("/"), Dialect::Both, None, &self.top)).unwrap();
         stage.commit().unwrap();
         stage
     }

@@ -2,20 +2,20 @@
 
 mod reply;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use self::reply::Reply;
 use super::crawl::{Contents, Source};
-use super::reading::PageFiles;
-use super::{Error, Finding, Problem, Quote, Verdict, Walker, levels};
+use super::reading::PageFile;
+use super::{Error, Finding, Problem, Quote, Verdict, Walker, site};
 use crate::address::Address;
-use crate::draw::Style;
 use crate::error::IoContext;
 use crate::gopher::Url;
 use crate::gopher::client::Client;
 use crate::page::names::ABOUT;
 use crate::page::{
-    Base, Dialect, Facts, GOPHERMAP, Place, SiteFacts, Unreadable, about, names, wording,
+    Base, Dialect, Facts, GOPHERMAP, Line, Place, SiteFacts, Unreadable, about, names,
 };
 use crate::progress::Note;
 use crate::store::{Marker, look};
@@ -37,10 +37,10 @@ pub(super) fn check(walker: &Walker<'_>, url: &Url) -> Result<Verdict, Error> {
         .map_err(|source| Error::Network { url: url.clone(), source })?;
     let mut remote = Remote { client: &mut client, url: url.clone(), build };
     let front = remote.fetch("")?;
-    if front.link(wording::START_AGAIN).is_some() || front.days().next().is_none() {
+    if front.about_link().is_some() || front.days().next().is_none() {
         remote.check_site(walker, front)
     } else {
-        remote.check_archive(&walker.for_a_day(), &front)
+        remote.check_archive(&walker.against_levels(&[]), &front)
     }
 }
 
@@ -124,7 +124,7 @@ impl Remote<'_> {
         }
 
         let url = self.url.clone();
-        let walked = levels::walk(walker, &facts, &mut [Pages::new(self, &facts, start)])?;
+        let walked = site::walk(walker, &facts, &mut [Pages::new(self, &facts, start)])?;
         let has_a_fix = walked.findings.iter().any(|finding| finding.problem.gives_a_fix());
         let mut verdict =
             walked.into_verdict(|finding| url.join(finding.address.as_str()).to_string());
@@ -154,26 +154,47 @@ impl Remote<'_> {
 /// short lines from taking many times its size in memory.
 const MOST_LINES: usize = 50_000;
 
+/// Some pages are read twice, and so many bytes of replies are kept to spare the server that.
+const MOST_BYTES_KEPT: usize = 16 << 20;
+
 struct Pages<'a, 'c> {
     remote: &'a mut Remote<'c>,
     site: &'a SiteFacts,
-    /// Already fetched.
-    start: Option<Reply>,
+    replies: HashMap<Address, Reply>,
+    bytes_kept: usize,
+    /// The last reply, as the file that it was served from.
     gophermap: String,
 }
 
 impl<'a, 'c> Pages<'a, 'c> {
     fn new(remote: &'a mut Remote<'c>, site: &'a SiteFacts, start: Reply) -> Self {
-        Self { remote, site, start: Some(start), gophermap: String::new() }
+        let (bytes_kept, replies) = (start.text().len(), HashMap::from([(Address::TOP, start)]));
+        Self { remote, site, replies, bytes_kept, gophermap: String::new() }
     }
 
-    fn rewrite(&mut self, reply: &Reply, address: &Address, style: Style) -> Result<(), Problem> {
+    fn take_reply(&mut self, address: &Address) -> Result<Reply, Error> {
+        let Some(reply) = self.replies.remove(address) else {
+            return self.remote.fetch(address.as_str());
+        };
+        self.bytes_kept -= reply.text().len();
+        Ok(reply)
+    }
+
+    fn keep_reply(&mut self, address: &Address, reply: Reply) {
+        if self.bytes_kept + reply.text().len() <= MOST_BYTES_KEPT {
+            self.bytes_kept += reply.text().len();
+            self.replies.insert(address.clone(), reply);
+        }
+    }
+
+    /// Takes off what the daemon added: the server on each line, and any footer.
+    fn restore(&mut self, reply: &Reply, address: &Address) -> Result<(), Problem> {
         let Facts { base, home, .. } = &self.site.first;
         if let Some(complaint) = reply.complaint() {
             return Err(Problem::NotServed(Quote::new(complaint)));
         }
-        let about = reply.lines().position(|line| line.is_link() && line.text == wording::ABOUT);
-        let count = about.ok_or_else(|| reply::of_non_page(reply))? + 1 + usize::from(*home);
+        let (about, _) = reply.about_link().ok_or_else(|| reply::of_non_page(reply))?;
+        let count = about + 1 + usize::from(*home);
         if count > MOST_LINES {
             return Err(Problem::Malformed("it has over 50,000 lines"));
         }
@@ -187,7 +208,7 @@ impl<'a, 'c> Pages<'a, 'c> {
         }
         let items = reply.items(count).ok_or(Problem::FOREIGN_LINE)?;
         self.gophermap.clear();
-        GOPHERMAP.write(&items, Place { style, ..Place::of(base, address) }, &mut self.gophermap);
+        GOPHERMAP.write(&items, Place::of(base, address), &mut self.gophermap);
         Ok(())
     }
 }
@@ -196,14 +217,10 @@ impl Source for Pages<'_, '_> {
     fn room(
         &mut self,
         address: &Address,
-        style: Style,
         findings: &mut Vec<Finding>,
     ) -> Result<Contents<'_>, Error> {
-        let reply = match self.start.take_if(|_| address.is_top()) {
-            Some(start) => start,
-            None => self.remote.fetch(address.as_str())?,
-        };
-        if let Err(problem) = self.rewrite(&reply, address, style) {
+        let reply = self.take_reply(address)?;
+        if let Err(problem) = self.restore(&reply, address) {
             findings.push(Finding::page(address.clone(), problem));
             return Ok(Contents::default());
         }
@@ -212,8 +229,12 @@ impl Source for Pages<'_, '_> {
         {
             findings.push(Finding::page(address.clone(), Problem::OtherBuild));
         }
-        let files = PageFiles { syntax: GOPHERMAP, text: &self.gophermap, twin: None };
-        Ok(Contents { files: Some(files), subrooms: None })
+        self.keep_reply(address, reply);
+        let place = Place::of(&self.site.first.base, address);
+        Ok(Contents {
+            files: vec![PageFile::new(GOPHERMAP, &self.gophermap, place)],
+            subrooms: None,
+        })
     }
 }
 
@@ -246,7 +267,9 @@ impl LocalBuild {
         let Some(items) = reply.items(built.len()) else { return Ok(false) };
         let mut served = String::new();
         GOPHERMAP.write(&items, place, &mut served);
-        Ok(GOPHERMAP.read(&served, place).lines == built)
+        let served = GOPHERMAP.read(&served, place).lines;
+        Ok(served.len() == built.len()
+            && served.iter().zip(&built).all(|(a, b)| is_same_line(a, b)))
     }
 
     /// Daemons change line ends, and some add a last dot.
@@ -259,5 +282,13 @@ impl LocalBuild {
         let path = self.path.join(path);
         let bytes = look::unless_absent(std::fs::read(&path)).doing("read", &path)?;
         Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+}
+
+/// Some daemons trim the end of a line of text.
+fn is_same_line(served: &Line<'_>, built: &Line<'_>) -> bool {
+    match (served.as_text(), built.as_text()) {
+        (Some(served), Some(built)) => served.trim_end() == built.trim_end(),
+        _ => served == built,
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::gopher::wire::MenuLine;
 use crate::gopher::{Url, wire};
-use crate::page::{Dialect, Item, Label, Link, Role, Target, names, wording};
+use crate::page::names::ABOUT;
+use crate::page::{Dialect, Item, Label, Link, LinkRole, Target, names};
 use crate::progress::{Note, Progress};
 use crate::walk::{Problem, Quote};
 
@@ -32,8 +33,20 @@ impl Reply {
         }
     }
 
-    pub(super) fn link(&self, label: &str) -> Option<MenuLine<'_>> {
-        self.lines().find(|line| line.is_link() && line.text == label)
+    /// The link to the about page with which a page ends, and the number of lines before it. It
+    /// follows the link to a level's start, which tells it from the same file in a listing.
+    pub(super) fn about_link(&self) -> Option<(usize, MenuLine<'_>)> {
+        for (index, (before, link)) in self.lines().zip(self.lines().skip(1)).enumerate() {
+            if link.item_type == wire::DOCUMENT
+                && before.item_type == wire::MENU
+                && let Some(base) = base_of(link)
+                && let Some(start) = before.selector.trim_end().strip_prefix(base)
+                && (start.is_empty() || names::waypoint(start).is_some())
+            {
+                return Some((index + 1, link));
+            }
+        }
+        None
     }
 
     /// The links of an archive's index to its days, each with the day's name.
@@ -60,8 +73,8 @@ impl Reply {
                     items.push(Item::text(line.text.get(margin..).unwrap_or_default()));
                     continue;
                 }
-                wire::MENU => Role::Page,
-                wire::DOCUMENT => Role::Document,
+                wire::MENU => LinkRole::Page,
+                wire::DOCUMENT => LinkRole::Document,
                 _ => return None,
             };
             items.push(Item::Link(Link {
@@ -74,6 +87,11 @@ impl Reply {
     }
 }
 
+/// The base of the site whose about page a link leads to. A page with CRLF leaves its CR behind.
+fn base_of(about: MenuLine<'_>) -> Option<&str> {
+    about.selector.trim_end().strip_suffix(ABOUT)
+}
+
 /// Why no walk from this start page could succeed. `has_about` is whether `about.txt` lies beside it.
 pub(super) fn of_start(
     start: &Reply,
@@ -81,7 +99,7 @@ pub(super) fn of_start(
     has_about: bool,
     progress: &dyn Progress,
 ) -> Option<Problem> {
-    let Some(again) = start.link(wording::START_AGAIN) else {
+    let Some((_, about)) = start.about_link() else {
         return Some(match (start.complaint(), of_non_page(start)) {
             (Some(complaint), _) if has_about => Problem::NotServed(Quote::new(complaint)),
             (Some(complaint), _) => Problem::NoSite(Quote::new(complaint)),
@@ -91,20 +109,17 @@ pub(super) fn of_start(
             (None, problem) => problem,
         });
     };
-    if again.selector.contains('\r') {
+    if about.selector.contains('\r') {
         return Some(Problem::Crlf);
     }
-    if again.selector != url.selector.as_str() {
-        let depth = start.lines().filter_map(|line| wording::read_depth(line.text)).last();
-        let named = Quote::new(again.selector);
-        // A puzzle's heading does not tell, but only the start has `about.txt` beside it.
-        return Some(if depth.map_or(has_about, |depth| depth == 0) {
-            Problem::WrongBase { built: named, served: url.selector.clone() }
-        } else {
-            Problem::NotTheStart(named)
-        });
+    let (built, served) = (base_of(about)?, &url.selector);
+    if built == served.as_str() {
+        of_server(about, url, progress)
+    } else if !has_about && served.as_str().starts_with(built) {
+        Some(Problem::NotTheStart(Quote::new(built)))
+    } else {
+        Some(Problem::WrongBase { built: Quote::new(built), served: served.clone() })
     }
-    of_server(again, url, progress)
 }
 
 /// What is wrong with the host and the port that a link names.
@@ -127,11 +142,11 @@ fn of_server(link: MenuLine<'_>, url: &Url, progress: &dyn Progress) -> Option<P
 
 /// Says what a menu without the last links of a page is.
 pub(super) fn of_non_page(reply: &Reply) -> Problem {
-    let text = reply.text();
-    if text.contains(&format!("|{}|", wording::ABOUT)) {
+    let shows_its_selector =
+        |line: MenuLine<'_>| line.text.contains(" /") && line.text.contains(ABOUT);
+    if reply.text().contains(&format!("/{ABOUT}|")) {
         Problem::GphAsGophermap
-    } else if text.contains(&format!("{} ", wording::START_AGAIN)) && text.contains(wording::ABOUT)
-    {
+    } else if reply.lines().any(shows_its_selector) {
         Problem::TabsLost
     } else if reply.lines().any(|line| line.is_link() && Label::read(line.text).is_some()) {
         Problem::NotServed(Quote::new("the page is cut short"))

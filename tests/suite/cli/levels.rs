@@ -161,7 +161,7 @@ fn a_level_may_be_read_from_a_file_beside_the_projects_seed_and_size() {
 /// By forks and with no map, the pages do not tell where the corridors run.
 const HIDDEN: &str = "seed = 'a'\nview = 'text'\nstride = 'fork'\nsize = '9x6'\n\
                       [[level]]\nkeys = 2\n[[level]]\nkeys = 1\n";
-const UNCHECKED: &str = "the pages tell too little";
+const UNCHECKED: &str = "the site tells too little of its maze";
 
 #[test]
 fn verify_holds_each_level_against_the_projects_puzzle_where_the_pages_tell_too_little() {
@@ -169,9 +169,13 @@ fn verify_holds_each_level_against_the_projects_puzzle_where_the_pages_tell_too_
     let server = sandbox.serve("out");
     let remote = format!("verify {} --rate 9999", server.url("/"));
     for verify in ["verify", "verify out", &remote] {
-        assert_eq!(sandbox.run(verify).succeeds().stderr, "note: using warren.toml\n");
+        assert_eq!(
+            sandbox.run(verify).succeeds().prints("is whole").stderr,
+            "note: using warren.toml\n"
+        );
     }
-    sandbox.run("verify --no-project").succeeds().says(UNCHECKED).says("--project with its seed");
+    let alone = sandbox.run("verify --no-project").succeeds().says(UNCHECKED).says("--project");
+    assert!(!alone.prints("not checked in full").stdout.contains("whole"));
 
     let pages = sandbox.holding("out", "a passage runs");
     let in_level_2 = pages.iter().find(|path| path.starts_with("deep/")).unwrap();

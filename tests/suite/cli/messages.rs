@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use super::{COMMANDS, options_in, options_of};
-use crate::common::{SECRET, Sandbox, WON, address, solution};
+use crate::common::{Sandbox, WON, address, solution};
 use crate::snapshot;
 
 #[test]
@@ -213,20 +213,6 @@ fn a_tilde_means_home_in_a_path_and_is_questioned_in_a_base() {
     assert!(sandbox.path("public_gopher/maze/gophermap").exists() && !sandbox.path("~").exists());
     sandbox.shell("warren build --base ~/maze").succeeds().says("did the shell expand a ~?");
     assert_eq!(sandbox.shell("warren build --base /~ada/maze -o ~/public_gopher/new").stderr, "");
-}
-
-#[test]
-fn a_classic_site_that_is_taller_than_a_client_says_so() {
-    let sandbox = Sandbox::new();
-    let hint = "a 24-line client shows 18: try --style compact";
-    sandbox.run("build").succeeds().prints(hint);
-    sandbox.write("secret", SECRET);
-    sandbox.run("daily --secret-file secret -o archive").succeeds().prints(hint);
-    for fits in
-        ["--style compact", "--size 16x4", "--view text", "--dialect html --style classic -o web"]
-    {
-        assert!(!sandbox.run(&format!("build {fits}")).succeeds().stdout.contains(hint), "{fits}");
-    }
 }
 
 #[test]

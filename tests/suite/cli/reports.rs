@@ -40,6 +40,46 @@ fn a_first_build_reads_as_one_build_and_one_rsync() {
 }
 
 #[test]
+fn a_default_build_reports_in_twelve_lines_whatever_rsync_there_is() {
+    for version in ["rsync version 3.2.7", "openrsync: protocol version 29", ""] {
+        for options in ["", "--base /~ada/maze"] {
+            let sandbox = Sandbox::new();
+            if !version.is_empty() {
+                sandbox.write("bin/rsync", format!("#!/bin/sh\necho '{version}'\n"));
+                sandbox.chmod("bin/rsync", 0o755);
+            }
+            let mut command = sandbox.command(&format!("build {options}"));
+            command.env("PATH", sandbox.path("bin"));
+            let run = Run::of(command).succeeds().prints("must be served at /");
+            assert!(run.stdout.lines().count() + run.stderr.lines().count() <= 12, "{run:#?}");
+        }
+    }
+}
+
+#[test]
+fn the_commands_and_the_menu_line_of_a_report_work_as_they_are() {
+    let sandbox = with_rsync_3();
+    run(&sandbox, "build --size 5x4");
+    // Another base is news, though the directory is not new.
+    let report = run(&sandbox, "build --size 5x4 --base /~ada/maze").stdout;
+    let after = |words: &str| report.split_once(words).unwrap().1.lines().next().unwrap();
+    sandbox.shell(after("its options: ")).succeeds();
+    run(&sandbox, "build").prints("Nothing to change");
+
+    let server = sandbox.serve("out");
+    let verify =
+        after("To check it there: ").replace("HOST", &format!("127.0.0.1:{}", server.port));
+    sandbox.shell(&format!("{verify} --rate 9999")).succeeds().prints("is whole and is the build");
+    let selector = after("\n1Get lost in my maze\t");
+    assert!(server.fetch(selector).contains("0 moves from the start"));
+
+    run(&sandbox, "build --base /m --dialect gph --host example.org -o gph")
+        .prints("\n[1|Get lost in my maze|/m/|example.org|port]\n");
+    run(&sandbox, "build --base /m --host example.org --port 7070 -o port")
+        .prints("\n1Get lost in my maze\t/m/\texample.org\t7070\n");
+}
+
+#[test]
 fn the_example_is_built_then_left_alone_then_changed_in_one_output() {
     let sandbox = with_rsync_3();
     sandbox.write("warren.toml", include_str!("../../../docs/example/warren.toml"));
@@ -71,7 +111,8 @@ fn the_command_that_builds_it_again_is_told_only_if_the_seed_would_be_lost() {
         ("--project seedless.toml", false),
     ] {
         let report = run(&sandbox, &format!("build {options}")).stdout;
-        assert_eq!(report.contains("same site again:\n  warren build "), is_told, "{options}");
+        let commands = ["options: warren init --seed ", "same site again:\n  warren build "];
+        assert_eq!(commands.iter().any(|command| report.contains(command)), is_told, "{options}");
     }
     // Every seed gives this one maze, so the site stays as it is.
     let corridor = "build --size 2x1 --difficulty raw";
@@ -85,11 +126,10 @@ fn a_rebuild_gets_the_upload_command_and_its_warning_and_no_other_advice() {
     let build = |options: &str| run(&sandbox, &format!("build --seed a --size 50x40 {options}"));
     build("").prints("warren serve out").prints("front page").prints(" tar -cf ");
     assert_eq!(build("").stdout, "Nothing to change: out already holds this 50x40 maze.\n");
-    let again = build("--title Other").prints("upload it again:\n  rsync ").prints("front page");
-    assert!(
-        !again.stdout.contains("warren serve") && !again.stdout.contains(" tar "),
-        "{again:#?}"
-    );
+    let again = build("--title Other").prints(":\n  rsync ").prints("front page");
+    for advice in ["warren init", "warren serve", "warren verify", " tar "] {
+        assert!(!again.stdout.contains(advice), "{again:#?}");
+    }
     // The pipe counts the pages, so the old one would now fail.
     build("--size 50x41").prints(" tar -cf ");
 }

@@ -360,11 +360,8 @@ fn the_walker_fails_on_a_slide_through_a_locked_door() {
 #[test]
 fn the_walker_fails_on_a_fox_behind_a_locked_door() {
     let puzzle = mixed(Rules::Chase, 1, Difficulty::Easy, "acorn").generate().unwrap();
-    // Under a window, the caption says where the fox is.
-    let mut options = Options::default();
-    options.window = "7x6".parse().ok();
     let sandbox = Sandbox::new();
-    let (addresses, mut links) = door_links(&puzzle, &options, &sandbox);
+    let (addresses, mut links) = door_links(&puzzle, &Options::default(), &sandbox);
     links.retain(|door| {
         let is_nested = door.link.address.len() == addresses[&door.from].len() + 2
             && door.link.address.starts_with(&addresses[&door.from]);
@@ -372,9 +369,17 @@ fn the_walker_fails_on_a_fox_behind_a_locked_door() {
     });
     assert!(!links.is_empty());
     for DoorLink { link, to, through_the_door, .. } in links {
-        let [held, free] =
-            [to, through_the_door].map(|end| format!("fox is at {}.", end.fox.unwrap()));
-        let fault = "its pieces are not where the move that leads to it leaves them";
-        assert_named(&sandbox, &link.address, [&held, &free], fault);
+        let page = sandbox.read(&format!("out/{}gophermap", link.address));
+        let [held, free] = [to, through_the_door].map(|end| end.fox.unwrap());
+        let moved = with_symbol(&with_symbol(&page, held, "."), free, "F");
+        let fault = "its picture does not show this maze from this room";
+        assert_named(&sandbox, &link.address, [&page, &moved], fault);
     }
+}
+
+/// A compact page with this in the middle of a cell of its map.
+fn with_symbol(page: &str, cell: Cell, symbol: &str) -> String {
+    let (row, _) = page.match_indices("i   |").nth(cell.y as usize).unwrap();
+    let middle = row + "i   | ".len() + 4 * cell.x as usize;
+    [&page[..middle], symbol, &page[middle + 1..]].concat()
 }

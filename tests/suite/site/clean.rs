@@ -50,13 +50,12 @@ fn only_the_users_files_at_the_top_are_left() {
 
 #[test]
 fn what_stops_a_build_stops_it_unless_that_is_moved_aside() {
-    for case in 0..4 {
+    for case in 0..3 {
         for (sandbox, start) in both() {
             let (written, named) = match case {
                 0 => (format!("{start}/e/photos/index.html"), format!("{start}/e/photos")),
                 1 => ("out/warren.css".to_owned(), "out/warren.css was edited".to_owned()),
-                2 => (format!("{start}/index.html"), format!("{start}/index.html was edited")),
-                _ => (format!("{start}/e/z/index.html"), format!("{start}/e/z")),
+                _ => (format!("{start}/index.html"), format!("{start}/index.html was edited")),
             };
             sandbox.write(&written, "mine");
             let before = sandbox.files("");
@@ -91,6 +90,16 @@ fn an_edited_room_is_kept_aside_with_any_foreign_file_beside_it() {
             assert_eq!(sandbox.holding("out", "my own words"), mine);
             assert!(sandbox.files("out").keys().all(|path| path.starts_with("warren-aside-1")));
         }
+    }
+}
+
+#[test]
+fn an_added_room_is_kept_aside() {
+    for (sandbox, start) in both() {
+        let page = format!("{start}/e/z/index.html");
+        sandbox.write(&page, "mine");
+        sandbox.run("clean").succeeds().says("kept aside in out/warren-aside-1");
+        assert_eq!(sandbox.holding("out", "mine"), [page.replacen("out", "warren-aside-1", 1)]);
     }
 }
 
@@ -140,7 +149,7 @@ fn an_output_that_cannot_be_written_stops_all() {
 #[test]
 fn without_a_usable_marker_nothing_goes_even_by_force() {
     let [(sandbox, _), _] = both();
-    sandbox.edit("out/.warren", "format 3", "format 99");
+    sandbox.edit("out/.warren", "format 4", "format 99");
     let mut before = sandbox.files("out");
     sandbox.run("clean --force").exits(2).says("upgrade Warren");
     assert!(sandbox.files("out") == before);

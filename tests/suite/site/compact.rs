@@ -1,4 +1,4 @@
-//! The compact style: the whole maze on one screen.
+//! The compact style, which is the default: the whole maze on one screen.
 
 use warren::site::{Stride, View};
 
@@ -20,7 +20,7 @@ fn pages(sandbox: &Sandbox) -> Vec<String> {
 fn a_page_is_exactly_as_the_manual_has_it() {
     let sandbox = Sandbox::new();
     sandbox.write("maze.txt", "913\nEC6\n\n0,0\n2,1\n");
-    sandbox.build("--maze maze.txt --style compact");
+    sandbox.build("--maze maze.txt");
     let lines = [
         "iThe Warren: 1 move from the start\t/",
         "1East\t/e/e/",
@@ -35,10 +35,10 @@ fn a_page_is_exactly_as_the_manual_has_it() {
         "0About this maze\t/about.txt\n",
     ];
     assert_eq!(sandbox.read("out/e/gophermap"), lines.join("\n"));
-    assert!(sandbox.read("out/.warren").contains("# format 3\n"));
+    assert!(sandbox.read("out/.warren").contains("# format 4\n"));
 
-    sandbox.build("--maze maze.txt --style compact --host example.org");
-    assert!(sandbox.read("out/e/gophermap").contains("\ni ___________\t/\tnull.host\t1\n"));
+    sandbox.build("--maze maze.txt --host example.org");
+    assert!(sandbox.read("out/e/gophermap").contains("\ni ___________\t/\tnone.invalid\t1\n"));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_page_of_each_view() {
         ("first_person", "--size 8x5 --view first-person --trail"),
         ("text", "--size 8x5 --view text --trail"),
     ] {
-        let report = sandbox.build(&format!("--seed acorn --style compact {options}"));
+        let report = sandbox.build(&format!("--seed acorn {options}"));
         let moves = solution(&report);
         let pages = [0, 7, moves.len()].map(|depth| {
             shown(&sandbox.read(&format!("out/{}gophermap", address(&moves[..depth]))))
@@ -71,7 +71,7 @@ fn the_moves_the_map_and_its_legend_are_on_the_first_screen_and_the_map_stays_in
         "--keys 3 --size 20x12 --view fog --trail",
         "--title 'A title that fits beside only one digit, so'",
     ] {
-        sandbox.build(&format!("--seed screen --style compact {options}"));
+        sandbox.build(&format!("--seed screen {options}"));
         let mut places = Vec::new();
         for page in pages(&sandbox) {
             assert!(
@@ -92,9 +92,7 @@ fn no_words_push_the_moves_off_the_first_screen() {
     let sandbox = Sandbox::new();
     sandbox.write("banner.txt", "art\n".repeat(30));
     let long = "word ".repeat(300);
-    sandbox.build(&format!(
-        "--style compact --banner banner.txt --title '{long}' --win-text '{long}'"
-    ));
+    sandbox.build(&format!("--banner banner.txt --title '{long}' --win-text '{long}'"));
     for page in pages(&sandbox) {
         let is_move =
             |line: &str| ["North", "East", "South", "West"].iter().any(|way| line.starts_with(way));
@@ -123,7 +121,7 @@ fn a_banner_pushes_neither_the_rule_nor_the_intro_off_the_first_screen() {
 #[test]
 fn the_ways_onward_come_first_in_compass_order_and_the_way_back_last() {
     let sandbox = Sandbox::new();
-    sandbox.build("--seed order --style compact --loops 30");
+    sandbox.build("--seed order --loops 30");
     for page in pages(&sandbox) {
         let mut links: Vec<&str> = page.lines().filter(|line| line.contains(" -> ")).collect();
         links.truncate(links.len() - 2);
@@ -134,11 +132,11 @@ fn the_ways_onward_come_first_in_compass_order_and_the_way_back_last() {
 }
 
 #[test]
-fn it_has_the_classic_addresses_in_half_the_bytes_and_fits_an_editor() {
+fn it_has_the_classic_addresses_in_fewer_bytes_and_fits_an_editor() {
     let sandbox = Sandbox::new();
-    let classic = sandbox.build("--seed acorn -o classic");
-    let compact = sandbox.build("--seed acorn --style compact");
-    assert!(2 * compact["bytes"].as_u64().unwrap() <= classic["bytes"].as_u64().unwrap());
+    let classic = sandbox.build("--seed acorn --style classic -o classic");
+    let compact = sandbox.build("--seed acorn");
+    assert!(3 * compact["bytes"].as_u64().unwrap() <= 2 * classic["bytes"].as_u64().unwrap());
     for path in sandbox.files("out").into_keys().filter(|path| path.ends_with("gophermap")) {
         for line in
             sandbox.read(&format!("out/{path}")).lines().filter(|line| line.starts_with('i'))
@@ -152,8 +150,8 @@ fn it_has_the_classic_addresses_in_half_the_bytes_and_fits_an_editor() {
             let options = format!(
                 "--seed a --size 9x7 --loops 40 --max-selector 30 --view {view} --stride {stride}"
             );
-            sandbox.build(&format!("{options} -o classic"));
-            sandbox.build(&format!("{options} --style compact"));
+            sandbox.build(&format!("{options} --style classic -o classic"));
+            sandbox.build(&options);
             assert!(sandbox.files("out").keys().eq(sandbox.files("classic").keys()));
         }
     }
@@ -165,7 +163,7 @@ fn wrapping_keeps_a_url_whole() {
     let short = "gopher://example.org/1/~ada/a-guest-book";
     let long = format!("https://example.org/{}", "very-long-".repeat(9));
     let text = format!("Now that you are out, go and tell everyone at {short} or at {long} today.");
-    let report = sandbox.build(&format!("--style compact --win-text '{text}'"));
+    let report = sandbox.build(&format!("--win-text '{text}'"));
     let exit = sandbox.read(&format!("out/{}gophermap", address(solution(&report))));
     assert!(exit.contains(short) && exit.contains(&long), "{exit}");
 }

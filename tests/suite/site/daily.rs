@@ -33,16 +33,16 @@ fn the_index_has_today_first_and_the_solutions_of_past_days_only() {
     let sandbox = Sandbox::new();
     let solutions = [1, 2, 3].map(|day| solution(&run(&sandbox, day, day, 7)));
     let index = || shown(&sandbox.read("out/gophermap"));
-    let shown_solutions =
-        || solutions.each_ref().map(|solution| index().contains(&format!(" {solution}\n")));
+    let shown_solutions = || {
+        let told = sandbox.read("out/solutions.txt").replace(' ', "");
+        solutions.each_ref().map(|solution| told.contains(&format!("\n{solution}\n")))
+    };
     snapshot("daily_index", &index());
     assert_eq!(shown_solutions(), [true, true, false]);
 
     run(&sandbox, 3, 5, 7);
     assert_eq!(shown_solutions(), [true, true, false], "building ahead");
-    assert!(index().contains(
-        "\n\nToday: the maze of 2030-03-03 -> /daily/2030-03-03/\nThe maze of 2030-03-05"
-    ));
+    assert!(index().contains("\n\nToday: Sunday 2030-03-03") && index().contains("2030-03-05"));
     run(&sandbox, 3, 2, 7);
     assert_eq!(shown_solutions(), [true, false, false], "going back");
     assert!(!index().contains("2030-03-05"));
@@ -87,7 +87,8 @@ fn a_published_day_stays_and_keeps_its_solution_when_options_and_secret_change()
     daily("--date 2020-01-01 --size 5x5").succeeds();
     daily("--date 2020-01-02 --size 5x5").succeeds();
     assert_eq!(sandbox.files("out/2020-01-01"), day);
-    assert!(sandbox.read("out/gophermap").contains(crate::common::solution(&first)));
+    let told = sandbox.read("out/solutions.txt").replace([' ', '\n'], "");
+    assert!(told.contains(crate::common::solution(&first)));
     sandbox.remove("out/2020-01-02/e");
     daily("--date 2020-01-02").succeeds().says("out/2020-01-02 is damaged");
     daily("--base /elsewhere").exits(2).says("published for --base /");
@@ -159,10 +160,97 @@ fn force_takes_back_the_days_of_an_archive_that_lost_its_marker() {
     sandbox.run(&format!("{daily} 2020-01-03")).exits(2).says("no .warren marker");
 
     let rehearsal = sandbox.run(&format!("{daily} 2020-01-03 --force --dry-run")).succeeds();
-    assert_eq!(rehearsal.says("would move out/gophermap").stderr.matches("would move").count(), 1);
+    let rehearsal = rehearsal.says("would move out/gophermap").says("would move out/solutions.txt");
+    assert_eq!(rehearsal.stderr.matches("would move").count(), 2);
 
     let forced = sandbox.run(&format!("{daily} 2020-01-03 --force")).succeeds();
     forced.says("2 days").says("out/2019-12-31 is left out");
     assert_eq!(sandbox.read("out/gophermap"), sandbox.read("whole/gophermap"));
     sandbox.run("verify out").succeeds().prints("72 pages");
+}
+
+const DIALECTS: [(&str, &str, &str); 3] = [
+    ("gophermap", "gophermap", "solutions.txt"),
+    ("gemini", "index.gmi", "solutions.gmi"),
+    ("html", "index.html", "solutions.html"),
+];
+
+/// An archive of an easy ice on Monday the 6th and a chase on the 7th, and the command that keeps it.
+fn two_days(dialect: &str) -> (Sandbox, String) {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", SECRET);
+    sandbox.chmod("secret", 0o600);
+    let daily = format!("daily --secret-file secret --rotate --finish-code --dialect {dialect}");
+    for day in ["06", "07"] {
+        sandbox.run(&format!("{daily} --date 2020-01-{day}")).succeeds();
+    }
+    (sandbox, format!("{daily} --date 2020-01-07"))
+}
+
+#[test]
+fn a_day_from_another_place_fails_verify_is_warned_of_and_tells_no_answer() {
+    let harms = [
+        "rm -r out/2020-01-06 && cp -Rp out/2020-01-07 out/2020-01-06",
+        // A shell's star leaves the marker out, so the old one stays.
+        "rm -r out/2020-01-06/* && cp -Rp out/2020-01-07/* out/2020-01-06",
+        "warren build --dialect DIALECT --base /elsewhere -o out/2020-01-06",
+        "warren build --dialect gph --base /2020-01-06 -o out/2020-01-06",
+    ];
+    for (dialect, index, solutions) in DIALECTS {
+        for harm in harms {
+            let (sandbox, daily) = two_days(dialect);
+            sandbox.run("verify out").succeeds().prints("is whole");
+            sandbox.shell(&harm.replace("DIALECT", dialect)).succeeds();
+            sandbox.run("verify out").exits(1).prints("out/2020-01-06");
+
+            sandbox.run(&daily).succeeds().says("warning: out/2020-01-06 is damaged");
+            let index = sandbox.read(&format!("out/{index}"));
+            let link = index.lines().find(|line| line.contains("2020-01-06")).unwrap();
+            assert!(!link.contains('(') && !link.contains("moves"), "{harm}: {link}");
+            assert!(!sandbox.path("out").join(solutions).exists(), "{harm}");
+        }
+    }
+}
+
+#[test]
+fn a_day_that_build_wrote_in_its_place_is_listed_as_what_it_is() {
+    for (dialect, index, _) in DIALECTS {
+        let (sandbox, daily) = two_days(dialect);
+        let place = format!("--dialect {dialect} --base /2020-01-06 -o out/2020-01-06");
+        let report = sandbox.build(&format!("--seed a --rules chase --keys 1 {place}"));
+        sandbox.run("verify out").succeeds();
+        assert_eq!(sandbox.run(&daily).succeeds().stderr, "");
+        let listing = format!(" (chase with 1 key), {} moves", report["moves"]);
+        assert!(sandbox.read(&format!("out/{index}")).contains(&listing), "{dialect}");
+    }
+}
+
+#[test]
+fn a_day_keeps_its_answer_unless_the_damage_is_on_the_way_to_its_exit() {
+    let (sandbox, daily) = two_days("gophermap");
+    let answers = sandbox.read("out/solutions.txt");
+    sandbox.write("out/2020-01-06/e/notes.txt", "mine");
+    sandbox.run(&daily).succeeds().says("is damaged");
+    assert_eq!(sandbox.read("out/solutions.txt"), answers);
+
+    let exit = sandbox.holding("out/2020-01-06", crate::common::WON).remove(0);
+    sandbox.edit(&format!("out/2020-01-06/{exit}"), "@", ".");
+    sandbox.run(&daily).succeeds().says("is damaged");
+    assert!(!sandbox.path("out/solutions.txt").exists());
+}
+
+#[test]
+fn a_past_days_answer_is_the_solvers_even_among_waypoints_and_equal_ways() {
+    for game in ["--size 9x7 --loops 100", "--rules chase --difficulty easy"] {
+        for secret in 0..4 {
+            let sandbox = Sandbox::new();
+            sandbox.write("secret", format!("{SECRET} {secret}"));
+            let daily =
+                format!("daily --secret-file secret {game} --max-selector 38 --json --date");
+            let first = sandbox.run(&format!("{daily} 2020-01-01")).succeeds().json();
+            sandbox.run(&format!("{daily} 2020-01-02")).succeeds();
+            let told = sandbox.read("out/solutions.txt").replace([' ', '\n'], "");
+            assert!(told.ends_with(&format!("moves{}", crate::common::solution(&first))), "{told}");
+        }
+    }
 }

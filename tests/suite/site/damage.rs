@@ -28,7 +28,7 @@ fn swap(sandbox: &Sandbox, a: &str, b: &str) {
 }
 
 fn is_classic(site: &Sandbox) -> bool {
-    site.read("out/gophermap").contains("null.host")
+    site.read("out/.warren").contains("style classic")
 }
 
 /// Makes the first edit in the classic style, and the second in the compact.
@@ -43,7 +43,7 @@ const DAMAGES: [(&str, Change); 21] = [
     ("a page removed", |site| site.remove("out/e/gophermap")),
     ("the about page removed", |site| site.remove("out/about.txt")),
     ("a page cut mid-line", |site| {
-        site.write("out/e/gophermap", &site.read("out/e/gophermap")[..200]);
+        site.write("out/e/gophermap", &site.read("out/e/gophermap")[..60]);
     }),
     ("a page cut at a line", |site| {
         site.edit("out/s/gophermap", "0About this maze\t/about.txt\n", "");
@@ -55,14 +55,14 @@ const DAMAGES: [(&str, Change); 21] = [
     ("a room outside the grid", |site| site.write("out/n/gophermap", site.read("out/s/gophermap"))),
     ("a link to a room outside the grid", |site| {
         site.write("out/n/gophermap", site.read("out/s/gophermap"));
-        let classic = ["i(wall to the north)\t/\tnull.host\t1", "1North\t/n/"];
+        let classic = ["i(wall to the north)\t/", "1North\t/n/"];
         let compact = ["1East\t/e/\n1South\t/s/\ni\t/", "1North\t/n/\n1East\t/e/\n1South\t/s/"];
         edit_in_style(site, "out/gophermap", classic, compact);
     }),
     ("a bent link", |site| site.edit("out/e/gophermap", "\t/e/e/", "\t/s/")),
     ("a bent way back", |site| site.edit("out/e/e/gophermap", "(back)\t/e/", "(back)\t/s/")),
     ("a link through a wall", |site| {
-        let classic = ["i(wall to the east)\t/\tnull.host\t1", "1East\t/e/s/"];
+        let classic = ["i(wall to the east)\t/", "1East\t/e/s/"];
         let compact = ["1North (back)\t/\ni\t/", "1East\t/e/s/\n1North (back)\t/"];
         edit_in_style(site, "out/s/gophermap", classic, compact);
     }),
@@ -78,7 +78,7 @@ const DAMAGES: [(&str, Change); 21] = [
         edit_in_style(site, "out/e/gophermap", ["@     |", "    @ |"], ["@  ___|", "   _@_|"]);
     }),
     ("a second exit", |site| {
-        let classic = format!("i\t/\tnull.host\t1\ni{WON}, in 1 move!\t/\tnull.host\t1\ni\t");
+        let classic = format!("i\t/\ni{WON}!\t/\ni\t");
         let top = "iThe Warren: 1 move from the start\t/\n1North (back)\t/\n";
         let win = format!("i{WON}! It can be done in 1 move.\t/\n");
         let compact = [&format!("{top}i\t/\n"), &format!("{win}{top}")];
@@ -119,10 +119,10 @@ fn rebuild_with_a_loop(site: &Sandbox) -> &'static str {
 #[test]
 fn the_rarer_faults_are_named_in_both_styles() {
     let cases: [(&str, Change); 9] = [
-        ("out/e/e/gophermap: its distance from the start, 3, does not fit", |site| {
-            site.edit("out/e/e/gophermap", "2 moves", "3 moves");
+        ("out/e/gophermap: its south link, or the lack of one, does not match", |site| {
+            site.edit("out/e/gophermap", "1South\t/e/s/\n", "1South\t/e/s/\n1South\t/e/s/\n");
         }),
-        ("out: the site has 6 rooms, and was built with 5", |site| {
+        ("out: the level has 6 rooms, and was built with 5", |site| {
             site.remove("out/.warren");
             site.edit("out/about.txt", "pages 6", "pages 5");
         }),
@@ -173,7 +173,7 @@ fn a_way_home_that_differs_from_the_start_pages_is_named_in_both_styles() {
         let sandbox = small_site(&format!("--style {style} --home /"));
         sandbox.edit("out/e/gophermap", "the maze\t/", "the maze\t/elsewhere");
         let run = sandbox.run("verify out").exits(1);
-        assert_eq!(run.stdout, "out/e/gophermap: its last links differ from the start page's\n");
+        assert_eq!(run.stdout, "out/e/gophermap: its link home differs from the start page's\n");
     }
 }
 
@@ -186,8 +186,6 @@ fn changed_words_still_play_and_get_a_warning() {
         .run("verify out")
         .succeeds()
         .says("out plays, but is not byte for byte as it was built");
-    sandbox.edit("out/s/gophermap", "The Warren", "My Warren");
-    sandbox.run("verify out").succeeds().says("out/s/gophermap has another title");
 }
 
 /// The first page below the start, in the order of their paths, that has these words.
@@ -202,28 +200,15 @@ fn line_of(site: &Sandbox, path: &str, start: &str) -> String {
     page.split_inclusive('\n').find(|line| line.starts_with(start)).unwrap().to_owned()
 }
 
-/// Blank lines under the moves keep a compact page's map in place, so a line that goes must leave one.
-fn drop_line(site: &Sandbox, path: &str, line: &str) {
-    site.edit(path, line, "");
-    if !is_classic(site) {
-        let gap = if site.read(path).contains("\ni\t") { "\ni\t" } else { "\ni _" };
-        site.edit(path, gap, &format!("\ni\t/{gap}"));
-    }
-}
-
-/// Takes a move's link out of a page, and leaves what the style has for a move that is not offered.
-fn drop_link(site: &Sandbox, path: &str, name: &str, barred: &str) {
-    let link = line_of(site, path, &format!("1{name}"));
-    if is_classic(site) {
-        site.edit(path, &link, &format!("i{barred}\t/\tnull.host\t1\n"));
-    } else {
-        drop_line(site, path, &link);
-    }
+/// Takes the first line that begins so out of the first page that has one.
+fn drop_line(site: &Sandbox, start: &str) {
+    let path = page_with(site, start);
+    site.edit(&path, &line_of(site, &path, start), "");
 }
 
 #[test]
 fn the_rules_are_replayed_on_every_link() {
-    let cases: [(&str, &str, Change); 6] = [
+    let cases: [(&str, &str, Change); 8] = [
         ("--rules chase", "link does not lead to the room that way", |site| {
             // A link to a page that it is not nested in goes to the start instead.
             let is_far = |room: &str, line: &str| {
@@ -237,36 +222,26 @@ fn the_rules_are_replayed_on_every_link() {
                 }
             }
         }),
-        ("--rules chase", "its Wait link, or the lack of one", |site| {
-            let path = page_with(site, "1Wait\t");
-            let stuck = line_of(site, &page_with(site, "fox is stuck"), "i(the fox is stuck");
-            site.edit(&path, &line_of(site, &path, "1Wait"), &stuck);
+        ("--rules chase", "its Wait link, or the lack of one", |site| drop_line(site, "1Wait\t")),
+        ("--rules ice", "its west link, or the lack of one", |site| drop_line(site, "1West")),
+        ("--rules ice", "the label of its east link is wrong", |site| {
+            site.edit("out/gophermap", "East (slide ", "East (slide 1");
         }),
-        ("--rules ice", "its move to the west does not match", |site| {
-            drop_link(site, &page_with(site, "1West"), "West", "(wall to the west)");
+        ("--rules chase", "out/e/e/e/gophermap: its picture does not show", |site| {
+            let path = "out/e/e/e/gophermap";
+            site.edit(path, "F", ".");
+            edit_in_style(site, path, [" t ", " F "], ["_t_", "_F_"]);
         }),
-        (
-            "--rules chase",
-            "its pieces are not where the move that leads to it leaves them",
-            |site| {
-                let path = "out/e/e/e/gophermap";
-                site.edit(path, "F", ".");
-                edit_in_style(site, path, [" t ", " F "], ["_t_", "_F_"]);
-            },
-        ),
         ("--keys 1", "its picture does not show this maze", |site| {
             let path = page_with(site, "You hold no key");
             edit_in_style(site, &path, [" a ", "   "], ["_a_", "___"]);
             edit_in_style(site, &path, [" t ", " a "], ["_t_", "_a_"]);
         }),
         ("--rules chase", "is wrong about whether the fox has caught", |site| {
-            let path = page_with(site, "The fox caught you");
-            let caught = line_of(site, &path, "iThe fox caught you.");
-            if is_classic(site) {
-                site.edit(&path, "iThe fox caught you.", "i");
-            } else {
-                drop_line(site, &path, &caught);
-            }
+            drop_line(site, "iThe fox caught you");
+        }),
+        ("--keys 1", "is the exit, and does not say so", |site| {
+            drop_line(site, &format!("i{WON}"))
         }),
     ];
     for style in ["classic", "compact"] {
@@ -280,98 +255,67 @@ fn the_rules_are_replayed_on_every_link() {
     }
 }
 
-/// A page that tells of a locked door.
-struct DoorPage<'a> {
-    site: &'a Sandbox,
-    path: String,
-    /// The line that tells of it.
-    line: String,
-}
-
-impl<'a> DoorPage<'a> {
-    fn find(site: &'a Sandbox, key: char) -> Self {
-        let path = page_with(site, &format!("it wants key {key}"));
-        let line = line_of(site, &path, "i(locked door");
-        Self { site, path, line }
-    }
-
-    /// Adds a link through the door, in the place that the style has for that move.
-    fn add_link(&self) {
-        // In this puzzle, one door lies to the west and the other to the north.
-        let (link, next_in_compact) = if self.line.contains("west") {
-            ("1West\t/\n", "1East (back)")
-        } else {
-            ("1North\t/\n", "1South")
-        };
-        if is_classic(self.site) {
-            self.site.edit(&self.path, &self.line, &format!("{link}{}", self.line));
-        } else {
-            self.site.edit(&self.path, next_in_compact, &format!("{link}{next_in_compact}"));
-            self.site.edit(&self.path, "\ni\t/\n", "\n");
-        }
-    }
-
-    fn unlock(&self) {
-        self.add_link();
-        drop_line(self.site, &self.path, &self.line);
-    }
-
-    fn name_the_other_key(&self) {
-        let (own, other) = if self.line.contains("key a") { ('a', 'b') } else { ('b', 'a') };
-        self.site.edit(&self.path, &format!("wants key {own}"), &format!("wants key {other}"));
-    }
-}
-
 #[test]
-fn a_page_that_is_wrong_about_a_locked_door_is_named() {
-    type Damage = fn(&DoorPage<'_>);
-    let out_of_form = "is not a whole page of this maze: its lines are not in the order and form";
-    // Each case has its fault in the classic style, and in the compact.
-    let cases: [(char, Damage, [&str; 2]); 6] = [
-        ('a', |page| page.unlock(), ["its west link does not lead to the room that way"; 2]),
-        ('b', |page| page.unlock(), ["its move to the north does not match the maze"; 2]),
-        ('a', |page| page.add_link(), [out_of_form, "its move to the west does not match"]),
-        ('b', |page| page.add_link(), [out_of_form, "its move to the north does not match"]),
-        (
-            'a',
-            |page| page.name_the_other_key(),
-            ["its move to the west does not match the maze"; 2],
-        ),
-        ('b', |page| page.name_the_other_key(), ["what it says of locked doors does not match"; 2]),
-    ];
-    for (key, damage, faults) in cases {
-        for (style, fault) in ["classic", "compact"].into_iter().zip(faults) {
+fn a_link_through_a_locked_door_is_named() {
+    for style in ["classic", "compact"] {
+        // In this puzzle, one door lies to the west and the other to the north.
+        for (key, way) in [('a', "West"), ('b', "North")] {
             let sandbox = Sandbox::new();
             sandbox.build(&format!("--seed acorn --keys 2 --style {style}"));
-            let page = DoorPage::find(&sandbox, key);
-            damage(&page);
-            sandbox.run("verify out").exits(1).prints(&format!("{}: {fault}", page.path));
+            let path = page_with(&sandbox, &format!("it wants key {key}"));
+            sandbox.edit(
+                &path,
+                &line_of(&sandbox, &path, "i(locked door"),
+                &format!("1{way}\t/\n"),
+            );
+            let fault = format!("{path}: its {} link, or the lack of one", way.to_lowercase());
+            sandbox.run("verify out").exits(1).prints(&fault).says("out has 1 fault");
         }
     }
 }
 
 #[test]
-fn a_lost_page_of_a_key_or_a_door_brings_no_blame_on_the_other_pictures() {
+fn a_lost_page_of_a_key_or_a_door_brings_no_blame_on_the_others() {
     for words in ["it wants key a", "Key b lay here"] {
         let sandbox = Sandbox::new();
         sandbox.build("--seed acorn --keys 2");
         let path = page_with(&sandbox, words);
         sandbox.remove(&path);
         let run = sandbox.run("verify out").exits(1).prints(&format!("{path}: is missing"));
-        run.prints("no page shows where key").says("out has 2 faults");
+        run.says("out has 1 fault");
     }
 }
 
 #[test]
-fn a_door_that_no_page_tells_of_is_named() {
+fn a_wrong_map_on_the_first_page_brings_no_blame_on_the_others() {
+    for (game, old, new) in [
+        ("", "|___|   |", "|___|    "),
+        ("", "|   |", "|___|"),
+        ("", "@", " "),
+        ("--keys 2", "_a_", "___"),
+        ("--rules ice", "_t_|", "_._|"),
+        ("--rules chase", "|_._|_.___.___._|", "|_._|_.___._|_._|"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.build(&format!("--seed acorn {game}"));
+        sandbox.edit("out/gophermap", old, new);
+        let run = sandbox.run("verify out").exits(1);
+        assert_eq!(
+            run.stdout,
+            "out/gophermap: its picture does not show this maze from this room\n"
+        );
+    }
+}
+
+#[test]
+fn a_maze_in_a_banner_is_not_taken_for_the_board() {
     for style in ["classic", "compact"] {
         let sandbox = Sandbox::new();
-        sandbox.build(&format!("--seed acorn --keys 2 --style {style}"));
-        sandbox.run("verify out").succeeds();
-        assert_eq!(sandbox.holding("out", "it wants key a").len(), 1);
-        DoorPage::find(&sandbox, 'a').unlock();
-        let fault = "out/gophermap: no page shows where key a lies, or where its door is";
-        sandbox.run("verify out").exits(1).prints(fault);
+        let options = format!("--size 6x4 --style {style}");
+        let other = sandbox.run(&format!("export --seed b {options} --format text")).succeeds();
+        sandbox.write("banner.txt", other.stdout.replace('s', "@"));
+        sandbox.build(&format!("--seed a {options} --banner banner.txt"));
+        assert_eq!(sandbox.run("verify out").succeeds().prints("is whole").stderr, "");
     }
 }
 

@@ -44,7 +44,7 @@ fn nothing_public_tells_which_page_says_what() {
 }
 
 #[test]
-fn hints_move_no_address_and_make_a_plain_classic_site_format_3() {
+fn hints_move_no_address() {
     let sandbox = Sandbox::new();
     sandbox.build("--seed a --size 6x4 -o plain");
     let report = sandbox.build("--seed a --size 6x4 --hints");
@@ -54,7 +54,6 @@ fn hints_move_no_address_and_make_a_plain_classic_site_format_3() {
     assert_eq!(report["files"], files.len() - directories);
     files.retain(|path, _| !path.starts_with("deep"));
     assert!(files.keys().eq(sandbox.files("plain").keys()));
-    assert!(sandbox.read("out/.warren").contains("# format 3\n"));
 
     let server = sandbox.serve("out");
     sandbox.run(&format!("verify {} --rate 9999 --same-as out", server.url("/"))).succeeds();
@@ -133,8 +132,8 @@ fn the_walker_finds_a_hint_that_is_missing_edited_or_out_of_place() {
         (|site, hint| site.remove(&format!("out{hint}")), "is missing"),
         (|site, hint| site.edit(&format!("out{hint}gophermap"), "Try", "Avoid"), "gives none"),
         (
-            |site, hint| site.edit(&format!("out{hint}gophermap"), "your game", "it"),
-            "order and form",
+            |site, hint| site.edit(&format!("out{hint}gophermap"), "1Start", "1East\t/e/\n1Start"),
+            "its Hint link is",
         ),
         (|site, hint| site.write(&format!("out{hint}n/gophermap"), "\n"), "is no part of the site"),
         (
@@ -154,10 +153,6 @@ fn the_walker_finds_a_hint_that_is_missing_edited_or_out_of_place() {
 fn the_walker_proves_the_target() {
     let sandbox = Sandbox::new();
     let moves = sandbox.build("--seed a --keys 1 --size 8x5 --max-selector 30")["moves"].clone();
-    for path in sandbox.holding("out", &format!(" {moves} moves")) {
-        let page = sandbox.read(&format!("out/{path}"));
-        sandbox.write(&format!("out/{path}"), page.replace(&format!(" {moves} moves"), " 9 moves"));
-    }
     for path in ["out/.warren", "out/about.txt"] {
         sandbox.edit(path, &format!("target {moves}"), "target 9");
     }
@@ -165,9 +160,9 @@ fn the_walker_proves_the_target() {
 }
 
 #[test]
-fn a_room_added_among_hints_is_foreign_and_the_hints_are_not() {
+fn a_room_added_among_hints_is_kept_aside_and_the_hints_are_not() {
     let sandbox = chase();
     sandbox.write("out/deep/aaaaaaaaaaaaaaaa/gophermap", "iMine\n");
-    let run = sandbox.run(&format!("build {CHASE}")).exits(2).says("deep/aaaaaaaaaaaaaaaa");
-    assert_eq!(run.stderr.matches("was not written by Warren").count(), 1, "{}", run.stderr);
+    let run = sandbox.run(&format!("build {CHASE}")).succeeds().says("deep/aaaaaaaaaaaaaaaa");
+    assert_eq!(run.stderr.matches("is kept as").count(), 1, "{}", run.stderr);
 }

@@ -9,6 +9,7 @@ mod edits;
 mod golden;
 mod hints;
 mod interruptions;
+mod lagrange;
 mod output;
 mod pages;
 mod preview;
@@ -26,7 +27,7 @@ mod zones;
 /// A gophermap as a client shows it, with each link's selector after its label.
 pub(crate) fn shown(gophermap: &str) -> String {
     let show = |line: &str| match line.split('\t').collect::<Vec<_>>()[..] {
-        [text, ..] if text.starts_with('i') => format!("{}\n", &text[1..]),
+        [text, ..] if text.starts_with('i') => format!("{}\n", text[1..].trim_end()),
         [label, selector, ..] => format!("{} -> {selector}\n", &label[1..]),
         _ => panic!("not a menu line: {line:?}"),
     };

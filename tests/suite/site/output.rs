@@ -44,19 +44,10 @@ fn paths_after<'a>(words: &str, run: &'a Run) -> Vec<&'a str> {
 
 #[test]
 fn what_is_foreign_stops_a_build_by_name_and_force_only_moves_it() {
-    let cases: [(&str, Change); 10] = [
-        ("e/n", |site| {
-            site.write("out/e/n/gophermap", "mine");
-            site.edit("out/e/gophermap", "1Start", "1Hidden door\t/e/n/\n1Start");
-        }),
-        ("s/gophermap", |site| {
-            site.remove("out/s");
-            site.write("out/s/gophermap", "mine");
-        }),
+    let cases: [(&str, Change); 7] = [
         ("e/notes.txt", |site| site.write("out/e/notes.txt", "mine")),
         ("e/drafts", |site| site.write("out/e/drafts/gophermap", "mine")),
         ("e/index.gph", |site| site.write("out/e/index.gph", "mine")),
-        ("e/n", |site| site.write("out/e/n/gophermap", "mine")),
         ("deep", |site| site.write("out/deep/thoughts.txt", "mine")),
         ("gophermap", |site| site.write("out/gophermap", "mine")),
         ("about.txt", |site| site.write("out/about.txt", "mine")),
@@ -126,7 +117,7 @@ fn a_symlink_in_a_site_is_never_followed() {
 fn a_marker_cannot_claim_what_warren_never_writes_or_come_from_the_future() {
     for (old, new, reason) in [
         ("# owns e\n", "# owns ../elsewhere\n", "`owns` line"),
-        ("# format 1", "# format 999", "upgrade Warren"),
+        ("# format 4", "# format 999", "upgrade Warren"),
     ] {
         let sandbox = built();
         sandbox.edit("out/.warren", old, new);

@@ -16,7 +16,8 @@ use crate::{seeded, snapshot};
 #[test]
 fn pages_in_both_dialects() {
     let sandbox = Sandbox::new();
-    let report = sandbox.build("--seed acorn --size 6x4 --dialect both --base /~ada/maze");
+    let report =
+        sandbox.build("--seed acorn --size 6x4 --style classic --dialect both --base /~ada/maze");
     let files = sandbox.files("out");
     let is_dead_end = |path: &&String| {
         path.ends_with("/gophermap")
@@ -41,7 +42,6 @@ fn a_small_site_with_a_waypoint() {
     sandbox.build("--seed acorn --size 5x4 --max-selector 25");
     snapshot("site_tree", &sandbox.files("out").into_keys().collect::<Vec<_>>().join("\n"));
     snapshot("site_about", &sandbox.read("out/about.txt"));
-    // But for its digest, the marker is still release 1's.
     let marker = sandbox.read("out/.warren");
     let lines = marker.split_inclusive('\n').filter(|line| !line.starts_with("# digest "));
     snapshot("site_marker", &lines.collect::<String>());
@@ -51,12 +51,14 @@ fn a_small_site_with_a_waypoint() {
 #[test]
 fn tabs_and_line_ends_are_exact() {
     let sandbox = Sandbox::new();
-    sandbox.build("--size 2x1 --dialect both --base m");
-    let text = |line: &str| format!("i{line}\t/\tnull.host\t1\n");
+    sandbox.build("--size 2x1 --style classic --dialect both --base m");
+    let text = |line: &str| format!("i{line}\t/\n");
     let above = ["The Warren: 0 moves from the start", "(wall to the north)"];
     let below = [
         "(wall to the south)",
         "(wall to the west)",
+        "",
+        "",
         "",
         "+---+---+",
         "| @   t |",

@@ -31,7 +31,7 @@ fn it_serves_nothing_but_the_site() {
     let sandbox = Sandbox::new();
     sandbox.build("--seed a --base /m");
     for path in ["secret/gophermap", "out/notes.txt", "out/n/gophermap", "out/e/notes.txt"] {
-        sandbox.write(path, "iprivate\t/\tnull.host\t1\n");
+        sandbox.write(path, "iprivate\t/\n");
     }
     std::os::unix::fs::symlink(sandbox.path("secret"), sandbox.path("out/e/n")).unwrap();
     sandbox.remove("out/s/gophermap");

@@ -64,18 +64,17 @@ fn the_about_page_gives_each_rule_once_with_an_example() {
         format!("seed = 'acorn'\ndifficulty = 'easy'\nfinish-code = true\n{levels}"),
     );
     sandbox.build("");
-    snapshot("puzzle_about", sandbox.read("out/about.txt").split("level-2-").next().unwrap());
+    snapshot("puzzle_about", &sandbox.read("out/about.txt"));
 }
 
 #[test]
-fn keys_on_ice_and_in_the_chase_are_taught_and_make_a_site_format_3() {
+fn keys_on_ice_and_in_the_chase_are_taught() {
     let sandbox = Sandbox::new();
     let levels = "[[level]]\nrules = 'ice'\nkeys = 1\n[[level]]\nrules = 'chase'\nkeys = 1\n";
     sandbox.write("warren.toml", format!("seed = 'acorn'\ndifficulty = 'easy'\n{levels}"));
     sandbox.build("");
     let about = sandbox.read("out/about.txt");
     snapshot("puzzle_about_mixed", about.split("HOW IT WORKS").next().unwrap());
-    assert!(about.contains("\nformat 3\n"));
     sandbox.run("verify out").succeeds();
 }
 
@@ -146,14 +145,14 @@ fn a_board_is_drawn_whole_where_it_fits_and_else_there_is_a_warning() {
         ("--size 12x14 --window 16x10", "12x10"),
     ] {
         let run = sandbox.run(&format!("build --seed a --rules ice {options}")).succeeds();
-        assert!(sandbox.read("out/.warren").contains(&format!("# window {window}\n")), "{options}");
         let is_whole = options.contains(&format!("--size {window}"));
+        let fact = format!("{} {window}", if is_whole { "size" } else { "window" });
+        let marker = sandbox.read("out/.warren");
+        assert!(marker.contains(&fact) && marker.contains("window") != is_whole, "{options}");
         assert_eq!(run.stderr.contains("the window cuts the"), !is_whole, "{options}");
     }
     let run = sandbox.run("build --size 20x14 --keys 1 --dialect html").succeeds();
-    assert!(
-        sandbox.read("out/.warren").contains("# window 16x10\n") && !run.stderr.contains("cuts")
-    );
+    assert!(sandbox.read("out/.warren").contains("window 16x10") && !run.stderr.contains("cuts"));
 }
 
 #[test]

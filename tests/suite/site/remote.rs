@@ -59,10 +59,13 @@ fn uploaded(options: &str) -> Sandbox {
 
 #[test]
 fn a_good_site_passes_with_one_request_a_page() {
-    let sandbox = uploaded("--home /");
-    let (run, asked) = verify(&sandbox, files_of(&sandbox));
-    run.succeeds().prints("24 pages");
-    assert_eq!(asked.len(), 24 + 1);
+    // In fog the board follows from the links, so each page is read twice.
+    for options in ["--home /", "--view fog"] {
+        let sandbox = uploaded(options);
+        let (run, asked) = verify(&sandbox, files_of(&sandbox));
+        run.succeeds().prints("is whole: 24 pages");
+        assert_eq!(asked.len(), 24 + 1);
+    }
 }
 
 #[test]
@@ -102,7 +105,7 @@ fn each_mistake_comes_with_its_fix() {
 #[test]
 fn a_site_from_the_future_asks_for_an_upgrade() {
     let sandbox = uploaded("");
-    sandbox.edit("m/about.txt", "format 1", "format 999");
+    sandbox.edit("m/about.txt", "format 4", "format 999");
     let (run, _) = verify(&sandbox, files_of(&sandbox));
     run.exits(1)
         .prints("/1/m/about.txt: does not describe a site that can be checked: it has format 999")
@@ -159,7 +162,7 @@ fn links_that_arrive_with_no_host_and_port_are_a_fault() {
 #[test]
 fn a_huge_reply_is_neither_blown_up_nor_quoted_whole() {
     let sandbox = uploaded("");
-    let about = "0About this maze\t/m/about.txt\tx\t1\n";
+    let about = "1Start again\t/m/\tx\t1\n0About this maze\t/m/about.txt\tx\t1\n";
     let replies = [
         ("\n".repeat(16_000_000), "is a directory listing"),
         ("i\n".repeat(8_000_000) + about, "it has over 50,000 lines"),
@@ -180,7 +183,7 @@ fn a_room_is_not_the_start() {
     let sandbox = uploaded("--style compact");
     let server = sandbox.serve("m");
     let run = sandbox.run(&format!("verify {}", server.url("/m/e")));
-    run.exits(1).prints("is a room, not the start page").prints("link has, /m/");
+    run.exits(1).prints("is a room, not the start page").prints("the top of its site, /m/");
 }
 
 #[test]

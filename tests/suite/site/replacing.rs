@@ -56,10 +56,9 @@ fn added_rooms_and_edits_are_noticed_in_every_dialect() {
         sandbox.run(&build).succeeds();
         sandbox.write(&format!("out/e/{page}~"), "debris");
         sandbox.write(&format!("out/e/z/{page}"), sandbox.read(&format!("out/e/e/{page}")));
-        sandbox.run(&build).exits(2).says("out/e/z was not written");
-        sandbox.remove("out/e/z");
+        sandbox.run(&build).succeeds().says(&format!("kept as out/warren-aside-1/e/z/{page}"));
         sandbox.edit(&format!("out/e/{page}"), "The Warren", "Mine");
-        sandbox.run(&build).succeeds().says(&format!("kept as out/warren-aside-1/e/{page}"));
+        sandbox.run(&build).succeeds().says(&format!("kept as out/warren-aside-2/e/{page}"));
     }
 }
 

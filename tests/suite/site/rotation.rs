@@ -49,7 +49,7 @@ fn each_weekday_has_its_puzzle_and_the_index_names_it() {
     }
     let wednesday = sandbox.read("out/2030-04-03/.warren");
     for fact in ["keys 2", "view fog", "stride fork", "style compact"] {
-        assert!(wednesday.contains(&format!("# {fact}\n")), "{fact}");
+        assert!(wednesday.contains(fact), "{fact}");
     }
     snapshot("daily_week_index", &shown(&sandbox.read("out/gophermap")));
     snapshot("daily_week_solutions", &sandbox.read("out/solutions.txt"));
@@ -124,11 +124,11 @@ fn an_archive_of_release_1_goes_on_with_a_rotation() {
     let old_day = sandbox.files("out/2026-01-02");
     let run =
         sandbox.run("daily --secret-file secret --rotate --date 2026-01-03 --keep 2").succeeds();
-    assert_eq!(run.stderr, "");
     assert!(sandbox.files("out/2026-01-02") == old_day);
-    assert!(
-        !sandbox.path("out/2026-01-01").exists() && !sandbox.path("out/warren-aside-1").exists()
-    );
+    // With no digest, nothing shows that the expired day holds no edit.
+    run.says("kept aside in out/warren-aside-1");
+    assert!(!sandbox.path("out/2026-01-01").exists());
+    assert!(sandbox.path("out/warren-aside-1/2026-01-01/gophermap").exists());
     let index = shown(&sandbox.read("out/gophermap"));
     assert!(
         index.contains("Saturday 2026-01-03 (ice, hard), ")
@@ -231,7 +231,7 @@ fn the_news_is_on_the_index_alone_and_stays_text() {
         sandbox.write("news", "\u{feff}Won by Ada\tand Bo\r\n\r\n=> <b>x</b>\r\n[1|x|/|h|70]\r\n");
         sandbox.run(&format!("{daily} --news news")).succeeds();
         assert!(sandbox.files("out/2020-01-01") == sandbox.files("quiet/2020-01-01"));
-        assert!(sandbox.read("out/.warren").contains("# format 3\n"));
+        assert!(sandbox.read("out/.warren").contains("# format 4\n"));
         let [index] = &sandbox.holding("out", "Won by Ada      and Bo")[..] else { panic!() };
         let page = sandbox.read(&format!("out/{index}"));
         assert!(page.contains("  [1|x|/|h|70]") && !page.contains(['\r', '\u{feff}']), "{page}");

@@ -1,10 +1,12 @@
-//! The walker passes every good site, and fails any change to one line of it.
+//! The walker passes every good site, and fails any harm to a link or a picture. Words may change.
+
+use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use warren::gopher::Dialect;
-use warren::maze::{Algorithm, Difficulty};
-use warren::puzzle::{Plan, Rules};
+use warren::maze::{Algorithm, Difficulty, Size};
+use warren::puzzle::{Plan, Puzzle, Rules};
 use warren::site::{Options, Site, Stride, Style, View, Walker};
 
 use super::damage::small_site;
@@ -36,7 +38,7 @@ fn a_site_of_another_maze_fails_against_this_one() {
     sandbox.run("verify out --maze maze.txt").succeeds();
     let not_its_start = "out/gophermap: is not the start of the given maze, which is";
     for (other, fault) in [
-        ("953\nC7E\n\n0,0\n2,1\n", "gophermap: its move to the south does not match the maze"),
+        ("953\nC7E\n\n0,0\n2,1\n", "gophermap: its south link, or the lack of one, does not match"),
         ("917\nEC7\n\n0,0\n2,0\n", "gophermap: says that it is the exit, which is elsewhere"),
         ("917\nEC7\n\n1,0\n2,1\n", &format!("{not_its_start} 3x2 with its entry at 1,0")),
         ("D7\n\n0,0\n1,0\n", &format!("{not_its_start} 2x1 with its entry at 0,0")),
@@ -56,7 +58,7 @@ fn waypoints_are_held_to_the_limit_and_hidden() {
         ("over the site's limit of 28 bytes", |site| {
             site.edit("out/.warren", "max-selector 30", "max-selector 28");
         }),
-        ("out/e/index.gph: does not say the same", |site| {
+        ("out/e/index.gph: does not have the same links", |site| {
             site.edit("out/e/index.gph", "East", "West");
         }),
     ];
@@ -87,47 +89,89 @@ prop_compose! {
     }
 }
 
-/// Every page but that of `deep/`, which is no room.
-fn pages_of_rooms(sandbox: &Sandbox) -> Vec<String> {
+fn pages(sandbox: &Sandbox) -> Vec<String> {
     let mut pages = Vec::new();
     for path in sandbox.files("").into_keys() {
-        let (directory, name) = path.rsplit_once('/').unwrap_or(("", &path));
-        if directory != "deep" && (name == "gophermap" || name.starts_with("index.")) {
+        let name = path.rsplit('/').next().unwrap();
+        if name == "gophermap" || name.starts_with("index.") {
             pages.push(path);
         }
     }
     pages
 }
 
-/// Makes one line of one page the same line of another, and gives that page's path. Where that
-/// might be no damage, the line becomes nonsense instead.
-fn change_a_line(sandbox: &Sandbox, [page, line, donor]: [Index; 3]) -> String {
-    let pages = pages_of_rooms(sandbox);
+fn is_link(line: &str) -> bool {
+    ["0About", "1", "[", "=> ", "<a "].iter().any(|start| line.starts_with(start))
+}
+
+/// A line of a picture with one of its walls changed, unless it is no such line.
+fn redrawn(line: &str) -> Option<String> {
+    let changes =
+        [(" d=\"M", " d=\"M1"), ("|", " "), ("+-", "+ "), ("___", "_ _"), ("runs ", "runs 1")];
+    let (old, new) = changes.into_iter().find(|(old, _)| line.contains(old))?;
+    let is_description = line.starts_with("```") || line.starts_with("<pre");
+    if is_link(line) || is_description { None } else { Some(line.replacen(old, new, 1)) }
+}
+
+/// Drops a link of some page, makes it a link of another page, or redraws a line of the picture.
+/// Gives the path of that page.
+fn harm_a_line(sandbox: &Sandbox, [page, line, donor]: [Index; 3]) -> String {
+    let pages = pages(sandbox);
     let path = page.get(&pages);
-    let text = sandbox.read(path);
-    let mut lines: Vec<&str> = text.lines().collect();
-
-    // "Yes" marks the operator's win text. That may be anything, so a change to it is no fault.
-    let has_win_text = text.contains("Yes");
-    let mut number = line.index(lines.len());
-    if lines[number].contains("Yes") {
-        number = lines.len() - 1;
+    let (text, donor) = (sandbox.read(path), sandbox.read(donor.get::<String>(&pages)));
+    let mut harms = Vec::new();
+    for (number, line) in text.lines().enumerate() {
+        if is_link(line) {
+            harms.push((number, String::new()));
+            let donated =
+                donor.lines().nth(number).filter(|&other| is_link(other) && other != line);
+            harms.extend(donated.map(|other| (number, format!("{other}\n"))));
+        }
+        harms.extend(redrawn(line).map(|line| (number, line + "\n")));
     }
-
-    let donor = sandbox.read(donor.get::<String>(&pages));
-    lines[number] = match donor.lines().nth(number) {
-        Some(donated) if donated != lines[number] && !has_win_text => donated,
-        _ => "damage",
-    };
-    sandbox.write(path, lines.join("\n") + "\n");
+    let (number, harmed) = line.get(&harms);
+    let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
+    lines[*number] = harmed;
+    sandbox.write(path, lines.concat());
     path.clone()
+}
+
+/// A sound site passes, and is whole just if it shows its board. After a harm the walker names the
+/// page if it is given the board, and without that still fails a site that was whole.
+fn assert_passes_until_harmed(
+    puzzle: &Puzzle,
+    options: &Options,
+    shows_its_board: bool,
+    picks: [Index; 3],
+) -> Result<(), TestCaseError> {
+    let sandbox = Sandbox::new();
+    let report = Site::of_puzzle(puzzle, options).unwrap().build(sandbox.path("")).unwrap();
+    let walk = |walker: Walker<'_>| walker.check_directory(sandbox.path("")).unwrap();
+    for walker in [Walker::new(), Walker::new().against(puzzle.maze())] {
+        let verdict = walk(walker);
+        prop_assert_eq!((verdict.faults, verdict.pages), (vec![], report.pages.into()));
+    }
+    prop_assert_eq!(walk(Walker::new()).unchecked == 0, shows_its_board);
+
+    let path = harm_a_line(&sandbox, picks);
+    let faults = walk(Walker::new().against_puzzle(puzzle)).faults;
+    let room = sandbox.path(&path).with_file_name("");
+    let is_named = faults.iter().any(|fault| Path::new(fault.path()).starts_with(&room));
+    prop_assert!(is_named, "{path}: {faults:?}\n{}", sandbox.read(&path));
+    prop_assert!(!shows_its_board || !walk(Walker::new()).faults.is_empty(), "{path}");
+    Ok(())
+}
+
+fn has_whole_map(options: &Options, size: Size) -> bool {
+    let window = options.window.unwrap();
+    options.view == View::Map && window.width() >= size.width() && window.height() >= size.height()
 }
 
 proptest! {
     #![proptest_config(seeded(250))]
 
     #[test]
-    fn every_combination_passes_until_one_line_changes(
+    fn every_maze_passes_until_a_link_or_a_picture_is_harmed(
         options in any_options(),
         (width, height) in (1..11_u32, 2..9_u32),
         seed: u32,
@@ -138,20 +182,8 @@ proptest! {
         let mut recipe = recipe(&format!("{width}x{height}"), seed, algorithm, Difficulty::Raw);
         (recipe.loops, recipe.stamp) = (loops, "4".parse().ok());
         let maze = recipe.generate().unwrap();
-        let sandbox = Sandbox::new();
-        let report = Site::new(&maze, &options).unwrap().build(sandbox.path("")).unwrap();
-        let verdict = Walker::new().check_directory(sandbox.path("")).unwrap();
-        prop_assert_eq!((verdict.faults, verdict.pages), (vec![], report.pages.into()));
-        let is_fully_checked = options.stride == Stride::Cell || (options.view == View::Map && !options.trail);
-        prop_assert!(!is_fully_checked || verdict.unchecked == 0);
-
-        let path = change_a_line(&sandbox, picks);
-        let faults = Walker::new().against(&maze).check_directory(sandbox.path("")).unwrap().faults;
-        let room = sandbox.path(&path).with_file_name("");
-        prop_assert!(faults.iter().any(|fault| std::path::Path::new(fault.path()).starts_with(&room)), "{path}: {faults:?}");
-        if options.stride == Stride::Cell {
-            prop_assert!(!Walker::new().check_directory(sandbox.path("")).unwrap().faults.is_empty(), "{path}");
-        }
+        let shows_its_board = options.stride == Stride::Cell || has_whole_map(&options, maze.size());
+        assert_passes_until_harmed(&maze.into(), &options, shows_its_board, picks)?;
     }
 }
 
@@ -159,14 +191,15 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn every_puzzle_passes_until_one_line_changes(
+    fn every_puzzle_passes_until_a_link_or_a_picture_is_harmed(
         mut options in any_options(),
         (rules, keys) in select(&[(Rules::Ice, 0), (Rules::Chase, 0), (Rules::Walk, 1), (Rules::Walk, 2), (Rules::Ice, 2), (Rules::Chase, 1)][..]),
         seed: u32,
+        hints: bool,
         picks: [Index; 3],
     ) {
         let mut plan = Plan::from(warren::maze::Recipe::seeded(seed.to_string()));
-        (plan.rules, plan.keys) = (rules, keys);
+        (plan.rules, plan.keys, options.hints) = (rules, keys, hints);
         (plan.maze.size, plan.maze.difficulty) = ("6x5".parse().ok(), Some(Difficulty::Easy));
         if rules == Rules::Walk {
             plan.maze.loops = (seed % 2 * 40) as u8;
@@ -174,34 +207,90 @@ proptest! {
             (options.view, options.stride, options.trail) = (View::Map, Stride::Cell, false);
         }
         let puzzle = plan.generate().unwrap();
-        let sandbox = Sandbox::new();
-        let report = Site::of_puzzle(&puzzle, &options).unwrap().build(sandbox.path("")).unwrap();
-        for walker in [Walker::new(), Walker::new().against(puzzle.maze())] {
-            let verdict = walker.check_directory(sandbox.path("")).unwrap();
-            prop_assert_eq!((verdict.faults, verdict.pages), (vec![], report.pages.into()));
-            let is_fully_checked = options.stride == Stride::Cell && options.window == "16x10".parse().ok();
-            prop_assert!(!is_fully_checked || verdict.unchecked == 0);
-        }
-
-        let path = change_a_line(&sandbox, picks);
-        let verdict = Walker::new().against_puzzle(&puzzle).check_directory(sandbox.path("")).unwrap();
-        prop_assert!(!verdict.faults.is_empty(), "{path}:\n{}", sandbox.read(&path));
+        let shows_its_board = has_whole_map(&options, puzzle.maze().size());
+        assert_passes_until_harmed(&puzzle, &options, shows_its_board, picks)?;
     }
+}
+
+/// Between them they change every heading, legend, caption and remark, and the labels of the footer.
+const REWORDINGS: [(&str, &str); 17] = [
+    ("The Warren", "Der Bau"),
+    (" from the start", " weit"),
+    ("can be done in", "geht in"),
+    ("level ", "Ebene "),
+    ("@ you", "@ du"),
+    (" start", " Anfang"),
+    (" finish", " Ziel"),
+    ("F fox", "F Fuchs"),
+    ("the fox", "der Fuchs"),
+    ("(wall to the", "(Wand im"),
+    ("(locked door", "(Tor"),
+    ("You hold", "Du hast"),
+    ("You are", "Du bist"),
+    ("the way down", "den Abstieg"),
+    ("Start again", "Von vorn"),
+    ("About this maze", "Hilfe"),
+    ("Leave the maze", "Ausgang"),
+];
+
+#[test]
+fn a_site_with_every_heading_and_legend_reworded_is_whole_and_gets_only_a_warning() {
+    let levels = "seed = 'a'\nsize = '6x5'\nhome = '/'\nhints = true\nmax-selector = 40\n\
+        [[level]]\n[[level]]\nview = 'fog'\nwindow = '4x3'\n[[level]]\nview = 'first-person'\n\
+        [[level]]\nview = 'text'\n[[level]]\nkeys = 1\nstyle = 'classic'\n\
+        [[level]]\nrules = 'ice'\n[[level]]\nrules = 'chase'\ndifficulty = 'easy'\n";
+    for dialect in ["both", "gemini", "html"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("levels.toml", levels);
+        sandbox.build(&format!("--project levels.toml --dialect {dialect}"));
+        let mut unused = Vec::from(REWORDINGS);
+        for path in pages(&sandbox) {
+            let mut page = sandbox.read(&path);
+            for (old, new) in REWORDINGS {
+                unused.retain(|&(words, _)| words != old || !page.contains(old));
+                page = page.replace(old, new);
+            }
+            assert_ne!(page, sandbox.read(&path));
+            sandbox.write(&path, page);
+        }
+        unused.retain(|&(words, _)| dialect != "html" || words != "@ you");
+        assert_eq!(unused, []);
+        sandbox.run("verify out").succeeds().prints("is whole").says("warning: out plays");
+        if dialect == "both" {
+            let server = sandbox.serve("out");
+            let remote = format!("verify {} --rate 9999", server.url("/"));
+            sandbox.run(&remote).succeeds().prints("is whole");
+        }
+    }
+}
+
+#[test]
+fn a_given_maze_takes_its_pieces_from_the_first_page_and_a_given_puzzle_must_have_the_sites() {
+    let sandbox = Sandbox::new();
+    let chase = "--rules chase --difficulty easy --seed";
+    sandbox.build(&format!("{chase} a"));
+    for (seed, is_its_own) in [("a", true), ("b", false)] {
+        let drawing =
+            sandbox.run(&format!("export {chase} {seed} --format text")).succeeds().stdout;
+        for text in [drawing.clone(), drawing.replace("_F_", "___").replace('F', " ")] {
+            sandbox.write("given.txt", text);
+            let run = sandbox.run("verify out --maze given.txt").exits((!is_its_own).into());
+            assert_eq!(run.stdout.contains("is whole"), is_its_own);
+        }
+    }
+    sandbox.run("export --size 8x6 --keys 1 --format text -o keys.txt").succeeds();
+    sandbox.run("verify out --maze keys.txt").exits(1).prints("which has other pieces");
 }
 
 #[test]
 fn damage_is_found_where_the_pages_tell_only_part_of_the_maze() {
     let cases: [(&str, Change); 4] = [
-        ("--view fog --window 2x1", |site| site.edit("out/e/gophermap", "---", "   ")),
+        ("--view fog --window 2x1", |site| site.edit("out/e/gophermap", "___", "   ")),
         ("--view first-person --stride fork", |site| {
-            site.edit("out/e/gophermap", "1Start", "i\t/\tnull.host\t1\n1Start");
+            site.edit("out/e/gophermap", "1Start", "1South (right, 2 moves)\t/\n1Start");
         }),
         ("--view text --stride fork", |site| {
-            site.edit(
-                "out/e/e/gophermap",
-                "1East (4 moves)\t/e/e/",
-                "i(wall to the east)\t/\tnull.host\t1",
-            );
+            site.edit("out/e/e/gophermap", "1East (4 moves)\t/e/e/\n", "");
         }),
         ("--home /", |site| site.edit("out/e/gophermap", "the maze\t/", "the maze\t/elsewhere")),
     ];

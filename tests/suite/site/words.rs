@@ -17,7 +17,7 @@ fn words_take_their_places() {
         "\u{feff}=/bin/date\r\n*\r\n.\r\n#\ttab\r\n\r\n[1|North|/x|server|port]\r\n\r\n",
     );
     let report = sandbox.build(
-        "--seed acorn --size 4x3 --dialect both --banner banner.txt --home /~ada --spoiler \
+        "--seed acorn --size 4x3 --style classic --dialect both --banner banner.txt --home /~ada --spoiler \
          --title 'A title that is much too long to share its line with the count of moves, and wraps' \
          --win-text '.\nWell done! Now sign the guest book, and tell nobody which way you went, not even your cat.'",
     );
@@ -30,7 +30,8 @@ fn words_take_their_places() {
     let about = sandbox.read("out/about.txt");
     let solved =
         sandbox.run("export --seed acorn --size 4x3 --format text --path").succeeds().stdout;
-    assert!(about.contains(&format!("  {}\n\n{solved}", solution(&report))), "{about}");
+    let (first, rest) = solution(&report).split_at(5);
+    assert!(about.contains(&format!("  {first} {rest}\n\n{solved}")), "{about}");
 }
 
 #[test]
@@ -62,7 +63,7 @@ proptest! {
         Site::new(&recipe.generate().unwrap(), &options).unwrap().build(sandbox.path("")).unwrap();
         for room in ["", "e/"] {
             let (gophermap, gph) = (sandbox.read(&format!("{room}gophermap")), sandbox.read(&format!("{room}index.gph")));
-            let is_text = |line: &&str| line.starts_with('i') && line.split_once('\t').is_some_and(|(_, rest)| rest == "/\tnull.host\t1");
+            let is_text = |line: &&str| line.starts_with('i') && line.split_once('\t').is_some_and(|(_, rest)| rest == "/");
             prop_assert_eq!(gophermap.lines().filter(|line| !is_text(line)).count(), 3);
             prop_assert_eq!(gph.lines().filter(|line| !line.is_empty() && !line.starts_with(' ')).count(), 3);
             prop_assert!(gph.chars().all(|symbol| symbol == '\n' || !symbol.is_control()));
@@ -84,7 +85,10 @@ fn escape_sequences_go_whole_and_the_art_keeps_its_shape() {
         ("the next line stays", "the next line stays"),
     ];
     sandbox.write("banner.txt", lines.map(|(typed, _)| typed).join("\n"));
-    sandbox.run("build --banner banner.txt").succeeds().says("the escape sequences in --banner");
+    sandbox
+        .run("build --style classic --banner banner.txt")
+        .succeeds()
+        .says("the escape sequences in --banner");
     let page = shown(&sandbox.read("out/gophermap"));
     assert_eq!(page.lines().take(lines.len()).collect::<Vec<_>>(), lines.map(|(_, shown)| shown));
 }

@@ -60,7 +60,7 @@ fn a_zone_needs_no_files_is_recorded_and_is_changed_only_with_a_note() {
     });
     assert!(dates[0] > dates[1], "{dates:?}");
     let marker = sandbox.read("east/.warren");
-    assert!(marker.contains("# format 3\n") && marker.contains("# zone Pacific/Kiritimati\n"));
+    assert!(marker.contains("# format 4\n") && marker.contains("# zone Pacific/Kiritimati\n"));
 
     sandbox.write("both.toml", "[[output]]\nout = 'east'\n[[output]]\nout = 'west'\n");
     sandbox.shell(&format!("{daily} --project both.toml")).exits(2).says("give --zone");

@@ -1,81 +1,57 @@
 //! The elements that go round a page's items, by which the stylesheet and the script know them.
-//!
-//! Warren's lines are told by their words. The operator's cannot pass for them, being indented.
 
-use crate::draw::first_person;
-use crate::maze::Direction;
-use crate::page::text::is_indented;
-use crate::page::{Item, Link, Role, wording};
-use crate::puzzle::Move;
+use crate::page::{Art, ArtRole, Item, LevelNumber, LinkRole, TextRole};
+use crate::words::Append;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum Part<'a> {
     /// The items stand directly in the page.
     Loose,
     Moves,
     /// A past day's solution, which is folded away until it is asked for.
     Solution,
+    Exit {
+        level: LevelNumber,
+        fewest_moves: u32,
+    },
+    Caught,
+    Code(&'a str),
     Class(&'static str),
 }
 
-const STORY: Part = Part::Class("story");
-const PAST_DAY: Part = Part::Class("past-day");
-
-/// The words that announce an ending, its class, and what it adds to the tab's title.
-const ENDINGS: [(&str, &str, &str); 3] = [
-    (wording::WON, "ending won", "Solved! "),
-    (wording::LEVEL_WON, "ending down", "Level done! "),
-    (wording::CAUGHT, "ending caught", "Caught! "),
-];
-
-impl Part {
-    /// The part that an item lies in, if it follows an item of this one.
-    pub(super) fn next(self, item: &Item<'_>) -> Self {
+impl<'a> Part<'a> {
+    pub(super) fn of(item: &Item<'a>) -> Self {
         match item {
-            Item::Heading(_) => Self::Loose,
-            Item::Text(line) => self.of_text(line.as_str()),
-            Item::Art { lines, description, svg } => {
-                Self::Class(class_of_art(lines.as_str(), description.as_str(), svg))
-            }
+            Item::Text(text) => match text.role {
+                TextRole::Prose | TextRole::Heading | TextRole::Hint(_) => Self::Loose,
+                TextRole::Story => Self::Class("story"),
+                TextRole::Barred(_) => Self::Moves,
+                TextRole::Exit { level, fewest_moves } => Self::Exit { level, fewest_moves },
+                TextRole::Caught => Self::Caught,
+                TextRole::Code(code) => Self::Code(code),
+                TextRole::Solution => Self::Solution,
+            },
+            Item::Art(art) => Self::Class(class_of_art(art)),
             Item::Link(link) => match link.role {
-                Role::Move(_) => Self::Moves,
-                Role::Onward => Self::Class("next"),
-                Role::Today => Self::Class("today"),
-                Role::Solved => PAST_DAY,
-                Role::Page | Role::Document => match &*link.label {
-                    wording::HINT => Self::Class("hint"),
-                    wording::START_AGAIN => Self::Class("start"),
-                    wording::ABOUT => Self::Class("about"),
-                    _ => Self::Loose,
-                },
+                LinkRole::Move(_) => Self::Moves,
+                LinkRole::Hint => Self::Class("hint"),
+                LinkRole::Start => Self::Class("start"),
+                LinkRole::About => Self::Class("about"),
+                LinkRole::Onward => Self::Class("next"),
+                LinkRole::Today => Self::Class("today"),
+                LinkRole::Solved => Self::Class("past-day"),
+                LinkRole::Page | LinkRole::Document => Self::Loose,
             },
         }
     }
 
-    /// That format has only the moves, with whatever lies between them.
-    pub(super) fn in_format_2(items: &[Item<'_>], index: usize) -> Self {
-        let is_move =
-            |item: &Item<'_>| matches!(item, Item::Link(Link { role: Role::Move(_), .. }));
-        let is_among_moves =
-            items[..=index].iter().any(is_move) && items[index..].iter().any(is_move);
-        if is_among_moves { Self::Moves } else { Self::Loose }
-    }
-
-    fn of_text(self, line: &str) -> Self {
-        if is_indented(line) {
-            if self == PAST_DAY || self == Self::Solution { Self::Solution } else { STORY }
-        } else if line.is_empty() {
-            if self == STORY { STORY } else { Self::Loose }
-        } else if let Some((_, class, _)) =
-            ENDINGS.iter().find(|(words, ..)| line.starts_with(words))
-        {
-            Self::Class(class)
-        } else if line.starts_with(wording::FINISH_CODE) {
-            Self::Class("code")
-        } else if missing_move(line).is_some() {
-            Self::Moves
-        } else {
-            Self::Loose
+    /// What the tab's title has before the heading, if the page has this part.
+    pub(super) fn news(self) -> Option<&'static str> {
+        match self {
+            Self::Exit { level, .. } if level.is_last() => Some("Solved! "),
+            Self::Exit { .. } => Some("Level done! "),
+            Self::Caught => Some("Caught! "),
+            _ => None,
         }
     }
 
@@ -86,6 +62,14 @@ impl Part {
             Self::Solution => {
                 file.push_str("<details name=\"day\">\n<summary>Solution</summary>\n");
             }
+            Self::Exit { level, fewest_moves } => {
+                let class = if level.is_last() { "won" } else { "down" };
+                file.words("<div class=\"ending ").words(class);
+                file.words("\" data-level=\"").number(level.number as u32);
+                file.words("\" data-target=\"").number(fewest_moves).words("\">\n");
+            }
+            Self::Caught => file.push_str("<div class=\"ending caught\">\n"),
+            Self::Code(code) => file.extend(["<div class=\"code\" data-code=\"", code, "\">\n"]),
             Self::Class(class) => file.extend(["<div class=\"", class, "\">\n"]),
         }
     }
@@ -95,45 +79,20 @@ impl Part {
             Self::Loose => "",
             Self::Moves => "</nav>\n",
             Self::Solution => "</details>\n",
-            Self::Class(_) => "</div>\n",
+            Self::Exit { .. } | Self::Caught | Self::Code(_) | Self::Class(_) => "</div>\n",
         });
     }
 }
 
-/// What the tab's title has before the heading.
-pub(super) fn news(items: &[Item<'_>]) -> &'static str {
-    for item in items {
-        for (words, _, news) in ENDINGS {
-            if matches!(item, Item::Text(line) if line.as_str().starts_with(words)) {
-                return news;
-            }
-        }
-    }
-    ""
-}
-
-/// The move that a line stands in place of.
-pub(super) fn missing_move(line: &str) -> Option<Move> {
-    wording::read_barred(line).or_else(|| Some(Move::Go(wording::read_locked(line)?.side)))
-}
-
-/// Only a room's picture has a description.
-fn class_of_art(lines: &str, description: &str, svg: &str) -> &'static str {
-    if !description.is_empty() {
-        return match first_person::read_facing(lines) {
-            None => "board",
-            Some(Direction::North) => "board facing-north",
-            Some(Direction::East) => "board facing-east",
-            Some(Direction::South) => "board facing-south",
-            Some(Direction::West) => "board facing-west",
-        };
-    }
-    if !svg.is_empty() {
-        "figure"
-    } else if is_prose(lines) {
-        "prose"
-    } else {
-        "art"
+fn class_of_art(art: &Art<'_>) -> &'static str {
+    const FACING: [&str; 4] =
+        ["board facing-north", "board facing-east", "board facing-south", "board facing-west"];
+    match art.role {
+        ArtRole::Board { facing: None } => "board",
+        ArtRole::Board { facing: Some(way) } => FACING[way as usize],
+        ArtRole::Figure if !art.svg.is_empty() => "figure",
+        ArtRole::Figure if is_prose(art.lines.as_str()) => "prose",
+        ArtRole::Figure => "art",
     }
 }
 

@@ -1,5 +1,6 @@
-// Makes a game of the pages, which all work without it. It knows no rules: it follows a page's
-// links, and shows each page in place of the last, so that no key falls between two pages.
+// Makes a game of the pages, which all work without it. It knows no rules and reads no sentence: it
+// follows a page's links, and knows its parts by their classes and data attributes. It shows each
+// page in place of the last, so that no key falls between two pages.
 
 /**
  * A page in a game. A game that was taken up at a bookmark is not counted.
@@ -293,7 +294,7 @@ async function play(place) {
 
 /** @param {HTMLAnchorElement} link */
 function followMove(link) {
-  const cells = Number(link.text.match(/(\d+) moves/)?.[1] ?? 1);
+  const cells = Number(link.dataset.moves ?? 1);
   const reached = progressFromHere({ moves: progress().moves + cells });
   return go(link.href, reached, { side: link.classList[0], cells });
 }
@@ -301,7 +302,7 @@ function followMove(link) {
 /** @param {number} place on the pad */
 function refuse(place) {
   const side = sideAt(place);
-  const told = find(`nav .${side}`)?.textContent?.slice(1, -1);
+  const told = find(`nav .${side}`)?.textContent?.replace(/[()]/g, "");
   if (!told && place === WAIT) return;
   const where = find("[class*=facing-]") ? AROUND[place] : `to the ${COMPASS[place]}`;
   const reason = told || `wall ${where}`;
@@ -344,10 +345,10 @@ async function restart() {
 async function hint() {
   const link = findLink(".hint a");
   const page = link && (await loadPage(link.href));
-  const words = page?.querySelector("h1")?.textContent;
-  if (!words) return;
-  say(words);
-  const side = words.includes("waiting") ? "z" : words.match(/^Try (\w)/)?.[1].toLowerCase();
+  const heading = page?.querySelector("h1");
+  if (!heading) return;
+  say(heading.textContent ?? "");
+  const side = heading.dataset.move;
   if (side) find(`nav .${side}`)?.classList.add("hinted");
 }
 
@@ -435,16 +436,11 @@ function furnish() {
 }
 
 function furnishRoom() {
-  const heading = find("h1");
-  const [, title = "", place = ""] = heading?.textContent?.match(/^(.*): (.*)$/) ?? [];
-  heading?.replaceChildren(title, make("span", "unseen", ": "), make("small", "", place));
+  const ending = find(".ending");
+  if (ending) return furnishEnding(ending);
   const { moves, isCounted } = progress();
-  if (find(".ending")) {
-    furnishEnding(title, place.match(/^level \d+ of \d+/)?.[0]);
-  } else {
-    if (isCounted) heading?.after(make("div", "count", count(moves, "move")));
-    furnishPad();
-  }
+  if (isCounted) find("h1")?.after(make("div", "count", count(moves, "move")));
+  furnishPad();
 }
 
 function furnishPad() {
@@ -453,8 +449,9 @@ function furnishPad() {
     if (!find(`nav .${side}`)) pad?.append(make("p", side));
   }
   for (const link of pad?.querySelectorAll("a") ?? []) {
-    const [name, remark] = link.text.split(/ (?=\()/);
-    if (remark) link.replaceChildren(`${name} `, make("small", "", remark));
+    // A button has room for one word at its full size.
+    const [name, ...rest] = link.text.split(" ");
+    if (rest.length > 0) link.replaceChildren(`${name} `, make("small", "", rest.join(" ")));
   }
   const undoButton = makeButton("undo", "Undo", () => act(undo));
   undoButton.ariaDisabled = String(!canUndo());
@@ -479,24 +476,22 @@ function offerNext(label, action) {
   find("h1")?.after(next);
 }
 
-/** @param {string} title @param {string} [level] */
-function furnishEnding(title, level) {
-  const line = find(".ending p");
-  const [, news = "", rest = ""] = line?.textContent?.match(/^(.*?[.!]) ?(.*)$/) ?? [];
-  const { moves, isCounted } = progress();
-  const target = rest.match(/\d+/)?.[0];
-  let score = rest;
-  if (target && isCounted) {
-    score = `${count(moves, "move")}; it can be done in ${target}.`;
-    if (moves === Number(target)) score += " Perfect!";
-  }
-  line?.replaceChildren(`${news} `, make("small", "", score));
+/** @param {HTMLElement} ending */
+function furnishEnding(ending) {
   if (find(".caught") && canUndo()) offerNext("Undo", undo);
+  const { target, level } = ending.dataset;
+  if (!target) return;
+  const { moves, isCounted } = progress();
+  let score = `${count(moves, "move")}; it can be done in ${target}.`;
+  if (moves === Number(target)) score += " Perfect!";
+  if (isCounted) find(".ending small")?.replaceChildren(score);
   if (!find(".won")) return;
   // Each level is counted by itself, so the result must say which it is.
-  const name = level ? `${title}, ${level}` : title;
+  const hasLevels = level !== "1";
+  const title = find("h1")?.firstChild?.textContent;
+  const name = hasLevels ? `${title}, level ${level} of ${level}` : title;
   const result = `${name}: ${isCounted ? score : "I found the way out."}`;
-  furnishWin(result, level ? "Play again from level 1" : "Play again");
+  furnishWin(result, hasLevels ? "Play again from level 1" : "Play again");
 }
 
 /** @param {string} result @param {string} playAgain */
@@ -516,7 +511,7 @@ function furnishWin(result, playAgain) {
       ? makeButton("", "Share result", () => navigator.share({ text: result }).catch(console.warn))
       : makeCopyButton("Copy result", result),
   );
-  const code = find(".code p")?.textContent?.split(": ")[1];
+  const code = find(".code")?.dataset.code;
   if (code) sharing.append(makeCopyButton("Copy finish code", code));
   find(".start")?.before(sharing);
 }
@@ -740,7 +735,7 @@ function actionOfKey(key, isHeld) {
 
 /** A held key walks on only where a link leads back, so it can do no harm. It never runs ahead. */
 function mayRepeat() {
-  const hasWayBack = /\(back/.test(find("nav")?.textContent ?? "");
+  const hasWayBack = find("nav [data-back]") !== null;
   return hasWayBack && !isBusy && performance.now() - movedAt >= STEP_MS;
 }
 

@@ -70,7 +70,6 @@ fn the_rooms_and_their_addresses_are_those_on_gopher() {
     for game in GAMES {
         for style in ["classic", "compact"] {
             let sandbox = Sandbox::new();
-            // With its hints a plain classic site is format 3 on Gopher too, and has the same words.
             let options = format!("--seed a {game} --style {style} --hints");
             let report = sandbox.build(&options);
             let on_gopher = explore(&sandbox, "out", "gophermap");
@@ -156,7 +155,7 @@ fn assert_verify_finds(dialect: &str, changes: &[(Change, &str)]) {
 }
 
 #[test]
-fn verify_finds_each_change_to_a_gemini_site() {
+fn verify_finds_each_harm_to_a_gemini_site() {
     const PAGE: &str = "out/e/index.gmi";
     assert_verify_finds(
         "gemini",
@@ -167,16 +166,15 @@ fn verify_finds_each_change_to_a_gemini_site() {
                 |site| site.edit(PAGE, "=> ../ Start", "=> gemini://example.org/\n=> ../ Start"),
                 PAGE,
             ),
-            (|site| site.edit(PAGE, "# ", "## "), PAGE),
             (|site| site.edit(PAGE, "```\n", ""), PAGE),
-            (|site| site.edit(PAGE, "You are at 1,0", "You are at 2,0"), PAGE),
+            (|site| site.edit(PAGE, "@", "_"), PAGE),
             (|site| site.remove(PAGE), "out/e/index.gmi: is missing"),
         ],
     );
 }
 
 #[test]
-fn verify_finds_each_change_to_an_html_site() {
+fn verify_finds_each_harm_to_an_html_site() {
     const PAGE: &str = "out/e/index.html";
     assert_verify_finds(
         "html",
@@ -187,11 +185,9 @@ fn verify_finds_each_change_to_an_html_site() {
             (|site| site.edit(PAGE, "<main>\n", "<main>\n<script>go()</script>\n"), PAGE),
             (|site| site.edit(PAGE, "<a class", "<a onclick=\"go()\" class"), PAGE),
             (|site| site.edit(PAGE, "../warren.js", "https://example.org/warren.js"), PAGE),
-            (|site| site.edit(PAGE, "<b>@</b>", "@"), PAGE),
-            (|site| site.edit(PAGE, "You are at 1,0", "You are at 2,0"), PAGE),
+            (|site| site.edit(PAGE, "<b>@</b>", "_"), PAGE),
             (|site| site.edit(PAGE, "walls\" d=\"M0 0h6", "walls\" d=\"M0 0h5"), PAGE),
             (|site| site.edit(PAGE, "class=\"player\"", "class=\"fox\""), PAGE),
-            (|site| site.edit(PAGE, "<div class=\"board\">", "<div class=\"story\">"), PAGE),
             (|site| site.remove("out/warren.css"), "out/warren.css: is missing"),
             (|site| site.remove("out/warren.js"), "out/warren.js: is missing"),
             (|site| site.remove("out/about.html"), "out/about.html: is missing"),

@@ -199,7 +199,7 @@ fn markup_in_a_drawing_is_a_fault_even_where_the_walls_are_not_all_known() {
     ] {
         let sandbox = Sandbox::new();
         sandbox.build("--seed a --dialect html --view fog --stride fork --loops 30 --window 3x3");
-        sandbox.run("verify out").succeeds().says("tell too little");
+        sandbox.run("verify out").succeeds().says("tells too little");
         sandbox.edit(PAGE, old, new);
         sandbox.run("verify out").exits(1).prints(PAGE);
     }
@@ -228,6 +228,25 @@ fn an_ending_is_in_the_title_and_an_operators_words_are_not_taken_for_one() {
         Vec::from_iter(titles),
         [" ", "caught Caught! ", "down Level done! ", "won Solved! "]
     );
+}
+
+#[test]
+fn each_part_that_the_script_needs_has_its_role_in_the_markup() {
+    let sandbox = Sandbox::new();
+    sandbox.write("maze.txt", "D3\nD6\n\n0,0\n0,1\n");
+    let options = "--seed a --stride fork --hints --finish-code --view first-person";
+    let report = sandbox.build(&format!("--maze maze.txt --dialect html {options}"));
+    let code = format!("<div class=\"code\" data-code={}>", report["finish_code"]);
+    let exit = sandbox.read("out/e/index.html");
+    for markup in [
+        "<div class=\"ending won\" data-level=\"1\" data-target=\"3\">",
+        "<a class=\"e\" data-back data-moves=\"3\" href=",
+        "<div class=\"board facing-west\">",
+        &code,
+    ] {
+        assert!(exit.contains(markup), "no {markup} in {exit}");
+    }
+    assert_eq!(sandbox.holding("out", "<h1 data-move=\"e\">").len(), 1);
 }
 
 #[test]

@@ -1,10 +1,8 @@
 //! Looks through an old site for what Warren did not write, before any of it is replaced.
 
-mod additions;
-
 use std::path::{Path, PathBuf};
 
-use super::{Error, Obstacle, Phase, Progress, Walker};
+use super::{Error, Obstacle, Phase, Progress};
 use crate::address::Address;
 use crate::error::IoContext;
 use crate::page::SiteFacts;
@@ -53,7 +51,7 @@ impl DaySurvey {
             let obstacles = vec![Obstacle::Foreign(path.to_owned())];
             return Ok(Self { obstacles, is_edited: false, directories: 0 });
         };
-        let Survey { foreign, edited, directories, .. } = site.survey(site.tally()?)?;
+        let Survey { foreign, edited, directories, .. } = site.survey(site.tally()?);
         let mut obstacles: Vec<Obstacle> = foreign.into_iter().map(Obstacle::Foreign).collect();
         obstacles.extend(site.obstacles_at_the_top()?);
         Ok(Self { obstacles, is_edited: !edited.is_empty(), directories })
@@ -81,11 +79,6 @@ impl Tally {
             && !self.has_other_mode
             && self.totals.directories == site.facts.directories()
     }
-
-    /// Whether the marker has a digest, and the pages are those that it was made of.
-    fn matches(&self, marker: &Marker) -> bool {
-        marker.digest == Some(self.totals.contents.digest())
-    }
 }
 
 impl<'a> OldSite<'a> {
@@ -100,58 +93,39 @@ impl<'a> OldSite<'a> {
 
     /// Reads every page, on all cores.
     pub(super) fn tally(self) -> Result<Tally, Error> {
-        self.pass(&[], None)
+        self.pass(None)
     }
 
-    /// Only if the pages do not add up to the marker's digest does this look closer.
-    pub(super) fn survey(self, mut tally: Tally) -> Result<Survey, Error> {
-        let expected = self.facts.directories();
-        if tally.totals.directories != expected || !tally.matches(self.marker) {
-            let added = additions::find(self, tally.totals.directories)?;
-            if !added.is_empty() {
-                tally = self.pass(&added, None)?;
-            }
-        }
-        let Totals { directories, addresses, .. } = tally.totals;
-        let is_edited = match self.marker.digest {
-            Some(_) => !tally.matches(self.marker),
-            None => tally.has_shut_page || directories > expected || !self.suspects()?.is_empty(),
-        };
+    /// Only a digest can show that no page was edited and no room added. It cannot show which was.
+    pub(super) fn survey(self, tally: Tally) -> Survey {
+        let Totals { directories, addresses, contents, .. } = tally.totals;
         let mut survey = Survey { foreign: tally.foreign, directories, ..Survey::default() };
-        if is_edited {
+        if self.marker.digest != Some(contents.digest()) {
             survey.edited = self.marker.directories().map(str::to_owned).collect();
         }
-        if directories == expected {
+        if directories == self.facts.directories() {
             survey.addresses = Some(addresses);
         }
-        Ok(survey)
+        survey
     }
 
     /// The very pages that were edited, given the same site as it is built again in `staged`. `None`
     /// if one cannot be read, so that it can only be kept by moving its directory.
-    pub(super) fn edited_pages(
-        self,
-        survey: &Survey,
-        staged: &Path,
-    ) -> Result<Option<Vec<PathBuf>>, Error> {
+    pub(super) fn edited_pages(self, staged: &Path) -> Result<Option<Vec<PathBuf>>, Error> {
         // This comes after the last moment at which a build can be cancelled.
         let site = Self { progress: &(), ..self };
-        let tally = site.pass(&survey.foreign, Some(&Root::open(staged)?))?;
+        let tally = site.pass(Some(&Root::open(staged)?))?;
         Ok(if tally.has_shut_page { None } else { Some(tally.edited) })
     }
 
-    /// `added`, which is in order, is known to be foreign whatever its names.
-    fn pass(self, added: &[PathBuf], staged: Option<&Root>) -> Result<Tally, Error> {
+    fn pass(self, staged: Option<&Root>) -> Result<Tally, Error> {
         self.progress.begin(Phase::Inspecting, self.facts.pages().into());
         let root = Root::open(self.path)?;
         // Reading two sites takes more open files than each of many threads may have.
         let threads = if staged.is_some() { 1 } else { parallel::threads() };
         let workers = (0..threads).map(|_| {
             let (pages, tally) = Default::default();
-            (
-                root.cursor(),
-                Counter { site: self, added, staged: staged.map(Root::cursor), pages, tally },
-            )
+            (root.cursor(), Counter { site: self, staged: staged.map(Root::cursor), pages, tally })
         });
         let workers = parallel::explore(
             self.tops()?,
@@ -187,12 +161,6 @@ impl<'a> OldSite<'a> {
         Ok(obstacles)
     }
 
-    /// The rooms whose pages the walker can tell were changed. Even the top's counts: if all the
-    /// others were given a new title, it is the odd one out.
-    fn suspects(self) -> Result<Vec<Address>, Error> {
-        Ok(Walker::new().check_directory(self.path)?.suspects)
-    }
-
     /// Its own top directories that are still there.
     fn tops(self) -> Result<Vec<(Address, Zone)>, Error> {
         let mut tops = Vec::new();
@@ -210,7 +178,6 @@ impl<'a> OldSite<'a> {
 /// One thread's share of a pass.
 struct Counter<'a> {
     site: OldSite<'a>,
-    added: &'a [PathBuf],
     staged: Option<Cursor<'a>>,
     /// An old page and its staged twin. They are kept between rooms, to save allocating them.
     pages: [Vec<u8>; 2],
@@ -232,9 +199,7 @@ impl Counter<'_> {
         self.tally.totals.add_directory(address);
         for entry in listing.entries.iter().filter(|entry| !entry.is_debris()) {
             let name = entry.name();
-            let is_added = !self.added.is_empty()
-                && self.added.binary_search(&root.path_of(address, name)).is_ok();
-            if is_added || !entry.belongs_in(zone, self.site.facts.first.dialect) {
+            if !entry.belongs_in(zone, self.site.facts.first.dialect) {
                 self.tally.foreign.push(root.path_of(address, &entry.raw_name));
             } else if let Some(inner) = zone.enter(name) {
                 below.push((address.child(name), inner));

@@ -1,0 +1,89 @@
+//! Finds a level's board in the level itself, where the walker was given none.
+
+use super::graph::Graph;
+use super::reading::PageFile;
+use super::{Finding, Problem};
+use crate::draw::{DrawnMap, Mark};
+use crate::maze::{Cell, Grid, Wall};
+use crate::page::{Facts, Stride, View};
+use crate::puzzle::{Board, Lock, Move};
+
+#[derive(Debug)]
+pub(super) struct FoundBoard {
+    grid: Grid,
+    exit: Cell,
+    fox: Option<Cell>,
+    locks: Vec<Lock>,
+}
+
+impl FoundBoard {
+    pub(super) fn is_on_first_page(facts: &Facts) -> bool {
+        facts.view == View::Map && !facts.is_windowed()
+    }
+
+    pub(super) fn follows_from_links(facts: &Facts) -> bool {
+        facts.game.is_plain() && facts.stride == Stride::Cell
+    }
+
+    /// Reads the last map on a level's first page that has the level's size, style and marks. A
+    /// banner may have a maze too, but the operator's words all come before Warren's map.
+    pub(super) fn of_first_page(file: &PageFile<'_>, facts: &Facts) -> Option<Self> {
+        let mut lines = Vec::new();
+        for text in file.texts() {
+            lines.push(text.strip_prefix(facts.margin()).unwrap_or_default().trim_ascii_end());
+        }
+        let mut runs = lines.windows(facts.style.map_lines(facts.size.height())).rev();
+        runs.find_map(|run| Self::of_map(&DrawnMap::new(facts.style, run, facts.size)?, facts))
+    }
+
+    fn of_map(map: &DrawnMap<'_>, facts: &Facts) -> Option<Self> {
+        if map.find(Mark::Player)? != facts.entry {
+            return None;
+        }
+        let mut locks = Vec::new();
+        for key in facts.game.keys() {
+            locks.push(Lock { key: map.find(Mark::Key(key))?, door: map.find(Mark::Door(key))? });
+        }
+        let fox = if facts.game.has_fox() { Some(map.find(Mark::Fox)?) } else { None };
+        Some(Self { grid: map.grid(), exit: map.find(Mark::Finish)?, fox, locks })
+    }
+
+    /// In a plain maze each link of one step crosses a passage, and each passage has such links.
+    /// The graph must have no findings.
+    pub(super) fn of_links(graph: &Graph, facts: &Facts) -> Result<Self, Finding> {
+        let rooms = &graph.crawled.rooms;
+        let mut cells: Vec<Cell> = Vec::with_capacity(rooms.len() as usize);
+        for id in rooms.ids() {
+            cells.push(match rooms[id].step.and_then(Move::direction) {
+                Some(way) => cells[rooms[id].came_from.index()].step(way),
+                None => facts.entry,
+            });
+        }
+        if let Some(id) = rooms.ids().find(|id| !facts.size.contains(cells[id.index()])) {
+            return Err(Finding::directory(rooms.address(id), Problem::OutsideGrid));
+        }
+        let mut grid = Grid::closed(facts.size);
+        for edge in graph.edges() {
+            let Some(side) = edge.step.direction() else { continue };
+            let wall = Wall::new(cells[edge.from.index()], side);
+            // The border stays closed, so the referee will blame a link that crosses it.
+            if facts.size.contains(wall.beyond()) {
+                grid.open(wall);
+            }
+        }
+        let exit = graph.crawled.exits.first().map_or(facts.entry, |(id, _)| cells[id.index()]);
+        Ok(Self { grid, exit, fox: None, locks: Vec::new() })
+    }
+
+    pub(super) fn board(&self, facts: &Facts) -> Board<'_> {
+        Board {
+            grid: &self.grid,
+            entry: facts.entry,
+            exit: self.exit,
+            rules: facts.game.rules,
+            fox: self.fox,
+            locks: &self.locks,
+            has_spare_key: facts.game.has_spare_key,
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Proves all that can be proved of one level, on the best board that there is for it.
+
+use std::collections::HashMap;
+
+use super::board::FoundBoard;
+use super::crawl::{self, Crawled, Source};
+use super::graph::Graph;
+use super::reading::{PageFile, PageReader, Reading};
+use super::referee::Referee;
+use super::rooms::RoomId;
+use super::{Error, Finding, Problem};
+use crate::address::Address;
+use crate::page::{Facts, names};
+use crate::progress::Progress;
+use crate::puzzle::{Board, Hint, Move};
+
+pub(super) struct LevelWalk<'a, S> {
+    pub(super) facts: &'a Facts,
+    pub(super) start: &'a Address,
+    /// Whether the page of `deep/` goes with this level.
+    pub(super) has_deep: bool,
+    pub(super) progress: &'a dyn Progress,
+    /// One for each thread, and at least one.
+    pub(super) sources: &'a mut [S],
+}
+
+/// What the walk of a level found.
+#[derive(Debug)]
+pub(super) struct WalkedLevel {
+    pub(super) graph: Graph,
+    /// Whether its pages were held against a board.
+    pub(super) had_board: bool,
+}
+
+impl<S: Source> LevelWalk<'_, S> {
+    /// A board that is given has the level's size and entry, and all of its pieces or none.
+    pub(super) fn walk(&mut self, given: Option<Board<'_>>) -> Result<WalkedLevel, Error> {
+        let (facts, game) = (self.facts, self.facts.game);
+        if let Some(given) = given
+            && given.game().has_pieces() == game.has_pieces()
+        {
+            let has_spare_key = game.has_spare_key;
+            return self.prove(Some(Board { rules: game.rules, has_spare_key, ..given }));
+        }
+        if FoundBoard::is_on_first_page(facts) {
+            return self.prove_by_first_page(given);
+        }
+        let mut walked = self.prove(None)?;
+        if FoundBoard::follows_from_links(facts) && walked.graph.crawled.findings.is_empty() {
+            match FoundBoard::of_links(&walked.graph, facts) {
+                Ok(found) => {
+                    // A million rooms are not to be kept twice.
+                    drop(walked);
+                    return self.prove(Some(found.board(facts)));
+                }
+                Err(finding) => walked.graph.crawled.findings.push(finding),
+            }
+        }
+        Ok(walked)
+    }
+
+    /// If `walls` are given, the first page has to tell only of the pieces.
+    fn prove_by_first_page(&mut self, walls: Option<Board<'_>>) -> Result<WalkedLevel, Error> {
+        // The crawl will come here again, and tell of whatever is wrong.
+        let contents = self.sources[0].room(self.start, &mut Vec::new())?;
+        let found =
+            contents.files.first().and_then(|file| FoundBoard::of_first_page(file, self.facts));
+        if let Some(found) = found {
+            let mut board = found.board(self.facts);
+            if let Some(walls) = walls {
+                (board.grid, board.exit) = (walls.grid, walls.exit);
+            }
+            let walked = self.prove(Some(board))?;
+            if walls.is_some() || !is_mostly_blamed(&walked.graph.crawled) {
+                return Ok(walked);
+            }
+        }
+        // The first page has no map, or one that the other pages do not bear out.
+        let mut walked = self.prove(None)?;
+        let crawled = &mut walked.graph.crawled;
+        if crawled.rooms[RoomId::START].is_sound {
+            crawled.blame(RoomId::START, Problem::Picture);
+        }
+        Ok(walked)
+    }
+
+    fn prove(&mut self, board: Option<Board<'_>>) -> Result<WalkedLevel, Error> {
+        let reader = PageReader::new(self.facts, self.start);
+        let referee = board.map(|board| Referee::new(self.facts, board));
+        let mut crawled = crawl::crawl(&reader, referee.as_ref(), self.progress, self.sources)?;
+        let hints = self.read_hints(&reader, &mut crawled)?;
+        if self.has_deep {
+            self.read_notice(&Address::TOP.child(names::DEEP), &reader, &mut crawled)?;
+        }
+        let graph = Graph::prove(crawled, self.facts, referee.as_ref(), &hints);
+        Ok(WalkedLevel { graph, had_board: board.is_some() })
+    }
+
+    /// Reads the pages that the links "Hint" lead to, and gives what each room's says.
+    fn read_hints(
+        &mut self,
+        reader: &PageReader<'_>,
+        crawled: &mut Crawled,
+    ) -> Result<HashMap<RoomId, Hint>, Error> {
+        let mut hints = HashMap::new();
+        for (address, rooms) in crawled.hint_links.clone() {
+            let Some(files) = self.read_notice(&address, reader, crawled)? else { continue };
+            let told: Vec<Option<Hint>> = files.iter().map(hint_in).collect();
+            if let Some(&Some(hint)) = told.first()
+                && told.iter().all(|&other| other == Some(hint))
+            {
+                hints.extend(rooms.into_iter().map(|room| (room, hint)));
+            } else {
+                let problem = Problem::Malformed("a link \"Hint\" leads to it, and it gives none");
+                crawled.findings.push(Finding::page(address, problem));
+            }
+        }
+        Ok(hints)
+    }
+
+    /// Reads a page that is no room, and so must lead nowhere but back. Gives its files if it does.
+    fn read_notice(
+        &mut self,
+        address: &Address,
+        reader: &PageReader<'_>,
+        crawled: &mut Crawled,
+    ) -> Result<Option<Vec<PageFile<'_>>>, Error> {
+        let findings = &mut crawled.findings;
+        let contents = self.sources[0].room(address, findings)?;
+        contents.add_to(&mut crawled.sum, address);
+        for &step in Move::ALL {
+            if contents.subrooms.is_some_and(|subrooms| subrooms.contains(step)) {
+                findings.push(Finding::entry(address, names::room(step), Problem::Stray));
+            }
+        }
+        match reader.read(&contents.files, address, findings) {
+            Some(reading) if reading == Reading::default() => return Ok(Some(contents.files)),
+            Some(_) => {
+                let problem = Problem::Malformed("it should only lead back to the start");
+                findings.push(Finding::page(address.clone(), problem));
+            }
+            None => {}
+        }
+        Ok(None)
+    }
+}
+
+/// Whether most of the rooms that could be played do not show the board that they were played on.
+fn is_mostly_blamed(crawled: &Crawled) -> bool {
+    let rooms = &crawled.rooms;
+    let played = rooms.ids().filter(|&id| rooms.state(id).is_some()).count();
+    let blamed = crawled.findings.iter().filter(|found| found.problem == Problem::Picture).count();
+    2 * blamed > played
+}
+
+fn hint_in(file: &PageFile<'_>) -> Option<Hint> {
+    let says = |hint: &Hint| file.texts().any(|line| line.starts_with(hint.phrase()));
+    Hint::ALL.into_iter().find(says)
+}

@@ -1,0 +1,159 @@
+//! Holds a page against the board: it offers the moves that the rules do, and shows its state.
+//!
+//! Each single move is asked of the board, which is its definition. Where a link stops is worked out
+//! here from the walls, and not as the layout does it, so that a mistake there is caught.
+
+use super::Problem;
+use super::problem::Way;
+use super::reading::{PageFile, Reading};
+use crate::draw::Trails;
+use crate::maze::Cell;
+use crate::page::{Ending, Facts, Label, Length, Line, PictureMaker, Stride, Turn, split_lines};
+use crate::puzzle::{Board, Move, State, Status};
+
+#[derive(Debug)]
+pub(super) struct Referee<'a> {
+    facts: &'a Facts,
+    pub(super) board: Board<'a>,
+    /// Only for pictures that show the way to their rooms.
+    trails: Option<Trails>,
+}
+
+/// Where a link leaves the player.
+#[derive(Debug, Clone, Copy)]
+struct Arrival {
+    state: State,
+    moves: u32,
+}
+
+impl<'a> Referee<'a> {
+    pub(super) fn new(facts: &'a Facts, board: Board<'a>) -> Self {
+        let trails = if facts.shows_the_way() { Some(Trails::of(&board)) } else { None };
+        Self { facts, board, trails }
+    }
+
+    /// The state that the link of a move leads to, or `None` if the rules do not offer it.
+    pub(super) fn after(&self, from: State, first: Move) -> Option<State> {
+        Some(self.replay(from, first)?.state)
+    }
+
+    fn replay(&self, from: State, first: Move) -> Option<Arrival> {
+        let (mut arrival, mut made) =
+            (Arrival { state: self.board.after(from, first)?, moves: 1 }, first);
+        // A ring may have no stop on it but the link's own room.
+        while arrival.state.player != from.player
+            && let Some(onward) = self.way_on(arrival.state, made)
+            && let Some(state) = self.board.after(arrival.state, onward)
+        {
+            (arrival, made) = (Arrival { state, moves: arrival.moves + 1 }, onward);
+        }
+        Some(arrival)
+    }
+
+    /// The move with which a link goes on along its corridor, unless it stops here.
+    fn way_on(&self, state: State, made: Move) -> Option<Move> {
+        if self.facts.stride == Stride::Cell || self.is_landmark(state) {
+            return None;
+        }
+        let came_from = made.direction()?.opposite();
+        match self.board.grid.passages(state.player).without(came_from).members() {
+            &[onward] => Some(Move::Go(onward)),
+            _ => None,
+        }
+    }
+
+    /// Whether a link stops in a cell even if that is a corridor.
+    fn is_landmark(&self, state: State) -> bool {
+        let (board, cell) = (&self.board, state.player);
+        if cell == board.entry || cell == board.exit {
+            return true;
+        }
+        board.locks().any(|(key, lock)| {
+            lock.key == cell || (!state.held.contains(key) && self.is_beside(cell, lock.door))
+        })
+    }
+
+    fn is_beside(&self, cell: Cell, other: Cell) -> bool {
+        self.board.grid.passages(cell).into_iter().any(|way| cell.step(way) == other)
+    }
+
+    /// The first thing in which a page is not that of this state.
+    pub(super) fn check(
+        &self,
+        files: &[PageFile<'_>],
+        reading: &Reading<'_>,
+        state: State,
+    ) -> Result<(), Problem> {
+        self.check_ending(reading, state)?;
+        let pictures = PictureMaker::new(self.facts, self.board, self.trails.as_ref());
+        let back = reading.way_back();
+        if back.is_none() && self.must_lead_back(state) {
+            return Err(Problem::WayBack);
+        }
+        let facing = pictures.facing(state, back);
+        for &step in Move::ALL {
+            match (reading.link(step), self.replay(state, step)) {
+                (None, None) => {}
+                (Some(link), Some(arrival)) => {
+                    let turn = Turn::of(step, back, facing);
+                    if link.label.turn != turn || !tells_length(link.label, state, arrival) {
+                        return Err(Problem::Label(Way(step)));
+                    }
+                }
+                _ => return Err(Problem::Offer(Way(step))),
+            }
+        }
+        if self.facts.is_drawn_as_today() {
+            let drawing = pictures.drawing(state, back);
+            for file in files {
+                if !self.holds(file, &drawing.lines) || file.parsed.svg != drawing.svg {
+                    return Err(Problem::Picture);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_ending(&self, reading: &Reading<'_>, state: State) -> Result<(), Problem> {
+        let announced = match reading.ending {
+            None => Status::Playing,
+            Some(Ending::Won { .. } | Ending::Down(_)) => Status::Won,
+            Some(Ending::Caught) => Status::Lost,
+        };
+        match self.board.status(state) {
+            status if status == announced => Ok(()),
+            Status::Won => Err(Problem::SilentExit),
+            _ if announced == Status::Won => Err(Problem::FalseExit),
+            _ => Err(Problem::Capture),
+        }
+    }
+
+    /// Even where moves can be undone, the taking of a key cannot, nor a move that ends the game.
+    fn must_lead_back(&self, state: State) -> bool {
+        let game = self.facts.game;
+        game.can_undo()
+            && state != self.board.start()
+            && self.board.key_at(state.player).is_none()
+            && !(game.ends_at_exit() && state.player == self.board.exit)
+    }
+
+    /// Whether a file has these lines one after another. Some daemons trim a line's end.
+    fn holds(&self, file: &PageFile<'_>, drawing: &str) -> bool {
+        let margin = self.facts.margin();
+        let is_line = |line: &Line<'_>, wanted: &str| {
+            let text = line.as_text().and_then(|text| text.strip_prefix(margin));
+            text.is_some_and(|text| text.trim_ascii_end() == wanted)
+        };
+        let wanted: Vec<&str> = split_lines(drawing).collect();
+        // A picture is near the end of its page.
+        let mut runs = file.parsed.lines.windows(wanted.len().max(1)).rev();
+        runs.any(|run| run.iter().zip(&wanted).all(|(line, wanted)| is_line(line, wanted)))
+    }
+}
+
+fn tells_length(label: Label, from: State, arrival: Arrival) -> bool {
+    match label.length {
+        Some(Length::Slide(cells)) => cells == from.player.steps_to(arrival.state.player),
+        Some(Length::Moves(_)) | None => label.moves() == arrival.moves,
+    }
+}
