@@ -118,6 +118,14 @@ impl Label {
             Some(Length::Slide(_)) | None => 1,
         }
     }
+
+    /// The cells that its link takes the player over.
+    pub(crate) fn cells(self) -> u32 {
+        match self.length {
+            Some(Length::Moves(cells) | Length::Slide(cells)) => cells,
+            None => u32::from(self.step != Move::Wait),
+        }
+    }
 }
 
 /// The 7 of `7 moves`.

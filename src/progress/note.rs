@@ -212,7 +212,7 @@ impl fmt::Display for Note {
             Self::DayDamaged(path) => write!(
                 f,
                 "{} is damaged, or was built for another place: `warren verify` on the archive says how. \
-                 Move it away, and run daily with that --date again",
+                 Move it away, and run daily with that --date and then without",
                 path.display()
             ),
             Self::Edited(path) => write!(f, "{} was edited by hand, so a build here will need --force", path.display()),

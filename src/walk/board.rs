@@ -1,7 +1,9 @@
-//! Finds a level's board in the level itself, where the walker was given none.
+//! Finds a level's board in the level itself, where the walker was given none or only its walls.
 
 use super::graph::Graph;
+use super::problem::Way;
 use super::reading::PageFile;
+use super::rooms::Visited;
 use super::{Finding, Problem};
 use crate::draw::{DrawnMap, Mark};
 use crate::maze::{Cell, Grid, Wall};
@@ -86,4 +88,38 @@ impl FoundBoard {
             has_spare_key: facts.game.has_spare_key,
         }
     }
+}
+
+/// Walls with no pieces cannot be played on. They still show whether the way into each room runs
+/// along their passages, and whether the exit is theirs. The graph must have no findings.
+pub(super) fn check_walls(graph: &Graph, facts: &Facts, walls: &Board<'_>) -> Result<(), Finding> {
+    let rooms = &graph.crawled.rooms;
+    let mut cells = vec![facts.entry];
+    for id in rooms.ids().skip(1) {
+        let room = rooms[id];
+        let Some(cell) = trace(room, cells[room.came_from.index()], facts, walls.grid) else {
+            let problem = Problem::Offer(Way(room.step.unwrap_or(Move::Wait)));
+            return Err(Finding::page(rooms.address(room.came_from), problem));
+        };
+        cells.push(cell);
+    }
+    match graph.crawled.exits.iter().find(|(id, _)| cells[id.index()] != walls.exit) {
+        Some(&(id, _)) => Err(Finding::page(rooms.address(id), Problem::FalseExit)),
+        None => Ok(()),
+    }
+}
+
+/// Where the way into a room ends if it begins in this cell, unless it meets a wall or a fork.
+fn trace(room: Visited, mut cell: Cell, facts: &Facts, grid: &Grid) -> Option<Cell> {
+    let Some(mut way) = room.step?.direction() else { return Some(cell) };
+    for passed in 0..room.cells.min(facts.size.area()) {
+        if passed > 0 && facts.stride == Stride::Fork {
+            let &[onward] = grid.passages(cell).without(way.opposite()).members() else {
+                return None;
+            };
+            way = onward;
+        }
+        cell = grid.sight(cell, way).next()?;
+    }
+    Some(cell)
 }

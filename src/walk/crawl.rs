@@ -89,8 +89,8 @@ struct WayIn {
     from: RoomId,
     from_state: Option<State>,
     step: Move,
-    /// Those of the link. `None` if the page before could not be used.
-    moves: Option<u32>,
+    /// That of the link. `None` if the page before could not be used.
+    label: Option<Label>,
     /// False for a waypoint.
     is_nested: bool,
 }
@@ -202,7 +202,7 @@ impl Crawler<'_> {
         };
         is_the_right_move
             && back.target.as_inside() == Some(visit.address.parent())
-            && way_in.moves.is_none_or(|moves| moves == back.label.moves())
+            && way_in.label.is_none_or(|label| label.moves() == back.label.moves())
     }
 
     /// A waypoint's name does not tell its state, so if its page is another's, the link to it may be
@@ -219,6 +219,7 @@ impl Crawler<'_> {
             key: AddressKey::of(visit.address.as_str()),
             came_from: visit.way_in.map_or(RoomId::START, |way_in| way_in.from),
             step: visit.way_in.map(|way_in| way_in.step),
+            cells: visit.way_in.and_then(|way_in| way_in.label).map_or(0, Label::cells),
             is_nested: visit.nesting().is_some(),
             is_sound: page.is_some(),
             back: page.and_then(Reading::way_back),
@@ -279,7 +280,7 @@ impl LinkFollower<'_> {
         if is_nested && has_subroom == Some(false) {
             self.findings.push(Finding::directory(self.subroom(step), Problem::Missing));
         } else if is_nested {
-            self.descend(step, Some(link.label.moves()));
+            self.descend(step, Some(link.label));
         } else if let Some(target) = target.filter(|_| has_subroom != Some(true)) {
             self.link_far(link.label, target);
         } else {
@@ -296,12 +297,12 @@ impl LinkFollower<'_> {
         self.visit.address.child(names::room(step))
     }
 
-    fn descend(&mut self, step: Move, moves: Option<u32>) {
-        let depth = self.visit.depth.saturating_add(moves.unwrap_or(1));
+    fn descend(&mut self, step: Move, label: Option<Label>) {
+        let depth = self.visit.depth.saturating_add(label.map_or(1, Label::moves));
         let (from, from_state) = (self.id, self.visit.state);
         self.go(
             self.subroom(step),
-            WayIn { from, from_state, step, moves, is_nested: true },
+            WayIn { from, from_state, step, label, is_nested: true },
             depth,
         );
     }
@@ -316,7 +317,11 @@ impl LinkFollower<'_> {
             && parallel::lock(&self.crawler.crawled).queued.insert(waypoint.clone())
         {
             let (from, from_state, step) = (self.id, self.visit.state, label.step);
-            self.go(waypoint, WayIn { from, from_state, step, moves: None, is_nested: false }, 0);
+            self.go(
+                waypoint,
+                WayIn { from, from_state, step, label: Some(label), is_nested: false },
+                0,
+            );
         }
     }
 

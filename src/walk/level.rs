@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::board::FoundBoard;
+use super::board::{self, FoundBoard};
 use super::crawl::{self, Crawled, Source};
 use super::graph::Graph;
 use super::reading::{PageFile, PageReader, Reading};
@@ -46,7 +46,13 @@ impl<S: Source> LevelWalk<'_, S> {
             return self.prove_by_first_page(given);
         }
         let mut walked = self.prove(None)?;
-        if FoundBoard::follows_from_links(facts) && walked.graph.crawled.findings.is_empty() {
+        if !walked.graph.crawled.findings.is_empty() {
+            return Ok(walked);
+        }
+        if let Some(walls) = given {
+            let checked = board::check_walls(&walked.graph, facts, &walls);
+            walked.graph.crawled.findings.extend(checked.err());
+        } else if FoundBoard::follows_from_links(facts) {
             match FoundBoard::of_links(&walked.graph, facts) {
                 Ok(found) => {
                     // A million rooms are not to be kept twice.

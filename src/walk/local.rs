@@ -5,14 +5,14 @@ use std::path::Path;
 use super::directory::{Directory, Opened};
 use super::problem::Part;
 use super::site::{self, Walked};
-use super::{DayPlace, Error, Fault, Finding, Problem, Verdict, Walker};
+use super::{DayPlace, Error, Fault, Finding, Problem, Quote, Verdict, Walker};
 use crate::address::Address;
 use crate::error::IoContext;
 use crate::page::names::{self, ABOUT};
 use crate::page::{Base, Dialect, Facts, Place, SiteFacts, Target, about};
 use crate::progress::Note;
 use crate::puzzle::Move;
-use crate::store::{self, EntryKind, Marker, NoMarker, Owned, Root, look, parallel};
+use crate::store::{self, EntryKind, MARKER, Marker, NoMarker, Owned, Root, look, parallel};
 
 pub(super) fn check(walker: &Walker<'_>, path: &Path) -> Result<Verdict, Error> {
     if !look::leads_to_directory(path)? {
@@ -32,6 +32,10 @@ pub(super) fn check(walker: &Walker<'_>, path: &Path) -> Result<Verdict, Error> 
             Some(facts) => top.check_site(facts, Some(&marker)),
             None => top.check_archive(&marker),
         },
+        // Without it, `daily` cannot tell what is Warren's in a day.
+        Err(NoMarker::Missing) if walker.day.is_some() => {
+            Ok(Verdict::failed(&path.join(MARKER).display().to_string(), &Problem::Missing))
+        }
         // A copy that left the dotfiles behind still plays, and its about page has the facts.
         Err(NoMarker::Missing) => match top.facts_in_about()? {
             Some(facts) => top.check_site(&facts, None),
@@ -64,7 +68,7 @@ impl TopDirectory<'_> {
             return None;
         }
         let problem =
-            Problem::Misplaced { built: built.clone(), built_dialect, base: base.clone(), dialect };
+            Problem::Misplaced(Quote::new(&format!("--base {built} --dialect {built_dialect}")));
         Some(Verdict::failed(&self.path.display().to_string(), &problem))
     }
 

@@ -77,8 +77,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Also proves that the site, or its first level, has this maze's walls and ends. A puzzle's
-    /// pieces must then be on its first page.
+    /// Also proves that the site, or its first level, has this maze's walls and ends. A puzzle is
+    /// checked in full only if its first page shows the pieces.
     #[must_use]
     pub fn against(self, maze: &'a Maze) -> Self {
         Self { first_level: Some(Board::of(maze)), ..self }

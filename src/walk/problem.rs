@@ -97,10 +97,10 @@ pub(super) enum Problem {
     #[error("is not the start of the given puzzle, which has other pieces")]
     OtherPieces,
     #[error(
-        "is a site for --base {built} --dialect {built_dialect}, and this day's place is --base {base} \
-         --dialect {dialect}: move it away, and run daily with its --date again"
+        "was built for {0}, which is not this day's place in the archive: move it away, and run \
+         daily with that day's --date and then without"
     )]
-    Misplaced { built: Base, built_dialect: Dialect, base: Base, dialect: Dialect },
+    Misplaced(Quote),
 
     #[error("does not describe a site that can be checked: {0}")]
     Facts(Unreadable),

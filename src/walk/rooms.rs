@@ -59,6 +59,8 @@ pub(super) struct Visited {
     pub(super) came_from: RoomId,
     /// The move that it came by. The start has none.
     pub(super) step: Option<Move>,
+    /// The cells that that move's link passes.
+    pub(super) cells: u32,
     /// Whether it lies inside the room that the walk came from. The start and the waypoints, which
     /// do not, are anchors.
     pub(super) is_nested: bool,

@@ -82,10 +82,10 @@ fn links_before(screen: &str, letter: char) -> Option<usize> {
 }
 
 /// Plays a perfect game, showing each screen to `look`, and gives the keys that it took.
-fn keys_to_win(client: Client, style: &str, mut look: impl FnMut(&str)) -> usize {
+fn keys_to_win(client: Client, options: &str, mut look: impl FnMut(&str)) -> usize {
     let sandbox = Sandbox::new();
     let server = Daemon::Gophernicus.start(&sandbox);
-    let report = upload(&sandbox, &format!("build --seed acorn --style {style}"), "");
+    let report = upload(&sandbox, &format!("build --seed acorn {options}"), "");
     let mut player = Player::start(client, &sandbox, &server.url("/"));
     for (depth, letter) in solution(&report).chars().enumerate() {
         let screen = player.page(depth, letter);
@@ -99,7 +99,7 @@ fn keys_to_win(client: Client, style: &str, mut look: impl FnMut(&str)) -> usize
 #[test]
 fn lynx_shows_the_player_and_the_finish_at_every_move() {
     let mut screens = 0;
-    keys_to_win(Client::Lynx, "compact", |screen| {
+    keys_to_win(Client::Lynx, "", |screen| {
         let map: String = screen.lines().filter(|line| line.contains('|')).collect();
         assert!(map.contains('@') && map.contains('t') && screen.contains("@ you"), "{screen}");
         screens += 1;
@@ -113,7 +113,7 @@ fn enter_alone_follows_a_corridor() {
     let server = Daemon::Gophernicus.start(&sandbox);
     // One corridor that winds in all four directions.
     sandbox.write("corridor.txt", "D53\n93A\nEC6\n\n0,0\n0,2\n");
-    let report = upload(&sandbox, "build --maze corridor.txt --style compact", "");
+    let report = upload(&sandbox, "build --maze corridor.txt", "");
     assert_eq!(solution(&report).len(), 8);
     let mut player = Player::start(Client::Lynx, &sandbox, &server.url("/"));
     for (depth, letter) in solution(&report).chars().enumerate() {
@@ -126,7 +126,7 @@ fn enter_alone_follows_a_corridor() {
 #[test]
 fn a_perfect_game_takes_fewer_keys_in_the_compact_style() {
     let keys = [Client::Lynx, Client::Sacc, Client::Umn]
-        .map(|client| ["classic", "compact"].map(|style| keys_to_win(client, style, |_| {})));
+        .map(|client| ["--style classic", ""].map(|style| keys_to_win(client, style, |_| {})));
     assert!(keys.iter().all(|[classic, compact]| compact < classic), "{keys:?}");
     // The manual quotes these.
     assert_eq!(keys, [[77, 58], [121, 102], [77, 58]]);

@@ -140,7 +140,7 @@ fn a_banner_of_directives_arrives_intact() {
         upload(
             &sandbox,
             &format!(
-                "build --seed acorn --size 3x3 --dialect {} --banner banner.txt",
+                "build --seed acorn --size 3x3 --style classic --dialect {} --banner banner.txt",
                 daemon.dialect()
             ),
             "",
@@ -171,8 +171,10 @@ fn serve_and_gophernicus_give_the_same_pages() {
     let preview_port = format!("\t{}\r", preview.port);
     let daemon_port = format!("\t{}\r", gophernicus.port);
     for (selector, page) in walk_forth_and_back(&preview, "/m/") {
-        // Each server names its own port, and gophernicus puts a ruled footer before the last dot.
+        // Each server names its own port. gophernicus also names itself on lines of text, and puts a
+        // ruled footer before the last dot.
         let page = page.replace(&preview_port, &daemon_port);
+        let page = page.replace("\tnone.invalid\t1\r", &format!("\t127.0.0.1{daemon_port}"));
         let expected = format!("{}i____", page.trim_end_matches(".\r\n"));
         let served = gophernicus.fetch(&selector);
         assert!(served.starts_with(&expected), "{selector}:\n{served}");

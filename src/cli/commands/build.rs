@@ -73,7 +73,8 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     if invocation.is_on("json") {
         return console::print(report.json(command.as_deref()));
     }
-    let mut text = report.text();
+    let mut text = report.text() + &upload::next_steps(&written);
+    // This comes last, since the steps may have asked for another base.
     if let Some(seed) = seed {
         // Unless the seed was drawn, the command is what was typed. For a project the warning says more.
         let would_be_lost = invocation.draws_a_seed() && missing_seed.is_none();
@@ -88,7 +89,7 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
             ]);
         }
     }
-    console::print(text + &upload::next_steps(&written))
+    console::print(text)
 }
 
 /// Refuses what a build would, short of looking at its directories.

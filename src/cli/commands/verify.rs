@@ -91,8 +91,8 @@ fn check(
         walker = walker.same_as(directory);
     }
     let mut verdict = walk(walker, place, args)?;
-    let mut advice = "to check the rest, give the --project that built it, or a --maze with its \
-        pieces; in an archive, verify one day at a time"
+    let mut advice = "for the rest, give the --project that built it, or a --maze with its pieces \
+        drawn; a day of an archive takes only --maze, and must be verified by itself"
         .to_owned();
     if verdict.without_board > 0
         && verdict.faults.is_empty()

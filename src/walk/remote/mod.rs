@@ -37,7 +37,7 @@ pub(super) fn check(walker: &Walker<'_>, url: &Url) -> Result<Verdict, Error> {
         .map_err(|source| Error::Network { url: url.clone(), source })?;
     let mut remote = Remote { client: &mut client, url: url.clone(), build };
     let front = remote.fetch("")?;
-    if front.about_link().is_some() || front.days().next().is_none() {
+    if front.base().is_some() || front.days().next().is_none() {
         remote.check_site(walker, front)
     } else {
         remote.check_archive(&walker.against_levels(&[]), &front)
@@ -74,7 +74,12 @@ impl Remote<'_> {
             let build = self.build.as_ref().map(|build| build.of_day(day));
             let mut remote = Remote { client: self.client, url, build };
             let start = remote.fetch("")?;
-            verdict.absorb(remote.check_site(walker, start)?);
+            if let Some(built) = start.base().filter(|&built| built != link.selector) {
+                let problem = Problem::Misplaced(Quote::new(&format!("--base {built}")));
+                verdict.absorb(remote.failed("", &problem));
+            } else {
+                verdict.absorb(remote.check_site(walker, start)?);
+            }
         }
         verdict.absorb(self.check_solutions(index)?);
         Ok(verdict)
@@ -193,8 +198,7 @@ impl<'a, 'c> Pages<'a, 'c> {
         if let Some(complaint) = reply.complaint() {
             return Err(Problem::NotServed(Quote::new(complaint)));
         }
-        let (about, _) = reply.about_link().ok_or_else(|| reply::of_non_page(reply))?;
-        let count = about + 1 + usize::from(*home);
+        let count = reply.page_lines(*home).ok_or_else(|| reply::of_non_page(reply))?;
         if count > MOST_LINES {
             return Err(Problem::Malformed("it has over 50,000 lines"));
         }

@@ -33,20 +33,43 @@ impl Reply {
         }
     }
 
-    /// The link to the about page with which a page ends, and the number of lines before it. It
-    /// follows the link to a level's start, which tells it from the same file in a listing.
-    pub(super) fn about_link(&self) -> Option<(usize, MenuLine<'_>)> {
-        for (index, (before, link)) in self.lines().zip(self.lines().skip(1)).enumerate() {
+    /// Each link, with the number of lines before it.
+    fn links(&self) -> impl Iterator<Item = (usize, MenuLine<'_>)> {
+        self.lines().enumerate().filter(|(_, line)| line.is_link())
+    }
+
+    /// A page's link to the about page. It follows the link to a level's start, which tells it from
+    /// the same file in a listing.
+    fn about_link(&self) -> Option<(usize, MenuLine<'_>)> {
+        for ((_, before), (index, link)) in self.links().zip(self.links().skip(1)) {
             if link.item_type == wire::DOCUMENT
-                && before.item_type == wire::MENU
                 && let Some(base) = base_of(link)
                 && let Some(start) = before.selector.trim_end().strip_prefix(base)
                 && (start.is_empty() || names::waypoint(start).is_some())
             {
-                return Some((index + 1, link));
+                return Some((index, link));
             }
         }
         None
+    }
+
+    /// The base that it was built for, if it is a page.
+    pub(super) fn base(&self) -> Option<&str> {
+        base_of(self.about_link()?.1)
+    }
+
+    /// How many lines are the page's, if it is one. What follows its last links may be the daemon's
+    /// footer, but no daemon adds a move.
+    pub(super) fn page_lines(&self, has_home: bool) -> Option<usize> {
+        let (about, _) = self.about_link()?;
+        let mut last = about;
+        for (index, link) in self.links().skip_while(|&(index, _)| index <= about) {
+            let is_home = has_home && last == about;
+            if is_home || Label::step_of(link.text).is_some() {
+                last = index;
+            }
+        }
+        Some(last + 1)
     }
 
     /// The links of an archive's index to its days, each with the day's name.

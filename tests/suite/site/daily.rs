@@ -193,6 +193,7 @@ fn a_day_from_another_place_fails_verify_is_warned_of_and_tells_no_answer() {
         "rm -r out/2020-01-06 && cp -Rp out/2020-01-07 out/2020-01-06",
         // A shell's star leaves the marker out, so the old one stays.
         "rm -r out/2020-01-06/* && cp -Rp out/2020-01-07/* out/2020-01-06",
+        "rm out/2020-01-06/.warren",
         "warren build --dialect DIALECT --base /elsewhere -o out/2020-01-06",
         "warren build --dialect gph --base /2020-01-06 -o out/2020-01-06",
     ];
@@ -237,6 +238,18 @@ fn a_day_keeps_its_answer_unless_the_damage_is_on_the_way_to_its_exit() {
     sandbox.edit(&format!("out/2020-01-06/{exit}"), "@", ".");
     sandbox.run(&daily).succeeds().says("is damaged");
     assert!(!sandbox.path("out/solutions.txt").exists());
+}
+
+#[test]
+fn a_day_in_fog_is_checked_in_full_as_the_manual_says() {
+    let (sandbox, daily) = two_days("gophermap");
+    let daily = daily.replace("01-07", "01-08");
+    sandbox.run(&daily).succeeds();
+    sandbox.run("verify out").succeeds().prints("not checked in full").says("--maze");
+    let report = sandbox.run(&format!("{daily} --dry-run --json")).succeeds().json();
+    let play = report["play"].as_str().unwrap().replace(" --view fog", "");
+    sandbox.shell(&play.replace("play", "export --format text -o day.txt")).succeeds();
+    sandbox.run("verify out/2020-01-08 --maze day.txt").succeeds().prints("is whole");
 }
 
 #[test]

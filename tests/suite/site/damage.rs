@@ -241,7 +241,7 @@ fn the_rules_are_replayed_on_every_link() {
             drop_line(site, "iThe fox caught you");
         }),
         ("--keys 1", "is the exit, and does not say so", |site| {
-            drop_line(site, &format!("i{WON}"))
+            drop_line(site, &format!("i{WON}"));
         }),
     ];
     for style in ["classic", "compact"] {

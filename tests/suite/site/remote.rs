@@ -145,6 +145,20 @@ fn an_archive_is_walked_day_by_day() {
             .succeeds();
     }
     verify(&sandbox, files_of(&sandbox)).0.succeeds().prints("48 pages");
+    sandbox.shell("rm -r m/2020-01-01 && cp -R m/2020-01-02 m/2020-01-01").succeeds();
+    let (run, _) = verify(&sandbox, files_of(&sandbox));
+    run.exits(1).prints("/m/2020-01-01/: was built for --base /m/2020-01-02/, which is not this");
+}
+
+#[test]
+fn words_among_the_last_links_are_no_fault_and_a_move_after_them_is() {
+    let sandbox = uploaded("--home /");
+    for link in ["0About", "1Leave"] {
+        sandbox.edit("m/e/gophermap", link, &format!("iMine\t/\n{link}"));
+    }
+    verify(&sandbox, files_of(&sandbox)).0.succeeds().prints("is whole");
+    sandbox.write("m/e/gophermap", sandbox.read("m/e/gophermap") + "1North\t/m/nowhere/\n");
+    verify(&sandbox, files_of(&sandbox)).0.exits(1).prints("/1/m/e/: its north link");
 }
 
 #[test]

@@ -283,6 +283,30 @@ fn a_given_maze_takes_its_pieces_from_the_first_page_and_a_given_puzzle_must_hav
 }
 
 #[test]
+fn a_puzzle_that_hides_its_pieces_is_still_held_against_the_walls_of_a_given_maze() {
+    for (game, pages) in [
+        ("--keys 1", "--view fog"),
+        ("--keys 2 --loops 30", "--view text --stride fork"),
+        ("--rules chase", "--window 4x3"),
+        ("--rules ice --keys 1", "--window 4x3"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.build(&format!("--seed a {game} {pages} --max-selector 40"));
+        for (seed, status) in [("a", 0), ("b", 1)] {
+            let export = format!("export --seed {seed} {game} --format json");
+            let puzzle = sandbox.run(&export).succeeds().json();
+            let walls: Vec<String> = serde_json::from_value(puzzle["walls"].clone()).unwrap();
+            let exit = &puzzle["exit"];
+            sandbox.write(
+                "walls.hex",
+                format!("{}\n\n0,0\n{},{}\n", walls.join("\n"), exit[0], exit[1]),
+            );
+            sandbox.run("verify out --maze walls.hex").exits(status).says("tells too little");
+        }
+    }
+}
+
+#[test]
 fn damage_is_found_where_the_pages_tell_only_part_of_the_maze() {
     let cases: [(&str, Change); 4] = [
         ("--view fog --window 2x1", |site| site.edit("out/e/gophermap", "___", "   ")),
