@@ -33,6 +33,12 @@ impl Address {
         &self.path
     }
 
+    /// Comparing empty texts is many times slower than any other on some processors, since they point
+    /// nowhere, and every page links to the top.
+    pub(crate) fn is(&self, path: &str) -> bool {
+        if self.is_top() { path.is_empty() } else { self.path == path }
+    }
+
     pub(crate) fn into_string(self) -> String {
         self.path
     }

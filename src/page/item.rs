@@ -29,6 +29,10 @@ impl<'a> Item<'a> {
         Self::text("")
     }
 
+    pub(crate) fn is_blank(&self) -> bool {
+        matches!(self, Self::Text(text) if text.words.as_str().is_empty())
+    }
+
     pub(crate) fn text_as(role: TextRole<'a>, line: impl Into<Cow<'a, str>>) -> Self {
         Self::detailed(role, line, "")
     }
@@ -250,8 +254,8 @@ impl<'a> Line<'a> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct ParsedFile<'a> {
     pub(crate) lines: Vec<Line<'a>>,
-    /// The drawing of its map for a browser, or empty.
-    pub(crate) svg: &'a str,
+    /// The drawing of its map for a browser.
+    pub(crate) svg: Option<&'a str>,
     /// The server that its first link names.
     pub(crate) server: Option<Server>,
     /// Whether some other link names another.
@@ -263,7 +267,7 @@ impl<'a> ParsedFile<'a> {
     pub(super) fn new() -> Self {
         Self {
             lines: Vec::with_capacity(USUAL_LINES),
-            svg: "",
+            svg: None,
             server: None,
             has_two_servers: false,
             has_link: false,

@@ -23,7 +23,7 @@ pub(crate) struct Drawing {
     /// A map without its legend, the view ahead, or in the text view what lies each way.
     pub(crate) lines: String,
     /// The map drawn for a browser, if the level has such.
-    pub(crate) svg: String,
+    pub(crate) svg: Option<String>,
 }
 
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl<'a> PictureMaker<'a> {
     pub(crate) fn picture(&self, state: State, back: Option<Direction>) -> PagePicture {
         let (scene, facing) = (self.scene(state), self.facing(state, back));
         let Drawing { lines, svg } = self.draw(&scene, facing);
-        let remarks = self.remarks(state);
+        let (remarks, svg) = (self.remarks(state), svg.unwrap_or_default());
         let mut picture = PagePicture { remarks, facing, svg, ..PagePicture::default() };
         let Facts { view, dialect, .. } = *self.facts;
         if view == View::Text {
@@ -82,7 +82,7 @@ impl<'a> PictureMaker<'a> {
                 self.facts.wrapping().add(&sentence, &mut lines);
             }
         }
-        Drawing { lines, svg: if self.facts.has_svg() { svg::map(scene) } else { String::new() } }
+        Drawing { lines, svg: if self.facts.has_svg() { Some(svg::map(scene)) } else { None } }
     }
 
     fn add_to_caption(&self, sentence: &str, picture: &mut PagePicture) {

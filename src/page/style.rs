@@ -175,7 +175,7 @@ impl Head<'_> {
         let (lines, wanted) = (lines_of(&self.items), self.frame.head_lines);
         let blanks = std::iter::repeat_n(Item::blank(), wanted.saturating_sub(lines));
         self.items.splice(gap..gap, blanks);
-        if self.items.get(gap) != Some(&Item::blank()) {
+        if !self.items.get(gap).is_some_and(Item::is_blank) {
             return;
         }
         // A banner needs the gap, since it could read like more of the moves.

@@ -205,7 +205,7 @@ impl<'a> PageReader<'a> {
             // Only on Gopher does a link say what kind of file it leads to.
             if path == Some(about) && is_document == dialect.is_gopher() {
                 has_about = true;
-            } else if path == Some(self.start.as_str()) && !is_document && !has_start {
+            } else if path.is_some_and(|path| self.start.is(path)) && !is_document && !has_start {
                 has_start = true;
             } else if self.facts.home && !is_document && home.is_none_or(|to| to == &link.target) {
                 home = Some(&link.target);

@@ -106,7 +106,7 @@ impl<'a> Referee<'a> {
         if self.facts.is_drawn_as_today() {
             let drawing = pictures.drawing(state, back);
             for file in files {
-                if !self.holds(file, &drawing.lines) || file.parsed.svg != drawing.svg {
+                if !self.holds(file, &drawing.lines) || file.parsed.svg != drawing.svg.as_deref() {
                     return Err(Problem::Picture);
                 }
             }
@@ -139,10 +139,12 @@ impl<'a> Referee<'a> {
 
     /// Whether a file has these lines one after another. Some daemons trim a line's end.
     fn holds(&self, file: &PageFile<'_>, drawing: &str) -> bool {
-        let margin = self.facts.margin();
+        let margin = self.facts.margin().len();
         let is_line = |line: &Line<'_>, wanted: &str| {
-            let text = line.as_text().and_then(|text| text.strip_prefix(margin));
-            text.is_some_and(|text| text.trim_ascii_end() == wanted)
+            let text = line.as_text().and_then(|text| text.split_at_checked(margin));
+            text.is_some_and(|(start, rest)| {
+                start.trim_ascii().is_empty() && rest.trim_ascii_end() == wanted
+            })
         };
         let wanted: Vec<&str> = split_lines(drawing).collect();
         // A picture is near the end of its page.

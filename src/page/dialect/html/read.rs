@@ -35,7 +35,7 @@ pub(super) fn page<'a>(file: &'a str, address: &Address) -> ParsedFile<'a> {
         } else if let Some(link) = read_link(line, address) {
             parsed.add_link(link, None);
         } else if line.starts_with("<svg ") && svg::is_map(line) {
-            parsed.svg = line;
+            parsed.svg = Some(line);
         } else if !begins_with_any(line, &FRAMEWORK) && !loads_a_shared_file(line, address) {
             parsed.lines.push(Line::Foreign(line));
         }
@@ -82,20 +82,19 @@ fn attribute<'a>(line: &'a str, name: &str) -> Option<&'a str> {
 
 /// What a browser shows of some markup: its text without the tags, and with the entities spelled out.
 fn shown(mut markup: &str) -> Cow<'_, str> {
-    let mut text = String::new();
+    let mut text = Cow::Borrowed("");
     while let Some(index) = memchr::memchr2(b'&', b'<', markup.as_bytes()) {
         let (before, rest) = markup.split_at(index);
-        text.push_str(before);
-        let entity = ENTITIES.iter().find(|(_, entity)| rest.starts_with(entity));
-        markup = if let Some((symbol, entity)) = entity {
-            text.push(*symbol);
-            &rest[entity.len()..]
-        } else if let Some(after) = rest.strip_prefix('&') {
-            text.push('&');
-            after
+        // Most lines are one piece of text, which `Cow` then borrows.
+        text += before;
+        markup = if rest.starts_with('<') {
+            memchr::memchr(b'>', rest.as_bytes()).map_or("", |end| &rest[end + 1..])
         } else {
-            rest.split_once('>').map_or("", |(_, after)| after)
+            let known = ENTITIES.into_iter().find(|(_, entity)| rest.starts_with(entity));
+            let (symbol, entity) = known.unwrap_or(('&', "&"));
+            text.to_mut().push(symbol);
+            &rest[entity.len()..]
         };
     }
-    if text.is_empty() { markup.into() } else { (text + markup).into() }
+    text + markup
 }
