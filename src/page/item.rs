@@ -243,6 +243,12 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// The text of a line that has this margin of spaces. Some daemons trim its end, so this does too.
+    pub(crate) fn after_margin(&self, margin: &str) -> Option<&str> {
+        let (start, rest) = self.as_text()?.split_at_checked(margin.len())?;
+        if start.trim_ascii().is_empty() { Some(rest.trim_ascii_end()) } else { None }
+    }
+
     pub(crate) fn as_link(&self) -> Option<&Link<'a>> {
         match self {
             Self::Link(link) => Some(link),
@@ -254,8 +260,8 @@ impl<'a> Line<'a> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct ParsedFile<'a> {
     pub(crate) lines: Vec<Line<'a>>,
-    /// The drawing of its map for a browser.
-    pub(crate) svg: Option<&'a str>,
+    /// The drawing of its map for a browser, or empty.
+    pub(crate) svg: &'a str,
     /// The server that its first link names.
     pub(crate) server: Option<Server>,
     /// Whether some other link names another.
@@ -267,7 +273,7 @@ impl<'a> ParsedFile<'a> {
     pub(super) fn new() -> Self {
         Self {
             lines: Vec::with_capacity(USUAL_LINES),
-            svg: None,
+            svg: "",
             server: None,
             has_two_servers: false,
             has_link: false,

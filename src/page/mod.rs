@@ -10,6 +10,7 @@
 
 pub(crate) mod about;
 mod dialect;
+mod drawing;
 mod facts;
 mod item;
 mod label;
@@ -23,6 +24,7 @@ pub(crate) mod wording;
 
 pub use self::dialect::Dialect;
 pub(crate) use self::dialect::{GOPHERMAP, Place, Syntax};
+pub(crate) use self::drawing::Drawings;
 pub(crate) use self::facts::{Base, Facts, Fields, Format, LevelNumber, SiteFacts, Unreadable};
 pub(crate) use self::item::{
     Art, ArtRole, Item, Line, Link, LinkRole, ParsedFile, Server, Target, Text, TextRole, lines_of,

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use super::drawing::{Drawing, DrawingKey, Drawings};
 use super::text::in_one_type;
 use super::{Facts, PagePicture, View, svg, wording};
 use crate::draw::prose::Sentences;
@@ -16,39 +17,42 @@ use crate::words::PAGE_WIDTH;
 /// The last moves that a view without a map recalls as its trail.
 const RECALLED_MOVES: usize = 8;
 
-/// The part of a picture that shows its state, which the walker looks for on its page. The rest is
-/// only words.
-#[derive(Debug)]
-pub(crate) struct Drawing {
-    /// A map without its legend, the view ahead, or in the text view what lies each way.
-    pub(crate) lines: String,
-    /// The map drawn for a browser, if the level has such.
-    pub(crate) svg: Option<String>,
-}
-
 #[derive(Debug)]
 pub(crate) struct PictureMaker<'a> {
     facts: &'a Facts,
     board: Board<'a>,
     /// The way to each state. A plain map needs none.
     trails: Option<&'a Trails>,
+    /// Those of a build that is to be checked.
+    drawn: Option<&'a Drawings>,
 }
 
 impl<'a> PictureMaker<'a> {
-    pub(crate) fn new(facts: &'a Facts, board: Board<'a>, trails: Option<&'a Trails>) -> Self {
-        Self { facts, board, trails }
+    pub(crate) fn new(
+        facts: &'a Facts,
+        board: Board<'a>,
+        trails: Option<&'a Trails>,
+        drawn: Option<&'a Drawings>,
+    ) -> Self {
+        Self { facts, board, trails, drawn }
+    }
+
+    /// The key of the drawing in a state's [`picture`](Self::picture).
+    pub(crate) fn key(&self, state: State, back: Option<Direction>) -> DrawingKey {
+        match self.drawn.and_then(|drawn| drawn.recall(state)) {
+            Some(key) => key,
+            None => self.draw(&self.scene(state), self.facing(state, back)).key(),
+        }
     }
 
     /// `back` is the way that the page's link "back" leads.
-    pub(crate) fn drawing(&self, state: State, back: Option<Direction>) -> Drawing {
-        self.draw(&self.scene(state), self.facing(state, back))
-    }
-
-    /// The [`drawing`](Self::drawing), with all its words.
     pub(crate) fn picture(&self, state: State, back: Option<Direction>) -> PagePicture {
         let (scene, facing) = (self.scene(state), self.facing(state, back));
-        let Drawing { lines, svg } = self.draw(&scene, facing);
-        let (remarks, svg) = (self.remarks(state), svg.unwrap_or_default());
+        let drawing = self.draw(&scene, facing);
+        if let Some(drawn) = self.drawn {
+            drawn.remember(state, &drawing);
+        }
+        let (Drawing { lines, svg }, remarks) = (drawing, self.remarks(state));
         let mut picture = PagePicture { remarks, facing, svg, ..PagePicture::default() };
         let Facts { view, dialect, .. } = *self.facts;
         if view == View::Text {
@@ -82,7 +86,7 @@ impl<'a> PictureMaker<'a> {
                 self.facts.wrapping().add(&sentence, &mut lines);
             }
         }
-        Drawing { lines, svg: if self.facts.has_svg() { Some(svg::map(scene)) } else { None } }
+        Drawing { lines, svg: if self.facts.has_svg() { svg::map(scene) } else { String::new() } }
     }
 
     fn add_to_caption(&self, sentence: &str, picture: &mut PagePicture) {

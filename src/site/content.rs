@@ -2,18 +2,21 @@
 
 use std::num::NonZeroU16;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::layout::Room;
 use super::pages::LevelPages;
 use super::{Error, Options, Phase, Site, Walker};
 use crate::address::Address;
 use crate::page::about::{About, Answer, Spoiler};
-use crate::page::{Base, Dialect, Item, Place, Server, Syntax, Target, names, wording};
+use crate::page::{Base, Dialect, Drawings, Item, Place, Server, Syntax, Target, names, wording};
 use crate::store::{Demand, Marker, Sink, Top, TopFile, Totals, Writer, parallel};
 
 /// A site's top, and the rooms that hang from it.
 pub(super) struct Content<'a> {
     pub(super) site: &'a Site<'a>,
+    /// One for each level, if the site is to be checked.
+    drawn: Vec<Drawings>,
     top: Top,
     /// Without a digest, which is known only once the files have been made.
     pub(super) marker: Marker,
@@ -24,9 +27,15 @@ pub(super) struct Content<'a> {
 impl<'a> Content<'a> {
     /// `remark` is a line for the marker.
     pub(super) fn new(site: &'a Site<'a>, remark: Option<String>) -> Self {
+        let mut drawn = Vec::new();
+        if site.options.verify && !site.options.dry_run {
+            for level in &site.levels {
+                drawn.push(Drawings::new(Arc::clone(&level.layout.trails)));
+            }
+        }
         let first = &site.levels[0];
         let mut first_rooms = Vec::new();
-        let page = first.page(&first.layout.start(), &mut first_rooms);
+        let page = first.page(&first.layout.start(), drawn.first(), &mut first_rooms);
         let mut top = Top {
             files: first.page_writer.top_files(&first.items(&page)),
             directories: Vec::new(),
@@ -39,7 +48,7 @@ impl<'a> Content<'a> {
             top.directories.push(names::DEEP.to_owned());
         }
         let marker = Marker::of_site(&site.facts, remark, &top);
-        Self { site, top, marker, first_rooms }
+        Self { site, drawn, top, marker, first_rooms }
     }
 
     /// Makes every file, on all cores, and the marker last. With no writer it only counts them.
@@ -56,15 +65,15 @@ impl<'a> Content<'a> {
         if facts.has_deep() {
             self.emit_notices(&mut whole)?;
         }
-        for level in levels {
-            let is_first = level.facts.level.number == 1;
+        for (index, level) in levels.iter().enumerate() {
+            let (is_first, drawn) = (index == 0, self.drawn.get(index));
             let roots =
                 if is_first { self.first_rooms.clone() } else { vec![level.layout.start()] };
             let workers =
                 (0..parallel::threads()).map(|_| (Sink::new(writer, block_size), String::new()));
             let workers = parallel::explore(roots, workers, |(sink, buffer), room, below| {
                 progress.tick()?;
-                let page = level.page(&room, below);
+                let page = level.page(&room, drawn, below);
                 level.page_writer.emit(&level.items(&page), &room.address, sink, buffer)
             })?;
             for (sink, _) in workers {
@@ -104,7 +113,7 @@ impl<'a> Content<'a> {
             let share = most * u64::from(level.facts.pages) / u64::from(facts.pages());
             for room in level.layout.sample(share.max(1) as usize) {
                 self.site.progress.go_on()?;
-                let page = level.page(&room, &mut Vec::new());
+                let page = level.page(&room, None, &mut Vec::new());
                 level.page_writer.emit(
                     &level.items(&page),
                     &room.address,
@@ -130,7 +139,7 @@ impl<'a> Content<'a> {
             return Ok(totals);
         }
         let boards: Vec<_> = levels.iter().map(|level| level.layout.board).collect();
-        let walker = Walker::new().staged(&boards).with_progress(*progress);
+        let walker = Walker::new().staged(&boards, &self.drawn).with_progress(*progress);
         let verdict = walker.check_directory(directory)?;
         if verdict.faults.is_empty() { Ok(totals) } else { Err(Error::Unsound(verdict.faults)) }
     }
@@ -248,7 +257,7 @@ mod tests {
         std::fs::write(&room, [&page[..own_map], &start[start_map..]].concat()).unwrap();
 
         let boards = [site.levels[0].layout.board];
-        let verdict = Walker::new().staged(&boards).check_directory(&stage);
+        let verdict = Walker::new().staged(&boards, &content.drawn).check_directory(&stage);
         let faults: Vec<String> = verdict.unwrap().faults.iter().map(ToString::to_string).collect();
         let problem = "its picture does not show this maze from this room";
         assert_eq!(faults, [format!("{}: {problem}", room.display())]);

@@ -11,8 +11,8 @@ use crate::address::Address;
 use crate::draw::Style;
 use crate::maze::Seed;
 use crate::page::{
-    Base, Ending, Facts, Format, Frame, Item, Label, Length, LevelNumber, LockedDoor, MoveLink,
-    Page, PagePicture, PictureMaker, Stride, Target, Turn, lines_of, wording,
+    Base, Drawings, Ending, Facts, Format, Frame, Item, Label, Length, LevelNumber, LockedDoor,
+    MoveLink, Page, PagePicture, PictureMaker, Stride, Target, Turn, lines_of, wording,
 };
 use crate::puzzle::{Game, State, Status};
 use crate::words::PAGE_HEIGHT;
@@ -124,7 +124,7 @@ impl<'a> LevelPages<'a> {
     /// whose picture is still on a client's first screen. A picture that is too tall for that screen
     /// anyway is kept clear of Warren's few words, but not of the operator's.
     fn head_lines(&self) -> usize {
-        let pictures = self.pictures();
+        let pictures = self.pictures(None);
         let usual = self.heading(0).len()
             + self.text.long_title.lines().count()
             + Page::usual_lines(&self.facts);
@@ -163,20 +163,25 @@ impl<'a> LevelPages<'a> {
         cells.into_iter().flat_map(|cell| self.layout.rooms_for_words(cell))
     }
 
-    fn pictures(&self) -> PictureMaker<'_> {
-        PictureMaker::new(&self.facts, self.layout.board, Some(&self.layout.trails))
+    fn pictures<'p>(&'p self, drawn: Option<&'p Drawings>) -> PictureMaker<'p> {
+        PictureMaker::new(&self.facts, self.layout.board, Some(&self.layout.trails), drawn)
     }
 
-    /// A room's page. The rooms that hang from it are added to `below`.
-    pub(super) fn page(&self, room: &Room, below: &mut Vec<Room>) -> Page<'_> {
-        let picture = self.pictures().picture(room.state, self.layout.back(room.state));
+    /// A room's page. The rooms that hang from it are added to `below`, and its drawing to `drawn`.
+    pub(super) fn page(
+        &self,
+        room: &Room,
+        drawn: Option<&Drawings>,
+        below: &mut Vec<Room>,
+    ) -> Page<'_> {
+        let picture = self.pictures(drawn).picture(room.state, self.layout.back(room.state));
         Page { picture, ..self.page_without_picture(room, below) }
     }
 
     fn page_without_picture(&self, room: &Room, below: &mut Vec<Room>) -> Page<'_> {
         let (state, board) = (room.state, &self.layout.board);
         let (depth, back) = (self.layout.depth(state), self.layout.back(state));
-        let facing = self.pictures().facing(state, back);
+        let facing = self.pictures(None).facing(state, back);
         let mut moves = Vec::with_capacity(4);
         for leg in self.layout.legs(state) {
             let turn = Turn::of(leg.first, back, facing);

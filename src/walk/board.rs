@@ -31,8 +31,8 @@ impl FoundBoard {
     /// banner may have a maze too, but the operator's words all come before Warren's map.
     pub(super) fn of_first_page(file: &PageFile<'_>, facts: &Facts) -> Option<Self> {
         let mut lines = Vec::new();
-        for text in file.texts() {
-            lines.push(text.strip_prefix(facts.margin()).unwrap_or_default().trim_ascii_end());
+        for line in &file.parsed.lines {
+            lines.push(line.after_margin(facts.margin()).unwrap_or_default());
         }
         let mut runs = lines.windows(facts.style.map_lines(facts.size.height())).rev();
         runs.find_map(|run| Self::of_map(&DrawnMap::new(facts.style, run, facts.size)?, facts))

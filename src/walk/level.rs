@@ -10,13 +10,15 @@ use super::referee::Referee;
 use super::rooms::RoomId;
 use super::{Error, Finding, Problem};
 use crate::address::Address;
-use crate::page::{Facts, names};
+use crate::page::{Drawings, Facts, names};
 use crate::progress::Progress;
 use crate::puzzle::{Board, Hint, Move};
 
 pub(super) struct LevelWalk<'a, S> {
     pub(super) facts: &'a Facts,
     pub(super) start: &'a Address,
+    /// What was drawn for it, if it has just been written.
+    pub(super) drawn: Option<&'a Drawings>,
     /// Whether the page of `deep/` goes with this level.
     pub(super) has_deep: bool,
     pub(super) progress: &'a dyn Progress,
@@ -92,7 +94,7 @@ impl<S: Source> LevelWalk<'_, S> {
 
     fn prove(&mut self, board: Option<Board<'_>>) -> Result<WalkedLevel, Error> {
         let reader = PageReader::new(self.facts, self.start);
-        let referee = board.map(|board| Referee::new(self.facts, board));
+        let referee = board.map(|board| Referee::new(self.facts, board, self.drawn));
         let mut crawled = crawl::crawl(&reader, referee.as_ref(), self.progress, self.sources)?;
         let hints = self.read_hints(&reader, &mut crawled)?;
         if self.has_deep {

@@ -82,7 +82,7 @@ impl TopDirectory<'_> {
         let recorded = marker.and_then(|marker| marker.digest);
         if recorded.is_some_and(|built| built != walked.sum.digest()) {
             walked.verdict.is_edited = true;
-            if walked.findings.is_empty() && self.walker.is_staged {
+            if walked.findings.is_empty() && self.walker.is_staged() {
                 walked.findings.push(Finding::directory(Address::TOP, Problem::Altered));
             } else if walked.findings.is_empty() {
                 self.walker.progress.note(Note::WordsChanged(self.path.to_owned()));
@@ -94,7 +94,7 @@ impl TopDirectory<'_> {
 
     fn walk(&self, facts: &SiteFacts, marker: Option<&Marker>) -> Result<Walked, Error> {
         let (root, first) = (self.opened.root, &facts.first);
-        let is_staged = self.walker.is_staged;
+        let is_staged = self.walker.is_staged();
         let top_rooms = if is_staged { None } else { Some(self.top_rooms(first, marker)?) };
         let mut sources: Vec<Directory<'_>> = (0..parallel::threads())
             .map(|_| Directory::new(root, first, top_rooms.as_deref()))

@@ -24,7 +24,7 @@ use self::problem::{Finding, Problem, Quote};
 use crate::error::{Error, Fault};
 use crate::gopher::Url;
 use crate::maze::Maze;
-use crate::page::{Base, Dialect};
+use crate::page::{Base, Dialect, Drawings};
 use crate::progress::Progress;
 use crate::puzzle::{Board, Move, Puzzle};
 
@@ -39,8 +39,8 @@ pub struct Walker<'a> {
     first_level: Option<Board<'a>>,
     /// The boards of a site's first levels. They outrank `first_level`.
     levels: &'a [Board<'a>],
-    /// A stage is private and has just been written, so its rooms need not be listed.
-    is_staged: bool,
+    /// What was drawn for each level, if the site has just been written.
+    drawn: &'a [Drawings],
     /// Where the site belongs, if it is a day of an archive.
     day: Option<DayPlace<'a>>,
     build: Option<&'a Path>,
@@ -69,7 +69,7 @@ impl<'a> Walker<'a> {
         Self {
             first_level: None,
             levels: &[],
-            is_staged: false,
+            drawn: &[],
             day: None,
             build: None,
             rate: Self::DEFAULT_RATE,
@@ -133,8 +133,13 @@ impl<'a> Walker<'a> {
     }
 
     /// Walks a site that has just been written in a private directory, with a board for each level.
-    pub(crate) fn staged(self, boards: &'a [Board<'a>]) -> Self {
-        Self { is_staged: true, ..self.against_levels(boards) }
+    pub(crate) fn staged(self, boards: &'a [Board<'a>], drawn: &'a [Drawings]) -> Self {
+        Self { drawn, ..self.against_levels(boards) }
+    }
+
+    /// A stage is private, so its rooms need not be listed.
+    fn is_staged(&self) -> bool {
+        !self.drawn.is_empty()
     }
 
     /// Walks a day that its archive serves at this base and in this dialect, and finds its answer.

@@ -3,20 +3,23 @@
 //! Each single move is asked of the board, which is its definition. Where a link stops is worked out
 //! here from the walls, and not as the layout does it, so that a mistake there is caught.
 
+use std::sync::Arc;
+
 use super::Problem;
 use super::problem::Way;
 use super::reading::{PageFile, Reading};
 use crate::draw::Trails;
 use crate::maze::Cell;
-use crate::page::{Ending, Facts, Label, Length, Line, PictureMaker, Stride, Turn, split_lines};
+use crate::page::{Drawings, Ending, Facts, Label, Length, PictureMaker, Stride, Turn};
 use crate::puzzle::{Board, Move, State, Status};
 
 #[derive(Debug)]
 pub(super) struct Referee<'a> {
     facts: &'a Facts,
     pub(super) board: Board<'a>,
-    /// Only for pictures that show the way to their rooms.
-    trails: Option<Trails>,
+    /// Only pictures that show the way to their rooms need them.
+    trails: Option<Arc<Trails>>,
+    drawn: Option<&'a Drawings>,
 }
 
 /// Where a link leaves the player.
@@ -27,9 +30,12 @@ struct Arrival {
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(facts: &'a Facts, board: Board<'a>) -> Self {
-        let trails = if facts.shows_the_way() { Some(Trails::of(&board)) } else { None };
-        Self { facts, board, trails }
+    pub(super) fn new(facts: &'a Facts, board: Board<'a>, drawn: Option<&'a Drawings>) -> Self {
+        let mut trails = drawn.map(|drawn| Arc::clone(&drawn.trails));
+        if trails.is_none() && facts.shows_the_way() {
+            trails = Some(Arc::new(Trails::of(&board)));
+        }
+        Self { facts, board, trails, drawn }
     }
 
     /// The state that the link of a move leads to, or `None` if the rules do not offer it.
@@ -85,7 +91,8 @@ impl<'a> Referee<'a> {
         state: State,
     ) -> Result<(), Problem> {
         self.check_ending(reading, state)?;
-        let pictures = PictureMaker::new(self.facts, self.board, self.trails.as_ref());
+        let pictures =
+            PictureMaker::new(self.facts, self.board, self.trails.as_deref(), self.drawn);
         let back = reading.way_back();
         if back.is_none() && self.must_lead_back(state) {
             return Err(Problem::WayBack);
@@ -104,11 +111,9 @@ impl<'a> Referee<'a> {
             }
         }
         if self.facts.is_drawn_as_today() {
-            let drawing = pictures.drawing(state, back);
-            for file in files {
-                if !self.holds(file, &drawing.lines) || file.parsed.svg != drawing.svg.as_deref() {
-                    return Err(Problem::Picture);
-                }
+            let key = pictures.key(state, back);
+            if !files.iter().all(|file| key.is_in(&file.parsed, self.facts.margin())) {
+                return Err(Problem::Picture);
             }
         }
         Ok(())
@@ -135,21 +140,6 @@ impl<'a> Referee<'a> {
             && state != self.board.start()
             && self.board.key_at(state.player).is_none()
             && !(game.ends_at_exit() && state.player == self.board.exit)
-    }
-
-    /// Whether a file has these lines one after another. Some daemons trim a line's end.
-    fn holds(&self, file: &PageFile<'_>, drawing: &str) -> bool {
-        let margin = self.facts.margin().len();
-        let is_line = |line: &Line<'_>, wanted: &str| {
-            let text = line.as_text().and_then(|text| text.split_at_checked(margin));
-            text.is_some_and(|(start, rest)| {
-                start.trim_ascii().is_empty() && rest.trim_ascii_end() == wanted
-            })
-        };
-        let wanted: Vec<&str> = split_lines(drawing).collect();
-        // A picture is near the end of its page.
-        let mut runs = file.parsed.lines.windows(wanted.len().max(1)).rev();
-        runs.any(|run| run.iter().zip(&wanted).all(|(line, wanted)| is_line(line, wanted)))
     }
 }
 

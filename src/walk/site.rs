@@ -36,7 +36,9 @@ pub(super) fn walk<S: Source>(
             break;
         }
         let (has_deep, progress) = (index == 0 && site.has_deep(), walker.progress);
-        let level = LevelWalk { facts, start: &start, has_deep, progress, sources }.walk(given)?;
+        let drawn = walker.drawn.get(index);
+        let level =
+            LevelWalk { facts, start: &start, drawn, has_deep, progress, sources }.walk(given)?;
         if index == 0 && walker.day.is_some() {
             walked.verdict.answer = level.graph.answer();
         }

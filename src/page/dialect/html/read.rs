@@ -35,7 +35,7 @@ pub(super) fn page<'a>(file: &'a str, address: &Address) -> ParsedFile<'a> {
         } else if let Some(link) = read_link(line, address) {
             parsed.add_link(link, None);
         } else if line.starts_with("<svg ") && svg::is_map(line) {
-            parsed.svg = Some(line);
+            parsed.svg = line;
         } else if !begins_with_any(line, &FRAMEWORK) && !loads_a_shared_file(line, address) {
             parsed.lines.push(Line::Foreign(line));
         }
