@@ -147,7 +147,10 @@ impl<'a> PageReader<'a> {
     /// The win or the capture that its lines tell of. A build refuses words of the operator's that
     /// could pass for either.
     fn announcement(&self, file: &PageFile<'_>) -> Result<Option<Ending>, Problem> {
-        if self.win.find(file.text.as_bytes()).is_none() {
+        // One search of the whole file spares nearly every page a search of each line.
+        let has_win = self.win.find(file.text.as_bytes()).is_some()
+            && file.texts().any(|line| line.contains(wording::WON));
+        if !has_win {
             let is_caught = self.facts.game.can_lose()
                 && file.texts().any(|line| line.starts_with(wording::CAUGHT));
             return Ok(if is_caught { Some(Ending::Caught) } else { None });

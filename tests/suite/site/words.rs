@@ -35,6 +35,13 @@ fn words_take_their_places() {
 }
 
 #[test]
+fn a_selector_that_reads_like_the_win_is_not_taken_for_one() {
+    let sandbox = Sandbox::new();
+    sandbox.build(&format!("--size 4x3 --base '/{WON}'"));
+    sandbox.run("verify out").succeeds().prints("is whole");
+}
+
+#[test]
 fn what_clients_may_garble_is_kept_with_a_warning() {
     let sandbox = Sandbox::new();
     sandbox.write("banner.txt", format!("{}\nbell\u{7}\n", "=".repeat(2000)));
