@@ -43,7 +43,7 @@ const DAMAGES: [(&str, Change); 21] = [
     ("a page removed", |site| site.remove("out/e/gophermap")),
     ("the about page removed", |site| site.remove("out/about.txt")),
     ("a page cut mid-line", |site| {
-        site.write("out/e/gophermap", &site.read("out/e/gophermap")[..60]);
+        site.edit("out/e/gophermap", "out.txt\n", "");
     }),
     ("a page cut at a line", |site| {
         site.edit("out/s/gophermap", "0About this maze\t/about.txt\n", "");
