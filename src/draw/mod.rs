@@ -17,6 +17,6 @@ pub use self::picture::{Booklet, PerPage};
 pub use self::picture::{Paper, Picture, PictureError, svg};
 pub use self::scene::{Scene, View};
 pub use self::style::Style;
-pub(crate) use self::style::{CELL_COLUMNS, DrawnMap};
+pub(crate) use self::style::{DrawnMap, map_columns};
 pub use self::trail::Trails;
 pub use crate::puzzle::mark::Mark;

@@ -28,7 +28,7 @@ const POST: u8 = b'+';
 /// A solid cell is filled with it from side to side.
 const SOLID: u8 = b'#';
 /// The columns of a cell, in every style: three, and a post.
-pub(crate) const CELL_COLUMNS: usize = 4;
+const CELL_COLUMNS: usize = 4;
 /// Spare bytes after a map, so that adding a legend does not move it.
 const LEGEND_ROOM: usize = 80;
 
@@ -52,6 +52,11 @@ impl Style {
     }
 }
 
+/// The columns of a map of this size, in every style: its cells, and one more for its left edge.
+pub(crate) fn map_columns(size: Size) -> usize {
+    CELL_COLUMNS * size.width() as usize + 1
+}
+
 /// The map of a whole grid, as a page has it.
 #[derive(Debug)]
 pub(crate) struct DrawnMap<'a> {
@@ -64,7 +69,7 @@ impl<'a> DrawnMap<'a> {
     /// `None` unless the lines have the frame of a map of this style and size.
     pub(crate) fn new(style: Style, lines: &'a [&'a str], size: Size) -> Option<Self> {
         let (top, rest) = lines.split_first()?;
-        let columns = CELL_COLUMNS * size.width() as usize + 1;
+        let columns = map_columns(size);
         let is_framed = |line: &&str| {
             line.len() == columns && line.starts_with(['|', '+']) && line.ends_with(['|', '+'])
         };
@@ -176,7 +181,7 @@ impl<'a> Canvas<'a> {
 
     /// The cells, the last post, and room for a line feed.
     fn line_bytes(&self) -> usize {
-        CELL_COLUMNS * self.window.size().width() as usize + 2
+        map_columns(self.window.size()) + 1
     }
 
     fn shows(&self, cell: Cell) -> bool {

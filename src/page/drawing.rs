@@ -21,7 +21,11 @@ pub(super) struct Drawing {
 
 impl Drawing {
     pub(super) fn key(&self) -> DrawingKey {
-        split_lines(&self.lines).map(hash).fold(DrawingKey(hash(&self.svg)), DrawingKey::with)
+        let mut key = DrawingKey(hash(&self.svg));
+        for line in split_lines(&self.lines) {
+            key = key.with(hash(line));
+        }
+        key
     }
 }
 

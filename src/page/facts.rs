@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use super::text::RUN_OF_SPACES;
 use super::{Dialect, Stride, View, Wrapping};
-use crate::draw::{CELL_COLUMNS, Style};
+use crate::draw::{Style, map_columns};
 use crate::maze::{Cell, Size};
 use crate::puzzle::{Game, Hint};
 use crate::words::PAGE_WIDTH;
@@ -140,9 +140,8 @@ impl Facts {
     /// What stands before each line of a map. In a map with dots many lines lack the run by which
     /// Lagrange knows a drawing, and only a run at a line's start gets through every daemon.
     pub(crate) fn margin(&self) -> &'static str {
-        let columns = CELL_COLUMNS * self.window.width() as usize + 1;
         let has_dots = !self.game.can_undo();
-        let has_room = columns + RUN_OF_SPACES.len() <= PAGE_WIDTH;
+        let has_room = map_columns(self.window) + RUN_OF_SPACES.len() <= PAGE_WIDTH;
         if self.format >= Format::Four && self.dialect.is_gopher() && has_dots && has_room {
             RUN_OF_SPACES
         } else {

@@ -52,7 +52,8 @@ impl<'a> PictureMaker<'a> {
         if let Some(drawn) = self.drawn {
             drawn.remember(state, &drawing);
         }
-        let (Drawing { lines, svg }, remarks) = (drawing, self.remarks(state));
+        let Drawing { lines, svg } = drawing;
+        let remarks = self.remarks(state);
         let mut picture = PagePicture { remarks, facing, svg, ..PagePicture::default() };
         let Facts { view, dialect, .. } = *self.facts;
         if view == View::Text {

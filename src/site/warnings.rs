@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Error, Note, Site, Stride};
 use crate::Setting;
-use crate::draw::CELL_COLUMNS;
+use crate::draw::map_columns;
 use crate::gopher::Selector;
 use crate::maze::Size;
 use crate::page::{Facts, View};
@@ -78,7 +78,7 @@ impl Site<'_> {
 }
 
 fn too_wide(setting: Setting, map: Size) -> Option<Note> {
-    let columns = CELL_COLUMNS * map.width() as usize + 1;
+    let columns = map_columns(map);
     if columns > PAGE_WIDTH {
         Some(Note::TooWide { option: setting.spelling(), columns })
     } else {

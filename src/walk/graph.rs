@@ -48,7 +48,7 @@ impl Graph {
         if let Some(referee) = referee {
             graph.check_states(referee);
         } else if facts.game.is_plain() {
-            graph.check_ways_both_ways();
+            graph.check_links_are_two_way();
         }
         graph.check_exits(referee.is_some());
         // These rest on every link, so with one at fault they would blame pages that are sound.
@@ -85,7 +85,8 @@ impl Graph {
         }
     }
 
-    /// All the links between rooms: the far ones, and those of the nesting.
+    /// All the links between rooms: the far ones, and those of the nesting. Those are made as they are
+    /// asked for, since there may be millions.
     pub(super) fn edges(&self) -> impl Iterator<Item = Edge> {
         let nesting = self.crawled.rooms.ids().flat_map(|id| self.edges_of_nesting(id));
         self.far_edges.iter().copied().chain(nesting.flatten())
@@ -107,26 +108,26 @@ impl Graph {
     /// Each state has one room, and each far link leads to the room of the state that it ends in.
     /// The links of the nesting were played on the way.
     fn check_states(&mut self, referee: &Referee<'_>) {
-        let Crawled { rooms, findings, .. } = &mut self.crawled;
-        for id in rooms.repeats() {
-            if let Some(state) = rooms.state(id) {
-                findings
-                    .push(Finding::directory(rooms.address(id), Problem::SecondRoom(state.player)));
+        let crawled = &mut self.crawled;
+        for id in crawled.rooms.repeats() {
+            if let Some(state) = crawled.rooms.state(id) {
+                let problem = Problem::SecondRoom(state.player);
+                crawled.findings.push(Finding::directory(crawled.rooms.address(id), problem));
             }
         }
         for edge in &self.far_edges {
             // A move that the rules do not offer has been blamed already.
-            if let (Some(from), Some(to)) = (rooms.state(edge.from), rooms.state(edge.to))
+            if let Some(from) = crawled.rooms.state(edge.from)
+                && let Some(to) = crawled.rooms.state(edge.to)
                 && referee.after(from, edge.step).is_some_and(|reached| reached != to)
             {
-                findings
-                    .push(Finding::page(rooms.address(edge.from), Problem::Astray(Way(edge.step))));
+                crawled.blame(edge.from, Problem::Astray(Way(edge.step)));
             }
         }
     }
 
     /// Where there is no board, a plain maze still owes each link one of its length coming back.
-    fn check_ways_both_ways(&mut self) {
+    fn check_links_are_two_way(&mut self) {
         let mut counts: HashMap<_, u32> = HashMap::new();
         for edge in &self.far_edges {
             *counts.entry((edge.from, edge.to, edge.moves)).or_default() += 1;

@@ -113,9 +113,9 @@ impl<S: Source> LevelWalk<'_, S> {
         let mut hints = HashMap::new();
         for (address, rooms) in crawled.hint_links.clone() {
             let Some(files) = self.read_notice(&address, reader, crawled)? else { continue };
-            let told: Vec<Option<Hint>> = files.iter().map(hint_in).collect();
-            if let Some(&Some(hint)) = told.first()
-                && told.iter().all(|&other| other == Some(hint))
+            // A page may be two files, and then both must say the same.
+            if let Some(hint) = files.first().and_then(hint_in)
+                && files.iter().all(|file| hint_in(file) == Some(hint))
             {
                 hints.extend(rooms.into_iter().map(|room| (room, hint)));
             } else {

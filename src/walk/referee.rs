@@ -44,16 +44,19 @@ impl<'a> Referee<'a> {
     }
 
     fn replay(&self, from: State, first: Move) -> Option<Arrival> {
-        let (mut arrival, mut made) =
-            (Arrival { state: self.board.after(from, first)?, moves: 1 }, first);
+        let mut state = self.board.after(from, first)?;
+        let mut made = first;
+        let mut moves = 1;
         // A ring may have no stop on it but the link's own room.
-        while arrival.state.player != from.player
-            && let Some(onward) = self.way_on(arrival.state, made)
-            && let Some(state) = self.board.after(arrival.state, onward)
+        while state.player != from.player
+            && let Some(onward) = self.way_on(state, made)
+            && let Some(next) = self.board.after(state, onward)
         {
-            (arrival, made) = (Arrival { state, moves: arrival.moves + 1 }, onward);
+            state = next;
+            made = onward;
+            moves += 1;
         }
-        Some(arrival)
+        Some(Arrival { state, moves })
     }
 
     /// The move with which a link goes on along its corridor, unless it stops here.

@@ -79,9 +79,11 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
         // Unless the seed was drawn, the command is what was typed. For a project the warning says more.
         let would_be_lost = invocation.draws_a_seed() && missing_seed.is_none();
         let is_first = written.iter().any(Upload::is_first);
-        if let Some(init) = invocation.init_command(seed)?.filter(|_| would_be_lost || is_first) {
+        if let Some(init) = invocation.init_command(seed)?
+            && (would_be_lost || is_first)
+        {
             text.extend(["To keep this maze and its options: ", &init, "\n"]);
-        } else if let Some(command) = command.filter(|_| would_be_lost) {
+        } else if would_be_lost && let Some(command) = command {
             text.extend([
                 "The seed is a fresh one. To build the same site again:\n  ",
                 &command,

@@ -120,17 +120,19 @@ impl<'a> Upload<'a> {
         let (place, base) = (directory.display(), &new.base);
         let is_gopher = options.dialect.is_gopher();
         let better_base = base_below_the_top(base);
-        let mut lines = vec![match &better_base {
+        let heading = if !is_gopher {
             // The other dialects have relative links, so their place does not matter to the site.
-            _ if !is_gopher => format!("To upload {place} to a DIRECTORY of its own, anywhere:"),
-            None => format!("{place} must be served at {base}. To upload it to that DIRECTORY:"),
-            Some(better) => format!(
+            format!("To upload {place} to a DIRECTORY of its own, anywhere:")
+        } else if let Some(better) = &better_base {
+            format!(
                 "{place} must be served at {base}, where it replaces your hole's front page.\n\
                  To keep that page, build again with {better}.\n\
                  Otherwise, to upload it to the DIRECTORY that is served at {base}:"
-            ),
-        }];
-        lines.push(format!("  {}", rsync.command(directory)));
+            )
+        } else {
+            format!("{place} must be served at {base}. To upload it to that DIRECTORY:")
+        };
+        let mut lines = vec![heading, format!("  {}", rsync.command(directory))];
 
         // A pipe names a site's entries and counts its pages, so it is news whenever those change.
         let tar = format!("  {}", tar_pipe(directory, new));

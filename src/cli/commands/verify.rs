@@ -221,19 +221,16 @@ fn report(place: &Path, verdict: &Verdict, args: &Args) -> anyhow::Result<()> {
     let mut lines: Vec<String> = verdict.faults.iter().map(ToString::to_string).collect();
     if lines.is_empty() {
         let pages = count(verdict.pages, "page");
-        let mut line = match verdict.unchecked {
-            0 => format!("{} is whole", place.display()),
-            _ => format!("{} has sound links", place.display()),
-        };
+        let mut line = format!("{} is whole", place.display());
+        let mut caveat = String::new();
+        if verdict.unchecked > 0 {
+            line = format!("{} has sound links", place.display());
+            caveat = format!(", but {} not checked in full", verdict.unchecked);
+        }
         if let Some(directory) = &args.same_as {
             line = format!("{line} and is the build in {}", directory.display());
         }
-        lines.push(match verdict.unchecked {
-            0 => format!("{line}: {pages}, no faults."),
-            unchecked => {
-                format!("{line}: {pages}, no faults, but {unchecked} not checked in full.")
-            }
-        });
+        lines.push(format!("{line}: {pages}, no faults{caveat}."));
     }
     console::print(lines.join("\n") + "\n")
 }
