@@ -28,6 +28,7 @@ mod distances;
 pub mod draw;
 mod error;
 pub mod gopher;
+mod import;
 mod keyword;
 pub mod maze;
 mod page;
@@ -45,7 +46,7 @@ pub use setting::Setting;
 /// Helpers that the `warren` binary shares with the library. They are not for other programs.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::maze::read::Drawn;
+    pub use crate::import::Drawn;
     pub use crate::puzzle::state::in_fives;
     pub use crate::store::MARKER;
     pub use crate::store::look::resolve;

@@ -1,28 +1,10 @@
 //! Why a maze cannot be made or read.
 
-use std::fmt;
+use std::fmt::Display;
 
-use super::{Cell, Direction, Size, Stamp};
+use super::{Cell, Direction, End, Size, Stamp, TextPosition};
 use crate::Setting;
 use crate::setting::Choice;
-
-/// One end of a maze.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum End {
-    /// Where the player starts.
-    Entry,
-    /// Where the player wins.
-    Exit,
-}
-
-impl fmt::Display for End {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Entry => "entry",
-            Self::Exit => "exit",
-        })
-    }
-}
 
 /// Why a maze cannot be made or read. Each message names the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -70,17 +52,13 @@ pub enum Error {
     #[error("--loops is a percentage from 0 to 100, not {0}")]
     LoopsRange(u8),
     /// Two settings that cannot both hold.
-    #[error("{first} and {second} cannot both hold: {reason}; drop one of them")]
+    #[error("{reason}; drop one of them")]
     #[non_exhaustive]
     Conflict {
-        /// One setting, in words for the user.
-        first: String,
-        /// The other.
-        second: String,
-        /// Why not.
-        reason: String,
-        /// The same two settings, as data.
+        /// The two. The second is the likelier culprit.
         settings: [Setting; 2],
+        /// Which of their values clash and why, in words for the user.
+        reason: String,
     },
     /// More moves than any route between the ends can have.
     #[error(
@@ -156,13 +134,11 @@ pub enum Error {
         /// The size asked for.
         size: Size,
     },
-    /// A character that has no place in a mask or a hex maze.
-    #[error("line {line}, column {column}: found {found:?}; write {expected}")]
+    /// A character that has no meaning where it stands in a mask, a hex maze or a drawing.
+    #[error("{at}: found {found:?}; write {expected}")]
     Symbol {
-        /// From 1.
-        line: usize,
-        /// From 1.
-        column: usize,
+        /// Where it stands.
+        at: TextPosition,
         /// The character.
         found: char,
         /// What may stand there.
@@ -237,15 +213,12 @@ impl Error {
     pub(crate) fn conflict(
         first: impl Into<Choice>,
         second: impl Into<Choice>,
-        reason: impl Into<String>,
+        reason: impl Display,
     ) -> Self {
         let (first, second) = (first.into(), second.into());
-        Self::Conflict {
-            settings: [first.setting, second.setting],
-            first: first.spelling,
-            second: second.spelling,
-            reason: reason.into(),
-        }
+        let reason =
+            format!("{} and {} cannot both hold: {reason}", first.spelling, second.spelling);
+        Self::Conflict { settings: [first.setting, second.setting], reason }
     }
 
     /// The settings that it concerns, the likeliest culprit first.

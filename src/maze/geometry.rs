@@ -1,4 +1,4 @@
-//! Positions in a grid, its size, and a table with a value for each cell.
+//! Positions in a grid or in its drawing, its size, and a table with a value for each cell.
 
 use std::fmt;
 use std::num::IntErrorKind;
@@ -53,6 +53,40 @@ impl FromStr for Cell {
             (Ok(x), Ok(y)) => Ok(Self::new(x, y)),
             _ => Err(Error::CellSyntax),
         }
+    }
+}
+
+/// One end of a maze.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    /// Where the player starts.
+    Entry,
+    /// Where the player wins.
+    Exit,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Entry => "entry",
+            Self::Exit => "exit",
+        })
+    }
+}
+
+/// Where a character stands in a text. Prints as `line 3, column 9`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct TextPosition {
+    /// From 1.
+    pub line: usize,
+    /// From 1.
+    pub column: usize,
+}
+
+impl fmt::Display for TextPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
     }
 }
 

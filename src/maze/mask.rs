@@ -1,10 +1,9 @@
 //! Shapes: which cells are solid.
 
 use std::ops::Range;
-use std::str::FromStr;
 
-use super::{Cell, CellMap, Directions, Error, Note, Size, Tree, read, tree};
-use crate::{Setting, words};
+use super::{Cell, CellMap, Directions, Error, Note, Size, Tree, tree};
+use crate::Setting;
 
 /// A shape to carve a maze in, read from rows of `#` or `X` (solid) and `.` (free), or from a
 /// picture. In rows, the free cells must be one piece.
@@ -18,33 +17,13 @@ use crate::{Setting, words};
 pub struct Mask {
     solid: CellMap<bool>,
     /// A picture may shrink, and may be in pieces until it is fitted to a size.
-    is_picture: bool,
+    pub(crate) is_picture: bool,
 }
 
 impl Mask {
     /// The caller sees to it that the free cells are one piece before carving.
-    pub(super) fn from_fn(size: Size, is_solid: impl FnMut(Cell) -> bool) -> Self {
+    pub(crate) fn from_fn(size: Size, is_solid: impl FnMut(Cell) -> bool) -> Self {
         Self { solid: CellMap::from_fn(size, is_solid), is_picture: false }
-    }
-
-    /// Reads a PNG file of any colour type, a pixel a cell: dark is solid, and light or
-    /// transparent is free.
-    ///
-    /// A recipe may scale it to any size. The maze is carved in the largest free piece, and
-    /// [`Maze::notes`](crate::maze::Maze::notes) tells of any others.
-    ///
-    /// # Errors
-    /// If the file is damaged, has no two light pixels that touch, or has more than [`Size::MAX_CELLS`] pixels.
-    /// That many are refused before they are decoded.
-    #[cfg(feature = "png")]
-    pub fn from_png(file: &[u8]) -> Result<Self, super::ReadError> {
-        let pixels = super::drawing::picture::Pixels::decode(file)?;
-        let solid = CellMap::from_fn(pixels.size, |cell| pixels.is_dark(cell));
-        let mask = Self { solid, is_picture: true };
-        if pixels.size.cells().all(|cell| mask.ways(cell).is_empty()) {
-            return Err(super::ReadError::DarkPicture);
-        }
-        Ok(mask)
     }
 
     /// The width and the height as drawn.
@@ -61,12 +40,12 @@ impl Mask {
         self.solid.values().contains(&true)
     }
 
-    pub(super) fn free_cells(&self) -> impl DoubleEndedIterator<Item = Cell> {
+    pub(crate) fn free_cells(&self) -> impl DoubleEndedIterator<Item = Cell> {
         self.size().cells().filter(|&cell| !self.solid[cell])
     }
 
     /// The first and the last free cell in reading order.
-    pub(super) fn corners(&self) -> [Cell; 2] {
+    pub(crate) fn corners(&self) -> [Cell; 2] {
         [self.free_cells().next(), self.free_cells().next_back()]
             .map(|end| end.unwrap_or(self.size().last()))
     }
@@ -77,7 +56,7 @@ impl Mask {
     }
 
     /// The first free cell that does not connect to `from`.
-    pub(super) fn cut_off_from(&self, from: Cell) -> Option<Cell> {
+    pub(crate) fn cut_off_from(&self, from: Cell) -> Option<Cell> {
         let piece = self.piece_at(from);
         self.free_cells().find(|&cell| !piece.reaches(cell))
     }
@@ -121,7 +100,7 @@ impl Mask {
     }
 
     /// The ways from a free cell to its free neighbours.
-    fn ways(&self, cell: Cell) -> Directions {
+    pub(crate) fn ways(&self, cell: Cell) -> Directions {
         if self.is_free(cell) {
             Directions::matching(|way| self.is_free(cell.step(way)))
         } else {
@@ -135,31 +114,4 @@ fn covered(place: u32, new_length: u32, old_length: u32) -> Range<u32> {
     let [start, end] = [place, place + 1]
         .map(|edge| (u64::from(edge) * u64::from(old_length) / u64::from(new_length)) as u32);
     start..end.max(start + 1)
-}
-
-impl FromStr for Mask {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let lines = words::lines(text).map(str::trim_end).zip(1..);
-        let expected = "`#` or `X` for a solid cell, or `.` for a free one";
-        let solid = read::rows(lines.filter(|(row, _)| !row.is_empty()), expected, is_solid)?;
-        let mask = Self { solid: solid.ok_or(Error::EmptyMask)?, is_picture: false };
-        if mask.free_cells().nth(1).is_none() {
-            return Err(Error::EmptyMask);
-        }
-        let [first, _] = mask.corners();
-        match mask.cut_off_from(first) {
-            Some(cell) => Err(Error::MaskInPieces { cell, first }),
-            None => Ok(mask),
-        }
-    }
-}
-
-fn is_solid(symbol: char) -> Option<bool> {
-    match symbol {
-        '#' | 'X' | 'x' => Some(true),
-        '.' => Some(false),
-        _ => None,
-    }
 }

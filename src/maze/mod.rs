@@ -1,41 +1,36 @@
-//! Mazes: making, reading, solving and measuring them. Nothing here does I/O.
+//! Mazes: making, solving and measuring them. Nothing here does I/O.
 //!
 //! A [`Recipe`] makes a [`Maze`]; [`Maze::from_text`] reads one.
 
 mod carve;
 mod difficulty;
 mod direction;
-mod drawing;
 mod error;
 mod geometry;
 mod grid;
-mod hex;
 mod loops;
+mod marks;
 mod mask;
 mod note;
-pub(crate) mod read;
 mod recipe;
 mod route;
 mod seed;
 mod stamp;
 mod stats;
-mod tree;
+pub(crate) mod tree;
 
 pub use self::carve::{Algorithm, Carving};
 pub use self::difficulty::Difficulty;
 pub use self::direction::Direction;
 pub(crate) use self::direction::Directions;
-pub(crate) use self::drawing::Letter;
-pub use self::drawing::Marks;
-pub use self::error::{End, Error};
+pub use self::error::Error;
 pub(crate) use self::geometry::CellMap;
-pub use self::geometry::{Cell, Size};
+pub use self::geometry::{Cell, End, Size, TextPosition};
 pub use self::grid::Grid;
 pub(crate) use self::grid::Wall;
+pub use self::marks::Marks;
 pub use self::mask::Mask;
 pub use self::note::Note;
-pub(crate) use self::read::Drawn;
-pub use self::read::{ReadError, TextPosition};
 pub use self::recipe::{Ends, Recipe};
 pub use self::route::Route;
 pub(crate) use self::seed::Random;
@@ -44,22 +39,23 @@ pub use self::stamp::Stamp;
 pub use self::stats::Stats;
 use self::tree::DisjointSets;
 pub(crate) use self::tree::Tree;
+pub use crate::import::ReadError;
 
 /// A grid whose cells all connect, solid ones aside, with an entry and an exit among them.
 ///
 /// Two mazes are equal if their walls and ends are, wherever they came from.
 #[derive(Debug, Clone)]
 pub struct Maze {
-    grid: Grid,
+    pub(crate) grid: Grid,
     entry: Cell,
     exit: Cell,
-    seed: Option<Seed>,
-    notes: Vec<Note>,
+    pub(crate) seed: Option<Seed>,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Maze {
     /// The caller vouches for the cells and the ends, or else has them checked by `connect`.
-    fn new(grid: Grid, entry: Cell, exit: Cell) -> Self {
+    pub(crate) fn new(grid: Grid, entry: Cell, exit: Cell) -> Self {
         Self { grid, entry, exit, seed: None, notes: Vec::new() }
     }
 
@@ -126,14 +122,38 @@ impl Maze {
         route::twistiest(&self.grid)
     }
 
-    /// The maze with other walls. The caller vouches that the same cells connect.
-    pub(crate) fn with_grid(self, grid: Grid) -> Self {
-        Self { grid, ..self }
+    /// The maze and its solution in the A-Maze-ing hex format.
+    pub fn to_hex(&self) -> String {
+        const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
+        let size = self.size();
+        let mut text = String::with_capacity((size.area() + size.height()) as usize);
+        for cell in size.cells() {
+            text.push(char::from(DIGITS[usize::from(self.grid.passages(cell).others().bits())]));
+            if cell.x == size.last().x {
+                text.push('\n');
+            }
+        }
+        text + &format!("\n{}\n{}\n{}\n", self.entry, self.exit, self.solve())
     }
 
-    /// The maze as the work of this seed.
-    pub(crate) fn with_seed(self, seed: Seed) -> Self {
-        Self { seed: Some(seed), ..self }
+    /// Checks the ends of a maze from elsewhere, and makes solid what the entry cannot reach.
+    pub(crate) fn connect(&mut self) -> Result<(), Error> {
+        let (grid, entry, exit) = (&mut self.grid, self.entry, self.exit);
+        check_ends(grid.size(), [entry, exit], |cell| !grid.is_solid(cell))?;
+        let tree = Tree::of(grid, entry);
+        if !tree.reaches(exit) {
+            return Err(Error::NoWayOut { entry, exit });
+        }
+        let lost: Vec<Cell> = grid.open_cells().filter(|&cell| !tree.reaches(cell)).collect();
+        for &cell in &lost {
+            for side in grid.passages(cell) {
+                grid.close(Wall::new(cell, side));
+            }
+        }
+        if let Some(&first) = lost.first() {
+            self.notes.push(Note::Unreachable { cells: lost.len() as u32, first });
+        }
+        Ok(())
     }
 
     /// Stands in for the seed of a maze that was read.

@@ -113,7 +113,7 @@ impl Tree {
 
 /// The first cell, in reading order, of the piece with most cells; of equals, the earliest.
 /// `ways` tells which neighbours a cell joins. `None` if no cell joins another.
-pub(super) fn largest(size: Size, ways: impl Fn(Cell) -> Directions) -> Option<Cell> {
+pub(crate) fn largest(size: Size, ways: impl Fn(Cell) -> Directions) -> Option<Cell> {
     let mut is_counted = CellMap::filled(size, false);
     let mut largest = None;
     let mut most_cells = 1;

@@ -5,7 +5,6 @@
 //! [`Puzzle`], or reads one that is drawn.
 
 mod board;
-mod drawn;
 mod game;
 mod graph;
 mod hint;
@@ -19,7 +18,6 @@ mod teaching;
 mod tree;
 
 pub use self::board::{Board, Lock};
-pub use self::drawn::ReadError;
 pub(crate) use self::game::Game;
 pub use self::game::Rules;
 use self::graph::Graph;
@@ -29,21 +27,23 @@ pub use self::note::Note;
 pub use self::plan::Plan;
 pub use self::released::{Chase, Ice, Keys, Rule, Walk};
 pub use self::search::Review;
+pub(crate) use self::search::Unsolved;
 pub(crate) use self::state::Numbering;
 pub use self::state::{Key, KeySet, Move, State, Status};
 pub(crate) use self::teaching::Example;
 pub(crate) use self::tree::StateTree;
+pub use crate::import::ReadError;
 use crate::maze::{Cell, CellMap, Maze, Route, Tree};
 
 /// A maze with its rules and its pieces. It can be won.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Puzzle {
-    maze: Maze,
-    rules: Rules,
-    fox: Option<Cell>,
-    locks: Vec<Lock>,
-    has_spare_key: bool,
-    notes: Vec<Note>,
+    pub(crate) maze: Maze,
+    pub(crate) rules: Rules,
+    pub(crate) fox: Option<Cell>,
+    pub(crate) locks: Vec<Lock>,
+    pub(crate) has_spare_key: bool,
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Puzzle {

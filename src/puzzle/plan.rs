@@ -85,11 +85,12 @@ impl Plan {
             let grade = self.grade(maze.size()).with_aim(&mut random);
             search::reshape(&maze, grade, &mut random)
         };
-        let puzzle = found.ok_or_else(|| self.no_room())?;
+        let mut puzzle = found.ok_or_else(|| self.no_room())?;
         if let Some((wanted, reached)) = self.steps_missed(&puzzle) {
             return Err(Error::StepsNotReached { wanted, reached });
         }
-        Ok(Puzzle { maze: puzzle.maze.with_seed(seed), ..puzzle })
+        puzzle.maze.seed = Some(seed);
+        Ok(puzzle)
     }
 
     /// Puts the rules and their pieces on an existing maze, whose walls stay. A difficulty or
@@ -116,8 +117,26 @@ impl Plan {
         Ok(puzzle)
     }
 
+    /// The plan with the rules and the keys that are drawn.
+    pub(crate) fn with_drawn(&self, has_fox: bool, keys: u8) -> Result<Self, Error> {
+        let rules = if has_fox && self.rules == Rules::Walk { Rules::Chase } else { self.rules };
+        let (setting, reason) = if has_fox && rules != Rules::Chase {
+            (Setting::Rules.set_to(rules), "its fox `F` makes it a chase".to_owned())
+        } else if !has_fox && rules == Rules::Chase {
+            let reason = "drawn pieces stay as they are, and there is no fox `F` among them";
+            (Setting::Rules.set_to(rules), reason.to_owned())
+        } else if self.keys != 0 && self.keys != keys {
+            let reason =
+                format!("drawn pieces stay as they are, and it has {}", count(keys, "key"));
+            (Setting::Keys.set_to(self.keys), reason)
+        } else {
+            return Ok(Self { rules, keys, ..self.clone() });
+        };
+        Err(Error::conflict(Setting::Maze, setting, reason))
+    }
+
     /// All of adapting that comes before the pieces.
-    pub(super) fn adapt_walls(&self, maze: Maze) -> Result<Maze, Error> {
+    pub(crate) fn adapt_walls(&self, maze: Maze) -> Result<Maze, Error> {
         self.check_pairings()?;
         self.check_size(maze.size(), Setting::Maze.into())?;
         // Only on foot does a difficulty mean what it does in a plain maze.
@@ -133,7 +152,7 @@ impl Plan {
     }
 
     /// Refuses an adapted puzzle that misses `min_steps`, or by its notes a difficulty that was given.
-    pub(super) fn check_goals(&self, puzzle: &Puzzle) -> Result<(), Error> {
+    pub(crate) fn check_goals(&self, puzzle: &Puzzle) -> Result<(), Error> {
         let (setting, note) = if let Some((wanted, reached)) = self.steps_missed(puzzle) {
             (Setting::MinSteps.into(), Note::FewMoves { wanted, reached })
         } else if let (Some(difficulty), Some(&note)) = (self.maze.difficulty, puzzle.notes.first())
@@ -163,7 +182,7 @@ impl Plan {
         recipe.generate()
     }
 
-    pub(super) fn grade(&self, size: Size) -> Grade {
+    pub(crate) fn grade(&self, size: Size) -> Grade {
         let difficulty = self.maze.difficulty.unwrap_or_default();
         Grade::new(self.game(), difficulty, self.maze.min_steps, size)
     }
@@ -210,7 +229,7 @@ impl Plan {
     }
 
     /// `source` is the setting that decided the size.
-    pub(super) fn check_size(&self, size: Size, source: Choice) -> Result<(), Error> {
+    pub(crate) fn check_size(&self, size: Size, source: Choice) -> Result<(), Error> {
         let most_cells = self.game().most_cells();
         if size.area() > most_cells {
             let side = most_cells.isqrt();

@@ -10,6 +10,7 @@ type Layers = [(&'static str, &'static [&'static str])];
 const LIBRARY: &Layers = &[
     ("maze", &[]),
     ("puzzle", &["maze"]),
+    ("import", &["maze", "puzzle"]),
     ("draw", &["maze", "puzzle"]),
     ("page", &["maze", "puzzle", "draw"]),
     ("gopher", &[]),
@@ -30,6 +31,9 @@ const CLI: &Layers = &[
 
 /// It keeps a released path, and no code of that folder uses it.
 const RE_EXPORT: &str = "pub use crate::page::Dialect;";
+
+/// `maze` and `puzzle` both offer it, and no code of theirs uses it.
+const READ_ERROR: &str = "pub use crate::import::ReadError;";
 
 /// Beside `puzzle/`, the week's table chooses games, and the command line spells them.
 const MAY_NAME_A_RULE: [&str; 3] = ["puzzle/", "site/daily/rotation.rs", "cli/"];
@@ -144,7 +148,7 @@ fn check_imports(folder: &str, layers: &Layers) -> usize {
         }
         // The helpers beside the layers may use none of them.
         let allowed = allowed_to(own, layers).unwrap_or_default();
-        for path in paths_used(&file, &code.replace(RE_EXPORT, "")) {
+        for path in paths_used(&file, &code.replace(RE_EXPORT, "").replace(READ_ERROR, "")) {
             let Some(other) = module_in(folder, &path) else { continue };
             if other != own && allowed_to(other, layers).is_some() {
                 assert!(allowed.contains(&other), "src/{file} may not use {other}: {path}");

@@ -8,7 +8,7 @@ use crate::puzzle::{Game, Note, Rules};
 
 /// What is asked of one puzzle.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::puzzle) struct Grade {
+pub(crate) struct Grade {
     pub(super) game: Game,
     difficulty: Difficulty,
     fewest_moves: u32,

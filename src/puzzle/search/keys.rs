@@ -109,11 +109,12 @@ fn best_chain(
     let chains = (0..wanted * 20).filter_map(|_| branches.chain(keys, random));
     let mut played = Vec::new();
     for locks in chains.take(wanted) {
-        let mut grid = bare.clone();
+        let mut maze = maze.clone();
+        maze.grid.clone_from(&bare);
         for &wall in spare.iter().filter(|&&wall| is_harmless(wall, &locks, &branches)) {
-            grid.open(wall);
+            maze.grid.open(wall);
         }
-        played.extend(play(Puzzle { locks, ..maze.clone().with_grid(grid).into() }, recipe));
+        played.extend(play(Puzzle { locks, ..maze.into() }, recipe));
     }
     played.into_iter().min_by_key(|chain| (chain.moves_short, chain.dullness))
 }

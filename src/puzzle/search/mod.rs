@@ -16,7 +16,7 @@ pub(super) use self::grade::Grade;
 use self::grade::{Shortfall, span};
 pub(super) use self::keys::{carve_and_lock, lock};
 pub use self::review::Review;
-pub(super) use self::review::assess;
+pub(crate) use self::review::Unsolved;
 use self::scorer::{Draft, Scorer, Trial};
 use super::{Game, Puzzle};
 use crate::maze::{Maze, Random, Size};

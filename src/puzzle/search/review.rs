@@ -4,7 +4,7 @@ use super::grade::Grade;
 use super::measures::Measures;
 use super::scorer::{Draft, Scorer};
 use crate::maze::{Difficulty, Recipe};
-use crate::puzzle::{KeySet, Puzzle, ReadError, Rules, drawn};
+use crate::puzzle::{KeySet, Puzzle, Rules};
 
 /// What an author wants to know of a puzzle, besides its [figures](Puzzle::figures).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,32 +20,42 @@ pub struct Review {
     pub has_harmless_fox: bool,
 }
 
-/// Solves a drawn puzzle, and records in it whether it has a spare key and what it lacks of a grade.
-pub(in crate::puzzle) fn assess(puzzle: &mut Puzzle, grade: Grade) -> Result<(), ReadError> {
-    let measures = measure(puzzle, grade)?;
-    puzzle.has_spare_key = !measures.spare_keys.is_empty();
-    // On foot a difficulty is asked of the walls alone.
-    if !grade.game.can_undo() {
-        puzzle.notes = grade.notes(&measures);
-    }
-    Ok(())
+/// Why a drawn puzzle has no solution to measure.
+#[derive(Debug)]
+pub(crate) enum Unsolved {
+    /// More states can be reached than this.
+    TooManyStates(u32),
+    Unwinnable {
+        cause: &'static str,
+    },
 }
 
-fn measure(puzzle: &Puzzle, grade: Grade) -> Result<Measures, ReadError> {
+fn measure(puzzle: &Puzzle, grade: Grade) -> Result<Measures, Unsolved> {
     let Puzzle { maze, fox, locks, .. } = puzzle;
     let draft = Draft { grid: maze.grid().clone(), fox: *fox, locks: locks.clone() };
     let most_states = grade.game.most_states(maze.size());
     let trial = Scorer::new(maze, grade, most_states).try_out(draft);
-    let trial = trial.ok_or(ReadError::TooManyStates(most_states))?;
-    let obstacle = match puzzle.rules {
+    let trial = trial.ok_or(Unsolved::TooManyStates(most_states))?;
+    let cause = match puzzle.rules {
         Rules::Walk => "a door bars every way to the exit",
         Rules::Ice => "no slides lead to the exit",
         Rules::Chase => "no moves reach the exit ahead of the fox",
     };
-    trial.measures.ok_or_else(|| drawn::unwinnable(&puzzle.board(), obstacle))
+    trial.measures.ok_or(Unsolved::Unwinnable { cause })
 }
 
 impl Puzzle {
+    /// Solves a drawn puzzle, and records in it whether it has a spare key and what it lacks of a grade.
+    pub(crate) fn assess(&mut self, grade: Grade) -> Result<(), Unsolved> {
+        let measures = measure(self, grade)?;
+        self.has_spare_key = !measures.spare_keys.is_empty();
+        // On foot a difficulty is asked of the walls alone.
+        if !grade.game.can_undo() {
+            self.notes = grade.notes(&measures);
+        }
+        Ok(())
+    }
+
     /// Solves it with each piece and without. A plain maze has no review.
     pub fn review(&self) -> Option<Review> {
         let game = self.board().game();

@@ -142,7 +142,8 @@ impl<'a> Scorer<'a> {
         }
         let notes = self.grade.notes(&trial.measures?);
         let Draft { grid, fox, locks } = trial.draft;
-        let maze = self.maze.clone().with_grid(grid);
+        let mut maze = self.maze.clone();
+        maze.grid = grid;
         Some(Puzzle { rules: self.grade.game.rules, fox, locks, notes, ..maze.into() })
     }
 }

@@ -207,7 +207,7 @@ fn png(text: &str, pixels: &[usize]) -> Vec<u8> {
     picture(&shape, ColorType::Grayscale, BitDepth::Eight, [&[0], &[255]])
 }
 
-fn read_png(file: &[u8], recipe: Recipe) -> Result<Maze, warren::puzzle::ReadError> {
+fn read_png(file: &[u8], recipe: Recipe) -> Result<Maze, ReadError> {
     let drawn = Drawn::from_png(file, &recipe)?;
     Ok(Plan::from(recipe).adopt(drawn)?.maze().clone())
 }
@@ -227,7 +227,7 @@ fn a_picture_may_have_thin_walls_and_a_margin_but_no_uneven_blocks() {
     );
     assert_eq!(outline(&read_png(&colours, Recipe::default()).unwrap()), "3x3 0,0 ESWSEE");
     let refusal = read_png(&png(gaps, &[7, 7, 8]), Recipe::default());
-    assert_eq!(refusal, Err(ReadError::NoBlocks.into()));
+    assert_eq!(refusal, Err(ReadError::NoBlocks));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use warren::maze::{Algorithm, Cell, Difficulty, Direction, End, Error, Maze, Note};
+use warren::maze::{Algorithm, Cell, Difficulty, Direction, End, Error, Maze, Note, TextPosition};
 
 use crate::oracle::recipe;
 use crate::seeded;
@@ -68,7 +68,8 @@ fn a_broken_file_is_refused_at_its_place() {
     assert_eq!(refusal("D7\nD7\n\n0,0\n0,1\n"), Error::NoWayOut { entry: first, exit: second });
     assert_eq!(refusal("D7\nFF\n\n0,0\n0,1\n"), Error::EndSolid { end: End::Exit, cell: second });
     assert!(matches!(refusal("D7\n\n0,0\n2,0\n"), Error::EndOutside { end: End::Exit, .. }));
-    assert!(matches!(refusal("DG\n\n0,0\n1,0\n"), Error::Symbol { line: 1, column: 2, .. }));
+    let stray = refusal("DG\n\n0,0\n1,0\n");
+    assert!(matches!(stray, Error::Symbol { at: TextPosition { line: 1, column: 2, .. }, .. }));
 }
 
 proptest! {

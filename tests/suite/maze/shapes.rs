@@ -1,7 +1,9 @@
 //! Stamps and masks.
 
 use proptest::prelude::*;
-use warren::maze::{Algorithm, Cell, Difficulty, Error, Mask, Maze, Note, Recipe, Stamp};
+use warren::maze::{
+    Algorithm, Cell, Difficulty, Error, Mask, Maze, Note, Recipe, Stamp, TextPosition,
+};
 
 use crate::oracle::{assert_valid, recipe};
 use crate::{seeded, snapshot};
@@ -116,7 +118,10 @@ fn a_bad_mask_is_refused_at_its_place() {
         Error::MaskInPieces { cell: Cell::new(3, 0), first: Cell::new(0, 0) }
     );
     assert_eq!(refusal("...\n.."), Error::RaggedRow { line: 2, found: 2, width: 3 });
-    assert!(matches!(refusal("..\n.o"), Error::Symbol { line: 2, column: 2, found: 'o', .. }));
+    assert!(matches!(
+        refusal("..\n.o"),
+        Error::Symbol { at: TextPosition { line: 2, column: 2, .. }, found: 'o', .. }
+    ));
     assert_eq!([refusal(""), refusal("#.#")], [Error::EmptyMask, Error::EmptyMask]);
 }
 

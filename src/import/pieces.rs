@@ -2,49 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::mark::Mark;
-use super::{Board, Game, Key, Lock, Move, Plan, Puzzle, Rules, State, StateTree, Status, search};
+use super::drawing::Letter;
+use super::{Drawn, ReadError};
 use crate::Setting;
-use crate::maze::{self, Cell, Drawn, Grid, Letter, Maze, TextPosition};
-use crate::words::count;
-
-/// Why a text is no puzzle. Each message names the cause and the fix.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The text is no maze, or the plan does not suit it.
-    #[error(transparent)]
-    Maze(#[from] maze::ReadError),
-    /// A key, a door or a fox that cannot stand as it is drawn.
-    #[error("{at}: {fault}")]
-    #[non_exhaustive]
-    Piece {
-        /// Where it is drawn.
-        at: TextPosition,
-        /// What is wrong with it, and how to mend that.
-        fault: String,
-    },
-    /// More states can be reached than this, the limit for its rules.
-    #[error("it would have over {0} pages: give it more walls, fewer cells or fewer keys")]
-    TooManyStates(u32),
-    /// No moves win.
-    #[error("{reason}")]
-    #[non_exhaustive]
-    Unwinnable {
-        /// What stops the player, and on a line each, the keys and doors that cannot be reached.
-        reason: String,
-        /// The walls, for a [`Map`](crate::draw::Map).
-        grid: Grid,
-        /// For that map: [`Mark::Searched`] where a move can end, and then the ends and the pieces.
-        marks: Vec<(Cell, Mark)>,
-    },
-}
-
-impl From<maze::Error> for ReadError {
-    fn from(error: maze::Error) -> Self {
-        Self::Maze(error.into())
-    }
-}
+use crate::maze::{self, Maze};
+use crate::puzzle::mark::Mark;
+use crate::puzzle::{
+    Board, Game, Key, Lock, Move, Plan, Puzzle, State, StateTree, Status, Unsolved,
+};
 
 impl Puzzle {
     /// Reads a maze as [`Maze::from_text`] does, with the pieces that are drawn in it: keys `a` to
@@ -78,8 +43,8 @@ impl Plan {
     #[doc(hidden)]
     pub fn adopt(&self, Drawn { maze, fault, pieces, .. }: Drawn) -> Result<Puzzle, ReadError> {
         // Ice needs no pieces, so its walls alone are an author's puzzle.
-        let is_bare_ice = self.game().slides() && !self.game().has_pieces();
-        if pieces.is_empty() && !is_bare_ice {
+        let needs_no_pieces = self.game().slides() && !self.game().has_pieces();
+        if pieces.is_empty() && !needs_no_pieces {
             return match fault {
                 Some(fault) => Err(fault.into()),
                 None => Ok(self.adapt(maze)?),
@@ -99,34 +64,16 @@ impl Plan {
             Some(fault) => return Err(fault.into()),
         }
         check_apart(&pieces, &puzzle.maze)?;
-        search::assess(&mut puzzle, plan.grade(size))?;
+        match puzzle.assess(plan.grade(size)) {
+            Ok(()) => {}
+            Err(Unsolved::TooManyStates(most)) => return Err(ReadError::TooManyStates(most)),
+            Err(Unsolved::Unwinnable { cause }) => return Err(unwinnable(&puzzle.board(), cause)),
+        }
         plan.check_goals(&puzzle)?;
         // No grade was asked for, and the review tells the rest.
         puzzle.notes.clear();
         Ok(puzzle)
     }
-
-    /// The plan with the rules and the keys that are drawn.
-    fn with_drawn(&self, has_fox: bool, keys: u8) -> Result<Self, maze::Error> {
-        let rules = if has_fox && self.rules == Rules::Walk { Rules::Chase } else { self.rules };
-        let (setting, reason) = if has_fox && rules != Rules::Chase {
-            (Setting::Rules.set_to(rules), "its fox `F` makes it a chase".to_owned())
-        } else if !has_fox && rules == Rules::Chase {
-            let reason = "drawn pieces stay as they are, and there is no fox `F` among them";
-            (Setting::Rules.set_to(rules), reason.to_owned())
-        } else if self.keys != 0 && self.keys != keys {
-            let reason =
-                format!("drawn pieces stay as they are, and it has {}", count(keys, "key"));
-            (Setting::Keys.set_to(self.keys), reason)
-        } else {
-            return Ok(Self { rules, keys, ..self.clone() });
-        };
-        Err(maze::Error::conflict(Setting::Maze, setting, reason))
-    }
-}
-
-fn misplaced(piece: Letter, fault: String) -> ReadError {
-    ReadError::Piece { at: piece.at, fault }
 }
 
 /// The one letter of a piece. It may be drawn twice in a wide cell.
@@ -144,7 +91,7 @@ fn only(pieces: &[Letter], piece: Mark) -> Result<Option<Letter>, ReadError> {
             first.symbol, first.at
         )
     };
-    Err(misplaced(second, fault))
+    Err(ReadError::misdrawn(second.at, fault))
 }
 
 fn locks(pieces: &[Letter]) -> Result<Vec<Lock>, ReadError> {
@@ -157,12 +104,12 @@ fn locks(pieces: &[Letter]) -> Result<Vec<Lock>, ReadError> {
             (Some(letter), None) => {
                 let fault =
                     format!("key {key} has no door: draw `{door}`, or remove the key; {AN_END}");
-                return Err(misplaced(letter, fault));
+                return Err(ReadError::misdrawn(letter.at, fault));
             }
             (None, Some(letter)) => {
                 let fault =
                     format!("door {door} has no key: draw `{key}`, or remove the door; {AN_END}");
-                return Err(misplaced(letter, fault));
+                return Err(ReadError::misdrawn(letter.at, fault));
             }
             (Some(letter), Some(_)) if locks.len() < key.index() => {
                 let next = Key::ALL[locks.len()];
@@ -170,7 +117,7 @@ fn locks(pieces: &[Letter]) -> Result<Vec<Lock>, ReadError> {
                     "keys run from `a` with no gap: write `{next}` and `{}` for `{key}` and `{door}`",
                     next.door_letter()
                 );
-                return Err(misplaced(letter, fault));
+                return Err(ReadError::misdrawn(letter.at, fault));
             }
             (Some(key), Some(door)) => locks.push(Lock { key: key.cell, door: door.cell }),
         }
@@ -185,7 +132,7 @@ fn check_key_count(pieces: &[Letter], game: Game) -> Result<(), ReadError> {
     {
         let fault =
             format!("such a puzzle can have at most {most} keys: remove those from `{key}` on");
-        return Err(misplaced(letter, fault));
+        return Err(ReadError::misdrawn(letter.at, fault));
     }
     Ok(())
 }
@@ -204,12 +151,12 @@ fn check_apart(pieces: &[Letter], maze: &Maze) -> Result<(), ReadError> {
             continue;
         };
         let fault = format!("`{}` shares its cell with {other}: move one of them", piece.symbol);
-        return Err(misplaced(piece, fault));
+        return Err(ReadError::misdrawn(piece.at, fault));
     }
     Ok(())
 }
 
-pub(super) fn unwinnable(board: &Board<'_>, cause: &str) -> ReadError {
+fn unwinnable(board: &Board<'_>, cause: &str) -> ReadError {
     let is_safe = |state: State| board.status(state) != Status::Lost;
     let (mut marks, mut entered) = (Vec::new(), HashSet::new());
     for state in StateTree::of(board).states().filter(|&state| is_safe(state)) {

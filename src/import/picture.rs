@@ -1,12 +1,13 @@
-//! Reads a PNG: tells its dark pixels from its light ones, and writes square blocks of them with one
-//! character for each.
+//! Reads a PNG: tells its dark pixels from its light ones. For a mask each pixel is a cell, and for a
+//! maze square blocks of them are written out with one character for each.
 
 use std::io::Cursor;
 
 use png::{ColorType, Decoder, DecodingError, Transformations};
 
-use super::tiles::Rhythm;
-use crate::maze::{Cell, CellMap, Drawn, ReadError, Recipe, Size};
+use super::drawing::{self, Rhythm};
+use super::{Drawn, ReadError};
+use crate::maze::{Cell, CellMap, Mask, Recipe, Size};
 
 const DARK: char = '#';
 const LIGHT: char = '.';
@@ -28,7 +29,28 @@ impl Drawn {
         if recipe.marks.wall.is_empty() {
             recipe.marks.wall.push(DARK);
         }
-        super::read(&blocks, &recipe).unwrap_or(Err(ReadError::NoBlocks))
+        drawing::read(&blocks, &recipe).unwrap_or(Err(ReadError::NoBlocks))
+    }
+}
+
+impl Mask {
+    /// Reads a PNG file of any colour type, a pixel a cell: dark is solid, and light or
+    /// transparent is free.
+    ///
+    /// A recipe may scale it to any size. The maze is carved in the largest free piece, and
+    /// [`Maze::notes`](crate::maze::Maze::notes) tells of any others.
+    ///
+    /// # Errors
+    /// If the file is damaged, has no two light pixels that touch, or has more than [`Size::MAX_CELLS`] pixels.
+    /// That many are refused before they are decoded.
+    pub fn from_png(file: &[u8]) -> Result<Self, ReadError> {
+        let pixels = Pixels::decode(file)?;
+        let mut mask = Self::from_fn(pixels.size, |cell| pixels.is_dark(cell));
+        mask.is_picture = true;
+        if pixels.size.cells().all(|cell| mask.ways(cell).is_empty()) {
+            return Err(ReadError::DarkPicture);
+        }
+        Ok(mask)
     }
 }
 
@@ -142,14 +164,14 @@ fn is_line_art(columns: &[u32], rows: &[u32], is_light: impl Fn(u32, u32) -> boo
 }
 
 /// A picture, with each pixel named by a [`Cell`].
-pub(in crate::maze) struct Pixels {
-    pub(in crate::maze) size: Size,
+struct Pixels {
+    size: Size,
     channels: usize,
     bytes: Vec<u8>,
 }
 
 impl Pixels {
-    pub(in crate::maze) fn decode(file: &[u8]) -> Result<Self, ReadError> {
+    fn decode(file: &[u8]) -> Result<Self, ReadError> {
         let mut decoder = Decoder::new(Cursor::new(file));
         decoder.set_transformations(Transformations::normalize_to_color8());
         decoder.set_ignore_text_chunk(true);
@@ -178,7 +200,7 @@ impl Pixels {
     }
 
     /// Whether a pixel, laid on white paper, is nearer black than white.
-    pub(in crate::maze) fn is_dark(&self, cell: Cell) -> bool {
+    fn is_dark(&self, cell: Cell) -> bool {
         let (lightness, opacity) = match *self.at(cell) {
             [grey] => (u32::from(grey), u8::MAX),
             [grey, opacity] => (u32::from(grey), opacity),

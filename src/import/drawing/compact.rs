@@ -12,7 +12,8 @@ use std::ops::Range;
 use super::letters::{self, Alphabet};
 use super::sketch::{self, Sketch, is_bar, wall_before};
 use super::text::{self, Drawing, Kind, Sides, Symbols, TextLine};
-use crate::maze::{Cell, Direction, ReadError, Wall};
+use crate::import::ReadError;
+use crate::maze::{Cell, Direction, Wall};
 
 /// The distance from one cell to the next in Warren's own style.
 const OWN_PITCH: usize = 4;

@@ -8,8 +8,6 @@ mod blocks;
 mod boxes;
 mod compact;
 mod letters;
-#[cfg(feature = "png")]
-pub(super) mod picture;
 mod posts;
 mod sketch;
 mod table;
@@ -18,12 +16,15 @@ mod tiles;
 
 use std::cmp::Reverse;
 
-pub(crate) use self::letters::Letter;
-pub use self::letters::Marks;
 use self::letters::{Alphabet, Legend};
+pub use self::sketch::Drawn;
 use self::sketch::Sketch;
+pub(super) use self::text::Letter;
 use self::text::{Drawing, Kind, TextLine};
-use super::{Drawn, ReadError, Recipe};
+#[cfg(feature = "png")]
+pub(super) use self::tiles::Rhythm;
+use super::ReadError;
+use crate::maze::{Marks, Recipe};
 use crate::words;
 
 /// Gives `None` if nothing in the text looks like a drawing.
@@ -92,8 +93,8 @@ fn trace(drawing: &Drawing, marks: &Marks) -> Result<Sketch, ReadError> {
 /// Tells what would read a grid in which no wall is known. Gives `None` if there is no grid.
 fn refuse_grid(lines: &[TextLine], marks: &Marks) -> Option<ReadError> {
     let (wall, stranger) = blocks::likeliest_wall(lines, marks)?;
-    if stranger.symbol == table::LONG_CELL {
-        return Some(table::long_cell(stranger.at));
+    if stranger.symbol == letters::LONG_CELL {
+        return Some(letters::long_cell(stranger.at));
     }
     let guess = Marks { wall: wall.to_string(), ..marks.clone() };
     let drawing = blocks::find(lines, &guess)?;

@@ -13,8 +13,9 @@ use std::collections::BTreeSet;
 use super::letters::{Alphabet, Meaning};
 use super::sketch::{self, Sketch};
 use super::text::{self, Drawing, Kind, Sides, Symbols, TextLine};
+use crate::import::ReadError;
 use crate::maze::Direction::{East, North, South, West};
-use crate::maze::{Cell, Direction, Directions, ReadError, Wall};
+use crate::maze::{Cell, Direction, Directions, Wall};
 
 /// The distances from post to post that are tried, the likeliest first.
 const PITCHES_ACROSS: [usize; 5] = [4, 6, 5, 3, 2];

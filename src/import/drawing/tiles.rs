@@ -3,11 +3,11 @@
 //! Mostly walls and cells take turns, across and down. Where they do not, each free character is
 //! a cell.
 
-use super::blocks::Layout;
-use super::letters::{Alphabet, Letter, Marks, Meaning};
+use super::letters::{Alphabet, Meaning};
 use super::sketch::Sketch;
-use super::text::{self, Drawing};
-use crate::maze::{Cell, Direction, Directions, ReadError, TextPosition, Wall};
+use super::text::{self, Drawing, Layout, Letter};
+use crate::import::ReadError;
+use crate::maze::{Cell, Direction, Directions, Marks, TextPosition, Wall};
 
 pub(super) fn trace(
     drawing: &Drawing,
@@ -169,9 +169,9 @@ impl<'a> Tiles<'a> {
 
 /// How thick a wall and a cell are along one axis, in tiles or in a picture's pixels.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Rhythm {
-    pub(super) wall: u32,
-    pub(super) cell: u32,
+pub(in crate::import) struct Rhythm {
+    pub(in crate::import) wall: u32,
+    pub(in crate::import) cell: u32,
 }
 
 impl Rhythm {
@@ -186,12 +186,12 @@ impl Rhythm {
     }
 
     /// Whether so many tiles hold a cell, and end in a wall.
-    pub(super) fn fills(self, tiles: u32) -> bool {
+    pub(in crate::import) fn fills(self, tiles: u32) -> bool {
         tiles > self.period() && tiles % self.period() == self.wall
     }
 
     #[cfg(feature = "png")]
-    pub(super) fn begins_band(self, tile: u32) -> bool {
+    pub(in crate::import) fn begins_band(self, tile: u32) -> bool {
         self.first_tile(self.band_at(tile)) == tile
     }
 

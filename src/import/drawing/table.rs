@@ -3,17 +3,15 @@
 //! Each line keeps its number, and the column of a character is then that of its cell.
 
 use super::blocks;
-use super::letters::{self, Marks};
+use super::letters::{self, LONG_CELL};
 use super::text::{Drawing, TextLine};
-use crate::maze::{ReadError, TextPosition};
+use crate::maze::Marks;
 use crate::words;
 
 /// Of two that part as many lines, the later one counts: a tab may follow each comma.
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// A program's list has brackets round its rows.
 const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
-/// Stands for a cell that is not one character, and for a line that has no cells.
-pub(super) const LONG_CELL: char = '\u{fffc}';
 
 /// The separator that most lines have, if several do.
 pub(super) fn separator(text: &str) -> Option<char> {
@@ -113,9 +111,4 @@ pub(super) fn is_parted(blocks: &Drawing, separator: Option<char>) -> bool {
     let is_wall = |line: &TextLine| line.trimmed().contains(&two_blocks);
     let has_walls = matches!(blocks.lines, [top, .., bottom] if is_wall(top) && is_wall(bottom));
     !has_walls && blocks.lines.iter().any(|line| line.trimmed().contains(separator))
-}
-
-pub(super) fn long_cell(at: TextPosition) -> ReadError {
-    let doubt = "this cell is not one character: write each as one, such as `1` for a wall and `0` for floor";
-    ReadError::Ambiguous { at, doubt }
 }

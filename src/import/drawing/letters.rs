@@ -1,15 +1,15 @@
 //! What the characters of a drawing mean. Some are an end in one drawing and a piece in another.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::table;
-use crate::maze::{Cell, Error, ReadError, TextPosition};
+use super::text::Letter;
+use crate::import::ReadError;
+use crate::maze::{Marks, TextPosition};
 
 /// What people and programs put on the floor, or draw a path with. None of it changes the maze.
 const FLOOR: &str = " .,:*+~^v<>oOx·•∙°×←↑→↓⇦⇧⇨⇩░⬜";
 /// Stands for a space that is known to be floor, and no margin.
 pub(super) const SPACE: char = '␣';
+/// Stands for a cell of a table that is not one character, and for a line that has no cells.
+pub(super) const LONG_CELL: char = '\u{fffc}';
 const STARTS: &str = "sS";
 const PLAYERS: &str = "@";
 /// These are the exit whatever else is drawn.
@@ -22,79 +22,6 @@ const PIECES: &str = "abcdeABCDEF";
 const FOX: char = 'F';
 /// It stands for every wall of a drawing in lines.
 const LINE: &str = "|";
-
-/// What a drawing's characters mean, where that is not what Warren would take them for.
-///
-/// Any part may be left out. With `wall`, which may be several characters, all that is no wall, end
-/// or piece is floor. An end or a fox that is named replaces its known letters.
-///
-/// ```
-/// let mut recipe = warren::maze::Recipe::default();
-/// recipe.marks = "wall=0,entry=P,exit=*".parse()?;
-/// assert_eq!(recipe.read("P1011\n01110\n000*0")?.solve().to_string(), "ESEES");
-/// # Ok::<(), warren::maze::ReadError>(())
-/// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Marks {
-    /// Empty if none is named.
-    pub(in crate::maze) wall: String,
-    pub(super) entry: Option<char>,
-    pub(super) exit: Option<char>,
-    pub(super) fox: Option<char>,
-}
-
-impl Marks {
-    pub(super) fn is_letter(&self, symbol: char) -> bool {
-        [self.entry, self.exit, self.fox].contains(&Some(symbol))
-    }
-}
-
-impl FromStr for Marks {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let mut marks = Self::default();
-        for part in text.split(',').filter(|part| !part.trim().is_empty()) {
-            let (name, symbols) = part.split_once('=').ok_or(Error::MarksSyntax)?;
-            let symbols = symbols.trim();
-            for symbol in symbols.chars() {
-                if marks.wall.contains(symbol) || marks.is_letter(symbol) {
-                    return Err(Error::MarkedTwice(symbol));
-                }
-            }
-            if symbols.is_empty() || symbols.contains(char::is_whitespace) {
-                return Err(Error::MarksSyntax);
-            }
-            let letter = match name.trim() {
-                "wall" => {
-                    marks.wall += symbols;
-                    continue;
-                }
-                "entry" if marks.entry.is_none() => &mut marks.entry,
-                "exit" if marks.exit.is_none() => &mut marks.exit,
-                "fox" if marks.fox.is_none() => &mut marks.fox,
-                _ => return Err(Error::MarksSyntax),
-            };
-            *letter = Some(symbols.parse().map_err(|_| Error::MarksSyntax)?);
-        }
-        Ok(marks)
-    }
-}
-
-impl fmt::Display for Marks {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = Vec::new();
-        if !self.wall.is_empty() {
-            parts.push(format!("wall={}", self.wall));
-        }
-        for (name, letter) in [("entry", self.entry), ("exit", self.exit), ("fox", self.fox)] {
-            if let Some(letter) = letter {
-                parts.push(format!("{name}={letter}"));
-            }
-        }
-        f.pad(&parts.join(","))
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -173,14 +100,6 @@ pub(super) fn is_end(symbol: char) -> bool {
     [STARTS, PLAYERS, FINISHES, FIFTH].iter().any(|ends| ends.contains(symbol))
 }
 
-/// A character that tells something of a cell, and where the text has it.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Letter {
-    pub(crate) symbol: char,
-    pub(crate) cell: Cell,
-    pub(crate) at: TextPosition,
-}
-
 /// A drawing's letters by what they mean, each kind in reading order.
 #[derive(Debug)]
 pub(super) struct Legend {
@@ -251,8 +170,8 @@ impl Legend {
 
     /// Refuses a character, with the marks that would read the drawing.
     pub(super) fn refusal(&self, stranger: Letter, guess: Marks) -> ReadError {
-        if let Some(long) = self.unknown.iter().find(|letter| letter.symbol == table::LONG_CELL) {
-            return table::long_cell(long.at);
+        if let Some(long) = self.unknown.iter().find(|letter| letter.symbol == LONG_CELL) {
+            return long_cell(long.at);
         }
         let marks = self.with_likely_ends(guess);
         ReadError::Unmarked { at: stranger.at, found: stranger.symbol, marks }
@@ -275,6 +194,11 @@ impl Legend {
         }
         marks
     }
+}
+
+pub(super) fn long_cell(at: TextPosition) -> ReadError {
+    let doubt = "this cell is not one character: write each as one, such as `1` for a wall and `0` for floor";
+    ReadError::misdrawn(at, doubt)
 }
 
 /// Takes out the letters that are one of these.

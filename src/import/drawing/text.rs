@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::blocks::Layout;
-use crate::maze::{Cell, Error, Letter, ReadError, Size, TextPosition};
+use crate::import::ReadError;
+use crate::maze::{Cell, Error, Size, TextPosition};
 use crate::words;
 
 const TAB_STOP: usize = 8;
@@ -61,6 +61,14 @@ impl<'a> TextLine<'a> {
     }
 }
 
+/// A character that tells something of a cell, and where the text has it.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::import) struct Letter {
+    pub(in crate::import) symbol: char,
+    pub(in crate::import) cell: Cell,
+    pub(in crate::import) at: TextPosition,
+}
+
 /// A line by columns, counted from 0.
 #[derive(Debug)]
 pub(super) struct Symbols {
@@ -93,11 +101,11 @@ impl Symbols {
     }
 
     pub(super) fn unexpected(&self, column: usize, expected: &'static str) -> ReadError {
-        ReadError::Symbol { at: self.position(column), found: self.at(column), expected }
+        Error::Symbol { at: self.position(column), found: self.at(column), expected }.into()
     }
 
     pub(super) fn ambiguous(&self, column: usize, doubt: &'static str) -> ReadError {
-        ReadError::Ambiguous { at: self.position(column), doubt }
+        ReadError::misdrawn(self.position(column), doubt)
     }
 
     /// Refuses what looks like a wall outside the drawing. Arrows and words may stand there.
@@ -168,6 +176,25 @@ pub(super) enum Kind {
     Posts,
     Compact,
     Blocks(Layout),
+}
+
+/// How a grid is written.
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub(super) wall: String,
+    /// The columns from one tile to the next: 2 where a space follows each, as in `# # #`.
+    pub(super) spacing: usize,
+    /// Whether spaces are floor, so that a row may end early.
+    pub(super) has_spaces: bool,
+    /// Whether each of its four sides is at least half wall.
+    pub(super) is_walled: bool,
+}
+
+impl Layout {
+    /// Whether neither a wall nor a floor that can be seen shows where the grid ends.
+    pub(super) fn is_loose(&self) -> bool {
+        self.has_spaces && !self.is_walled
+    }
 }
 
 /// How far each line's number is from the next one's: 2 if an empty line follows every line.

@@ -7,12 +7,12 @@ use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 
-use super::letters::{Alphabet, Legend, Letter, Meaning};
-use super::text::Symbols;
+use super::letters::{Alphabet, Legend, Meaning};
+use super::text::{Letter, Symbols};
 use crate::Setting;
+use crate::import::ReadError;
 use crate::maze::{
-    Cell, Direction, Drawn, End, Error, Grid, Maze, Note, ReadError, Recipe, Size, TextPosition,
-    Tree, Wall, tree,
+    Cell, Direction, End, Error, Grid, Maze, Note, Recipe, Size, TextPosition, Tree, Wall, tree,
 };
 
 /// What a solid cell is filled with.
@@ -174,6 +174,18 @@ impl fmt::Display for Shown {
     }
 }
 
+/// All that a file holds.
+#[derive(Debug)]
+pub struct Drawn {
+    pub(in crate::import) maze: Maze,
+    /// Why the ends will not do. The maze is then no sound one, and is kept only to be shown.
+    pub(in crate::import) fault: Option<Error>,
+    /// The letters of keys, doors and foxes, not yet checked.
+    pub(in crate::import) pieces: Vec<Letter>,
+    /// What a drawing was taken for, in a line for the user. A hex maze leaves no doubt, and has none.
+    pub reading: Option<String>,
+}
+
 pub(super) fn settle(mut sketch: Sketch, recipe: &Recipe) -> Result<Drawn, ReadError> {
     let letters = std::mem::take(&mut sketch.letters);
     let legend = Legend::of(letters, &sketch.alphabet, recipe.exit.is_some());
@@ -181,7 +193,7 @@ pub(super) fn settle(mut sketch: Sketch, recipe: &Recipe) -> Result<Drawn, ReadE
     let grid = &sketch.grid;
     if let Some(filled) = sketch.filled.iter().find(|filled| !grid.is_solid(filled.cell)) {
         let doubt = "a passage leads into this filled cell: wall it in, or clear it";
-        return Err(ReadError::Ambiguous { at: filled.at, doubt });
+        return Err(ReadError::misdrawn(filled.at, doubt));
     }
     for (end, cell) in [(End::Entry, recipe.entry), (End::Exit, recipe.exit)] {
         if let Some(cell) = cell.filter(|&cell| !grid.size().contains(cell)) {
@@ -197,7 +209,8 @@ pub(super) fn settle(mut sketch: Sketch, recipe: &Recipe) -> Result<Drawn, ReadE
     let [entry, exit] = ends.map(Shown::cell);
     let reading = Some(reading(&sketch, ends, recipe));
     let notes = notes(&sketch, ends, recipe)?;
-    let mut maze = Maze { notes, ..Maze::new(sketch.grid, entry, exit) };
+    let mut maze = Maze::new(sketch.grid, entry, exit);
+    maze.notes = notes;
     let mut fault = maze.connect().err();
     // A letter that is walled in is cut off like any other, and its cell is not drawn solid.
     if let Some(Error::EndSolid { cell, .. }) = fault

@@ -11,10 +11,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::letters::{self, Alphabet, Letter, Marks, Meaning};
-use super::table;
-use super::text::{self, Drawing, Kind, Sides, Symbols, TextLine};
-use crate::maze::Cell;
+use super::letters::{self, Alphabet, Meaning};
+use super::text::{self, Drawing, Kind, Layout, Letter, Sides, Symbols, TextLine};
+use crate::maze::{Cell, Marks};
 use crate::words;
 
 /// Characters that draw lines or write hex digits, and so are a block only if they are named.
@@ -23,25 +22,6 @@ const NEVER_SOLID: &str = "|-_=.023456789ABCDEFabcdef";
 const USUAL_WALLS: &str = "#█1X%■▓⬛*x";
 /// Prose has more different characters than this, and a grid has not.
 const MOST_SYMBOLS: usize = 14;
-
-/// How a grid is written.
-#[derive(Debug)]
-pub(super) struct Layout {
-    pub(super) wall: String,
-    /// The columns from one tile to the next: 2 where a space follows each, as in `# # #`.
-    pub(super) spacing: usize,
-    /// Whether spaces are floor, so that a row may end early.
-    pub(super) has_spaces: bool,
-    /// Whether each of its four sides is at least half wall.
-    pub(super) is_walled: bool,
-}
-
-impl Layout {
-    /// Whether neither a wall nor a floor that can be seen shows where the grid ends.
-    pub(super) fn is_loose(&self) -> bool {
-        self.has_spaces && !self.is_walled
-    }
-}
 
 pub(super) fn find<'a>(lines: &'a [TextLine<'a>], marks: &Marks) -> Option<Drawing<'a>> {
     if !marks.wall.is_empty() {
@@ -68,7 +48,7 @@ pub(super) fn find<'a>(lines: &'a [TextLine<'a>], marks: &Marks) -> Option<Drawi
 fn frame_of(lines: &[TextLine]) -> Option<char> {
     text::commonest(lines.iter().filter_map(|line| {
         let first = line.trimmed().chars().next()?;
-        let is_stand_in = [letters::SPACE, table::LONG_CELL].contains(&first);
+        let is_stand_in = [letters::SPACE, letters::LONG_CELL].contains(&first);
         let is_edge =
             line.trimmed().ends_with(first) && !NEVER_SOLID.contains(first) && !is_stand_in;
         if is_edge { Some(first) } else { None }

@@ -1,7 +1,8 @@
-//! The hex format of the 42 school's A-Maze-ing project: a digit of wall bits for each cell, then
+//! Reads the hex format of the 42 school's A-Maze-ing project: a digit of wall bits for each cell, then
 //! the entry, the exit and a solution.
 
-use super::{Cell, CellMap, Direction, Directions, End, Error, Grid, Maze, Note, read};
+use super::rows;
+use crate::maze::{Cell, CellMap, Direction, Directions, End, Error, Grid, Maze, Note};
 use crate::words;
 
 impl Maze {
@@ -23,7 +24,7 @@ impl Maze {
             }
             rows.extend(lines.next());
         }
-        let passages = read::rows(rows, "a hex digit, 0 to F", passages_of)?;
+        let passages = rows::read(rows, "a hex digit, 0 to F", passages_of)?;
         let grid = check_walls(passages.ok_or(Error::NoRows)?)?;
         let entry = read_end(lines.next(), End::Entry)?;
         let exit = read_end(lines.next(), End::Exit)?;
@@ -35,20 +36,6 @@ impl Maze {
             maze.notes.push(Note::OpenArea(corner));
         }
         Ok(maze)
-    }
-
-    /// The maze and its solution in the A-Maze-ing hex format.
-    pub fn to_hex(&self) -> String {
-        const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
-        let size = self.size();
-        let mut text = String::with_capacity((size.area() + size.height()) as usize);
-        for cell in size.cells() {
-            text.push(char::from(DIGITS[usize::from(self.grid.passages(cell).others().bits())]));
-            if cell.x == size.last().x {
-                text.push('\n');
-            }
-        }
-        text + &format!("\n{}\n{}\n{}\n", self.entry, self.exit, self.solve())
     }
 }
 
@@ -129,7 +116,7 @@ fn check_path<'a>(maze: &Maze, lines: impl Iterator<Item = &'a str>) -> Option<N
         moves.extend(found);
         possible_lengths.push(moves.len());
     }
-    let (entry, exit) = (maze.entry, maze.exit);
+    let (entry, exit) = (maze.entry(), maze.exit());
     if moves.is_empty() || leads(maze, [entry, exit], &moves, &possible_lengths) {
         return None;
     }

@@ -1,0 +1,112 @@
+//! Why a file cannot be read.
+
+use crate::maze::{Cell, Error, Grid, Marks, Size, TextPosition};
+use crate::puzzle::mark::Mark;
+use crate::{Setting, words};
+
+/// Why a maze, a puzzle or a mask's picture cannot be read. Each message names the cause and the fix.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// A broken hex maze, a drawing whose size or ends will not do, or a plan that does not suit it.
+    #[error(transparent)]
+    Maze(#[from] Error),
+    /// Text that is like neither a hex maze nor a drawing.
+    #[error(
+        "there is no maze: draw one in lines such as `+`, `-` and `|`, or as a grid with `#` or `1` \
+         for each wall; or write rows of hex digits, an empty line, the entry and the exit"
+    )]
+    NoMaze,
+    /// A character that Warren knows no meaning for.
+    #[error(
+        "{at}: found {found:?}, which is no known wall, floor, end or piece: \
+         say what the characters mean, as with {} {}",
+        Setting::Marks,
+        words::for_shell(&marks.to_string())
+    )]
+    #[non_exhaustive]
+    Unmarked {
+        /// Where it stands.
+        at: TextPosition,
+        /// The character.
+        found: char,
+        /// A guess that gives every character a meaning.
+        marks: Marks,
+    },
+    /// A drawing that could be read in more than one way, or a piece that cannot stand as it is drawn.
+    #[error("{at}: {fault}")]
+    #[non_exhaustive]
+    Misdrawn {
+        /// Where the fault shows.
+        at: TextPosition,
+        /// What is wrong there, and how to mend that.
+        fault: String,
+    },
+    /// Two marks or gaps, each of which could be the entry.
+    #[error(
+        "{at}: this could be the entry, and so could {other}: mark just one cell with `S`, or give --entry"
+    )]
+    #[non_exhaustive]
+    RivalEntries {
+        /// The later of the two.
+        at: TextPosition,
+        /// The earlier.
+        other: TextPosition,
+    },
+    /// More states can be reached than this, the limit for its rules.
+    #[error("it would have over {0} pages: give it more walls, fewer cells or fewer keys")]
+    TooManyStates(u32),
+    /// No moves win.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unwinnable {
+        /// What stops the player, and on a line each, the keys and doors that cannot be reached.
+        reason: String,
+        /// The walls, for a [`Map`](crate::draw::Map).
+        grid: Grid,
+        /// For that map: [`Mark::Searched`] where a move can end, and then the ends and the pieces.
+        marks: Vec<(Cell, Mark)>,
+    },
+    /// A PNG that the decoder refuses.
+    #[error("the PNG cannot be read ({reason}): save it again")]
+    #[non_exhaustive]
+    BrokenPicture {
+        /// In the decoder's words.
+        reason: String,
+    },
+    /// A picture with more pixels than [`Size::MAX_CELLS`].
+    #[error(
+        "the picture is {width}x{height}, and may have at most {} pixels: save a smaller copy",
+        Size::MAX_CELLS
+    )]
+    #[non_exhaustive]
+    TooManyPixels {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+    },
+    /// A picture with no two free cells side by side.
+    #[error("the picture is too dark to hold a maze: make the shape light or transparent")]
+    DarkPicture,
+    /// A picture that is no grid of dark and light squares.
+    #[error(
+        "the picture is no grid of dark and light blocks of one size: draw the walls and \
+         the passages in such blocks, and save it with a whole number of pixels for each"
+    )]
+    NoBlocks,
+}
+
+impl ReadError {
+    pub(super) fn misdrawn(at: TextPosition, fault: impl Into<String>) -> Self {
+        Self::Misdrawn { at, fault: fault.into() }
+    }
+
+    /// The settings that it concerns, the likeliest culprit first.
+    pub fn settings(&self) -> Vec<Setting> {
+        match self {
+            Self::Maze(error) => error.settings(),
+            _ => Vec::new(),
+        }
+    }
+}
