@@ -14,6 +14,7 @@ mod table;
 mod text;
 mod tiles;
 
+use std::char::REPLACEMENT_CHARACTER;
 use std::cmp::Reverse;
 
 use self::letters::{Alphabet, Legend};
@@ -74,11 +75,39 @@ fn read_drawing(
     lines: &[TextLine],
     recipe: &Recipe,
 ) -> Result<Drawn, ReadError> {
+    check_decoded(lines, drawing)?;
     let mut drawn = sketch::settle(trace(drawing, &recipe.marks)?, recipe)?;
     if let Some(reading) = &mut drawn.reading {
         reading.push_str(&left_out(lines, drawing));
     }
     Ok(drawn)
+}
+
+/// U+FFFD stands for any bytes that could not be decoded, so two of them may be a wall and a floor.
+/// The text's own lines are searched, since those of a table have lost what its long cells held.
+fn check_decoded(lines: &[TextLine], drawing: &Drawing) -> Result<(), ReadError> {
+    for line in lines.iter().filter(|line| line.trimmed().contains(REPLACEMENT_CHARACTER)) {
+        if (drawing.numbers().contains(&line.number) || is_spoilt_row(line, drawing))
+            && let Some(lost) = line.sides(|symbol| symbol == REPLACEMENT_CHARACTER)
+        {
+            let doubt = "this character could not be decoded: save the file as UTF-8";
+            return Err(line.symbols().ambiguous(lost.left, doubt));
+        }
+    }
+    Ok(())
+}
+
+/// An unknown character can make the first or the last row of a grid pass for a title. Such a row
+/// touches the grid, and has a wall and no word.
+fn is_spoilt_row(line: &TextLine, drawing: &Drawing) -> bool {
+    let Some(layout) = drawing.layout() else { return false };
+    let (top, bottom) = drawing.numbers().into_inner();
+    let text = line.trimmed();
+    let mut runs =
+        text.split(|symbol: char| !symbol.is_alphabetic() || layout.wall.contains(symbol));
+    (line.number + 1 == top || line.number == bottom + 1)
+        && text.contains(|symbol| layout.wall.contains(symbol))
+        && runs.all(|letters| letters.chars().count() < 2)
 }
 
 fn trace(drawing: &Drawing, marks: &Marks) -> Result<Sketch, ReadError> {
@@ -106,9 +135,9 @@ fn refuse_grid(lines: &[TextLine], marks: &Marks) -> Option<ReadError> {
 
 /// The end of a reading's line, which names the lines above and below the drawing.
 fn left_out(lines: &[TextLine], drawing: &Drawing) -> String {
-    let (top, bottom) = (&drawing.lines[0], &drawing.lines[drawing.lines.len() - 1]);
-    let above = &lines[..lines.partition_point(|line| line.number < top.number)];
-    let below = &lines[lines.partition_point(|line| line.number <= bottom.number)..];
+    let (top, bottom) = drawing.numbers().into_inner();
+    let above = &lines[..lines.partition_point(|line| line.number < top)];
+    let below = &lines[lines.partition_point(|line| line.number <= bottom)..];
     let mut parts = Vec::new();
     for part in [above, below] {
         match part {

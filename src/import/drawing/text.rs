@@ -1,7 +1,7 @@
 //! The lines of a text, and the rectangle among them that a drawing fills.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::import::ReadError;
 use crate::maze::{Cell, Error, Size, TextPosition};
@@ -153,6 +153,11 @@ pub(super) struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
+    /// The numbers of its lines in the text.
+    pub(super) fn numbers(&self) -> RangeInclusive<usize> {
+        self.lines[0].number..=self.lines[self.lines.len() - 1].number
+    }
+
     /// Refuses a rectangle too large to go through, which a few long lines and many short ones make.
     pub(super) fn check_size(&self, spacing: usize) -> Result<(), Error> {
         // The largest maze has four characters a cell, and one more wall each way.

@@ -39,6 +39,31 @@ fn parted(text: &str, separator: &str) -> String {
 }
 
 #[test]
+fn a_character_that_was_not_decoded_is_refused_in_a_drawing_and_ignored_around_it() {
+    const LOST: &str = "\u{fffd}";
+    let posts = "+---+---+\n| S     |\n+---+   +\n| E     |\n+---+---+\n";
+    let compact = " _______\n|_s_    |\n|_t_____|\n";
+    let table = parted(&BLOCKS.replace(' ', "."), ",");
+    for marks in ["", "wall=#"] {
+        let read = |text: &str| with_marks(marks).read(text);
+        for text in [BLOCKS, BOXES, posts, compact, &table, "S..#\n.#..\n..#E\n"] {
+            let framed = format!("# The caf{LOST}\n{text}{LOST} Zo{LOST} and Ren{LOST}e\n");
+            assert_eq!(read(&framed).unwrap(), read(text).unwrap(), "{framed}");
+            for (at, symbol) in text.char_indices() {
+                let mut spoilt = text.to_owned();
+                let replaced = if symbol == '\n' { 0 } else { symbol.len_utf8() };
+                spoilt.replace_range(at..at + replaced, LOST);
+                assert!(read(&spoilt).is_err(), "{marks}\n{spoilt}");
+            }
+        }
+    }
+    for marks in ["", "wall=\u{fffd}"] {
+        let refusal = with_marks(marks).read(&BLOCKS.replace('#', LOST)).unwrap_err();
+        assert!(refusal.to_string().starts_with("line 1, column 1: this character"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_row_with_no_wall_belongs_to_the_grid_if_a_gap_leads_into_it() {
     for (text, expected) in [
         ("S....\n###.#\n#E..#\n#####", "5x4 0,0 EEESSWW"),
