@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::style::Canvas;
+use super::style::TextMap;
 use super::trail::Seen;
 use super::{Mark, Scene, Style};
 use crate::maze::{Cell, Direction, Directions, Grid, Maze, Route, Size};
@@ -74,11 +74,11 @@ impl<'a> Map<'a> {
 
     /// The drawing. Each line ends in a line feed, and none has trailing spaces.
     pub fn to_text(&self) -> String {
-        let mut canvas = Canvas::new(self.style, self.grid, self.window, None);
+        let mut map = TextMap::new(self.style, self.grid, self.window, None);
         for &(cell, mark) in &self.marks {
-            canvas.mark(cell, mark);
+            map.mark(cell, mark);
         }
-        canvas.into_text()
+        map.into_text()
     }
 
     /// The drawing, with each column's X above it and each row's Y at its left.

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::style::Canvas;
+use super::style::TextMap;
 use super::trail::{Seen, Trail, Trails};
 use super::{Mark, Style, Window, first_person, prose};
 use crate::keyword::keyword_enum;
@@ -197,22 +197,22 @@ impl<'a> Scene<'a> {
     }
 
     fn map(&self, style: Style) -> String {
-        let mut canvas = Canvas::new(style, self.board.grid, self.window, self.seen.as_ref());
+        let mut map = TextMap::new(style, self.board.grid, self.window, self.seen.as_ref());
         if self.has_dots {
-            canvas.add_dots();
+            map.add_dots();
         }
         for step in self.steps() {
-            canvas.mark(step.cell, Mark::Arrow(step.side));
+            map.mark(step.cell, Mark::Arrow(step.side));
         }
         // A route's last cell has an arrow too, which shows where no end covers it.
         if let Some(route) = self.route
             && let Some(&way) = route.moves().last()
         {
-            canvas.mark(route.end(), Mark::Arrow(way));
+            map.mark(route.end(), Mark::Arrow(way));
         }
         for &(cell, mark) in &self.marks {
-            canvas.mark(cell, mark);
+            map.mark(cell, mark);
         }
-        canvas.into_text()
+        map.into_text()
     }
 }

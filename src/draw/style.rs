@@ -108,7 +108,7 @@ impl<'a> DrawnMap<'a> {
 
 /// A map that is being drawn: first its walls, and then what stands in its cells. Until it is done
 /// its lines are all as long, so that any place can be drawn in.
-pub(super) struct Canvas<'a> {
+pub(super) struct TextMap<'a> {
     style: Style,
     grid: &'a Grid,
     window: Window,
@@ -117,7 +117,7 @@ pub(super) struct Canvas<'a> {
     text: Vec<u8>,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> TextMap<'a> {
     /// With `seen`, other cells keep their walls and marks to themselves.
     pub(super) fn new(
         style: Style,
@@ -125,26 +125,26 @@ impl<'a> Canvas<'a> {
         window: Window,
         seen: Option<&'a Seen>,
     ) -> Self {
-        let mut canvas = Self { style, grid, window, seen, text: Vec::new() };
-        let bytes = canvas.line_bytes() * style.map_lines(window.size().height());
-        canvas.text.reserve(bytes + LEGEND_ROOM);
-        canvas.text.resize(bytes, b' ');
-        canvas.draw_walls();
+        let mut map = Self { style, grid, window, seen, text: Vec::new() };
+        let bytes = map.line_bytes() * style.map_lines(window.size().height());
+        map.text.reserve(bytes + LEGEND_ROOM);
+        map.text.resize(bytes, b' ');
+        map.draw_walls();
         if let Some(seen) = seen {
             for cell in window.cells().filter(|&cell| !seen.contains(cell)) {
-                canvas.put(cell, DOT);
+                map.put(cell, DOT);
             }
             if style == Style::Classic {
-                canvas.hide_posts(seen);
+                map.hide_posts(seen);
             }
         }
         for side in window.cut_edges(grid.size()) {
             match side {
-                North | South => canvas.cut_top_or_bottom(side),
-                East | West => canvas.cut_side(side),
+                North | South => map.cut_top_or_bottom(side),
+                East | West => map.cut_side(side),
             }
         }
-        canvas
+        map
     }
 
     /// Puts a dot in each cell that is not solid.

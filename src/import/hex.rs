@@ -2,7 +2,7 @@
 //! the entry, the exit and a solution.
 
 use super::rows;
-use crate::maze::{Cell, CellMap, Direction, Directions, End, Error, Grid, Maze, Note};
+use crate::maze::{Cell, CellMap, Deviation, Direction, Directions, End, Error, Grid, Maze};
 use crate::words;
 
 impl Maze {
@@ -33,7 +33,7 @@ impl Maze {
         maze.connect()?;
         maze.notes.extend(check_path(&maze, lines.map(|(text, _)| text)));
         if let Some(corner) = maze.size().cells().find(|&cell| maze.grid.is_open_area(cell)) {
-            maze.notes.push(Note::OpenArea(corner));
+            maze.notes.push(Deviation::OpenArea(corner));
         }
         Ok(maze)
     }
@@ -99,7 +99,7 @@ fn check_walls(passages: CellMap<Directions>) -> Result<Grid, Error> {
 }
 
 /// The recorded path is never used, but one that does not fit hints that the ends are wrong.
-fn check_path<'a>(maze: &Maze, lines: impl Iterator<Item = &'a str>) -> Option<Note> {
+fn check_path<'a>(maze: &Maze, lines: impl Iterator<Item = &'a str>) -> Option<Deviation> {
     let mut moves = Vec::new();
     // A path may be wrapped, and a note may follow it. So it could end with any of its lines.
     let mut possible_lengths = Vec::new();
@@ -109,7 +109,7 @@ fn check_path<'a>(maze: &Maze, lines: impl Iterator<Item = &'a str>) -> Option<N
         if found.len() < letters.clone().count() {
             let is_spoilt_path = moves.is_empty() && found.len() * 2 > letters.count();
             if is_spoilt_path {
-                return Some(Note::PathDoesNotFit);
+                return Some(Deviation::PathDoesNotFit);
             }
             break;
         }
@@ -122,9 +122,9 @@ fn check_path<'a>(maze: &Maze, lines: impl Iterator<Item = &'a str>) -> Option<N
     }
     let [entry, exit] = [entry, exit].map(|cell| cell.step(Direction::North).step(Direction::West));
     if leads(maze, [entry, exit], &moves, &possible_lengths) {
-        Some(Note::PathCountsFromOne { entry, exit })
+        Some(Deviation::PathCountsFromOne { entry, exit })
     } else {
-        Some(Note::PathDoesNotFit)
+        Some(Deviation::PathDoesNotFit)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Opens dead ends into loops, without making the maze easier than its goals allow.
 
 use super::difficulty::Goals;
-use super::{Cell, Direction, Directions, Grid, Note, Random, Tree, Wall};
+use super::{Cell, Deviation, Direction, Directions, Grid, Random, Tree, Wall};
 
 /// Opens `percent` of the dead ends, and says so if the goals left it short of that.
 pub(super) fn open(
@@ -9,7 +9,7 @@ pub(super) fn open(
     percent: u8,
     goals: &Goals,
     random: &mut Random,
-) -> Option<Note> {
+) -> Option<Deviation> {
     let solution = goals.solve(grid);
     let mut opener = LoopOpener::new(grid, goals, goals.moves.min(solution.len()));
     let mut shortfall = opener.open_share(percent, random);
@@ -22,7 +22,7 @@ pub(super) fn open(
     }
     *grid = opener.grid;
     if shortfall.is_none() && grid.loops() == 0 {
-        return Some(Note::NoLoops);
+        return Some(Deviation::NoLoops);
     }
     shortfall
 }
@@ -56,7 +56,7 @@ impl<'a> LoopOpener<'a> {
         Self { grid: grid.clone(), goals, fewest_moves, refused: Grid::closed(grid.size()) }
     }
 
-    fn open_share(&mut self, percent: u8, random: &mut Random) -> Option<Note> {
+    fn open_share(&mut self, percent: u8, random: &mut Random) -> Option<Deviation> {
         let mut dead_ends: Vec<Cell> =
             self.grid.size().cells().filter(|&cell| self.can_open(cell)).collect();
         random.shuffle(&mut dead_ends);
@@ -77,7 +77,7 @@ impl<'a> LoopOpener<'a> {
             self.ensure_two_loops(random);
         }
         if opened < wanted {
-            return Some(Note::FewLoops { wanted: wanted as u32, opened: opened as u32 });
+            return Some(Deviation::FewLoops { wanted: wanted as u32, opened: opened as u32 });
         }
         None
     }

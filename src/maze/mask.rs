@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, CellMap, Directions, Error, Note, Size, Tree, tree};
+use super::{Cell, CellMap, Deviation, Directions, Error, Size, Tree, tree};
 use crate::Setting;
 
 /// A shape to carve a maze in, read from rows of `#` or `X` (solid) and `.` (free), or from a
@@ -62,7 +62,7 @@ impl Mask {
     }
 
     /// The shape at a size, in one piece. Notes what had to be filled in.
-    pub(super) fn fitted(&self, size: Size, notes: &mut Vec<Note>) -> Result<Self, Error> {
+    pub(super) fn fitted(&self, size: Size, notes: &mut Vec<Deviation>) -> Result<Self, Error> {
         if self.is_picture {
             return self.scaled(size).largest_piece(notes);
         }
@@ -86,7 +86,7 @@ impl Mask {
         })
     }
 
-    fn largest_piece(&self, notes: &mut Vec<Note>) -> Result<Self, Error> {
+    fn largest_piece(&self, notes: &mut Vec<Deviation>) -> Result<Self, Error> {
         let Some(root) = tree::largest(self.size(), |cell| self.ways(cell)) else {
             let reason = "at that size, no two free cells of the picture touch";
             return Err(Error::conflict(Setting::Mask, Setting::Size, reason));
@@ -94,7 +94,7 @@ impl Mask {
         let piece = self.piece_at(root);
         let mut lost = self.free_cells().filter(|&cell| !piece.reaches(cell));
         if let Some(first) = lost.next() {
-            notes.push(Note::PiecesFilled { cells: lost.count() as u32 + 1, first });
+            notes.push(Deviation::PiecesFilled { cells: lost.count() as u32 + 1, first });
         }
         Ok(Self::from_fn(self.size(), |cell| !piece.reaches(cell)))
     }

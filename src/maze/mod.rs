@@ -3,6 +3,7 @@
 //! A [`Recipe`] makes a [`Maze`]; [`Maze::from_text`] reads one.
 
 mod carve;
+mod deviation;
 mod difficulty;
 mod direction;
 mod error;
@@ -11,7 +12,6 @@ mod grid;
 mod loops;
 mod marks;
 mod mask;
-mod note;
 mod recipe;
 mod route;
 mod seed;
@@ -20,6 +20,7 @@ mod stats;
 pub(crate) mod tree;
 
 pub use self::carve::{Algorithm, Carving};
+pub use self::deviation::Deviation;
 pub use self::difficulty::Difficulty;
 pub use self::direction::Direction;
 pub(crate) use self::direction::Directions;
@@ -30,7 +31,6 @@ pub use self::grid::Grid;
 pub(crate) use self::grid::Wall;
 pub use self::marks::Marks;
 pub use self::mask::Mask;
-pub use self::note::Note;
 pub use self::recipe::{Ends, Recipe};
 pub use self::route::Route;
 pub(crate) use self::seed::Random;
@@ -50,7 +50,7 @@ pub struct Maze {
     entry: Cell,
     exit: Cell,
     pub(crate) seed: Option<Seed>,
-    pub(crate) notes: Vec<Note>,
+    pub(crate) notes: Vec<Deviation>,
 }
 
 impl Maze {
@@ -85,7 +85,7 @@ impl Maze {
     }
 
     /// How it differs from what was asked for, or from its file.
-    pub fn notes(&self) -> &[Note] {
+    pub fn notes(&self) -> &[Deviation] {
         &self.notes
     }
 
@@ -151,7 +151,7 @@ impl Maze {
             }
         }
         if let Some(&first) = lost.first() {
-            self.notes.push(Note::Unreachable { cells: lost.len() as u32, first });
+            self.notes.push(Deviation::Unreachable { cells: lost.len() as u32, first });
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 use super::carve::Carved;
 use super::difficulty::Goals;
 use super::{
-    Algorithm, Carving, Cell, Difficulty, Error, Grid, Marks, Mask, Maze, Note, Random, Seed, Size,
-    Stamp, check_ends, difficulty, loops, route,
+    Algorithm, Carving, Cell, Deviation, Difficulty, Error, Grid, Marks, Mask, Maze, Random, Seed,
+    Size, Stamp, check_ends, difficulty, loops, route,
 };
 use crate::Setting;
 use crate::keyword::keyword_enum;
@@ -237,7 +237,7 @@ impl Recipe {
         let shaped = goals.shape(carved, random, |random| algorithm.carve(mask, random, record));
         let mut maze = Maze::new(shaped.grid, goals.entry, goals.exit);
         if shaped.carved.cut_short {
-            maze.notes.push(Note::WalkCutShort(algorithm));
+            maze.notes.push(Deviation::WalkCutShort(algorithm));
         }
         let mut maze = self.finish(maze, &goals, random)?;
         if !shaped.missed.is_empty() {
@@ -246,7 +246,7 @@ impl Recipe {
         Ok((maze, shaped.carved))
     }
 
-    fn shape_and_ends(&self, notes: &mut Vec<Note>) -> Result<(Mask, [Cell; 2]), Error> {
+    fn shape_and_ends(&self, notes: &mut Vec<Deviation>) -> Result<(Mask, [Cell; 2]), Error> {
         let size = self.final_size();
         let mask = match &self.mask {
             Some(mask) => mask.fitted(size, notes)?,
@@ -281,14 +281,14 @@ impl Recipe {
         if maze.seed.take().is_some() {
             maze.notes.clear();
         } else if self.has_extreme_ends() || ends != [maze.entry, maze.exit] {
-            maze.notes.retain(|note| !matches!(note, Note::PathCountsFromOne { .. }));
+            maze.notes.retain(|note| !matches!(note, Deviation::PathCountsFromOne { .. }));
         }
         let ends = self.extreme_ends(&maze.grid).unwrap_or(ends);
         let difficulty = self.difficulty.unwrap_or(Difficulty::Raw);
         let goals = Goals::new(difficulty, self.min_steps, &mask, ends);
         if let Some(missed) = goals.missed(&maze.grid).first() {
             let setting = match missed {
-                Note::FewMoves { .. } if goals.insist_on_moves => Setting::MinSteps,
+                Deviation::FewMoves { .. } if goals.insist_on_moves => Setting::MinSteps,
                 _ => Setting::Difficulty,
             };
             let reason =

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Error, Mask, Note, Size};
+use super::{Cell, Deviation, Error, Mask, Size};
 
 const HEIGHT: usize = 5;
 
@@ -54,23 +54,23 @@ impl Stamp {
     pub const MAX_LENGTH: usize = 200;
 
     /// The mask with this stamp in its middle, or why the stamp must be left out.
-    pub(super) fn pressed_on(&self, mask: &Mask, ends: &[Cell]) -> Result<Mask, Note> {
+    pub(super) fn pressed_on(&self, mask: &Mask, ends: &[Cell]) -> Result<Mask, Deviation> {
         let (size, needs, stamp) = (mask.size(), self.shape.size(), self.text.clone());
         if size.within(needs) != needs {
-            return Err(Note::StampDoesNotFit { stamp, needs });
+            return Err(Deviation::StampDoesNotFit { stamp, needs });
         }
         let (left, top) =
             ((size.width() - needs.width()) / 2, (size.height() - needs.height()) / 2);
         let corner = Cell::new(left, top);
         if let Some(&cell) = ends.iter().find(|&&cell| self.covers(corner, cell)) {
-            return Err(Note::StampCoversEnd { stamp, cell });
+            return Err(Deviation::StampCoversEnd { stamp, cell });
         }
         let pressed = Mask::from_fn(size, |cell| !mask.is_free(cell) || self.covers(corner, cell));
         // Its free border keeps a rectangle in one piece, but not a shape.
         if mask.has_solid_cells()
             && let Some(cell) = ends.first().and_then(|&end| pressed.cut_off_from(end))
         {
-            return Err(Note::StampSplitsMask { stamp, cell });
+            return Err(Deviation::StampSplitsMask { stamp, cell });
         }
         Ok(pressed)
     }

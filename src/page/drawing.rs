@@ -12,14 +12,14 @@ use crate::puzzle::State;
 
 /// The rest of a picture is only words.
 #[derive(Debug)]
-pub(super) struct Drawing {
+pub(super) struct StateDrawing {
     /// A map without its legend, the view ahead, or in the text view what lies each way.
     pub(super) lines: String,
     /// The map drawn for a browser, or empty.
     pub(super) svg: String,
 }
 
-impl Drawing {
+impl StateDrawing {
     pub(super) fn key(&self) -> DrawingKey {
         let mut key = DrawingKey(hash(&self.svg));
         for line in split_lines(&self.lines) {
@@ -78,7 +78,7 @@ impl Drawings {
         Self { trails, keys }
     }
 
-    pub(super) fn remember(&self, state: State, drawing: &Drawing) {
+    pub(super) fn remember(&self, state: State, drawing: &StateDrawing) {
         if let Some(number) = self.trails.tree.number(state) {
             self.keys[number].store(drawing.key().0, Relaxed);
         }

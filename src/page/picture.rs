@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::drawing::{Drawing, DrawingKey, Drawings};
+use super::drawing::{DrawingKey, Drawings, StateDrawing};
 use super::text::in_one_type;
 use super::{Facts, PagePicture, View, svg, wording};
 use crate::draw::prose::Sentences;
@@ -52,7 +52,7 @@ impl<'a> PictureMaker<'a> {
         if let Some(drawn) = self.drawn {
             drawn.remember(state, &drawing);
         }
-        let Drawing { lines, svg } = drawing;
+        let StateDrawing { lines, svg } = drawing;
         let remarks = self.remarks(state);
         let mut picture = PagePicture { remarks, facing, svg, ..PagePicture::default() };
         let Facts { view, dialect, .. } = *self.facts;
@@ -76,7 +76,7 @@ impl<'a> PictureMaker<'a> {
         picture
     }
 
-    fn draw(&self, scene: &Scene<'_>, facing: Option<Direction>) -> Drawing {
+    fn draw(&self, scene: &Scene<'_>, facing: Option<Direction>) -> StateDrawing {
         let mut lines = String::new();
         if self.facts.view.has_map() {
             lines = scene.to_text(self.facts.style);
@@ -87,7 +87,10 @@ impl<'a> PictureMaker<'a> {
                 self.facts.wrapping().add(&sentence, &mut lines);
             }
         }
-        Drawing { lines, svg: if self.facts.has_svg() { svg::map(scene) } else { String::new() } }
+        StateDrawing {
+            lines,
+            svg: if self.facts.has_svg() { svg::map(scene) } else { String::new() },
+        }
     }
 
     fn add_to_caption(&self, sentence: &str, picture: &mut PagePicture) {

@@ -34,14 +34,14 @@ impl Node {
 ///
 /// A search explores thousands of boards of one size, so a graph is made to be used again.
 #[derive(Debug)]
-pub(super) struct Graph {
+pub(super) struct StateGraph {
     nodes: Vec<Node>,
     numbering: Numbering,
     /// The place of each state, by its number.
     places: Vec<u32>,
 }
 
-impl Graph {
+impl StateGraph {
     pub(super) fn new(size: Size) -> Self {
         Self { nodes: Vec::new(), numbering: Numbering::new(size), places: Vec::new() }
     }

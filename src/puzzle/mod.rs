@@ -9,7 +9,7 @@ mod game;
 mod graph;
 mod hint;
 pub(crate) mod mark;
-mod note;
+mod missed_goal;
 mod plan;
 mod released;
 mod search;
@@ -20,10 +20,10 @@ mod tree;
 pub use self::board::{Board, Lock};
 pub(crate) use self::game::Game;
 pub use self::game::Rules;
-use self::graph::Graph;
+use self::graph::StateGraph;
 pub use self::hint::Hint;
 pub(crate) use self::hint::all_hints;
-pub use self::note::Note;
+pub use self::missed_goal::MissedGoal;
 pub use self::plan::Plan;
 pub use self::released::{Chase, Ice, Keys, Rule, Walk};
 pub use self::search::Review;
@@ -43,7 +43,7 @@ pub struct Puzzle {
     pub(crate) fox: Option<Cell>,
     pub(crate) locks: Vec<Lock>,
     pub(crate) has_spare_key: bool,
-    pub(crate) notes: Vec<Note>,
+    pub(crate) notes: Vec<MissedGoal>,
 }
 
 impl Puzzle {
@@ -59,7 +59,7 @@ impl Puzzle {
     }
 
     /// What it lacks of its grade. [`Maze::notes`] tells the rest.
-    pub fn notes(&self) -> &[Note] {
+    pub fn notes(&self) -> &[MissedGoal] {
         &self.notes
     }
 
@@ -89,7 +89,7 @@ impl Puzzle {
         let cells: Vec<Cell> = board.replay(&solution).map(|state| state.player).collect();
         let mut unwinnable = 0;
         if !board.game().can_undo() {
-            let mut graph = Graph::new(board.grid.size());
+            let mut graph = StateGraph::new(board.grid.size());
             graph.explore(&board, u32::MAX);
             unwinnable = graph.unwinnable();
         }

@@ -1,7 +1,7 @@
 //! What is asked of a puzzle, how that is carried out, and what to say when it cannot be.
 
 use super::search::{self, Grade};
-use super::{Game, Note, Puzzle, Rules};
+use super::{Game, MissedGoal, Puzzle, Rules};
 use crate::Setting;
 use crate::maze::{Difficulty, Ends, Error, Maze, Random, Recipe, Seed, Size};
 use crate::setting::Choice;
@@ -113,7 +113,7 @@ impl Plan {
         let mut puzzle = found.ok_or_else(|| self.unplayable())?;
         self.check_goals(&puzzle)?;
         // No grade was asked for, so only a fox that does not matter is worth a word.
-        puzzle.notes.retain(|&note| note == Note::HarmlessFox);
+        puzzle.notes.retain(|&note| note == MissedGoal::HarmlessFox);
         Ok(puzzle)
     }
 
@@ -154,7 +154,7 @@ impl Plan {
     /// Refuses an adapted puzzle that misses `min_steps`, or by its notes a difficulty that was given.
     pub(crate) fn check_goals(&self, puzzle: &Puzzle) -> Result<(), Error> {
         let (setting, note) = if let Some((wanted, reached)) = self.steps_missed(puzzle) {
-            (Setting::MinSteps.into(), Note::FewMoves { wanted, reached })
+            (Setting::MinSteps.into(), MissedGoal::FewMoves { wanted, reached })
         } else if let (Some(difficulty), Some(&note)) = (self.maze.difficulty, puzzle.notes.first())
         {
             (Setting::Difficulty.set_to(difficulty), note)

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::crawl::{Crawled, FarLink};
-use super::problem::{Part, Way};
+use super::problem::{Culprit, Way};
 use super::referee::Referee;
 use super::rooms::{AddressKey, RoomId};
 use super::{Answer, Finding, Problem};
@@ -248,7 +248,7 @@ impl Graph {
             }
         }
         let mut blamed = HashSet::new();
-        for finding in self.crawled.findings.iter().filter(|found| found.part == Part::Page) {
+        for finding in self.crawled.findings.iter().filter(|found| found.culprit == Culprit::Page) {
             blamed.insert(AddressKey::of(finding.address.as_str()));
         }
         let (mut at, mut links) = (RoomId::START, Vec::new());

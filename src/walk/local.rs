@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::directory::{Directory, Opened};
-use super::problem::Part;
+use super::problem::Culprit;
 use super::site::{self, Walked};
 use super::{DayPlace, Error, Fault, Finding, Problem, Quote, Verdict, Walker};
 use crate::address::Address;
@@ -204,10 +204,10 @@ impl TopDirectory<'_> {
     }
 
     fn locate(&self, finding: &Finding, page_name: &str) -> String {
-        let name = match &finding.part {
-            Part::Directory => "",
-            Part::Page => page_name,
-            Part::Entry(name) => name,
+        let name = match &finding.culprit {
+            Culprit::Directory => "",
+            Culprit::Page => page_name,
+            Culprit::Entry(name) => name,
         };
         self.opened.root.path_of(&finding.address, name).display().to_string()
     }

@@ -215,12 +215,12 @@ impl fmt::Display for Quote {
 #[derive(Debug)]
 pub(super) struct Finding {
     pub(super) address: Address,
-    pub(super) part: Part,
+    pub(super) culprit: Culprit,
     pub(super) problem: Problem,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum Culprit {
     Directory,
     /// The room's page, in whichever file it is.
     Page,
@@ -229,14 +229,14 @@ pub(super) enum Part {
 
 impl Finding {
     pub(super) fn directory(address: Address, problem: Problem) -> Self {
-        Self { address, part: Part::Directory, problem }
+        Self { address, culprit: Culprit::Directory, problem }
     }
 
     pub(super) fn page(address: Address, problem: Problem) -> Self {
-        Self { address, part: Part::Page, problem }
+        Self { address, culprit: Culprit::Page, problem }
     }
 
     pub(super) fn entry(address: &Address, name: &str, problem: Problem) -> Self {
-        Self { address: address.clone(), part: Part::Entry(name.to_owned()), problem }
+        Self { address: address.clone(), culprit: Culprit::Entry(name.to_owned()), problem }
     }
 }

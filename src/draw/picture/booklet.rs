@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::composition::labels;
-use super::layout::{MM, Panel, Place, Sheet, Tiling, sheet_extent};
+use super::layout::{MM, Panel, Sheet, Slot, Tiling, sheet_extent};
 use super::shapes::Canvas;
 use super::{Paper, Picture, PictureError, clean_title, on_one_line, pdf};
 use crate::keyword::keyword_enum;
@@ -110,8 +110,8 @@ impl<'a> Booklet<'a> {
             pdf::check_letters(&puzzle.intro, &format!("the intro of puzzle {number}"))?;
         }
         let mut sheets = self.puzzle_sheets(&title, self.per_page);
-        if let Some((index, place)) = first_misfit(&sheets) {
-            return Err(self.refusal(index, place, &title));
+        if let Some((index, slot)) = first_misfit(&sheets) {
+            return Err(self.refusal(index, slot, &title));
         }
         let extent = sheets.first().ok_or(PictureError::NoPuzzles)?.canvas.extent;
         if !self.no_answers {
@@ -127,9 +127,9 @@ impl<'a> Booklet<'a> {
     fn puzzle_sheets(&self, title: &str, per_page: PerPage) -> Vec<Sheet<'_>> {
         let tilings = [per_page.tiling()];
         let upright = lay_out(sheet_extent(self.paper, TALL), title, &self.puzzles, &tilings);
-        if let Some((_, place)) = first_misfit(&upright)
+        if let Some((_, slot)) = first_misfit(&upright)
             && per_page == PerPage::One
-            && place.size().width() > place.size().height()
+            && slot.size().width() > slot.size().height()
         {
             return lay_out(sheet_extent(self.paper, WIDE), title, &self.puzzles, &tilings);
         }
@@ -137,7 +137,7 @@ impl<'a> Booklet<'a> {
     }
 
     /// Names the most puzzles a page at which all fit, and the size that would fit as it is.
-    fn refusal(&self, index: usize, place: &Place<'_>, title: &str) -> PictureError {
+    fn refusal(&self, index: usize, slot: &Slot<'_>, title: &str) -> PictureError {
         let mut fixes = Vec::new();
         for &per_page in PerPage::ALL.iter().rev() {
             let is_fewer = per_page.tiling().count() < self.per_page.tiling().count();
@@ -147,9 +147,9 @@ impl<'a> Booklet<'a> {
             }
         }
         // No size fits if words have filled the place.
-        let least = least_side(place.picture);
-        if let Ok(most) = Size::new(place.room[0] / least, place.room[1] / least) {
-            fixes.push(format!("make it at most {most} instead of {}", place.size()));
+        let least = least_side(slot.picture);
+        if let Ok(most) = Size::new(slot.room[0] / least, slot.room[1] / least) {
+            fixes.push(format!("make it at most {most} instead of {}", slot.size()));
         }
         if !self.puzzles[index].intro.is_empty() {
             fixes.push("shorten its intro".to_owned());
@@ -169,24 +169,24 @@ fn lay_out<'a>(
     while !panels.is_empty() {
         let mut sheet = Sheet::new(extent, title, panels, tilings[0]);
         for &tiling in &tilings[1..] {
-            if sheet.places.iter().all(fits) {
+            if sheet.slots.iter().all(fits) {
                 break;
             }
             sheet = Sheet::new(extent, title, panels, tiling);
         }
-        panels = &panels[sheet.places.len()..];
+        panels = &panels[sheet.slots.len()..];
         sheets.push(sheet);
     }
     sheets
 }
 
 /// The first board whose cells would be too small, with the number of boards before it.
-fn first_misfit<'a>(sheets: &'a [Sheet<'a>]) -> Option<(usize, &'a Place<'a>)> {
-    sheets.iter().flat_map(|sheet| &sheet.places).enumerate().find(|(_, place)| !fits(place))
+fn first_misfit<'a>(sheets: &'a [Sheet<'a>]) -> Option<(usize, &'a Slot<'a>)> {
+    sheets.iter().flat_map(|sheet| &sheet.slots).enumerate().find(|(_, slot)| !fits(slot))
 }
 
-fn fits(place: &Place<'_>) -> bool {
-    place.side() >= least_side(place.picture)
+fn fits(slot: &Slot<'_>) -> bool {
+    slot.side() >= least_side(slot.picture)
 }
 
 /// The side of the smallest cell in which a puzzle can be played, or an answer read.

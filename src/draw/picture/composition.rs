@@ -156,8 +156,8 @@ impl<'a> Composition<'a> {
         }
     }
 
-    fn draw_label(&self, canvas: &mut Canvas, label: Label) {
-        let Label { cell, rows, font_size } = label;
+    fn draw_label(&self, canvas: &mut Canvas, label: MoveNumbers) {
+        let MoveNumbers { cell, rows, font_size } = label;
         let shift = if is_marked(&self.scene, cell) { self.part(8) } else { 0 };
         let [x, y] = self.centre(cell).map(|length| length + shift);
         let font_size = self.part(font_size);
@@ -219,14 +219,14 @@ impl<'a> Composition<'a> {
 }
 
 /// The numbers of the moves that end in one cell.
-pub(super) struct Label {
+pub(super) struct MoveNumbers {
     cell: Cell,
     rows: Vec<String>,
     /// In hundredths of the cell.
     pub(super) font_size: u32,
 }
 
-impl Label {
+impl MoveNumbers {
     /// In up to three rows. Waits follow one another in one cell, and are written as a range.
     fn of(cell: Cell, numbers: &[usize]) -> Self {
         let mut visits = Vec::new();
@@ -249,7 +249,7 @@ impl Label {
 }
 
 /// The labels of a puzzle's answer.
-pub(super) fn labels(scene: &Scene<'_>, answer: &[Move]) -> Vec<Label> {
+pub(super) fn labels(scene: &Scene<'_>, answer: &[Move]) -> Vec<MoveNumbers> {
     let is_a_walk = scene.board.game().can_undo();
     // Cells have no order, and a picture must come out the same each time.
     let mut numbers: BTreeMap<Point, Vec<usize>> = BTreeMap::new();
@@ -260,7 +260,10 @@ pub(super) fn labels(scene: &Scene<'_>, answer: &[Move]) -> Vec<Label> {
             numbers.entry([state.player.x, state.player.y]).or_default().push(number);
         }
     }
-    numbers.into_iter().map(|([x, y], numbers)| Label::of(Cell::new(x, y), &numbers)).collect()
+    numbers
+        .into_iter()
+        .map(|([x, y], numbers)| MoveNumbers::of(Cell::new(x, y), &numbers))
+        .collect()
 }
 
 fn is_marked(scene: &Scene<'_>, cell: Cell) -> bool {

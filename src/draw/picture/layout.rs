@@ -31,7 +31,7 @@ impl Picture<'_> {
         let panels = [Panel { picture: self.clone(), heading, intro: String::new() }];
         let extent = sheet_extent(paper, self.bare_extent());
         let sheet = Sheet::new(extent, &self.title, &panels, Tiling::WHOLE);
-        if sheet.places.iter().any(|place| place.side() < MM) {
+        if sheet.slots.iter().any(|slot| slot.side() < MM) {
             return None;
         }
         Some(sheet.into_canvas())
@@ -105,17 +105,17 @@ impl Tiling {
 /// A sheet with its words written. Its boards wait, since one may prove too fine to draw.
 pub(super) struct Sheet<'a> {
     pub(super) canvas: Canvas,
-    pub(super) places: Vec<Place<'a>>,
+    pub(super) slots: Vec<Slot<'a>>,
 }
 
 /// The room that a board has on a sheet, inside its outer wall.
-pub(super) struct Place<'a> {
+pub(super) struct Slot<'a> {
     pub(super) picture: &'a Picture<'a>,
     corner: Point,
     pub(super) room: [u32; 2],
 }
 
-impl Place<'_> {
+impl Slot<'_> {
     pub(super) fn size(&self) -> Size {
         self.picture.board.grid.size()
     }
@@ -128,7 +128,7 @@ impl Place<'_> {
 }
 
 impl<'a> Sheet<'a> {
-    /// It takes as many of the panels as it has places for.
+    /// It takes as many of the panels as it has slots for.
     pub(super) fn new(
         extent: [u32; 2],
         title: &str,
@@ -137,7 +137,7 @@ impl<'a> Sheet<'a> {
     ) -> Self {
         let Tiling { columns, rows } = tiling;
         let panels = &panels[..panels.len().min(tiling.count())];
-        let mut sheet = Self { canvas: Canvas { extent, ..Canvas::default() }, places: Vec::new() };
+        let mut sheet = Self { canvas: Canvas { extent, ..Canvas::default() }, slots: Vec::new() };
         let [width, height] = extent;
         let mut rules = Vec::new();
         for panel in panels {
@@ -202,18 +202,18 @@ impl<'a> Sheet<'a> {
         let corner = [left, top].map(|length| length.saturating_add(WALL_REACH));
         let room = [width, height.saturating_sub(below)];
         let room = room.map(|length| length.saturating_sub(2 * WALL_REACH));
-        let place = Place { picture, corner, room };
-        let bottom = corner[1].saturating_add(place.side() * place.size().height() + GAP);
+        let slot = Slot { picture, corner, room };
+        let bottom = corner[1].saturating_add(slot.side() * slot.size().height() + GAP);
         self.canvas.write(letters, [left + width / 2, bottom], Align::Middle);
-        self.places.push(place);
+        self.slots.push(slot);
     }
 
     /// Draws each board at the top of its room, in the middle.
     pub(super) fn into_canvas(mut self) -> Canvas {
-        for place in &self.places {
-            let ([left, top], side) = (place.corner, place.side());
-            let indent = (place.room[0] - side * place.size().width()) / 2;
-            Composition::new(place.picture, [left + indent, top], side).draw(&mut self.canvas);
+        for slot in &self.slots {
+            let ([left, top], side) = (slot.corner, slot.side());
+            let indent = (slot.room[0] - side * slot.size().width()) / 2;
+            Composition::new(slot.picture, [left + indent, top], side).draw(&mut self.canvas);
         }
         self.canvas
     }

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::letters::{self, Alphabet, Meaning};
-use super::text::{self, Drawing, Kind, Layout, Letter, Sides, Symbols, TextLine};
+use super::text::{self, BlockStyle, Drawing, Kind, Letter, Sides, Symbols, TextLine};
 use crate::maze::{Cell, Marks};
 use crate::words;
 
@@ -58,12 +58,12 @@ fn frame_of(lines: &[TextLine]) -> Option<char> {
 /// A loose grid shows its size if spaces fill its rows to one length. Gives the text with something
 /// to see in their place, so that its empty rows and columns count too.
 pub(super) fn with_floor_shown(drawing: &Drawing, text: &str) -> Option<String> {
-    let layout = drawing.layout()?;
+    let style = drawing.block_style()?;
     let first = drawing.lines.first()?;
     // Spaces that every row ends in are an editor's, and a spaced grid has them between its tiles.
     let is_padded = drawing.lines.iter().all(|row| row.length == first.length)
         && drawing.lines.iter().any(|row| row.extent.right != first.extent.right);
-    if !(layout.is_loose() && layout.spacing == 1 && is_padded) {
+    if !(style.is_loose() && style.spacing == 1 && is_padded) {
         return None;
     }
     let mut shown = String::new();
@@ -141,13 +141,13 @@ impl<'a> Search<'a> {
                 sides.right = sides.right.max(line.extent.right);
             }
         }
-        let layout = Layout {
+        let style = BlockStyle {
             wall: self.alphabet.wall.clone(),
             spacing: if self.has_spaces { spacing_of(lines.iter(), sides) } else { self.spacing },
             has_spaces: self.has_spaces,
             is_walled: outer_wall.is_some(),
         };
-        Some(Drawing { lines, sides, kind: Kind::Blocks(layout) })
+        Some(Drawing { lines, sides, kind: Kind::Blocks(style) })
     }
 
     /// How many rows speak for a guess at the wall. None do if the guess is not to be believed.
@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
                 && !self.has_word(line)
                 && line.trimmed().contains(|symbol| is_rival(symbol) && !letters::is_floor(symbol))
         };
-        let is_walled = drawing.layout().is_some_and(|layout| layout.is_walled);
+        let is_walled = drawing.block_style().is_some_and(|style| style.is_walled);
         let may_be_floor = letters::is_floor(wall) || letters::is_end(wall);
         if rows == 1 || (may_be_floor && (!is_walled || self.lines.iter().any(has_rival))) {
             0

@@ -98,31 +98,31 @@ fn is_title(lines: &[TextLine]) -> bool {
 
 pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, ReadError> {
     drawing.check_size(1)?;
-    let lattice = Lattice::of(drawing);
+    let boxes = BoxGrid::of(drawing);
     let Sides { left, right } = drawing.sides;
-    for outer in [&lattice.rows[0], &lattice.rows[lattice.rows.len() - 1]] {
+    for outer in [&boxes.rows[0], &boxes.rows[boxes.rows.len() - 1]] {
         let across = |&column: &usize| arms(outer.at(column)).contains(East);
         if (left..right).filter(across).count() * 3 < drawing.sides.width() {
             return Err(outer.ambiguous(left, "the outer wall is missing here: draw it"));
         }
     }
-    let (width, height) = (drawing.sides.width(), lattice.rows.len() - 1);
-    let mut sketch = Sketch::new(width / lattice.across, height / lattice.down, alphabet)?;
-    for (y, row) in lattice.rows.iter().enumerate() {
+    let (width, height) = (drawing.sides.width(), boxes.rows.len() - 1);
+    let mut sketch = Sketch::new(width / boxes.across, height / boxes.down, alphabet)?;
+    for (y, row) in boxes.rows.iter().enumerate() {
         row.check_margins(drawing.sides, is_line)?;
         for x in 0..=width {
-            lattice.read(&mut sketch, Spot { x, y })?;
+            boxes.read(&mut sketch, Spot { x, y })?;
         }
     }
     let last = sketch.grid.size().last();
     for cell in sketch.grid.size().cells() {
-        lattice.trace_wall(&mut sketch, Wall::new(cell, North))?;
-        lattice.trace_wall(&mut sketch, Wall::new(cell, West))?;
+        boxes.trace_wall(&mut sketch, Wall::new(cell, North))?;
+        boxes.trace_wall(&mut sketch, Wall::new(cell, West))?;
         if cell.x == last.x {
-            lattice.trace_wall(&mut sketch, Wall::new(cell, East))?;
+            boxes.trace_wall(&mut sketch, Wall::new(cell, East))?;
         }
         if cell.y == last.y {
-            lattice.trace_wall(&mut sketch, Wall::new(cell, South))?;
+            boxes.trace_wall(&mut sketch, Wall::new(cell, South))?;
         }
     }
     Ok(sketch)
@@ -136,21 +136,21 @@ struct Spot {
 }
 
 /// A drawing's characters, and how far apart its posts stand.
-struct Lattice {
+struct BoxGrid {
     rows: Vec<Symbols>,
     left: usize,
     across: usize,
     down: usize,
 }
 
-impl Lattice {
+impl BoxGrid {
     fn of(drawing: &Drawing) -> Self {
         let rows: Vec<Symbols> = drawing.lines.iter().map(TextLine::symbols).collect();
-        let mut lattice = Self { rows, left: drawing.sides.left, across: 1, down: 1 };
-        let last = Spot { x: drawing.sides.width(), y: lattice.rows.len() - 1 };
-        lattice.across = lattice.pitch(last, East, &PITCHES_ACROSS);
-        lattice.down = lattice.pitch(last, South, &PITCHES_DOWN);
-        lattice
+        let mut boxes = Self { rows, left: drawing.sides.left, across: 1, down: 1 };
+        let last = Spot { x: drawing.sides.width(), y: boxes.rows.len() - 1 };
+        boxes.across = boxes.pitch(last, East, &PITCHES_ACROSS);
+        boxes.down = boxes.pitch(last, South, &PITCHES_DOWN);
+        boxes
     }
 
     /// The distance between posts along one way. All but a straight wall that runs that way is in

@@ -100,13 +100,13 @@ fn check_decoded(lines: &[TextLine], drawing: &Drawing) -> Result<(), ReadError>
 /// An unknown character can make the first or the last row of a grid pass for a title. Such a row
 /// touches the grid, and has a wall and no word.
 fn is_spoilt_row(line: &TextLine, drawing: &Drawing) -> bool {
-    let Some(layout) = drawing.layout() else { return false };
+    let Some(style) = drawing.block_style() else { return false };
     let (top, bottom) = drawing.numbers().into_inner();
     let text = line.trimmed();
     let mut runs =
-        text.split(|symbol: char| !symbol.is_alphabetic() || layout.wall.contains(symbol));
+        text.split(|symbol: char| !symbol.is_alphabetic() || style.wall.contains(symbol));
     (line.number + 1 == top || line.number == bottom + 1)
-        && text.contains(|symbol| layout.wall.contains(symbol))
+        && text.contains(|symbol| style.wall.contains(symbol))
         && runs.all(|letters| letters.chars().count() < 2)
 }
 
@@ -115,7 +115,7 @@ fn trace(drawing: &Drawing, marks: &Marks) -> Result<Sketch, ReadError> {
         Kind::Boxes => boxes::trace(drawing, Alphabet::of_lines(marks, "box-drawing lines")),
         Kind::Posts => posts::trace(drawing, Alphabet::of_lines(marks, "`-` and `|`")),
         Kind::Compact => compact::trace(drawing, Alphabet::of_lines(marks, "`_` and `|`")),
-        Kind::Blocks(layout) => tiles::trace(drawing, layout, marks),
+        Kind::Blocks(style) => tiles::trace(drawing, style, marks),
     }
 }
 

@@ -12,7 +12,8 @@ use super::text::{Letter, Symbols};
 use crate::Setting;
 use crate::import::ReadError;
 use crate::maze::{
-    Cell, Direction, End, Error, Grid, Maze, Note, Recipe, Size, TextPosition, Tree, Wall, tree,
+    Cell, Deviation, Direction, End, Error, Grid, Maze, Recipe, Size, TextPosition, Tree, Wall,
+    tree,
 };
 
 /// What a solid cell is filled with.
@@ -235,10 +236,10 @@ fn reading(sketch: &Sketch, [entry, exit]: [Shown; 2], recipe: &Recipe) -> Strin
     )
 }
 
-fn notes(sketch: &Sketch, ends: [Shown; 2], recipe: &Recipe) -> Result<Vec<Note>, Error> {
+fn notes(sketch: &Sketch, ends: [Shown; 2], recipe: &Recipe) -> Result<Vec<Deviation>, Error> {
     let mut notes = Vec::new();
     if let Some(at) = sketch.off_grid {
-        notes.push(Note::BlocksOffGrid { at });
+        notes.push(Deviation::BlocksOffGrid { at });
     }
     let marks = &recipe.marks;
     for (end, shown, named) in
@@ -247,13 +248,13 @@ fn notes(sketch: &Sketch, ends: [Shown; 2], recipe: &Recipe) -> Result<Vec<Note>
         if let (Shown::Corner(cell), None) = (shown, recipe.ends) {
             match named {
                 Some(symbol) => return Err(Error::MarkNotDrawn { end, symbol }),
-                None => notes.push(Note::EndNotDrawn { end, cell }),
+                None => notes.push(Deviation::EndNotDrawn { end, cell }),
             }
         }
     }
     let mut unused = sketch.gaps.iter().filter(|gap| !ends.map(Shown::cell).contains(&gap.cell));
     if let Some(first) = unused.next() {
-        notes.push(Note::GapsClosed { gaps: unused.count() as u32 + 1, first: first.at });
+        notes.push(Deviation::GapsClosed { gaps: unused.count() as u32 + 1, first: first.at });
     }
     Ok(notes)
 }

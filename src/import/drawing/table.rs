@@ -52,14 +52,14 @@ pub(super) fn as_blocks(text: &str, separator: char, marks: &Marks) -> String {
 /// Empty cells are a margin if the grid has other floor, or an outer wall that holds all the rest.
 fn are_empty_cells_a_margin(lines: &[TextLine], marks: &Marks) -> bool {
     let Some(grid) = blocks::find(lines, marks) else { return false };
-    let Some(layout) = grid.layout() else { return false };
+    let Some(style) = grid.block_style() else { return false };
     let is_inside =
         |row: &TextLine| grid.sides.left <= row.extent.left && row.extent.right <= grid.sides.right;
-    let rows_with_walls = lines.iter().filter(|line| line.trimmed().contains(&layout.wall));
+    let rows_with_walls = lines.iter().filter(|line| line.trimmed().contains(&style.wall));
     let holds_all = grid.lines.iter().all(is_inside)
         && grid.lines.windows(2).all(|pair| pair[1].number == pair[0].number + 1)
         && rows_with_walls.count() <= grid.lines.len();
-    !layout.has_spaces || (layout.is_walled && holds_all)
+    !style.has_spaces || (style.is_walled && holds_all)
 }
 
 fn with_empty_cells_as(empty: char, text: &str, separator: char) -> String {
@@ -106,8 +106,8 @@ fn symbol_of(cell: &str) -> Option<char> {
 /// Whether blocks are only a table whose separators were taken for floor. A drawing that does have
 /// commas on its floor has blocks that touch in its top and its bottom wall.
 pub(super) fn is_parted(blocks: &Drawing, separator: Option<char>) -> bool {
-    let (Some(layout), Some(separator)) = (blocks.layout(), separator) else { return false };
-    let two_blocks = [layout.wall.as_str(); 2].join(&" ".repeat(layout.spacing - 1));
+    let (Some(style), Some(separator)) = (blocks.block_style(), separator) else { return false };
+    let two_blocks = [style.wall.as_str(); 2].join(&" ".repeat(style.spacing - 1));
     let is_wall = |line: &TextLine| line.trimmed().contains(&two_blocks);
     let has_walls = matches!(blocks.lines, [top, .., bottom] if is_wall(top) && is_wall(bottom));
     !has_walls && blocks.lines.iter().any(|line| line.trimmed().contains(separator))

@@ -167,9 +167,9 @@ impl Drawing<'_> {
     }
 
     /// `None` for a drawing in lines.
-    pub(super) fn layout(&self) -> Option<&Layout> {
+    pub(super) fn block_style(&self) -> Option<&BlockStyle> {
         match &self.kind {
-            Kind::Blocks(layout) => Some(layout),
+            Kind::Blocks(style) => Some(style),
             Kind::Boxes | Kind::Posts | Kind::Compact => None,
         }
     }
@@ -180,12 +180,12 @@ pub(super) enum Kind {
     Boxes,
     Posts,
     Compact,
-    Blocks(Layout),
+    Blocks(BlockStyle),
 }
 
 /// How a grid is written.
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct BlockStyle {
     pub(super) wall: String,
     /// The columns from one tile to the next: 2 where a space follows each, as in `# # #`.
     pub(super) spacing: usize,
@@ -195,7 +195,7 @@ pub(super) struct Layout {
     pub(super) is_walled: bool,
 }
 
-impl Layout {
+impl BlockStyle {
     /// Whether neither a wall nor a floor that can be seen shows where the grid ends.
     pub(super) fn is_loose(&self) -> bool {
         self.has_spaces && !self.is_walled

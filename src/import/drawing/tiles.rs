@@ -5,17 +5,17 @@
 
 use super::letters::{Alphabet, Meaning};
 use super::sketch::Sketch;
-use super::text::{self, Drawing, Layout, Letter};
+use super::text::{self, BlockStyle, Drawing, Letter};
 use crate::import::ReadError;
 use crate::maze::{Cell, Direction, Directions, Marks, TextPosition, Wall};
 
 pub(super) fn trace(
     drawing: &Drawing,
-    layout: &Layout,
+    style: &BlockStyle,
     marks: &Marks,
 ) -> Result<Sketch, ReadError> {
-    let alphabet = Alphabet::of_blocks(marks, &layout.wall);
-    let tiles = Tiles::of(drawing, layout, &alphabet)?;
+    let alphabet = Alphabet::of_blocks(marks, &style.wall);
+    let tiles = Tiles::of(drawing, style, &alphabet)?;
     let Some(lattice) = Lattice::fitting(&tiles) else {
         let misfits = Lattice::misfits(&tiles);
         tiles.check_rows(misfits)?;
@@ -60,7 +60,7 @@ fn trace_each_tile(tiles: &Tiles, misfit: Cell, alphabet: Alphabet) -> Result<Sk
     let is_open = |corner: Cell| {
         tiles.is_free(corner) && Direction::ALL.iter().any(|&way| tiles.is_free(corner.step(way)))
     };
-    let has_gaps = tiles.layout.is_walled && !(is_open(Cell::new(0, 0)) && is_open(size.last()));
+    let has_gaps = tiles.style.is_walled && !(is_open(Cell::new(0, 0)) && is_open(size.last()));
     if has_gaps {
         sketch.off_grid = Some(tiles.position(misfit));
     }
@@ -86,7 +86,7 @@ fn trace_each_tile(tiles: &Tiles, misfit: Cell, alphabet: Alphabet) -> Result<Sk
 #[derive(Debug)]
 struct Tiles<'a> {
     drawing: &'a Drawing<'a>,
-    layout: &'a Layout,
+    style: &'a BlockStyle,
     width: u32,
     height: u32,
     is_free: Vec<bool>,
@@ -97,10 +97,10 @@ struct Tiles<'a> {
 impl<'a> Tiles<'a> {
     fn of(
         drawing: &'a Drawing,
-        layout: &'a Layout,
+        style: &'a BlockStyle,
         alphabet: &Alphabet,
     ) -> Result<Self, ReadError> {
-        let (sides, spacing) = (drawing.sides, layout.spacing);
+        let (sides, spacing) = (drawing.sides, style.spacing);
         let (width, height) = (sides.width() / spacing + 1, drawing.lines.len());
         drawing.check_size(spacing)?;
         let (mut is_free, mut letters) = (Vec::new(), Vec::new());
@@ -109,7 +109,7 @@ impl<'a> Tiles<'a> {
             // Beside an outer wall, arrows and words may stand. With none, they would be cells.
             row.check_margins(sides, |symbol| match alphabet.meaning(symbol) {
                 Meaning::Wall => true,
-                _ => symbol != ' ' && !layout.is_walled,
+                _ => symbol != ' ' && !style.is_walled,
             })?;
             for (column, x) in (sides.left..=sides.right).step_by(spacing).zip(0..) {
                 let symbol = row.at(column);
@@ -124,7 +124,7 @@ impl<'a> Tiles<'a> {
                 }
             }
         }
-        Ok(Self { drawing, layout, width: width as u32, height: height as u32, is_free, letters })
+        Ok(Self { drawing, style, width: width as u32, height: height as u32, is_free, letters })
     }
 
     /// False outside the drawing.
@@ -133,7 +133,7 @@ impl<'a> Tiles<'a> {
     }
 
     fn position(&self, tile: Cell) -> TextPosition {
-        let column = self.drawing.sides.left + tile.x as usize * self.layout.spacing;
+        let column = self.drawing.sides.left + tile.x as usize * self.style.spacing;
         TextPosition { line: self.drawing.lines[tile.y as usize].number, column: column + 1 }
     }
 
@@ -143,18 +143,18 @@ impl<'a> Tiles<'a> {
         let lines = self.drawing.lines;
         let step = text::line_step(lines);
         let right = self.drawing.sides.right;
-        let could_be_lattice = self.layout.is_walled && self.width % 2 == 1 && self.height % 2 == 1;
+        let could_be_lattice = self.style.is_walled && self.width % 2 == 1 && self.height % 2 == 1;
         for (y, line) in lines.iter().enumerate() {
             // An editor trims a row that ends in a gap too, but that one breaks no lattice around it.
             let is_near = |tile: &Cell| tile.y.abs_diff(y as u32) <= 1;
             let breaks_lattice =
                 could_be_lattice && misfits.is_some_and(|both| both.iter().all(is_near));
             let is_short = line.extent.right < right;
-            if is_short && (!self.layout.has_spaces || (breaks_lattice && line.length <= right)) {
+            if is_short && (!self.style.has_spaces || (breaks_lattice && line.length <= right)) {
                 let doubt = "this row is shorter than the others: line it up with them";
                 return Err(line.symbols().ambiguous(line.extent.right + 1, doubt));
             }
-            if self.layout.is_loose() && y > 0 && line.number > lines[y - 1].number + step {
+            if self.style.is_loose() && y > 0 && line.number > lines[y - 1].number + step {
                 let doubt = "the empty line above may be a row: fill it with `.`, or delete it";
                 return Err(line.symbols().ambiguous(self.drawing.sides.left, doubt));
             }
@@ -256,7 +256,7 @@ impl Lattice {
             }
         }
         // Rooms of dots with a door between them are far likelier than a wide maze of four cells.
-        let is_too_small = posts <= 1 && !tiles.layout.has_spaces;
+        let is_too_small = posts <= 1 && !tiles.style.has_spaces;
         is_too_small || standing * 3 <= posts || !(has_wall || standing > 1)
     }
 

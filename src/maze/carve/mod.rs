@@ -1,11 +1,11 @@
 //! Carves a perfect maze, which has one route between any two cells, and plays the carving back.
 
-mod canvas;
+mod quarry;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use self::canvas::{Canvas, CellIndex, CellState};
+use self::quarry::{CellIndex, CellState, Quarry};
 use super::Direction::{East, North, South, West};
 use super::{Cell, Direction, DisjointSets, Grid, Mask, Random, Wall};
 use crate::keyword::keyword_enum;
@@ -58,79 +58,79 @@ impl Algorithm {
 
     /// Carves the free cells of a mask, which are one piece.
     pub(super) fn carve(self, mask: &Mask, random: &mut Random, record: bool) -> Carved {
-        let mut canvas = Canvas::new(mask, record);
+        let mut quarry = Quarry::new(mask, record);
         let mut finished = true;
         match self {
-            Self::Prim => prim(&mut canvas, random),
-            Self::Backtracker => backtracker(&mut canvas, random),
-            Self::HuntAndKill => hunt_and_kill(&mut canvas, random),
-            Self::GrowingTree => growing_tree(&mut canvas, random),
-            Self::Kruskal => join_pieces(&mut canvas, random),
-            Self::Wilson => finished = wilson(&mut canvas, random),
-            Self::AldousBroder => finished = aldous_broder(&mut canvas, random),
-            Self::Eller => eller(&mut canvas, random),
-            Self::Sidewinder => sidewinder(&mut canvas, random),
-            Self::BinaryTree => binary_tree(&mut canvas, random),
-            Self::Division => divide(&mut canvas, random),
+            Self::Prim => prim(&mut quarry, random),
+            Self::Backtracker => backtracker(&mut quarry, random),
+            Self::HuntAndKill => hunt_and_kill(&mut quarry, random),
+            Self::GrowingTree => growing_tree(&mut quarry, random),
+            Self::Kruskal => join_pieces(&mut quarry, random),
+            Self::Wilson => finished = wilson(&mut quarry, random),
+            Self::AldousBroder => finished = aldous_broder(&mut quarry, random),
+            Self::Eller => eller(&mut quarry, random),
+            Self::Sidewinder => sidewinder(&mut quarry, random),
+            Self::BinaryTree => binary_tree(&mut quarry, random),
+            Self::Division => divide(&mut quarry, random),
         }
         // These four know only rectangles, so solid cells leave their maze in pieces.
         let rectangular =
             matches!(self, Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division);
         if !finished || (rectangular && mask.has_solid_cells()) {
-            join_pieces(&mut canvas, random);
+            join_pieces(&mut quarry, random);
         }
-        let cut_short = !finished && !canvas.has_one_maze();
-        Carved { grid: canvas.to_grid(), changes: canvas.changes.unwrap_or_default(), cut_short }
+        let cut_short = !finished && !quarry.has_one_maze();
+        Carved { grid: quarry.to_grid(), changes: quarry.changes.unwrap_or_default(), cut_short }
     }
 }
 
-fn prim(canvas: &mut Canvas, random: &mut Random) {
+fn prim(quarry: &mut Quarry, random: &mut Random) {
     let mut frontier = Vec::new();
-    let mut here = canvas.plant(random);
+    let mut here = quarry.plant(random);
     loop {
-        for way in canvas.around(here, CellState::Fresh) {
-            let next = canvas.beside(here, way);
-            canvas.set_state(next, CellState::Frontier);
+        for way in quarry.around(here, CellState::Fresh) {
+            let next = quarry.beside(here, way);
+            quarry.set_state(next, CellState::Frontier);
             frontier.push(next);
         }
         if frontier.is_empty() {
             return;
         }
         here = frontier.swap_remove(random.below(frontier.len()));
-        if let Some(way) = random.pick(canvas.around(here, CellState::Carved).members()) {
-            canvas.carve(canvas.beside(here, way), way.opposite());
+        if let Some(way) = random.pick(quarry.around(here, CellState::Carved).members()) {
+            quarry.carve(quarry.beside(here, way), way.opposite());
         }
     }
 }
 
 /// Each cell's heading is the way back, so the search needs no stack.
-fn backtracker(canvas: &mut Canvas, random: &mut Random) {
-    let root = canvas.plant(random);
+fn backtracker(quarry: &mut Quarry, random: &mut Random) {
+    let root = quarry.plant(random);
     let mut here = root;
     loop {
-        if let Some(way) = random.pick(canvas.around(here, CellState::Fresh).members()) {
-            here = canvas.carve(here, way);
-            canvas.set_heading(here, way.opposite());
+        if let Some(way) = random.pick(quarry.around(here, CellState::Fresh).members()) {
+            here = quarry.carve(here, way);
+            quarry.set_heading(here, way.opposite());
         } else if here == root {
             return;
         } else {
-            here = canvas.beside(here, canvas.heading(here));
+            here = quarry.beside(here, quarry.heading(here));
         }
     }
 }
 
 /// The hunt goes on in reading order from where the walk got stuck, and wraps around. It looks
 /// only at cells that the walk left with a fresh neighbour to spare, so no shape makes it quadratic.
-fn hunt_and_kill(canvas: &mut Canvas, random: &mut Random) {
-    let mut here = canvas.plant(random);
+fn hunt_and_kill(quarry: &mut Quarry, random: &mut Random) {
+    let mut here = quarry.plant(random);
     let mut unfinished = BTreeSet::new();
     loop {
-        let ways = canvas.around(here, CellState::Fresh);
+        let ways = quarry.around(here, CellState::Fresh);
         if ways.len() > 1 {
             unfinished.insert(here);
         }
         if let Some(way) = random.pick(ways.members()) {
-            here = canvas.carve(here, way);
+            here = quarry.carve(here, way);
         } else if let Some(&found) = unfinished.range(here..).next().or(unfinished.first()) {
             unfinished.remove(&found);
             here = found;
@@ -140,14 +140,14 @@ fn hunt_and_kill(canvas: &mut Canvas, random: &mut Random) {
     }
 }
 
-fn growing_tree(canvas: &mut Canvas, random: &mut Random) {
-    let mut active = vec![canvas.plant(random)];
+fn growing_tree(quarry: &mut Quarry, random: &mut Random) {
+    let mut active = vec![quarry.plant(random)];
     while !active.is_empty() {
         let newest = active.len() - 1;
         let chosen = if random.one_in(2) { newest } else { random.below(active.len()) };
         let here = active[chosen];
-        match random.pick(canvas.around(here, CellState::Fresh).members()) {
-            Some(way) => active.push(canvas.carve(here, way)),
+        match random.pick(quarry.around(here, CellState::Fresh).members()) {
+            Some(way) => active.push(quarry.carve(here, way)),
             // The second newest fills the gap, so that the newest stays last.
             None if chosen < newest => {
                 active.swap(chosen, newest - 1);
@@ -158,35 +158,35 @@ fn growing_tree(canvas: &mut Canvas, random: &mut Random) {
     }
 }
 
-fn wilson(canvas: &mut Canvas, random: &mut Random) -> bool {
-    let mut walk = RandomWalk::new(canvas);
-    canvas.plant(random);
-    for cell in canvas.size().cells() {
+fn wilson(quarry: &mut Quarry, random: &mut Random) -> bool {
+    let mut walk = RandomWalk::new(quarry);
+    quarry.plant(random);
+    for cell in quarry.size().cells() {
         // A cell remembers only the last way that the walk left it, which erases the loops.
-        let mut here = canvas.index_of(cell);
-        while canvas.is(here, CellState::Fresh) {
-            let Some(way) = walk.next_way(canvas, random, here) else { return false };
-            canvas.set_heading(here, way);
-            here = canvas.beside(here, way);
+        let mut here = quarry.index_of(cell);
+        while quarry.is(here, CellState::Fresh) {
+            let Some(way) = walk.next_way(quarry, random, here) else { return false };
+            quarry.set_heading(here, way);
+            here = quarry.beside(here, way);
         }
-        here = canvas.index_of(cell);
-        while canvas.is(here, CellState::Fresh) {
-            canvas.set_state(here, CellState::Carved);
-            here = canvas.toggle(here, canvas.heading(here));
+        here = quarry.index_of(cell);
+        while quarry.is(here, CellState::Fresh) {
+            quarry.set_state(here, CellState::Carved);
+            here = quarry.toggle(here, quarry.heading(here));
         }
     }
     true
 }
 
-fn aldous_broder(canvas: &mut Canvas, random: &mut Random) -> bool {
-    let mut walk = RandomWalk::new(canvas);
-    let mut uncarved = canvas.free_cells().count() - 1;
-    let mut here = canvas.plant(random);
+fn aldous_broder(quarry: &mut Quarry, random: &mut Random) -> bool {
+    let mut walk = RandomWalk::new(quarry);
+    let mut uncarved = quarry.free_cells().count() - 1;
+    let mut here = quarry.plant(random);
     while uncarved > 0 {
-        let Some(way) = walk.next_way(canvas, random, here) else { return false };
-        let next = canvas.beside(here, way);
-        if canvas.is(next, CellState::Fresh) {
-            canvas.carve(here, way);
+        let Some(way) = walk.next_way(quarry, random, here) else { return false };
+        let next = quarry.beside(here, way);
+        if quarry.is(next, CellState::Fresh) {
+            quarry.carve(here, way);
             uncarved -= 1;
         }
         here = next;
@@ -203,23 +203,23 @@ struct RandomWalk {
 impl RandomWalk {
     /// Covering the largest square takes some 370 steps a cell. A shape with just one maze needs
     /// none, since Kruskal's algorithm makes the same.
-    fn new(canvas: &Canvas) -> Self {
-        let budget = 200_000_000 + 800 * u64::from(canvas.size().area());
-        Self { steps_left: if canvas.has_one_maze() { 0 } else { budget } }
+    fn new(quarry: &Quarry) -> Self {
+        let budget = 200_000_000 + 800 * u64::from(quarry.size().area());
+        Self { steps_left: if quarry.has_one_maze() { 0 } else { budget } }
     }
 
     /// A random way to a cell that is not solid. `None` once the budget is spent.
     #[inline]
     fn next_way(
         &mut self,
-        canvas: &Canvas,
+        quarry: &Quarry,
         random: &mut Random,
         here: CellIndex,
     ) -> Option<Direction> {
         while self.steps_left > 0 {
             self.steps_left -= 1;
             let way = Direction::ALL[random.below(4)];
-            if !canvas.is(canvas.beside(here, way), CellState::Solid) {
+            if !quarry.is(quarry.beside(here, way), CellState::Solid) {
                 return Some(way);
             }
         }
@@ -227,54 +227,54 @@ impl RandomWalk {
     }
 }
 
-fn binary_tree(canvas: &mut Canvas, random: &mut Random) {
-    for cell in canvas.size().cells().skip(1) {
+fn binary_tree(quarry: &mut Quarry, random: &mut Random) {
+    for cell in quarry.size().cells().skip(1) {
         let north = cell.x == 0 || (cell.y > 0 && random.one_in(2));
-        canvas.toggle_if_free(Wall::new(cell, if north { North } else { West }));
+        quarry.toggle_if_free(Wall::new(cell, if north { North } else { West }));
     }
 }
 
-fn sidewinder(canvas: &mut Canvas, random: &mut Random) {
-    let last = canvas.size().last();
+fn sidewinder(quarry: &mut Quarry, random: &mut Random) {
+    let last = quarry.size().last();
     let mut run = 0;
-    for cell in canvas.size().cells() {
+    for cell in quarry.size().cells() {
         run += 1;
         if cell.x < last.x && (cell.y == 0 || random.one_in(2)) {
-            canvas.toggle_if_free(Wall::new(cell, East));
+            quarry.toggle_if_free(Wall::new(cell, East));
         } else {
             // The run ends here, and one of its cells opens upward.
             let x = cell.x - random.below(run) as u32;
             run = 0;
-            canvas.toggle_if_free(Wall::new(Cell::new(x, cell.y), North));
+            quarry.toggle_if_free(Wall::new(Cell::new(x, cell.y), North));
         }
     }
 }
 
 /// The sets hold columns: those whose cells in the current row already connect.
-fn eller(canvas: &mut Canvas, random: &mut Random) {
-    let size = canvas.size();
+fn eller(quarry: &mut Quarry, random: &mut Random) {
+    let size = quarry.size();
     let mut sets = DisjointSets::new(size.width() as usize);
     for y in 0..size.height() {
         let is_last_row = y == size.last().y;
         for x in 1..size.width() {
             if (is_last_row || random.one_in(2)) && sets.join(x as usize - 1, x as usize) {
-                canvas.toggle_if_free(Wall::new(Cell::new(x, y), West));
+                quarry.toggle_if_free(Wall::new(Cell::new(x, y), West));
             }
         }
         if !is_last_row {
-            sets = open_downward(canvas, random, y, sets);
+            sets = open_downward(quarry, random, y, sets);
         }
     }
 }
 
 /// Opens at least one cell of each set into the next row, and gives that row's sets.
 fn open_downward(
-    canvas: &mut Canvas,
+    quarry: &mut Quarry,
     random: &mut Random,
     y: u32,
     mut sets: DisjointSets,
 ) -> DisjointSets {
-    let width = canvas.size().width() as usize;
+    let width = quarry.size().width() as usize;
     let mut below = DisjointSets::new(width);
     // For each set, the first of its columns to go down.
     let mut first_down = vec![None; width];
@@ -287,7 +287,7 @@ fn open_downward(
             let goes_down = if is_forced { first.is_none() } else { random.one_in(2) };
             if goes_down {
                 below.join(*first.get_or_insert(x), x);
-                canvas.toggle_if_free(Wall::new(Cell::new(x as u32, y), South));
+                quarry.toggle_if_free(Wall::new(Cell::new(x as u32, y), South));
             }
         }
     }
@@ -296,23 +296,23 @@ fn open_downward(
 
 /// Kruskal's algorithm: opens walls in random order, each only if it joins two pieces. So it also
 /// finishes what another algorithm leaves in pieces.
-fn join_pieces(canvas: &mut Canvas, random: &mut Random) {
-    let mut pieces = DisjointSets::new(canvas.index_bound());
+fn join_pieces(quarry: &mut Quarry, random: &mut Random) {
+    let mut pieces = DisjointSets::new(quarry.index_bound());
     let mut walls = Vec::new();
-    for here in canvas.free_cells() {
+    for here in quarry.free_cells() {
         for side in [East, South] {
-            let beyond = canvas.beside(here, side);
-            if canvas.passages(here).contains(side) {
+            let beyond = quarry.beside(here, side);
+            if quarry.passages(here).contains(side) {
                 pieces.join(here.get(), beyond.get());
-            } else if !canvas.is(beyond, CellState::Solid) {
+            } else if !quarry.is(beyond, CellState::Solid) {
                 walls.push((here, side));
             }
         }
     }
     random.shuffle(&mut walls);
     for (here, side) in walls {
-        if pieces.join(here.get(), canvas.beside(here, side).get()) {
-            canvas.toggle(here, side);
+        if pieces.join(here.get(), quarry.beside(here, side).get()) {
+            quarry.toggle(here, side);
         }
     }
 }
@@ -323,9 +323,9 @@ struct Chamber {
 }
 
 /// Recursive division, with a stack of chambers in place of the recursion.
-fn divide(canvas: &mut Canvas, random: &mut Random) {
-    canvas.clear();
-    let size = canvas.size();
+fn divide(quarry: &mut Quarry, random: &mut Random) {
+    quarry.clear();
+    let size = quarry.size();
     let mut chambers = vec![Chamber { columns: 0..size.width(), rows: 0..size.height() }];
     while let Some(Chamber { columns, rows }) = chambers.pop() {
         if columns.len() < 2 || rows.len() < 2 {
@@ -334,12 +334,12 @@ fn divide(canvas: &mut Canvas, random: &mut Random) {
         // A chamber is likelier to be cut across its longer side.
         if random.below(columns.len() + rows.len()) < columns.len() {
             let x = pick(random, columns.start + 1..columns.end);
-            build_wall(canvas, random, rows.clone(), |y| Wall::new(Cell::new(x, y), West));
+            build_wall(quarry, random, rows.clone(), |y| Wall::new(Cell::new(x, y), West));
             chambers.push(Chamber { columns: x..columns.end, rows: rows.clone() });
             chambers.push(Chamber { columns: columns.start..x, rows });
         } else {
             let y = pick(random, rows.start + 1..rows.end);
-            build_wall(canvas, random, columns.clone(), |x| Wall::new(Cell::new(x, y), North));
+            build_wall(quarry, random, columns.clone(), |x| Wall::new(Cell::new(x, y), North));
             chambers.push(Chamber { columns: columns.clone(), rows: y..rows.end });
             chambers.push(Chamber { columns, rows: rows.start..y });
         }
@@ -348,7 +348,7 @@ fn divide(canvas: &mut Canvas, random: &mut Random) {
 
 /// Closes a line of walls but for one gap.
 fn build_wall(
-    canvas: &mut Canvas,
+    quarry: &mut Quarry,
     random: &mut Random,
     line: Range<u32>,
     wall: impl Fn(u32) -> Wall,
@@ -356,7 +356,7 @@ fn build_wall(
     let gap = pick(random, line.clone());
     for place in line {
         if place != gap {
-            canvas.toggle_if_free(wall(place));
+            quarry.toggle_if_free(wall(place));
         }
     }
 }

@@ -5,7 +5,7 @@ mod detours;
 mod spurs;
 
 use super::carve::Carved;
-use super::{Cell, Directions, Grid, Mask, Note, Random, Route, Size, Tree, stats};
+use super::{Cell, Deviation, Directions, Grid, Mask, Random, Route, Size, Tree, stats};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -78,25 +78,25 @@ impl Goals {
     }
 
     /// The goals that a maze misses.
-    pub(super) fn missed(&self, grid: &Grid) -> Vec<Note> {
+    pub(super) fn missed(&self, grid: &Grid) -> Vec<Deviation> {
         if self.are_none() { Vec::new() } else { self.missed_by(grid, &self.solve(grid)) }
     }
 
-    fn missed_by(&self, grid: &Grid, solution: &Route) -> Vec<Note> {
+    fn missed_by(&self, grid: &Grid, solution: &Route) -> Vec<Deviation> {
         let mut missed = Vec::new();
         if self.two_ways && grid.is_dead_end(self.entry) {
-            missed.push(Note::OneWayOut);
+            missed.push(Deviation::OneWayOut);
         }
         if self.four_directions && solution.directions() != Directions::ALL {
-            missed.push(Note::FewDirections);
+            missed.push(Deviation::FewDirections);
         }
         if solution.len() < self.moves {
-            missed.push(Note::FewMoves { wanted: self.moves, reached: solution.len() });
+            missed.push(Deviation::FewMoves { wanted: self.moves, reached: solution.len() });
         }
         if self.deep_forks > 0 {
             let reached = stats::deep_forks(grid, solution);
             if reached < self.deep_forks {
-                missed.push(Note::FewDeepForks { wanted: self.deep_forks, reached });
+                missed.push(Deviation::FewDeepForks { wanted: self.deep_forks, reached });
             }
         }
         missed
@@ -152,9 +152,9 @@ impl Goals {
         let (mut moves_short, mut price) = (0, 0);
         for note in &shaped.missed {
             match note {
-                Note::FewMoves { wanted, reached } => moves_short = wanted - reached,
+                Deviation::FewMoves { wanted, reached } => moves_short = wanted - reached,
                 // Dropping the second way must buy more than a few moves.
-                Note::OneWayOut => price = self.moves / 4 + 1,
+                Deviation::OneWayOut => price = self.moves / 4 + 1,
                 _ => {}
             }
         }
@@ -198,7 +198,7 @@ pub(super) fn attempts(size: Size) -> u32 {
 pub(super) struct ShapedMaze {
     pub(super) carved: Carved,
     pub(super) grid: Grid,
-    pub(super) missed: Vec<Note>,
+    pub(super) missed: Vec<Deviation>,
     /// The solution is long straight runs, as detours through long corridors can be.
     is_comb: bool,
 }

@@ -2,12 +2,12 @@
 //!
 //! Each part of a page has its role as a class or a `data-` attribute, so the script reads no sentence.
 
-mod part;
 mod read;
+mod section;
 
 use textwrap::core::display_width;
 
-use self::part::Part;
+use self::section::Section;
 use super::{Place, SharedFile, Syntax, relative};
 use crate::draw::{Scene, prose};
 use crate::page::text::split;
@@ -51,13 +51,13 @@ impl Syntax for Html {
 
     fn write(&self, items: &[Item<'_>], place: Place<'_>, file: &mut String) {
         write_head(items, place, file);
-        let (mut open, mut heading_tag) = (Part::Loose, "h1");
+        let (mut open, mut heading_tag) = (Section::Loose, "h1");
         for item in items {
-            let part = Part::of(item);
-            if part != open {
+            let section = Section::of(item);
+            if section != open {
                 open.close(file);
-                part.open(file);
-                open = part;
+                section.open(file);
+                open = section;
             }
             match item {
                 Item::Text(text) if text.is_heading() => {
@@ -88,7 +88,7 @@ fn write_head(items: &[Item<'_>], place: Place<'_>, file: &mut String) {
         if let Item::Text(heading) = item
             && heading.is_heading()
         {
-            let news = items.iter().find_map(|item| Part::of(item).news());
+            let news = items.iter().find_map(|item| Section::of(item).news());
             file.words("<title>").words(news.unwrap_or_default());
             write_escaped(&heading.line(), file);
             file.push_str("</title>\n");

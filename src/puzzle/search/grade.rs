@@ -4,7 +4,7 @@
 
 use super::measures::{Errands, Measures};
 use crate::maze::{Difficulty, Random, Size};
-use crate::puzzle::{Game, Note, Rules};
+use crate::puzzle::{Game, MissedGoal, Rules};
 
 /// What is asked of one puzzle.
 #[derive(Debug, Clone, Copy)]
@@ -89,7 +89,7 @@ impl Grade {
     }
 
     /// The promises that a board breaks.
-    pub(super) fn notes(&self, measures: &Measures) -> Vec<Note> {
+    pub(super) fn notes(&self, measures: &Measures) -> Vec<MissedGoal> {
         let mut notes = Vec::new();
         if self.difficulty != Difficulty::Raw {
             self.check(measures, |note, cost| {
@@ -102,20 +102,29 @@ impl Grade {
     }
 
     /// Reports each promise, as the note for its breach and the cost of that, which may be 0.
-    fn check(&self, measures: &Measures, mut report: impl FnMut(Note, u64)) {
+    fn check(&self, measures: &Measures, mut report: impl FnMut(MissedGoal, u64)) {
         let Self { fewest_moves, most_moves, most_states, .. } = *self;
         let Measures { moves, states, .. } = *measures;
-        report(Note::FewMoves { wanted: fewest_moves, reached: moves }, lack(moves, fewest_moves));
-        report(Note::ManyMoves { wanted: most_moves, reached: moves }, 3 * lack(most_moves, moves));
         report(
-            Note::ManyStates { wanted: most_states, reached: states },
+            MissedGoal::FewMoves { wanted: fewest_moves, reached: moves },
+            lack(moves, fewest_moves),
+        );
+        report(
+            MissedGoal::ManyMoves { wanted: most_moves, reached: moves },
+            3 * lack(most_moves, moves),
+        );
+        report(
+            MissedGoal::ManyStates { wanted: most_states, reached: states },
             lack(most_states, states),
         );
         if self.game.slides() {
-            report(Note::SeveralSolutions, 4 * u64::from(measures.shortest_solutions.ilog2()));
-            report(Note::Traps, measures.traps.into());
+            report(
+                MissedGoal::SeveralSolutions,
+                4 * u64::from(measures.shortest_solutions.ilog2()),
+            );
+            report(MissedGoal::Traps, measures.traps.into());
         } else {
-            report(Note::HarmlessFox, 12 * u64::from(measures.is_direct));
+            report(MissedGoal::HarmlessFox, 12 * u64::from(measures.is_direct));
         }
         if self.difficulty == Difficulty::Easy {
             return;
@@ -123,10 +132,10 @@ impl Grade {
         // Shares are taken of the length that the solution must come to have. Otherwise each move
         // that it gained could cost more than it earned.
         let length = moves.max(fewest_moves);
-        report(Note::FewMovesAway, 5 * lack(measures.moves_away, length.div_ceil(4)));
-        report(Note::GreedWins, 6 * u64::from(measures.greed_wins));
+        report(MissedGoal::FewMovesAway, 5 * lack(measures.moves_away, length.div_ceil(4)));
+        report(MissedGoal::GreedWins, 6 * u64::from(measures.greed_wins));
         if self.game.has_fox() {
-            report(Note::IdleFox, 8 * lack(measures.fox_turns, length.div_ceil(3)));
+            report(MissedGoal::IdleFox, 8 * lack(measures.fox_turns, length.div_ceil(3)));
         }
     }
 

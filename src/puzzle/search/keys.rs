@@ -3,7 +3,7 @@
 
 use super::grade::span;
 use crate::maze::{Cell, CellMap, Difficulty, Error, Grid, Maze, Random, Recipe, Tree, Wall};
-use crate::puzzle::{Board, Lock, Note, Puzzle, StateTree};
+use crate::puzzle::{Board, Lock, MissedGoal, Puzzle, StateTree};
 
 /// The cells that the chains of one maze may cover between them.
 const WORK: u32 = 10_000;
@@ -43,7 +43,7 @@ pub(in crate::puzzle) fn carve_and_lock(
         let reached = recipe.final_difficulty();
         if let Some(mut puzzle) = carve_until_locked(&recipe, keys, random)? {
             if reached != wanted {
-                puzzle.notes.push(Note::EasierWalls { wanted, reached });
+                puzzle.notes.push(MissedGoal::EasierWalls { wanted, reached });
             }
             return Ok(Some(puzzle));
         }

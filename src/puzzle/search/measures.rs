@@ -1,7 +1,7 @@
 //! What the search sees of a board under ice or the chase.
 
 use crate::maze::{Cell, CellMap, Tree};
-use crate::puzzle::{Board, Graph, Key, KeySet, State, Status, moves_away};
+use crate::puzzle::{Board, Key, KeySet, State, StateGraph, Status, moves_away};
 
 /// The first moves, in which a player should already have something to decide.
 const OPENING: usize = 3;
@@ -51,7 +51,7 @@ impl Measures {
     /// `solution` is the graph's own.
     pub(super) fn take(
         board: &Board<'_>,
-        graph: &Graph,
+        graph: &StateGraph,
         solution: &[usize],
         distances: &CellMap<u32>,
     ) -> Self {
@@ -134,7 +134,7 @@ fn needs_locked(board: &Board<'_>, from: State, to: State, key: Key) -> bool {
 
 /// For each move of the solution, whether a player could be tempted by another: one that leads to
 /// somewhere new, and from there on to somewhere new again.
-fn forks(graph: &Graph, solution: &[usize]) -> Vec<bool> {
+fn forks(graph: &StateGraph, solution: &[usize]) -> Vec<bool> {
     let nodes = graph.nodes();
     let mut is_fresh: Vec<bool> = nodes.iter().map(|node| node.status == Status::Playing).collect();
     for &place in solution {
@@ -153,7 +153,7 @@ fn forks(graph: &Graph, solution: &[usize]) -> Vec<bool> {
 
 /// Whether a player can win who takes any move that leads nearer the exit, and where none does,
 /// any that leaves them nearest. They are not so greedy as to walk into the fox.
-fn greed_wins(graph: &Graph, distance: impl Fn(Cell) -> u32) -> bool {
+fn greed_wins(graph: &StateGraph, distance: impl Fn(Cell) -> u32) -> bool {
     let nodes = graph.nodes();
     let mut is_seen = vec![false; nodes.len()];
     let mut pending = vec![0];

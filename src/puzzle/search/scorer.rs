@@ -3,7 +3,7 @@
 use super::grade::{Grade, Shortfall};
 use super::measures::Measures;
 use crate::maze::{Cell, Grid, Maze, Tree};
-use crate::puzzle::{Board, Graph, Lock, Puzzle, Rules};
+use crate::puzzle::{Board, Lock, Puzzle, Rules, StateGraph};
 
 /// What a draft that cannot be won falls short by, which is more than any draft that can.
 const UNWINNABLE: u64 = 1 << 40;
@@ -59,7 +59,7 @@ pub(super) struct Scorer<'a> {
     pub(super) maze: &'a Maze,
     pub(super) grade: Grade,
     most_states: u32,
-    graph: Graph,
+    graph: StateGraph,
     free_cells: u32,
     work: u64,
 }
@@ -68,7 +68,7 @@ impl<'a> Scorer<'a> {
     /// A scorer of drafts that have this maze's shape and ends.
     pub(super) fn new(maze: &'a Maze, grade: Grade, most_states: u32) -> Self {
         let free_cells = maze.grid().open_cells().count() as u32;
-        Self { maze, grade, most_states, graph: Graph::new(maze.size()), free_cells, work: 0 }
+        Self { maze, grade, most_states, graph: StateGraph::new(maze.size()), free_cells, work: 0 }
     }
 
     /// How much of the search's work has been done, from 0 to 100 or a little more.

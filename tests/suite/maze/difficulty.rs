@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use warren::maze::{Algorithm, Cell, Difficulty, Ends, Error, Maze, Note, Recipe};
+use warren::maze::{Algorithm, Cell, Deviation, Difficulty, Ends, Error, Maze, Recipe};
 
 use crate::oracle::{assert_hard_enough, assert_valid, recipe};
 use crate::snapshot;
@@ -102,10 +102,17 @@ fn a_preset_with_no_room_says_what_it_dropped() {
     };
     assert_eq!(
         notes("1x9", None),
-        [Note::OneWayOut, Note::FewDirections, Note::FewMoves { wanted: 14, reached: 8 }]
+        [
+            Deviation::OneWayOut,
+            Deviation::FewDirections,
+            Deviation::FewMoves { wanted: 14, reached: 8 }
+        ]
     );
-    assert_eq!(notes("2x2", None), [Note::FewDirections, Note::FewMoves { wanted: 4, reached: 2 }]);
-    assert_eq!(notes("16x10", Some(Cell::new(1, 0))), [Note::OneWayOut]);
+    assert_eq!(
+        notes("2x2", None),
+        [Deviation::FewDirections, Deviation::FewMoves { wanted: 4, reached: 2 }]
+    );
+    assert_eq!(notes("16x10", Some(Cell::new(1, 0))), [Deviation::OneWayOut]);
 }
 
 #[test]
@@ -115,7 +122,7 @@ fn min_steps_outranks_the_preset_up_to_the_last_cell() {
         (recipe.size, recipe.min_steps) = ("5x5".parse().ok(), Some(min_steps));
         recipe.generate()
     };
-    assert_eq!(with(24).unwrap().notes(), [Note::OneWayOut]);
+    assert_eq!(with(24).unwrap().notes(), [Deviation::OneWayOut]);
     assert_eq!(with(25), Err(Error::TooManySteps { wanted: 25, most: 24 }));
 }
 

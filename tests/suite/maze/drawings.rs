@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use warren::draw::{self, Style};
-use warren::maze::{Algorithm, Cell, Difficulty, End, Error, Maze, Note, ReadError, Recipe};
+use warren::maze::{Algorithm, Cell, Deviation, Difficulty, End, Error, Maze, ReadError, Recipe};
 use warren::puzzle::Board;
 
 use crate::oracle::recipe;
@@ -106,7 +106,7 @@ fn the_exit_is_the_nearest_of_several_and_a_start_outranks_the_player() {
     assert_eq!(ends(&read(&BLOCKS.replace("# #\n###", "#G#\n###"))), "0,0 to 2,1");
     assert_eq!(ends(&read(&POSTS.replace("s    ", "s   @"))), "0,0 to 2,1");
     let spare_gap = read(&BLOCKS.replace("#    E", "     E"));
-    assert!(matches!(spare_gap.notes(), [Note::GapsClosed { gaps: 1, .. }]));
+    assert!(matches!(spare_gap.notes(), [Deviation::GapsClosed { gaps: 1, .. }]));
     assert_eq!(spare_gap, read(HEX));
 }
 
@@ -117,7 +117,10 @@ fn ends_that_are_not_drawn_are_given_or_else_the_corners() {
     assert_eq!(maze, read(HEX));
     assert!(matches!(
         maze.notes(),
-        [Note::EndNotDrawn { end: End::Entry, .. }, Note::EndNotDrawn { end: End::Exit, .. }]
+        [
+            Deviation::EndNotDrawn { end: End::Entry, .. },
+            Deviation::EndNotDrawn { end: End::Exit, .. }
+        ]
     ));
 
     let mut recipe = Recipe::default();
@@ -151,7 +154,7 @@ fn blocks_off_the_grid_are_read_a_character_a_cell() {
         (maze.size().to_string(), maze.solve().to_string()),
         ("6x5".into(), "ESSEEN".into())
     );
-    assert!(matches!(maze.notes(), [Note::BlocksOffGrid { .. }]));
+    assert!(matches!(maze.notes(), [Deviation::BlocksOffGrid { .. }]));
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use warren::maze::{Algorithm, Cell, Difficulty, Direction, End, Error, Maze, Note, TextPosition};
+use warren::maze::{
+    Algorithm, Cell, Deviation, Difficulty, Direction, End, Error, Maze, TextPosition,
+};
 
 use crate::oracle::recipe;
 use crate::seeded;
@@ -34,19 +36,22 @@ fn a_doubtful_file_is_read_with_a_note() {
     let notes = |text: &str| Maze::from_hex(text).unwrap().notes().to_vec();
     let (entry, exit) = (Cell::new(0, 0), Cell::new(1, 0));
     assert_eq!(notes("D53\n956\nC57\n\n1,1\n2,1\nE\n"), []);
-    assert_eq!(notes("D53\n93A\nEC6\n\n1,1\n2,1\nE\n"), [Note::PathCountsFromOne { entry, exit }]);
+    assert_eq!(
+        notes("D53\n93A\nEC6\n\n1,1\n2,1\nE\n"),
+        [Deviation::PathCountsFromOne { entry, exit }]
+    );
     assert_eq!(
         notes("D53\n93A\nEC6\n\n1,1\n2,1\nE\nroutes tried: 1\n"),
-        [Note::PathCountsFromOne { entry, exit }]
+        [Deviation::PathCountsFromOne { entry, exit }]
     );
     for path in ["SS", "EESWWSEEW", "EESXWSEE", "SS\nroutes tried: 1"] {
-        assert_eq!(notes(&CLEAN.replace("EESWWSEE", path)), [Note::PathDoesNotFit], "{path}");
+        assert_eq!(notes(&CLEAN.replace("EESWWSEE", path)), [Deviation::PathDoesNotFit], "{path}");
     }
     assert_eq!(
         notes("D7\nD7\n\n0,0\n1,0\n"),
-        [Note::Unreachable { cells: 2, first: Cell::new(0, 1) }]
+        [Deviation::Unreachable { cells: 2, first: Cell::new(0, 1) }]
     );
-    assert_eq!(notes("913\n802\nC46\n\n0,0\n1,0\n"), [Note::OpenArea(entry)]);
+    assert_eq!(notes("913\n802\nC46\n\n0,0\n1,0\n"), [Deviation::OpenArea(entry)]);
 }
 
 #[test]

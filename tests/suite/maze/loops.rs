@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use warren::maze::{Algorithm, Difficulty, Note};
+use warren::maze::{Algorithm, Deviation, Difficulty};
 
 use crate::oracle::{assert_hard_enough, assert_valid, recipe};
 use crate::seeded;
@@ -11,7 +11,7 @@ use crate::seeded;
 fn a_corridor_says_that_it_has_no_room_for_a_loop() {
     let mut recipe = recipe("9x1", 1, Algorithm::Prim, Difficulty::Raw);
     recipe.loops = 50;
-    assert_eq!(recipe.generate().unwrap().notes(), [Note::NoLoops]);
+    assert_eq!(recipe.generate().unwrap().notes(), [Deviation::NoLoops]);
 }
 
 proptest! {
@@ -39,7 +39,7 @@ proptest! {
         match maze.notes() {
             // The last wall may lie between two dead ends.
             [] => prop_assert!((share..=share + 1).contains(&opened)),
-            notes => prop_assert_eq!(notes, [Note::FewLoops { wanted: share, opened }]),
+            notes => prop_assert_eq!(notes, [Deviation::FewLoops { wanted: share, opened }]),
         }
     }
 

@@ -3,7 +3,7 @@
 use png::{BitDepth, ColorType};
 use proptest::prelude::*;
 use proptest::sample::Index;
-use warren::maze::{Difficulty, Mask, Maze, Note, ReadError, Recipe};
+use warren::maze::{Deviation, Difficulty, Mask, Maze, ReadError, Recipe};
 
 use super::shapes::solids;
 use crate::oracle::assert_valid;
@@ -83,7 +83,7 @@ fn a_picture_scales_up_as_text_does_and_down_by_most_of_its_pixels() {
 fn the_largest_piece_is_kept_with_a_note() {
     let maze = carve(Mask::from_png(&grey(".#.....\n##.###.\n...#.#.\n...###.\n")).unwrap(), None);
     assert_eq!(solids(&maze), "##.....\n##.###.\n...###.\n...###.\n");
-    assert!(matches!(maze.notes(), [Note::PiecesFilled { cells: 2, .. }]));
+    assert!(matches!(maze.notes(), [Deviation::PiecesFilled { cells: 2, .. }]));
     assert_eq!(assert_valid(&maze), 0);
 }
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use warren::maze::{
-    Algorithm, Cell, Difficulty, Error, Mask, Maze, Note, Recipe, Stamp, TextPosition,
+    Algorithm, Cell, Deviation, Difficulty, Error, Mask, Maze, Recipe, Stamp, TextPosition,
 };
 
 use crate::oracle::{assert_valid, recipe};
@@ -59,13 +59,13 @@ fn every_character_has_its_own_shape_with_no_enclosed_hole() {
 #[test]
 fn a_stamp_that_cannot_stand_is_left_out_with_a_note() {
     let note = |recipe: Recipe| recipe.generate().unwrap().notes().to_vec();
-    assert!(matches!(note(stamped("42", "8x7"))[..], [Note::StampDoesNotFit { .. }]));
+    assert!(matches!(note(stamped("42", "8x7"))[..], [Deviation::StampDoesNotFit { .. }]));
     let mut covered = stamped("42", "9x7");
     covered.entry = Some(Cell::new(1, 1));
-    assert!(matches!(note(covered)[..], [Note::StampCoversEnd { .. }]));
+    assert!(matches!(note(covered)[..], [Deviation::StampCoversEnd { .. }]));
     let mut split = stamped("I", "7x7");
     split.mask = "#######\n.......\n.......\n.......\n.......\n.......\n#######".parse().ok();
-    assert!(matches!(note(split)[..], [Note::StampSplitsMask { .. }]));
+    assert!(matches!(note(split)[..], [Deviation::StampSplitsMask { .. }]));
 }
 
 #[test]

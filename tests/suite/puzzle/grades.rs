@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use warren::maze::{Cell, Difficulty};
-use warren::puzzle::{Note, Puzzle, Rules};
+use warren::puzzle::{MissedGoal, Puzzle, Rules};
 
 use super::simulator::Game;
 use super::{CAVE, GRADES, letters, mixed, plan, sized};
@@ -286,7 +286,11 @@ fn a_small_grid_gets_its_best_puzzle_and_a_note() {
     assert_eq!(letters(&corridor), "E");
     assert!(matches!(
         corridor.notes(),
-        [Note::FewMoves { wanted: 12, reached: 1, .. }, Note::FewMovesAway, Note::GreedWins]
+        [
+            MissedGoal::FewMoves { wanted: 12, reached: 1, .. },
+            MissedGoal::FewMovesAway,
+            MissedGoal::GreedWins
+        ]
     ));
     assert!(
         corridor.notes()[0]

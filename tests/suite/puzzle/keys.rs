@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::sample::select;
 use warren::maze::{Algorithm, Difficulty, Ends, Recipe};
-use warren::puzzle::{Note, Plan, Puzzle};
+use warren::puzzle::{MissedGoal, Plan, Puzzle};
 
 use super::simulator::Game;
 use super::{CAVE, GRADES, letters, sized, with_keys};
@@ -76,7 +76,7 @@ proptest! {
 fn in_a_small_grid_the_difficulty_gives_way_to_the_keys() {
     let puzzle = sized(with_keys(3, Difficulty::Hard, 0), "6x5").generate().unwrap();
     assert_chain(&puzzle, 3);
-    assert!(matches!(puzzle.notes(), [Note::EasierWalls { wanted: Difficulty::Hard, .. }]));
+    assert!(matches!(puzzle.notes(), [MissedGoal::EasierWalls { wanted: Difficulty::Hard, .. }]));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use warren::Setting;
 use warren::maze::{Difficulty, Maze, Recipe};
-use warren::puzzle::{Chase, Ice, Keys, Move, Note, Plan, Rule, Rules, Walk};
+use warren::puzzle::{Chase, Ice, Keys, MissedGoal, Move, Plan, Rule, Rules, Walk};
 
 use super::simulator::Game;
 use super::{letters, plan, rules_alone, sized};
@@ -89,7 +89,7 @@ fn a_maze_that_is_read_keeps_its_walls_and_can_meet_its_grade() {
 #[test]
 fn a_fox_that_cannot_be_put_in_the_way_gets_a_note() {
     let maze = Maze::from_hex("D53\nD56\n\n0,0\n1,0\n").unwrap();
-    assert_eq!(rules_alone(Rules::Chase).adapt(maze).unwrap().notes(), [Note::HarmlessFox]);
+    assert_eq!(rules_alone(Rules::Chase).adapt(maze).unwrap().notes(), [MissedGoal::HarmlessFox]);
 }
 
 #[test]

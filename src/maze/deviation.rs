@@ -8,7 +8,7 @@ use crate::words::count;
 /// A way in which a maze differs from what was asked for, or from its file.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Note {
+pub enum Deviation {
     /// The difficulty's second way out of the start was dropped.
     OneWayOut,
     /// The solution does not use all four directions.
@@ -109,7 +109,7 @@ pub enum Note {
     },
 }
 
-impl Note {
+impl Deviation {
     /// The goal of a difficulty that this note says was missed; empty for any other note.
     pub(super) fn goal(&self) -> String {
         match self {
@@ -126,7 +126,7 @@ impl Note {
     }
 }
 
-impl fmt::Display for Note {
+impl fmt::Display for Deviation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OneWayOut

@@ -8,7 +8,7 @@ use crate::words::count;
 /// A part of its grade that a puzzle lacks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Note {
+pub enum MissedGoal {
     /// The solution is shorter than the grade's band.
     #[non_exhaustive]
     FewMoves {
@@ -55,7 +55,7 @@ pub enum Note {
     },
 }
 
-impl Note {
+impl MissedGoal {
     /// What the grade asked for, and the puzzle lacks.
     pub(super) fn goal(self) -> String {
         match self {
@@ -81,7 +81,7 @@ impl Note {
     }
 }
 
-impl fmt::Display for Note {
+impl fmt::Display for MissedGoal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let goal = self.goal();
         write!(f, "no room was found in this grid for the whole difficulty: dropped {goal}")

@@ -4,7 +4,7 @@ use crate::page::{Art, ArtRole, Item, LevelNumber, LinkRole, TextRole};
 use crate::words::Append;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part<'a> {
+pub(super) enum Section<'a> {
     /// The items stand directly in the page.
     Loose,
     Moves,
@@ -19,7 +19,7 @@ pub(super) enum Part<'a> {
     Class(&'static str),
 }
 
-impl<'a> Part<'a> {
+impl<'a> Section<'a> {
     pub(super) fn of(item: &Item<'a>) -> Self {
         match item {
             Item::Text(text) => match text.role {
@@ -45,7 +45,7 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// What the tab's title has before the heading, if the page has this part.
+    /// What the tab's title has before the heading, if the page has this section.
     pub(super) fn news(self) -> Option<&'static str> {
         match self {
             Self::Exit { level, .. } if level.is_last() => Some("Solved! "),

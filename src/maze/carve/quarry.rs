@@ -3,7 +3,7 @@
 
 use crate::maze::{Cell, CellMap, Direction, Directions, Grid, Mask, Random, Size, Wall};
 
-/// Which byte of the canvas is a cell's. It is quicker to move than a [`Cell`], and sorts in
+/// Which byte of the quarry is a cell's. It is quicker to move than a [`Cell`], and sorts in
 /// reading order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct CellIndex(u32);
@@ -30,7 +30,7 @@ const STATE_BITS: u8 = 0x30;
 const HEADING_SHIFT: u8 = 6;
 
 #[derive(Debug)]
-pub(super) struct Canvas {
+pub(super) struct Quarry {
     size: Size,
     /// One solid column serves as both the left and the right frame.
     stride: u32,
@@ -41,11 +41,11 @@ pub(super) struct Canvas {
     pub(super) changes: Option<Vec<Wall>>,
 }
 
-impl Canvas {
+impl Quarry {
     pub(super) fn new(mask: &Mask, record: bool) -> Self {
         let size = mask.size();
         let stride = size.width() + 1;
-        let mut canvas = Self {
+        let mut quarry = Self {
             size,
             stride,
             offsets: [stride.wrapping_neg(), 1, stride, u32::MAX],
@@ -55,10 +55,10 @@ impl Canvas {
         // Here and in `clear`, a loop a row is much faster than one over all cells.
         for y in 0..size.height() {
             for cell in size.row(y).filter(|&cell| mask.is_free(cell)) {
-                canvas.set_state(canvas.index_of(cell), CellState::Fresh);
+                quarry.set_state(quarry.index_of(cell), CellState::Fresh);
             }
         }
-        canvas
+        quarry
     }
 
     pub(super) fn size(&self) -> Size {
