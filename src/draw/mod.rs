@@ -1,15 +1,14 @@
 //! A [`Scene`] of a maze or a puzzle, as lines of text, in words or as a picture. Nothing here does I/O.
 
 pub(crate) mod first_person;
-mod map;
 mod picture;
 pub(crate) mod prose;
 mod scene;
 mod style;
+mod text;
 mod trail;
+mod window;
 
-pub(crate) use self::map::Window;
-pub use self::map::{Map, text, text_in};
 #[cfg(feature = "png")]
 pub use self::picture::png;
 #[cfg(feature = "pdf")]
@@ -18,5 +17,7 @@ pub use self::picture::{Paper, Picture, PictureError, svg};
 pub use self::scene::{Scene, View};
 pub use self::style::Style;
 pub(crate) use self::style::{DrawnMap, map_columns};
+pub use self::text::{Map, text, text_in};
 pub use self::trail::Trails;
+use self::window::Window;
 pub use crate::puzzle::mark::Mark;

@@ -3,9 +3,8 @@
 
 use std::borrow::Cow;
 
-use super::style::TextMap;
-use super::trail::{Seen, Trail, Trails};
-use super::{Mark, Style, Window, first_person, prose};
+use super::trail::{Trail, Trails};
+use super::{Mark, Window};
 use crate::keyword::keyword_enum;
 use crate::maze::{Cell, Direction, Directions, Route, Size, Wall};
 use crate::puzzle::{Board, Move, State};
@@ -63,8 +62,6 @@ pub struct Scene<'a> {
     /// The side by which the player came in. A plain map does not tell, and the start has none.
     pub(super) came_from: Option<Direction>,
     pub(crate) window: Window,
-    /// `None` unless there is fog.
-    pub(super) seen: Option<Seen>,
     /// Each comes after those that it covers. Words can tell of those outside the window too.
     pub(crate) marks: Vec<(Cell, Mark)>,
     /// These two lie under the marks.
@@ -86,7 +83,6 @@ impl<'a> Scene<'a> {
             view: View::Map,
             came_from: None,
             window: Window::whole(board.grid.size()),
-            seen: None,
             marks,
             route: None,
             trail: None,
@@ -142,7 +138,8 @@ impl<'a> Scene<'a> {
         // At the exit the fog lifts, and shows the way that led there.
         let fog_lifts = view == View::Fog && self.state.player == self.board.exit;
         if view == View::Fog && !fog_lifts {
-            self.seen = Some(Seen::from(trails.to(self.state), self.board.grid, self.window));
+            let trail = trails.to(self.state);
+            self.window.add_fog(self.board.grid, |cell| trail.passes(cell));
         }
         if fog_lifts || (has_trail && view.has_map()) {
             self.trail = Some(trails.to(self.state));
@@ -154,19 +151,14 @@ impl<'a> Scene<'a> {
         self.trail.is_some()
     }
 
-    pub(crate) fn has_fog(&self) -> bool {
-        self.seen.is_some()
-    }
-
     /// Whether a cell is in view, and not in the fog.
     pub fn shows(&self, cell: Cell) -> bool {
-        self.window.contains(cell) && self.seen.as_ref().is_none_or(|seen| seen.contains(cell))
+        self.window.shows(cell)
     }
 
     /// The passages of each cell in the window, row by row, as far as the fog shows walls.
     pub(crate) fn rows(&self) -> Vec<Cow<'a, [Directions]>> {
-        let rows = self.window.rows();
-        rows.map(|y| self.window.row(self.board.grid, y, self.seen.as_ref())).collect()
+        self.window.rows().map(|y| self.window.row(self.board.grid, y)).collect()
     }
 
     /// Each cell of its trail and then of its route, with the side that the way leaves it by.
@@ -183,36 +175,5 @@ impl<'a> Scene<'a> {
             steps.extend(route.crossings());
         }
         steps
-    }
-
-    /// As lines of text. Each ends in a line feed, and none has trailing spaces.
-    pub fn to_text(&self, style: Style) -> String {
-        if self.view.has_map() {
-            return self.map(style);
-        }
-        match self.view.facing(self.came_from, self.board.grid.passages(self.state.player)) {
-            Some(facing) => first_person::view(self, facing, ""),
-            None => prose::surroundings(self).join("\n") + "\n",
-        }
-    }
-
-    fn map(&self, style: Style) -> String {
-        let mut map = TextMap::new(style, self.board.grid, self.window, self.seen.as_ref());
-        if self.has_dots {
-            map.add_dots();
-        }
-        for step in self.steps() {
-            map.mark(step.cell, Mark::Arrow(step.side));
-        }
-        // A route's last cell has an arrow too, which shows where no end covers it.
-        if let Some(route) = self.route
-            && let Some(&way) = route.moves().last()
-        {
-            map.mark(route.end(), Mark::Arrow(way));
-        }
-        for &(cell, mark) in &self.marks {
-            map.mark(cell, mark);
-        }
-        map.into_text()
     }
 }

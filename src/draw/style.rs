@@ -3,7 +3,6 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::trail::Seen;
 use super::{Mark, Window};
 use crate::keyword::keyword_enum;
 use crate::maze::Direction::{East, North, South, West};
@@ -111,31 +110,24 @@ impl<'a> DrawnMap<'a> {
 pub(super) struct TextMap<'a> {
     style: Style,
     grid: &'a Grid,
-    window: Window,
-    /// `None` unless there is fog.
-    seen: Option<&'a Seen>,
+    window: &'a Window,
     text: Vec<u8>,
 }
 
 impl<'a> TextMap<'a> {
-    /// With `seen`, other cells keep their walls and marks to themselves.
-    pub(super) fn new(
-        style: Style,
-        grid: &'a Grid,
-        window: Window,
-        seen: Option<&'a Seen>,
-    ) -> Self {
-        let mut map = Self { style, grid, window, seen, text: Vec::new() };
+    /// Cells in the fog keep their walls and marks to themselves.
+    pub(super) fn new(style: Style, grid: &'a Grid, window: &'a Window) -> Self {
+        let mut map = Self { style, grid, window, text: Vec::new() };
         let bytes = map.line_bytes() * style.map_lines(window.size().height());
         map.text.reserve(bytes + LEGEND_ROOM);
         map.text.resize(bytes, b' ');
         map.draw_walls();
-        if let Some(seen) = seen {
-            for cell in window.cells().filter(|&cell| !seen.contains(cell)) {
+        if window.has_fog() {
+            for cell in window.cells().filter(|&cell| !window.shows(cell)) {
                 map.put(cell, DOT);
             }
             if style == Style::Classic {
-                map.hide_posts(seen);
+                map.hide_posts();
             }
         }
         for side in window.cut_edges(grid.size()) {
@@ -158,7 +150,7 @@ impl<'a> TextMap<'a> {
 
     /// A mark covers any before it, and one that is not in view is left out.
     pub(super) fn mark(&mut self, cell: Cell, mark: Mark) {
-        if self.shows(cell) {
+        if self.window.shows(cell) {
             self.put(cell, mark.symbol() as u8);
         }
     }
@@ -182,10 +174,6 @@ impl<'a> TextMap<'a> {
     /// The cells, the last post, and room for a line feed.
     fn line_bytes(&self) -> usize {
         map_columns(self.window.size()) + 1
-    }
-
-    fn shows(&self, cell: Cell) -> bool {
-        self.window.contains(cell) && self.seen.is_none_or(|seen| seen.contains(cell))
     }
 
     /// The index of the middle of a cell in the window.
@@ -212,7 +200,7 @@ impl<'a> TextMap<'a> {
         let line_bytes = self.line_bytes();
         let mut lines = self.text.chunks_exact_mut(line_bytes);
         for y in self.window.rows() {
-            let row = self.window.row(self.grid, y, self.seen);
+            let row = self.window.row(self.grid, y);
             // Only the first row draws the line above it.
             let skipped = usize::from(y != self.window.rows().start);
             for (glyphs, line) in kinds_of_line[skipped..].iter().zip(&mut lines) {
@@ -223,10 +211,10 @@ impl<'a> TextMap<'a> {
 
     /// Where the maze goes on above or below, the posts that hold no wall say so.
     fn cut_top_or_bottom(&mut self, side: Direction) {
-        let (rows, line_bytes, seen) = (self.window.rows(), self.line_bytes(), self.seen);
+        let (rows, line_bytes) = (self.window.rows(), self.line_bytes());
         let last_line = self.text.len() - line_bytes;
         let (y, line) = if side == North { (rows.start, 0) } else { (rows.end - 1, last_line) };
-        let is_seen = |x| seen.is_none_or(|seen| seen.contains(Cell::new(x, y)));
+        let is_seen = |x| self.window.shows(Cell::new(x, y));
         let posts = self.text[line..][..line_bytes].chunks_mut(CELL_COLUMNS);
         for (post, x) in posts.zip(self.window.columns().start..) {
             if is_seen(x) || is_seen(x.wrapping_sub(1)) {
@@ -241,7 +229,7 @@ impl<'a> TextMap<'a> {
         let x = if side == West { columns.start } else { columns.end - 1 };
         for y in self.window.rows() {
             let cell = Cell::new(x, y);
-            if self.shows(cell) {
+            if self.window.shows(cell) {
                 let gap = if side == West { self.middle(cell) - 2 } else { self.middle(cell) + 2 };
                 cut_unless_wall(&mut self.text[gap]);
                 if self.style == Style::Classic {
@@ -252,11 +240,11 @@ impl<'a> TextMap<'a> {
     }
 
     /// In the fog, a post stands only where it touches a cell that is seen.
-    fn hide_posts(&mut self, seen: &Seen) {
+    fn hide_posts(&mut self) {
         for symbol in self.text.iter_mut().filter(|symbol| **symbol == POST) {
             *symbol = b' ';
         }
-        for cell in self.window.cells().filter(|&cell| seen.contains(cell)) {
+        for cell in self.window.cells().filter(|&cell| self.window.shows(cell)) {
             for boundary in
                 [self.middle(cell) - self.line_bytes(), self.middle(cell) + self.line_bytes()]
             {

@@ -1,10 +1,9 @@
-//! What a player has seen: the way from the start to a state, and the straight corridors off it.
-//! Both take a time that does not grow with the length of the way.
+//! The way from the start to a state. Asking whether it passes a cell takes a time that does not
+//! grow with its length.
 
 use std::sync::OnceLock;
 
-use super::Window;
-use crate::maze::{Cell, CellMap, Direction, Grid};
+use crate::maze::{Cell, Direction};
 use crate::puzzle::{Board, Move, State, StateTree};
 
 /// The places that a state and all those below it take in a depth-first listing of the tree.
@@ -90,7 +89,7 @@ impl Trail<'_> {
         (start..end).contains(&self.place)
     }
 
-    fn passes(self, cell: Cell) -> bool {
+    pub(super) fn passes(self, cell: Cell) -> bool {
         self.tree.numbering().numbers_at(cell).any(|number| self.holds(number))
     }
 
@@ -109,48 +108,4 @@ impl Trail<'_> {
         }
         None
     }
-}
-
-/// How far past its edges a window looks for a place that a corridor was seen from. The bound
-/// keeps a page's cost independent of the maze.
-const REACH: usize = 64;
-
-/// The seen cells of a window.
-#[derive(Debug, Clone)]
-pub(super) struct Seen {
-    window: Window,
-    cells: CellMap<bool>,
-}
-
-impl Seen {
-    /// A straight run of cells is seen whole if the player has stood anywhere in it.
-    pub(super) fn from(trail: Trail<'_>, grid: &Grid, window: Window) -> Self {
-        let was_visited = |cell| trail.passes(cell);
-        let mut cells = CellMap::filled(window.size(), false);
-        for forward in [Direction::East, Direction::South] {
-            let back = forward.opposite();
-            for first in window.cells() {
-                if grid.is_open(first, back) && window.contains(first.step(back)) {
-                    continue;
-                }
-                let shown = run(grid, first, forward).take_while(|&at| window.contains(at)).count();
-                let is_seen = run(grid, first, forward).take(shown + REACH).any(was_visited)
-                    || grid.sight(first, back).take(REACH).any(was_visited);
-                if is_seen {
-                    for cell in run(grid, first, forward).take(shown) {
-                        cells[window.local(cell)] = true;
-                    }
-                }
-            }
-        }
-        Self { window, cells }
-    }
-
-    pub(super) fn contains(&self, cell: Cell) -> bool {
-        self.cells.get(self.window.local(cell)) == Some(&true)
-    }
-}
-
-fn run(grid: &Grid, first: Cell, way: Direction) -> impl Iterator<Item = Cell> {
-    std::iter::once(first).chain(grid.sight(first, way))
 }

@@ -2,11 +2,13 @@
 //!
 //! A [`Recipe`] makes a [`Maze`]; [`Maze::from_text`] reads one.
 
+mod algorithm;
 mod carve;
 mod deviation;
 mod difficulty;
 mod direction;
 mod error;
+mod extremes;
 mod geometry;
 mod grid;
 mod loops;
@@ -19,7 +21,8 @@ mod stamp;
 mod stats;
 pub(crate) mod tree;
 
-pub use self::carve::{Algorithm, Carving};
+pub use self::algorithm::Algorithm;
+pub use self::carve::Carving;
 pub use self::deviation::Deviation;
 pub use self::difficulty::Difficulty;
 pub use self::direction::Direction;
@@ -111,7 +114,7 @@ impl Maze {
     /// With loops, where the true answer is NP-hard, it is the shortest route between two cells
     /// that are far apart: the farthest from the first cell, and the farthest from that.
     pub fn longest(&self) -> Route {
-        route::longest(&self.grid)
+        extremes::longest(&self.grid)
     }
 
     /// The route with most turns between any two cells.
@@ -119,7 +122,7 @@ impl Maze {
     /// With loops, it is a shortest route between the ends of the twistiest route in the
     /// breadth-first tree of the first cell.
     pub fn twistiest(&self) -> Route {
-        route::twistiest(&self.grid)
+        extremes::twistiest(&self.grid)
     }
 
     /// The maze and its solution in the A-Maze-ing hex format.

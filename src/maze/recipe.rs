@@ -1,10 +1,10 @@
 //! What is asked of a maze, and how that is carried out on a new maze or on one already carved.
 
-use super::carve::Carved;
+use super::carve::{self, Carved};
 use super::difficulty::Goals;
 use super::{
     Algorithm, Carving, Cell, Deviation, Difficulty, Error, Grid, Marks, Mask, Maze, Random, Seed,
-    Size, Stamp, check_ends, difficulty, loops, route,
+    Size, Stamp, check_ends, difficulty, extremes, loops,
 };
 use crate::Setting;
 use crate::keyword::keyword_enum;
@@ -147,8 +147,8 @@ impl Recipe {
     fn extreme_ends(&self, grid: &Grid) -> Option<[Cell; 2]> {
         let route = match self.ends? {
             Ends::Corners => return None,
-            Ends::Longest => route::longest(grid),
-            Ends::Twistiest => route::twistiest(grid),
+            Ends::Longest => extremes::longest(grid),
+            Ends::Twistiest => extremes::twistiest(grid),
         };
         Some([route.start(), route.end()])
     }
@@ -226,7 +226,7 @@ impl Recipe {
         record: bool,
     ) -> Result<(Maze, Carved), Error> {
         let algorithm = self.algorithm.unwrap_or_default();
-        let carved = algorithm.carve(mask, random, record);
+        let carved = carve::carve(algorithm, mask, random, record);
         let ends = self.extreme_ends(&carved.grid).unwrap_or(ends);
         let goals = Goals::new(self.final_difficulty(), self.min_steps, mask, ends);
         if self.difficulty == Some(Difficulty::Raw) && !goals.missed(&carved.grid).is_empty() {
@@ -234,7 +234,8 @@ impl Recipe {
             let raw = Setting::Difficulty.set_to(Difficulty::Raw);
             return Err(Error::conflict(raw, Setting::MinSteps, reason));
         }
-        let shaped = goals.shape(carved, random, |random| algorithm.carve(mask, random, record));
+        let shaped =
+            goals.shape(carved, random, |random| carve::carve(algorithm, mask, random, record));
         let mut maze = Maze::new(shaped.grid, goals.entry, goals.exit);
         if shaped.carved.cut_short {
             maze.notes.push(Deviation::WalkCutShort(algorithm));

@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::text::RUN_OF_SPACES;
-use super::{Dialect, Stride, View, Wrapping};
+use super::{Base, Dialect, LevelNumber, Stride, View, Wrapping};
 use crate::draw::{Style, map_columns};
 use crate::maze::{Cell, Size};
 use crate::puzzle::{Game, Hint};
@@ -29,55 +29,6 @@ impl Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (*self as u32).fmt(f)
-    }
-}
-
-/// The selector that a site is served at. It begins and ends with a slash.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Base(String);
-
-impl Base {
-    pub(crate) fn new(selector: &str) -> Self {
-        Self(format!("{}/", selector.trim_end_matches('/')))
-    }
-
-    pub(crate) fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    /// Where the archive at this base serves a day.
-    pub(crate) fn of_day(&self, day: impl fmt::Display) -> Self {
-        Self(format!("{}{day}/", self.0))
-    }
-}
-
-impl FromStr for Base {
-    type Err = Unreadable;
-
-    fn from_str(text: &str) -> Result<Self, Unreadable> {
-        if !text.starts_with('/') || text.contains(char::is_control) {
-            return Err(Unreadable::Field("base"));
-        }
-        Ok(Self::new(text))
-    }
-}
-
-impl fmt::Display for Base {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
-    }
-}
-
-/// A level's place among a site's, from 1. A site without levels is level 1 of 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct LevelNumber {
-    pub(crate) number: usize,
-    pub(crate) of: usize,
-}
-
-impl LevelNumber {
-    pub(crate) fn is_last(self) -> bool {
-        self.number == self.of
     }
 }
 
@@ -116,7 +67,7 @@ impl Facts {
     pub(crate) const MAX_CELLS: u32 = 4_000_000;
 
     pub(crate) fn wrapping(&self) -> Wrapping {
-        Wrapping::of(self.dialect)
+        self.dialect.wrapping()
     }
 
     /// Whether its pictures are those that Warren would draw now. Format 2 drew pieces otherwise.
@@ -309,7 +260,7 @@ impl SiteFacts {
     /// The pages' files, the other files at the top, and the marker.
     pub(crate) fn files(&self) -> u64 {
         let dialect = self.first.dialect;
-        let beside_pages = super::names::top_files(dialect).len() + 1;
+        let beside_pages = dialect.top_files().len() + 1;
         (self.directories() + 1) * dialect.syntaxes().len() as u64 + beside_pages as u64
     }
 

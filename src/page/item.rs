@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::{Label, LevelNumber, Plain, split_lines};
+use super::{Label, LevelNumber, Plain, Server, split_lines};
 use crate::maze::Direction;
 use crate::puzzle::{Hint, Move};
 
@@ -214,14 +214,6 @@ impl<'a> Target<'a> {
             Self::Outside(place) => Target::Outside(place.into_owned().into()),
         }
     }
-}
-
-/// The server that Gopher links name, where the daemon does not fill it in. A port cannot be given
-/// alone: gophernicus takes an empty host field for an empty host.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Server {
-    pub(crate) host: String,
-    pub(crate) port: Option<u16>,
 }
 
 /// Room for a page with a map of the default size.

@@ -17,21 +17,23 @@ mod label;
 pub(crate) mod names;
 mod parts;
 mod picture;
+mod place;
 mod style;
 mod svg;
 mod text;
 pub(crate) mod wording;
 
 pub use self::dialect::Dialect;
-pub(crate) use self::dialect::{GOPHERMAP, Place, Syntax};
+pub(crate) use self::dialect::{GOPHERMAP, Syntax};
 pub(crate) use self::drawing::Drawings;
-pub(crate) use self::facts::{Base, Facts, Fields, Format, LevelNumber, SiteFacts, Unreadable};
+pub(crate) use self::facts::{Facts, Fields, Format, SiteFacts, Unreadable};
 pub(crate) use self::item::{
-    Art, ArtRole, Item, Line, Link, LinkRole, ParsedFile, Server, Target, Text, TextRole, lines_of,
+    Art, ArtRole, Item, Line, Link, LinkRole, ParsedFile, Target, Text, TextRole, lines_of,
 };
 pub use self::label::Stride;
 pub(crate) use self::label::{Label, Length, Turn};
 pub(crate) use self::parts::{Ending, Frame, LockedDoor, MoveLink, Page, PagePicture};
 pub(crate) use self::picture::PictureMaker;
+pub(crate) use self::place::{Base, LevelNumber, Place, Server};
 pub(crate) use self::text::{Plain, Wrapping, indent, split_lines};
 pub use crate::draw::View;

@@ -2,7 +2,6 @@
 
 use jiff::civil::Date;
 
-use super::Dialect;
 use crate::address::Address;
 use crate::puzzle::Move;
 
@@ -39,24 +38,6 @@ pub(crate) fn secret_address(hash: &blake3::Hash) -> Address {
 pub(crate) fn waypoint(path: &str) -> Option<Address> {
     let name = path.strip_prefix(DEEP)?.strip_prefix('/')?.strip_suffix('/')?;
     if is_waypoint(name) { Some(Address::TOP.child(DEEP).child(name)) } else { None }
-}
-
-/// The files at the top of a site, besides its first page and its marker.
-pub(crate) fn top_files(dialect: Dialect) -> Vec<&'static str> {
-    let syntax = dialect.first_syntax();
-    let mut names = vec![ABOUT, syntax.about_name()];
-    names.dedup();
-    names.extend(syntax.shared_files().iter().map(|file| file.name));
-    names
-}
-
-/// The file at the top of an archive that has past days' solutions and codes.
-pub(crate) fn solutions(dialect: Dialect) -> &'static str {
-    match dialect {
-        Dialect::Gophermap | Dialect::Gph | Dialect::Both => "solutions.txt",
-        Dialect::Gemini => "solutions.gmi",
-        Dialect::Html => "solutions.html",
-    }
 }
 
 fn is_waypoint(name: &str) -> bool {
@@ -121,12 +102,5 @@ impl Zone {
             Self::Deep if is_waypoint(name) => Some(Self::Room),
             _ => None,
         }
-    }
-
-    /// Whether a site or an archive in this dialect has a file of that name here, its marker aside.
-    pub(crate) fn has_file(self, name: &str, dialect: Dialect) -> bool {
-        dialect.syntaxes().iter().any(|syntax| syntax.page_name() == name)
-            || (self == Self::Top
-                && (top_files(dialect).contains(&name) || name == solutions(dialect)))
     }
 }

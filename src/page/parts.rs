@@ -83,7 +83,6 @@ pub(crate) struct PagePicture {
 /// What the pages of a level have round their own parts.
 #[derive(Debug)]
 pub(crate) struct Frame {
-    pub(crate) dialect: Dialect,
     /// The level's first page.
     pub(crate) start: Address,
     pub(crate) home: Option<Target<'static>>,
@@ -96,10 +95,10 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    pub(crate) fn add_footer<'a>(&'a self, items: &mut Vec<Item<'a>>) {
+    pub(crate) fn add_footer<'a>(&'a self, dialect: Dialect, items: &mut Vec<Item<'a>>) {
         let start = Target::inside(self.start.as_str());
         items.push(Item::link_as(LinkRole::Start, "Start again", start));
-        let about = Target::inside(self.dialect.first_syntax().about_name());
+        let about = Target::inside(dialect.first_syntax().about_name());
         items.push(Item::link_as(LinkRole::About, "About this maze", about));
         items.extend(self.home_link(LinkRole::Page));
     }

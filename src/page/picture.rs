@@ -60,10 +60,12 @@ impl<'a> PictureMaker<'a> {
             self.add_to_caption(&prose::place(&scene), &mut picture);
             picture.caption += &lines;
             self.add_to_caption(&self.trail_words(state), &mut picture);
+        } else if dialect.is_gopher() {
+            // A menu has no place for a description.
+            picture.art = in_one_type(lines, self.facts.margin());
         } else {
-            picture.art =
-                if dialect.is_gopher() { in_one_type(lines, self.facts.margin()) } else { lines };
-            picture.description = dialect.first_syntax().describe(&scene);
+            picture.art = lines;
+            picture.description = prose::describe(&scene);
         }
         if view.has_map() {
             self.add_legend(&scene, &mut picture.art);
@@ -183,7 +185,7 @@ impl<'a> PictureMaker<'a> {
     fn legend(&self, scene: &Scene<'_>) -> Vec<LegendEntry> {
         let state = scene.state;
         let mut entries = vec![LegendEntry::new("s start", "s start")];
-        if !scene.has_fog() || scene.shows(self.board.exit) {
+        if !scene.window.has_fog() || scene.shows(self.board.exit) {
             entries.push(LegendEntry::new("t finish", "t finish"));
         }
         if state.fox.is_some() {
@@ -199,7 +201,7 @@ impl<'a> PictureMaker<'a> {
         if scene.has_trail() {
             entries.push(LegendEntry::new("> the way here", "> way"));
         }
-        if scene.has_fog() {
+        if scene.window.has_fog() {
             entries.push(LegendEntry::new(". fog", ". fog"));
         }
         if self.facts.is_windowed() {

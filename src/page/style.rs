@@ -29,7 +29,7 @@ impl Page<'_> {
         {
             items.push(hint);
         }
-        frame.add_footer(&mut items);
+        frame.add_footer(facts.dialect, &mut items);
         items
     }
 
@@ -192,7 +192,7 @@ fn move_link<'a>(MoveLink { label, target }: &'a MoveLink<'_>) -> Item<'a> {
 }
 
 fn locked<'a>(door: LockedDoor) -> Item<'a> {
-    Item::text_as(TextRole::Barred(Move::Go(door.side)), wording::locked(door))
+    Item::text_as(TextRole::Barred(Move::Go(door.side)), wording::locked(door.side, door.key))
 }
 
 fn hint_link<'a>(page: &'a Page<'_>) -> Option<Item<'a>> {

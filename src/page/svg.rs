@@ -96,7 +96,7 @@ impl Svg<'_> {
                 svg.add_cells(|cell| scene.board.grid.is_solid(cell) && scene.shows(cell));
             });
         }
-        if scene.has_fog() {
+        if scene.window.has_fog() {
             self.add_path("fog", |svg| svg.add_cells(|cell| !scene.shows(cell)));
         }
         self.add_path("trail", |svg| {
@@ -177,7 +177,7 @@ impl Svg<'_> {
 
     /// Each edge is asked about once, as a side of a cell with these passages.
     fn add_edges(&mut self, is_wanted: impl Fn(Directions, Direction) -> bool) {
-        let (window, rows) = (self.scene.window, self.rows);
+        let (window, rows) = (&self.scene.window, self.rows);
         let (width, height) = (window.size().width(), window.size().height());
         for y in 0..=height {
             let (row, side) = if y < height { (y, North) } else { (y - 1, South) };

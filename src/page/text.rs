@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use textwrap::WordSplitter;
 
-use super::Dialect;
 use crate::words::PAGE_WIDTH;
 
 /// Sets the operator's words off from Warren's, so that a player cannot take one for the other.
@@ -94,10 +93,6 @@ pub(crate) enum Wrapping {
 }
 
 impl Wrapping {
-    pub(crate) fn of(dialect: Dialect) -> Self {
-        if dialect.is_gopher() { Self::AtSpaces } else { Self::Never }
-    }
-
     /// One paragraph as lines that fit a page.
     pub(crate) fn wrap(self, prose: &str) -> Vec<Cow<'_, str>> {
         self.wrap_to(prose, PAGE_WIDTH)

@@ -1,9 +1,9 @@
 //! The words of a page.
 
-use super::{Dialect, Facts, Item, LevelNumber, LockedDoor, TextRole, indent};
-use crate::maze::Cell;
+use super::{Dialect, Facts, Item, LevelNumber, TextRole, indent};
+use crate::maze::{Cell, Direction};
 use crate::puzzle::state::in_fives;
-use crate::puzzle::{Hint, Move};
+use crate::puzzle::{Hint, Key, Move};
 use crate::words::{Append, PAGE_WIDTH};
 
 // Scripts and the walker know a page by these five, so they are the same in every format.
@@ -75,7 +75,7 @@ pub(super) fn barred(step: Move) -> &'static str {
     ][step.index()]
 }
 
-pub(super) fn locked(LockedDoor { side, key }: LockedDoor) -> String {
+pub(super) fn locked(side: Direction, key: Key) -> String {
     format!("(locked door to the {side}: it wants key {key})")
 }
 

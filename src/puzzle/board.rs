@@ -2,8 +2,8 @@
 //!
 //! The chase is Robert Abbott's rule from "Theseus and the Minotaur", with a fox for the Minotaur.
 
-use super::{Game, Key, KeySet, Move, Rules, State, StateTree, Status};
-use crate::maze::{Cell, Direction, Grid, Maze, Route, Tree, Wall};
+use super::{Game, Key, KeySet, Move, Rules, State, Status};
+use crate::maze::{Cell, Direction, Grid, Maze, Route, Wall};
 
 /// The steps that the fox takes on each turn.
 const FOX_STEPS: usize = 2;
@@ -232,25 +232,6 @@ impl<'a> Board<'a> {
         Route::new(self.entry, steps)
     }
 
-    /// The moves of a shortest solution.
-    pub(crate) fn solve(&self) -> Vec<Move> {
-        if self.is_plain() {
-            // The maze's own solver finds the same way, in a ninth of the memory.
-            return steps_of(&Tree::of(self.grid, self.entry).route_to(self.exit));
-        }
-        StateTree::of(self).solution(self).unwrap_or_default()
-    }
-
-    /// The moves that take a route. In a puzzle only the solution's can be told, since a route shows
-    /// no waits.
-    pub(crate) fn moves_along(&self, route: &Route) -> Option<Vec<Move>> {
-        if self.is_plain() {
-            return Some(steps_of(route));
-        }
-        let solution = self.solve();
-        if self.route(&solution) == *route { Some(solution) } else { None }
-    }
-
     /// The key that begins in a cell.
     #[inline]
     pub(crate) fn key_at(&self, cell: Cell) -> Option<Key> {
@@ -273,8 +254,4 @@ impl<'a> Board<'a> {
             None
         }
     }
-}
-
-fn steps_of(route: &Route) -> Vec<Move> {
-    route.moves().iter().copied().map(Move::Go).collect()
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::{Board, Move, Numbering, State, Status};
-use crate::maze::{Cell, Size};
+use crate::maze::{Cell, Route, Size, Tree};
 
 /// The depth of a state that the tree does not reach.
 const UNREACHED: u32 = u32::MAX;
@@ -142,4 +142,29 @@ impl StateTree {
         moves.reverse();
         Some(moves)
     }
+}
+
+impl Board<'_> {
+    /// The moves of a shortest solution.
+    pub(crate) fn solve(&self) -> Vec<Move> {
+        if self.is_plain() {
+            // The maze's own solver finds the same way, in a ninth of the memory.
+            return steps_of(&Tree::of(self.grid, self.entry).route_to(self.exit));
+        }
+        StateTree::of(self).solution(self).unwrap_or_default()
+    }
+
+    /// The moves that take a route. In a puzzle only the solution's can be told, since a route shows
+    /// no waits.
+    pub(crate) fn moves_along(&self, route: &Route) -> Option<Vec<Move>> {
+        if self.is_plain() {
+            return Some(steps_of(route));
+        }
+        let solution = self.solve();
+        if self.route(&solution) == *route { Some(solution) } else { None }
+    }
+}
+
+fn steps_of(route: &Route) -> Vec<Move> {
+    route.moves().iter().copied().map(Move::Go).collect()
 }

@@ -95,7 +95,7 @@ impl<'a> Content<'a> {
             }
         }
         for (level, address, mut items) in notices {
-            level.frame.add_footer(&mut items);
+            level.frame.add_footer(level.facts.dialect, &mut items);
             level.page_writer.emit(&items, &address, sink, &mut String::new())?;
         }
         Ok(())

@@ -80,7 +80,7 @@ impl OperatorText {
         style: Style,
         done: &mut CleanTexts,
     ) -> Result<Self, Error> {
-        let wrapping = Wrapping::of(options.dialect);
+        let wrapping = options.dialect.wrapping();
         let mut cleaner = TextCleaner { wrapping, notes: Vec::new() };
         let title = cleaner.shared(Part::Title, options.title.as_deref(), done);
         let mut title_lines = cleaner.shared(Part::TitleLines, Some(&title), done);
@@ -122,7 +122,7 @@ impl OperatorText {
 
     /// Prose for an archive's index, with what there is to say about it.
     pub(super) fn news(news: &str, dialect: Dialect) -> CleanText {
-        let mut cleaner = TextCleaner { wrapping: Wrapping::of(dialect), notes: Vec::new() };
+        let mut cleaner = TextCleaner { wrapping: dialect.wrapping(), notes: Vec::new() };
         CleanText { text: cleaner.prose(Setting::News, news).into(), notes: cleaner.notes }
     }
 

@@ -75,7 +75,6 @@ impl<'a> LevelPages<'a> {
             Ending::Down(target(&Level::start(shared.seed, place.number + 1)))
         };
         let frame = Frame {
-            dialect: site.dialect,
             start,
             home: site.home_target(),
             is_day: site.is_day,

@@ -48,7 +48,7 @@ impl ServedSite {
         let mut file_name = dialect.first_syntax().page_name();
         for (index, &name) in path.iter().enumerate() {
             let is_top_file = index == 0 && self.marker.owned.get(name) != Some(&Owned::Directory);
-            if index + 1 == path.len() && (is_top_file || zone.has_file(name, dialect)) {
+            if index + 1 == path.len() && (is_top_file || dialect.has_file(zone, name)) {
                 file_name = name;
                 break;
             }

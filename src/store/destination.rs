@@ -1,4 +1,4 @@
-//! The directory that a build is given: whether it may be written, and whether the files fit.
+//! The directory that a build is given: making it, opening it to daemons, and whether the files fit.
 
 use std::fs::Permissions;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -8,8 +8,8 @@ use std::{fs, io};
 use rustix::fs::StatVfs;
 
 use super::{
-    DIRECTORY_MODE, Entry, Error, FILE_MODE, IoContext, MARKER, Marker, NoMarker, Obstacle,
-    Ownership, Root, Stage, aside, is_servable_directory, look, remove, stage, write,
+    DIRECTORY_MODE, Entry, Error, IoContext, Marker, Root, is_servable_directory, look, remove,
+    write,
 };
 use crate::address::Address;
 use crate::page::names;
@@ -67,62 +67,6 @@ impl<'a> Destination<'a> {
         Space::at(self.path)?.check(demand.blocks, demand.entries)
     }
 
-    /// The marker of what `new` would replace, if the directory has one of its kind, and all that is
-    /// in the way at the top.
-    pub(crate) fn inspect(&self, new: &Marker) -> Result<(Option<Marker>, Vec<Obstacle>), Error> {
-        for stage in Stage::left_in(self)? {
-            if stage.is_committed()? {
-                // Only a dry run gets here, and half a swap tells nothing of who owns what.
-                return Ok((None, Vec::new()));
-            }
-        }
-        let mut obstacles = Vec::new();
-        match Marker::load(self.path)? {
-            Ok(old) if old.is_of_same_kind(new) => {
-                for name in old.owned.keys().chain(new.owned.keys()) {
-                    let path = self.path.join(name);
-                    obstacles.extend(Ownership::of(&path, old.owned.get(name))?.obstacle(path));
-                }
-                return Ok((Some(old), obstacles));
-            }
-            Ok(_) => obstacles.push(Obstacle::OtherKind(self.path.join(MARKER))),
-            Err(NoMarker::Missing) => {
-                for entry in self.entries()? {
-                    if !entry.name().starts_with('.') && !is_litter(&entry) {
-                        obstacles.push(Obstacle::Unmarked(self.path.join(entry.raw_name)));
-                    }
-                }
-            }
-            Err(_) => obstacles.push(Obstacle::Marker(self.path.join(MARKER))),
-        }
-        Ok((None, obstacles))
-    }
-
-    /// Refuses these unless it is forced, and gives them in order, each once.
-    pub(crate) fn check_obstacles(
-        &self,
-        mut obstacles: Vec<Obstacle>,
-    ) -> Result<Vec<Obstacle>, Error> {
-        obstacles.sort();
-        obstacles.dedup();
-        if !obstacles.is_empty() && !self.policy.force {
-            return Err(Error::InTheWay(obstacles));
-        }
-        Ok(obstacles)
-    }
-
-    /// Whether the marker and each file that it owns are there, with the mode that Warren gives them.
-    pub(crate) fn has_top_files(&self, marker: &Marker) -> Result<bool, Error> {
-        for name in marker.files().chain([MARKER]) {
-            if look::at(&self.path.join(name))?
-                .is_none_or(|found| found.mode() & 0o777 != FILE_MODE)
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
     pub(super) fn entries(&self) -> Result<Vec<Entry>, Error> {
         if !self.exists()? {
             return Ok(Vec::new());
@@ -141,10 +85,6 @@ impl<'a> Destination<'a> {
             remove::directory_if_empty(&path)?;
         }
         Ok(())
-    }
-
-    pub(crate) fn is_bare(&self) -> Result<bool, Error> {
-        Ok(self.entries()?.iter().all(is_litter))
     }
 
     /// Opening a directory that holds anything of the user's could expose it, so that is theirs to do.
@@ -169,15 +109,6 @@ impl<'a> Destination<'a> {
         fs::set_permissions(self.path, Permissions::from_mode(opened & 0o7777))?;
         Ok(true)
     }
-}
-
-/// What an empty directory may hold all the same: debris, what earlier builds left, git's
-/// placeholders, and the `lost+found` of a mount point.
-fn is_litter(entry: &Entry) -> bool {
-    entry.is_debris()
-        || stage::is_stage(entry)
-        || aside::is_aside(entry)
-        || matches!(entry.name(), ".gitignore" | ".gitkeep" | "lost+found")
 }
 
 /// Refuses more files and directories than a budget allows.

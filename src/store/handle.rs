@@ -158,7 +158,7 @@ impl Entry {
     pub(crate) fn belongs_in(&self, zone: Zone, dialect: Dialect) -> bool {
         match self.kind {
             EntryKind::Directory => zone.enter(self.name()).is_some(),
-            EntryKind::File => zone.has_file(self.name(), dialect),
+            EntryKind::File => dialect.has_file(zone, self.name()),
             EntryKind::Other => false,
         }
     }

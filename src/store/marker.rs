@@ -235,7 +235,7 @@ fn read_owned(entry: &str) -> Option<(&str, Owned)> {
 /// Whether Warren writes a file of this name in such a directory, in any dialect.
 pub(super) fn could_write(zone: Zone, name: &str) -> bool {
     (zone == Zone::Top && name == MARKER)
-        || Dialect::ALL.iter().any(|&dialect| zone.has_file(name, dialect))
+        || Dialect::ALL.iter().any(|dialect| dialect.has_file(zone, name))
 }
 
 impl fmt::Display for Marker {

@@ -10,6 +10,7 @@ mod handle;
 mod lock;
 pub(crate) mod look;
 mod marker;
+mod occupants;
 pub(crate) mod parallel;
 mod remove;
 mod stage;

@@ -11,16 +11,16 @@ use crate::page::names::Zone;
 use crate::progress::Progress;
 
 /// Each subdirectory that is still there holds its parent, so the last to go removes it.
-struct Doomed {
+struct PendingDirectory {
     address: Address,
     zone: Zone,
-    parent: Option<Arc<Doomed>>,
+    parent: Option<Arc<PendingDirectory>>,
 }
 
 /// Empties a directory of what is Warren's.
 pub(super) fn empty(path: &Path, progress: &dyn Progress) -> Result<(), Error> {
     let root = Root::open(path)?;
-    let top = Doomed { address: Address::TOP, zone: Zone::Top, parent: None };
+    let top = PendingDirectory { address: Address::TOP, zone: Zone::Top, parent: None };
     let cursors = (0..parallel::threads()).map(|_| root.cursor());
     parallel::explore(vec![top], cursors, |cursor, directory, below| {
         progress.advance();
@@ -28,7 +28,7 @@ pub(super) fn empty(path: &Path, progress: &dyn Progress) -> Result<(), Error> {
         remove_files(cursor, &directory, below)
             .doing_at("empty", || root.path_of(&directory.address, ""))?;
         let mut finished = Arc::into_inner(directory);
-        while let Some(Doomed { address, parent: Some(parent), .. }) = finished {
+        while let Some(PendingDirectory { address, parent: Some(parent), .. }) = finished {
             remove_directory(cursor, &address).doing_at("remove", || root.path_of(&address, ""))?;
             finished = Arc::into_inner(parent);
         }
@@ -59,8 +59,8 @@ fn remove_directory(cursor: &mut Cursor<'_>, address: &Address) -> io::Result<bo
 
 fn remove_files(
     cursor: &mut Cursor<'_>,
-    directory: &Arc<Doomed>,
-    below: &mut Vec<Doomed>,
+    directory: &Arc<PendingDirectory>,
+    below: &mut Vec<PendingDirectory>,
 ) -> io::Result<()> {
     let listing = cursor.list(&directory.address)?;
     for entry in &listing.entries {
@@ -68,7 +68,7 @@ fn remove_files(
         if entry.kind == EntryKind::Directory {
             if let Some(zone) = directory.zone.enter(name) {
                 let address = directory.address.child(name);
-                below.push(Doomed { address, zone, parent: Some(Arc::clone(directory)) });
+                below.push(PendingDirectory { address, zone, parent: Some(Arc::clone(directory)) });
             }
         } else if (entry.kind == EntryKind::File && marker::could_write(directory.zone, name))
             || entry.is_debris()

@@ -155,7 +155,7 @@ impl TopDirectory<'_> {
         let dialect = facts.first.dialect;
         let pages: Vec<&str> = dialect.syntaxes().iter().map(|syntax| syntax.page_name()).collect();
         let mut file = Vec::new();
-        for &name in names::top_files(dialect).iter().chain(&pages) {
+        for &name in dialect.top_files().iter().chain(&pages) {
             let Some(text) = self.opened.read_text(name, &mut file, findings)? else { continue };
             if name == ABOUT && about::read_facts(text).as_ref() != Ok(facts) {
                 findings.push(Finding::entry(&Address::TOP, ABOUT, Problem::Altered));

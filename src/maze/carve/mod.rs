@@ -7,38 +7,7 @@ use std::ops::Range;
 
 use self::quarry::{CellIndex, CellState, Quarry};
 use super::Direction::{East, North, South, West};
-use super::{Cell, Direction, DisjointSets, Grid, Mask, Random, Wall};
-use crate::keyword::keyword_enum;
-
-keyword_enum! {
-    /// How passages are carved, which decides a maze's texture.
-    pub enum Algorithm {
-        /// Grows from random cells of its frontier: many short dead ends.
-        #[default]
-        Prim = "prim" | "prims" | "prim's",
-        /// Depth-first search: long winding corridors.
-        Backtracker = "backtracker" | "backtracking" | "backtrack" | "recursive-backtracker"
-            | "recursive-backtracking" | "dfs" | "rb",
-        /// Joins random pieces: many short dead ends, with no grain.
-        Kruskal = "kruskal" | "kruskals" | "kruskal's",
-        /// Loop-erased random walks: every possible maze is equally likely.
-        Wilson = "wilson" | "wilsons" | "wilson's",
-        /// One random walk: the same mazes as Wilson's, more slowly.
-        AldousBroder = "aldous-broder",
-        /// Walks until stuck, then starts again at the next cell with room: long corridors.
-        HuntAndKill = "hunt-and-kill" | "hak",
-        /// Grows from its newest cell or a random one, evenly: between Prim and the backtracker.
-        GrowingTree = "growing-tree",
-        /// Joins sets a row at a time.
-        Eller = "eller" | "ellers" | "eller's",
-        /// Runs along each row and climbs once from each run: the top row is one corridor.
-        Sidewinder = "sidewinder",
-        /// Each cell opens north or west: a strong diagonal bias.
-        BinaryTree = "binary-tree",
-        /// Splits chambers with walls that have one gap: long straight walls.
-        Division = "division" | "recursive-division",
-    }
-}
+use super::{Algorithm, Cell, Direction, DisjointSets, Grid, Mask, Random, Wall};
 
 /// An algorithm's own output.
 #[derive(Debug)]
@@ -50,38 +19,38 @@ pub(super) struct Carved {
     pub(super) cut_short: bool,
 }
 
-impl Algorithm {
-    /// Whether the bias is the point, so that a difficulty would spoil it.
-    pub(super) fn is_biased(self) -> bool {
-        matches!(self, Self::BinaryTree | Self::Sidewinder)
+/// Carves the free cells of a mask, which are one piece.
+pub(super) fn carve(
+    algorithm: Algorithm,
+    mask: &Mask,
+    random: &mut Random,
+    record: bool,
+) -> Carved {
+    let mut quarry = Quarry::new(mask, record);
+    let mut finished = true;
+    match algorithm {
+        Algorithm::Prim => prim(&mut quarry, random),
+        Algorithm::Backtracker => backtracker(&mut quarry, random),
+        Algorithm::HuntAndKill => hunt_and_kill(&mut quarry, random),
+        Algorithm::GrowingTree => growing_tree(&mut quarry, random),
+        Algorithm::Kruskal => join_pieces(&mut quarry, random),
+        Algorithm::Wilson => finished = wilson(&mut quarry, random),
+        Algorithm::AldousBroder => finished = aldous_broder(&mut quarry, random),
+        Algorithm::Eller => eller(&mut quarry, random),
+        Algorithm::Sidewinder => sidewinder(&mut quarry, random),
+        Algorithm::BinaryTree => binary_tree(&mut quarry, random),
+        Algorithm::Division => divide(&mut quarry, random),
     }
-
-    /// Carves the free cells of a mask, which are one piece.
-    pub(super) fn carve(self, mask: &Mask, random: &mut Random, record: bool) -> Carved {
-        let mut quarry = Quarry::new(mask, record);
-        let mut finished = true;
-        match self {
-            Self::Prim => prim(&mut quarry, random),
-            Self::Backtracker => backtracker(&mut quarry, random),
-            Self::HuntAndKill => hunt_and_kill(&mut quarry, random),
-            Self::GrowingTree => growing_tree(&mut quarry, random),
-            Self::Kruskal => join_pieces(&mut quarry, random),
-            Self::Wilson => finished = wilson(&mut quarry, random),
-            Self::AldousBroder => finished = aldous_broder(&mut quarry, random),
-            Self::Eller => eller(&mut quarry, random),
-            Self::Sidewinder => sidewinder(&mut quarry, random),
-            Self::BinaryTree => binary_tree(&mut quarry, random),
-            Self::Division => divide(&mut quarry, random),
-        }
-        // These four know only rectangles, so solid cells leave their maze in pieces.
-        let rectangular =
-            matches!(self, Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division);
-        if !finished || (rectangular && mask.has_solid_cells()) {
-            join_pieces(&mut quarry, random);
-        }
-        let cut_short = !finished && !quarry.has_one_maze();
-        Carved { grid: quarry.to_grid(), changes: quarry.changes.unwrap_or_default(), cut_short }
+    // These four know only rectangles, so solid cells leave their maze in pieces.
+    let rectangular = matches!(
+        algorithm,
+        Algorithm::Eller | Algorithm::Sidewinder | Algorithm::BinaryTree | Algorithm::Division
+    );
+    if !finished || (rectangular && mask.has_solid_cells()) {
+        join_pieces(&mut quarry, random);
     }
+    let cut_short = !finished && !quarry.has_one_maze();
+    Carved { grid: quarry.to_grid(), changes: quarry.changes.unwrap_or_default(), cut_short }
 }
 
 fn prim(quarry: &mut Quarry, random: &mut Random) {

@@ -1,7 +1,6 @@
 //! `index.gmi`: gemtext, in which the first characters of a line give its type.
 
 use super::{Place, Syntax, relative};
-use crate::draw::{Scene, prose};
 use crate::page::{Art, Item, Line, Link, LinkRole, ParsedFile, split_lines};
 
 const HEADING: &str = "# ";
@@ -43,10 +42,6 @@ impl Syntax for Gemini {
                 }
             }
         }
-    }
-
-    fn describe(&self, scene: &Scene<'_>) -> String {
-        prose::describe(scene)
     }
 
     fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a> {

@@ -9,7 +9,6 @@ use textwrap::core::display_width;
 
 use self::section::Section;
 use super::{Place, SharedFile, Syntax, relative};
-use crate::draw::{Scene, prose};
 use crate::page::text::split;
 use crate::page::{
     Art, Item, Link, LinkRole, ParsedFile, Target, Text, TextRole, names, split_lines,
@@ -71,10 +70,6 @@ impl Syntax for Html {
         }
         open.close(file);
         file.push_str("</main>\n</body>\n</html>\n");
-    }
-
-    fn describe(&self, scene: &Scene<'_>) -> String {
-        prose::describe(scene)
     }
 
     fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a> {

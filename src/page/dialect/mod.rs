@@ -8,9 +8,8 @@ mod relative;
 
 use std::fmt;
 
-use super::{Base, Item, ParsedFile, Server, names};
-use crate::address::Address;
-use crate::draw::Scene;
+use super::names::{self, Zone};
+use super::{Item, ParsedFile, Place, Wrapping};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -54,20 +53,34 @@ impl Dialect {
     pub(crate) fn first_syntax(self) -> &'static dyn Syntax {
         self.syntaxes()[0]
     }
-}
 
-/// Where a page lies, which decides how its links and lines are spelled.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Place<'a> {
-    pub(crate) base: &'a Base,
-    pub(crate) address: &'a Address,
-    pub(crate) server: Option<&'a Server>,
-}
+    pub(crate) fn wrapping(self) -> Wrapping {
+        if self.is_gopher() { Wrapping::AtSpaces } else { Wrapping::Never }
+    }
 
-impl<'a> Place<'a> {
-    /// All that a reader needs, since a page tells it of any server.
-    pub(crate) fn of(base: &'a Base, address: &'a Address) -> Self {
-        Self { base, address, server: None }
+    /// The files at the top of a site, besides its first page and its marker.
+    pub(crate) fn top_files(self) -> Vec<&'static str> {
+        let syntax = self.first_syntax();
+        let mut names = vec![names::ABOUT, syntax.about_name()];
+        names.dedup();
+        names.extend(syntax.shared_files().iter().map(|file| file.name));
+        names
+    }
+
+    /// The file at the top of an archive that has past days' solutions and codes.
+    pub(crate) fn solutions_name(self) -> &'static str {
+        match self {
+            Self::Gophermap | Self::Gph | Self::Both => "solutions.txt",
+            Self::Gemini => "solutions.gmi",
+            Self::Html => "solutions.html",
+        }
+    }
+
+    /// Whether a site or an archive has a file of that name in such a directory, its marker aside.
+    pub(crate) fn has_file(self, zone: Zone, name: &str) -> bool {
+        self.syntaxes().iter().any(|syntax| syntax.page_name() == name)
+            || (zone == Zone::Top
+                && (self.top_files().contains(&name) || name == self.solutions_name()))
     }
 }
 
@@ -85,11 +98,6 @@ pub(crate) trait Syntax: fmt::Debug + Sync {
 
     /// Adds the items to `file`.
     fn write(&self, items: &[Item<'_>], place: Place<'_>, file: &mut String);
-
-    /// The words that go with a scene's art, if it has a place for them.
-    fn describe(&self, _scene: &Scene<'_>) -> String {
-        String::new()
-    }
 
     /// The lines and the links that a client finds in a page of any format.
     fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a>;

@@ -183,7 +183,7 @@ impl Archive<'_> {
 
     /// Whether the archive's page of solutions has a day's answer now.
     fn shows_answer(&self, day: Date) -> Result<bool, Error> {
-        let path = self.directory.join(names::solutions(self.options.dialect));
+        let path = self.directory.join(self.options.dialect.solutions_name());
         if !look::at(&path)?.is_some_and(|found| found.is_file()) {
             return Ok(false);
         }

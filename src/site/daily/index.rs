@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::calendar::Calendar;
 use super::rotation;
 use crate::draw::Style;
-use crate::page::{Dialect, Facts, Item, LinkRole, Target, TextRole, View, names, wording};
+use crate::page::{Dialect, Facts, Item, LinkRole, Target, TextRole, View, wording};
 use crate::puzzle::Move;
 use crate::site::content::{Content, PageWriter};
 use crate::site::operator_text::OperatorText;
@@ -133,7 +133,7 @@ impl Index<'_> {
         self.add_days(&mut items);
         let past_days = self.past_days();
         if !past_days.is_empty() {
-            let name = names::solutions(self.options.dialect);
+            let name = self.options.dialect.solutions_name();
             let content = self.solutions_page(&text, &past_days, &page_writer);
             files.push(TopFile { name, content });
             let (label, target) = ("Solutions of past days", Target::inside(name));

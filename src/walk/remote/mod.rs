@@ -14,9 +14,7 @@ use crate::error::IoContext;
 use crate::gopher::Url;
 use crate::gopher::client::Client;
 use crate::page::names::ABOUT;
-use crate::page::{
-    Base, Dialect, Facts, GOPHERMAP, Line, Place, SiteFacts, Unreadable, about, names,
-};
+use crate::page::{Base, Dialect, Facts, GOPHERMAP, Line, Place, SiteFacts, Unreadable, about};
 use crate::progress::Note;
 use crate::store::{Marker, look};
 
@@ -87,7 +85,7 @@ impl Remote<'_> {
 
     /// Holds an archive's page of solutions against the build, if the index links to one.
     fn check_solutions(&mut self, index: &Reply) -> Result<Verdict, Error> {
-        let name = names::solutions(Dialect::Gophermap);
+        let name = Dialect::Gophermap.solutions_name();
         let selector = self.url.join(name).selector;
         if index.lines().all(|line| line.selector != selector.as_str()) {
             return Ok(Verdict::default());

@@ -1,12 +1,8 @@
-//! A maze, or a window on it, as lines of text.
-
-use std::borrow::Cow;
-use std::ops::Range;
+//! A maze, a scene or a marked grid as lines of text.
 
 use super::style::TextMap;
-use super::trail::Seen;
-use super::{Mark, Scene, Style};
-use crate::maze::{Cell, Direction, Directions, Grid, Maze, Route, Size};
+use super::{Mark, Scene, Style, Window, first_person, prose};
+use crate::maze::{Cell, Grid, Maze, Route, Size};
 use crate::puzzle::Board;
 
 /// The whole maze, with its ends marked, or else the given route.
@@ -33,6 +29,39 @@ pub fn text(maze: &Maze, route: Option<&Route>) -> String {
 /// ```
 pub fn text_in(style: Style, board: &Board<'_>, route: Option<&Route>) -> String {
     Scene::before_play(board, route).to_text(style)
+}
+
+impl Scene<'_> {
+    /// As lines of text. Each ends in a line feed, and none has trailing spaces.
+    pub fn to_text(&self, style: Style) -> String {
+        if self.view.has_map() {
+            return self.map(style);
+        }
+        match self.view.facing(self.came_from, self.board.grid.passages(self.state.player)) {
+            Some(facing) => first_person::view(self, facing, ""),
+            None => prose::surroundings(self).join("\n") + "\n",
+        }
+    }
+
+    fn map(&self, style: Style) -> String {
+        let mut map = TextMap::new(style, self.board.grid, &self.window);
+        if self.has_dots {
+            map.add_dots();
+        }
+        for step in self.steps() {
+            map.mark(step.cell, Mark::Arrow(step.side));
+        }
+        // A route's last cell has an arrow too, which shows where no end covers it.
+        if let Some(route) = self.route
+            && let Some(&way) = route.moves().last()
+        {
+            map.mark(route.end(), Mark::Arrow(way));
+        }
+        for &(cell, mark) in &self.marks {
+            map.mark(cell, mark);
+        }
+        map.into_text()
+    }
 }
 
 /// A grid, or part of one, with marks of the caller's own: for what is no [`Scene`] of a game, such
@@ -69,12 +98,12 @@ impl<'a> Map<'a> {
 
     /// Whether the cell is in the part that is drawn.
     pub fn shows(&self, cell: Cell) -> bool {
-        self.window.contains(cell)
+        self.window.shows(cell)
     }
 
     /// The drawing. Each line ends in a line feed, and none has trailing spaces.
     pub fn to_text(&self) -> String {
-        let mut map = TextMap::new(self.style, self.grid, self.window, None);
+        let mut map = TextMap::new(self.style, self.grid, &self.window);
         for &(cell, mark) in &self.marks {
             map.mark(cell, mark);
         }
@@ -83,7 +112,7 @@ impl<'a> Map<'a> {
 
     /// The drawing, with each column's X above it and each row's Y at its left.
     pub fn to_text_with_rulers(&self) -> String {
-        let window = self.window;
+        let window = &self.window;
         let margin = window.rows().end.to_string().len() + 1;
         // A cell has room for three digits.
         let numbers: Vec<String> = window.columns().map(|x| format!("{:^3}", x % 1000)).collect();
@@ -103,85 +132,5 @@ impl<'a> Map<'a> {
 impl Extend<(Cell, Mark)> for Map<'_> {
     fn extend<I: IntoIterator<Item = (Cell, Mark)>>(&mut self, marks: I) {
         self.marks.extend(marks);
-    }
-}
-
-/// A rectangle of cells that lies inside its grid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Window {
-    corner: Cell,
-    size: Size,
-}
-
-impl Window {
-    pub(crate) fn whole(grid: Size) -> Self {
-        Self { corner: Cell::new(0, 0), size: grid }
-    }
-
-    /// At most `most` cells, with `centre` as near their middle as the grid's edges allow.
-    pub(crate) fn around(grid: Size, centre: Cell, most: Size) -> Self {
-        let size = grid.within(most);
-        let start = |at: u32, length, limit| at.saturating_sub(length / 2).min(limit - length);
-        let x = start(centre.x, size.width(), grid.width());
-        Self { corner: Cell::new(x, start(centre.y, size.height(), grid.height())), size }
-    }
-
-    pub(crate) fn size(self) -> Size {
-        self.size
-    }
-
-    pub(crate) fn columns(self) -> Range<u32> {
-        self.corner.x..self.corner.x + self.size.width()
-    }
-
-    pub(crate) fn rows(self) -> Range<u32> {
-        self.corner.y..self.corner.y + self.size.height()
-    }
-
-    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
-        self.rows().flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
-    }
-
-    /// The passages of its cells in a row of the grid. In the fog, a wall stands only if it is seen
-    /// from either side, so neighbours always agree.
-    pub(super) fn row<'a>(
-        self,
-        grid: &'a Grid,
-        y: u32,
-        seen: Option<&Seen>,
-    ) -> Cow<'a, [Directions]> {
-        let columns = self.columns();
-        let mut row = Cow::from(&grid.row(y)[columns.start as usize..columns.end as usize]);
-        let Some(seen) = seen else { return row };
-        for (passages, x) in row.to_mut().iter_mut().zip(columns) {
-            let cell = Cell::new(x, y);
-            let is_seen = |side| seen.contains(cell) || seen.contains(cell.step(side));
-            *passages = Directions::matching(|side| passages.contains(side) || !is_seen(side));
-        }
-        row
-    }
-
-    /// Its edges beyond which the grid goes on.
-    pub(crate) fn cut_edges(self, grid: Size) -> Directions {
-        Directions::matching(|side| match side {
-            Direction::North => self.rows().start > 0,
-            Direction::East => self.columns().end < grid.width(),
-            Direction::South => self.rows().end < grid.height(),
-            Direction::West => self.columns().start > 0,
-        })
-    }
-
-    /// A cell of the grid counted from the window's corner; outside `size` if it is not shown.
-    pub(crate) fn local(self, cell: Cell) -> Cell {
-        Cell::new(cell.x.wrapping_sub(self.corner.x), cell.y.wrapping_sub(self.corner.y))
-    }
-
-    /// The opposite of [`local`](Self::local).
-    pub(crate) fn global(self, cell: Cell) -> Cell {
-        Cell::new(cell.x + self.corner.x, cell.y + self.corner.y)
-    }
-
-    pub(crate) fn contains(self, cell: Cell) -> bool {
-        self.size.contains(self.local(cell))
     }
 }
