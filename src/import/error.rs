@@ -24,7 +24,6 @@ pub enum ReadError {
         Setting::Marks,
         words::for_shell(&marks.to_string())
     )]
-    #[non_exhaustive]
     Unmarked {
         /// Where it stands.
         at: TextPosition,
@@ -35,7 +34,6 @@ pub enum ReadError {
     },
     /// A drawing that could be read in more than one way, or a piece that cannot stand as it is drawn.
     #[error("{at}: {fault}")]
-    #[non_exhaustive]
     Misdrawn {
         /// Where the fault shows.
         at: TextPosition,
@@ -46,7 +44,6 @@ pub enum ReadError {
     #[error(
         "{at}: this could be the entry, and so could {other}: mark just one cell with `S`, or give --entry"
     )]
-    #[non_exhaustive]
     RivalEntries {
         /// The later of the two.
         at: TextPosition,
@@ -58,7 +55,6 @@ pub enum ReadError {
     TooManyStates(u32),
     /// No moves win.
     #[error("{reason}")]
-    #[non_exhaustive]
     Unwinnable {
         /// What stops the player, and on a line each, the keys and doors that cannot be reached.
         reason: String,
@@ -69,7 +65,6 @@ pub enum ReadError {
     },
     /// A PNG that the decoder refuses.
     #[error("the PNG cannot be read ({reason}): save it again")]
-    #[non_exhaustive]
     BrokenPicture {
         /// In the decoder's words.
         reason: String,
@@ -79,7 +74,6 @@ pub enum ReadError {
         "the picture is {width}x{height}, and may have at most {} pixels: save a smaller copy",
         Size::MAX_CELLS
     )]
-    #[non_exhaustive]
     TooManyPixels {
         /// In pixels.
         width: u32,

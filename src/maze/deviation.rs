@@ -78,7 +78,6 @@ pub enum Deviation {
         exit: Cell,
     },
     /// A drawing has no mark and no gap for an end, so a corner was taken.
-    #[non_exhaustive]
     EndNotDrawn {
         /// Which end.
         end: End,
@@ -86,7 +85,6 @@ pub enum Deviation {
         cell: Cell,
     },
     /// Gaps in a drawing's outer wall that are at neither end were closed.
-    #[non_exhaustive]
     GapsClosed {
         /// How many.
         gaps: u32,
@@ -94,13 +92,11 @@ pub enum Deviation {
         first: TextPosition,
     },
     /// A drawing's blocks are not walls and cells in turn, so each character became a cell.
-    #[non_exhaustive]
     BlocksOffGrid {
         /// A block that is out of turn.
         at: TextPosition,
     },
     /// Light parts of a mask's picture that lie apart from its largest were made solid.
-    #[non_exhaustive]
     PiecesFilled {
         /// Their cells in all.
         cells: u32,

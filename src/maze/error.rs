@@ -53,7 +53,6 @@ pub enum Error {
     LoopsRange(u8),
     /// Two settings that cannot both hold.
     #[error("{reason}; drop one of them")]
-    #[non_exhaustive]
     Conflict {
         /// The two. The second is the likelier culprit.
         settings: [Setting; 2],
@@ -105,7 +104,6 @@ pub enum Error {
     #[error(
         "--marks gives `{symbol}` as the {end}, and no cell has it: name the character that marks the {end}"
     )]
-    #[non_exhaustive]
     MarkNotDrawn {
         /// Which end.
         end: End,

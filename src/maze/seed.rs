@@ -5,7 +5,7 @@ use std::fmt;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-/// Any text. With the same options it gives the same maze in every release, on every platform.
+/// Any text. With the same options it gives the same maze in every version, on every platform.
 ///
 /// Only the command line gives `random` and `none` a meaning; here they are seeds like any other.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

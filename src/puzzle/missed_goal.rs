@@ -10,7 +10,6 @@ use crate::words::count;
 #[non_exhaustive]
 pub enum MissedGoal {
     /// The solution is shorter than the grade's band.
-    #[non_exhaustive]
     FewMoves {
         /// The fewest that the band allows.
         wanted: u32,
@@ -18,7 +17,6 @@ pub enum MissedGoal {
         reached: u32,
     },
     /// The solution is longer than the grade's band.
-    #[non_exhaustive]
     ManyMoves {
         /// The most that the band allows.
         wanted: u32,
@@ -26,7 +24,6 @@ pub enum MissedGoal {
         reached: u32,
     },
     /// There are more states than the grade allows.
-    #[non_exhaustive]
     ManyStates {
         /// The most that it allows.
         wanted: u32,
@@ -46,7 +43,6 @@ pub enum MissedGoal {
     /// The fox moves on less than a third of the solution's turns.
     IdleFox,
     /// The walls are those of a lower difficulty, which leaves dead ends for the keys.
-    #[non_exhaustive]
     EasierWalls {
         /// The difficulty that was asked for.
         wanted: Difficulty,

@@ -133,7 +133,7 @@ impl State {
     }
 
     /// Bytes that tell it from every other state of its board. Waypoints are named by a hash of
-    /// them, so a released game's must never change.
+    /// them, so they must never change.
     pub(crate) fn to_bytes(self) -> Vec<u8> {
         let mut bytes = Vec::new();
         for Cell { x, y } in std::iter::once(self.player).chain(self.fox) {

@@ -154,7 +154,6 @@ pub enum PictureError {
     LongTitle,
     /// A title with a character that the font of a PNG lacks.
     #[error("a PNG's title cannot show {character:?}: use Latin letters, or save an SVG")]
-    #[non_exhaustive]
     MissingLetter {
         /// The first such character.
         character: char,
@@ -163,14 +162,12 @@ pub enum PictureError {
     #[error(
         "the maze has too many cells to print on {paper} paper: drop the paper, or save an SVG"
     )]
-    #[non_exhaustive]
     TooLargeForPaper {
         /// The paper asked for.
         paper: Paper,
     },
     /// A title or an intro with characters that the font of a PDF lacks.
     #[error("a PDF cannot show {letters} in {place}: use the letters of Western Europe")]
-    #[non_exhaustive]
     MissingLetters {
         /// Each of them, quoted.
         letters: String,
@@ -179,7 +176,6 @@ pub enum PictureError {
     },
     /// A puzzle of a booklet whose cells would be too small to draw in.
     #[error("puzzle {number} is too fine for its place on the sheet: {fix}")]
-    #[non_exhaustive]
     TooFine {
         /// Its place in the booklet, from 1.
         number: usize,

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use warren::Setting;
 use warren::maze::{Difficulty, Maze, Recipe};
-use warren::puzzle::{Chase, Ice, Keys, MissedGoal, Move, Plan, Rule, Rules, Walk};
+use warren::puzzle::{MissedGoal, Plan, Rules};
 
 use super::simulator::Game;
 use super::{letters, plan, rules_alone, sized};
@@ -21,29 +21,6 @@ fn a_plan_with_no_rules_is_just_its_recipe() {
     assert_eq!(puzzle.route(), puzzle.maze().solve());
     assert_eq!(letters(&puzzle), puzzle.route().to_string());
     assert_eq!((puzzle.figures().states, puzzle.figures().moves_away), (160, 0));
-}
-
-#[test]
-fn the_rules_that_release_2_gave_as_types_still_play_their_games() {
-    let rules: [(&dyn Rule, Rules, u8); 4] = [
-        (&Walk, Rules::Walk, 0),
-        (&Keys, Rules::Walk, 2),
-        (&Ice, Rules::Ice, 0),
-        (&Chase, Rules::Chase, 0),
-    ];
-    for (rule, name, keys) in rules {
-        let mut plan = plan(name, Difficulty::Easy, "acorn");
-        plan.keys = keys;
-        let puzzle = plan.generate().unwrap();
-        let board = puzzle.board();
-        assert_eq!(rule.start(&board), board.start());
-        for state in board.replay(&puzzle.solve()) {
-            assert_eq!(rule.status(&board, state), board.status(state));
-            for &step in Move::ALL {
-                assert_eq!(rule.after(&board, state, step), board.after(state, step));
-            }
-        }
-    }
 }
 
 #[test]
