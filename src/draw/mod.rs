@@ -9,11 +9,9 @@ mod text;
 mod trail;
 mod window;
 
-#[cfg(feature = "png")]
-pub use self::picture::png;
 #[cfg(feature = "pdf")]
 pub use self::picture::{Booklet, PerPage};
-pub use self::picture::{Paper, Picture, PictureError, svg};
+pub use self::picture::{Paper, Picture, PictureError};
 pub use self::scene::{Scene, View};
 pub use self::style::Style;
 pub(crate) use self::style::{DrawnMap, map_columns};

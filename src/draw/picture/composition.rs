@@ -86,7 +86,7 @@ impl<'a> Composition<'a> {
         self.draw_walls(canvas, North);
         self.draw_walls(canvas, West);
         let labels = labels(&self.scene, self.answer);
-        for (cell, mark) in self.marks() {
+        for &(cell, mark) in &self.scene.marks {
             if labels.iter().any(|label| label.cell == cell) {
                 // It shrinks into a corner, to make room.
                 let corner = self.centre(cell).map(|length| length - self.part(25));
@@ -98,16 +98,6 @@ impl<'a> Composition<'a> {
         for label in labels {
             self.draw_label(canvas, label);
         }
-    }
-
-    /// The topmost mark of each cell.
-    fn marks(&self) -> Vec<(Cell, Mark)> {
-        let mut marks: Vec<(Cell, Mark)> = Vec::new();
-        for &(cell, mark) in self.scene.marks.iter().filter(|&&(cell, _)| self.scene.shows(cell)) {
-            marks.retain(|&(covered, _)| covered != cell);
-            marks.push((cell, mark));
-        }
-        marks
     }
 
     /// Faint lines, by which a slide or the fox's steps can be counted.

@@ -48,9 +48,8 @@ impl Picture<'_> {
     pub(super) fn canvas(&self) -> Canvas {
         let mut canvas = Canvas::default();
         let [width, mut height] = self.bare_extent();
-        // About forty characters fit across, unless the maze is very small or a thin strip. The size
-        // is in whole tenths of a cell, so that a plain maze's picture keeps its released bytes.
-        let font_size = (width / 24).min(height / 2).max(CELL / 2) / 10 * 10;
+        // About forty characters fit across, unless the maze is very small or a thin strip.
+        let font_size = (width / 24).min(height / 2).max(CELL / 2);
         let title = Paragraph::new(&self.title, width - CELL, font_size);
         let title_height = title.height().next_multiple_of(CELL);
         canvas.write(title, [width / 2, CELL / 2], Align::Middle);

@@ -17,15 +17,12 @@ mod svg;
 #[cfg(feature = "pdf")]
 pub use self::booklet::{Booklet, PerPage};
 use self::composition::Opening;
-#[cfg(feature = "png")]
-pub use self::png::png;
-pub use self::svg::svg;
 use super::Scene;
 use crate::keyword::keyword_enum;
 use crate::maze::{Cell, End, Route};
-use crate::puzzle::{Board, Move, State};
+use crate::puzzle::{Board, Move};
 
-/// A board, with its pieces where they begin or in any state, to be written as an SVG or a PNG.
+/// A board, with its pieces where they begin, to be written as an SVG or a PNG.
 ///
 /// ```
 /// use warren::draw::{Paper, Picture};
@@ -40,8 +37,6 @@ use crate::puzzle::{Board, Move, State};
 #[derive(Debug, Clone)]
 pub struct Picture<'a> {
     board: Board<'a>,
-    /// `None` for the board before play.
-    state: Option<State>,
     route: Option<Route>,
     /// The route's moves. It is empty for a puzzle's route that is not its solution.
     answer: Vec<Move>,
@@ -59,7 +54,6 @@ impl<'a> Picture<'a> {
     pub fn of(board: Board<'a>) -> Self {
         Self {
             board,
-            state: None,
             route: None,
             answer: Vec::new(),
             title: String::new(),
@@ -68,16 +62,10 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Draws the player too, and the pieces as they stand in this state of the board.
-    #[must_use]
-    pub fn with_state(self, state: State) -> Self {
-        Self { state: Some(state), ..self }
-    }
-
-    /// Draws a route too, if one is given. With no state, its ends are marked in place of the board's.
+    /// Draws a route too, if one is given. Its ends are marked in place of the board's.
     /// A puzzle's solution is drawn move by move, and spelled out.
     #[must_use]
-    pub fn with_route(self, route: Option<&'a Route>) -> Self {
+    pub fn with_route(self, route: Option<&Route>) -> Self {
         // A route from another maze could lead off the paper.
         let size = self.board.grid.size();
         let route = route.filter(|route| route.cells().all(|cell| size.contains(cell)));
@@ -120,10 +108,7 @@ impl<'a> Picture<'a> {
     }
 
     fn scene(&self) -> Scene<'_> {
-        match self.state {
-            Some(state) => Scene::of(&self.board, state).with_route(self.route.as_ref()),
-            None => Scene::before_play(&self.board, self.route.as_ref()),
-        }
+        Scene::before_play(&self.board, self.route.as_ref())
     }
 }
 

@@ -6,8 +6,7 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, RasterizedChar, get_raster
 
 use super::shapes::{Align, CELL, Caption, Ink, Outline, Point, Shape};
 use super::{PAGE_MARGIN, Paper, Picture, PictureError};
-use crate::maze::{Direction, Maze, Route};
-use crate::puzzle::Board;
+use crate::maze::Direction;
 
 /// Without a paper, cells shrink from their largest size to keep the picture near this many pixels.
 const PIXEL_BUDGET: u64 = 32_000_000;
@@ -15,15 +14,6 @@ const MOST_PIXELS_A_CELL: u64 = 100;
 /// With fewer, a wall would be thinner than a pixel.
 const FEWEST_PIXELS_A_CELL: usize = 5;
 const PIXELS_A_METRE_AT_300_DPI: u32 = 11_811;
-
-/// A PNG file of the maze at 300 dots an inch, with a route if one is given. [`Picture`] offers
-/// more.
-///
-/// # Errors
-/// If the encoder refuses the picture.
-pub fn png(maze: &Maze, route: Option<&Route>) -> io::Result<Vec<u8>> {
-    Picture::of(Board::of(maze)).with_route(route).to_png().map_err(io::Error::other)
-}
 
 impl Picture<'_> {
     /// A PNG file at 300 dots an inch.
@@ -53,12 +43,7 @@ impl Picture<'_> {
         let mut encoder = png::Encoder::new(&mut file, raster.width as u32, raster.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_depth(png::BitDepth::Four);
-        let mut inks = vec![Ink::Paper, Ink::Solid, Ink::Route, Ink::Wall, Ink::Start, Ink::Finish];
-        // A plain maze's file keeps the palette that it was released with.
-        if !self.board.is_plain() {
-            inks.extend([Ink::Key, Ink::Door, Ink::Fox, Ink::Grid]);
-        }
-        encoder.set_palette(inks.into_iter().flat_map(Ink::rgb).collect::<Vec<u8>>());
+        encoder.set_palette(Ink::ALL.into_iter().flat_map(Ink::rgb).collect::<Vec<u8>>());
         encoder.set_filter(png::Filter::Up);
         encoder.set_pixel_dims(Some(png::PixelDimensions {
             xppu: PIXELS_A_METRE_AT_300_DPI,

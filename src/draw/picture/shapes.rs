@@ -24,6 +24,20 @@ pub(super) enum Ink {
 }
 
 impl Ink {
+    #[cfg(feature = "png")]
+    pub(super) const ALL: [Self; 10] = [
+        Self::Paper,
+        Self::Solid,
+        Self::Route,
+        Self::Wall,
+        Self::Start,
+        Self::Finish,
+        Self::Key,
+        Self::Door,
+        Self::Fox,
+        Self::Grid,
+    ];
+
     pub(super) fn rgb(self) -> [u8; 3] {
         match self {
             Self::Paper => [0xff, 0xff, 0xff],
@@ -136,9 +150,8 @@ impl Paragraph {
         (self.lines.len() as u32).saturating_mul(self.line_height())
     }
 
-    /// A whole number of tenths of a cell, as in every release's titles.
     fn line_height(&self) -> u32 {
-        (self.font_size * 13 / 100 * 10).max(self.font_size)
+        self.font_size * 5 / 4
     }
 }
 

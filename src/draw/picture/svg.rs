@@ -1,27 +1,17 @@
 //! A picture as scalable shapes.
 
-use std::fmt;
-
 use super::shapes::{Align, CELL, Canvas, Caption, Ink, Outline, Shape};
 use super::{PAGE_MARGIN, Picture};
-use crate::maze::{Maze, Route};
-use crate::puzzle::Board;
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const MILLIMETRES_A_CELL: u32 = 8;
 const FONTS: &str = "'Noto Sans Mono', 'DejaVu Sans Mono', Menlo, Consolas, monospace";
 
-/// An SVG document of the maze, with a route if one is given. A cell prints 8 mm wide.
-/// [`Picture`] offers more.
-pub fn svg(maze: &Maze, route: Option<&Route>) -> String {
-    Picture::of(Board::of(maze)).with_route(route).to_svg()
-}
-
 impl Picture<'_> {
     /// An SVG document. Without a paper, a cell prints 8 mm wide.
     pub fn to_svg(&self) -> String {
         let canvas = self.sheet().unwrap_or_else(|| self.canvas());
-        let [width, height] = canvas.extent.map(Tenths);
+        let [width, height] = canvas.extent;
         let title = if self.title.is_empty() {
             format!("<title>A {} maze</title>", self.board.grid.size())
         } else {
@@ -52,19 +42,6 @@ impl Picture<'_> {
     }
 }
 
-/// A length as the document has it, in tenths of a cell.
-#[derive(Clone, Copy)]
-struct Tenths(u32);
-
-impl fmt::Display for Tenths {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.0 / 10, self.0 % 10) {
-            (whole, 0) => write!(f, "{whole}"),
-            (whole, rest) => write!(f, "{whole}.{rest}"),
-        }
-    }
-}
-
 /// One path for each run of shapes in one ink, and then the text.
 fn content(canvas: &Canvas) -> String {
     let paper = [Shape::spanning(Ink::Paper, [0, 0], canvas.extent, 0)];
@@ -80,18 +57,18 @@ fn content(canvas: &Canvas) -> String {
 }
 
 fn path(shape: Shape) -> String {
-    let [left, top, width, height] = [shape.left, shape.top, shape.width, shape.height].map(Tenths);
+    let Shape { left, top, width, height, .. } = shape;
     match shape.outline {
         Outline::Box => format!("M{left} {top}h{width}v{height}h-{width}z"),
         Outline::Disc => {
-            let [radius, middle] = [shape.width / 2, shape.top + shape.width / 2].map(Tenths);
+            let (radius, middle) = (width / 2, top + width / 2);
             let arc = format!("a{radius} {radius} 0 0 0");
             format!("M{left} {middle}{arc} {width} 0{arc} -{width} 0z")
         }
         Outline::FoxHead | Outline::Arrowhead(_) => {
             let mut corners = Vec::new();
             for [x, y] in shape.corners() {
-                corners.push(format!("{} {}", Tenths(x), Tenths(y)));
+                corners.push(format!("{x} {y}"));
             }
             format!("M{}z", corners.join("L"))
         }
@@ -99,7 +76,7 @@ fn path(shape: Shape) -> String {
 }
 
 fn text(caption: &Caption) -> String {
-    let ([x, y], font_size) = (caption.anchor.map(Tenths), Tenths(caption.font_size));
+    let Caption { anchor: [x, y], font_size, .. } = *caption;
     let anchor = match caption.align {
         Align::Start => "start",
         Align::Middle => "middle",

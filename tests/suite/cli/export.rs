@@ -124,7 +124,7 @@ fn a_puzzles_pieces_are_drawn_in_their_cells_with_their_letters() {
             assert_eq!(picture.ink(across - 30, down), ink, "{letter} at {cell}");
             let is_lettered = (across - 20..across + 20).any(|x| picture.ink(x, down) != ink);
             assert!(is_lettered, "{letter} at {cell}");
-            let start = format!("<text x=\"{}\" y=\"{}\"", 15 + 10 * x, 17 + 10 * y);
+            let start = format!("<text x=\"{across}\" y=\"{}\"", down + 20);
             let text = svg.lines().find(|line| line.starts_with(&start)).unwrap();
             assert!(text.ends_with(&format!(">{letter}</text>")), "{text}");
         }

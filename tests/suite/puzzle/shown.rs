@@ -46,11 +46,10 @@ fn cell_of(map: &str, symbol: char) -> Option<Cell> {
 }
 
 #[test]
-fn a_scene_and_its_picture_show_each_state_of_a_solution() {
+fn a_scene_shows_each_state_of_a_solution() {
     for plan in [plan(Rules::Chase, Difficulty::Easy, 1), with_keys(2, Difficulty::Easy, 1)] {
         let puzzle = plan.generate().unwrap();
         let (board, game) = (puzzle.board(), Game::of(&puzzle));
-        let mut pictures = Vec::new();
         for (state, position) in board.replay(&puzzle.solve()).zip(game.replay(&letters(&puzzle))) {
             let scene = Scene::of(&board, state);
             let map = scene.to_text(Style::Compact);
@@ -61,15 +60,11 @@ fn a_scene_and_its_picture_show_each_state_of_a_solution() {
             let close = scene.within(Size::new(3, 3).unwrap());
             assert!(close.shows(position.player));
             assert_eq!(puzzle.maze().size().cells().filter(|&cell| close.shows(cell)).count(), 9);
-
-            let picture = Picture::of(board).with_state(state).to_svg();
-            assert!(!pictures.contains(&picture), "two states have one picture");
-            pictures.push(picture);
         }
     }
 }
 
-/// Each text of an SVG, with its anchor in tenths of a cell.
+/// Each text of an SVG, with its anchor in hundredths of a cell.
 fn texts_of(svg: &str) -> Vec<([f64; 2], &str)> {
     let mut texts = Vec::new();
     for element in svg.lines().filter_map(|line| line.strip_prefix("<text ")) {
@@ -92,7 +87,7 @@ fn an_answers_numbers_stand_where_its_moves_end() {
             let svg = Picture::of(puzzle.board()).with_route(Some(&route)).to_svg();
             let (mut numbered, mut fives) = (BTreeMap::new(), Vec::new());
             for ([x, y], text) in texts_of(&svg) {
-                if y > f64::from(10 + 10 * puzzle.maze().size().height()) {
+                if y > f64::from(100 + 100 * puzzle.maze().size().height()) {
                     fives.extend(text.split(' '));
                 } else if text.starts_with(|first: char| first.is_ascii_digit()) {
                     ranges += text.matches('-').count();
@@ -100,7 +95,7 @@ fn an_answers_numbers_stand_where_its_moves_end() {
                     for visit in text.split(',') {
                         let (first, last) = visit.split_once('-').unwrap_or((visit, visit));
                         for number in first.parse::<usize>().unwrap()..=last.parse().unwrap() {
-                            let cell = [x, y].map(|length| (length / 10.0).floor() - 1.0);
+                            let cell = [x, y].map(|length| (length / 100.0).floor() - 1.0);
                             assert_eq!(numbered.insert(number, cell), None);
                         }
                     }
