@@ -9,10 +9,8 @@ use crate::maze::{Cell, Grid, Size, Wall};
 pub(crate) struct Lesson {
     /// The kind of puzzle and what it is, for an archive's index.
     pub(crate) in_a_line: &'static str,
-    /// A sentence or two for a level's first page.
+    /// A sentence or two for a level's first page, and for the terminal.
     pub(crate) in_brief: &'static str,
-    /// The same for the terminal, which has more columns.
-    on_screen: &'static str,
     /// The same for a printed sheet, which has no compass, and on which the player moves the pieces.
     on_paper: &'static str,
     /// The whole rule, for the about page.
@@ -74,7 +72,7 @@ impl Game {
 impl Board<'_> {
     /// Its rules in a sentence each, for a player at a terminal. A plain maze needs none.
     pub fn instructions(&self) -> Vec<&'static str> {
-        self.game().lessons().iter().map(|lesson| lesson.on_screen).collect()
+        self.game().lessons().iter().map(|lesson| lesson.in_brief).collect()
     }
 }
 
@@ -82,7 +80,6 @@ fn ice() -> Lesson {
     Lesson {
         in_a_line: "Ice: each move slides you on until a wall stops you.",
         in_brief: "The floor is ice: you slide until a wall or the finish stops you.",
-        on_screen: "The floor is ice: you slide until a wall stops you, or you reach the finish.",
         on_paper: "The floor is ice. Each move slides you up, down, left or right, past any openings, \
             until a wall stops you or you reach the finish.",
         in_full: "The floor is ice. A move slides you in a straight line, past any openings at the \
@@ -105,8 +102,6 @@ fn chase() -> Lesson {
         in_a_line: "Chase: a fox takes two steps to your one, but walls trap it.",
         in_brief: "After you step or wait, the fox takes two steps towards you: east or west if it \
             can, else north or south. Walls trap it.",
-        on_screen: "After each move the fox takes two steps: each east or west towards you if it \
-            can, else north or south towards you if it can, else nowhere.",
         on_paper: "Each move is a step or a wait. Then the fox takes two steps, each towards you: \
             left or right if no wall stops it, else up or down, else none. Get to the finish \
             uncaught to win at once.",
@@ -136,7 +131,6 @@ fn keys() -> Lesson {
     Lesson {
         in_a_line: KEYS_IN_A_LINE,
         in_brief: "The way is locked. Walk onto a key (a) to open its door (A).",
-        on_screen: "Walk onto a key (a) to open its door (A).",
         on_paper: "Find the way to the finish. A door (A) is shut until you have walked onto its key \
             (a). Each step is a move.",
         in_full: "A key and its door share a letter: key a opens door A. Walk onto a key to take it \
@@ -160,7 +154,6 @@ fn keys_on_ice() -> Lesson {
     Lesson {
         in_a_line: KEYS_IN_A_LINE,
         in_brief: "A door (A) stops you too, until you slide over its key (a).",
-        on_screen: "A door (A) stops you too, until you slide over its key (a).",
         on_paper: "You stop before a door (A), until you have slid over its key (a).",
         in_full: "A key and its door share a letter: key a opens door A. A slide takes each key that \
             it passes, for good. A locked door stops a slide as a wall does. Once you hold its key \
@@ -184,7 +177,6 @@ fn keys_in_the_chase() -> Lesson {
     Lesson {
         in_a_line: KEYS_IN_A_LINE,
         in_brief: "A door (A) stops you both, until you take its key (a).",
-        on_screen: "A door (A) stops you and the fox, until you walk onto its key (a).",
         on_paper: "A door (A) stops you both, until you step onto its key (a).",
         in_full: "A key and its door share a letter: key a opens door A. Walk onto a key to take it \
             for good; the fox takes none. A locked door stops the fox as it stops you. The moment \
