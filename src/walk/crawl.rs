@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::problem::Way;
 use super::reading::{PageFile, PageReader, Reading};
 use super::referee::Referee;
-use super::rooms::{AddressKey, MoveSet, RoomId, Rooms, Visited};
+use super::rooms::{AddressKey, RoomId, Rooms, Visited};
 use super::{Error, Finding, Problem, Quote};
 use crate::address::Address;
 use crate::page::names::MOVE_LENGTH;
@@ -30,7 +30,7 @@ pub(super) struct Contents<'a> {
     /// Of the page's files, those that could be read.
     pub(super) files: Vec<PageFile<'a>>,
     /// The rooms inside this one, where the source can see directories.
-    pub(super) subrooms: Option<MoveSet>,
+    pub(super) subrooms: Option<Vec<Move>>,
 }
 
 impl Contents<'_> {
@@ -164,7 +164,7 @@ impl Crawler<'_> {
         let mut follower = LinkFollower { crawler: self, id, visit, below, findings, far_links };
         // No site has more rooms than it was built with, so a server cannot lead the walk on for ever.
         if id.number() < self.reader.facts.pages * 2 {
-            follower.follow(reading.as_ref(), contents.subrooms);
+            follower.follow(reading.as_ref(), contents.subrooms.as_deref());
         }
         if !follower.findings.is_empty() || !follower.far_links.is_empty() {
             let mut crawled = parallel::lock(&self.crawled);
@@ -254,9 +254,9 @@ struct LinkFollower<'a> {
 }
 
 impl LinkFollower<'_> {
-    fn follow(&mut self, page: Option<&Reading<'_>>, subrooms: Option<MoveSet>) {
+    fn follow(&mut self, page: Option<&Reading<'_>>, subrooms: Option<&[Move]>) {
         for &step in Move::ALL {
-            let has_subroom = subrooms.map(|subrooms| subrooms.contains(step));
+            let has_subroom = subrooms.map(|subrooms| subrooms.contains(&step));
             let link = page.and_then(|page| page.link(step));
             // A nested room's way back has been checked on arrival.
             let link = link.filter(|link| !link.label.is_back() || self.visit.nesting().is_none());

@@ -6,11 +6,12 @@ use std::collections::{HashMap, HashSet};
 use super::crawl::{Crawled, FarLink};
 use super::problem::{Culprit, Way};
 use super::referee::Referee;
-use super::rooms::{AddressKey, RoomId};
+use super::rooms::{AddressKey, RoomId, Visited};
 use super::{Answer, Finding, Problem};
 use crate::distances::{Hop, NO_WAY, distances};
-use crate::page::Facts;
-use crate::puzzle::{Hint, Move};
+use crate::maze::{Cell, Grid};
+use crate::page::{Facts, Stride};
+use crate::puzzle::{Board, Hint, Move};
 
 /// A link between two rooms.
 #[derive(Debug, Clone, Copy)]
@@ -33,6 +34,8 @@ pub(super) struct Graph {
     pub(super) crawled: Crawled,
     /// The links that leave the nesting and lead to sound rooms.
     far_edges: Vec<Edge>,
+    /// Whether the pages were held against a board.
+    pub(super) had_board: bool,
 }
 
 impl Graph {
@@ -43,14 +46,14 @@ impl Graph {
         referee: Option<&Referee<'_>>,
         hints: &HashMap<RoomId, Hint>,
     ) -> Self {
-        let mut graph = Self { crawled, far_edges: Vec::new() };
+        let mut graph = Self { crawled, far_edges: Vec::new(), had_board: referee.is_some() };
         graph.resolve_far_links();
         if let Some(referee) = referee {
             graph.check_states(referee);
         } else if facts.game.is_plain() {
             graph.check_links_are_two_way();
         }
-        graph.check_exits(referee.is_some());
+        graph.check_exits();
         // These rest on every link, so with one at fault they would blame pages that are sound.
         if graph.crawled.findings.is_empty() {
             graph.check_depths();
@@ -143,12 +146,12 @@ impl Graph {
     }
 
     /// A referee has already blamed each page that is wrong about being the exit.
-    fn check_exits(&mut self, has_referee: bool) {
+    fn check_exits(&mut self) {
         let Crawled { rooms, exits, findings, .. } = &mut self.crawled;
         if exits.is_empty() && findings.iter().all(|found| found.problem != Problem::SilentExit) {
             findings.push(Finding::page(rooms.address(RoomId::START), Problem::NoExit));
         }
-        if exits.len() > 1 && !has_referee {
+        if exits.len() > 1 && !self.had_board {
             for &(id, _) in &*exits {
                 findings.push(Finding::page(rooms.address(id), Problem::RivalExit));
             }
@@ -227,6 +230,25 @@ impl Graph {
         }
     }
 
+    /// Walls with no pieces cannot be played on. They still show whether the way into each room runs
+    /// along their passages, and whether the exit is theirs. There must be no findings.
+    pub(super) fn check_walls(&self, facts: &Facts, walls: &Board<'_>) -> Result<(), Finding> {
+        let rooms = &self.crawled.rooms;
+        let mut cells = vec![facts.entry];
+        for id in rooms.ids().skip(1) {
+            let room = rooms[id];
+            let Some(cell) = trace(room, cells[room.came_from.index()], facts, walls.grid) else {
+                let problem = Problem::Offer(Way(room.step.unwrap_or(Move::Wait)));
+                return Err(Finding::page(rooms.address(room.came_from), problem));
+            };
+            cells.push(cell);
+        }
+        match self.crawled.exits.iter().find(|(id, _)| cells[id.index()] != walls.exit) {
+            Some(&(id, _)) => Err(Finding::page(rooms.address(id), Problem::FalseExit)),
+            None => Ok(()),
+        }
+    }
+
     /// The fewest moves from each room to the exit.
     fn moves_to_win(&self) -> Vec<u32> {
         let exits: Vec<u32> = self.crawled.exits.iter().map(|(id, _)| id.number()).collect();
@@ -265,4 +287,19 @@ impl Graph {
             at = edge.to;
         }
     }
+}
+
+/// Where the way into a room ends if it begins in this cell, unless it meets a wall or a fork.
+fn trace(room: Visited, mut cell: Cell, facts: &Facts, grid: &Grid) -> Option<Cell> {
+    let Some(mut way) = room.step?.direction() else { return Some(cell) };
+    for passed in 0..room.cells.min(facts.size.area()) {
+        if passed > 0 && facts.stride == Stride::Fork {
+            let &[onward] = grid.passages(cell).without(way.opposite()).members() else {
+                return None;
+            };
+            way = onward;
+        }
+        cell = grid.sight(cell, way).next()?;
+    }
+    Some(cell)
 }

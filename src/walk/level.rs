@@ -2,17 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::board::{self, FoundBoard};
 use super::crawl::{self, Crawled, Source};
 use super::graph::Graph;
 use super::reading::{PageFile, PageReader, Reading};
 use super::referee::Referee;
 use super::rooms::RoomId;
-use super::{Error, Finding, Problem};
+use super::{Error, Finding, Problem, board};
 use crate::address::Address;
 use crate::page::{Drawings, Facts, names};
 use crate::progress::Progress;
-use crate::puzzle::{Board, Hint, Move};
+use crate::puzzle::{Board, Hint};
 
 pub(super) struct LevelWalk<'a, S> {
     pub(super) facts: &'a Facts,
@@ -26,17 +25,9 @@ pub(super) struct LevelWalk<'a, S> {
     pub(super) sources: &'a mut [S],
 }
 
-/// What the walk of a level found.
-#[derive(Debug)]
-pub(super) struct WalkedLevel {
-    pub(super) graph: Graph,
-    /// Whether its pages were held against a board.
-    pub(super) had_board: bool,
-}
-
 impl<S: Source> LevelWalk<'_, S> {
     /// A board that is given has the level's size and entry, and all of its pieces or none.
-    pub(super) fn walk(&mut self, given: Option<Board<'_>>) -> Result<WalkedLevel, Error> {
+    pub(super) fn walk(&mut self, given: Option<Board<'_>>) -> Result<Graph, Error> {
         let (facts, game) = (self.facts, self.facts.game);
         if let Some(given) = given
             && given.game().has_pieces() == game.has_pieces()
@@ -44,55 +35,54 @@ impl<S: Source> LevelWalk<'_, S> {
             let has_spare_key = game.has_spare_key;
             return self.prove(Some(Board { rules: game.rules, has_spare_key, ..given }));
         }
-        if FoundBoard::is_on_first_page(facts) {
+        if board::is_on_first_page(facts) {
             return self.prove_by_first_page(given);
         }
-        let mut walked = self.prove(None)?;
-        if !walked.graph.crawled.findings.is_empty() {
-            return Ok(walked);
+        let mut graph = self.prove(None)?;
+        if !graph.crawled.findings.is_empty() {
+            return Ok(graph);
         }
         if let Some(walls) = given {
-            let checked = board::check_walls(&walked.graph, facts, &walls);
-            walked.graph.crawled.findings.extend(checked.err());
-        } else if FoundBoard::follows_from_links(facts) {
-            match FoundBoard::of_links(&walked.graph, facts) {
+            let checked = graph.check_walls(facts, &walls);
+            graph.crawled.findings.extend(checked.err());
+        } else if board::follows_from_links(facts) {
+            match board::of_links(&graph, facts) {
                 Ok(found) => {
                     // A million rooms are not to be kept twice.
-                    drop(walked);
-                    return self.prove(Some(found.board(facts)));
+                    drop(graph);
+                    return self.prove(Some(found.board()));
                 }
-                Err(finding) => walked.graph.crawled.findings.push(finding),
+                Err(finding) => graph.crawled.findings.push(finding),
             }
         }
-        Ok(walked)
+        Ok(graph)
     }
 
     /// If `walls` are given, the first page has to tell only of the pieces.
-    fn prove_by_first_page(&mut self, walls: Option<Board<'_>>) -> Result<WalkedLevel, Error> {
+    fn prove_by_first_page(&mut self, walls: Option<Board<'_>>) -> Result<Graph, Error> {
         // The crawl will come here again, and tell of whatever is wrong.
         let contents = self.sources[0].room(self.start, &mut Vec::new())?;
-        let found =
-            contents.files.first().and_then(|file| FoundBoard::of_first_page(file, self.facts));
+        let found = contents.files.first().and_then(|file| board::of_first_page(file, self.facts));
         if let Some(found) = found {
-            let mut board = found.board(self.facts);
+            let mut board = found.board();
             if let Some(walls) = walls {
                 (board.grid, board.exit) = (walls.grid, walls.exit);
             }
-            let walked = self.prove(Some(board))?;
-            if walls.is_some() || !is_mostly_blamed(&walked.graph.crawled) {
-                return Ok(walked);
+            let graph = self.prove(Some(board))?;
+            if walls.is_some() || !is_mostly_blamed(&graph.crawled) {
+                return Ok(graph);
             }
         }
         // The first page has no map, or one that the other pages do not bear out.
-        let mut walked = self.prove(None)?;
-        let crawled = &mut walked.graph.crawled;
+        let mut graph = self.prove(None)?;
+        let crawled = &mut graph.crawled;
         if crawled.rooms[RoomId::START].is_sound {
             crawled.blame(RoomId::START, Problem::Picture);
         }
-        Ok(walked)
+        Ok(graph)
     }
 
-    fn prove(&mut self, board: Option<Board<'_>>) -> Result<WalkedLevel, Error> {
+    fn prove(&mut self, board: Option<Board<'_>>) -> Result<Graph, Error> {
         let reader = PageReader::new(self.facts, self.start);
         let referee = board.map(|board| Referee::new(self.facts, board, self.drawn));
         let mut crawled = crawl::crawl(&reader, referee.as_ref(), self.progress, self.sources)?;
@@ -100,8 +90,7 @@ impl<S: Source> LevelWalk<'_, S> {
         if self.has_deep {
             self.read_notice(&Address::TOP.child(names::DEEP), &reader, &mut crawled)?;
         }
-        let graph = Graph::prove(crawled, self.facts, referee.as_ref(), &hints);
-        Ok(WalkedLevel { graph, had_board: board.is_some() })
+        Ok(Graph::prove(crawled, self.facts, referee.as_ref(), &hints))
     }
 
     /// Reads the pages that the links "Hint" lead to, and gives what each room's says.
@@ -136,10 +125,8 @@ impl<S: Source> LevelWalk<'_, S> {
         let findings = &mut crawled.findings;
         let contents = self.sources[0].room(address, findings)?;
         contents.add_to(&mut crawled.sum, address);
-        for &step in Move::ALL {
-            if contents.subrooms.is_some_and(|subrooms| subrooms.contains(step)) {
-                findings.push(Finding::entry(address, names::room(step), Problem::Stray));
-            }
+        for &step in contents.subrooms.iter().flatten() {
+            findings.push(Finding::entry(address, names::room(step), Problem::Stray));
         }
         match reader.read(&contents.files, address, findings) {
             Some(reading) if reading == Reading::default() => return Ok(Some(contents.files)),

@@ -37,21 +37,6 @@ impl AddressKey {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct MoveSet(u8);
-
-impl MoveSet {
-    pub(super) fn contains(self, step: Move) -> bool {
-        self.0 & (1 << step.index()) != 0
-    }
-}
-
-impl FromIterator<Move> for MoveSet {
-    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
-        Self(moves.into_iter().fold(0, |bits, step| bits | (1 << step.index())))
-    }
-}
-
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Visited {
     pub(super) key: AddressKey,

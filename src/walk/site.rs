@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::crawl::Source;
-use super::level::{LevelWalk, WalkedLevel};
+use super::graph::Graph;
+use super::level::LevelWalk;
 use super::{Error, Fault, Finding, Problem, Quote, Verdict, Walker};
 use crate::address::Address;
 use crate::page::{Ending, Facts, SiteFacts, names};
@@ -40,7 +41,7 @@ pub(super) fn walk<S: Source>(
         let level =
             LevelWalk { facts, start: &start, drawn, has_deep, progress, sources }.walk(given)?;
         if index == 0 && walker.day.is_some() {
-            walked.verdict.answer = level.graph.answer();
+            walked.verdict.answer = level.answer();
         }
         match walked.add_level(level, facts) {
             Some(next) => start = next,
@@ -64,8 +65,8 @@ fn misfit(board: &Board<'_>, facts: &Facts) -> Option<Problem> {
 
 impl Walked {
     /// Gives the start of the next level, if there is one and it can be found.
-    fn add_level(&mut self, level: WalkedLevel, facts: &Facts) -> Option<Address> {
-        let mut crawled = level.graph.crawled;
+    fn add_level(&mut self, level: Graph, facts: &Facts) -> Option<Address> {
+        let mut crawled = level.crawled;
         let (rooms, pages) = (&crawled.rooms, u64::from(crawled.rooms.len()));
         self.verdict.pages += pages;
         if !level.had_board {

@@ -208,9 +208,8 @@ impl<'a, 'c> Pages<'a, 'c> {
         if links.any(|link| Some((link.host, link.port)) != server) {
             return Err(Problem::OtherServer);
         }
-        let items = reply.items(count).ok_or(Problem::FOREIGN_LINE)?;
-        self.gophermap.clear();
-        GOPHERMAP.write(&items, Place::of(base, address), &mut self.gophermap);
+        self.gophermap =
+            reply.as_gophermap(count, Place::of(base, address)).ok_or(Problem::FOREIGN_LINE)?;
         Ok(())
     }
 }
@@ -266,9 +265,7 @@ impl LocalBuild {
         };
         let place = Place::of(&self.base, address);
         let built = syntax.read(&file, place).lines;
-        let Some(items) = reply.items(built.len()) else { return Ok(false) };
-        let mut served = String::new();
-        GOPHERMAP.write(&items, place, &mut served);
+        let Some(served) = reply.as_gophermap(built.len(), place) else { return Ok(false) };
         let served = GOPHERMAP.read(&served, place).lines;
         Ok(served.len() == built.len()
             && served.iter().zip(&built).all(|(a, b)| is_same_line(a, b)))

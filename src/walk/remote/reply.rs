@@ -3,7 +3,7 @@
 use crate::gopher::wire::MenuLine;
 use crate::gopher::{Url, wire};
 use crate::page::names::ABOUT;
-use crate::page::{Dialect, Item, Label, Link, LinkRole, Target, names};
+use crate::page::{Dialect, GOPHERMAP, Item, Label, LinkRole, Place, Target, names};
 use crate::progress::{Note, Progress};
 use crate::walk::{Problem, Quote};
 
@@ -83,7 +83,7 @@ impl Reply {
 
     /// The first so many lines as they were written, which leaves out any footer of the daemon's.
     /// `None` if one is of a type that Warren does not write.
-    pub(super) fn items(&self, count: usize) -> Option<Vec<Item<'_>>> {
+    pub(super) fn as_gophermap(&self, count: usize, place: Place<'_>) -> Option<String> {
         let lines = self.lines().take(count);
         // Daemons pass on the space that begins each text line of a gph file.
         let mut texts = lines.clone().filter(|line| line.item_type == wire::TEXT);
@@ -100,13 +100,11 @@ impl Reply {
                 wire::DOCUMENT => LinkRole::Document,
                 _ => return None,
             };
-            items.push(Item::Link(Link {
-                role,
-                label: line.text.into(),
-                target: Target::Outside(line.selector.into()),
-            }));
+            items.push(Item::link_as(role, line.text, Target::Outside(line.selector.into())));
         }
-        Some(items)
+        let mut file = String::new();
+        GOPHERMAP.write(&items, place, &mut file);
+        Some(file)
     }
 }
 
