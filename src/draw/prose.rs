@@ -72,7 +72,7 @@ pub(crate) fn pieces(scene: &Scene<'_>, way: Direction, reach: usize) -> Vec<Str
     for (cell, distance) in scene.board.grid.sight(scene.state.player, way).take(reach).zip(1_u32..)
     {
         for (_, mark) in scene.marks.iter().filter(|&&(at, _)| at == cell) {
-            if let Some(piece) = mark.in_sight(scene.state.held) {
+            if let Some(piece) = mark.in_sight() {
                 sentences.push(format!("{piece} {} to the {way}.", count(distance, "cell")));
             }
         }

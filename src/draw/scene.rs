@@ -72,11 +72,14 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// The map of the whole board, with its ends, its pieces and the player. A door that has been
-    /// opened is floor like the rest.
+    /// The map of the whole board, with its ends, its pieces and the player.
     pub fn of(board: &Board<'a>, state: State) -> Self {
-        let mut marks: Vec<_> = Mark::of_state(board, state).collect();
-        marks.retain(|&(_, mark)| !matches!(mark, Mark::Door(key) if state.held.contains(key)));
+        let mut marks = vec![(board.entry, Mark::Start), (board.exit, Mark::Finish)];
+        marks.extend(Mark::pieces(board, state));
+        // A fox that has caught the player stands in their place.
+        if state.fox != Some(state.player) {
+            marks.push((state.player, Mark::Player));
+        }
         Self {
             board: *board,
             state,

@@ -33,11 +33,7 @@ pub(super) struct Trail<'a> {
 impl Trails {
     /// A shortest way to each state of a board.
     pub fn of(board: &Board<'_>) -> Self {
-        Self::new(StateTree::of(board))
-    }
-
-    pub(crate) fn new(tree: StateTree) -> Self {
-        Self { tree, spans: OnceLock::new() }
+        Self { tree: StateTree::of(board), spans: OnceLock::new() }
     }
 
     /// A state that the tree does not reach has an empty trail.

@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::text::RUN_OF_SPACES;
-use super::{Base, Dialect, LevelNumber, Stride, View, Wrapping};
+use super::{Base, Dialect, LevelNumber, Stride, View};
 use crate::draw::{Style, map_columns};
 use crate::maze::{Cell, Size};
 use crate::puzzle::{Game, Hint};
@@ -65,10 +65,6 @@ pub(crate) struct Facts {
 impl Facts {
     /// The most cells that a level may have.
     pub(crate) const MAX_CELLS: u32 = 4_000_000;
-
-    pub(crate) fn wrapping(&self) -> Wrapping {
-        self.dialect.wrapping()
-    }
 
     /// Whether its pictures are those that Warren would draw now. Format 2 drew pieces otherwise.
     pub(crate) fn is_drawn_as_today(&self) -> bool {

@@ -11,7 +11,7 @@ use super::{Facts, PagePicture, View, svg, wording};
 use crate::draw::prose::Sentences;
 use crate::draw::{Mark, Scene, Trails, first_person, prose};
 use crate::maze::Direction;
-use crate::puzzle::{Board, Move, State, Status};
+use crate::puzzle::{Board, State, Status};
 use crate::words::PAGE_WIDTH;
 
 /// The last moves that a view without a map recalls as its trail.
@@ -86,7 +86,7 @@ impl<'a> PictureMaker<'a> {
             lines = first_person::view(scene, facing, &self.trail_arrows(scene.state));
         } else {
             for sentence in prose::ways(scene) {
-                self.facts.wrapping().add(&sentence, &mut lines);
+                self.facts.dialect.wrapping().add(&sentence, &mut lines);
             }
         }
         StateDrawing {
@@ -97,7 +97,7 @@ impl<'a> PictureMaker<'a> {
 
     fn add_to_caption(&self, sentence: &str, picture: &mut PagePicture) {
         if !sentence.is_empty() {
-            self.facts.wrapping().add(sentence, &mut picture.caption);
+            self.facts.dialect.wrapping().add(sentence, &mut picture.caption);
         }
     }
 
@@ -127,7 +127,7 @@ impl<'a> PictureMaker<'a> {
 
     /// What stands above the art.
     pub(crate) fn remarks(&self, state: State) -> String {
-        let (mut remarks, wrapping) = (String::new(), self.facts.wrapping());
+        let (mut remarks, wrapping) = (String::new(), self.facts.dialect.wrapping());
         if self.board.status(state) == Status::Lost {
             wrapping.add(&wording::caught_at(state.player), &mut remarks);
             wrapping.add("Go back a page to take the move back.", &mut remarks);
@@ -210,15 +210,11 @@ impl<'a> PictureMaker<'a> {
         entries
     }
 
-    /// The steps that led here, last first.
-    fn way_back(&self, state: State) -> impl Iterator<Item = Direction> {
-        let steps = self.trails.into_iter().flat_map(move |trails| trails.tree.way_back(state));
-        steps.filter_map(|(_, step): (State, Move)| step.direction())
-    }
-
+    /// The last steps that led here, if the level shows a trail.
     fn recalled(&self, state: State) -> Vec<Direction> {
-        let most = if self.facts.trail { RECALLED_MOVES } else { 0 };
-        let mut steps: Vec<Direction> = self.way_back(state).take(most).collect();
+        let Some(trails) = self.trails.filter(|_| self.facts.trail) else { return Vec::new() };
+        let way_back = trails.tree.way_back(state).filter_map(|(_, step)| step.direction());
+        let mut steps: Vec<Direction> = way_back.take(RECALLED_MOVES).collect();
         steps.reverse();
         steps
     }

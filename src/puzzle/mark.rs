@@ -1,6 +1,6 @@
 //! The marks by which pictures show a state, and the words for those that are pieces.
 
-use super::{Board, Key, KeySet, State};
+use super::{Board, Key, State};
 use crate::maze::{Cell, Direction, Route};
 
 /// What a map shows in the middle of a cell.
@@ -51,14 +51,11 @@ impl Mark {
     }
 
     /// How a sentence opens that says where a piece is seen: `Key a lies`.
-    pub(crate) fn in_sight(self, held: KeySet) -> Option<String> {
+    pub(crate) fn in_sight(self) -> Option<String> {
         let name = self.name()?;
         match self {
             Self::Fox => Some(format!("{name} stands")),
             Self::Key(_) => Some(format!("{name} lies")),
-            Self::Door(key) if held.contains(key) => {
-                Some(format!("{name}, which you can open, stands"))
-            }
             Self::Door(key) => Some(format!("{name}, which wants key {key}, stands")),
             Self::Player | Self::Start | Self::Finish | Self::Arrow(_) | Self::Searched => None,
         }
@@ -81,31 +78,18 @@ impl Mark {
         arrows.chain([(route.start(), Self::Start), (route.end(), Self::Finish)])
     }
 
-    /// The pieces of a state: the keys that are not yet held, the doors, and the fox.
+    /// The pieces of a state: the keys that are not yet held, their doors, and the fox. A door that
+    /// has been opened is floor like the rest.
     pub fn pieces(board: &Board<'_>, state: State) -> impl Iterator<Item = (Cell, Self)> + use<> {
         let mut pieces = Vec::new();
         for (key, lock) in board.locks() {
-            let is_locked = !state.held.contains(key);
-            if is_locked {
-                pieces.push((lock.key, Self::Key(key)));
-            }
-            // Where a door stops a slide or the fox, one that is open must not look as if it could.
-            if is_locked || board.game().can_undo() {
-                pieces.push((lock.door, Self::Door(key)));
+            if !state.held.contains(key) {
+                pieces.extend([(lock.key, Self::Key(key)), (lock.door, Self::Door(key))]);
             }
         }
         if let Some(fox) = state.fox {
             pieces.push((fox, Self::Fox));
         }
         pieces.into_iter()
-    }
-
-    /// The ends, the pieces and the player, each after those that it covers.
-    pub fn of_state(board: &Board<'_>, state: State) -> impl Iterator<Item = (Cell, Self)> + use<> {
-        let ends = [(board.entry, Self::Start), (board.exit, Self::Finish)];
-        // A fox that has caught the player stands in their place.
-        let is_caught = state.fox == Some(state.player);
-        let player = if is_caught { None } else { Some((state.player, Self::Player)) };
-        ends.into_iter().chain(Self::pieces(board, state)).chain(player)
     }
 }

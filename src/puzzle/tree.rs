@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::{Board, Move, Numbering, State, Status};
-use crate::maze::{Cell, Route, Size, Tree};
+use crate::maze::{Cell, Route, Tree};
 
 /// The depth of a state that the tree does not reach.
 const UNREACHED: u32 = u32::MAX;
@@ -14,7 +14,6 @@ const UNREACHED: u32 = u32::MAX;
 /// The vectors go by a state's number. One vector of structs would pad 9 bytes a state to 12.
 #[derive(Debug, Clone)]
 pub(crate) struct StateTree {
-    start: State,
     numbering: Numbering,
     parents: Vec<u32>,
     /// The move from the parent.
@@ -23,16 +22,6 @@ pub(crate) struct StateTree {
 }
 
 impl StateTree {
-    /// A tree of the start alone.
-    pub(crate) fn new(size: Size, start: State) -> Self {
-        let numbering = Numbering::new(size);
-        let (parents, arrivals, depths) = (Vec::new(), Vec::new(), Vec::new());
-        let mut tree = Self { start, numbering, parents, arrivals, depths };
-        let number = tree.make_room_for(start);
-        tree.depths[number] = 0;
-        tree
-    }
-
     /// A shortest way to every state of a board.
     pub(crate) fn of(board: &Board<'_>) -> Self {
         Self::starting_at(board, board.start())
@@ -40,29 +29,24 @@ impl StateTree {
 
     /// A shortest way to every state that can follow this one.
     pub(super) fn starting_at(board: &Board<'_>, start: State) -> Self {
-        let mut tree = Self::new(board.grid.size(), start);
-        let mut queue = VecDeque::from([tree.start]);
-        while let Some(state) = queue.pop_front() {
+        let numbering = Numbering::new(board.grid.size());
+        let mut tree =
+            Self { numbering, parents: Vec::new(), arrivals: Vec::new(), depths: Vec::new() };
+        let first = tree.make_room_for(start);
+        tree.depths[first] = 0;
+        let mut queue = VecDeque::from([(start, first)]);
+        while let Some((state, parent)) = queue.pop_front() {
             for (step, next) in board.moves(state) {
-                if tree.attach(state, step, next) {
-                    queue.push_back(next);
+                if tree.number(next).is_none() {
+                    let child = tree.make_room_for(next);
+                    tree.parents[child] = parent as u32;
+                    tree.arrivals[child] = Some(step);
+                    tree.depths[child] = tree.depths[parent] + 1;
+                    queue.push_back((next, child));
                 }
             }
         }
         tree
-    }
-
-    /// Hangs `child` on `parent`, if the tree reaches the parent and not yet the child.
-    pub(crate) fn attach(&mut self, parent: State, step: Move, child: State) -> bool {
-        if self.number(child).is_some() {
-            return false;
-        }
-        let Some(parent) = self.number(parent) else { return false };
-        let child = self.make_room_for(child);
-        self.parents[child] = parent as u32;
-        self.arrivals[child] = Some(step);
-        self.depths[child] = self.depths[parent] + 1;
-        true
     }
 
     fn make_room_for(&mut self, state: State) -> usize {
