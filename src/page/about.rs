@@ -4,27 +4,19 @@ use super::{
     Dialect, Facts, Fields, Item, SiteFacts, Stride, Unreadable, View, Wrapping, svg, wording,
 };
 use crate::draw::{Mark, Scene, Style};
-use crate::maze::Route;
-use crate::puzzle::{Board, Example, Move};
+use crate::puzzle::{Board, Example};
 use crate::words::{PAGE_WIDTH, count};
 
 const FACTS_HEADING: &str = "TECHNICAL DETAILS, FOR WARREN VERIFY";
 
 /// What the page answers to "What is the solution?"
 #[derive(Debug)]
-pub(crate) enum Answer<'a> {
+pub(crate) enum Spoiler<'a> {
     Nowhere,
     /// The site is a day of an archive, which shows it later.
     InTheArchive,
-    /// One for each level.
-    Here(Vec<Spoiler<'a>>),
-}
-
-#[derive(Debug)]
-pub(crate) struct Spoiler<'a> {
-    pub(crate) board: Board<'a>,
-    pub(crate) moves: Vec<Move>,
-    pub(crate) route: Route,
+    /// The board of each level.
+    Here(Vec<Board<'a>>),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -51,7 +43,7 @@ pub(crate) struct About<'a> {
 }
 
 impl<'a> About<'a> {
-    pub(crate) fn new(title: &str, facts: &'a SiteFacts, answer: &Answer<'_>) -> Self {
+    pub(crate) fn new(title: &str, facts: &'a SiteFacts, spoiler: &Spoiler<'_>) -> Self {
         let back = wording::back_key(facts.first.dialect);
         let mut blocks = vec![Block::Prose(format!("To return to your game, use {back}."))];
         blocks.extend(how_to_play(facts));
@@ -59,7 +51,7 @@ impl<'a> About<'a> {
         blocks.push(Block::Prose(how_it_works(facts)));
         blocks.push(Block::Heading("FAQ".to_owned()));
         blocks.extend(questions(facts));
-        add_answer(facts, answer, &mut blocks);
+        add_answer(facts, spoiler, &mut blocks);
         Self { title: format!("About {title}"), facts, blocks }
     }
 
@@ -106,32 +98,34 @@ pub(crate) fn read_facts(about: &str) -> Result<SiteFacts, Unreadable> {
     SiteFacts::read(&Fields::new(about[first..].lines())?)
 }
 
-fn add_answer(facts: &SiteFacts, answer: &Answer<'_>, blocks: &mut Vec<Block>) {
-    let words = match answer {
-        Answer::Nowhere if facts.hints() > 0 => {
+fn add_answer(facts: &SiteFacts, spoiler: &Spoiler<'_>, blocks: &mut Vec<Block>) {
+    let words = match spoiler {
+        Spoiler::Nowhere if facts.hints() > 0 => {
             "That is for you to find, though the hints will tell it a move at a time."
         }
-        Answer::Nowhere => "That is for you to find. It is written nowhere in these pages.",
-        Answer::InTheArchive => {
+        Spoiler::Nowhere => "That is for you to find. It is written nowhere in these pages.",
+        Spoiler::InTheArchive => {
             "That is for you to find. The archive shows it once its day is past."
         }
-        Answer::Here(_) if facts.levels().any(|level| level.game.can_wait()) => {
+        Spoiler::Here(_) if facts.levels().any(|level| level.game.can_wait()) => {
             "Here it is, a letter for each move: N north, E east, S south, W west and Z wait."
         }
-        Answer::Here(_) => {
+        Spoiler::Here(_) => {
             "Here it is, a letter for each move: N north, E east, S south and W west."
         }
     };
     blocks.push(Block::Question { asked: "What is the solution?", answer: words });
-    let Answer::Here(spoilers) = answer else { return };
-    for (level, spoiler) in facts.levels().zip(spoilers) {
+    let Spoiler::Here(boards) = spoiler else { return };
+    for (level, board) in facts.levels().zip(boards) {
         if level.level.of > 1 {
             blocks.push(Block::Prose(format!("Level {}:", level.level.number)));
         }
-        let lines = wording::spell(&spoiler.moves).join("\n") + "\n";
+        let moves = board.solve();
+        let lines = wording::spell(&moves).join("\n") + "\n";
         blocks.push(Block::Art { lines, svg: String::new() });
         if level.view != View::Text {
-            let scene = Scene::before_play(&spoiler.board, Some(&spoiler.route));
+            let route = board.route(&moves);
+            let scene = Scene::before_play(board, Some(&route));
             let svg = if level.has_svg() { svg::map(&scene) } else { String::new() };
             blocks.push(Block::Art { lines: scene.to_text(level.style), svg });
         }

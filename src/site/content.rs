@@ -5,10 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::layout::Room;
-use super::pages::LevelPages;
 use super::{Error, Options, Phase, Site, Walker};
 use crate::address::Address;
-use crate::page::about::{About, Answer, Spoiler};
+use crate::page::about::{About, Spoiler};
 use crate::page::{Base, Dialect, Drawings, Item, Place, Server, Syntax, Target, names, wording};
 use crate::store::{Demand, Marker, Sink, Top, TopFile, Totals, Writer, parallel};
 
@@ -161,19 +160,14 @@ fn about_files(site: &Site<'_>) -> Vec<TopFile> {
     files
 }
 
-fn answer<'a>(site: &Site<'a>) -> Answer<'a> {
+fn answer<'a>(site: &Site<'a>) -> Spoiler<'a> {
     if site.options.is_day {
-        return Answer::InTheArchive;
+        return Spoiler::InTheArchive;
     }
     if !site.options.spoiler {
-        return Answer::Nowhere;
+        return Spoiler::Nowhere;
     }
-    let mut spoilers = Vec::new();
-    for LevelPages { layout, .. } in &site.levels {
-        let moves = layout.tree().solution(&layout.board).unwrap_or_default();
-        spoilers.push(Spoiler { board: layout.board, route: layout.board.route(&moves), moves });
-    }
-    Answer::Here(spoilers)
+    Spoiler::Here(site.levels.iter().map(|level| level.layout.board).collect())
 }
 
 #[derive(Debug)]
