@@ -8,12 +8,12 @@ use crate::words::nearest;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct UnknownKeyword {
     word: String,
-    known: Vec<&'static str>,
+    known: &'static [&'static str],
 }
 
 impl UnknownKeyword {
-    pub(crate) fn new(word: &str, known: impl Iterator<Item = &'static str>) -> Self {
-        Self { word: word.to_owned(), known: known.collect() }
+    pub(crate) fn new(word: &str, known: &'static [&'static str]) -> Self {
+        Self { word: word.to_owned(), known }
     }
 }
 
@@ -59,6 +59,9 @@ macro_rules! keyword_enum {
             /// Every value.
             pub const ALL: &[Self] = &[$(Self::$value),+];
 
+            /// The name of each.
+            pub const NAMES: &[&str] = &[$($name),+];
+
             /// The word for this value in options and files.
             pub fn name(self) -> &'static str {
                 match self {
@@ -80,7 +83,7 @@ macro_rules! keyword_enum {
                 $(if [$name $(, $alias)*].iter().any(|name| $crate::keyword::same_word(name, word)) {
                     return Ok(Self::$value);
                 })+
-                Err($crate::UnknownKeyword::new(word, Self::ALL.iter().map(|value| value.name())))
+                Err($crate::UnknownKeyword::new(word, Self::NAMES))
             }
         }
     };

@@ -21,8 +21,8 @@
 //! # Features
 //!
 //! `cli`, on by default, holds what only the `warren` binary needs; a library user turns it off
-//! with `default-features = false`. `png` adds `Picture::to_png` and `Mask::from_png`, and `pdf` adds
-//! `draw::Booklet`.
+//! with `default-features = false`. `png` adds `draw::png`, `Picture::to_png` and `Mask::from_png`, and
+//! `pdf` adds `draw::Booklet`.
 
 mod address;
 mod distances;

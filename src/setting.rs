@@ -1,4 +1,5 @@
 //! The things that a user can set, so that an error can say which of them it concerns.
+//! The table in `cli/settings` has a row for each, in this order.
 
 use std::fmt;
 
@@ -21,16 +22,6 @@ macro_rules! settings {
                     $(Self::$variant => $name,)+
                 }
             }
-
-            /// Its name in a message. The story can be set only in a project file.
-            pub(crate) fn spelling(self) -> &'static str {
-                if matches!(self, Self::Intro | Self::Rooms | Self::Finds) {
-                    return self.name();
-                }
-                match self {
-                    $(Self::$variant => concat!("--", $name),)+
-                }
-            }
         }
     };
 }
@@ -38,49 +29,64 @@ macro_rules! settings {
 settings! {
     Size = "size",
     Seed = "seed",
+    Rules = "rules",
+    Keys = "keys",
+    Difficulty = "difficulty",
     Algorithm = "algorithm",
     Entry = "entry",
     Exit = "exit",
     Ends = "ends",
-    Difficulty = "difficulty",
     MinSteps = "min-steps",
     Loops = "loops",
     Stamp = "stamp",
     Mask = "mask",
     Maze = "maze",
-    Rules = "rules",
-    Keys = "keys",
+    Marks = "marks",
+    MazeFile = "maze-file",
+    Out = "out",
     Base = "base",
     Dialect = "dialect",
     Host = "host",
     Port = "port",
     MaxSelector = "max-selector",
+    MaxFiles = "max-files",
+    Home = "home",
+    Spoiler = "spoiler",
+    FinishCode = "finish-code",
     Style = "style",
     View = "view",
     Window = "window",
     Trail = "trail",
     Stride = "stride",
+    Hints = "hints",
     Title = "title",
     Banner = "banner",
     WinText = "win-text",
-    Home = "home",
-    Spoiler = "spoiler",
     Intro = "intro",
     Rooms = "rooms",
     Finds = "finds",
-    FinishCode = "finish-code",
-    Rotate = "rotate",
-    Level = "level",
-    MaxFiles = "max-files",
-    Hints = "hints",
+    DryRun = "dry-run",
+    Force = "force",
+    NoVerify = "no-verify",
+    Json = "json",
+    SecretFile = "secret-file",
     Zone = "zone",
     News = "news",
-    Marks = "marks",
+    Rotate = "rotate",
+    Keep = "keep",
+    Date = "date",
+    Level = "level",
+    Count = "count",
+    Config = "config",
+    Project = "project",
+    NoProject = "no-project",
 }
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.spelling())
+        // The story can be set only in a project file, and so has no options.
+        let is_story = matches!(self, Self::Intro | Self::Rooms | Self::Finds);
+        write!(f, "{}{}", if is_story { "" } else { "--" }, self.name())
     }
 }
 

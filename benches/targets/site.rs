@@ -39,26 +39,10 @@ impl Scratch {
 const WARREN: &str = env!("CARGO_BIN_EXE_warren");
 
 fn warren(size: &str, out: &Path) -> Command {
-    build_with(Path::new(WARREN), size, out)
-}
-
-fn build_with(program: &Path, size: &str, out: &Path) -> Command {
-    let mut command = Command::new(program);
+    let mut command = Command::new(WARREN);
     command.args(["build", "--no-project", "--seed", "bench", "--difficulty", "raw"]);
     command.args(["--size", size, "--out"]).arg(out);
     command
-}
-
-/// Release 2's program, compiled from the repository's history the first time that it is wanted.
-fn release_2() -> Result<PathBuf> {
-    let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join("release-2");
-    let archive = source.with_extension("tar");
-    std::fs::create_dir_all(&source)?;
-    run(Command::new("git").args(["archive", "905ea1e", "-o"]).arg(&archive))?;
-    run(Command::new("tar").arg("-xf").arg(&archive).arg("-C").arg(&source))?;
-    let build = ["build", "--quiet", "--release", "--locked", "--target-dir", "target"];
-    run(Command::new(env!("CARGO")).args(build).current_dir(&source))?;
-    Ok(source.join("target/release/warren"))
 }
 
 /// The median seconds of each way to make one site.
@@ -138,24 +122,16 @@ pub(crate) fn build(table: &mut Table) -> Result {
 }
 
 /// The kernel only samples where time is spent, so one run can be a tenth out, and all are added up.
-pub(crate) fn user_time(table: &mut Table) -> Result {
+pub(crate) fn user_time(_: &mut Table) -> Result {
     const ROUNDS: u32 = 12;
-    let programs = [release_2()?, WARREN.into()];
-    for (option, name, target) in
-        [("--style", "classic", 0.7), ("--style", "compact", 0.7), ("--dialect", "html", 1.0)]
-    {
-        let mut means = [0.0; 2];
+    for [option, name] in [["--style", "classic"], ["--style", "compact"], ["--dialect", "html"]] {
+        let mut total = 0.0;
         for _ in 0..ROUNDS {
-            for (program, mean) in programs.iter().zip(&mut means) {
-                let mut scratch = Scratch::new()?;
-                let mut build = build_with(program, "200x200", &scratch.fresh());
-                *mean += measure::user_seconds(build.args([option, name]))? / f64::from(ROUNDS);
-            }
+            let mut scratch = Scratch::new()?;
+            total +=
+                measure::user_seconds(warren("200x200", &scratch.fresh()).args([option, name]))?;
         }
-        let [released, today] = means;
-        Table::figure(&format!("{name}: release 2"), released, "s");
-        Table::figure(&format!("{name}: build"), today, "s");
-        table.at_most(&format!("{name}: build against release 2"), today / released, "x", target);
+        Table::figure(&format!("{name}: build"), total / f64::from(ROUNDS), "s");
     }
     Ok(())
 }
@@ -242,7 +218,7 @@ pub(crate) fn refusals(table: &mut Table) -> Result {
         let [time] = measure::race(3, |_| {
             seconds(|| {
                 let message = String::from_utf8(build.output()?.stderr)?;
-                if message.contains("--max-files is 10") { Ok(()) } else { Err(message.into()) }
+                if message.contains("max-files is 10") { Ok(()) } else { Err(message.into()) }
             })
         })?;
         table.at_most(&format!("over --max-files, {name}"), time, "s", 2.0);

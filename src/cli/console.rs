@@ -16,7 +16,6 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
 use warren::internal::for_shell;
-use warren::puzzle::Puzzle;
 use warren::site::{Note, Phase, Progress};
 
 /// Writes a result. A reader that has gone away is not an error.
@@ -40,16 +39,6 @@ pub(super) fn warn(message: impl Display) {
 
 pub(super) fn note(message: impl Display) {
     tell("note", message);
-}
-
-/// Tells what had to be dropped in making a puzzle. `which` goes before each note.
-pub(super) fn tell_notes(which: &str, puzzle: &Puzzle) {
-    for note in puzzle.maze().notes() {
-        warn(format_args!("{which}{note}"));
-    }
-    for note in puzzle.notes() {
-        warn(format_args!("{which}{note}"));
-    }
 }
 
 pub(super) fn printable(text: &str) -> String {
@@ -122,12 +111,6 @@ impl Reporter {
         }
     }
 
-    /// Whether the library has said that its error concerns this directory.
-    pub(super) fn is_at_fault(&self, directory: &Path) -> bool {
-        let note = Note::AtFault(directory.to_owned());
-        self.kinds.lock().is_ok_and(|kinds| kinds.iter().any(|kind| kind.first == note))
-    }
-
     /// Takes a note as told, so that it is not shown when it comes.
     pub(super) fn withhold(&self, note: &Note) {
         self.record(note);
@@ -178,8 +161,7 @@ impl Progress for Reporter {
     }
 
     fn note(&self, note: Note) {
-        // The error will name the line or the directory itself.
-        if !self.record(&note) || matches!(note, Note::AtFault(_)) {
+        if !self.record(&note) {
             return;
         }
         match &self.bar {

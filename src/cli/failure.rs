@@ -15,20 +15,20 @@ const BAD_INPUT: u8 = 2;
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub(super) struct BadInput {
-    /// The long name of the option at fault, so that its line in a file can be found.
-    pub(super) option: Option<&'static str>,
+    /// The setting at fault, so that its line in a file can be found.
+    pub(super) setting: Option<Setting>,
     pub(super) message: String,
 }
 
 /// An option's value, or the file that it names, will not do.
-pub(super) fn bad_option(option: &'static str, message: String) -> anyhow::Error {
-    BadInput { option: Some(option), message }.into()
+pub(super) fn bad_option(setting: Setting, message: String) -> anyhow::Error {
+    BadInput { setting: Some(setting), message }.into()
 }
 
 /// Returns early with a [`BadInput`] that is no one option's fault.
 macro_rules! refuse {
     ($($message:tt)*) => {
-        return Err($crate::cli::failure::BadInput { option: None, message: format!($($message)*) }.into())
+        return Err($crate::cli::failure::BadInput { setting: None, message: format!($($message)*) }.into())
     };
 }
 pub(super) use refuse;
@@ -42,22 +42,24 @@ pub(super) fn report(error: &anyhow::Error) -> ExitCode {
     }
     console::tell("error", format_args!("{error:#}"));
     console::pass_on_signal();
-    let is_bad_input = error.chain().any(|cause| {
+    ExitCode::from(if is_bad_input(error) { BAD_INPUT } else { FAILED })
+}
+
+pub(super) fn is_bad_input(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
         cause.is::<BadInput>()
             || cause.is::<maze::Error>()
             || cause.is::<maze::ReadError>()
             || cause.downcast_ref().is_some_and(site::Error::is_bad_input)
             || cause.downcast_ref().is_some_and(|it| !matches!(it, &PictureError::Encoder(_)))
-    });
-    ExitCode::from(if is_bad_input { BAD_INPUT } else { FAILED })
+    })
 }
 
-/// The long names of the options that an error is about, the likeliest culprit first.
-pub(super) fn options_at_fault(error: &anyhow::Error) -> Vec<&'static str> {
-    if let Some(BadInput { option: Some(option), .. }) = error.downcast_ref() {
-        return vec![option];
-    }
-    let settings = if let Some(error) = error.downcast_ref::<site::Error>() {
+/// The settings that an error is about, the likeliest culprit first.
+pub(super) fn settings_at_fault(error: &anyhow::Error) -> Vec<Setting> {
+    if let Some(BadInput { setting, .. }) = error.downcast_ref() {
+        Vec::from_iter(*setting)
+    } else if let Some(error) = error.downcast_ref::<site::Error>() {
         error.settings()
     } else if let Some(error) = error.downcast_ref::<maze::Error>() {
         error.settings()
@@ -65,6 +67,5 @@ pub(super) fn options_at_fault(error: &anyhow::Error) -> Vec<&'static str> {
         error.settings()
     } else {
         Vec::new()
-    };
-    settings.into_iter().map(Setting::name).collect()
+    }
 }

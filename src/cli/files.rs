@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use rustix::fs::Access;
 use warren::maze::Cell;
-use warren::site;
+use warren::{Setting, site};
 
+use super::console;
 use super::failure::{BadInput, refuse};
-use super::{console, inputs};
+use super::text_file::{TextFile, read_bytes};
 
 /// What is at a path, if anything, with symlinks followed.
 pub(super) fn look(path: &Path) -> anyhow::Result<Option<Metadata>> {
@@ -37,7 +38,7 @@ pub(super) fn resolve(path: &Path) -> anyhow::Result<PathBuf> {
 fn failure(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {
     let message = format!("cannot {action} {}: {error}", path.display());
     if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::InvalidFilename) {
-        BadInput { option: None, message: format!("{message}; check its path") }.into()
+        BadInput { setting: None, message: format!("{message}; check its path") }.into()
     } else {
         anyhow::Error::msg(message)
     }
@@ -153,7 +154,7 @@ pub(super) fn check_is_maze_or_empty(path: &Path) -> anyhow::Result<()> {
     if !would_be_replaced(path)? {
         return Ok(());
     }
-    let text = inputs::read(path, "maze")?;
+    let text = TextFile::decode(&read_bytes(path, Setting::Maze)?, path).text;
     if !text.trim().is_empty() && !is_shaped_like_hex(&text) {
         refuse!(
             "{} exists and is not a hex maze, so it is not replaced: move it, or choose another name",

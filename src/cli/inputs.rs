@@ -1,11 +1,9 @@
 //! Reads the files that options name, however they were saved.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::Context;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use warren::Setting;
 use warren::draw::Map;
 use warren::internal::Drawn;
 use warren::maze::Mask;
@@ -13,6 +11,7 @@ use warren::puzzle::{Plan, Puzzle, ReadError};
 
 use super::console;
 use super::failure::bad_option;
+use super::text_file::{CTRL_Z, TextFile, noun, read_bytes};
 
 const PNG: &[u8] = b"\x89PNG";
 
@@ -55,162 +54,82 @@ pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<ReadPuzzle> {
         }
         error => format!("{file}: {error}"),
     };
-    Err(bad_option("maze", message))
+    Err(bad_option(Setting::Maze, message))
 }
 
 fn drawn(path: &Path, plan: &Plan) -> anyhow::Result<Drawn> {
-    let bytes = read_bytes(path, "maze")?;
+    let bytes = read_bytes(path, Setting::Maze)?;
     if bytes.starts_with(PNG) {
         return Drawn::from_png(&bytes, &plan.maze).with_context(|| path.display().to_string());
     }
-    let text = decode(&bytes);
-    let drawn = Drawn::from_text(&text, &plan.maze);
-    if drawn.is_err()
-        && let Some(found) = binary_kind(&bytes, &text)
-    {
-        let fix = "give a hex maze, a maze drawn in text, or a PNG";
-        return Err(not_text(path, "maze", found, fix));
+    let file = decode(&bytes, path, Setting::Maze)?;
+    // No drawing may hold what was not valid, though a title above it may.
+    let drawn = Drawn::from_text(&file.text, &plan.maze);
+    if drawn.is_err() {
+        check_all(&file, Setting::Maze)?;
     }
     drawn.with_context(|| path.display().to_string())
 }
 
 /// A mask in text, or a PNG.
 pub(super) fn mask(path: &Path) -> anyhow::Result<Mask> {
-    let bytes = read_bytes(path, "mask")?;
+    let bytes = read_bytes(path, Setting::Mask)?;
     if bytes.starts_with(PNG) {
         return Mask::from_png(&bytes).with_context(|| path.display().to_string());
     }
-    let text = decode(&bytes);
-    let mask = text.parse::<Mask>();
-    if mask.is_err()
-        && let Some(found) = binary_kind(&bytes, &text)
+    let file = decode(&bytes, path, Setting::Mask)?;
+    check_all(&file, Setting::Mask)?;
+    file.text.parse::<Mask>().with_context(|| path.display().to_string())
+}
+
+/// A banner or the news, all of which goes on a page.
+pub(super) fn words(path: &Path, setting: Setting) -> anyhow::Result<String> {
+    let file = text(path, setting)?;
+    check_all(&file, setting)?;
+    Ok(file.text)
+}
+
+/// A secret may be any bytes. One that is text is the same however it was saved.
+pub(super) fn secret(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let bytes = read_bytes(path, Setting::SecretFile)?;
+    let file = TextFile::decode(&bytes, path);
+    Ok(if file.is_valid { file.text.into_bytes() } else { bytes })
+}
+
+pub(super) fn text(path: &Path, setting: Setting) -> anyhow::Result<TextFile> {
+    decode(&read_bytes(path, setting)?, path, setting)
+}
+
+fn check_all(file: &TextFile, setting: Setting) -> anyhow::Result<()> {
+    file.check(&file.text, 1).map_err(|error| bad_option(setting, error.message))
+}
+
+/// Refuses a picture, a document or a program.
+fn decode(bytes: &[u8], path: &Path, setting: Setting) -> anyhow::Result<TextFile> {
+    let mut file = TextFile::decode(bytes, path);
+    // What follows the end of ANSI art is a record about it, which may be binary.
+    if setting == Setting::Banner
+        && let Some(end) = file.text.find(CTRL_Z)
     {
-        let fix = "save it as a PNG, or draw the mask in text with `#` and `.`";
-        return Err(not_text(path, "mask", found, fix));
+        file.text.truncate(end);
     }
-    mask.with_context(|| path.display().to_string())
-}
-
-/// A banner's text. ANSI art ends at Ctrl-Z, and what follows is a record about it.
-pub(super) fn banner(path: &Path) -> anyhow::Result<String> {
-    let bytes = read_bytes(path, "banner")?;
-    if let Some(found) = signed_kind(&bytes) {
-        return Err(not_text(path, "banner", found, "give a file of text, or of ASCII art"));
+    let mut fix = match setting {
+        Setting::Maze => "give a hex maze, a maze drawn in text, or a PNG",
+        Setting::Mask => "save it as a PNG, or draw the mask in text with `#` and `.`",
+        _ => "give a file of plain text",
     }
-    // The record may be binary, so it must not decide how the text is read.
-    let before = bytes.split(|&byte| byte == CTRL_Z).next().unwrap_or_default();
-    if utf16(before).is_some() {
-        // Here that byte can be half of another character.
-        return Ok(decode(&bytes).split(char::from(CTRL_Z)).next().unwrap_or_default().to_owned());
-    }
-    if str::from_utf8(before).is_err() {
-        let convert = console::command_line([
-            "iconv",
-            "-f",
-            "cp437",
-            "-t",
-            "utf-8",
-            &console::plain_path(path),
-        ]);
-        console::warn(format_args!(
-            "{} is not UTF-8, so it was read as Windows-1252 (Latin-1). If it is DOS or ANSI art, \
-             convert it first:\n  {convert} > banner-utf8.txt",
-            path.display()
-        ));
-    }
-    Ok(decode(before))
-}
-
-/// The news for an archive's index.
-pub(super) fn news(path: &Path) -> anyhow::Result<String> {
-    let bytes = read_bytes(path, "news")?;
-    let text = decode(&bytes);
-    match binary_kind(&bytes, &text) {
-        Some(found) => Err(not_text(path, "news", found, "give a file of plain text")),
-        None => Ok(text),
-    }
-}
-
-/// What a file is, if it begins with one of the [`SIGNATURES`].
-fn signed_kind(bytes: &[u8]) -> Option<&'static str> {
-    SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)).map(|&(_, name)| name)
-}
-
-fn binary_kind(bytes: &[u8], text: &str) -> Option<&'static str> {
-    match signed_kind(bytes) {
-        None if text.contains('\0') => Some("a binary file"),
-        known => known,
-    }
-}
-
-fn not_text(path: &Path, option: &'static str, found: &str, fix: &str) -> anyhow::Error {
-    let article = if option == "news" { "the" } else { "a" };
-    bad_option(
-        option,
-        format!("{} is {found}, which cannot be {article} {option}: {fix}", path.display()),
-    )
-}
-
-/// It ends a DOS file.
-const CTRL_Z: u8 = 0x1a;
-
-/// The text of the file that an option names, with LF line ends.
-pub(super) fn read(path: &Path, option: &'static str) -> anyhow::Result<String> {
-    Ok(decode(&read_bytes(path, option)?))
-}
-
-fn read_bytes(path: &Path, option: &'static str) -> anyhow::Result<Vec<u8>> {
-    // The largest maze takes 75 MB as a corridor: a digit, a line end and a move for each cell.
-    let most_mib: u64 = if matches!(option, "maze" | "mask") { 128 } else { 1 };
-    let limit = most_mib << 20;
-    let mut bytes = Vec::new();
-    if let Err(error) =
-        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-    {
-        let or =
-            if option == "secret" { ", or make one as `warren daily --help` shows" } else { "" };
-        let problem = format!("cannot read the {option} file {}: {error}", path.display());
-        return Err(bad_option(option, format!("{problem}; check its path{or}")));
-    }
-    if bytes.len() as u64 > limit {
-        let message = format!(
-            "{} is over {most_mib} MiB, the limit for a {option} file; is it the right file?",
-            path.display()
-        );
-        return Err(bad_option(option, message));
-    }
-    Ok(bytes)
-}
-
-/// Gives text with LF line ends.
-fn decode(bytes: &[u8]) -> String {
-    let body = &bytes[Encoding::for_bom(bytes).map_or(0, |(_, mark)| mark)..];
-    let mut text = String::new();
-    if let Some(utf16) = utf16(bytes) {
-        text += &utf16.decode_without_bom_handling(body).0;
-    } else {
-        // Line by line, so that one Latin-1 comment does not change how a UTF-8 seed reads.
-        for line in body.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
-            match str::from_utf8(line) {
-                Ok(line) => text += line,
-                Err(_) => text += &WINDOWS_1252.decode_without_bom_handling(line).0,
-            }
+    .to_owned();
+    let found = match SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
+        Some(&(_, name)) => name,
+        None if file.text.contains('\0') => {
+            let is_big_endian =
+                bytes.iter().position(|&byte| byte == 0).is_some_and(|at| at % 2 == 0);
+            fix += ". If it is UTF-16 with no byte-order mark, convert it:\n  ";
+            fix += &file.conversion(if is_big_endian { "utf-16be" } else { "utf-16le" }, None);
+            "a binary file"
         }
-    }
-    text.trim_end_matches(char::from(CTRL_Z)).replace("\r\n", "\n").replace('\r', "\n")
-}
-
-fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    match Encoding::for_bom(bytes) {
-        Some((marked, _)) if marked.is_ascii_compatible() => None,
-        Some((marked, _)) => Some(marked),
-        // Mostly ASCII text in UTF-16 has a zero in every other byte.
-        None if zeros_in_every_other(bytes, 1) > bytes.len() / 4 => Some(UTF_16LE),
-        None if zeros_in_every_other(bytes, 0) > bytes.len() / 4 => Some(UTF_16BE),
-        None => None,
-    }
-}
-
-fn zeros_in_every_other(bytes: &[u8], first: usize) -> usize {
-    bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count()
+        None => return Ok(file),
+    };
+    let (name, noun) = (path.display(), noun(setting));
+    Err(bad_option(setting, format!("{name} is {found}, which cannot be a {noun} file: {fix}")))
 }

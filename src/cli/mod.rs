@@ -1,9 +1,8 @@
 //! The command line. It uses only the library's public interface.
 //!
 //! Imports run one way: `commands` use an `invocation`, which joins what was typed with a `project`
-//! or a `config`, and all of them read options by the one definition in `args`.
+//! or a `config`, and all of them read options by the one table in `settings`.
 
-mod args;
 mod commands;
 mod config;
 mod console;
@@ -13,7 +12,9 @@ mod inputs;
 mod invocation;
 mod json;
 mod project;
+mod settings;
 mod terminal;
+mod text_file;
 
 use std::process::ExitCode;
 

@@ -9,6 +9,8 @@ mod text;
 mod trail;
 mod window;
 
+#[cfg(feature = "png")]
+pub use self::picture::png;
 #[cfg(feature = "pdf")]
 pub use self::picture::{Booklet, PerPage};
 pub use self::picture::{Paper, Picture, PictureError};

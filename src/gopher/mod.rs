@@ -6,5 +6,3 @@ pub(crate) mod server;
 pub(crate) mod wire;
 
 pub use self::address::{AddressError, Host, Selector, Url};
-// Release 1 had it under this path. Nothing in this folder uses it.
-pub use crate::page::Dialect;

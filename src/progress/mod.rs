@@ -3,7 +3,6 @@
 mod note;
 
 use std::fmt;
-use std::path::Path;
 
 pub use self::note::Note;
 
@@ -67,15 +66,6 @@ pub(crate) struct Cancelled;
 impl dyn Progress + '_ {
     pub(crate) fn go_on(&self) -> Result<(), Cancelled> {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
-    }
-
-    /// Tells which directory an error concerns, since the error itself cannot.
-    pub(crate) fn tell_if_at_fault<T, E>(
-        &self,
-        directory: &Path,
-        result: Result<T, E>,
-    ) -> Result<T, E> {
-        result.inspect_err(|_| self.note(Note::AtFault(directory.to_owned())))
     }
 
     /// Counts a page, unless the work is to stop.

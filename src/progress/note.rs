@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use jiff::civil::Date;
 
 use crate::Setting;
+use crate::maze::{Cell, Seed, Size};
 use crate::words::{PAGE_WIDTH, count};
 
 /// A warning or a remark, told through [`Progress::note`](super::Progress::note).
@@ -14,19 +15,19 @@ use crate::words::{PAGE_WIDTH, count};
 pub enum Note {
     /// Something is wider than some clients show.
     TooWide {
-        /// The option that it came from.
-        option: &'static str,
+        /// The setting that it came from.
+        setting: Setting,
         /// Its width.
         columns: usize,
     },
-    /// This option's text is not ASCII.
-    NotAscii(&'static str),
-    /// This option's text had control characters, which became spaces.
-    ControlCharacters(&'static str),
+    /// This setting's text is not ASCII.
+    NotAscii(Setting),
+    /// This setting's text had control characters, which became spaces.
+    ControlCharacters(Setting),
     /// Some daemons cannot serve a selector of this many bytes.
     LongSelector(u32),
-    /// This option's selector has a name that begins with a dot, which some daemons do not serve.
-    DotName(&'static str),
+    /// This setting's selector has a name that begins with a dot, which some daemons do not serve.
+    DotName(Setting),
     /// Another build holds this directory.
     Waiting(PathBuf),
     /// A build that was killed had left this directory half swapped, and that is now mended.
@@ -61,17 +62,13 @@ pub enum Note {
     /// This setting is for Gopher, and the site is in another dialect.
     OnlyForGopher(Setting),
     /// A room was given words, and its cell has no page.
-    #[non_exhaustive]
     WordsWithoutPage {
         /// From 1.
         level: usize,
-        /// The cell's column.
-        x: u32,
-        /// The cell's row.
-        y: u32,
+        /// The cell.
+        cell: Cell,
     },
     /// There are more finds than dead ends with no words of their own, so the last are left out.
-    #[non_exhaustive]
     SpareFinds {
         /// From 1.
         level: usize,
@@ -87,7 +84,6 @@ pub enum Note {
     /// This directory's filesystem has no locks, so builds do not wait for each other.
     NoLock(PathBuf),
     /// A page of the old site was not as Warren wrote it, and a copy was kept.
-    #[non_exhaustive]
     PageKept {
         /// The page.
         from: PathBuf,
@@ -98,7 +94,6 @@ pub enum Note {
     /// were kept in this directory.
     RoomsKept(PathBuf),
     /// A rebuild changes a setting on which the old site's links or its daemon depend.
-    #[non_exhaustive]
     SettingChanged {
         /// The site's directory.
         path: PathBuf,
@@ -114,7 +109,6 @@ pub enum Note {
     /// A site that does not fit would have far fewer files with the fork stride.
     ForksWouldHelp,
     /// An archive had lost its marker, and these days were found in it and listed again.
-    #[non_exhaustive]
     DaysFound {
         /// The archive.
         path: PathBuf,
@@ -123,20 +117,11 @@ pub enum Note {
     },
     /// An archive had lost its marker, and this is named like a day but is none of its own.
     DayLeftOut(PathBuf),
-    /// Of the directories that were given, the error that follows concerns this one.
-    AtFault(PathBuf),
-    /// The pages show only a part of a board on which moves cannot be undone.
-    #[non_exhaustive]
-    BoardCut {
-        /// The board's width, in cells.
-        width: u32,
-        /// Its height.
-        height: u32,
-    },
+    /// The pages show only a part of a board of this size, on which moves cannot be undone.
+    BoardCut(Size),
     /// Hints lead anyone to the page with the finish code.
     CodeHinted,
     /// A run as of an earlier day took solutions off an archive.
-    #[non_exhaustive]
     AnswersWithdrawn {
         /// The archive.
         path: PathBuf,
@@ -144,12 +129,11 @@ pub enum Note {
         first: Date,
     },
     /// A rebuild puts another maze in a level, and the old one in no other.
-    #[non_exhaustive]
     LevelReplaced {
         /// From 1.
         level: usize,
         /// The seed that the site's gives to a level of that number, if some level lacks such a pin.
-        seed: Option<String>,
+        seed: Option<Seed>,
     },
 }
 
@@ -168,7 +152,6 @@ impl Note {
                 | Self::ForksWouldHelp
                 | Self::DaysFound { .. }
                 | Self::EscapesRemoved(_)
-                | Self::AtFault(_)
         )
     }
 }
@@ -177,22 +160,22 @@ impl fmt::Display for Note {
     #[expect(clippy::too_many_lines, reason = "it is a table, with an arm for each note")]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooWide { option, columns } => {
-                write!(f, "{option} makes lines {columns} columns wide; some clients show only {PAGE_WIDTH}")?;
+            Self::TooWide { setting, columns } => {
+                write!(f, "{setting} makes lines {columns} columns wide; some clients show only {PAGE_WIDTH}")?;
                 if *columns > 1000 { f.write_str(", and gophernicus breaks lines past 1,000") } else { Ok(()) }
             }
-            Self::NotAscii(option) => {
-                write!(f, "{option} is not ASCII, and some clients garble other characters")
+            Self::NotAscii(setting) => {
+                write!(f, "{setting} is not ASCII, and some clients garble other characters")
             }
-            Self::ControlCharacters(option) => write!(f, "control characters in {option} became spaces"),
+            Self::ControlCharacters(setting) => write!(f, "control characters in {setting} became spaces"),
             Self::LongSelector(bytes) => write!(
                 f,
                 "the longest selector has {bytes} bytes; mototli stops at 254, Gophor at 253, Motsognir at 512 and \
                  gophernicus near 990"
             ),
-            Self::DotName(option) => write!(
+            Self::DotName(setting) => write!(
                 f,
-                "{option} has a name that begins with a dot, which gophernicus does not serve: choose another"
+                "{setting} has a name that begins with a dot, which gophernicus does not serve: choose another"
             ),
             Self::Waiting(path) => write!(f, "waiting for another build in {}", path.display()),
             Self::SwapCompleted(path) => {
@@ -231,9 +214,9 @@ impl fmt::Display for Note {
             Self::OnlyForGopher(setting) => {
                 write!(f, "{setting} is left out: only Gopher's links name a server")
             }
-            Self::WordsWithoutPage { level, x, y } => write!(
+            Self::WordsWithoutPage { level, cell } => write!(
                 f,
-                "the words of room {x},{y} in level {level} are left out: no move ends in that cell, so it has no page; \
+                "the words of room {cell} in level {level} are left out: no move ends in that cell, so it has no page; \
                  `warren show --level {level} --annotate` marks the cells that have one"
             ),
             Self::SpareFinds { level, finds, dead_ends } => write!(
@@ -278,7 +261,7 @@ impl fmt::Display for Note {
             Self::LevelReplaced { level, seed } => {
                 write!(f, "this build replaces the maze of level {level}")?;
                 let Some(seed) = seed else { return Ok(()) };
-                write!(f, "; to pin the maze of that number, give the [[level]] that had it the line seed = {seed:?}")
+                write!(f, "; to pin the maze of that number, give the [[level]] that had it the line seed = {:?}", seed.as_str())
             }
             Self::ForksWouldHelp => f.write_str("with --stride fork, the site would need far fewer files"),
             Self::DaysFound { path, days } => write!(
@@ -292,10 +275,9 @@ impl fmt::Display for Note {
                 "{} is left out of the index, since it was not built for this archive's base and dialect",
                 path.display()
             ),
-            Self::AtFault(path) => write!(f, "the error below concerns {}", path.display()),
-            Self::BoardCut { width, height } => write!(
+            Self::BoardCut(size) => write!(
                 f,
-                "the window cuts the {width}x{height} board, and this puzzle is solved by looking at all of it: \
+                "the window cuts the {size} board, and this puzzle is solved by looking at all of it: \
                  choose a smaller --size, or --window full"
             ),
             Self::CodeHinted => f.write_str(

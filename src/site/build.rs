@@ -1,35 +1,12 @@
-//! Mazes and their options, made ready to be written.
+//! Builds sites in their directories, and gives their figures.
 
 use std::path::Path;
 
 use super::content::Content;
-use super::pages::{Cache, LevelPages, SharedByLevels};
-use super::publish::{self, Job, Outcome, Payload};
-use super::{Error, FinishCode, Level, Mismatch, Options, Progress};
-use crate::Setting;
-use crate::maze::{Maze, Seed};
-use crate::page::{LevelNumber, SiteFacts, names};
-use crate::puzzle::{Board, Puzzle};
+use super::payload::Payload;
+use super::publish::{self, Job, Outcome};
+use super::{Error, OutputError, Site};
 use crate::store;
-
-/// A maze, a puzzle or a row of levels, laid out as a site and ready to be written.
-///
-/// Memory grows with the pages, by some 50 bytes each while verifying, and up to three times that
-/// for a puzzle or with hints, whose proofs need every link. Each thread has at most three files
-/// open, and there are no more threads than the limit on open files allows.
-#[derive(Debug)]
-pub struct Site<'a> {
-    /// Those of the first level.
-    pub(super) options: Options,
-    /// There is at least one.
-    pub(super) levels: Vec<LevelPages<'a>>,
-    pub(super) facts: SiteFacts,
-    /// It keys the levels and the code.
-    pub(super) seed: Option<Seed>,
-    code: Option<FinishCode>,
-    pub(super) progress: &'a dyn Progress,
-    cache: Cache<'a>,
-}
 
 /// The figures of a site.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,103 +32,8 @@ pub struct Report {
     pub longest_selector: u32,
 }
 
-impl<'a> Site<'a> {
-    /// Lays a plain maze out.
-    ///
-    /// # Errors
-    /// As for [`Options::check`]; or if a room's words are for a cell that the maze lacks; or if a
-    /// finish code is asked for and there is no seed.
-    pub fn new(maze: &'a Maze, options: &Options) -> Result<Self, Error> {
-        Self::of_levels(&[Level { maze, board: Board::of(maze), options: options.clone() }])
-    }
-
-    /// Lays a puzzle out, with a page for each state.
-    ///
-    /// # Errors
-    /// As for [`new`](Self::new) and [`Options::check_rules`].
-    pub fn of_puzzle(puzzle: &'a Puzzle, options: &Options) -> Result<Self, Error> {
-        Self::of_levels(&[Level::new(puzzle, options)])
-    }
-
-    /// Lays levels out as one site, in which each exit but the last leads down to the next level.
-    ///
-    /// The first level's options say where the site is served and how it is written, and give its
-    /// link home, its spoiler, its finish code and its seed. Each level's own shape its pages.
-    ///
-    /// ```
-    /// use warren::puzzle::{Plan, Rules};
-    /// use warren::site::{Level, Options, Site};
-    ///
-    /// let mut plan = Plan::from(warren::maze::Recipe::seeded("acorn"));
-    /// let first = plan.generate()?;
-    /// (plan.rules, plan.maze.seed) = (Rules::Ice, Some(Level::seed(&"acorn".into(), 2)));
-    /// let second = plan.generate()?;
-    ///
-    /// let options = Options::default();
-    /// let site = Site::of_levels(&[Level::new(&first, &options), Level::new(&second, &options)])?;
-    /// assert!(site.build(tempfile::tempdir()?)?.pages > 160);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`of_puzzle`](Self::of_puzzle); or if there are no levels or too many; or if there
-    /// are several and no seed.
-    pub fn of_levels(levels: &[Level<'a>]) -> Result<Self, Error> {
-        Self::of_levels_beside(levels, None)
-    }
-
-    /// As [`of_levels`](Self::of_levels), for one of several copies of a site. The layouts and words
-    /// that it has in common with the `earlier` copy, or with those before that, are shared and not
-    /// worked out again.
-    ///
-    /// # Errors
-    /// As for `of_levels`.
-    pub fn of_levels_beside(levels: &[Level<'a>], earlier: Option<&Self>) -> Result<Self, Error> {
-        let mut cache = earlier.map(|site| site.cache.clone()).unwrap_or_default();
-        let Some(first) = levels.first().filter(|_| levels.len() <= Level::MAX) else {
-            return Err(Mismatch::LevelCount(levels.len()).into());
-        };
-        check_cells(levels)?;
-        let options = &first.options;
-        options.check_links()?;
-        let seed = options.seed.as_ref().or(first.maze.seed());
-        if seed.is_none() && (options.finish_code || levels.len() > 1) {
-            let setting = if options.finish_code { Setting::FinishCode } else { Setting::Level };
-            return Err(Mismatch::NeedsSeed(setting).into());
-        }
-        let code = seed.filter(|_| options.finish_code).map(FinishCode::of);
-        let shared = SharedByLevels { options, seed, code: code.as_ref() };
-
-        let mut level_pages = Vec::new();
-        for (level, number) in levels.iter().zip(1..) {
-            let place = LevelNumber { number, of: levels.len() };
-            level_pages.push(LevelPages::new(level, place, &shared, &mut cache)?);
-        }
-        let later = level_pages[1..].iter().map(|level| level.facts.clone()).collect();
-        let facts = SiteFacts { first: level_pages[0].facts.clone(), later };
-        Ok(Self {
-            options: options.clone(),
-            levels: level_pages,
-            facts,
-            seed: seed.cloned(),
-            code,
-            progress: &(),
-            cache,
-        })
-    }
-
-    /// Tells `progress` of the work and of all warnings, and lets it cancel.
-    #[must_use]
-    pub fn with_progress(self, progress: &'a dyn Progress) -> Self {
-        Self { progress, ..self }
-    }
-
-    /// The code on its winning page, if [`Options::finish_code`] asked for one.
-    pub fn finish_code(&self) -> Option<&FinishCode> {
-        self.code.as_ref()
-    }
-
-    /// Refuses, as a build would, a site of more files and directories than [`Options::max_files`].
+impl Site<'_> {
+    /// Refuses, as a build would, a site of more files and directories than [`max_files`](super::Options::max_files).
     ///
     /// # Errors
     /// If it has more.
@@ -168,7 +50,10 @@ impl<'a> Site<'a> {
     /// # Errors
     /// If something foreign is in the way, the site does not fit, or the filesystem refuses.
     pub fn build(&self, directory: impl AsRef<Path>) -> Result<Report, Error> {
-        Ok(Self::build_all(&[(self, directory.as_ref())])?[0])
+        match Self::build_all(&[(self, directory.as_ref())]) {
+            Ok(reports) => Ok(reports[0]),
+            Err(error) => Err(error.cause),
+        }
     }
 
     /// [Builds](Self::build) each site in its directory, and gives their reports in that order.
@@ -176,7 +61,7 @@ impl<'a> Site<'a> {
     ///
     /// # Errors
     /// As for `build`, or if one directory is another or lies inside it.
-    pub fn build_all(sites: &[(&Site<'_>, &Path)]) -> Result<Vec<Report>, Error> {
+    pub fn build_all(sites: &[(&Site<'_>, &Path)]) -> Result<Vec<Report>, OutputError> {
         let (mut destinations, mut contents) = (Vec::new(), Vec::new());
         for (site, directory) in sites {
             site.progress.go_on()?;
@@ -186,7 +71,7 @@ impl<'a> Site<'a> {
         }
         let jobs = publish::publish(&destinations, |index| Ok(Payload::Site(&contents[index])));
         if let (Err(error), Some((site, _))) = (&jobs, sites.first()) {
-            site.suggest_forks(error);
+            site.suggest_forks(&error.cause);
         }
         Ok(jobs?.iter().zip(sites).map(|(job, (site, _))| site.report(job)).collect())
     }
@@ -205,27 +90,4 @@ impl<'a> Site<'a> {
             longest_selector: self.longest_selector(),
         }
     }
-
-    pub(super) fn longest_selector(&self) -> u32 {
-        let mut longest = names::ABOUT.len();
-        if self.facts.hints() > 0 {
-            longest = names::WAYPOINT_ADDRESS_LENGTH;
-        }
-        for level in &self.levels {
-            longest = longest.max(level.layout.longest);
-        }
-        (self.facts.first.base.as_str().len() + longest) as u32
-    }
-}
-
-fn check_cells(levels: &[Level<'_>]) -> Result<(), Error> {
-    let mut cells = 0;
-    for level in levels {
-        let size = level.maze.size();
-        if size.area() > Options::MAX_CELLS {
-            return Err(Error::TooLarge(size));
-        }
-        cells += size.area();
-    }
-    if cells > Options::MAX_CELLS { Err(Mismatch::TooManyCells(cells).into()) } else { Ok(()) }
 }

@@ -73,8 +73,7 @@ impl Site<'_> {
         }
         for (&fate, level) in fates.iter().zip(1..) {
             if fate == Fate::Goes {
-                let seed =
-                    if pin_would_help { Some(Level::seed(seed, level).to_string()) } else { None };
+                let seed = if pin_would_help { Some(Level::seed(seed, level)) } else { None };
                 self.progress.note(Note::LevelReplaced { level, seed });
             }
         }

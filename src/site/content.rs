@@ -1,14 +1,13 @@
 //! Turns a site into directories and files, to be written or only counted.
 
-use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::layout::Room;
-use super::{Error, Options, Phase, Site, Walker};
+use super::{Error, Phase, Site, Walker};
 use crate::address::Address;
 use crate::page::about::{About, Spoiler};
-use crate::page::{Base, Dialect, Drawings, Item, Place, Server, Syntax, Target, names, wording};
+use crate::page::{Drawings, Item, Target, names, wording};
 use crate::store::{Demand, Marker, Sink, Top, TopFile, Totals, Writer, parallel};
 
 /// A site's top, and the rooms that hang from it.
@@ -170,71 +169,11 @@ fn answer<'a>(site: &Site<'a>) -> Spoiler<'a> {
     Spoiler::Here(site.levels.iter().map(|level| level.layout.board).collect())
 }
 
-#[derive(Debug)]
-pub(super) struct PageWriter {
-    dialect: Dialect,
-    base: Base,
-    server: Option<Server>,
-}
-
-impl PageWriter {
-    pub(super) fn new(options: &Options) -> Self {
-        let port = options.port.map(NonZeroU16::get);
-        let server = options.host.as_ref().map(|host| Server { host: host.to_string(), port });
-        Self { dialect: options.dialect, base: Base::new(options.base.as_str()), server }
-    }
-
-    /// The files of the page at the top, and those that the dialect's pages rely on.
-    pub(super) fn top_files(&self, items: &[Item<'_>]) -> Vec<TopFile> {
-        let mut files = Vec::new();
-        for &syntax in self.dialect.syntaxes() {
-            let mut content = String::new();
-            self.write(syntax, items, &Address::TOP, &mut content);
-            files.push(TopFile { name: syntax.page_name(), content });
-        }
-        for file in self.dialect.first_syntax().shared_files() {
-            files.push(TopFile { name: file.name, content: file.content.to_owned() });
-        }
-        files
-    }
-
-    /// The content of another file at the top, in the syntax of the pages.
-    pub(super) fn document(&self, items: &[Item<'_>]) -> String {
-        let mut content = String::new();
-        self.write(self.dialect.first_syntax(), items, &Address::TOP, &mut content);
-        content
-    }
-
-    /// Sends a directory and its page. The buffer is kept between pages, to save allocating it.
-    pub(super) fn emit(
-        &self,
-        items: &[Item<'_>],
-        address: &Address,
-        sink: &mut Sink<'_>,
-        buffer: &mut String,
-    ) -> Result<(), Error> {
-        sink.directory(address)?;
-        for &syntax in self.dialect.syntaxes() {
-            buffer.clear();
-            self.write(syntax, items, address, buffer);
-            sink.file(address, syntax.page_name(), buffer)?;
-        }
-        Ok(())
-    }
-
-    fn write(&self, syntax: &dyn Syntax, items: &[Item<'_>], address: &Address, file: &mut String) {
-        syntax.write(
-            items,
-            Place { base: &self.base, address, server: self.server.as_ref() },
-            file,
-        );
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::maze::Recipe;
+    use crate::site::Options;
 
     #[test]
     fn a_page_that_was_just_written_with_another_rooms_picture_is_named() {

@@ -38,7 +38,7 @@ impl Inventory {
     /// Reads the marker, and in an archive those of the days.
     ///
     /// # Errors
-    /// If the directory has no marker that this release can use.
+    /// If the directory has no marker that can be read.
     pub fn of(directory: impl AsRef<Path>) -> Result<Self, Error> {
         let directory = directory.as_ref();
         let marker = Marker::load(directory)?.map_err(|why| why.at(directory))?;

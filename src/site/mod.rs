@@ -3,33 +3,39 @@
 //! [`Site`] writes one, [`Walker`] proves that one is whole, [`Preview`] serves one, [`Daily`] keeps
 //! an archive, and [`clean`] takes either down.
 
+mod assemble;
 mod build;
 mod changes;
 mod clean;
 mod content;
 mod daily;
+mod home;
 mod inventory;
 mod layout;
 mod level;
 mod operator_text;
 mod options;
+mod page_writer;
 mod pages;
+mod payload;
 mod preview;
 mod publish;
 mod story;
 mod survey;
 mod warnings;
 
-pub use self::build::{Report, Site};
+pub use self::assemble::Site;
+pub use self::build::Report;
 pub use self::clean::clean;
-pub use self::daily::{Daily, DailyReport};
+pub use self::daily::{Daily, DailyReport, NewDay};
+pub use self::home::{Home, HomeError};
 pub use self::inventory::{Inventory, RSYNC_OPTIONS};
 pub use self::level::{FinishCode, Level};
-pub use self::options::{HomeUrl, HomeUrlError, Options};
+pub use self::options::{Options, WindowSize};
 pub use self::preview::{Preview, WebPreview};
 pub use self::publish::Outcome;
 pub use crate::draw::Style;
-pub use crate::error::{Error, Fault, Mismatch, Obstacle};
-pub use crate::page::{Stride, View};
+pub use crate::error::{Error, Fault, Obstacle, OutputError};
+pub use crate::page::{Dialect, Stride, View};
 pub use crate::progress::{Note, Phase, Progress};
 pub use crate::walk::{Verdict, Walker};

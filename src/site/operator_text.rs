@@ -8,10 +8,10 @@ use std::sync::Arc;
 use textwrap::core::display_width;
 use twox_hash::XxHash3_128;
 
-use super::{Error, Note, Options};
+use super::{Note, Options};
 use crate::draw::Style;
 use crate::maze::Cell;
-use crate::page::{Dialect, Item, Plain, TextRole, Wrapping, wording};
+use crate::page::{Dialect, Item, Plain, TextRole, Wrapping};
 use crate::words::PAGE_WIDTH;
 use crate::{Setting, page, words};
 
@@ -71,15 +71,11 @@ enum Part {
 }
 
 impl OperatorText {
-    pub(super) fn new(options: &Options, style: Style) -> Result<Self, Error> {
+    pub(super) fn new(options: &Options, style: Style) -> Self {
         Self::sharing(options, style, &mut CleanTexts::new())
     }
 
-    pub(super) fn sharing(
-        options: &Options,
-        style: Style,
-        done: &mut CleanTexts,
-    ) -> Result<Self, Error> {
+    pub(super) fn sharing(options: &Options, style: Style, done: &mut CleanTexts) -> Self {
         let wrapping = options.dialect.wrapping();
         let mut cleaner = TextCleaner { wrapping, notes: Vec::new() };
         let title = cleaner.shared(Part::Title, options.title.as_deref(), done);
@@ -101,7 +97,7 @@ impl OperatorText {
         let finds = options.finds.iter().map(|find| cleaner.prose(Setting::Finds, find)).collect();
 
         let notes = cleaner.notes;
-        let text = Self {
+        Self {
             title_width: if is_unbroken { Some(display_width(&title)) } else { None },
             title,
             title_lines,
@@ -113,10 +109,6 @@ impl OperatorText {
             win_text,
             notes,
             wrapping,
-        };
-        match text.setting_that_says(wording::WON).filter(|&setting| setting != Setting::WinText) {
-            Some(setting) => Err(Error::ClaimsTheExit(setting.spelling())),
-            None => Ok(text),
         }
     }
 
@@ -193,7 +185,7 @@ impl TextCleaner {
             return String::new();
         };
         if columns > PAGE_WIDTH && self.is_for_gopher() {
-            self.note(Note::TooWide { option: Setting::Banner.spelling(), columns });
+            self.note(Note::TooWide { setting: Setting::Banner, columns });
         }
         self.joined(lines) + "\n"
     }
@@ -219,12 +211,12 @@ impl TextCleaner {
             }
             let line = words::without_escapes(line).into_owned();
             if line.contains(|c: char| c.is_control() && c != '\t') {
-                self.note(Note::ControlCharacters(setting.spelling()));
+                self.note(Note::ControlCharacters(setting));
             }
             lines.push(Plain::line(line).into_string());
         }
         if self.is_for_gopher() && !lines.iter().all(|line| line.is_ascii()) {
-            self.note(Note::NotAscii(setting.spelling()));
+            self.note(Note::NotAscii(setting));
         }
         while lines.last().is_some_and(String::is_empty) {
             lines.pop();

@@ -1,18 +1,14 @@
 //! What an operator can choose about a site.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::num::NonZeroU16;
 use std::str::FromStr;
 
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-
-use super::operator_text::OperatorText;
-use super::{Error, Mismatch};
+use super::{Error, Home};
 use crate::Setting;
 use crate::draw::Style;
 use crate::gopher::{Host, Selector};
-use crate::maze::{Cell, Seed, Size};
+use crate::maze::{self, Cell, Seed, Size};
 use crate::page::{Dialect, Facts, Stride, Target, View, names};
 use crate::puzzle::{Board, Game, Rules};
 
@@ -32,12 +28,9 @@ pub struct Options {
     /// The longest selector, in bytes; deeper rooms start again at a waypoint. By default 250.
     pub max_selector: u32,
     /// How a page is set out. By default compact.
-    pub style: Option<Style>,
-    /// The most cells that a page draws, or `None` for all. By default 16x10, which gives way to the
-    /// whole board on ice and in a chase, wherever a page has the columns for that.
-    pub window: Option<Size>,
-    /// Keep to `window` even if it is the default.
-    pub fixed_window: bool,
+    pub style: Style,
+    /// The most cells that a page draws.
+    pub window: WindowSize,
     /// What a page shows.
     pub view: View,
     /// Show the way that the player has come.
@@ -56,10 +49,8 @@ pub struct Options {
     pub finds: Vec<String>,
     /// Prose for the exit's page.
     pub win_text: Option<String>,
-    /// A menu that each page links back to.
-    pub home: Option<Selector>,
-    /// The same as a URL, for Gemini and HTML, where it outranks `home`.
-    pub home_url: Option<HomeUrl>,
+    /// Where each page links back to.
+    pub home: Option<Home>,
     /// Put the solution in `about.txt`.
     pub spoiler: bool,
     /// Give each page a link to a hint.
@@ -89,9 +80,8 @@ impl Default for Options {
             host: None,
             port: None,
             max_selector: 250,
-            style: None,
-            window: Some(Size::default()),
-            fixed_window: false,
+            style: Style::Compact,
+            window: WindowSize::default(),
             view: View::default(),
             trail: false,
             stride: Stride::default(),
@@ -102,7 +92,6 @@ impl Default for Options {
             finds: Vec::new(),
             win_text: None,
             home: None,
-            home_url: None,
             spoiler: false,
             hints: false,
             finish_code: false,
@@ -128,8 +117,7 @@ impl Options {
         if size.area() > Self::MAX_CELLS {
             return Err(Error::TooLarge(size));
         }
-        self.check_links()?;
-        OperatorText::new(self, Style::Classic).map(drop)
+        self.check_links()
     }
 
     /// Refuses what can be refused before a puzzle with these rules is searched for.
@@ -149,28 +137,32 @@ impl Options {
         } else {
             return Ok(());
         };
-        Err(Mismatch::Rules { rules, setting, reason }.into())
+        Err(Error::NotWithRules { rules, setting, reason })
     }
 
     /// The cells that a board's pages draw. Where moves cannot be undone, the player plans on the
     /// whole map, and a page can scroll down but not across.
     pub(super) fn window_for(&self, board: &Board<'_>) -> Size {
         let size = board.grid.size();
-        let is_default = self.window == Some(Size::default()) && !self.fixed_window;
         let has_columns = self.dialect == Dialect::Html || size.width() <= Size::default().width();
         match self.window {
-            Some(_) if is_default && has_columns && !board.game().can_undo() => size,
-            Some(window) => window.within(size),
-            None => size,
+            WindowSize::Usual if has_columns && !board.game().can_undo() => size,
+            WindowSize::Usual => Size::default().within(size),
+            WindowSize::Cells(window) => window.within(size),
+            WindowSize::Full => size,
         }
     }
 
-    pub(super) fn check_links(&self) -> Result<(), Error> {
+    /// Refuses what can be refused whatever the maze.
+    ///
+    /// # Errors
+    /// If the host, the port, the link home or the base makes no sound links.
+    pub fn check_links(&self) -> Result<(), Error> {
         if self.port.is_some() && self.host.is_none() {
             return Err(Error::PortWithoutHost);
         }
-        if self.dialect.is_gopher() && self.home_url.is_some() && self.home.is_none() {
-            return Err(Mismatch::HomeUrlOnGopher.into());
+        if let Some(home) = &self.home {
+            home.check(self.dialect)?;
         }
         let base = self.base.to_directory();
         let needed =
@@ -183,65 +175,32 @@ impl Options {
 
     /// Where the link home leads, if there is one.
     pub(super) fn home_target(&self) -> Option<Target<'static>> {
-        if self.dialect.is_gopher() {
-            return Some(Target::Outside(self.home.as_ref()?.to_string().into()));
-        }
-        if self.is_day {
+        if self.is_day && !self.dialect.is_gopher() {
             return Some(Target::inside("../"));
         }
-        let url = match &self.home_url {
-            Some(url) => url.to_string(),
-            None => HomeUrl::escaped(self.home.as_ref()?.as_str()),
-        };
-        Some(Target::Outside(url.into()))
+        Some(Target::Outside(self.home.as_ref()?.target(self.dialect).into()))
     }
 }
 
-/// Any other scheme, such as `javascript`, could make a link do more than lead somewhere.
-const SCHEMES: [&str; 4] = ["gopher", "gemini", "http", "https"];
-/// What would end a link early in some dialect, or is not allowed in a URL.
-const ESCAPED: &AsciiSet =
-    &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`').add(b'\\').add(b'{').add(b'}');
-/// Gemini's limit on a request.
-const MAX_BYTES: usize = 1024;
-
-/// A `gopher`, `gemini`, `http` or `https` URL. Parsing escapes what a URL may not hold.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct HomeUrl(String);
-
-/// Text that is not a [`HomeUrl`].
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[error(
-    "write a gopher, gemini, http or https URL of at most {MAX_BYTES} bytes, such as \
-     https://example.org/~ada/"
-)]
-pub struct HomeUrlError;
-
-impl HomeUrl {
-    fn escaped(text: &str) -> String {
-        utf8_percent_encode(text, ESCAPED).to_string()
-    }
+/// How much of a maze a page draws. It is read from `WxH` or `full`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum WindowSize {
+    /// 16x10; but the whole board on ice and in a chase, wherever a page has the columns for that.
+    #[default]
+    Usual,
+    /// At most so many cells.
+    Cells(Size),
+    /// The whole maze.
+    Full,
 }
 
-impl FromStr for HomeUrl {
-    type Err = HomeUrlError;
+impl FromStr for WindowSize {
+    type Err = maze::Error;
 
-    fn from_str(text: &str) -> Result<Self, HomeUrlError> {
-        let (scheme, rest) = text.trim().split_once("://").ok_or(HomeUrlError)?;
-        let scheme = scheme.to_ascii_lowercase();
-        let url = format!("{scheme}://{}", Self::escaped(rest));
-        let has_host = !rest.is_empty() && !rest.starts_with('/');
-        if SCHEMES.contains(&scheme.as_str()) && has_host && url.len() <= MAX_BYTES {
-            Ok(Self(url))
-        } else {
-            Err(HomeUrlError)
+    fn from_str(text: &str) -> Result<Self, maze::Error> {
+        if text.trim().eq_ignore_ascii_case("full") {
+            return Ok(Self::Full);
         }
-    }
-}
-
-impl fmt::Display for HomeUrl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        Ok(Self::Cells(text.parse()?))
     }
 }

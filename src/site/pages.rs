@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::content::PageWriter;
 use super::layout::{Addressing, Layout, Leg, Room};
 use super::operator_text::{CleanTexts, OperatorText};
+use super::page_writer::PageWriter;
 use super::story::Story;
-use super::{Error, FinishCode, Level, Mismatch, Options};
+use super::{Error, FinishCode, Level, Options};
+use crate::Setting;
 use crate::address::Address;
-use crate::draw::Style;
 use crate::maze::Seed;
 use crate::page::{
     Base, Drawings, Ending, Facts, Format, Frame, Item, Label, Length, LevelNumber, LockedDoor,
@@ -58,8 +58,7 @@ impl<'a> LevelPages<'a> {
         let (board, site) = (level.board, shared.options);
         let own = &Options { dialect: site.dialect, ..level.options.clone() };
         own.check_rules(board.rules)?;
-        let style = own.style.unwrap_or(Style::Compact);
-        let text = OperatorText::sharing(own, style, &mut cache.texts)?;
+        let text = OperatorText::sharing(own, own.style, &mut cache.texts);
         check_endings(&text, board.game(), place)?;
 
         let base = Base::new(site.base.as_str());
@@ -96,7 +95,7 @@ impl<'a> LevelPages<'a> {
             waypoints: layout.waypoints,
             hints: if own.hints { layout.hint_pages().len() as u32 } else { 0 },
             target: if board.is_plain() { None } else { Some(frame.fewest_moves) },
-            style,
+            style: own.style,
             view: own.view,
             window: own.window_for(&board),
             trail: own.trail,
@@ -256,15 +255,16 @@ fn target(address: &Address) -> Target<'static> {
 }
 
 /// Players and the walker know an ending by its words, so no other page may have them.
-fn check_endings(text: &OperatorText, game: Game, place: LevelNumber) -> Result<(), Mismatch> {
-    let endings = [
-        (wording::CAUGHT, game.can_lose()),
-        (wording::LEVEL_WON, !place.is_last()),
-        (wording::WON, !place.is_last()),
-    ];
-    for (phrase, applies) in endings {
-        if applies && let Some(setting) = text.setting_that_says(phrase) {
-            return Err(Mismatch::ClaimsAnEnding { level: place.number, setting, phrase });
+fn check_endings(text: &OperatorText, game: Game, place: LevelNumber) -> Result<(), Error> {
+    for phrase in [wording::WON, wording::LEVEL_WON, wording::CAUGHT] {
+        let Some(setting) = text.setting_that_says(phrase) else { continue };
+        let is_harmless = match phrase {
+            wording::WON => place.is_last() && setting == Setting::WinText,
+            wording::LEVEL_WON => place.is_last(),
+            _ => !game.can_lose(),
+        };
+        if !is_harmless {
+            return Err(Error::ClaimsAnEnding { level: place.number, setting, phrase });
         }
     }
     Ok(())

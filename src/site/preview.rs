@@ -8,7 +8,7 @@ use oxhttp::model::header::{ALLOW, CACHE_CONTROL, CONTENT_TYPE, LOCATION};
 use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use oxhttp::{ListeningServer, Server, model};
 
-use super::{Error, Mismatch};
+use super::Error;
 use crate::address::Address;
 use crate::gopher::server::Listener;
 use crate::gopher::wire::MenuLine;
@@ -85,12 +85,12 @@ impl Preview {
     ///
     /// # Errors
     /// If the directory is not a site, or the port cannot be had; or with
-    /// [`Mismatch::OtherPreview`] if the site is not for Gopher.
+    /// [`Error::OtherPreview`] if the site is not for Gopher.
     pub fn bind(directory: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
         let directory = directory.as_ref().to_owned();
         let marker = ServedSite::open(&directory)?.marker;
         if !marker.dialect().is_gopher() {
-            return Err(Mismatch::OtherPreview(marker.dialect()).into());
+            return Err(Error::OtherPreview(marker.dialect()));
         }
         let listener = Listener::bind(port).map_err(|source| Error::Listen { port, source })?;
         Ok(Self { directory, base: Selector::as_read(marker.base().as_str()), listener })
@@ -166,12 +166,12 @@ impl WebPreview {
     ///
     /// # Errors
     /// If the directory is not a site, or the port cannot be had; or with
-    /// [`Mismatch::OtherPreview`] if the site is not in HTML.
+    /// [`Error::OtherPreview`] if the site is not in HTML.
     pub fn start(directory: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
         let directory = directory.as_ref().to_owned();
         let dialect = ServedSite::open(&directory)?.marker.dialect();
         if dialect != Dialect::Html {
-            return Err(Mismatch::OtherPreview(dialect).into());
+            return Err(Error::OtherPreview(dialect));
         }
         let address = free_address(port).map_err(|source| Error::Listen { port, source })?;
         // At a timeout the server would send an error page, which a browser that connected ahead

@@ -3,10 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::content::Content;
-use super::daily::ArchiveUpdate;
+use super::payload::Payload;
 use super::survey::{OldSite, Survey};
-use super::{Error, Note, Obstacle, Options, Phase, Progress};
+use super::{Error, Note, Obstacle, Options, OutputError, Phase, Progress};
 use crate::store::{
     self, Aside, Destination, MARKER, Marker, Policy, Sink, Stage, Totals, Writer, look,
 };
@@ -21,29 +20,6 @@ pub enum Outcome {
     Unchanged,
     /// It was a dry run.
     DryRun,
-}
-
-/// What goes into one directory.
-pub(super) enum Payload<'a> {
-    Site(&'a Content<'a>),
-    Archive(Box<ArchiveUpdate<'a>>),
-}
-
-impl Payload<'_> {
-    fn marker(&self) -> &Marker {
-        match self {
-            Self::Site(content) => &content.marker,
-            Self::Archive(update) => &update.marker,
-        }
-    }
-
-    /// The site that it writes. An archive whose day is published already has none.
-    fn site(&self) -> Option<&Content<'_>> {
-        match self {
-            Self::Site(content) => Some(content),
-            Self::Archive(update) => update.new_day,
-        }
-    }
 }
 
 /// The directory of a site or an archive, as the store takes it.
@@ -62,7 +38,7 @@ pub(super) fn destination<'a>(
 pub(super) fn publish<'a>(
     destinations: &'a [Destination<'a>],
     payload_for: impl Fn(usize) -> Result<Payload<'a>, Error>,
-) -> Result<Vec<Job<'a>>, Error> {
+) -> Result<Vec<Job<'a>>, OutputError> {
     let order = store::lock_order(destinations)?;
     let mut missing = Vec::new();
     for destination in destinations {
@@ -85,17 +61,18 @@ pub(super) fn publish<'a>(
     for job in &mut jobs {
         job.clear();
     }
-    result.map(|()| jobs)
+    result?;
+    Ok(jobs)
 }
 
 fn check_all<'a>(
     destinations: &'a [Destination<'a>],
     payload_for: impl Fn(usize) -> Result<Payload<'a>, Error>,
-) -> Result<Vec<Job<'a>>, Error> {
+) -> Result<Vec<Job<'a>>, OutputError> {
     let mut jobs = Vec::new();
     for (index, destination) in destinations.iter().enumerate() {
         let job = payload_for(index).and_then(|payload| Job::check(destination, payload));
-        jobs.push(destination.progress.tell_if_at_fault(destination.path, job)?);
+        jobs.push(job.map_err(|error| error.in_output(index))?);
     }
     Ok(jobs)
 }

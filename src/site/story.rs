@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::layout::{self, Layout};
 use super::operator_text::OperatorText;
-use super::{Mismatch, Note, Options};
+use super::{Error, Note, Options};
 use crate::maze::Cell;
 use crate::puzzle::{Puzzle, StateTree};
 
@@ -20,17 +20,17 @@ impl Story {
         text: &OperatorText,
         layout: &Layout<'_>,
         level: usize,
-    ) -> Result<Self, Mismatch> {
+    ) -> Result<Self, Error> {
         let mut notes = Vec::new();
         let board = &layout.board;
         for &(cell, _) in &text.rooms {
             let size = board.grid.size();
             if !size.contains(cell) {
-                return Err(Mismatch::RoomOutside { level, cell, size });
+                return Err(Error::RoomOutside { level, cell, size });
             } else if board.grid.is_solid(cell) {
-                return Err(Mismatch::RoomSolid { level, cell });
+                return Err(Error::RoomSolid { level, cell });
             } else if layout.rooms_for_words(cell).next().is_none() {
-                notes.push(Note::WordsWithoutPage { level, x: cell.x, y: cell.y });
+                notes.push(Note::WordsWithoutPage { level, cell });
             }
         }
         let mut words: HashMap<Cell, String> = text.rooms.iter().cloned().collect();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Error, Note, Site, Stride};
+use super::{Error, Home, Note, Site, Stride};
 use crate::Setting;
 use crate::draw::map_columns;
 use crate::gopher::Selector;
@@ -20,8 +20,7 @@ impl Site<'_> {
         for level in &self.levels {
             notes.extend(level.text.notes.iter().chain(&level.story.notes).cloned());
             if level.facts.is_windowed() && !level.facts.game.can_undo() {
-                let size = level.facts.size;
-                notes.push(Note::BoardCut { width: size.width(), height: size.height() });
+                notes.push(Note::BoardCut(level.facts.size));
             }
         }
         if self.facts.hints() > 0 && self.options.finish_code {
@@ -67,11 +66,11 @@ impl Site<'_> {
         }
         let selectors = [
             (Setting::Base, Some(&self.options.base)),
-            (Setting::Home, self.options.home.as_ref()),
+            (Setting::Home, self.options.home.as_ref().and_then(Home::path)),
         ];
         for (setting, selector) in selectors {
             if selector.is_some_and(Selector::has_dot_name) {
-                notes.push(Note::DotName(setting.spelling()));
+                notes.push(Note::DotName(setting));
             }
         }
     }
@@ -79,9 +78,5 @@ impl Site<'_> {
 
 fn too_wide(setting: Setting, map: Size) -> Option<Note> {
     let columns = map_columns(map);
-    if columns > PAGE_WIDTH {
-        Some(Note::TooWide { option: setting.spelling(), columns })
-    } else {
-        None
-    }
+    if columns > PAGE_WIDTH { Some(Note::TooWide { setting, columns }) } else { None }
 }

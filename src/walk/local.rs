@@ -175,7 +175,7 @@ impl TopDirectory<'_> {
         if let Some(verdict) = self.misplaced(marker.base(), marker.dialect()) {
             return Ok(verdict);
         }
-        let mut verdict = Verdict::default();
+        let mut verdict = Verdict { is_archive: true, ..Verdict::default() };
         let (mut findings, mut file) = (Vec::new(), Vec::new());
         for (name, &owned) in &marker.owned {
             if owned != Owned::Directory {

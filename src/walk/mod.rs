@@ -23,10 +23,9 @@ use std::path::Path;
 use self::problem::{Finding, Problem, Quote};
 use crate::error::{Error, Fault};
 use crate::gopher::Url;
-use crate::maze::Maze;
 use crate::page::{Base, Dialect, Drawings};
 use crate::progress::Progress;
-use crate::puzzle::{Board, Move, Puzzle};
+use crate::puzzle::{Board, Move};
 
 /// Checks a site or a daily archive, on disk or over the wire.
 ///
@@ -36,9 +35,8 @@ use crate::puzzle::{Board, Move, Puzzle};
 /// A board that it is not given it finds in the site, unless the view or the stride hides it.
 #[derive(Debug, Clone, Copy)]
 pub struct Walker<'a> {
-    first_level: Option<Board<'a>>,
-    /// The boards of a site's first levels. They outrank `first_level`.
-    levels: &'a [Board<'a>],
+    /// Those of a site's first levels, as far as they are known.
+    boards: &'a [Board<'a>],
     /// What was drawn for each level, if the site has just been written.
     drawn: &'a [Drawings],
     /// Where the site belongs, if it is a day of an archive.
@@ -67,8 +65,7 @@ impl<'a> Walker<'a> {
     /// A walker that knows only what the site tells it.
     pub fn new() -> Self {
         Self {
-            first_level: None,
-            levels: &[],
+            boards: &[],
             drawn: &[],
             day: None,
             build: None,
@@ -77,24 +74,11 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Also proves that the site, or its first level, has this maze's walls and ends. A puzzle is
-    /// checked in full only if its first page shows the pieces.
+    /// Also proves that the site's first levels, or each day of an archive, are played on these boards.
+    /// A [plain maze's](Board::of) vouches only for the walls and the ends of a puzzle.
     #[must_use]
-    pub fn against(self, maze: &'a Maze) -> Self {
-        Self { first_level: Some(Board::of(maze)), ..self }
-    }
-
-    /// As [`against`](Self::against), and that it has this puzzle's pieces too.
-    #[must_use]
-    pub fn against_puzzle(self, puzzle: &'a Puzzle) -> Self {
-        Self { first_level: Some(puzzle.board()), ..self }
-    }
-
-    /// As [`against_puzzle`](Self::against_puzzle), for as many of a site's first levels as there
-    /// are boards. An archive's days are not held against them.
-    #[must_use]
-    pub fn against_levels(self, boards: &'a [Board<'a>]) -> Self {
-        Self { levels: boards, ..self }
+    pub fn against(self, boards: &'a [Board<'a>]) -> Self {
+        Self { boards, ..self }
     }
 
     /// Has [`check_url`](Self::check_url) also prove that the server has the very pages of the site
@@ -134,7 +118,7 @@ impl<'a> Walker<'a> {
 
     /// Walks a site that has just been written in a private directory, with a board for each level.
     pub(crate) fn staged(self, boards: &'a [Board<'a>], drawn: &'a [Drawings]) -> Self {
-        Self { drawn, ..self.against_levels(boards) }
+        Self { boards, drawn, ..self }
     }
 
     /// A stage is private, so its rooms need not be listed.
@@ -143,14 +127,8 @@ impl<'a> Walker<'a> {
     }
 
     /// Walks a day that its archive serves at this base and in this dialect, and finds its answer.
-    /// Each day has a puzzle of its own, so no one row of levels can be an archive's.
     pub(crate) fn of_a_day(self, base: &'a Base, dialect: Dialect) -> Self {
-        Self { day: Some(DayPlace { base, dialect }), ..self.against_levels(&[]) }
-    }
-
-    /// The boards of the first levels, as far as they are known.
-    fn boards(&self) -> &[Board<'a>] {
-        if self.levels.is_empty() { self.first_level.as_slice() } else { self.levels }
+        Self { day: Some(DayPlace { base, dialect }), ..self }
     }
 }
 
@@ -166,10 +144,12 @@ pub struct Verdict {
     /// format 2, whose pictures Warren no longer draws.
     pub unchecked: u64,
     /// Pages of which only the links could be checked, because faults, or the view, window and
-    /// stride, hide the board. [`Walker::against_levels`] gives it.
+    /// stride, hide the board. [`Walker::against`] gives it.
     pub without_board: u64,
     /// Whether the pages that were read on disk are not those that the marker records.
     pub is_edited: bool,
+    /// Whether it was an archive, each of whose days has a puzzle of its own.
+    pub is_archive: bool,
     /// Only a day of an archive has one, and only if the pages on its way are sound.
     pub(crate) answer: Option<Answer>,
 }

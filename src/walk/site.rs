@@ -31,7 +31,7 @@ pub(super) fn walk<S: Source>(
     let mut walked = Walked::default();
     let mut start = Address::TOP;
     for (index, facts) in site.levels().enumerate() {
-        let given = walker.boards().get(index).copied();
+        let given = walker.boards.get(index).copied();
         if let Some(problem) = given.and_then(|board| misfit(&board, facts)) {
             walked.findings.push(Finding::page(start, problem));
             break;

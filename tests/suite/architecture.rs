@@ -1,5 +1,6 @@
 //! Imports run one way, and one folder knows the games, as `docs/architecture.md` says.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::common::files;
@@ -14,26 +15,27 @@ const LIBRARY: &Layers = &[
     ("draw", &["maze", "puzzle"]),
     ("page", &["maze", "puzzle", "draw"]),
     ("gopher", &[]),
-    ("error", &["maze", "puzzle", "page", "gopher"]),
-    ("store", &["puzzle", "page", "error"]),
-    ("walk", &["maze", "puzzle", "draw", "page", "gopher", "error", "store"]),
-    ("site", &["maze", "puzzle", "draw", "page", "gopher", "error", "store", "walk"]),
+    ("progress", &["maze"]),
+    ("error", &["maze", "puzzle", "page", "gopher", "progress"]),
+    ("store", &["puzzle", "page", "progress", "error"]),
+    ("walk", &["maze", "puzzle", "draw", "page", "gopher", "progress", "error", "store"]),
+    ("site", &["maze", "puzzle", "draw", "page", "gopher", "progress", "error", "store", "walk"]),
 ];
 
 const CLI: &Layers = &[
-    ("args", &[]),
-    ("config", &["args"]),
-    ("project", &["args"]),
-    ("terminal", &["args"]),
-    ("invocation", &["args", "config", "project"]),
-    ("commands", &["args", "config", "project", "terminal", "invocation"]),
+    ("settings", &[]),
+    ("config", &["settings"]),
+    ("project", &["settings"]),
+    ("terminal", &["settings"]),
+    ("invocation", &["settings", "config", "project"]),
+    ("commands", &["settings", "config", "project", "terminal", "invocation"]),
 ];
 
-/// It keeps a released path, and no code of that folder uses it.
-const RE_EXPORT: &str = "pub use crate::page::Dialect;";
+/// It gives the error of their readers a path in `maze` and in `puzzle`.
+const RE_EXPORT: &str = "pub use crate::import::ReadError;";
 
-/// `maze` and `puzzle` both offer it, and no code of theirs uses it.
-const READ_ERROR: &str = "pub use crate::import::ReadError;";
+/// An error names the types whose constructors return it.
+const MAY_BE_IN_A_CIRCLE: &str = "maze/error";
 
 /// Beside `puzzle/`, the week's table chooses games, and the command line spells them.
 const MAY_NAME_A_RULE: [&str; 3] = ["puzzle/", "site/daily/rotation.rs", "cli/"];
@@ -86,6 +88,26 @@ fn each_layer_of_the_command_line_uses_only_those_below_it() {
 }
 
 #[test]
+fn no_imports_run_in_a_circle() {
+    let imports = imports_between_siblings(&sources());
+    assert!(imports.len() > 100, "only {} modules were seen", imports.len());
+    assert_eq!(in_circles(imports), Imports::new());
+}
+
+#[test]
+fn a_circle_is_seen_through_a_folder_and_through_a_re_export() {
+    let sources = [
+        ("site/mod.rs", "pub use self::daily::Daily; use self::publish::Job;"),
+        ("site/daily/mod.rs", "use super::Error;"),
+        ("site/daily/index.rs", "use crate::site::publish::Job;"),
+        ("site/publish.rs", "use super::{Daily, clean};"),
+        ("site/clean.rs", "use super::Error;"),
+    ];
+    let imports = imports_between_siblings(&sources.map(|(file, code)| (file.into(), code.into())));
+    assert_eq!(in_circles(imports).keys().collect::<Vec<_>>(), ["site/daily", "site/publish"]);
+}
+
+#[test]
 fn an_import_is_seen_however_it_is_written() {
     let code = "
         // This mentions crate::gopher.
@@ -99,7 +121,7 @@ fn an_import_is_seen_however_it_is_written() {
         paths_used("maze/carve/rows.rs", code),
         ["site/Site", "site/daily/*", "walk", "store/Lock", "maze/carve/grid/size", "draw/WIDTH"]
     );
-    assert_eq!(paths_used("cli/args/mod.rs", "use super::commands;"), ["cli/commands"]);
+    assert_eq!(paths_used("cli/settings/mod.rs", "use super::commands;"), ["cli/commands"]);
 }
 
 /// Each file's path from `src/`, and its text.
@@ -148,7 +170,7 @@ fn check_imports(folder: &str, layers: &Layers) -> usize {
         }
         // The helpers beside the layers may use none of them.
         let allowed = allowed_to(own, layers).unwrap_or_default();
-        for path in paths_used(&file, &code.replace(RE_EXPORT, "").replace(READ_ERROR, "")) {
+        for path in paths_used(&file, &code.replace(RE_EXPORT, "")) {
             let Some(other) = module_in(folder, &path) else { continue };
             if other != own && allowed_to(other, layers).is_some() {
                 assert!(allowed.contains(&other), "src/{file} may not use {other}: {path}");
@@ -157,6 +179,63 @@ fn check_imports(folder: &str, layers: &Layers) -> usize {
         }
     }
     imports
+}
+
+/// Each module, with the modules beside it that it uses.
+type Imports = BTreeMap<String, BTreeSet<String>>;
+
+/// A folder counts as one module, and may use its own files as they may use it.
+fn imports_between_siblings(sources: &[(String, String)]) -> Imports {
+    let mut paths = BTreeMap::new();
+    for (file, code) in sources.iter().filter(|(file, _)| !file.ends_with("/tests.rs")) {
+        let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap().replace(RE_EXPORT, "");
+        paths.insert(module_of(file), paths_used(file, &code));
+    }
+    let mut imports = Imports::new();
+    for (module, used) in &paths {
+        for path in used {
+            let home = home_of(path, &paths);
+            let [own, other] = [module, home].map(|path| path.split('/').collect::<Vec<_>>());
+            let Some(depth) = own.iter().zip(&other).position(|(a, b)| a != b) else { continue };
+            let [user, used] = [own, other].map(|names| names[..=depth].join("/"));
+            if !user.is_empty() && used != MAY_BE_IN_A_CIRCLE {
+                imports.entry(user).or_default().insert(used);
+            }
+        }
+    }
+    imports
+}
+
+/// The module that defines an item, behind any that only pass it on.
+fn home_of<'a>(path: &'a str, paths: &'a BTreeMap<&str, Vec<String>>) -> &'a str {
+    let (mut module, mut item) = (path, "");
+    while !paths.contains_key(module) {
+        (module, item) = module.rsplit_once('/').unwrap_or(("", module));
+    }
+    let is_its_source =
+        |used: &&String| used.ends_with(&format!("/{item}")) && !path.starts_with(*used);
+    match paths[module].iter().find(is_its_source) {
+        Some(source) => home_of(source, paths),
+        None => module,
+    }
+}
+
+/// Takes away each module that uses none of the others, or that none uses, until only circles are left.
+fn in_circles(mut imports: Imports) -> Imports {
+    loop {
+        let before = imports.clone();
+        imports.retain(|module, used| {
+            used.retain(|other| before.contains_key(other));
+            !used.is_empty() && before.values().any(|used| used.contains(module))
+        });
+        if imports == before {
+            return imports;
+        }
+    }
+}
+
+fn module_of(file: &str) -> &str {
+    if file == "lib.rs" { "" } else { file.trim_end_matches(".rs").trim_end_matches("/mod") }
 }
 
 fn allowed_to(module: &str, layers: &Layers) -> Option<&'static [&'static str]> {
@@ -168,12 +247,13 @@ fn module_in<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     path.strip_prefix(folder)?.split(['/', '.']).next()
 }
 
-/// What a file reaches through `crate` or `super`, as paths from `src/`.
+/// What a file reaches through `crate`, `super` or `self`, as paths from `src/`.
 fn paths_used(file: &str, code: &str) -> Vec<String> {
     let code = without_comments(code);
     let mut written = Vec::new();
     let mut rest = code.as_str();
-    while let Some(start) = [rest.find("crate::"), rest.find("super::")].into_iter().flatten().min()
+    while let Some(start) =
+        ["crate::", "super::", "self::"].iter().filter_map(|word| rest.find(word)).min()
     {
         rest = read_tree(&rest[start..], "", &mut written);
     }
@@ -202,11 +282,11 @@ fn read_tree<'a>(text: &'a str, prefix: &str, paths: &mut Vec<String>) -> &'a st
 }
 
 fn from_the_top(file: &str, path: &str) -> String {
-    let module = file.trim_end_matches(".rs").trim_end_matches("/mod");
-    let mut names: Vec<&str> = module.split('/').collect();
+    let mut names: Vec<&str> = module_of(file).split_terminator('/').collect();
     for name in path.split("::") {
         match name {
             "crate" => names.clear(),
+            "self" => {}
             "super" => drop(names.pop()),
             _ => names.push(name),
         }

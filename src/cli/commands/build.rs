@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::Value;
+use warren::Setting;
 use warren::internal::count;
 use warren::maze::Seed;
 use warren::puzzle::Puzzle;
 use warren::site;
-use warren::site::{FinishCode, Level, Mismatch, Note, Options, Outcome, Site};
+use warren::site::{FinishCode, Level, Note, Options, Outcome, Site};
 
 use super::summary::{self, Built, row};
 use super::upload::{self, Upload};
@@ -46,7 +47,9 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
         sites.iter().zip(&outputs).map(|(site, output)| (site, &*output.directory)).collect();
     let uploads: Vec<Upload<'_>> = outputs.iter().map(Upload::before_build).collect();
     let (mut built, mut written) = (Vec::new(), Vec::new());
-    for (report, upload) in Site::build_all(&places)?.into_iter().zip(uploads) {
+    let reports =
+        Site::build_all(&places).map_err(|error| Output::blame_one_of(&outputs, error))?;
+    for (report, upload) in reports.into_iter().zip(uploads) {
         built.push(Built { output: upload.output, report });
         if report.outcome == Outcome::Written {
             written.push(upload);
@@ -70,7 +73,7 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
         console::warn(warning);
     }
     let report = BuildReport { puzzles: &puzzles, built, seed, finish_code };
-    if invocation.is_on("json") {
+    if invocation.settings.is_on(Setting::Json) {
         return console::print(report.json(command.as_deref()));
     }
     let mut text = report.text() + &upload::next_steps(&written);
@@ -129,7 +132,7 @@ fn make_puzzles(sources: &[PuzzleSource], outputs: &[Output]) -> anyhow::Result<
     }
     let cells: u32 = sources.iter().map(|source| source.size().area()).sum();
     if cells > Options::MAX_CELLS {
-        return Err(site::Error::from(Mismatch::TooManyCells(cells)).into());
+        return Err(site::Error::TooManyCells(cells).into());
     }
     sources.iter().map(PuzzleSource::make_for_build).collect()
 }
@@ -168,8 +171,8 @@ fn lay_out<'a>(
     earlier: Option<&Site<'a>>,
 ) -> anyhow::Result<Site<'a>> {
     let mut levels = Vec::new();
-    for (puzzle, options) in puzzles.iter().zip(output.options_of_levels()) {
-        levels.push(Level::new(puzzle, &options));
+    for (level, puzzle) in puzzles.iter().enumerate() {
+        levels.push(Level::new(puzzle, &output.options_of_level(level)?));
     }
     Site::of_levels_beside(&levels, earlier).map_err(|error| output.blame(error))
 }

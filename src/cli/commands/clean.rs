@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use warren::internal::list;
-use warren::site::{self, Error, Inventory, Options};
+use warren::site::{self, Error, Inventory};
 
-use crate::cli::args::values::path;
-use crate::cli::args::{CommandLine, ProjectChoice};
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
 use crate::cli::files;
 use crate::cli::invocation::Invocation;
+use crate::cli::settings::Layer;
+use crate::cli::settings::command_line::path;
 
 /// Take a site or a daily archive down, and keep all that Warren did not write
 #[derive(Debug, clap::Args)]
@@ -27,18 +27,14 @@ Examples:
   warren clean --dry-run
   warren clean ~/public_gopher/maze";
 
-pub(super) fn run(args: &Args, mut typed: CommandLine) -> anyhow::Result<()> {
-    if args.directory.is_some() {
-        typed.project = ProjectChoice::None;
-    }
-    let invocation = Invocation::read(&typed)?;
-    let directories = match &args.directory {
-        Some(directory) => vec![directory.clone()],
-        None => invocation.directories.clone(),
+pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
+    let (directories, settings) = if let Some(directory) = &args.directory {
+        (vec![directory.clone()], typed.clone())
+    } else {
+        let invocation = Invocation::read(typed)?;
+        (invocation.directories, invocation.settings)
     };
-    let mut options = Options::default();
-    options.dry_run = invocation.is_on("dry-run");
-    options.force = invocation.is_on("force");
+    let options = settings.choices()?.options;
 
     console::catch_signals()?;
     let removed = match site::clean(&directories, &options, &Reporter::new()) {

@@ -1,7 +1,9 @@
 //! `warren export`
 
 use std::io::{self, IsTerminal};
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::Context;
 use clap::ValueEnum;
@@ -10,10 +12,10 @@ use warren::draw::{self, Booklet, Paper, PerPage, Picture};
 use warren::maze::Route;
 use warren::puzzle::Puzzle;
 
-use crate::cli::args::values::{Keyword, path};
-use crate::cli::args::{CountArgs, PathKind};
 use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, PuzzleSource};
+use crate::cli::settings::command_line::{Offering, path};
+use crate::cli::settings::values::PathKind;
 use crate::cli::{console, files, json};
 
 /// Write the maze as hex, text, JSON, a picture or a booklet
@@ -33,27 +35,24 @@ pub(super) struct Args {
     path: Option<PathKind>,
 
     /// Leave gaps in a picture's outer wall, at ends that lie on it
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     openings: bool,
 
     /// Write this above a picture, or on each sheet of a PDF
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", hide_short_help = true)]
     title: Option<String>,
 
     /// Fit a picture to a page, with a puzzle's rule and target [default for a PDF: a4]
-    #[arg(long, value_name = "NAME", value_parser = Keyword(Paper::ALL, Paper::name))]
+    #[arg(long, value_name = "NAME", value_parser = Offering(Paper::NAMES, Paper::from_str))]
     paper: Option<Paper>,
 
     /// Put so many puzzles on each sheet of a PDF [default: 1]
-    #[arg(long, value_name = "N", value_parser = Keyword(PerPage::ALL, PerPage::name))]
+    #[arg(long, value_name = "N", value_parser = Offering(PerPage::NAMES, PerPage::from_str))]
     per_page: Option<PerPage>,
 
     /// Leave the answers out of a PDF
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     no_answers: bool,
-
-    #[command(flatten)]
-    candidates: CountArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -92,7 +91,7 @@ impl ExportFormat {
 
 impl Args {
     /// The format, if it can show all that is asked for.
-    fn checked_format(&self) -> anyhow::Result<ExportFormat> {
+    fn checked_format(&self, count: Option<NonZeroU16>) -> anyhow::Result<ExportFormat> {
         let format = match self.format {
             Some(format) => format,
             None => ExportFormat::for_file(self.output.as_deref())?,
@@ -104,7 +103,7 @@ impl Args {
         }
         let is_picture = matches!(format, ExportFormat::Svg | ExportFormat::Png);
         let is_pdf = format == ExportFormat::Pdf;
-        if is_picture && self.candidates.count.is_some_and(|count| count.get() > 1) {
+        if is_picture && count.is_some_and(|count| count.get() > 1) {
             refuse!(
                 "a picture holds one maze: drop --count, or add --format pdf, hex, text or json"
             );
@@ -229,10 +228,11 @@ struct Exported<'a> {
 }
 
 pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
-    let format = args.checked_format()?;
+    let count = invocation.settings.choices()?.count;
+    let format = args.checked_format(count)?;
     let is_pdf = format == ExportFormat::Pdf;
     let sources = if is_pdf { invocation.levels()? } else { vec![invocation.level()?] };
-    if sources.len() > 1 && args.candidates.count.is_some() {
+    if sources.len() > 1 && count.is_some() {
         refuse!("--count makes more of one level, and the project has several: add --level N");
     }
     for source in &sources {
@@ -240,8 +240,8 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     }
     let mut mazes = Vec::new();
     for source in &sources {
-        let mut intro = source.options().intro;
-        for puzzle in source.make_candidates(args.candidates.count)? {
+        let mut intro = source.options()?.intro;
+        for puzzle in source.make_candidates(count)? {
             let route = args.path.map(|path| path.of(&puzzle));
             mazes.push(Exported { source, puzzle, route, intro: intro.take().unwrap_or_default() });
         }

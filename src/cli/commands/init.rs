@@ -4,15 +4,17 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::Context;
+use warren::Setting;
 use warren::maze::Seed;
+use warren::site::Style;
 
 use super::build;
-use crate::cli::args::{Argument, Arguments, CommandLine, FOR_ONE_RUN, Value};
 use crate::cli::config::Config;
 use crate::cli::console;
 use crate::cli::failure::refuse;
 use crate::cli::invocation::Invocation;
 use crate::cli::project::{self, FILE_NAME, Project};
+use crate::cli::settings::{Layer, Role, Value};
 
 /// Write warren.toml: a fresh seed and these options, for later commands to share
 #[derive(Debug, clap::Args)]
@@ -24,17 +26,17 @@ Examples:
   warren init --base '/~ada/maze' --out ~/public_gopher/maze
   warren init --rules ice --title 'The Ice House' --finish-code";
 
-pub(super) fn run(typed: &CommandLine) -> anyhow::Result<()> {
+pub(super) fn run(typed: &Layer) -> anyhow::Result<()> {
     let file = Path::new(FILE_NAME);
     if project::is_here()? {
         return exists_already();
     }
-    let arguments = options(typed)?;
-    let text = project::template(&arguments)?;
+    let settings = settings_to_keep(typed)?;
+    let text = project::template(&settings)?;
 
     // What `build` would refuse is refused now, before there is a file to mend.
-    let as_typed = CommandLine { arguments, ..CommandLine::default() };
-    build::check(&Invocation::of_project(&as_typed, Project::parse("", file)?)?)?;
+    let empty = Project { file: file.to_owned(), ..Project::default() };
+    build::check(&Invocation::of_project(&settings, empty)?)?;
 
     match save_new(file, &text) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => return exists_already(),
@@ -50,21 +52,19 @@ pub(super) fn run(typed: &CommandLine) -> anyhow::Result<()> {
 }
 
 /// The options given, with a seed and a style.
-fn options(typed: &CommandLine) -> anyhow::Result<Arguments> {
-    let mut arguments = match &typed.config {
-        Some(path) => Config::read(path)?.under(&typed.arguments)?,
-        None => typed.arguments.clone(),
+fn settings_to_keep(typed: &Layer) -> anyhow::Result<Layer> {
+    let given = match typed.path(Setting::Config) {
+        Some(path) => Config::read(&path)?.under(typed)?,
+        None => typed.clone(),
     };
-    for name in FOR_ONE_RUN {
-        arguments.remove(name);
+    let mut settings = given.only(|role| role.is_key() && role != Role::Run);
+    if settings.chosen_seed().is_none() {
+        settings.set(Setting::Seed, Value::text(Seed::fresh()));
     }
-    if arguments.chosen_seed().is_none() {
-        arguments.set(Argument::new("seed", Value::text(Seed::fresh().as_str())));
+    if !settings.has(Setting::Style) {
+        settings.set(Setting::Style, Value::text(Style::Compact));
     }
-    if !arguments.has("style") {
-        arguments.set(Argument::new("style", Value::text("compact")));
-    }
-    Ok(arguments)
+    Ok(settings)
 }
 
 /// A temporary file is made with mode 0600, and is whole before it gets its name.

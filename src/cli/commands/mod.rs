@@ -1,4 +1,4 @@
-//! One file a command: its own options, and what it does. The options that commands share are
+//! One file a command: its own options, and what it does. The rows of the table of settings are
 //! added here, and reach a command as an [`Invocation`].
 
 mod build;
@@ -17,9 +17,11 @@ mod verify;
 use std::ffi::OsString;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use warren::Setting;
 
-use super::args::{CommandLine, FOR_ONE_RUN, FileArgs, MazeArgs, SiteArgs, options_of};
 use super::invocation::Invocation;
+use super::settings::Role::{Archive, File, Maze, Page, Part, Run, Site, Whole};
+use super::settings::{ROWS, Role, Row, command_line};
 
 /// Makes mazes and puzzles, and writes them out as static Gopher, Gemini or web sites
 #[derive(Debug, Parser)]
@@ -58,91 +60,76 @@ enum Command {
     Man,
 }
 
-/// The shared options that a command takes.
-fn shared_options(command: &str) -> Vec<Arg> {
-    let (maze, site) = (options_of::<MazeArgs>(), options_of::<SiteArgs>());
-    let (mut options, also) = match command {
-        "init" => ([maze, site].concat(), "config"),
-        "build" | "daily" => ([maze, site].concat(), "config project no-project"),
-        "export" | "show" => (maze, "style config project no-project level"),
-        "play" => (maze, "view config project no-project level"),
-        "verify" | "serve" => (Vec::new(), "project no-project"),
-        "clean" => (Vec::new(), "dry-run force project no-project"),
-        _ => return Vec::new(),
+/// The rows that a command takes: those of some roles, and a few others.
+fn rows_of(command: &str) -> Vec<&'static Row> {
+    use Setting::{Config, Count, Date, DryRun, Force, Level, NoProject, Project, Style, View};
+    let (roles, others): (&[Role], &[Setting]) = match command {
+        // A project would apply the switches for one run to every run.
+        "init" => (&[Maze, Site, Whole, Page], &[Config]),
+        "build" => (&[Maze, Site, Whole, Page, Run, File], &[]),
+        "daily" => (&[Maze, Site, Whole, Page, Run, File, Archive], &[Date]),
+        "export" | "show" => (&[Maze, File], &[Style, Level, Count]),
+        "play" => (&[Maze, File], &[View, Level]),
+        "verify" | "serve" => (&[], &[Project, NoProject]),
+        "clean" => (&[], &[DryRun, Force, Project, NoProject]),
+        _ => (&[], &[]),
     };
-    for option in [options_of::<SiteArgs>(), options_of::<FileArgs>()].concat() {
-        if is_named(&option, also) {
-            options.push(option);
-        }
-    }
-    options.into_iter().filter_map(|option| adapted(command, option)).collect()
+    ROWS.iter().filter(|row| roles.contains(&row.role) || others.contains(&row.setting)).collect()
 }
 
-/// A shared option as one command has it.
-fn adapted(command: &str, option: Arg) -> Option<Arg> {
-    Some(match (command, option.get_long()?) {
-        // A project would apply these to every run.
-        ("init", name) if FOR_ONE_RUN.contains(&name) => return None,
+/// A row's option as one command has it.
+fn option_of(command: &str, row: &Row) -> Arg {
+    let option = command_line::option(row);
+    match (command, row.setting) {
         // It takes the options that it refuses, so that it can say why.
-        ("daily", "seed" | "spoiler" | "maze") => option.hide(true),
-        ("daily", "project") => option.help("Read this project file, but for its seed"),
-        ("clean", "dry-run") => option.help("Say what would go, and remove nothing"),
+        ("daily", Setting::Seed | Setting::Spoiler | Setting::Maze) => option.hide(true),
+        ("daily", Setting::Project) => option.help("Read this project file, but for its seed"),
+        ("clean", Setting::DryRun) => option.help("Say what would go, and remove nothing"),
         _ => option,
-    })
-}
-
-/// Whether an option is among some long names, which are parted by spaces.
-fn is_named(option: &Arg, names: &str) -> bool {
-    names.split(' ').any(|name| option.get_long() == Some(name))
+    }
 }
 
 /// Every command, with all of its options.
 fn definition() -> clap::Command {
-    Cli::command().mut_subcommands(|command| {
-        let shared = shared_options(command.get_name());
-        CommandLine::define(command, shared)
+    Cli::command().mut_subcommands(|mut command| {
+        for row in rows_of(command.get_name()) {
+            let option = option_of(command.get_name(), row);
+            command = command.arg(option).args(command_line::opposite(row));
+        }
+        command
     })
 }
 
 /// Leaves in a command's `-h` only an example and the options that most people need. The man page
 /// and the completions are made without this, since `clap_mangen` would describe no others.
-fn with_short_help(command: clap::Command) -> clap::Command {
+fn with_short_help(mut command: clap::Command) -> clap::Command {
     let name = command.get_name().to_owned();
-    let (options, example) = match name.as_str() {
-        "init" | "build" => (
-            "size seed rules keys difficulty out base dialect style title",
-            "--base '/~ada/maze' --out ~/public_gopher/maze",
-        ),
-        "daily" => (
-            "secret-file zone rotate keep size rules out base dialect finish-code",
-            "--secret-file ~/.warren-secret --rotate --base '/~ada/daily'",
-        ),
-        "export" => (
-            "format output path paper per-page count size seed rules keys difficulty",
-            "--rules chase --count 12 --per-page 4 -o book.pdf",
-        ),
-        "show" => (
-            "path animate count level size seed rules keys difficulty maze",
-            "--seed acorn --path solution",
-        ),
-        "play" => ("level size seed rules keys difficulty maze view", "--rules ice"),
+    let (roles, example): (&[Role], &str) = match name.as_str() {
+        "init" | "build" => (&[Maze, Site, Page], "--base '/~ada/maze' --out ~/public_gopher/maze"),
+        "daily" => {
+            (&[Archive, Site], "--secret-file ~/.warren-secret --rotate --base '/~ada/daily'")
+        }
+        "export" => (&[Maze], "--rules chase --count 12 --per-page 4 -o book.pdf"),
+        "show" => (&[Maze], "--seed acorn --path solution"),
+        "play" => (&[Maze], "--rules ice"),
         // The others are short as they are.
         _ => return command,
     };
+    for row in rows_of(&name) {
+        let is_listed = (row.is_common && roles.contains(&row.role)) || row.role == Part;
+        command = command.mut_arg(row.setting.name(), |option| option.hide_short_help(!is_listed));
+    }
     let all_examples = command.get_after_help().cloned().unwrap_or_default();
     let ending = format!(
         "Example:\n  warren {name} {example}\n\n`warren {name} --help` has the rest of the options."
     );
-    command.after_help(ending).after_long_help(all_examples).mut_args(|option| {
-        let is_common = is_named(&option, options);
-        option.hide_short_help(!is_common)
-    })
+    command.after_help(ending).after_long_help(all_examples)
 }
 
 pub(super) fn run(words: impl IntoIterator<Item = OsString>) -> anyhow::Result<()> {
     let matches = definition().mut_subcommands(with_short_help).try_get_matches_from(words)?;
     let (name, values) = matches.subcommand().unwrap_or(("", &matches));
-    let typed = CommandLine::read(&shared_options(name), values)?;
+    let typed = command_line::read(&rows_of(name), values)?;
     match Cli::from_arg_matches(&matches)?.command {
         Command::Init(_) => init::run(&typed),
         Command::Build(_) => invoke(&Invocation::read(&typed)?, build::run),
@@ -155,11 +142,8 @@ pub(super) fn run(words: impl IntoIterator<Item = OsString>) -> anyhow::Result<(
         }
         Command::Play(_) => invoke(&Invocation::read(&typed)?, play::run),
         Command::Serve(args) => serve::run(&args, &typed),
-        Command::Daily(args) => {
-            let invocation = Invocation::read_for_daily(&typed, &args.secret_file)?;
-            invoke(&invocation, |invocation| daily::run(&args, invocation))
-        }
-        Command::Clean(args) => clean::run(&args, typed),
+        Command::Daily(_) => invoke(&Invocation::read_for_daily(&typed)?, daily::run),
+        Command::Clean(args) => clean::run(&args, &typed),
         Command::Completions { shell } => packaging::completions(definition(), shell),
         Command::Man => packaging::man(definition()),
     }

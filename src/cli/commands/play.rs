@@ -1,6 +1,6 @@
 //! `warren play`
 
-use warren::site::{Options, View};
+use warren::site::Options;
 
 use super::summary;
 use crate::cli::console;
@@ -43,15 +43,11 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
 }
 
 fn play(source: &PuzzleSource, invocation: &Invocation, has_next: bool) -> anyhow::Result<Leaving> {
+    let options = source.options()?;
+    options.check_rules(source.plan.rules).map_err(|error| source.blame(error.into()))?;
     let puzzle = source.make()?;
     source.save(&puzzle)?;
-    let mut options = source.options();
     let mut rooms = options.words_by_cell(&puzzle);
-    // Release 2 played a project that no build would take, so this is no refusal.
-    if let Err(error) = options.check_rules(puzzle.board().rules()) {
-        console::warn(error);
-        (options.view, options.trail) = (View::Map, false);
-    }
     if let Some(win_text) = options.win_text {
         rooms.entry(puzzle.maze().exit()).or_default().insert(0, win_text);
     }

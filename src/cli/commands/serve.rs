@@ -5,20 +5,21 @@ use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::Context;
-use warren::gopher::Dialect;
 use warren::maze::Seed;
-use warren::site::{Error, Mismatch, Preview, WebPreview};
+use warren::site::{Dialect, Error, Preview, WebPreview};
 
 use super::build;
-use crate::cli::args::values::{Keyword, whole};
-use crate::cli::args::{CommandLine, ProjectChoice};
 use crate::cli::console;
 use crate::cli::failure::refuse;
 use crate::cli::invocation::Invocation;
 use crate::cli::project::{self, Project};
+use crate::cli::settings::Layer;
+use crate::cli::settings::command_line::Offering;
+use crate::cli::settings::values::whole;
 
 /// Preview a site on 127.0.0.1, with no daemon installed
 #[derive(Debug, clap::Args)]
@@ -29,7 +30,7 @@ pub(super) struct Args {
     directory: Option<PathBuf>,
 
     /// The port; 0 takes any free one
-    #[arg(long, value_name = "N", default_value_t = 7070, value_parser = whole::<u16>(0..=u16::MAX.into()))]
+    #[arg(long, value_name = "N", default_value_t = 7070, value_parser = |text: &str| whole::<u16>(text, 0..=u16::MAX.into()))]
     port: u16,
 
     /// Preview the project from a private build, made again whenever a file of it changes
@@ -38,7 +39,7 @@ pub(super) struct Args {
 
     /// With --watch, the dialect to build [default: the first output's]
     #[arg(long, value_name = "NAME", requires = "watch")]
-    #[arg(value_parser = Keyword(Dialect::ALL, Dialect::name))]
+    #[arg(value_parser = Offering(Dialect::NAMES, Dialect::from_str))]
     dialect: Option<Dialect>,
 }
 
@@ -48,7 +49,7 @@ Examples:
   warren serve --watch --dialect html
   warren serve ~/public_gopher/maze --port 7071";
 
-pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
     if args.watch {
         return watch(args, typed);
     }
@@ -56,15 +57,13 @@ pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
         Some(directory) => directory.clone(),
         None => Invocation::read(typed)?.directories.swap_remove(0),
     };
-    Server::start(&directory, &directory, args.port)?.run()
+    Serving::start(&directory, &directory, args.port)?.run()
 }
 
 /// The outputs may be live, so the site is built in a directory that goes when this ends.
-fn watch(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
-    let project_file = match &typed.project {
-        ProjectChoice::Named(path) => path,
-        ProjectChoice::Found if project::is_here()? => Path::new(project::FILE_NAME),
-        _ => refuse!("--watch previews a project: make one with `warren init`, or give --project"),
+fn watch(args: &Args, typed: &Layer) -> anyhow::Result<()> {
+    let Some(project_file) = &project::chosen(typed)? else {
+        refuse!("--watch previews a project: make one with `warren init`, or give --project");
     };
     console::catch_signals()?;
     let private = tempfile::Builder::new()
@@ -75,7 +74,7 @@ fn watch(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
     let site = private.path().join("site");
     let mut watcher = Watcher::new(project_file, &site, args.dialect);
     let rows = watcher.build()?.unwrap_or_default();
-    let server = Server::start(&site, project_file, args.port)?;
+    let server = Serving::start(&site, project_file, args.port)?;
     console::print(format!(
         "\nIt is built again whenever you save. No output is touched.\n{rows}"
     ))?;
@@ -92,14 +91,14 @@ fn watch(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
 }
 
 #[derive(Debug)]
-enum Server {
+enum Serving {
     Gopher(Preview),
     Web(WebPreview),
     /// The user has been told which program to run.
     Elsewhere,
 }
 
-impl Server {
+impl Serving {
     /// Listens for a site's clients, and says how to reach it. `name` is what the user calls it.
     fn start(directory: &Path, name: &Path, port: u16) -> anyhow::Result<Self> {
         match Preview::bind(directory, port) {
@@ -112,12 +111,12 @@ impl Server {
                 )?;
                 Ok(Self::Gopher(preview))
             }
-            Err(Error::Mismatch(Mismatch::OtherPreview(Dialect::Html))) => {
+            Err(Error::OtherPreview(Dialect::Html)) => {
                 let preview = WebPreview::start(directory, port)?;
                 announce(name, &preview.url(), "Open that in a browser.")?;
                 Ok(Self::Web(preview))
             }
-            Err(Error::Mismatch(Mismatch::OtherPreview(Dialect::Gemini))) => {
+            Err(Error::OtherPreview(Dialect::Gemini)) => {
                 suggest_agate(directory, port)?;
                 Ok(Self::Elsewhere)
             }
@@ -196,7 +195,7 @@ impl<'a> Watcher<'a> {
     /// has changed. If it fails, the old site stays.
     fn build(&mut self) -> anyhow::Result<Option<String>> {
         let project = Project::read(self.project_file)?;
-        let mut invocation = Invocation::of_project(&CommandLine::default(), project)?;
+        let mut invocation = Invocation::of_project(&Layer::default(), project)?;
         invocation.set_fresh_seed(&self.seed);
         // The project file stays first in the list, with its version from before it was read.
         let mut inputs = invocation.inputs();

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use warren::Setting;
 use warren::draw::{self, Map, Mark, Style};
 use warren::internal::{count, in_fives};
 use warren::maze::{Cell, Route};
@@ -9,9 +10,9 @@ use warren::puzzle::{Board, Puzzle};
 use warren::site::Options;
 
 use super::summary;
-use crate::cli::args::{CountArgs, PathKind};
 use crate::cli::console;
 use crate::cli::invocation::{Invocation, PuzzleSource};
+use crate::cli::settings::values::PathKind;
 use crate::cli::terminal::{self, Palette, animation};
 
 /// Draw the maze in the terminal, with its figures
@@ -23,15 +24,12 @@ pub(super) struct Args {
     path: Option<PathKind>,
 
     /// First play the carving and the search, or a puzzle's solution; any key skips
-    #[arg(long, conflicts_with = "count")]
+    #[arg(long, conflicts_with = Setting::Count.name())]
     animate: bool,
 
     /// Add rulers, mark the cells that can take words, and list where a level's words land
     #[arg(long)]
     annotate: bool,
-
-    #[command(flatten)]
-    candidates: CountArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -43,7 +41,7 @@ Examples:
   warren show --level 2 --annotate";
 
 pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
-    let source = invocation.level()?;
+    let (source, candidates) = (invocation.level()?, invocation.settings.choices()?.count);
     let path = if args.animate { args.path.or(Some(PathKind::Solution)) } else { args.path };
     source.check_path(path)?;
     let animate = args.animate && terminal::is_present();
@@ -54,10 +52,10 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
         let (puzzle, carving) = source.make_with_carving()?;
         (vec![puzzle], carving)
     } else {
-        (source.make_candidates(args.candidates.count)?, None)
+        (source.make_candidates(candidates)?, None)
     };
     source.save(&puzzles[0])?;
-    let offers_seeds = args.candidates.count.is_some() || invocation.names_a_level();
+    let offers_seeds = candidates.is_some() || invocation.names_a_level();
     for (index, puzzle) in puzzles.iter().enumerate() {
         let route = path.map(|path| path.of(puzzle));
         if !offers_seeds {
@@ -89,7 +87,7 @@ fn print_map(
 ) -> anyhow::Result<()> {
     let (style, palette) = (source.style(puzzle), Palette::for_stdout());
     if args.annotate {
-        let (board, options) = (puzzle.board(), source.options());
+        let (board, options) = (puzzle.board(), source.options()?);
         let with_pages = options.cells_for_words(puzzle);
         console::print(palette.paint(&annotated_map(&board, &with_pages, style, route)))?;
         console::print(legend(&board, &with_pages) + &list_words(puzzle, &options, &with_pages))?;

@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use warren::gopher::{Dialect, Selector};
-use warren::site::{Inventory, Options, RSYNC_OPTIONS};
+use warren::gopher::Selector;
+use warren::site::{Dialect, Inventory, Options, RSYNC_OPTIONS};
 
 use crate::cli::console;
 use crate::cli::invocation::Output;

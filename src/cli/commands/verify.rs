@@ -5,17 +5,19 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use warren::Setting;
 use warren::gopher::Url;
 use warren::internal::count;
 use warren::maze::Marks;
 use warren::puzzle::{Board, Plan, Puzzle};
 use warren::site::{Verdict, Walker};
 
-use crate::cli::args::values::{path, whole};
-use crate::cli::args::{CommandLine, ProjectChoice};
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
 use crate::cli::invocation::Invocation;
+use crate::cli::settings::Layer;
+use crate::cli::settings::command_line::path;
+use crate::cli::settings::values::whole;
 use crate::cli::{files, inputs};
 
 /// Prove that a site is a whole maze, on disk or through its daemon
@@ -39,7 +41,7 @@ pub(super) struct Args {
     same_as: Option<PathBuf>,
 
     /// The most requests a second to a daemon
-    #[arg(long, value_name = "N", default_value_t = Walker::DEFAULT_RATE, value_parser = whole::<NonZeroU32>(1..=u32::MAX.into()))]
+    #[arg(long, value_name = "N", default_value_t = Walker::DEFAULT_RATE, value_parser = |text: &str| whole::<NonZeroU32>(text, 1..=u32::MAX.into()))]
     rate: NonZeroU32,
 }
 
@@ -48,7 +50,7 @@ Examples:
   warren verify out
   warren verify 'gopher://example.org/1/~ada/maze' --same-as out";
 
-pub(super) fn run(args: &Args, typed: &CommandLine) -> anyhow::Result<()> {
+pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
     let (places, invocation) = if let Some(site) = &args.site {
         (vec![site.clone()], None)
     } else {
@@ -83,10 +85,9 @@ fn check(
     args: &Args,
 ) -> anyhow::Result<Verdict> {
     let reporter = Reporter::new();
-    let mut walker = Walker::new().with_rate(args.rate).with_progress(&reporter);
-    if let Some(maze) = maze {
-        walker = walker.against_puzzle(maze);
-    }
+    let given = maze.map(Puzzle::board);
+    let mut walker =
+        Walker::new().against(given.as_slice()).with_rate(args.rate).with_progress(&reporter);
     if let Some(directory) = &args.same_as {
         walker = walker.same_as(directory);
     }
@@ -96,10 +97,11 @@ fn check(
         .to_owned();
     if verdict.without_board > 0
         && verdict.faults.is_empty()
+        && !verdict.is_archive
         && let Some(project) = &**project
     {
         let boards: Vec<Board<'_>> = project.puzzles.iter().map(Puzzle::board).collect();
-        let second = walk(walker.against_levels(&boards), place, args)?;
+        let second = walk(walker.against(&boards), place, args)?;
         let file = project.file.display();
         if second.faults.is_empty() {
             verdict = second;
@@ -154,7 +156,7 @@ struct ProjectPuzzles {
 
 impl ProjectPuzzles {
     /// `None` if there is no project, or it would not make even its first level again.
-    fn make(read: Option<Invocation>, typed: &CommandLine) -> anyhow::Result<Option<Self>> {
+    fn make(read: Option<Invocation>, typed: &Layer) -> anyhow::Result<Option<Self>> {
         let invocation = match read {
             Some(invocation) => invocation,
             None => Invocation::read(typed)?,
@@ -169,7 +171,7 @@ impl ProjectPuzzles {
         }
         Ok(Some(Self {
             file: file.to_owned(),
-            is_named: matches!(typed.project, ProjectChoice::Named(_)),
+            is_named: typed.has(Setting::Project),
             outputs: invocation.directories.clone(),
             puzzles,
         }))

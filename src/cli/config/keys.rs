@@ -1,88 +1,118 @@
 //! What each key of a config means, and whether its value will do.
 
+use anyhow::bail;
+use warren::Setting;
 use warren::internal::nearest;
 use warren::maze::{Algorithm, Size};
 
-use crate::cli::args::values::whole;
-use crate::cli::args::{Argument, SharedArgs, Value};
+use crate::cli::settings::values::whole;
+use crate::cli::settings::{Form, KeyStyle, ROWS, Role, Value, ValueKind, row};
 
-/// The options that are keys. The list is closed: other programs' configs have a `STYLE` or `KEYS`
-/// of their own, and must go on meaning what they did.
-const OPTIONS: &str = "size seed algorithm entry exit ends difficulty min-steps loops stamp mask \
-    config maze maze-file out base dialect host port max-selector view window trail stride title \
-    banner win-text home spoiler max-files dry-run force no-verify json";
-
-/// Keys of A-Maze-ing that are not options.
-pub(super) const WIDTH: &str = "width";
-pub(super) const HEIGHT: &str = "height";
-pub(super) const PERFECT: &str = "perfect";
-const ALIASES: [(&str, &str); 2] = [("output-file", "maze-file"), ("algo", "algorithm")];
-
-/// The kinds of value that keep their letter case and their brackets.
-const VERBATIM: [&str; 4] = ["TEXT", "FILE", "DIR", "SELECTOR"];
-
-/// What a key stands for.
-#[derive(Debug)]
+/// A setting, or one of the keys of A-Maze-ing that stand for a part of one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum ConfigKey {
-    /// The option, or the key of A-Maze-ing, of this name.
-    Known(&'static str),
-    /// A setting that only a project file can hold.
-    ForProjects,
-    Unknown {
-        /// A key that is spelled nearly so.
-        near: Option<String>,
-    },
+    Setting(Setting),
+    Width,
+    Height,
+    Perfect,
 }
 
-pub(super) fn find(key: &str) -> ConfigKey {
-    let key = key.to_lowercase().replace(['_', ' '], "-");
-    let mut names: Vec<&str> = OPTIONS.split(' ').chain([WIDTH, HEIGHT, PERFECT]).collect();
-    if let Some(&name) = names.iter().find(|&&name| name == key) {
-        return ConfigKey::Known(name);
-    } else if let Some(&(_, name)) = ALIASES.iter().find(|(alias, _)| *alias == key) {
-        return ConfigKey::Known(name);
-    } else if SharedArgs::option(&key).is_some() || matches!(&*key, "intro" | "rooms" | "finds") {
-        return ConfigKey::ForProjects;
+/// Each key's own name comes before its others.
+fn names() -> Vec<(&'static str, ConfigKey)> {
+    let mut names = Vec::new();
+    for row in &ROWS {
+        names.push((row.setting.name(), ConfigKey::Setting(row.setting)));
     }
-    names.extend(ALIASES.map(|(alias, _)| alias));
+    names.extend([
+        ("width", ConfigKey::Width),
+        ("height", ConfigKey::Height),
+        ("perfect", ConfigKey::Perfect),
+        ("output-file", ConfigKey::Setting(Setting::MazeFile)),
+        ("algo", ConfigKey::Setting(Setting::Algorithm)),
+    ]);
+    names
+}
+
+fn tidy_name(written: &str) -> String {
+    written.to_lowercase().replace(['_', ' '], "-")
+}
+
+/// The key that an unknown one is likeliest a slip for, as configs write it.
+pub(super) fn suggestion(written: &str) -> Option<String> {
+    let mut names = names();
+    names.retain(|&(_, key)| key.why_ignored(false).is_none());
     names.sort_unstable();
-    let most_slips = if key.len() > 5 { 2 } else { 1 };
-    ConfigKey::Unknown { near: nearest(&key, names, most_slips).map(spell) }
+    let most_slips = if written.len() > 5 { 2 } else { 1 };
+    let near = nearest(&tidy_name(written), names.iter().map(|&(name, _)| name), most_slips)?;
+    Some(KeyStyle::Config.key(near))
 }
 
-/// Reads a known key's value, or says what to write.
-pub(super) fn value(name: &str, text: &str) -> Result<Value, String> {
-    let Some(option) = SharedArgs::option(name) else {
-        return match name {
-            PERFECT => switch(text),
-            WIDTH | HEIGHT => {
-                whole::<String>(1..=Size::MAX_CELLS.into())(&tidy(text)).map(Value::text)
+impl ConfigKey {
+    pub(super) fn find(written: &str) -> Option<Self> {
+        let wanted = tidy_name(written);
+        names().into_iter().find(|&(name, _)| name == wanted).map(|(_, key)| key)
+    }
+
+    /// Its name as configs usually write it.
+    pub(super) fn spelling(self) -> String {
+        let name = names().into_iter().find(|&(_, key)| key == self).map_or("", |(name, _)| name);
+        KeyStyle::Config.key(name)
+    }
+
+    /// The setting that it decides.
+    pub(super) fn setting(self) -> Setting {
+        match self {
+            Self::Setting(setting) => setting,
+            Self::Width | Self::Height => Setting::Size,
+            Self::Perfect => Setting::Loops,
+        }
+    }
+
+    /// Why a config cannot have it, and what to do instead.
+    pub(super) fn why_ignored(self, has_perfect: bool) -> Option<&'static str> {
+        let row = row(self.setting());
+        if row.role == Role::Story {
+            Some("a story can be only in warren.toml, which `warren init` writes")
+        } else if !row.role.is_key() {
+            Some("Warren takes that only as an option on the command line")
+        } else if has_perfect && !row.holds_with_perfect {
+            Some(
+                "a config with PERFECT is another program's, where that may mean something else; \
+                 give it on the command line, or remove PERFECT",
+            )
+        } else {
+            None
+        }
+    }
+
+    /// Reads its value, or says what to write.
+    pub(super) fn value(self, text: &str) -> anyhow::Result<Value> {
+        let setting = match self {
+            Self::Perfect => return switch(text),
+            Self::Width | Self::Height => {
+                return Ok(Value::text(whole::<u32>(&tidy(text), 1..=Size::MAX_CELLS.into())?));
             }
-            _ => Err("one config cannot name another: copy its lines here".to_owned()),
+            // An algorithm takes its own name, so that two spellings of it agree.
+            Self::Setting(Setting::Algorithm) => {
+                return Ok(Value::text(tidy(text).parse::<Algorithm>()?));
+            }
+            Self::Setting(setting) => setting,
         };
-    };
-    if !option.get_action().takes_values() {
-        return switch(text);
+        match row(setting).kind {
+            ValueKind::Switch(_) => switch(text),
+            ValueKind::Text(Form::Number | Form::Figures | Form::Word(_), _) => {
+                Value::parse(setting, tidy(text))
+            }
+            _ => Value::parse(setting, text),
+        }
     }
-    let kinds = option.get_value_names().unwrap_or_default();
-    let is_verbatim = kinds.iter().any(|kind| VERBATIM.iter().any(|name| kind.starts_with(name)));
-    let mut text = if is_verbatim { text.to_owned() } else { tidy(text) };
-    // An algorithm takes its own name, so that two spellings of it agree.
-    if name == "algorithm"
-        && let Ok(algorithm) = text.parse::<Algorithm>()
-    {
-        text = algorithm.to_string();
-    }
-    let argument = Argument::new(name, Value::text(text));
-    argument.check()?;
-    Ok(argument.value)
 }
 
-fn switch(text: &str) -> Result<Value, String> {
+fn switch(text: &str) -> anyhow::Result<Value> {
     match tidy(text).as_str() {
         "true" | "yes" | "on" | "1" => Ok(Value::Switch(true)),
         "false" | "no" | "off" | "0" => Ok(Value::Switch(false)),
-        _ => Err("write true or false".to_owned()),
+        _ => bail!("write true or false"),
     }
 }
 
@@ -91,9 +121,4 @@ fn tidy(text: &str) -> String {
     let bare = text.trim_start_matches(['(', '[', '{']).trim_end_matches([')', ']', '}']);
     let parts: Vec<&str> = bare.split(',').map(str::trim).collect();
     parts.join(",").to_lowercase()
-}
-
-/// A name as configs usually write it.
-pub(super) fn spell(name: &str) -> String {
-    name.to_uppercase().replace('-', "_")
 }

@@ -1,208 +1,162 @@
-//! Reads a config into the command-line options that it stands for.
+//! Reads a config into the settings that it stands for.
 
 mod a_maze_ing;
 mod keys;
+mod lines;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use self::keys::{ConfigKey, HEIGHT, PERFECT, WIDTH, spell};
-use super::args::{Argument, Arguments, FileLine, Value};
+use warren::Setting;
+
+use self::keys::ConfigKey;
+use self::lines::{Pair, pairs};
 use super::console::excerpt;
 use super::failure::refuse;
+use super::settings::{Argument, FileLine, KeyStyle, Layer, Value};
+use super::text_file::TextFile;
 use super::{console, inputs};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Config {
     file: PathBuf,
-    pub(super) arguments: Arguments,
+    values: BTreeMap<ConfigKey, Argument>,
     /// Values that will not do. They are refused only if the command line does not replace them.
-    faults: Vec<BadLine>,
-    /// Whether it has A-Maze-ing's key `PERFECT`, and so that program's defaults.
-    is_a_maze_ing: bool,
+    faults: Vec<BadValue>,
+    /// Whether it has A-Maze-ing's key `PERFECT`, and so that program's keys and defaults.
+    has_perfect: bool,
     warnings: Vec<String>,
 }
 
 #[derive(Debug)]
-struct BadLine {
-    /// The option that the value was for.
-    option: &'static str,
-    place: FileLine,
+struct BadValue {
+    setting: Setting,
+    /// It begins with the file and the line.
     message: String,
 }
 
 impl Config {
     pub(super) fn read(file: &Path) -> anyhow::Result<Self> {
-        Self::parse(&inputs::read(file, "config")?, file)
+        Self::parse(&inputs::text(file, Setting::Config)?)
     }
 
-    fn parse(text: &str, file: &Path) -> anyhow::Result<Self> {
-        let mut config = Self {
-            file: file.to_owned(),
-            arguments: Arguments::default(),
-            faults: Vec::new(),
-            is_a_maze_ing: false,
-            warnings: Vec::new(),
-        };
-        let mut unknown = BTreeMap::new();
-        let mut for_projects = BTreeSet::new();
-        for (text, line) in text.lines().zip(1..) {
-            let place = FileLine { file: file.to_owned(), line };
-            match parse_line(text) {
-                ConfigLine::Blank => {}
-                ConfigLine::Malformed => refuse!(
-                    "{place}: {} is not KEY=VALUE: add a key and `=`, or start the line with `#`",
-                    excerpt(text)
-                ),
-                ConfigLine::Pair { key, value } => match keys::find(key) {
-                    ConfigKey::Known(name) => config.read_pair(name, key, value, place),
-                    ConfigKey::ForProjects => {
-                        for_projects.insert(key);
-                    }
-                    ConfigKey::Unknown { near } => {
-                        unknown.insert(key, near);
-                    }
-                },
+    fn parse(file: &TextFile) -> anyhow::Result<Self> {
+        let pairs = pairs(file)?;
+        let has_perfect =
+            pairs.iter().any(|pair| ConfigKey::find(pair.key) == Some(ConfigKey::Perfect));
+        let mut config = Self { file: file.path.clone(), has_perfect, ..Self::default() };
+        let mut unknown = BTreeSet::new();
+        let mut ignored: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+        for pair in &pairs {
+            let Some(key) = ConfigKey::find(pair.key) else {
+                unknown.insert(pair.key);
+                continue;
+            };
+            if key == ConfigKey::Setting(Setting::Config) {
+                refuse!("{}: one config cannot name another: copy its lines here", pair.place);
+            }
+            match key.why_ignored(has_perfect) {
+                Some(reason) => drop(ignored.entry(reason).or_default().insert(pair.key)),
+                None => config.read_pair(key, pair, file),
             }
         }
-        config.warn_of_ignored(&unknown, for_projects);
+        for (reason, keys) in ignored {
+            config.warnings.push(format!("ignored {}: {reason}", Vec::from_iter(keys).join(", ")));
+        }
+        if !unknown.is_empty() {
+            config.warnings.push(warning_of_unknown(&unknown));
+        }
+        if pairs.is_empty() {
+            config.warnings.push("it sets nothing, so the defaults apply".to_owned());
+        }
         config.join_size();
         config.apply_perfect();
         Ok(config)
     }
 
-    fn read_pair(&mut self, name: &'static str, key: &str, text: &str, place: FileLine) {
-        self.is_a_maze_ing |= name == PERFECT;
-        match keys::value(name, text) {
-            Ok(value) => self.set(name, value, place),
+    fn read_pair(&mut self, key: ConfigKey, pair: &Pair<'_>, file: &TextFile) {
+        let Pair { value: text, place, .. } = pair;
+        if let Err(error) = file.check(text, place.line) {
+            return self.fault(key, error.message);
+        }
+        match key.value(text) {
+            Ok(value) => self.set(key, value, place.clone()),
             Err(fix) => {
-                self.fault(name, place, format!("{key} cannot be {}: {fix}", excerpt(text)));
+                self.fault(
+                    key,
+                    format!("{place}: {} cannot be {}: {fix}", pair.key, excerpt(text)),
+                );
             }
         }
     }
 
-    fn set(&mut self, name: &'static str, value: Value, place: FileLine) {
-        if let Some(Argument { value: old, place: Some(first), .. }) = self.arguments.get(name)
+    fn set(&mut self, key: ConfigKey, value: Value, place: FileLine) {
+        if let Some(Argument { value: old, place: Some(first), .. }) = self.values.get(&key)
             && *old != value
         {
-            let (key, line) = (spell(name), first.line);
-            let message = format!("{key} was given another value on line {line}: keep one of them");
-            self.fault(name, place, message);
+            let (name, line) = (key.spelling(), first.line);
+            let fix = "keep one of them";
+            self.fault(
+                key,
+                format!("{place}: {name} was given another value on line {line}: {fix}"),
+            );
         } else {
-            self.arguments.set(Argument::new(name, value).at(place));
+            self.values.insert(key, Argument { setting: key.setting(), value, place: Some(place) });
         }
     }
 
-    fn fault(&mut self, name: &'static str, place: FileLine, message: String) {
-        let option = match name {
-            WIDTH | HEIGHT => "size",
-            PERFECT => "loops",
-            _ => name,
-        };
-        self.faults.push(BadLine { option, place, message });
+    fn fault(&mut self, key: ConfigKey, message: String) {
+        self.faults.push(BadValue { setting: key.setting(), message });
     }
 
-    fn warn_of_ignored(
-        &mut self,
-        unknown: &BTreeMap<&str, Option<String>>,
-        for_projects: BTreeSet<&str>,
-    ) {
-        let mut keys = Vec::new();
-        for (&key, near) in unknown.iter().take(console::MOST_ALIKE) {
-            keys.push(match near {
-                Some(near) => format!("{key} (did you mean {near}?)"),
-                None => console::shortened(key),
-            });
+    /// What the file alone sets.
+    pub(super) fn layer(&self) -> Layer {
+        let mut layer = Layer::default();
+        for (key, argument) in &self.values {
+            if matches!(key, ConfigKey::Setting(_)) {
+                layer.insert(argument.clone());
+            }
         }
-        if unknown.len() > keys.len() {
-            keys.push(format!("and {} more", unknown.len() - keys.len()));
-        }
-        let has_ignored = !keys.is_empty() || !for_projects.is_empty();
-        if !for_projects.is_empty() {
-            let keys = Vec::from_iter(for_projects).join(", ");
-            self.warnings.push(format!(
-                "ignored {keys}: Warren takes such keys only from warren.toml, which `warren init` writes"
-            ));
-        }
-        if !keys.is_empty() {
-            self.warnings
-                .push(format!("ignored keys that Warren does not know: {}", keys.join(", ")));
-        }
-        if !has_ignored && self.arguments.iter().next().is_none() && self.faults.is_empty() {
-            self.warnings.push("it sets nothing, so the defaults apply".to_owned());
-        }
+        layer
     }
 
-    /// The options in effect once those that were typed are laid over these. It tells of what is
+    /// The settings in effect once those that were typed are laid over these. It tells of what is
     /// ignored, missing or set aside.
-    pub(super) fn under(&self, typed: &Arguments) -> anyhow::Result<Arguments> {
-        if let Some(fault) = self.faults.iter().find(|it| typed.overruling(it.option).is_none()) {
-            refuse!("{}: {}", fault.place, fault.message);
+    pub(super) fn under(&self, typed: &Layer) -> anyhow::Result<Layer> {
+        let mut settings = self.layer();
+        for fault in &self.faults {
+            if settings.overruled_by(typed, fault.setting).is_none() {
+                refuse!("{}", fault.message);
+            }
         }
-        let mut arguments = self.arguments.clone();
-        let set_aside = arguments.overlay(typed)?;
+        let set_aside = settings.overlay(typed)?;
         let mut warnings = self.warnings.clone();
-        if self.is_a_maze_ing && !arguments.has("maze") {
-            warnings.extend(a_maze_ing::missing_keys(&arguments));
-            a_maze_ing::add_defaults(&mut arguments);
+        if self.has_perfect && !settings.has(Setting::Maze) {
+            warnings.extend(a_maze_ing::missing_keys(&settings));
+            a_maze_ing::add_defaults(&mut settings);
         }
         for warning in warnings {
             console::warn(format_args!("{}: {warning}", self.file.display()));
         }
-        for note in set_aside {
-            console::note(note.describe(&spell(&note.loser.name)));
+        for loser in &set_aside {
+            console::note(KeyStyle::Config.describe(loser));
         }
-        Ok(arguments)
+        Ok(settings)
     }
 }
 
-const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
-
-#[derive(Debug, PartialEq, Eq)]
-enum ConfigLine<'a> {
-    Blank,
-    Pair {
-        key: &'a str,
-        value: &'a str,
-    },
-    /// It has no `=`, or nothing before it.
-    Malformed,
-}
-
-fn parse_line(line: &str) -> ConfigLine<'_> {
-    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    if line.is_empty() || line.starts_with('#') {
-        return ConfigLine::Blank;
+fn warning_of_unknown(unknown: &BTreeSet<&str>) -> String {
+    let mut keys = Vec::new();
+    for key in unknown.iter().take(console::MOST_ALIKE) {
+        keys.push(match keys::suggestion(key) {
+            Some(near) => format!("{key} (did you mean {near}?)"),
+            None => console::shortened(key),
+        });
     }
-    match line.split_once('=') {
-        Some((key, value)) if !key.is_empty() && uncommented(key) == key.trim() => {
-            ConfigLine::Pair { key: unquoted(key), value: unquoted(value) }
-        }
-        _ => ConfigLine::Malformed,
+    if unknown.len() > keys.len() {
+        keys.push(format!("and {} more", unknown.len() - keys.len()));
     }
-}
-
-/// Quotes count only around a whole value, so an apostrophe in a title is just text.
-fn unquoted(text: &str) -> &str {
-    for (open, close) in QUOTES {
-        let Some(inner) = text.trim_start().strip_prefix(open) else { continue };
-        for (at, quote) in inner.match_indices(close) {
-            let rest = inner[at + quote.len()..].trim_start();
-            if rest.is_empty() || rest.starts_with('#') {
-                return &inner[..at];
-            }
-        }
-    }
-    uncommented(text)
-}
-
-fn uncommented(text: &str) -> &str {
-    for (at, _) in text.match_indices('#') {
-        if text[..at].ends_with(char::is_whitespace) {
-            return text[..at].trim();
-        }
-    }
-    text.trim()
+    format!("ignored keys that Warren does not know: {}", keys.join(", "))
 }
 
 #[cfg(test)]
@@ -212,8 +166,8 @@ mod tests {
 
     use super::*;
 
-    fn read(text: &str) -> anyhow::Result<Arguments> {
-        Config::parse(text, Path::new("c"))?.under(&Arguments::default())
+    fn read(text: &str) -> anyhow::Result<Layer> {
+        Config::parse(&TextFile::decode(text.as_bytes(), Path::new("c")))?.under(&Layer::default())
     }
 
     proptest! {
@@ -224,10 +178,11 @@ mod tests {
             text in "((WIDTH|height|Size|ENTRY|perfect|LOOPS|seed|STAMP|trail|base|\\PC{0,3}) ?=? ?[-0-9x,%#'\"“”(\\[ aé]{0,8}\n){0,6}",
         ) {
             match read(&text) {
-                Ok(arguments) => prop_assert!(arguments.parse().is_ok()),
+                Ok(settings) => prop_assert!(settings.choices().is_ok()),
                 Err(error) => {
                     let line: usize = error.to_string().split(':').nth(1).unwrap().parse().unwrap();
-                    prop_assert_ne!(parse_line(text.lines().nth(line - 1).unwrap()), ConfigLine::Blank);
+                    let named = text.lines().nth(line - 1).unwrap().trim();
+                    prop_assert!(!named.is_empty() && !named.starts_with('#'));
                 }
             }
         }
@@ -242,7 +197,7 @@ mod tests {
             let lines =
                 [format!("width = {width}"), format!("HEIGHT='{height}'"), format!("Seed={seed} # mine"), String::new()];
             let mut lines: Vec<&str> = order.iter().map(|&index| lines[index].as_str()).collect();
-            let recipe = read(&lines.join("\n")).unwrap().parse().unwrap().maze.plan().maze;
+            let recipe = read(&lines.join("\n")).unwrap().plan().unwrap().maze;
             prop_assert_eq!(recipe.size, Some(warren::maze::Size::new(width, height).unwrap()));
             prop_assert_eq!(recipe.seed, Some(seed.into()));
 
@@ -250,32 +205,5 @@ mod tests {
             let error = read(&lines.join("\n")).unwrap_err().to_string();
             prop_assert!(error.starts_with(&format!("c:{}: ", at + 1)), "{error}");
         }
-    }
-
-    #[test]
-    fn values_lose_their_quotes_and_comments_and_nothing_else() {
-        for (line, value) in [
-            ("K = a b  ", "a b"),
-            ("K=a # note", "a"),
-            ("K= # note", ""),
-            ("K=#1", "#1"),
-            ("K=a#b", "a#b"),
-            ("K=a=b", "a=b"),
-            ("K=\"a # b\" # it's \"so\"", "a # b"),
-            ("K=' a '", " a "),
-            ("K=“a”", "a"),
-            ("K=Ada's maze # Bo's", "Ada's maze"),
-            ("K='Tis a maze", "'Tis a maze"),
-        ] {
-            assert_eq!(parse_line(line), ConfigLine::Pair { key: "K", value }, "{line}");
-        }
-    }
-
-    #[test]
-    fn a_line_needs_a_key_and_an_equals_sign_outside_its_comment() {
-        for line in ["WIDTH 5", "=5", "[maze]", "WIDTH # =5"] {
-            assert_eq!(parse_line(line), ConfigLine::Malformed, "{line}");
-        }
-        assert_eq!(parse_line("  # WIDTH=5"), ConfigLine::Blank);
     }
 }

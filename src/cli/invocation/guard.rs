@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use warren::internal::MARKER;
 
-use crate::cli::args::Argument;
 use crate::cli::failure::refuse;
 use crate::cli::files::{self, look};
+use crate::cli::settings::Argument;
 use crate::cli::{console, project};
 
 /// It tells files apart by what they are, since a link gives one many names.
@@ -20,8 +20,7 @@ pub(crate) struct Guard {
 }
 
 impl Guard {
-    /// Refuses to replace any of its files, a project file or a marker. Other files are replaced, as
-    /// released scripts expect.
+    /// Refuses to replace any of its files, a project file or a marker.
     pub(super) fn check(&self, path: &Path) -> anyhow::Result<()> {
         if !files::would_be_replaced(path)? {
             return Ok(());
@@ -43,7 +42,7 @@ impl Guard {
                 && files::is_same(path, &file)?
             {
                 let user = match &argument.place {
-                    Some(place) => format!("{place} names as its {}", argument.name),
+                    Some(place) => format!("{place} names as its {}", argument.setting.name()),
                     None => "this command also uses".to_owned(),
                 };
                 refuse!(

@@ -3,22 +3,25 @@
 
 use std::path::PathBuf;
 
+use warren::Setting;
 use warren::maze::Seed;
 use warren::site::Level;
 
-use crate::cli::args::{Argument, Arguments, Value};
 use crate::cli::console;
 use crate::cli::project::{Project, Table};
+use crate::cli::settings::{Argument, KeyStyle, Layer, Value};
+
+pub(super) const DEFAULT_OUT: &str = "out";
 
 #[derive(Debug)]
 pub(super) struct Layers {
     pub(super) project_file: Option<PathBuf>,
-    top: Arguments,
+    top: Layer,
     /// At least one.
     pub(super) outputs: Vec<Table>,
     /// At least one.
     pub(super) levels: Vec<Table>,
-    typed: Arguments,
+    typed: Layer,
     /// The options that name a file to be read, from every source, even where they are overruled.
     pub(super) inputs: Vec<Argument>,
     /// Set once the seed has been taken out of the options, by [`Self::lift_seed`].
@@ -34,12 +37,12 @@ pub(super) struct SiteSeed {
 
 impl Layers {
     /// One level and one output, with these options.
-    pub(super) fn plain(typed: Arguments) -> Self {
+    pub(super) fn plain(typed: Layer) -> Self {
         let (outputs, levels) = (vec![Table::default()], vec![Table::default()]);
-        let inputs = inputs_in(&typed);
+        let inputs = typed.inputs().collect();
         Self {
             project_file: None,
-            top: Arguments::default(),
+            top: Layer::default(),
             outputs,
             levels,
             typed,
@@ -48,23 +51,22 @@ impl Layers {
         }
     }
 
-    pub(super) fn of_project(project: Project, typed: Arguments) -> Self {
+    pub(super) fn of_project(project: Project, typed: Layer) -> Self {
         let mut layers = Self::plain(typed);
-        layers.inputs.push(Argument::new("project", Value::text(&project.file)));
-        for table in project.levels.iter().chain(&project.outputs).chain([&project.top]) {
-            layers.inputs.extend(inputs_in(&table.arguments));
+        layers.inputs.push(Argument::new(Setting::Project, Value::Path(project.file.clone())));
+        layers.inputs.extend(project.top.inputs());
+        for table in project.levels.iter().chain(&project.outputs) {
+            layers.inputs.extend(table.settings.inputs());
         }
-        let default_out = project.file.with_file_name("out");
+        layers.top = project.top;
+        if !layers.top.has(Setting::Out) {
+            layers.top.set(Setting::Out, Value::Path(project.file.with_file_name(DEFAULT_OUT)));
+        }
         layers.project_file = Some(project.file);
-        layers.top = project.top.arguments;
-        if !layers.top.has("out") {
-            layers.top.set(Argument::new("out", Value::text(default_out)));
-        }
-        layers.levels[0].story = project.top.story;
         if !project.levels.is_empty() {
             layers.levels = project.levels;
         }
-        if !project.outputs.is_empty() && !layers.typed.has("out") {
+        if !project.outputs.is_empty() && !layers.typed.has(Setting::Out) {
             layers.outputs = project.outputs;
         }
         layers
@@ -73,31 +75,31 @@ impl Layers {
     /// Makes the seed the site's, where it was a maze option. It can then stand beside `--maze`.
     pub(super) fn lift_seed(&mut self) {
         let mut chosen = self.top.chosen_seed();
-        if self.typed.has("seed") {
+        if self.typed.has(Setting::Seed) {
             chosen = self.typed.chosen_seed();
             for level in &mut self.levels {
-                level.arguments.remove("seed");
+                level.settings.remove(Setting::Seed);
             }
         }
         // One of several levels may not lend its seed, or editing it would move the others.
         if chosen.is_none() && self.levels.len() == 1 {
             chosen = self.own_seed(0);
         }
-        self.top.remove("seed");
-        self.typed.remove("seed");
+        self.top.remove(Setting::Seed);
+        self.typed.remove(Setting::Seed);
         self.seed =
             Some(SiteSeed { is_fresh: chosen.is_none(), seed: chosen.unwrap_or_else(Seed::fresh) });
     }
 
     /// The seed of a level, counted from 0, unless that follows from the site's.
     pub(super) fn own_seed(&self, level: usize) -> Option<Seed> {
-        self.levels[level].arguments.chosen_seed()
+        self.levels[level].settings.chosen_seed()
     }
 
     /// Whether any level reads its maze from a file.
     pub(super) fn reads_a_maze(&self) -> anyhow::Result<bool> {
         for level in 0..self.levels.len() {
-            if self.join(None, level)?.has("maze") {
+            if self.join(None, level)?.has(Setting::Maze) {
                 return Ok(true);
             }
         }
@@ -122,32 +124,32 @@ impl Layers {
 
     /// As the file gives it, whatever is typed.
     fn maze_file_of<'a>(&'a self, level: &'a Table) -> Option<&'a Argument> {
-        level.arguments.get("maze-file").or(self.top.get("maze-file"))
+        level.settings.get(Setting::MazeFile).or(self.top.get(Setting::MazeFile))
     }
 
     /// The options in effect for a level, counted from 0, in one output or in none.
-    pub(super) fn join(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Arguments> {
-        let mut arguments = self.join_file(output, level)?;
-        arguments.overlay(&self.typed)?;
+    pub(super) fn join(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Layer> {
+        let mut settings = self.join_file(output, level)?;
+        settings.overlay(&self.typed)?;
         if let Some(site) = &self.seed
-            && !arguments.has("maze")
+            && !settings.has(Setting::Maze)
         {
             let seed = self.own_seed(level).unwrap_or_else(|| Level::seed(&site.seed, level + 1));
-            arguments.set(Argument::new("seed", Value::text(seed.as_str())));
+            settings.set(Setting::Seed, Value::text(seed));
         }
-        Ok(arguments)
+        Ok(settings)
     }
 
     /// What the file alone says of a level, but for the level's own seed.
-    fn join_file(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Arguments> {
-        let mut arguments = self.top.clone();
+    fn join_file(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Layer> {
+        let mut settings = self.top.clone();
         if let Some(output) = output {
-            arguments.overlay(&output.arguments)?;
+            settings.overlay(&output.settings)?;
         }
-        let mut own = self.levels[level].arguments.clone();
-        own.remove("seed");
-        arguments.overlay(&own)?;
-        Ok(arguments)
+        let mut own = self.levels[level].settings.clone();
+        own.remove(Setting::Seed);
+        settings.overlay(&own)?;
+        Ok(settings)
     }
 
     /// Tells which of the file's keys give way to another option on the command line.
@@ -155,7 +157,7 @@ impl Layers {
         let mut notes = Vec::new();
         for level in 0..self.levels.len() {
             for set_aside in self.join_file(None, level)?.overlay(&self.typed)? {
-                let note = set_aside.describe(&set_aside.loser.name);
+                let note = KeyStyle::Project.describe(&set_aside);
                 if !notes.contains(&note) {
                     console::note(&note);
                     notes.push(note);
@@ -164,9 +166,4 @@ impl Layers {
         }
         Ok(())
     }
-}
-
-/// Those that name a file to be read.
-pub(super) fn inputs_in(arguments: &Arguments) -> Vec<Argument> {
-    ["maze", "mask", "banner"].iter().filter_map(|name| arguments.get(name)).cloned().collect()
 }

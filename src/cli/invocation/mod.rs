@@ -5,122 +5,105 @@ mod layers;
 mod origin;
 mod output;
 mod puzzle_source;
+mod repeat;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-use warren::gopher::Dialect;
+use warren::Setting;
 use warren::internal::count;
 use warren::maze::Seed;
-use warren::puzzle::{Plan, Rules};
-use warren::site::View;
+use warren::site::Dialect;
 
 use self::guard::Guard;
-use self::layers::Layers;
+use self::layers::{DEFAULT_OUT, Layers};
 use self::origin::Origin;
+use self::output::Banners;
 pub(super) use self::output::Output;
-use self::output::{Banners, OutputLevel};
 pub(super) use self::puzzle_source::PuzzleSource;
-use super::args::{
-    Argument, Arguments, CommandLine, FOR_ONE_RUN, FileLine, ProjectChoice, Value, is_maze_option,
-};
 use super::config::Config;
 use super::failure::refuse;
 use super::project::{Project, Table};
+use super::settings::{Argument, FileLine, KeyStyle, Layer, Value};
 use super::{console, files, project};
 
-/// The shared options in effect, from every source.
+/// The settings in effect, from every source.
 #[derive(Debug)]
 pub(super) struct Invocation {
-    typed: CommandLine,
+    typed: Layer,
     layers: Layers,
     /// Whether the file of `--config` has a seed, and so would give the maze away.
     config_has_seed: bool,
-    /// The options of the first level in the first output, which speak for the whole site.
-    first: Arguments,
+    /// Those of the first level in the first output, which speak for the whole site.
+    pub(super) settings: Layer,
     /// The directory of each output. There is at least one.
     pub(super) directories: Vec<PathBuf>,
 }
 
 impl Invocation {
     /// Reads the config or the project file, if there is one, and tells its warnings.
-    pub(super) fn read(typed: &CommandLine) -> anyhow::Result<Self> {
-        let found = Path::new(project::FILE_NAME);
-        match &typed.project {
-            ProjectChoice::Named(path) => Self::of_project(typed, Project::read(path)?),
-            ProjectChoice::Found if typed.config.is_none() && project::is_here()? => {
-                console::note(format_args!("using {}", found.display()));
-                Self::of_project(typed, Project::read(found)?)
-            }
-            _ => Self::without_project(typed),
+    pub(super) fn read(typed: &Layer) -> anyhow::Result<Self> {
+        let Some(path) = project::chosen(typed)? else { return Self::without_project(typed) };
+        if !typed.has(Setting::Project) {
+            console::note(format_args!("using {}", path.display()));
         }
+        Self::of_project(typed, Project::read(&path)?)
     }
 
     /// For `daily`. Cron runs it at home, where any project file is some other site's, and its
     /// secret stands in for a seed.
-    pub(super) fn read_for_daily(typed: &CommandLine, secret_file: &Path) -> anyhow::Result<Self> {
-        let mut invocation = match &typed.project {
-            ProjectChoice::Named(path) => Self::of_daily_project(typed, path)?,
-            _ => Self::without_project(typed)?,
-        };
-        invocation.layers.inputs.push(Argument::new("secret-file", Value::text(secret_file)));
-        Ok(invocation)
-    }
-
-    fn of_daily_project(typed: &CommandLine, path: &Path) -> anyhow::Result<Self> {
-        let mut project = Project::read(path)?;
+    pub(super) fn read_for_daily(typed: &Layer) -> anyhow::Result<Self> {
+        let Some(path) = typed.path(Setting::Project) else { return Self::without_project(typed) };
+        let mut project = Project::read(&path)?;
         if let Some(header) = project.levels.first().and_then(|level| level.header.as_ref()) {
             refuse!(
                 "{header}: daily does not take levels, since a day is one puzzle: \
                  move one level's keys to the top of the file, and remove each [[level]]"
             );
         }
-        project.top.arguments.remove("seed");
-        Self::new(typed, Layers::of_project(project, typed.arguments.clone()))
+        project.top.remove(Setting::Seed);
+        Self::new(typed, Layers::of_project(project, typed.clone()))
     }
 
-    pub(super) fn of_project(typed: &CommandLine, project: Project) -> anyhow::Result<Self> {
-        let mut layers = Layers::of_project(project, typed.arguments.clone());
+    pub(super) fn of_project(typed: &Layer, project: Project) -> anyhow::Result<Self> {
+        let mut layers = Layers::of_project(project, typed.clone());
         layers.lift_seed();
         Self::new(typed, layers)
     }
 
-    fn without_project(typed: &CommandLine) -> anyhow::Result<Self> {
-        let (mut arguments, mut config_has_seed) = (typed.arguments.clone(), false);
-        let mut inputs = Vec::new();
-        if let Some(path) = &typed.config {
-            let config = Config::read(path)?;
-            inputs = layers::inputs_in(&config.arguments);
-            inputs.push(Argument::new("config", Value::text(path)));
-            arguments = config.under(&typed.arguments)?;
-            config_has_seed = config.arguments.chosen_seed().is_some();
+    fn without_project(typed: &Layer) -> anyhow::Result<Self> {
+        let (mut settings, mut own) = (typed.clone(), Layer::default());
+        if let Some(path) = typed.path(Setting::Config) {
+            let config = Config::read(&path)?;
+            (settings, own) = (config.under(typed)?, config.layer());
         }
-        let seeds_only_the_code = arguments.has("maze") && arguments.is_on("finish-code");
-        let mut layers = Layers::plain(arguments);
-        layers.inputs.extend(inputs);
+        let seeds_only_the_code =
+            settings.has(Setting::Maze) && settings.is_on(Setting::FinishCode);
+        let mut layers = Layers::plain(settings);
+        layers.inputs.extend(own.inputs());
         if seeds_only_the_code {
             layers.lift_seed();
         }
-        Ok(Self { config_has_seed, ..Self::new(typed, layers)? })
+        Ok(Self { config_has_seed: own.chosen_seed().is_some(), ..Self::new(typed, layers)? })
     }
 
-    fn new(typed: &CommandLine, layers: Layers) -> anyhow::Result<Self> {
+    fn new(typed: &Layer, layers: Layers) -> anyhow::Result<Self> {
         layers.tell_overruled()?;
-        if typed.arguments.has("marks") && !layers.reads_a_maze()? {
+        if typed.has(Setting::Marks) && !layers.reads_a_maze()? {
             refuse!("--marks says what a drawing's characters mean: name the drawing with --maze");
         }
-        let first = layers.join(layers.outputs.first(), 0)?;
+        let settings = layers.join(layers.outputs.first(), 0)?;
         let mut directories = Vec::new();
         for output in &layers.outputs {
-            directories.push(layers.join(Some(output), 0)?.parse()?.site.out);
+            let out = layers.join(Some(output), 0)?.path(Setting::Out);
+            directories.push(out.unwrap_or_else(|| DEFAULT_OUT.into()));
         }
-        Ok(Self { typed: typed.clone(), layers, config_has_seed: false, first, directories })
+        Ok(Self { typed: typed.clone(), layers, config_has_seed: false, settings, directories })
     }
 
     /// The one puzzle that a command means: the level of `--level`, or else the first.
     pub(super) fn level(&self) -> anyhow::Result<PuzzleSource> {
-        let number = self.typed.level.map_or(1, |level| usize::from(level.get()));
+        let number = self.typed.choices()?.level.map_or(1, |level| usize::from(level.get()));
         let levels = self.layers.levels.len();
         if number > levels {
             match self.project_file() {
@@ -140,13 +123,14 @@ impl Invocation {
 
     /// Says what may surprise about the level that a command takes.
     fn tell_which(&self, number: usize) {
-        let (levels, typed) = (self.level_count(), &self.typed.arguments);
+        let (levels, typed) = (self.level_count(), &self.typed);
         if levels > 1 && !self.names_a_level() {
-            let what = if typed.has("maze") { "--maze takes the options of" } else { "this is" };
+            let what =
+                if typed.has(Setting::Maze) { "--maze takes the options of" } else { "this is" };
             console::note(format_args!(
                 "the project has {levels} levels, and {what} the first: see --level and --no-project"
             ));
-        } else if number > 1 && typed.has("seed") {
+        } else if number > 1 && typed.has(Setting::Seed) {
             console::note(format_args!(
                 "--seed is the whole site's, and level {number} has another that follows from it"
             ));
@@ -155,7 +139,7 @@ impl Invocation {
 
     /// Whether `--level` was given.
     pub(super) fn names_a_level(&self) -> bool {
-        self.typed.level.is_some()
+        self.typed.has(Setting::Level)
     }
 
     /// How many levels the site has, whichever of them a command means.
@@ -187,15 +171,6 @@ impl Invocation {
         PuzzleSource::new(&origin, fresh_seed.cloned(), guard).map_err(|error| origin.blame(error))
     }
 
-    /// Whether an option has a value, from any source.
-    pub(super) fn sets(&self, name: &str) -> bool {
-        self.first.has(name)
-    }
-
-    pub(super) fn is_on(&self, switch: &str) -> bool {
-        self.first.is_on(switch)
-    }
-
     pub(super) fn project_file(&self) -> Option<&Path> {
         self.layers.project_file.as_deref()
     }
@@ -204,8 +179,9 @@ impl Invocation {
     pub(super) fn site_seed(&self) -> Option<&Seed> {
         let site = self.layers.seed.as_ref()?;
         // A lone maze that was read needs none, and a fresh one would move its waypoints each time.
-        let needs_none =
-            self.layers.levels.len() == 1 && self.sets("maze") && !self.first.is_on("finish-code");
+        let needs_none = self.layers.levels.len() == 1
+            && self.settings.has(Setting::Maze)
+            && !self.settings.is_on(Setting::FinishCode);
         if site.is_fresh && needs_none { None } else { Some(&site.seed) }
     }
 
@@ -224,98 +200,15 @@ impl Invocation {
     pub(super) fn draws_a_seed(&self) -> bool {
         match &self.layers.seed {
             Some(site) => site.is_fresh,
-            None => self.first.chosen_seed().is_none(),
+            None => self.settings.chosen_seed().is_none(),
         }
-    }
-
-    /// `seed` is the one that the site turned out to have. The command needs no config, but it does
-    /// need the project file, whose levels and words no option can give.
-    ///
-    /// There is none if the site's seed was fresh and a level has its own, which `--seed` would replace.
-    pub(super) fn build_command(&self, seed: Option<&Seed>) -> anyhow::Result<Option<String>> {
-        self.repeated_by("build", seed)
-    }
-
-    /// The command that keeps the same in a project file, unless there is one already.
-    pub(super) fn init_command(&self, seed: &Seed) -> anyhow::Result<Option<String>> {
-        if self.project_file().is_some() || project::is_here()? {
-            return Ok(None);
-        }
-        self.repeated_by("init", Some(seed))
-    }
-
-    fn repeated_by(&self, command: &str, seed: Option<&Seed>) -> anyhow::Result<Option<String>> {
-        let mut levels = 0..self.layers.levels.len();
-        if self.fresh_seed().is_some() && levels.any(|level| self.layers.own_seed(level).is_some())
-        {
-            return Ok(None);
-        }
-        let mut repeated = Vec::new();
-        let mut seed = seed;
-        let arguments = if let Some(path) = self.project_file() {
-            if matches!(self.typed.project, ProjectChoice::Named(_)) {
-                repeated.push(Argument::new("project", Value::text(path)));
-            }
-            if self.fresh_seed().is_none() && !self.typed.arguments.has("seed") {
-                seed = None;
-            }
-            self.typed.arguments.in_order_of_help()
-        } else {
-            if project::is_here()? {
-                repeated.push(Argument::new("no-project", Value::Switch(true)));
-            }
-            // With no file to turn a switch on, there is no need to turn it off.
-            let mut arguments = self.first.in_order_of_help();
-            arguments.retain(|argument| argument.value != Value::Switch(false));
-            arguments
-        };
-        if let Some(seed) = seed {
-            repeated.push(Argument::new("seed", Value::text(seed.as_str())));
-        }
-        for argument in arguments {
-            let name = argument.name.as_str();
-            // The seed is repeated above, as it turned out.
-            if !matches!(name, "seed" | "maze-file") && !FOR_ONE_RUN.contains(&name) {
-                repeated.push(argument.clone());
-            }
-        }
-        let mut words = vec!["warren".to_owned(), command.to_owned()];
-        words.extend(repeated.iter().flat_map(Argument::spelling));
-        Ok(Some(console::command_line(words)))
-    }
-
-    /// The command that plays a day of an archive. It needs no file of options, since a day's rules
-    /// and seed come from the plan, and the rest of its shape from the maze options in effect.
-    pub(super) fn play_command(&self, plan: &Plan, view: View) -> String {
-        let mut arguments = Arguments::default();
-        for argument in self.first.iter() {
-            if is_maze_option(&argument.name) && argument.name != "maze-file" {
-                arguments.set(argument.clone());
-            }
-        }
-        let of_the_day = [
-            ("seed", plan.maze.seed.as_ref().map(Seed::to_string)),
-            ("rules", (plan.rules != Rules::default()).then(|| plan.rules.to_string())),
-            ("keys", (plan.keys > 0).then(|| plan.keys.to_string())),
-            ("difficulty", plan.maze.difficulty.map(|difficulty| difficulty.to_string())),
-            ("view", (view != View::default()).then(|| view.to_string())),
-        ];
-        for (name, value) in of_the_day {
-            if let Some(value) = value {
-                arguments.set(Argument::new(name, Value::text(value)));
-            }
-        }
-        // It may be pasted anywhere, and a project there would be another site's.
-        let mut words = ["warren", "play", "--no-project"].map(str::to_owned).to_vec();
-        words.extend(arguments.in_order_of_help().into_iter().flat_map(Argument::spelling));
-        console::command_line(words)
     }
 
     /// A warning for a project that will not come out the same twice.
     pub(super) fn missing_seed(&self) -> Option<String> {
         let path = self.project_file()?;
         let seed = self.site_seed()?;
-        if !self.draws_a_seed() || self.typed.arguments.has("seed") {
+        if !self.draws_a_seed() || self.typed.has(Setting::Seed) {
             return None;
         }
         Some(format!(
@@ -352,15 +245,15 @@ impl Invocation {
         let mut table = self.layers.outputs[0].clone();
         if let Some(dialect) = dialect {
             for output in &self.layers.outputs {
-                if self.layers.join(Some(output), 0)?.parse()?.site.options().dialect == dialect {
+                if self.layers.join(Some(output), 0)?.choices()?.options.dialect == dialect {
                     table = output.clone();
                     break;
                 }
             }
-            table.arguments.set(Argument::new("dialect", Value::text(dialect.name())));
+            table.settings.set(Setting::Dialect, Value::text(dialect));
         }
         // A project that only reports must still have pages to serve.
-        table.arguments.set(Argument::new("dry-run", Value::Switch(false)));
+        table.settings.set(Setting::DryRun, Value::Switch(false));
         self.output(&table, directory.to_owned(), &mut Banners::new())
     }
 
@@ -375,27 +268,30 @@ impl Invocation {
         directory: PathBuf,
         banners: &mut Banners,
     ) -> anyhow::Result<Output> {
-        let mut levels = Vec::new();
-        for level in 0..self.layers.levels.len() {
-            let origin = self.origin(Some(table), level)?;
-            levels.push(OutputLevel::new(origin, self.site_seed(), &directory, banners)?);
-        }
         if let Some(path) = self.project_file() {
             files::check_outside_site(path, "the project file", &directory)?;
-        } else if let Some(path) = &self.typed.config
+        } else if let Some(path) = self.typed.path(Setting::Config)
             && self.config_has_seed
         {
-            files::check_outside_site(path, "the seed's config", &directory)?;
+            files::check_outside_site(&path, "the seed's config", &directory)?;
         }
-        Ok(Output::new(directory, levels))
+        let mut levels = Vec::new();
+        for level in 0..self.layers.levels.len() {
+            levels.push(self.origin(Some(table), level)?);
+        }
+        Output::new(directory, levels, self.site_seed(), banners)
     }
 
     fn origin(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Origin> {
-        let table = &self.layers.levels[level];
-        let header = table.header.clone().filter(|_| self.layers.levels.len() > 1);
+        let header = self.layers.levels[level].header.clone().filter(|_| self.level_count() > 1);
+        let key_style = if self.project_file().is_some() {
+            Some(KeyStyle::Project)
+        } else {
+            self.typed.has(Setting::Config).then_some(KeyStyle::Config)
+        };
         Ok(Origin {
-            arguments: self.layers.join(output, level)?,
-            story: Rc::clone(&table.story),
+            settings: self.layers.join(output, level)?,
+            key_style,
             number: level + 1,
             header,
         })

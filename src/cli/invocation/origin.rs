@@ -1,19 +1,18 @@
 //! Traces an error to the line of a file. A value may pass by itself and prove wrong only beside
 //! the others, or once its maze is made.
 
-use std::rc::Rc;
+use warren::Setting;
+use warren::site::Error;
 
-use warren::site::{Error, Mismatch, Options};
+use crate::cli::failure::{self, BadInput};
+use crate::cli::settings::{FileLine, KeyStyle, Layer, Value};
 
-use crate::cli::args::{Arguments, FileLine};
-use crate::cli::failure;
-use crate::cli::project::StoryKeys;
-
-/// One level's options and words, with where each came from.
+/// One level's settings, with where each came from.
 #[derive(Debug, Clone)]
 pub(super) struct Origin {
-    pub(super) arguments: Arguments,
-    pub(super) story: Rc<StoryKeys>,
+    pub(super) settings: Layer,
+    /// That of the file of options, if there is one.
+    pub(super) key_style: Option<KeyStyle>,
     /// The level's, from 1.
     pub(super) number: usize,
     /// Its `[[level]]` line, in a site that has several.
@@ -21,47 +20,42 @@ pub(super) struct Origin {
 }
 
 impl Origin {
-    /// Adds the operator's words, but for the banner, which has to be read.
-    pub(super) fn add_words_to(&self, options: &mut Options) {
-        self.arguments.add_words_to(options);
-        self.story.add_to(options);
+    /// A message about this level, with each setting spelled as the user writes it.
+    pub(super) fn spell(&self, message: String) -> String {
+        match self.key_style {
+            Some(key_style) => key_style.respell(&message, &self.settings),
+            None => message,
+        }
     }
 
     fn line_at_fault(&self, error: &anyhow::Error) -> Option<&FileLine> {
-        if let Some(Error::Mismatch(
-            Mismatch::RoomOutside { cell, .. } | Mismatch::RoomSolid { cell, .. },
-        )) = error.downcast_ref()
+        if let Some(Error::RoomOutside { cell, .. } | Error::RoomSolid { cell, .. }) =
+            error.downcast_ref()
+            && let Value::Rooms(rooms) = &self.settings.get(Setting::Rooms)?.value
         {
-            return self.story.place_of_room(*cell);
+            return Some(&rooms.get(cell)?.place);
         }
-        for name in failure::options_at_fault(error) {
-            let argument = self.arguments.get(name);
-            let place = argument.and_then(|it| it.place.as_ref()).or(self.story.place_of(name));
-            if place.is_some() {
-                return place;
-            }
-        }
-        None
+        let mut settings = failure::settings_at_fault(error).into_iter();
+        settings.find_map(|setting| self.settings.get(setting)?.place.as_ref())
     }
 
-    /// Adds the line that gave the option at fault, if a line did.
+    /// Adds the line that gave the setting at fault, if a line did.
     pub(super) fn add_line(&self, error: anyhow::Error) -> anyhow::Error {
-        match self.line_at_fault(&error) {
-            Some(place) => error.context(place.clone()),
-            None => error,
-        }
+        self.at(self.line_at_fault(&error), error)
     }
 
     /// For an error that is known to concern this level.
-    pub(super) fn blame(&self, mut error: anyhow::Error) -> anyhow::Error {
-        let mut place = self.line_at_fault(&error);
-        if let Some(header) = &self.header {
-            error = error.context(format!("level {}", self.number));
-            place = place.or(Some(header));
+    pub(super) fn blame(&self, error: anyhow::Error) -> anyhow::Error {
+        let Some(header) = &self.header else { return self.add_line(error) };
+        let place = self.line_at_fault(&error).unwrap_or(header);
+        self.at(Some(place), error.context(format!("level {}", self.number)))
+    }
+
+    fn at(&self, place: Option<&FileLine>, mut error: anyhow::Error) -> anyhow::Error {
+        let Some(place) = place else { return error };
+        if failure::is_bad_input(&error) {
+            error = BadInput { setting: None, message: self.spell(format!("{error:#}")) }.into();
         }
-        match place {
-            Some(place) => error.context(place.clone()),
-            None => error,
-        }
+        error.context(place.clone())
     }
 }

@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use warren::Setting;
 use warren::gopher::Selector;
-use warren::maze::{Seed, Size};
-use warren::site::{Error, Mismatch, Options};
+use warren::maze::Seed;
+use warren::site::{Error, Home, Options, OutputError};
 
 use super::PuzzleSource;
 use super::origin::Origin;
-use crate::cli::args::{Argument, Home, SharedArgs};
-use crate::cli::failure::bad_option;
 use crate::cli::{files, inputs};
 
 /// One site to write.
@@ -20,129 +19,94 @@ pub(crate) struct Output {
     pub(crate) directory: PathBuf,
     /// The first level's, which speak for the whole site.
     pub(crate) options: Options,
-    levels: Vec<OutputLevel>,
+    /// There can be hundreds, so they share their words until they are needed.
+    levels: Vec<Origin>,
+    banners: Banners,
 }
 
-/// One level of one output. There can be hundreds, so they share their words until they are needed.
-#[derive(Debug)]
-pub(super) struct OutputLevel {
-    without_words: Options,
-    banner: Option<Rc<str>>,
-    origin: Origin,
-}
-
-/// Each banner is read once, since it may be a pipe and may draw a warning.
+/// Each banner is read once, since it may be a pipe.
 pub(super) type Banners = HashMap<PathBuf, Rc<str>>;
 
 impl Output {
     /// There is at least one level.
-    pub(super) fn new(directory: PathBuf, levels: Vec<OutputLevel>) -> Self {
-        Self { directory, options: levels[0].options(), levels }
+    pub(super) fn new(
+        directory: PathBuf,
+        levels: Vec<Origin>,
+        seed: Option<&Seed>,
+        banners: &mut Banners,
+    ) -> anyhow::Result<Self> {
+        for level in &levels {
+            if let Some(path) = level.settings.path(Setting::Banner)
+                && !banners.contains_key(&path)
+            {
+                let banner = inputs::words(&path, Setting::Banner);
+                banners.insert(path, banner.map_err(|error| level.blame(error))?.into());
+            }
+            for setting in [Setting::MazeFile, Setting::Maze] {
+                if let Some(path) = level.settings.path(setting) {
+                    files::check_outside_site(&path, "the maze file", &directory)?;
+                }
+            }
+        }
+        let mut output =
+            Self { directory, options: Options::default(), levels, banners: banners.clone() };
+        output.options.seed = seed.cloned();
+        output.options = output.options_of_level(0)?;
+        output.options.check_links().map_err(|error| output.blame(error))?;
+        Ok(output)
     }
 
-    pub(crate) fn options_of_levels(&self) -> impl Iterator<Item = Options> {
-        self.levels.iter().map(OutputLevel::options)
+    /// The level is counted from 0.
+    pub(crate) fn options_of_level(&self, level: usize) -> anyhow::Result<Options> {
+        let settings = &self.levels[level].settings;
+        let mut options = settings.choices()?.options;
+        options.seed.clone_from(&self.options.seed);
+        if let Some(path) = settings.path(Setting::Banner) {
+            options.banner = self.banners.get(&path).map(ToString::to_string);
+        }
+        Ok(options)
     }
 
-    /// Refuses what can be refused before these levels are made, their words aside.
+    /// Refuses what can be refused before these levels are made.
     pub(crate) fn check(&self, sources: &[PuzzleSource]) -> anyhow::Result<()> {
         for (level, source) in self.levels.iter().zip(sources) {
-            let OutputLevel { without_words: options, origin, .. } = level;
             // A puzzle's own limit is the lower, and so the one to name.
-            source.check_plan().map_err(|error| origin.blame(error.into()))?;
+            source.check_plan().map_err(|error| level.blame(error.into()))?;
+            let options = level.settings.choices()?.options;
             let checked = options.check(source.size()).and(options.check_rules(source.plan.rules));
-            checked.map_err(|error| origin.blame(error.into()))?;
+            checked.map_err(|error| level.blame(error.into()))?;
         }
         Ok(())
     }
 
     /// For an error that is known to concern this output.
     pub(crate) fn blame(&self, error: Error) -> anyhow::Error {
-        let number = match error {
-            Error::Mismatch(
-                Mismatch::RoomOutside { level, .. }
-                | Mismatch::RoomSolid { level, .. }
-                | Mismatch::ClaimsAnEnding { level, .. },
-            ) => level,
-            Error::ClaimsTheExit(_) => {
-                return self.level_with_bad_words().origin.blame(error.into());
-            }
-            _ => 1,
-        };
-        self.levels[number - 1].origin.add_line(error.into())
+        match error.level() {
+            Some(number) => self.levels[number - 1].blame(error.into()),
+            None => self.levels[0].add_line(error.into()),
+        }
     }
 
-    /// Release 1 fixed an error about words that has no level, so each level's are checked again.
-    fn level_with_bad_words(&self) -> &OutputLevel {
-        for level in &self.levels {
-            // Its size has passed already, so any will do.
-            if level.options().check(Size::default()).is_err() {
-                return level;
-            }
-        }
-        &self.levels[0]
+    pub(crate) fn blame_one_of(outputs: &[Self], error: OutputError) -> anyhow::Error {
+        outputs[error.output.unwrap_or(0)].blame(error.cause)
     }
 
     /// Warnings of links that will verify on disk, and then lead nowhere.
     pub(super) fn doubts(&self) -> Vec<String> {
-        let arguments = &self.levels[0].origin.arguments;
+        let (origin, Options { base, home, dialect, .. }) = (&self.levels[0], &self.options);
         let mut doubts = Vec::new();
-        if self.options.dialect.is_gopher() {
-            doubts.extend(doubt_base(&self.options.base, &self.directory));
-            let base = arguments.get("base");
-            doubts.extend(base.and_then(|base| doubt_host(base, &self.options.base)));
+        if dialect.is_gopher() {
+            doubts.extend(doubt_base(base, &self.directory));
+            doubts.extend(doubt_host(origin, Setting::Base, base));
         }
-        if let (Some(argument), Some(home)) = (arguments.get("home"), &self.options.home)
-            && let Some(doubt) = doubt_host(argument, home)
+        if let Some(home) = home.as_ref().and_then(Home::path)
+            && let Some(doubt) = doubt_host(origin, Setting::Home, home)
         {
             let for_a_url = "; for another server, write a whole URL, such as https://example.org/";
-            doubts.push(if self.options.dialect.is_gopher() { doubt } else { doubt + for_a_url });
+            doubts.push(if dialect.is_gopher() { doubt } else { doubt + for_a_url });
         }
-        doubts
+        doubts.into_iter().map(|doubt| origin.spell(doubt)).collect()
     }
-}
-
-impl OutputLevel {
-    pub(super) fn new(
-        origin: Origin,
-        seed: Option<&Seed>,
-        directory: &Path,
-        banners: &mut Banners,
-    ) -> anyhow::Result<Self> {
-        let args = origin.arguments.parse()?;
-        let mut without_words = args.site.options();
-        without_words.seed = seed.cloned();
-        check_home(&args, &without_words).map_err(|error| origin.blame(error))?;
-        let banner = read_banner(&args, banners).map_err(|error| origin.blame(error))?;
-        for path in [&args.maze.maze_file, &args.maze.maze].into_iter().flatten() {
-            files::check_outside_site(path, "the maze file", directory)?;
-        }
-        Ok(Self { without_words, banner, origin })
-    }
-
-    fn options(&self) -> Options {
-        let mut options = self.without_words.clone();
-        options.banner = self.banner.as_deref().map(str::to_owned);
-        self.origin.add_words_to(&mut options);
-        options
-    }
-}
-
-fn check_home(args: &SharedArgs, options: &Options) -> anyhow::Result<()> {
-    if matches!(args.site.home, Some(Home::PathWithScheme(_))) && !options.dialect.is_gopher() {
-        let message = "--home can be a path such as /~ada, or a gopher, gemini, http or https URL: \
-                       write one of those";
-        return Err(bad_option("home", message.to_owned()));
-    }
-    Ok(())
-}
-
-fn read_banner(args: &SharedArgs, banners: &mut Banners) -> anyhow::Result<Option<Rc<str>>> {
-    let Some(path) = &args.site.banner else { return Ok(None) };
-    if !banners.contains_key(path) {
-        banners.insert(path.clone(), inputs::banner(path)?.into());
-    }
-    Ok(banners.get(path).cloned())
 }
 
 fn doubt_base(base: &Selector, out: &Path) -> Option<String> {
@@ -162,15 +126,15 @@ fn doubt_base(base: &Selector, out: &Path) -> Option<String> {
 }
 
 /// A path needs no first slash, so `example.org/ada` passes for one. Written with one, it is meant.
-fn doubt_host(argument: &Argument, path: &Selector) -> Option<String> {
+fn doubt_host(origin: &Origin, setting: Setting, path: &Selector) -> Option<String> {
+    let argument = origin.settings.get(setting)?;
     let text = argument.text()?;
     let first = text.trim().trim_start_matches("//").split('/').next()?;
     if first.starts_with(['.', '~']) || !first.contains(['.', ':']) {
         return None;
     }
     Some(argument.with_place(format!(
-        "--{} takes {first} for a name on this server, and not for a host: \
-         leave it out, or if that is meant, write {path}",
-        argument.name
+        "{setting} takes {first} for a name on this server, and not for a host: \
+         leave it out, or if that is meant, write {path}"
     )))
 }

@@ -2,26 +2,32 @@
 
 use std::fs;
 use std::num::NonZeroU16;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use warren::Setting;
 use warren::draw::Style;
 use warren::maze::{Carving, Maze, Seed, Size};
-use warren::puzzle::{Plan, Puzzle, Rules};
+use warren::puzzle::{Board, Plan, Puzzle, Rules};
 use warren::site::Options;
 
 use super::guard::Guard;
 use super::origin::Origin;
-use crate::cli::args::{PathKind, SharedArgs};
 use crate::cli::failure::{bad_option, refuse};
 use crate::cli::inputs::ReadPuzzle;
+use crate::cli::settings::values::PathKind;
+use crate::cli::settings::{Choices, Layer};
 use crate::cli::{console, files, inputs};
 
 /// One level's maze options, with their files read and checked.
 #[derive(Debug)]
 pub(crate) struct PuzzleSource {
-    args: SharedArgs,
     origin: Origin,
+    /// The files of `--maze` and of `--maze-file`.
+    drawing: Option<PathBuf>,
+    maze_file: Option<PathBuf>,
+    /// `None` leaves it to the puzzle.
+    style: Option<Style>,
     pub(crate) plan: Plan,
     /// The puzzle of `--maze`. Its pieces may decide the rules, so it is made at once.
     read: Option<ReadPuzzle>,
@@ -36,25 +42,41 @@ impl PuzzleSource {
         fresh_seed: Option<Seed>,
         guard: Guard,
     ) -> anyhow::Result<Self> {
-        let args = origin.arguments.parse()?;
-        let mut plan = args.maze.plan();
-        if let Some(path) = &args.maze.mask {
-            plan.maze.mask = Some(inputs::mask(path)?);
+        let settings = &origin.settings;
+        let Choices { mut plan, options, .. } = settings.choices()?;
+        if let Some(path) = settings.path(Setting::Mask) {
+            plan.maze.mask = Some(inputs::mask(&path)?);
         }
-        let read = args.maze.maze.as_ref().map(|path| inputs::puzzle(path, &plan)).transpose()?;
-        if let (Some(path), Some(read)) = (&args.maze.maze, &read) {
-            let board = read.puzzle.board();
-            (plan.rules, plan.keys) = (board.rules(), board.locks().count() as u8);
-            check_as_drawn(&args, &plan, path)?;
+        let (drawing, mut read) = (settings.path(Setting::Maze), None);
+        if let Some(path) = &drawing {
+            let board = read.insert(inputs::puzzle(path, &plan)?).puzzle.board();
+            take_as_drawn(&mut plan, &board, settings, path)?;
         }
-        let mut source = Self { args, origin: origin.clone(), plan, read, fresh_seed, guard };
-        source.check_maze_file().map_err(|error| bad_option("maze-file", error.to_string()))?;
+        let has_a_style = settings.has(Setting::Style) || !options.dialect.is_gopher();
+        let mut source = Self {
+            origin: origin.clone(),
+            drawing,
+            maze_file: settings.path(Setting::MazeFile),
+            style: has_a_style.then_some(options.style),
+            plan,
+            read,
+            fresh_seed,
+            guard,
+        };
+        source
+            .check_maze_file()
+            .map_err(|error| bad_option(Setting::MazeFile, error.to_string()))?;
         Ok(source)
     }
 
     /// Its place among the levels, from 1.
     pub(crate) fn number(&self) -> usize {
         self.origin.number
+    }
+
+    /// For an error that is known to concern this level.
+    pub(crate) fn blame(&self, error: anyhow::Error) -> anyhow::Error {
+        self.origin.blame(error)
     }
 
     /// A plan for more puzzles of the same kind.
@@ -75,10 +97,8 @@ impl PuzzleSource {
     }
 
     /// The options and the words of its pages, but for the banner.
-    pub(crate) fn options(&self) -> Options {
-        let mut options = self.args.site.options();
-        self.origin.add_words_to(&mut options);
-        options
+    pub(crate) fn options(&self) -> anyhow::Result<Options> {
+        Ok(self.origin.settings.choices()?.options)
     }
 
     /// Whether another run would make the same puzzle.
@@ -88,9 +108,11 @@ impl PuzzleSource {
 
     /// The style to draw its puzzle in, outside a site. A plain maze is drawn as most programs draw one.
     pub(crate) fn style(&self, puzzle: &Puzzle) -> Style {
-        let options = self.args.site.options();
-        let is_usual = puzzle.board().is_plain() && options.dialect.is_gopher();
-        options.style.unwrap_or(if is_usual { Style::Classic } else { Style::Compact })
+        self.style.unwrap_or(if puzzle.board().is_plain() {
+            Style::Classic
+        } else {
+            Style::Compact
+        })
     }
 
     /// Refuses a `--path` that its puzzle does not have.
@@ -107,9 +129,10 @@ impl PuzzleSource {
 
     /// The option that makes this more than a plain maze, if there is one.
     fn puzzle_option(&self) -> Option<String> {
+        let settings = &self.origin.settings;
         match (self.plan.rules, self.plan.keys) {
             (Rules::Walk, 0) => None,
-            _ if self.args.maze.rules.is_none() && self.args.maze.keys.is_none() => {
+            _ if !settings.has(Setting::Rules) && !settings.has(Setting::Keys) => {
                 Some("the pieces of --maze".to_owned())
             }
             (Rules::Walk, keys) => Some(format!("--keys {keys}")),
@@ -127,9 +150,9 @@ impl PuzzleSource {
     pub(crate) fn make_for_build(&self) -> anyhow::Result<Puzzle> {
         let puzzle = match &self.read {
             Some(read) => read.puzzle.clone(),
-            None => self.plan.generate().map_err(|error| self.origin.blame(error.into()))?,
+            None => self.plan.generate().map_err(|error| self.blame(error.into()))?,
         };
-        self.tell_notes(&puzzle);
+        self.tell_notes("", &puzzle);
         Ok(puzzle)
     }
 
@@ -143,7 +166,7 @@ impl PuzzleSource {
     pub(crate) fn make_candidates(&self, count: Option<NonZeroU16>) -> anyhow::Result<Vec<Puzzle>> {
         let count = count.map_or(1, NonZeroU16::get);
         if count > 1
-            && let Some(path) = &self.args.maze.maze
+            && let Some(path) = &self.drawing
         {
             refuse!(
                 "--count is for mazes that are generated, and {} is one maze: drop it",
@@ -163,7 +186,7 @@ impl PuzzleSource {
             plan.maze.seed = puzzles[0].maze().seed().map(|first| candidate_seed(first, number));
             let which = format!("maze {number} of {count}");
             let puzzle = plan.generate().context(which.clone())?;
-            console::tell_notes(&format!("{which}: "), &puzzle);
+            self.tell_notes(&format!("{which}: "), &puzzle);
             puzzles.push(puzzle);
         }
         Ok(puzzles)
@@ -174,17 +197,23 @@ impl PuzzleSource {
         if self.read.is_some() || self.puzzle_option().is_some() {
             return Ok((self.make()?, None));
         }
-        let (maze, carving) =
-            self.plan.maze.carving().map_err(|error| self.origin.blame(error.into()))?;
+        let (maze, carving) = self.plan.maze.carving().map_err(|error| self.blame(error.into()))?;
         let puzzle = Puzzle::from(maze);
-        self.tell_notes(&puzzle);
+        self.tell_notes("", &puzzle);
         Ok((puzzle, Some(carving)))
     }
 
-    fn tell_notes(&self, puzzle: &Puzzle) {
-        match self.origin.header {
-            Some(_) => console::tell_notes(&format!("level {}: ", self.number()), puzzle),
-            None => console::tell_notes("", puzzle),
+    /// Tells what had to be dropped in making a puzzle. `which` goes before each note.
+    pub(crate) fn tell_notes(&self, which: &str, puzzle: &Puzzle) {
+        let level = match self.origin.header {
+            Some(_) => format!("level {}: ", self.number()),
+            None => String::new(),
+        };
+        let mut notes: Vec<String> =
+            puzzle.maze().notes().iter().map(ToString::to_string).collect();
+        notes.extend(puzzle.notes().iter().map(ToString::to_string));
+        for note in notes {
+            console::warn(format_args!("{level}{which}{}", self.origin.spell(note)));
         }
     }
 
@@ -206,14 +235,14 @@ impl PuzzleSource {
     }
 
     fn check_maze_file(&mut self) -> anyhow::Result<()> {
-        let Some(path) = &self.args.maze.maze_file else { return Ok(()) };
+        let Some(path) = &self.maze_file else { return Ok(()) };
         self.check_fits_hex("--maze-file")?;
         if self.is_read_from(path)? {
             console::note(format_args!(
                 "{} is the maze being read, so it is not saved over",
                 path.display()
             ));
-            self.args.maze.maze_file = None;
+            self.maze_file = None;
             return Ok(());
         }
         files::check_target(path, self.makes_directory())?;
@@ -224,14 +253,14 @@ impl PuzzleSource {
     /// Refuses two levels of which one would save its maze over the other's.
     pub(super) fn check_apart_from(&self, other: &Self) -> anyhow::Result<()> {
         for (saver, owner) in [(self, other), (other, self)] {
-            let Some(path) = &saver.args.maze.maze_file else { continue };
-            for owned in owner.args.maze.maze.iter().chain(&owner.args.maze.maze_file) {
+            let Some(path) = &saver.maze_file else { continue };
+            for owned in owner.drawing.iter().chain(&owner.maze_file) {
                 if files::is_same(path, owned)? {
                     let message = format!(
                         "{} cannot hold the mazes of two levels: give each [[level]] its own maze-file",
                         path.display()
                     );
-                    return Err(saver.origin.blame(bad_option("maze-file", message)));
+                    return Err(saver.blame(bad_option(Setting::MazeFile, message)));
                 }
             }
         }
@@ -242,7 +271,7 @@ impl PuzzleSource {
     /// A hex maze may go to the `--maze-file` too, or replace the hex maze that it was read from.
     pub(crate) fn check_target(&self, path: &Path, is_hex: bool) -> anyhow::Result<()> {
         if !is_hex
-            && let Some(maze_file) = &self.args.maze.maze_file
+            && let Some(maze_file) = &self.maze_file
             && files::is_same(path, maze_file)?
         {
             refuse!(
@@ -271,7 +300,7 @@ impl PuzzleSource {
 
     /// Saves the maze, if `--maze-file` asks for that.
     pub(crate) fn save(&self, puzzle: &Puzzle) -> anyhow::Result<()> {
-        let Some(path) = &self.args.maze.maze_file else { return Ok(()) };
+        let Some(path) = &self.maze_file else { return Ok(()) };
         if self.makes_directory()
             && let Some(directory) = path.parent()
         {
@@ -285,31 +314,39 @@ impl PuzzleSource {
     /// Whether the maze file's directory is made if it is missing. A file of options travels without
     /// its empty directories, while a typed path may hold a slip.
     fn makes_directory(&self) -> bool {
-        self.origin.arguments.get("maze-file").is_some_and(|argument| argument.place.is_some())
+        self.origin.settings.get(Setting::MazeFile).is_some_and(|argument| argument.place.is_some())
     }
 
     fn is_read_from(&self, path: &Path) -> anyhow::Result<bool> {
-        match &self.args.maze.maze {
+        match &self.drawing {
             Some(read) => files::is_same(path, read),
             None => Ok(false),
         }
     }
 }
 
-/// The library takes `--rules walk` and `--keys 0` for its defaults, which drawn pieces replace.
-fn check_as_drawn(args: &SharedArgs, drawn: &Plan, path: &Path) -> anyhow::Result<()> {
-    let (option, value, pieces) = if args.maze.rules.is_some_and(|rules| rules != drawn.rules) {
-        ("rules", "walk", "a fox")
-    } else if args.maze.keys.is_some_and(|keys| keys != drawn.keys) {
-        ("keys", "0", "keys")
+/// Gives the plan the rules and the keys that are drawn. The library takes `--rules walk` and
+/// `--keys 0` for its defaults, and so cannot refuse them.
+fn take_as_drawn(
+    plan: &mut Plan,
+    board: &Board<'_>,
+    settings: &Layer,
+    path: &Path,
+) -> anyhow::Result<()> {
+    let (rules, keys) = (board.rules(), board.locks().count() as u8);
+    let (setting, value, pieces) = if settings.has(Setting::Rules) && plan.rules != rules {
+        (Setting::Rules, "walk", "a fox")
+    } else if settings.has(Setting::Keys) && plan.keys != keys {
+        (Setting::Keys, "0", "keys")
     } else {
+        (plan.rules, plan.keys) = (rules, keys);
         return Ok(());
     };
     let message = format!(
-        "--maze and --{option} {value} cannot both hold: {} has {pieces}; drop one of them",
+        "--maze and {setting} {value} cannot both hold: {} has {pieces}; drop one of them",
         path.display()
     );
-    Err(bad_option(option, message))
+    Err(bad_option(setting, message))
 }
 
 /// It is a hash, so that one which is published tells nothing of the first.

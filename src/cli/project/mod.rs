@@ -1,25 +1,23 @@
 //! Reads `warren.toml`: options for the whole site, then its levels and its outputs.
 
 mod document;
-mod story;
+mod value;
 
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use anyhow::Context;
-use clap::CommandFactory;
 use toml::de::DeValue;
+use warren::Setting;
 use warren::internal::nearest;
 use warren::site::Level;
 
 use self::document::{Document, KeyValue, header_fix};
-pub(super) use self::story::StoryKeys;
-use super::args::{Arguments, FOR_ONE_RUN, FileLine, SharedArgs, is_maze_option};
 use super::console::excerpt;
 use super::failure::refuse;
 use super::inputs;
+use super::settings::{Argument, FileLine, KeyStyle, Layer, ROWS, Role, Row, Value};
 
 /// The file that commands look for in the working directory.
 pub(super) const FILE_NAME: &str = "warren.toml";
@@ -38,53 +36,48 @@ pub(super) fn is_here() -> anyhow::Result<bool> {
     }
 }
 
-#[derive(Debug)]
+/// The project file that a command means, if any.
+pub(super) fn chosen(typed: &Layer) -> anyhow::Result<Option<PathBuf>> {
+    if typed.has(Setting::Project) || typed.has(Setting::NoProject) || typed.has(Setting::Config) {
+        return Ok(typed.path(Setting::Project));
+    }
+    Ok(is_here()?.then(|| FILE_NAME.into()))
+}
+
+#[derive(Debug, Default)]
 pub(super) struct Project {
     pub(super) file: PathBuf,
-    pub(super) top: Table,
+    pub(super) top: Layer,
     pub(super) levels: Vec<Table>,
     pub(super) outputs: Vec<Table>,
 }
 
-/// The keys at the top of the file, or those of one level or one output.
+/// The keys of one level or one output.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Table {
     /// The line of its `[[level]]` or `[[output]]`.
     pub(super) header: Option<FileLine>,
-    pub(super) arguments: Arguments,
-    /// Shared, since every output has the same.
-    pub(super) story: Rc<StoryKeys>,
+    pub(super) settings: Layer,
 }
 
 impl Project {
-    pub(super) fn read(file: &Path) -> anyhow::Result<Self> {
-        Self::parse(&inputs::read(file, "project")?, file)
-    }
-
-    pub(super) fn parse(text: &str, file: &Path) -> anyhow::Result<Self> {
-        let document = Document::new(text, file);
+    pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
+        let file = inputs::text(path, Setting::Project)?;
+        let document = Document::new(&file);
         let root = document.parse()?;
-        let mut project = Self {
-            file: file.to_owned(),
-            top: Table::default(),
-            levels: Vec::new(),
-            outputs: Vec::new(),
-        };
+        let mut project = Self { file: path.to_owned(), ..Self::default() };
         for entry in document.entries(&root) {
             match entry.key {
                 "level" => project.levels = tables(&entry, Scope::Level, Level::MAX)?,
-                "output" => {
-                    project.outputs = tables(&entry, Scope::Output, MOST_OUTPUTS)?;
-                }
-                _ => project.top.read(&entry, Scope::Top)?,
+                "output" => project.outputs = tables(&entry, Scope::Output, MOST_OUTPUTS)?,
+                _ => project.top.insert(Scope::Top.read(entry)?),
             }
         }
-        if let Some(place) = project.top.story.first_place()
+        if let Some(words) = project.top.iter().find(|argument| argument.role() == Role::Story)
             && !project.levels.is_empty()
         {
-            refuse!(
-                "{place}: in a file with levels, words belong to one: move them under a [[level]]"
-            );
+            let fix = "in a file with levels, words belong to one: move them under a [[level]]";
+            refuse!("{}", words.with_place(fix.to_owned()));
         }
         Ok(project)
     }
@@ -92,55 +85,26 @@ impl Project {
 
 /// Reads every `[[level]]`, or every `[[output]]`.
 fn tables(entry: &KeyValue<'_>, scope: Scope, most: usize) -> anyhow::Result<Vec<Table>> {
-    let KeyValue { key, place, value, document } = entry;
+    let KeyValue { key, place, value, .. } = entry;
     let fix = header_fix(key);
-    let DeValue::Array(items) = value else { refuse!("{place}: {fix}") };
+    let DeValue::Array(_) = value else { refuse!("{place}: {fix}") };
     let mut tables = Vec::new();
-    for item in items {
-        let header = document.place(item.span().start);
-        let DeValue::Table(keys) = item.get_ref() else { refuse!("{header}: {fix}") };
+    for table in entry.parts() {
+        let header = &table.place;
+        let DeValue::Table(_) = table.value else { refuse!("{header}: {fix}") };
         if tables.len() == most {
             refuse!(
                 "{header}: a project can have at most {most} {key}s: remove those from here on"
             );
         }
-        let mut table = Table { header: Some(header), ..Table::default() };
-        for entry in document.entries(keys) {
-            table.read(&entry, scope)?;
+        let mut settings = Layer::default();
+        for entry in table.parts() {
+            settings.insert(scope.read(entry)?);
         }
-        tables.push(table);
+        tables.push(Table { header: Some(table.place), settings });
     }
     Ok(tables)
 }
-
-impl Table {
-    fn read(&mut self, entry: &KeyValue<'_>, scope: Scope) -> anyhow::Result<()> {
-        scope.admit(entry)?;
-        if StoryKeys::KEYS.contains(&entry.key) {
-            return Rc::make_mut(&mut self.story).read(entry);
-        }
-        self.arguments.set(document::argument(entry)?);
-        Ok(())
-    }
-}
-
-/// The site options that a level may set, beside the maze options and its words.
-const PAGE_KEYS: [&str; 9] =
-    ["style", "view", "window", "trail", "stride", "hints", "title", "banner", "win-text"];
-
-/// Options that are a command's own, or that choose the file.
-const TYPED_ONLY: [&str; 10] = [
-    "config",
-    "project",
-    "no-project",
-    "secret-file",
-    "date",
-    "zone",
-    "news",
-    "keep",
-    "rotate",
-    "format",
-];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Scope {
@@ -151,69 +115,70 @@ enum Scope {
 
 impl Scope {
     /// Refuses a key that is unknown, or that belongs elsewhere.
-    fn admit(self, entry: &KeyValue<'_>) -> anyhow::Result<()> {
-        let KeyValue { key, place, .. } = entry;
-        if !StoryKeys::KEYS.contains(key) && SharedArgs::option(key).is_none() {
+    fn read(self, entry: KeyValue<'_>) -> anyhow::Result<Argument> {
+        let KeyValue { key, place, .. } = &entry;
+        let Some(row) = ROWS.iter().find(|row| row.setting.name() == *key && row.role.is_key())
+        else {
             refuse!("{place}: unknown key {}: {}", excerpt(key), self.fix_for_unknown(key));
-        }
-        if !self.takes(key) {
+        };
+        if !self.takes(row.role) {
             let each = if self == Self::Level { "level" } else { "output" };
             refuse!(
                 "{place}: {key} is the same for every {each}: \
                  move it to the top of the file, above the first [[level]] or [[output]]"
             );
         }
-        Ok(())
+        let value = value::read(&entry, row)?;
+        Ok(Argument { setting: row.setting, value, place: Some(entry.place) })
     }
 
-    /// Whether a known key may stand here.
-    fn takes(self, key: &str) -> bool {
-        let is_story = StoryKeys::KEYS.contains(&key);
-        let is_maze = is_maze_option(key);
-        let is_for_whole_build = key == "finish-code" || FOR_ONE_RUN.contains(&key);
+    fn takes(self, role: Role) -> bool {
         match self {
-            Self::Top => true,
-            Self::Level => is_story || is_maze || PAGE_KEYS.contains(&key),
-            Self::Output => !is_story && !is_maze && !is_for_whole_build,
+            Self::Top => role.is_key(),
+            Self::Level => role.is_for_a_level(),
+            Self::Output => role.is_for_an_output(),
         }
     }
 
     fn fix_for_unknown(self, key: &str) -> String {
         let tidied = key.to_lowercase().replace(['_', ' '], "-");
         match tidied.as_str() {
-            typed if TYPED_ONLY.contains(&typed) => {
-                return format!("give --{typed} on the command line");
-            }
-            "width" | "height" if self.takes("size") => {
+            "width" | "height" if self.takes(Role::Maze) => {
                 return "write size = \"WIDTHxHEIGHT\"".to_owned();
             }
             "name" => return "did you mean title?".to_owned(),
             _ => {}
         }
-        let definition = SharedArgs::command();
-        let options = definition.get_arguments().filter_map(clap::Arg::get_long);
-        let mut names: Vec<&str> = options.chain(StoryKeys::KEYS).collect();
-        if self == Self::Top {
-            names.extend(["level", "output"]);
+        if self == Self::Top
+            && let Some(name) = nearest(&tidied, ["level", "output"], 2)
+        {
+            return format!("did you mean [[{name}]]?");
         }
         // Of equals, one that may stand here comes first.
-        names.sort_by_cached_key(|&name| (!self.takes(name), name));
-        match nearest(&tidied, names, 2).filter(|name| self.takes(name)) {
-            Some(name @ ("level" | "output")) => format!("did you mean [[{name}]]?"),
-            Some(name) => format!("did you mean {name}?"),
-            None => self.keys_in_words(),
+        let mut rows: Vec<&Row> = ROWS.iter().collect();
+        rows.sort_by_key(|row| (!self.takes(row.role), row.setting.name()));
+        let near = nearest(&tidied, rows.iter().map(|row| row.setting.name()), 2);
+        match rows.iter().find(|row| Some(row.setting.name()) == near) {
+            Some(row) if self.takes(row.role) => format!("did you mean {}?", row.setting.name()),
+            Some(row) if !row.role.is_key() && row.setting.name() == tidied => {
+                format!("give {} on the command line", row.setting)
+            }
+            _ => self.keys_in_words().to_owned(),
         }
     }
 
-    fn keys_in_words(self) -> String {
-        let options = "options of `warren build --help`";
+    fn keys_in_words(self) -> &'static str {
         match self {
-            Self::Top => format!("the keys are the {options}, and intro, rooms and finds"),
-            Self::Level => format!(
-                "a level's keys are the maze {options}, and {}, intro, rooms and finds",
-                PAGE_KEYS.join(", ")
-            ),
-            Self::Output => format!("an output's keys are the site and page {options}"),
+            Self::Top => {
+                "the keys are the options of `warren build --help`, and intro, rooms and finds"
+            }
+            Self::Level => {
+                "a level's keys are the options under Maze and Pages in `warren build --help`, \
+                 and intro, rooms and finds"
+            }
+            Self::Output => {
+                "an output's keys are the options under Site and Pages in `warren build --help`"
+            }
         }
     }
 }
@@ -246,12 +211,20 @@ const EXAMPLE: &str = r#"
 "#;
 
 /// A project with these options, the seed first, and a commented example.
-pub(super) fn template(arguments: &Arguments) -> anyhow::Result<String> {
-    let mut arguments = arguments.in_order_of_help();
-    arguments.sort_by_key(|argument| argument.name != "seed");
+pub(super) fn template(settings: &Layer) -> anyhow::Result<String> {
+    let mut arguments: Vec<&Argument> = settings.iter().collect();
+    arguments.sort_by_key(|argument| argument.setting != Setting::Seed);
     let mut text = HEAD.to_owned();
     for argument in arguments {
-        text += &document::line(argument)?;
+        let setting = argument.setting;
+        let line = match &argument.value {
+            Value::Switch(is_on) => format!("{} = {is_on}", setting.name()),
+            Value::Path(path) if path.to_str().is_none() => {
+                refuse!("{setting} is not UTF-8, which a project file must be: rename it")
+            }
+            _ => KeyStyle::Project.line(setting, &argument.text().unwrap_or_default()),
+        };
+        text.extend([&line, "\n"]);
     }
     Ok(text + EXAMPLE)
 }

@@ -9,7 +9,7 @@ use warren::draw::{Map, Mark, Scene, Style};
 use warren::maze::{Carving, Cell, Grid, Route};
 use warren::puzzle::{Puzzle, State};
 
-use super::{Frame, Input, Screen};
+use super::{Input, Screen, Screenful};
 use crate::cli::console;
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
@@ -144,7 +144,7 @@ impl Animation<'_> {
 
     fn show(&mut self, map: String, caption: &str, time: Duration) -> Flow {
         let text = vec![format!("{caption}; any key skips")];
-        let frame = Frame { map, text, wall_colour: 0 };
+        let frame = Screenful { map, text, wall_colour: 0 };
         self.next_frame += time;
         match self.screen.draw(&frame).and_then(|()| self.screen.wait(Some(self.next_frame))) {
             Ok(Input::Redraw) => ControlFlow::Continue(()),

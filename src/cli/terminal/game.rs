@@ -12,9 +12,9 @@ use warren::internal::{count, in_fives};
 use warren::maze::{Cell, Direction, Maze, Route, Size};
 use warren::puzzle::{Board, Hint, Key, Move, Plan, Puzzle, State, Status};
 
-use super::{Extent, Frame};
-use crate::cli::args::PathKind;
+use super::{Extent, Screenful};
 use crate::cli::console::printable;
+use crate::cli::settings::values::PathKind;
 
 /// A game's place among the levels, what its pages show, and the operator's words for it.
 #[derive(Debug, Clone)]
@@ -112,7 +112,7 @@ impl Session {
         }
     }
 
-    pub(crate) fn frame(&self, extent: Extent) -> Frame {
+    pub(crate) fn frame(&self, extent: Extent) -> Screenful {
         let board = self.round.puzzle.board();
         // The words come last, so that the map and the keys stay in place when they change.
         let mut text = vec![String::new()];
@@ -127,12 +127,12 @@ impl Session {
         text[0] = self.headline().unwrap_or_else(|| self.status(&scene));
         let (picture, wall_colour) = (scene.to_text(self.style), self.wall_colour);
         if self.view().has_map() {
-            return Frame { map: picture, text, wall_colour };
+            return Screenful { map: picture, text, wall_colour };
         }
         // A map's letters are coloured as marks, so any other picture goes with the text.
         let mut lines: Vec<String> = picture.lines().map(str::to_owned).collect();
         lines.extend(text);
-        Frame { map: String::new(), text: lines, wall_colour }
+        Screenful { map: String::new(), text: lines, wall_colour }
     }
 
     /// A path that is asked for is shown on the plain map, since no other view could hold it.
@@ -257,13 +257,13 @@ struct Round {
     puzzle: Puzzle,
     solution: Vec<Move>,
     state: State,
-    history: Vec<Turn>,
+    history: Vec<Played>,
     /// A plain map needs none, and for a large maze they take much memory.
     trails: Option<Trails>,
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Turn {
+struct Played {
     before: State,
     step: Move,
 }
@@ -289,7 +289,7 @@ impl Round {
         if self.status() == Status::Playing
             && let Some(next) = self.puzzle.board().after(self.state, step)
         {
-            self.history.push(Turn { before: self.state, step });
+            self.history.push(Played { before: self.state, step });
             self.state = next;
         }
     }

@@ -39,9 +39,9 @@ impl Extent {
     }
 }
 
-/// One screenful: a map, and text under it.
+/// A map, and text under it.
 #[derive(Debug)]
-pub(super) struct Frame {
+pub(super) struct Screenful {
     map: String,
     text: Vec<String>,
     /// How many times the player has changed the walls' colour.

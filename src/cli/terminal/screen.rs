@@ -13,7 +13,7 @@ use crossterm::{cursor, event, execute, queue, terminal};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
-use super::{Extent, Frame};
+use super::{Extent, Screenful};
 use crate::cli::console;
 
 /// How often a wait looks for a signal.
@@ -62,7 +62,7 @@ impl Screen {
         }
     }
 
-    pub(crate) fn draw(&mut self, frame: &Frame) -> io::Result<()> {
+    pub(crate) fn draw(&mut self, frame: &Screenful) -> io::Result<()> {
         let palette = self.palette.with_wall_colour(frame.wall_colour);
         let extent = Self::extent();
         let map = frame.map.lines().map(|line| palette.paint(fitted(line, extent.columns)));

@@ -17,6 +17,8 @@ mod svg;
 #[cfg(feature = "pdf")]
 pub use self::booklet::{Booklet, PerPage};
 use self::composition::Opening;
+#[cfg(feature = "png")]
+pub use self::png::png;
 use super::Scene;
 use crate::keyword::keyword_enum;
 use crate::maze::{Cell, End, Route};

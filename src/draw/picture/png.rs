@@ -6,7 +6,8 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, RasterizedChar, get_raster
 
 use super::shapes::{Align, CELL, Caption, Ink, Outline, Point, Shape};
 use super::{PAGE_MARGIN, Paper, Picture, PictureError};
-use crate::maze::Direction;
+use crate::maze::{Direction, Maze, Route};
+use crate::puzzle::Board;
 
 /// Without a paper, cells shrink from their largest size to keep the picture near this many pixels.
 const PIXEL_BUDGET: u64 = 32_000_000;
@@ -14,6 +15,15 @@ const MOST_PIXELS_A_CELL: u64 = 100;
 /// With fewer, a wall would be thinner than a pixel.
 const FEWEST_PIXELS_A_CELL: usize = 5;
 const PIXELS_A_METRE_AT_300_DPI: u32 = 11_811;
+
+/// A PNG file of the maze at 300 dots an inch, with a route if one is given. [`Picture`] offers
+/// more.
+///
+/// # Errors
+/// If the encoder refuses the picture.
+pub fn png(maze: &Maze, route: Option<&Route>) -> io::Result<Vec<u8>> {
+    Picture::of(Board::of(maze)).with_route(route).to_png().map_err(io::Error::other)
+}
 
 impl Picture<'_> {
     /// A PNG file at 300 dots an inch.

@@ -17,9 +17,10 @@ use crate::gopher::Selector;
 use crate::page::{Base, names};
 use crate::site::content::Content;
 use crate::site::operator_text::OperatorText;
+use crate::site::payload::{ArchiveUpdate, Days};
 use crate::site::survey::DaySurvey;
-use crate::site::{Error, FinishCode, Note, Options, Progress, Site, Walker};
-use crate::store::{self, Demand, EntryKind, Marker, MarkerKind, Root, Top, look};
+use crate::site::{Error, Note, Options, Progress, Site, Walker};
+use crate::store::{self, EntryKind, Marker, MarkerKind, Root, look};
 
 /// An archive's directory, as it is before this run.
 pub(super) struct Archive<'a> {
@@ -28,56 +29,6 @@ pub(super) struct Archive<'a> {
     pub(super) directory: &'a Path,
     pub(super) options: &'a Options,
     pub(super) progress: &'a dyn Progress,
-}
-
-/// What a run does with the days. Each list has the oldest first.
-#[derive(Debug, Default)]
-pub(in crate::site) struct Days {
-    /// Those that the archive will have.
-    pub(super) kept: Vec<Date>,
-    pub(super) removed: Vec<Date>,
-    /// The removed days that were edited, and so go aside.
-    pub(in crate::site) edited: Vec<Date>,
-    /// Whether the day that was asked for is yet to be written.
-    has_new: bool,
-}
-
-/// The index of an archive, and the day that was asked for unless it is published.
-pub(in crate::site) struct ArchiveUpdate<'a> {
-    pub(in crate::site) date: Date,
-    pub(in crate::site) new_day: Option<&'a Content<'a>>,
-    pub(in crate::site) days: Days,
-    pub(in crate::site) top: Top,
-    pub(in crate::site) marker: Marker,
-    /// That of the day that was asked for.
-    pub(super) code: Option<FinishCode>,
-    /// Whether that day has the puzzle that this run made.
-    pub(super) has_this_puzzle: bool,
-    /// What is to be told if the index is replaced. Cron would otherwise mail it every hour.
-    pub(super) notes: Vec<Note>,
-    /// The files and directories of the days that stay.
-    entries_kept: u64,
-}
-
-impl ArchiveUpdate<'_> {
-    /// The budget covers the whole archive, since a quota does. A run that adds no day is never
-    /// refused for it.
-    pub(in crate::site) fn demand(&self, block_size: u64) -> Result<Demand, Error> {
-        let Some(day) = self.new_day else { return Ok(Demand::default()) };
-        let (entries, entries_kept) = (self.entries_written(), self.entries_kept);
-        Ok(Demand { entries, entries_kept, ..day.demand(block_size)? })
-    }
-
-    /// Besides the new day and the index's files, there are the marker and the day's own directory.
-    fn entries_written(&self) -> u64 {
-        self.new_day.map_or(0, |day| day.site.facts.entries()) + self.top.files.len() as u64 + 2
-    }
-
-    /// Whether this is the name of a day that stays as it is.
-    pub(in crate::site) fn leaves(&self, name: &str) -> bool {
-        let is_new_day = self.new_day.is_some() && name == self.date.to_string();
-        !is_new_day && self.top.directories.iter().any(|day| day == name)
-    }
 }
 
 impl Archive<'_> {
@@ -111,7 +62,7 @@ impl Archive<'_> {
             notes.extend_from_slice(&news.notes);
         }
         let news = news.as_ref().map(|news| &*news.text);
-        let top = Index { options, calendar, news, days: &entries }.top()?;
+        let top = Index { options, calendar, news, days: &entries }.top();
         let marker = Marker::of_archive(self.base(), options.dialect, calendar.zone_line(), &top);
         Ok(ArchiveUpdate {
             date,
@@ -157,7 +108,7 @@ impl Archive<'_> {
         if day.facts.game != board.game() {
             return Ok(false);
         }
-        Ok(Walker::new().against_levels(&[board]).check_directory(&path)?.faults.is_empty())
+        Ok(Walker::new().against(&[board]).check_directory(&path)?.faults.is_empty())
     }
 
     /// What this run changes that the operator may not mean: the zone, and which answers are shown.
@@ -298,17 +249,13 @@ impl Archive<'_> {
 }
 
 /// A day lies below the archive's base, has its date in its title, and links back to the index.
-pub(super) fn options(
-    archive: &Options,
-    date: Date,
-    puzzle: Option<DayPuzzle>,
-) -> Result<Options, Error> {
+pub(super) fn options(archive: &Options, date: Date, puzzle: Option<DayPuzzle>) -> Options {
     let base = archive.base.to_directory();
-    let title = OperatorText::new(archive, Style::Classic)?.title;
+    let title = OperatorText::new(archive, Style::Classic).title;
     let mut day = Options {
         base: base.join(&date.to_string()),
         title: Some(format!("{title}, {date}")),
-        home: Some(base),
+        home: Some(base.into()),
         // Its code must be keyed by its own seed, or every day would have the same.
         seed: None,
         is_day: true,
@@ -317,7 +264,7 @@ pub(super) fn options(
     if let Some(puzzle) = puzzle {
         puzzle.set_options(&mut day);
     }
-    Ok(day)
+    day
 }
 
 /// The marker of a published day. `None` unless the directory has that of a site.

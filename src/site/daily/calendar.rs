@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use jiff::civil::Date;
-use jiff::tz::{Offset, TimeZone};
+use jiff::tz::TimeZone;
 
 use super::Daily;
-use crate::site::{Error, Mismatch};
+use crate::site::Error;
 use crate::store::Marker;
 
 /// Begins the line of an archive's marker that has the name of its zone.
@@ -29,16 +29,12 @@ impl Calendar {
         archives: impl Iterator<Item = &'a Path>,
     ) -> Result<Self, Error> {
         let zone = if daily.zone.is_some() { daily.zone.clone() } else { shared_zone(archives)? };
-        let Some(zone) = zone else {
-            let today = daily.today;
-            return Ok(Self { zone: None, today, date: daily.date.unwrap_or(today) });
+        let name = match zone.as_ref().map(TimeZone::iana_name) {
+            Some(None) => return Err(Error::UnknownZone("that was given".to_owned())),
+            name => name.flatten().map(str::to_owned),
         };
-        let Some(name) = zone.iana_name() else {
-            return Err(Mismatch::UnknownZone("that was given".to_owned()).into());
-        };
-        let now = Offset::UTC.to_timestamp(daily.today.to_datetime(daily.time));
-        let today = zone.to_datetime(now.or(Err(Error::DateOutOfRange))?).date();
-        Ok(Self { zone: Some(name.to_owned()), today, date: daily.date.unwrap_or(today) })
+        let today = zone.unwrap_or(TimeZone::UTC).to_datetime(daily.now).date();
+        Ok(Self { zone: name, today, date: daily.date.unwrap_or(today) })
     }
 
     /// Whether a day is over both by the clock and as of the day that was asked for, so that its
@@ -70,14 +66,14 @@ fn shared_zone<'a>(archives: impl Iterator<Item = &'a Path>) -> Result<Option<Ti
         if let Some(earlier) = shared
             && earlier != recorded
         {
-            return Err(Mismatch::TwoZones(earlier, recorded).into());
+            return Err(Error::TwoZones(earlier, recorded));
         }
         shared = Some(recorded);
     }
     let Some(name) = shared else { return Ok(None) };
     match TimeZone::get(&name) {
         Ok(zone) => Ok(Some(zone)),
-        Err(_) => Err(Mismatch::UnknownZone(name.escape_debug().to_string()).into()),
+        Err(_) => Err(Error::UnknownZone(name.escape_debug().to_string())),
     }
 }
 

@@ -7,9 +7,10 @@ use super::rotation;
 use crate::draw::Style;
 use crate::page::{Dialect, Facts, Item, LinkRole, Target, TextRole, View, wording};
 use crate::puzzle::Move;
-use crate::site::content::{Content, PageWriter};
+use crate::site::content::Content;
 use crate::site::operator_text::OperatorText;
-use crate::site::{Error, FinishCode, Options, Stride};
+use crate::site::page_writer::PageWriter;
+use crate::site::{FinishCode, Options, Stride};
 use crate::store::{Marker, Top, TopFile};
 use crate::walk::Answer;
 use crate::words::count;
@@ -118,10 +119,10 @@ pub(super) struct Index<'a> {
 }
 
 impl Index<'_> {
-    pub(super) fn top(&self) -> Result<Top, Error> {
+    pub(super) fn top(&self) -> Top {
         // The classic style keeps a title of any length in the heading, and an index has no moves
         // for it to push down.
-        let text = OperatorText::new(self.options, Style::Classic)?;
+        let text = OperatorText::new(self.options, Style::Classic);
         let page_writer = PageWriter::new(self.options);
         let mut files = Vec::new();
 
@@ -146,7 +147,7 @@ impl Index<'_> {
         }
 
         files.extend(page_writer.top_files(&items));
-        Ok(Top { files, directories: self.days.iter().map(|day| day.date.to_string()).collect() })
+        Top { files, directories: self.days.iter().map(|day| day.date.to_string()).collect() }
     }
 
     /// Newest first.

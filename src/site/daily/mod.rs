@@ -9,19 +9,21 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use jiff::civil::{Date, Time};
-use jiff::tz::{Offset, TimeZone};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
 use self::archive::Archive;
-pub(super) use self::archive::ArchiveUpdate;
 use self::calendar::Calendar;
 use self::rotation::DayPuzzle;
 use super::content::Content;
-use super::publish::Payload;
+use super::payload::Payload;
 use super::{
-    Error, FinishCode, Level, Note, Options, Outcome, Progress, Report, Site, View, publish,
+    Error, FinishCode, Level, Note, Options, Outcome, OutputError, Progress, Report, Site, View,
+    publish,
 };
-use crate::maze::{Maze, Recipe, Seed};
+use crate::Setting;
+use crate::maze::Seed;
 use crate::page::{Facts, names};
 use crate::puzzle::{Plan, Puzzle};
 use crate::store::look;
@@ -30,12 +32,10 @@ use crate::store::look;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Daily {
-    secret: String,
-    /// Today by the clock, in UTC. The maze of the day that it then is in the archive's zone is
-    /// never removed, and its solution never shown.
-    pub today: Date,
-    /// The time of day by that clock.
-    pub time: Time,
+    secret: Vec<u8>,
+    /// The clock. The maze of the day that it then is in the archive's zone is never removed, and its
+    /// solution never shown.
+    pub now: Timestamp,
     /// Where each day begins at midnight. The archive records its name. By default it is the zone
     /// that the archive has recorded, or else UTC.
     pub zone: Option<TimeZone>,
@@ -58,10 +58,8 @@ pub struct DailyReport {
     pub outcome: Outcome,
     /// The day that was asked for.
     pub date: Date,
-    /// Its maze and figures; `None` if it was already published.
-    pub built: Option<(Maze, Report)>,
-    /// The same maze with its rules and pieces.
-    pub puzzle: Option<Puzzle>,
+    /// `None` if it was already published.
+    pub built: Option<NewDay>,
     /// What makes the day's puzzle again, and the view that it is played in. `None` if the day was
     /// published with another secret or other options.
     pub replay: Option<(Plan, View)>,
@@ -73,91 +71,84 @@ pub struct DailyReport {
     pub removed: Vec<Date>,
 }
 
-impl Daily {
-    /// The default of [`keep`](Self::keep).
-    pub const DEFAULT_KEEP: NonZeroU32 = NonZeroU32::MIN.saturating_add(6);
+/// A day that a run built.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct NewDay {
+    /// Its puzzle.
+    pub puzzle: Puzzle,
+    /// The figures of its site.
+    pub report: Report,
+}
 
-    /// Today's run. White space around the words of the secret makes no difference.
+impl Daily {
+    /// Today's run. If the secret is text, the white space around its words makes no difference.
     ///
     /// # Errors
     /// If the secret is empty.
-    pub fn new(secret: &str) -> Result<Self, Error> {
-        let secret =
-            secret.trim_start_matches('\u{feff}').split_whitespace().collect::<Vec<_>>().join(" ");
+    pub fn new(secret: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let mut secret = secret.as_ref().to_vec();
+        if let Ok(text) = str::from_utf8(&secret) {
+            let words: Vec<&str> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+            secret = words.join(" ").into_bytes();
+        }
         if secret.is_empty() {
             return Err(Error::EmptySecret);
         }
-        let now = Offset::UTC.to_datetime(jiff::Timestamp::now());
         Ok(Self {
             secret,
-            today: now.date(),
-            time: now.time(),
+            now: Timestamp::now(),
             zone: None,
             news: None,
             date: None,
-            keep: Self::DEFAULT_KEEP,
+            keep: DEFAULT_KEEP,
             rotate: false,
         })
     }
 
     /// A keyed hash of the date, so that neither a day's maze nor its seed tells of another's.
     fn seed(&self, date: Date) -> Seed {
-        let key = blake3::derive_key("warren 1 daily", self.secret.as_bytes());
+        let key = blake3::derive_key("warren 1 daily", &self.secret);
         blake3::keyed_hash(&key, date.to_string().as_bytes()).to_string().into()
     }
 
-    /// Builds the day unless it is published, removes expired days, and brings the index up to
-    /// date, all in one swap and under the rules of [`Site::build`](super::Site::build).
+    /// In each archive, builds the day unless it is published, removes expired days, and brings the
+    /// index up to date. It follows the rules of [`Site::build_all`], and gives the reports in order.
     ///
     /// # Errors
-    /// As for `Site::build`; or if the recipe has a seed or the options a spoiler; or if the
-    /// archive has another base or dialect.
-    pub fn build(
-        &self,
-        recipe: &Recipe,
-        options: &Options,
-        directory: impl AsRef<Path>,
-        progress: &dyn Progress,
-    ) -> Result<DailyReport, Error> {
-        let archive = (options, directory.as_ref());
-        Ok(self.build_all(&recipe.clone().into(), &[archive], progress)?.remove(0))
-    }
-
-    /// As [`build`](Self::build), for any puzzle and in each of several archives, whose reports it
-    /// gives in order. All are written and verified before any is changed.
-    ///
-    /// # Errors
-    /// As for `build` and [`Site::build_all`]; or if a setting cannot hold on every day of a
+    /// As for `Site::build_all`; or if the plan has a seed or the options a spoiler; or if an archive
+    /// has another base or dialect; or if a setting cannot hold on every day of a
     /// [rotation](Self::rotate).
-    pub fn build_all(
+    pub fn build(
         &self,
         plan: &Plan,
         archives: &[(&Options, &Path)],
         progress: &dyn Progress,
-    ) -> Result<Vec<DailyReport>, Error> {
+    ) -> Result<Vec<DailyReport>, OutputError> {
         let calendar = &Calendar::new(self, archives.iter().map(|&(_, directory)| directory))?;
         let date = calendar.date;
         let day_plan = self.day_plan(plan, date)?;
         let mut day_options = Vec::new();
-        for &(options, directory) in archives {
+        for (index, &(options, _)) in archives.iter().enumerate() {
             let day = self.day_options(plan, &day_plan, options, date);
-            day_options.push(progress.tell_if_at_fault(directory, day)?);
+            day_options.push(day.map_err(|error| error.in_output(index))?);
         }
         let puzzle = day_plan.generate()?;
-        if self.secret.chars().count() < SHORT_SECRET {
+        if String::from_utf8_lossy(&self.secret).chars().count() < SHORT_SECRET {
             progress.note(Note::ShortSecret);
         }
         let (mut sites, mut destinations) = (Vec::new(), Vec::new());
-        for (day, &(options, directory)) in day_options.iter().zip(archives) {
+        for (index, day) in day_options.iter().enumerate() {
+            let (options, directory) = archives[index];
             progress.go_on()?;
             let site = Site::of_levels_beside(&[Level::new(&puzzle, day)], sites.last());
-            let site = progress.tell_if_at_fault(directory, site)?.with_progress(progress);
+            let site = site.map_err(|error| error.in_output(index))?.with_progress(progress);
             destinations.push(publish::destination(directory, options, progress)?);
             // Cron would mail the same warnings every hour.
             if !look::exists(&directory.join(date.to_string()))? {
                 site.announce();
                 let archive = Archive { daily: self, calendar, directory, options, progress };
-                progress.tell_if_at_fault(directory, archive.check_budget(&site))?;
+                archive.check_budget(&site).map_err(|error| error.in_output(index))?;
             }
             sites.push(site);
         }
@@ -175,7 +166,7 @@ impl Daily {
             Ok(Payload::Archive(Box::new(archive.update(&days[index])?)))
         });
         if let (Err(error), Some(site)) = (&jobs, sites.first()) {
-            site.suggest_forks(error);
+            site.suggest_forks(&error.cause);
         }
         let mut reports = Vec::new();
         for (job, site) in jobs?.iter().zip(&sites) {
@@ -189,8 +180,9 @@ impl Daily {
             reports.push(DailyReport {
                 outcome: job.outcome(),
                 date,
-                built: update.new_day.map(|day| (puzzle.maze().clone(), day.site.report(job))),
-                puzzle: update.new_day.map(|_| puzzle.clone()),
+                built: update
+                    .new_day
+                    .map(|_| NewDay { puzzle: puzzle.clone(), report: site.report(job) }),
                 replay: if update.has_this_puzzle { Some(replay) } else { None },
                 finish_code: update.code.clone(),
                 days: update.days.kept.clone(),
@@ -208,7 +200,7 @@ impl Daily {
     fn day_plan(&self, plan: &Plan, date: Date) -> Result<Plan, Error> {
         if plan.maze.seed.is_some() {
             return Err(Error::NotForDaily {
-                option: "--seed",
+                setting: Setting::Seed,
                 reason: "each day's comes from the secret",
             });
         }
@@ -233,12 +225,12 @@ impl Daily {
     ) -> Result<Options, Error> {
         if archive.spoiler {
             let reason = "the archive shows solutions once their day is past";
-            return Err(Error::NotForDaily { option: "--spoiler", reason });
+            return Err(Error::NotForDaily { setting: Setting::Spoiler, reason });
         }
         if self.rotate {
             rotation::check(plan, archive)?;
         }
-        let day = archive::options(archive, date, self.day_puzzle(date))?;
+        let day = archive::options(archive, date, self.day_puzzle(date));
         day.check(day_plan.final_size())?;
         day.check_rules(day_plan.rules)?;
         archive.check_links()?;
@@ -249,9 +241,9 @@ impl Daily {
 /// Leaves the secret out.
 impl fmt::Debug for Daily {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { today, zone, date, keep, rotate, .. } = self;
+        let Self { now, zone, date, keep, rotate, .. } = self;
         f.debug_struct("Daily")
-            .field("today", today)
+            .field("now", now)
             .field("zone", zone)
             .field("date", date)
             .field("keep", keep)
@@ -259,6 +251,8 @@ impl fmt::Debug for Daily {
             .finish_non_exhaustive()
     }
 }
+
+const DEFAULT_KEEP: NonZeroU32 = NonZeroU32::MIN.saturating_add(6);
 
 /// A secret shorter than this gets a warning.
 const SHORT_SECRET: usize = 16;

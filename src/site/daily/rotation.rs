@@ -65,7 +65,7 @@ pub(super) fn check(plan: &Plan, options: &Options) -> Result<(), Error> {
         (Setting::MinSteps, recipe.min_steps.is_some(), CHOSEN),
         (Setting::View, options.view != View::Map, CHOSEN),
         (Setting::Stride, options.stride != Stride::Cell, CHOSEN),
-        (Setting::Style, options.style == Some(Style::Classic), "the week is in the compact style"),
+        (Setting::Style, options.style == Style::Classic, "the week is in the compact style"),
         (Setting::Trail, options.trail, UNFIT),
         (Setting::Algorithm, recipe.algorithm.is_some(), UNFIT),
         (Setting::Loops, recipe.loops > 0, UNFIT),

@@ -38,7 +38,7 @@ pub(super) fn check(walker: &Walker<'_>, url: &Url) -> Result<Verdict, Error> {
     if front.base().is_some() || front.days().next().is_none() {
         remote.check_site(walker, front)
     } else {
-        remote.check_archive(&walker.against_levels(&[]), &front)
+        remote.check_archive(walker, &front)
     }
 }
 
@@ -61,7 +61,7 @@ impl Remote<'_> {
         {
             return Ok(self.failed("", &Problem::OtherBuild));
         }
-        let mut verdict = Verdict::default();
+        let mut verdict = Verdict { is_archive: true, ..Verdict::default() };
         for (day, link) in index.days() {
             let url = self.url.join(&format!("{day}/"));
             if link.selector != url.selector.as_str() {
@@ -132,7 +132,7 @@ impl Remote<'_> {
         let mut verdict =
             walked.into_verdict(|finding| url.join(finding.address.as_str()).to_string());
         // A build is verified before it is uploaded, so pages that disagree come from two builds.
-        if walker.boards().is_empty() && !verdict.faults.is_empty() && !has_a_fix {
+        if walker.boards.is_empty() && !verdict.faults.is_empty() && !has_a_fix {
             verdict.absorb(self.failed("", &Problem::Mixed));
         }
         Ok(verdict)

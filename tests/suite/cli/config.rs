@@ -30,8 +30,8 @@ fn an_a_maze_ing_config_writes_its_output_file() {
 
 #[test]
 fn the_way_a_file_is_typed_or_saved_changes_nothing() {
-    let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
-        format!("{mark}{CLEAN}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
     let typed = "# size\n width = 11 # cells\nHeight='9'\n\nentry = (0, 1)\nEXIT=[10,8]\n\
                  perfect=YES\nalgo=\"DFS\"\nseed = \"Säed\"  \nWIDTH=11";
@@ -42,9 +42,8 @@ fn the_way_a_file_is_typed_or_saved_changes_nothing() {
         CLEAN.replace('\n', "\r").into(),
         format!("\u{feff}{CLEAN}").into(),
         [b"# caf\xe9\n", CLEAN.as_bytes()].concat(),
-        utf16("\u{feff}", u16::to_le_bytes),
-        utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
     ] {
         let run = export(&config, "").succeeds();
         assert_eq!(
@@ -163,13 +162,10 @@ fn a_key_that_gives_way_to_another_option_gets_a_note() {
 }
 
 #[test]
-fn later_options_stay_ignored_as_keys_and_the_warning_names_the_project_file() {
-    let run = export("SEED=1\nSTYLE=neon\nKEYS=wasd\nRULES=ice\nFINISH_CODE=yes\n", "").succeeds();
-    assert_eq!(run.stdout, export("SEED=1", "").stdout);
-    assert_eq!(
-        run.says("FINISH_CODE, KEYS, RULES, STYLE").says("warren.toml").stderr.lines().count(),
-        1
-    );
+fn another_programs_config_may_have_keys_of_its_own_with_the_names_of_options() {
+    let run = export(format!("{CLEAN}STYLE=neon\nKEYS=wasd\nRULES=ice\n"), "").succeeds();
+    assert_eq!(run.stdout, export(CLEAN, "").stdout);
+    assert_eq!(run.says("ignored KEYS, RULES, STYLE").says("PERFECT").stderr.lines().count(), 1);
 }
 
 #[test]

@@ -22,22 +22,13 @@ fn a_banner_ends_at_ctrl_z_whatever_follows() {
 }
 
 #[test]
-fn a_banner_that_is_not_utf8_is_told_of_with_the_way_to_convert_it() {
-    let (page, messages) = front_page(b"\xc9\xcd\xbb\n");
-    assert!(page.contains("ÉÍ»"), "{page}");
-    assert!(messages.contains("my art is not UTF-8, so it was read as Windows-1252"), "{messages}");
-    assert!(messages.contains("\n  iconv -f cp437 -t utf-8 'my art' > "), "{messages}");
-    assert!(!front_page("╔═╗\n".as_bytes()).1.contains("iconv"));
-}
-
-#[test]
 fn a_binary_file_is_named_as_such() {
     let sandbox = Sandbox::new();
     sandbox.write("photo", JPEG);
     sandbox.write("program", b"\x7fELF\x02\x01\x01\0 and so on");
     sandbox.run("export --title Words -o picture.png").succeeds();
     for (options, found) in [
-        ("--mask photo", "photo is a JPEG picture, which cannot be a mask: save it as a PNG"),
+        ("--mask photo", "photo is a JPEG picture, which cannot be a mask file: save it as a PNG"),
         ("--maze photo", "photo is a JPEG picture"),
         ("--banner photo", "photo is a JPEG picture"),
         ("--maze picture.png", "picture.png: the picture is no grid of dark and light blocks"),

@@ -3,6 +3,7 @@
 mod authoring;
 mod booklet;
 mod config;
+mod encodings;
 mod export;
 mod guard;
 mod inputs;
@@ -13,6 +14,7 @@ mod project;
 mod reds;
 mod releases;
 mod reports;
+mod settings;
 mod signals;
 
 use crate::common::Sandbox;

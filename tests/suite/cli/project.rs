@@ -145,7 +145,7 @@ fn daily_blames_the_line_of_the_output_at_fault() {
 fn a_host_that_is_taken_for_a_path_gets_one_warning() {
     let outputs = "[[output]]\ndialect = 'html'\n[[output]]\nout = 'b'\ndialect = 'gemini'";
     let sandbox = with_project(format!("seed = 1\nhome = 'www.example.org/ada'\n{outputs}"));
-    let run = sandbox.run("build").succeeds().says("warren.toml:2: --home takes www.example.org");
+    let run = sandbox.run("build").succeeds().says("warren.toml:2: home takes www.example.org");
     assert_eq!(run.stderr.matches("warning").count(), 1);
     assert!(sandbox.read("b/index.gmi").contains("=> /www.example.org/ada"));
 
@@ -287,7 +287,9 @@ fn mistakes_get_the_file_the_line_and_the_fix() {
         "tilte = 'a'",
         "finish_code = true",
         "colour = 'red'",
-        "rotate = true",
+        "date = '2027-01-01'",
+        "[[output]]\nrotate = true",
+        "stamp = 4_a",
         "size = 8",
         "size = '8'",
         "trail = 'yes'",

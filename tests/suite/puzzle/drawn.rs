@@ -131,7 +131,7 @@ proptest! {
         Site::of_puzzle(&puzzle, &options)?.build(&directory)?;
         let verdict = Walker::new().check_directory(&directory)?;
         prop_assert_eq!(verdict.faults, [], "\n{}", text);
-        let shows_all = options.view == View::Map && options.window.is_none() && !options.trail;
+        let shows_all = options.view == View::Map && options.window == warren::site::WindowSize::Full && !options.trail;
         prop_assert!(verdict.unchecked == 0 || !shows_all, "\n{}", text);
     }
 }

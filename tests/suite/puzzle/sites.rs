@@ -4,10 +4,9 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use warren::gopher::Dialect;
 use warren::maze::{Cell, Difficulty};
 use warren::puzzle::{Hint, Move, Plan, Puzzle, Rules};
-use warren::site::{Options, Site, Stride, Style, View};
+use warren::site::{Dialect, Options, Site, Stride, Style, View};
 
 use super::simulator::{Game, Position};
 use super::{CAVE, GRADES, letters, mixed, plan, sized, with_keys};
@@ -198,9 +197,8 @@ pub(super) fn any_options() -> impl Strategy<Value = Options> {
     (choices, has_hints).prop_map(|((style, dialect, max_selector, has_window), has_hints)| {
         let mut options = Options::default();
         options.hints = has_hints;
-        (options.style, options.dialect, options.max_selector) =
-            (Some(style), dialect, max_selector);
-        options.window = if has_window { "5x4".parse().ok() } else { None };
+        (options.style, options.dialect, options.max_selector) = (style, dialect, max_selector);
+        options.window = if has_window { "5x4" } else { "full" }.parse().unwrap();
         options
     })
 }

@@ -4,7 +4,7 @@ use jiff::civil::{Date, date};
 use warren::maze::Recipe;
 use warren::site::{Daily, DailyReport, Options, Outcome};
 
-use super::shown;
+use super::{in_utc, shown};
 use crate::common::{SECRET, Sandbox};
 use crate::snapshot;
 
@@ -15,17 +15,17 @@ fn march(day: i8) -> Date {
 /// A run on the clock's `today`, for `day`.
 fn run(sandbox: &Sandbox, today: i8, day: i8, keep: u32) -> DailyReport {
     let mut daily = Daily::new(SECRET).unwrap();
-    (daily.today, daily.date, daily.keep) =
-        (march(today), Some(march(day)), keep.try_into().unwrap());
+    (daily.now, daily.date, daily.keep) =
+        (in_utc(march(today).into()), Some(march(day)), keep.try_into().unwrap());
     let mut recipe = Recipe::default();
     recipe.size = "6x4".parse().ok();
     let mut options = Options::default();
     (options.base, options.home) = ("/daily".parse().unwrap(), "/".parse().ok());
-    daily.build(&recipe, &options, sandbox.path("out"), &()).unwrap()
+    daily.build(&recipe.into(), &[(&options, &sandbox.path("out"))], &()).unwrap().remove(0)
 }
 
 fn solution(report: &DailyReport) -> String {
-    report.built.as_ref().unwrap().0.solve().to_string()
+    report.built.as_ref().unwrap().puzzle.maze().solve().to_string()
 }
 
 #[test]

@@ -33,3 +33,7 @@ pub(crate) fn shown(gophermap: &str) -> String {
     };
     gophermap.lines().map(show).collect()
 }
+
+fn in_utc(time: jiff::civil::DateTime) -> jiff::Timestamp {
+    jiff::tz::Offset::UTC.to_timestamp(time).unwrap()
+}

@@ -91,6 +91,7 @@ fn no_output_is_touched_until_all_have_passed() {
     let build_all = |names: [&str; 3]| {
         let paths = names.map(|name| sandbox.path(name));
         Site::build_all(&paths.each_ref().map(|path| (&site, path.as_path())))
+            .map_err(|error| error.cause)
     };
     let before = sandbox.files("");
     assert!(matches!(build_all(["old", "new", "hole"]), Err(Error::InTheWay(_))));

@@ -1,12 +1,11 @@
 //! A daily archive of puzzles, with codes, and in the other dialects.
 
 use jiff::civil::date;
-use warren::gopher::Dialect;
 use warren::puzzle::{Move, Plan, Rules};
-use warren::site::{Daily, DailyReport, Options};
+use warren::site::{Daily, DailyReport, Dialect, Options};
 
 use super::dialects::client::Shown;
-use super::shown;
+use super::{in_utc, shown};
 use crate::common::links::room_behind;
 use crate::common::{SECRET, Sandbox, WON};
 use crate::snapshot;
@@ -14,12 +13,12 @@ use crate::snapshot;
 /// A run on a day of April 2030, which begins on a Monday.
 fn run(sandbox: &Sandbox, dialect: Dialect, today: i8, day: i8) -> DailyReport {
     let mut daily = Daily::new(SECRET).unwrap();
-    (daily.today, daily.date, daily.rotate) =
-        (date(2030, 4, today), Some(date(2030, 4, day)), true);
+    (daily.now, daily.date, daily.rotate) =
+        (in_utc(date(2030, 4, today).into()), Some(date(2030, 4, day)), true);
     let mut options = Options::default();
     (options.dialect, options.finish_code) = (dialect, true);
     let out = sandbox.path("out");
-    daily.build_all(&Plan::default(), &[(&options, &out)], &()).unwrap().remove(0)
+    daily.build(&Plan::default(), &[(&options, &out)], &()).unwrap().remove(0)
 }
 
 fn with_secret() -> Sandbox {
@@ -43,7 +42,7 @@ fn each_weekday_has_its_puzzle_and_the_index_names_it() {
         (chase, 48..=999),
     ];
     for ((rules, moves), day) in week.into_iter().zip(1..) {
-        let puzzle = run(&sandbox, Dialect::Gophermap, day, day).puzzle.unwrap();
+        let puzzle = run(&sandbox, Dialect::Gophermap, day, day).built.unwrap().puzzle;
         assert_eq!(puzzle.board().rules(), rules);
         assert!(moves.contains(&puzzle.solve().len()), "day {day}");
     }
@@ -67,8 +66,15 @@ fn only_past_days_answers_are_told_and_on_a_page_of_their_own() {
         let reports =
             [(1, 1), (2, 2), (2, 5), (2, 4)].map(|(today, day)| run(&sandbox, dialect, today, day));
         for (index, report) in reports.iter().enumerate() {
-            let solution: String =
-                report.puzzle.as_ref().unwrap().solve().into_iter().map(Move::letter).collect();
+            let solution: String = report
+                .built
+                .as_ref()
+                .unwrap()
+                .puzzle
+                .solve()
+                .into_iter()
+                .map(Move::letter)
+                .collect();
             let fives = format!(" {} {}", &solution[..5], &solution[5..8]);
             let told: &[&str] = if index == 0 { &[page] } else { &[] };
             assert_eq!(sandbox.holding("out", &fives), told);

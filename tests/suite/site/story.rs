@@ -1,8 +1,7 @@
 //! Where the operator's intro, rooms and finds go, and the finish code.
 
-use warren::gopher::Dialect;
 use warren::maze::{Cell, Maze};
-use warren::site::{Options, Site, Style, View};
+use warren::site::{Dialect, Options, Site, Style, View};
 
 use super::shown;
 use crate::common::{Sandbox, WON, address, solution};
@@ -35,7 +34,7 @@ fn words_are_in_their_rooms_in_every_style_view_and_dialect() {
         for &style in Style::ALL {
             for &view in View::ALL {
                 let sandbox = Sandbox::new();
-                (options.dialect, options.style, options.view) = (dialect, Some(style), view);
+                (options.dialect, options.style, options.view) = (dialect, style, view);
                 Site::new(&maze, &options).unwrap().build(sandbox.path("out")).unwrap();
                 let placed = ["A door shuts.", "9 moves", "A bent coin.", "Old bones."]
                     .map(|words| rooms_with(&sandbox, words));

@@ -126,7 +126,7 @@ proptest! {
         let maze = recipe.generate().unwrap();
         let sandbox = Sandbox::new();
         let mut options = Options::default();
-        (options.view, options.style) = (View::Fog, Some(Style::Classic));
+        (options.view, options.style) = (View::Fog, Style::Classic);
         Site::new(&maze, &options).unwrap().build(sandbox.path("out")).unwrap();
 
         for room in sandbox.files("out").keys().filter_map(|path| path.strip_suffix("gophermap")) {

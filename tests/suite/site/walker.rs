@@ -4,10 +4,9 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use warren::gopher::Dialect;
 use warren::maze::{Algorithm, Difficulty, Size};
 use warren::puzzle::{Plan, Puzzle, Rules};
-use warren::site::{Options, Site, Stride, Style, View, Walker};
+use warren::site::{Dialect, Options, Site, Stride, Style, View, Walker, WindowSize};
 
 use super::damage::small_site;
 use crate::common::{Change, Sandbox};
@@ -82,8 +81,8 @@ prop_compose! {
     ) -> Options {
         let mut options = Options::default();
         (options.view, options.stride, options.dialect, options.trail) = (view, stride, dialect, trail);
-        options.style = Some(style);
-        (options.window, options.max_selector) = (window.parse().ok(), max_selector);
+        options.style = style;
+        (options.window, options.max_selector) = (window.parse().unwrap(), max_selector);
         (options.base, options.win_text) = ("/b".parse().unwrap(), Some("Yes.\n\nYes!".to_owned()));
         options
     }
@@ -147,14 +146,16 @@ fn assert_passes_until_harmed(
     let sandbox = Sandbox::new();
     let report = Site::of_puzzle(puzzle, options).unwrap().build(sandbox.path("")).unwrap();
     let walk = |walker: Walker<'_>| walker.check_directory(sandbox.path("")).unwrap();
-    for walker in [Walker::new(), Walker::new().against(puzzle.maze())] {
+    for walker in
+        [Walker::new(), Walker::new().against(&[warren::puzzle::Board::of(puzzle.maze())])]
+    {
         let verdict = walk(walker);
         prop_assert_eq!((verdict.faults, verdict.pages), (vec![], report.pages.into()));
     }
     prop_assert_eq!(walk(Walker::new()).unchecked == 0, shows_its_board);
 
     let path = harm_a_line(&sandbox, picks);
-    let faults = walk(Walker::new().against_puzzle(puzzle)).faults;
+    let faults = walk(Walker::new().against(&[puzzle.board()])).faults;
     let room = sandbox.path(&path).with_file_name("");
     let is_named = faults.iter().any(|fault| Path::new(fault.path()).starts_with(&room));
     prop_assert!(is_named, "{path}: {faults:?}\n{}", sandbox.read(&path));
@@ -163,7 +164,7 @@ fn assert_passes_until_harmed(
 }
 
 fn has_whole_map(options: &Options, size: Size) -> bool {
-    let window = options.window.unwrap();
+    let WindowSize::Cells(window) = options.window else { panic!("each case has a window") };
     options.view == View::Map && window.width() >= size.width() && window.height() >= size.height()
 }
 

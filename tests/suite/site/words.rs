@@ -1,9 +1,8 @@
 //! The operator's words stay text.
 
 use proptest::prelude::*;
-use warren::gopher::Dialect;
 use warren::maze::Recipe;
-use warren::site::{Options, Site};
+use warren::site::{Dialect, Options, Site};
 
 use super::shown;
 use crate::common::{Sandbox, WON, address, solution};

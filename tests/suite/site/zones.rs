@@ -5,16 +5,17 @@ use jiff::tz::TimeZone;
 use warren::maze::Recipe;
 use warren::site::{Daily, DailyReport, Options};
 
+use super::in_utc;
 use crate::common::{SECRET, Sandbox};
 
 /// A run at this time in UTC, in an archive that keeps two days.
 fn run(sandbox: &Sandbox, utc: DateTime, zone: Option<&str>) -> DailyReport {
     let mut daily = Daily::new(SECRET).unwrap();
-    (daily.today, daily.time, daily.keep) = (utc.date(), utc.time(), 2.try_into().unwrap());
+    (daily.now, daily.keep) = (in_utc(utc), 2.try_into().unwrap());
     daily.zone = zone.map(|name| TimeZone::get(name).unwrap());
     let (mut recipe, mut options) = (Recipe::default(), Options::default());
     (recipe.size, options.finish_code) = ("6x4".parse().ok(), true);
-    daily.build(&recipe, &options, sandbox.path("out"), &()).unwrap()
+    daily.build(&recipe.into(), &[(&options, &sandbox.path("out"))], &()).unwrap().remove(0)
 }
 
 #[test]
@@ -78,6 +79,10 @@ fn an_unknown_zone_is_refused_with_the_nearest_name() {
         ("'new york'", "did you mean America/New_York?"),
         ("PST", "write an IANA time zone"),
         ("+02:00", "write an IANA time zone"),
+        ("GMT+2", "write an IANA time zone"),
+        ("utc-5", "write an IANA time zone"),
+        ("Etc/GMT2", "write an IANA time zone"),
+        ("Etc/GMT+", "did you mean Etc/GMT?"),
         ("Etc/Unknown", "write an IANA time zone"),
     ] {
         sandbox.run(&format!("daily --secret-file secret --zone {zone}")).exits(2).says(fix);

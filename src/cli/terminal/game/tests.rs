@@ -3,7 +3,7 @@ use warren::maze::Recipe;
 use warren::puzzle::Rules;
 
 use super::*;
-use crate::cli::terminal::{Extent, Frame};
+use crate::cli::terminal::{Extent, Screenful};
 
 const STANDARD: Extent = Extent { columns: 80, rows: 24 };
 
@@ -62,7 +62,7 @@ fn status_line(game: &Session) -> String {
 }
 
 fn assert_frame(name: &str, game: &Session, extent: Extent) {
-    let Frame { map, text, .. } = game.frame(extent);
+    let Screenful { map, text, .. } = game.frame(extent);
     let screen = map + &text.join("\n");
     assert!(screen.lines().count() <= extent.rows.into());
     assert!(screen.lines().all(|line| line.len() <= extent.columns.into()));

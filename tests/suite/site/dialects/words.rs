@@ -1,9 +1,8 @@
 //! The operator's words stay text in gemtext and HTML.
 
 use proptest::prelude::*;
-use warren::gopher::Dialect;
 use warren::maze::{Cell, Maze, Recipe};
-use warren::site::{Options, Site, Style};
+use warren::site::{Dialect, Options, Site, Style};
 
 use super::client::Shown;
 use crate::common::Sandbox;
@@ -27,7 +26,7 @@ fn corridor() -> Maze {
 fn shown_with(texts: &[String; 6], dialect: Dialect, style: Style) -> Vec<Shown> {
     let [title, banner, intro, room, find, win_text] = texts.clone();
     let mut options = Options::default();
-    (options.dialect, options.style) = (dialect, Some(style));
+    (options.dialect, options.style) = (dialect, style);
     (options.title, options.banner) = (Some(title), Some(banner));
     (options.intro, options.win_text) = (Some(intro), Some(win_text));
     options.rooms.insert("1,0".parse::<Cell>().unwrap(), room);

@@ -1,16 +1,14 @@
 //! Why work on a site stopped. The store, the walker and the site all give this one error.
 
-mod mismatch;
-
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-pub use self::mismatch::Mismatch;
 use crate::Setting;
 use crate::gopher::{Selector, Url};
-use crate::maze::{self, Size};
-use crate::page::{Dialect, Facts, Plain, wording};
+use crate::maze::{self, Cell, Size};
+use crate::page::{Dialect, Facts, Plain, SiteFacts};
 use crate::progress::Cancelled;
+use crate::puzzle::Rules;
 use crate::words::list;
 
 /// Why work on a site stopped. Each message names the cause and the fix.
@@ -41,12 +39,79 @@ pub enum Error {
         /// The least limit that would do.
         needed: u32,
     },
-    /// This option's text would make another page read like the exit's.
-    #[error("{0} says \"{won}\", which only the exit's page may say: reword it", won = wording::WON)]
-    ClaimsTheExit(&'static str),
-    /// Options, rules or words that cannot go together on a page.
-    #[error(transparent)]
-    Mismatch(#[from] Mismatch),
+    /// A view, a stride or a trail that these rules cannot be played with.
+    #[error("--rules {rules} and {setting} cannot both hold: {reason}; drop one of them")]
+    NotWithRules {
+        /// The rules.
+        rules: Rules,
+        /// What does not go with them.
+        setting: Setting,
+        /// Why not.
+        reason: &'static str,
+    },
+    /// Words for a cell that is not in the grid.
+    #[error(
+        "the room {cell} is outside the {size} maze: coordinates start at 0, and the largest is {}",
+        size.last()
+    )]
+    RoomOutside {
+        /// Its level, from 1.
+        level: usize,
+        /// The cell.
+        cell: Cell,
+        /// The grid.
+        size: Size,
+    },
+    /// Words for a solid cell.
+    #[error("the room {cell} is a solid cell, which has no page: choose a free one")]
+    RoomSolid {
+        /// Its level, from 1.
+        level: usize,
+        /// The cell.
+        cell: Cell,
+    },
+    /// Words that would make a page read like one that ends a game or a level.
+    #[error(
+        "{setting} says \"{phrase}\", which only the page where that happens may say: reword it"
+    )]
+    ClaimsAnEnding {
+        /// Its level, from 1.
+        level: usize,
+        /// The setting whose words they are.
+        setting: Setting,
+        /// The words.
+        phrase: &'static str,
+    },
+    /// A link home that the dialect cannot have, and what it can.
+    #[error("--home can be {0}")]
+    UnfitHome(&'static str),
+    /// A finish code or levels, with a maze that was read and no seed to key them.
+    #[error(
+        "finish codes and levels need a secret, and the walls of a maze that is read are there for \
+         all to see: add --seed"
+    )]
+    NeedsSeed(Setting),
+    /// A site in a dialect that this kind of preview does not serve.
+    #[error("the site is in the {0} dialect, which this preview does not serve")]
+    OtherPreview(Dialect),
+    /// No level, or more than [`Level::MAX`](crate::site::Level::MAX).
+    #[error("a site has 1 to {most} levels, not {0}", most = SiteFacts::MAX_LEVELS)]
+    LevelCount(usize),
+    /// Levels that together have more than [`Options::MAX_CELLS`](crate::site::Options::MAX_CELLS).
+    #[error(
+        "the levels have {0} cells in all, and a site can have at most {most}: make some smaller",
+        most = Facts::MAX_CELLS
+    )]
+    TooManyCells(u32),
+    /// Archives of one run that record different time zones.
+    #[error(
+        "one archive's day begins at midnight in {0} and another's in {1}: give --zone, or keep \
+         them with separate commands"
+    )]
+    TwoZones(String, String),
+    /// A time zone that has no IANA name to be recorded by, or whose recorded name is unknown.
+    #[error("the time zone {0} is not known by name: give --zone with one, such as Europe/Berlin")]
+    UnknownZone(String),
     /// More files and directories than the budget.
     #[error(
         "the site needs {needed} files and directories, and --max-files is {budget}: \
@@ -98,17 +163,16 @@ pub enum Error {
     /// A new site failed its own check, and was not published.
     #[error("the new site failed its check, so the old one was left in place:{}", list(.0))]
     Unsound(Vec<Fault>),
-    /// An option that would give a daily maze away, or make every day the same.
-    #[error("daily does not take {option}: {reason}; drop it")]
+    /// A setting that would give a daily maze away, or make every day the same.
+    #[error("daily does not take {setting}: {reason}; drop it")]
     NotForDaily {
-        /// The option.
-        option: &'static str,
+        /// The setting.
+        setting: Setting,
         /// Why not.
         reason: &'static str,
     },
     /// A setting that not every day of a [rotation](crate::site::Daily::rotate) can have.
     #[error("--rotate and {setting} cannot both hold: {reason}; drop one of them")]
-    #[non_exhaustive]
     NotWithRotate {
         /// The setting.
         setting: Setting,
@@ -169,7 +233,6 @@ pub enum Error {
         "{} is half swapped, and may not play until you run this again, which mends it",
         path.display()
     )]
-    #[non_exhaustive]
     HalfSwapped {
         /// The site's directory.
         path: PathBuf,
@@ -182,7 +245,6 @@ pub enum Error {
         outer.display(),
         inner.display()
     )]
-    #[non_exhaustive]
     OutputsOverlap {
         /// One output.
         outer: PathBuf,
@@ -201,20 +263,35 @@ impl Error {
     /// The settings that it concerns, the likeliest culprit first.
     pub fn settings(&self) -> Vec<Setting> {
         match self {
-            Self::TooLarge(_) => vec![Setting::Size],
+            Self::TooLarge(_) | Self::TooManyCells(_) => vec![Setting::Size],
             Self::PortWithoutHost => vec![Setting::Port],
             Self::OverBudget { .. } => vec![Setting::MaxFiles],
             Self::NoRoomForMoves { .. } => vec![Setting::MaxSelector, Setting::Base],
-            // Release 1 fixed these two variants' fields as the option's spelling.
-            Self::ClaimsTheExit(option) | Self::NotForDaily { option, .. } => {
-                let all = Setting::ALL.iter().copied();
-                all.filter(|setting| setting.spelling() == *option).collect()
-            }
+            Self::NotWithRules { setting, .. } => vec![*setting, Setting::Rules],
             Self::NotWithRotate { setting, .. } => vec![*setting, Setting::Rotate],
-            Self::Mismatch(mismatch) => mismatch.settings(),
+            Self::ClaimsAnEnding { setting, .. }
+            | Self::NotForDaily { setting, .. }
+            | Self::NeedsSeed(setting) => vec![*setting],
+            Self::RoomOutside { .. } | Self::RoomSolid { .. } => vec![Setting::Rooms],
+            Self::UnfitHome(_) => vec![Setting::Home, Setting::Dialect],
+            Self::TwoZones(..) | Self::UnknownZone(_) => vec![Setting::Zone],
             Self::Maze(error) => error.settings(),
             _ => Vec::new(),
         }
+    }
+
+    /// The level, from 1, whose words are at fault.
+    pub fn level(&self) -> Option<usize> {
+        match self {
+            Self::RoomOutside { level, .. }
+            | Self::RoomSolid { level, .. }
+            | Self::ClaimsAnEnding { level, .. } => Some(*level),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn in_output(self, index: usize) -> OutputError {
+        OutputError { output: Some(index), cause: self }
     }
 
     /// Whether the request was at fault, and not the machine, the network or a site under check.
@@ -237,6 +314,24 @@ impl Error {
 impl From<Cancelled> for Error {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
+    }
+}
+
+/// Why work on several outputs stopped.
+#[derive(Debug, thiserror::Error)]
+#[error("the outputs could not all be written")]
+#[non_exhaustive]
+pub struct OutputError {
+    /// The index of the output that was refused, unless no one of them was.
+    pub output: Option<usize>,
+    /// What went wrong.
+    #[source]
+    pub cause: Error,
+}
+
+impl<E: Into<Error>> From<E> for OutputError {
+    fn from(cause: E) -> Self {
+        Self { output: None, cause: cause.into() }
     }
 }
 
@@ -264,7 +359,7 @@ impl<T, E: Into<io::Error>> IoContext<T> for Result<T, E> {
 pub enum Obstacle {
     /// The directory holds this, and has no marker.
     Unmarked(PathBuf),
-    /// This marker is damaged, or is from a later release.
+    /// This marker is damaged, or is of a later format.
     Marker(PathBuf),
     /// This marker is of a site where an archive is to go, or the other way round.
     OtherKind(PathBuf),

@@ -1,0 +1,102 @@
+//! Parsers for option values, whose errors say what to write.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::bail;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use warren::internal::nearest;
+use warren::maze::{self, Route, Seed, Stamp};
+use warren::puzzle::Puzzle;
+
+/// A whole number in a range.
+pub(crate) fn whole<T: FromStr>(text: &str, range: RangeInclusive<u64>) -> anyhow::Result<T> {
+    if let Ok(number) = text.trim().parse::<u64>()
+        && range.contains(&number)
+        && let Ok(value) = number.to_string().parse()
+    {
+        return Ok(value);
+    }
+    match *range.end() {
+        u64::MAX => bail!("write a whole number from {}", range.start()),
+        most => bail!("write a whole number from {} to {most}", range.start()),
+    }
+}
+
+/// `None` asks for a fresh one.
+pub(super) fn seed(text: &str) -> Option<Seed> {
+    if is_one_of(&["", "random", "none"], text) { None } else { Some(text.into()) }
+}
+
+pub(super) fn stamp(text: &str) -> Result<Option<Stamp>, maze::Error> {
+    if is_one_of(&["", "none"], text) { Ok(None) } else { text.parse().map(Some) }
+}
+
+fn is_one_of(words: &[&str], text: &str) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
+}
+
+/// Takes `~/` for the home directory. No shell expands that in a config or after `--out=`, and a
+/// directory named `~` invites a dangerous `rm`.
+pub(super) fn expand_home(path: PathBuf) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
+    }
+}
+
+pub(super) fn date(text: &str) -> anyhow::Result<Date> {
+    match text.parse::<Date>() {
+        Ok(date) if date.to_string() == text => Ok(date),
+        _ => bail!("write a day of the calendar as YYYY-MM-DD, such as 2027-01-31"),
+    }
+}
+
+pub(super) fn zone(text: &str) -> anyhow::Result<TimeZone> {
+    // The database also answers to `Etc/Unknown`, with a zone that has no name to record.
+    if let Ok(zone) = TimeZone::get(text)
+        && zone.iana_name().is_some()
+    {
+        return Ok(zone);
+    }
+    // The database's names for offsets have the opposite sign: `Etc/GMT+2` is two hours behind.
+    if text.contains(char::is_numeric) {
+        bail!(
+            "write an IANA time zone, such as Europe/Berlin or America/Chicago: \
+             an offset does not say when the clocks change"
+        );
+    }
+    let mut names: Vec<String> = jiff::tz::db().available().map(|name| name.to_string()).collect();
+    names.retain(|name| !name.contains(char::is_numeric));
+    let city = format!("/{}", text.to_lowercase().replace(' ', "_"));
+    let mut meant =
+        names.iter().map(String::as_str).find(|name| name.to_lowercase().ends_with(&city));
+    // A short name such as PST is a slip away from zones that are hours from it.
+    if meant.is_none() && text.contains('/') {
+        meant = nearest(text, names.iter().map(String::as_str), 2);
+    }
+    match meant {
+        Some(name) => bail!("no time zone has that name: did you mean {name}?"),
+        None => bail!("write an IANA time zone, such as Europe/Berlin or America/Chicago"),
+    }
+}
+
+/// A route that can be drawn on a maze.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum PathKind {
+    Solution,
+    Longest,
+    Twistiest,
+}
+
+impl PathKind {
+    pub(crate) fn of(self, puzzle: &Puzzle) -> Route {
+        match self {
+            Self::Solution => puzzle.route(),
+            Self::Longest => puzzle.maze().longest(),
+            Self::Twistiest => puzzle.maze().twistiest(),
+        }
+    }
+}
