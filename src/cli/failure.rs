@@ -64,7 +64,7 @@ pub(super) fn settings_at_fault(error: &anyhow::Error) -> Vec<Setting> {
     } else if let Some(error) = error.downcast_ref::<maze::Error>() {
         error.settings()
     } else if let Some(error) = error.downcast_ref::<maze::ReadError>() {
-        error.settings()
+        [error.settings(), vec![Setting::Maze]].concat()
     } else {
         Vec::new()
     }

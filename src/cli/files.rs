@@ -154,7 +154,7 @@ pub(super) fn check_is_maze_or_empty(path: &Path) -> anyhow::Result<()> {
     if !would_be_replaced(path)? {
         return Ok(());
     }
-    let text = TextFile::decode(&read_bytes(path, Setting::Maze)?, path).text;
+    let text = TextFile::decode(&read_bytes(path, Setting::Maze)?, path, Setting::Maze).text;
     if !text.trim().is_empty() && !is_shaped_like_hex(&text) {
         refuse!(
             "{} exists and is not a hex maze, so it is not replaced: move it, or choose another name",

@@ -11,7 +11,7 @@ use warren::puzzle::{Plan, Puzzle, ReadError};
 
 use super::console;
 use super::failure::bad_option;
-use super::text_file::{CTRL_Z, TextFile, noun, read_bytes};
+use super::text_file::{TextFile, noun, read_bytes};
 
 const PNG: &[u8] = b"\x89PNG";
 
@@ -45,15 +45,12 @@ pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<ReadPuzzle> {
     if let Some(reading) = reading {
         console::note(reading);
     }
-    let message = match error {
-        ReadError::Maze(error) => return Err(error).context(file),
-        ReadError::Unwinnable { reason, grid, marks, .. } => {
-            let mut map = Map::whole(&grid);
-            map.extend(marks);
-            format!("{file}: {reason}\n{}o where a move can end", map.to_text_with_rulers())
-        }
-        error => format!("{file}: {error}"),
+    let ReadError::Unwinnable { reason, grid, marks } = error else {
+        return Err(error).context(file);
     };
+    let mut map = Map::whole(&grid);
+    map.extend(marks);
+    let message = format!("{file}: {reason}\n{}o where a move can end", map.to_text_with_rulers());
     Err(bad_option(Setting::Maze, message))
 }
 
@@ -63,7 +60,7 @@ fn drawn(path: &Path, plan: &Plan) -> anyhow::Result<Drawn> {
         return Drawn::from_png(&bytes, &plan.maze).with_context(|| path.display().to_string());
     }
     let file = decode(&bytes, path, Setting::Maze)?;
-    // No drawing may hold what was not valid, though a title above it may.
+    // No drawing may have a flaw, though a title above it may.
     let drawn = Drawn::from_text(&file.text, &plan.maze);
     if drawn.is_err() {
         check_all(&file, Setting::Maze)?;
@@ -92,8 +89,8 @@ pub(super) fn words(path: &Path, setting: Setting) -> anyhow::Result<String> {
 /// A secret may be any bytes. One that is text is the same however it was saved.
 pub(super) fn secret(path: &Path) -> anyhow::Result<Vec<u8>> {
     let bytes = read_bytes(path, Setting::SecretFile)?;
-    let file = TextFile::decode(&bytes, path);
-    Ok(if file.is_valid { file.text.into_bytes() } else { bytes })
+    let file = TextFile::decode(&bytes, path, Setting::SecretFile);
+    Ok(if file.flaw.is_none() { file.text.into_bytes() } else { bytes })
 }
 
 pub(super) fn text(path: &Path, setting: Setting) -> anyhow::Result<TextFile> {
@@ -104,31 +101,15 @@ fn check_all(file: &TextFile, setting: Setting) -> anyhow::Result<()> {
     file.check(&file.text, 1).map_err(|error| bad_option(setting, error.message))
 }
 
-/// Refuses a picture, a document or a program.
+/// Refuses a picture or a document.
 fn decode(bytes: &[u8], path: &Path, setting: Setting) -> anyhow::Result<TextFile> {
-    let mut file = TextFile::decode(bytes, path);
-    // What follows the end of ANSI art is a record about it, which may be binary.
-    if setting == Setting::Banner
-        && let Some(end) = file.text.find(CTRL_Z)
-    {
-        file.text.truncate(end);
-    }
-    let mut fix = match setting {
+    let Some((_, found)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) else {
+        return Ok(TextFile::decode(bytes, path, setting));
+    };
+    let fix = match setting {
         Setting::Maze => "give a hex maze, a maze drawn in text, or a PNG",
         Setting::Mask => "save it as a PNG, or draw the mask in text with `#` and `.`",
         _ => "give a file of plain text",
-    }
-    .to_owned();
-    let found = match SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        Some(&(_, name)) => name,
-        None if file.text.contains('\0') => {
-            let is_big_endian =
-                bytes.iter().position(|&byte| byte == 0).is_some_and(|at| at % 2 == 0);
-            fix += ". If it is UTF-16 with no byte-order mark, convert it:\n  ";
-            fix += &file.conversion(if is_big_endian { "utf-16be" } else { "utf-16le" }, None);
-            "a binary file"
-        }
-        None => return Ok(file),
     };
     let (name, noun) = (path.display(), noun(setting));
     Err(bad_option(setting, format!("{name} is {found}, which cannot be a {noun} file: {fix}")))

@@ -2,16 +2,17 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 use warren::Setting;
 
 use super::console::{command_line, plain_path};
 use super::failure::{BadInput, bad_option};
 
 /// It ends a DOS file.
-pub(super) const CTRL_Z: char = '\u{1a}';
+const CTRL_Z: char = '\u{1a}';
 
 /// What messages call the file that a setting names.
 pub(super) fn noun(setting: Setting) -> &'static str {
@@ -38,76 +39,116 @@ pub(super) fn read_bytes(path: &Path, setting: Setting) -> anyhow::Result<Vec<u8
     Err(bad_option(setting, message))
 }
 
-/// A file in UTF-8, or in what its byte-order mark says. Bytes that are not valid matter only where
+/// A file in UTF-8, or in what its byte-order mark says. Bytes that are not text matter only where
 /// they would be used, so each reader has to [`check`](Self::check) what it takes.
 #[derive(Debug)]
 pub(super) struct TextFile {
     pub(super) path: PathBuf,
-    /// With LF line ends, and U+FFFD for what was not valid.
+    /// With LF line ends, and U+FFFD for each flaw.
     pub(super) text: String,
-    pub(super) is_valid: bool,
-    /// The encoding that its byte-order mark names.
-    marked: Option<&'static Encoding>,
+    pub(super) flaw: Option<Flaw>,
 }
 
+#[derive(Debug)]
+pub(super) enum Flaw {
+    ZeroBytes,
+    BrokenUtf16,
+    /// The first bytes that are in another encoding, which is likeliest this one.
+    NotUtf8 {
+        bytes: Stretch,
+        encoding: &'static str,
+    },
+}
+
+/// All of a file, or the part that lies between what is UTF-8 already.
+type Stretch = Option<Range<usize>>;
+
 impl TextFile {
-    pub(super) fn decode(bytes: &[u8], path: &Path) -> Self {
-        let (text, _, has_errors) = UTF_8.decode(bytes);
-        Self {
-            path: path.to_owned(),
-            text: text.trim_end_matches(CTRL_Z).replace("\r\n", "\n").replace('\r', "\n"),
-            is_valid: !has_errors,
-            marked: Encoding::for_bom(bytes).map(|(encoding, _)| encoding),
+    pub(super) fn decode(bytes: &[u8], path: &Path, setting: Setting) -> Self {
+        let (text, encoding, has_errors) = UTF_8.decode(bytes);
+        let mut text = text.trim_end_matches(CTRL_Z);
+        // What follows the end of ANSI art is a record about it.
+        if matches!(setting, Setting::Banner | Setting::Maze) {
+            text = text.split(CTRL_Z).next().unwrap_or(text);
         }
-    }
-
-    fn is_spoilt(&self, text: &str) -> bool {
-        !self.is_valid && text.contains(char::REPLACEMENT_CHARACTER)
-    }
-
-    /// Refuses a part of the text, which begins on line `from`, if it had bytes that are not valid.
-    /// The error names their line and the fix.
-    pub(super) fn check(&self, used: &str, from: usize) -> Result<(), BadInput> {
-        if !self.is_spoilt(used) {
-            return Ok(());
-        }
-        let skipped = self.text.lines().skip(from - 1).position(|line| self.is_spoilt(line));
-        let line = from + skipped.unwrap_or(0);
-        let problem = if self.marked.is_some_and(|marked| marked != UTF_8) {
-            "is not valid UTF-16: type it again".to_owned()
+        let flaw = if text.contains('\0') {
+            Some(Flaw::ZeroBytes)
+        } else if !has_errors {
+            None
+        } else if encoding != UTF_8 {
+            Some(Flaw::BrokenUtf16)
         } else {
-            format!(
-                "is not UTF-8. If it is Latin-1, this command converts it; if not, name its encoding \
-                 instead of windows-1252, such as iso-8859-2, or cp437 for DOS art:\n  {}",
-                self.conversion("windows-1252", self.has_utf8().then_some(line))
-            )
+            let encoding = if setting == Setting::Banner { "cp437" } else { "windows-1252" };
+            Some(Flaw::NotUtf8 { bytes: first_stretch(bytes), encoding })
         };
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{fffd}");
+        Self { path: path.to_owned(), text, flaw }
+    }
+
+    /// Refuses a part of the text, which begins on line `from`, if it has a flaw. The error names the
+    /// line and the fix.
+    pub(super) fn check(&self, used: &str, from: usize) -> Result<(), BadInput> {
+        let is_flawed = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+        let problem = match &self.flaw {
+            None => return Ok(()),
+            Some(_) if !is_flawed(used) => return Ok(()),
+            Some(Flaw::ZeroBytes) => {
+                "has a zero byte, which no text has: remove it; or if the file is UTF-16 with no \
+                 byte-order mark, convert it with `iconv -f utf-16le -t utf-8`"
+                    .to_owned()
+            }
+            Some(Flaw::BrokenUtf16) => "is not valid UTF-16: type it again".to_owned(),
+            Some(Flaw::NotUtf8 { bytes, encoding }) => match self.conversion(bytes, encoding) {
+                Some(command) => format!(
+                    "is not UTF-8. This command converts the file, and keeps the old one beside it. \
+                     If its encoding is not {encoding}, name the right one, such as latin1, \
+                     iso-8859-2 or koi8-r:\n  {command}"
+                ),
+                None => format!("is not UTF-8: pass it through `iconv -f {encoding} -t utf-8`"),
+            },
+        };
+        let line = from + self.text.lines().skip(from - 1).position(is_flawed).unwrap_or(0);
         let message = format!("{}:{line}: this line {problem}", self.path.display());
         Err(BadInput { setting: None, message })
     }
 
-    /// Whether converting the whole file would spoil some of it, such as a seed.
-    fn has_utf8(&self) -> bool {
-        let is_utf8 = |line: &str| !line.is_ascii() && !self.is_spoilt(line);
-        self.marked.is_some() || self.text.lines().any(is_utf8)
-    }
-
-    /// A shell command that converts the file, or only one line of it. The copy keeps a private
-    /// file's mode, and a failure leaves the file as it is.
-    pub(super) fn conversion(&self, encoding: &str, only_line: Option<usize>) -> String {
-        let name = plain_path(&self.path);
-        let (file, copy) = (command_line([&name]), command_line([format!("{name}.utf8")]));
+    /// `None` for a pipe, or whatever else is not known to be a file that can be replaced.
+    fn conversion(&self, bytes: &Stretch, encoding: &str) -> Option<String> {
+        let path =
+            if self.path.is_symlink() { self.path.canonicalize().ok()? } else { self.path.clone() };
+        if !path.is_file() {
+            return None;
+        }
+        let [file, new, old] =
+            ["", ".utf8", ".not-utf8"].map(|end| command_line([plain_path(&path) + end]));
         let iconv = format!("iconv -f {encoding} -t utf-8");
-        let convert = match only_line {
+        let take = |count: usize| format!("dd bs=1 count={count} 2>/dev/null");
+        let convert = match bytes {
             None => format!("{iconv} {file}"),
-            Some(line) => {
-                let past_the_mark =
-                    if line == 1 && self.marked.is_some() { " | tail -c +4" } else { "" };
-                format!(
-                    "(sed '{line},$d' {file} && sed -n {line}p {file}{past_the_mark} | {iconv} && sed 1,{line}d {file})"
-                )
+            // To some systems' dd, a count of 0 means all.
+            Some(Range { start: 0, end }) => format!("({} | {iconv} && cat) < {file}", take(*end)),
+            Some(Range { start, end }) => {
+                format!("({}; {} | {iconv} && cat) < {file}", take(*start), take(end - start))
             }
         };
-        format!("cp -p {file} {copy} && {convert} > {copy} && mv {copy} {file}")
+        // The file may hold a seed, so the new one is private.
+        Some(format!("(umask 077; {convert} > {new}) && mv {file} {old} && mv {new} {file}"))
     }
+}
+
+/// To convert a line that is UTF-8 already would spoil it, and it may be the seed.
+fn first_stretch(bytes: &[u8]) -> Stretch {
+    let mut start = if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+    let (mut end, mut has_flaw) = (start, false);
+    for line in bytes[start..].split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
+        if str::from_utf8(line).is_err() {
+            has_flaw = true;
+        } else if !line.is_ascii() && has_flaw {
+            break;
+        } else if !line.is_ascii() {
+            start = end + line.len();
+        }
+        end += line.len();
+    }
+    (end - start < bytes.len()).then_some(start..end)
 }

@@ -39,6 +39,14 @@ fn play_is_won_by_keys() {
 }
 
 #[test]
+fn play_refuses_a_view_that_its_rules_cannot_have() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    terminal.enter("warren play --rules ice --view fog; echo status $?");
+    assert!(terminal.shows("status 2").contains("--rules ice and --view cannot both hold"));
+}
+
+#[test]
 fn play_recolours_resizes_and_survives_ctrl_c() {
     let sandbox = Sandbox::new();
     let terminal = Terminal::open(&sandbox);

@@ -16,7 +16,7 @@ use super::upload::{self, Upload};
 use crate::cli::console::Reporter;
 use crate::cli::failure::{bad_option, refuse};
 use crate::cli::invocation::{Invocation, Output};
-use crate::cli::settings::{Choices, Layer};
+use crate::cli::settings::Choices;
 use crate::cli::{console, files, inputs, json};
 
 /// Build today's maze into an archive with an index, for cron
@@ -36,16 +36,16 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let settings = &invocation.settings;
     if settings.has(Setting::Maze) {
         let message = "daily does not take --maze: each day's maze comes from the secret; drop it";
-        return Err(bad_option(Setting::Maze, message.to_owned()));
+        return Err(bad_option(Setting::Maze, invocation.spell(message)?));
     }
     if settings.is_on(Setting::Rotate) && settings.has(Setting::MazeFile) {
         let message = "--rotate and --maze-file cannot both hold: a hex file holds no rules and no \
                        pieces; drop one of them";
-        return Err(bad_option(Setting::MazeFile, message.to_owned()));
+        return Err(bad_option(Setting::MazeFile, invocation.spell(message)?));
     }
     let outputs = invocation.outputs()?;
     let source = invocation.level()?;
-    let daily = todays_run(settings, &outputs)?;
+    let daily = todays_run(invocation, &outputs)?;
 
     console::catch_signals()?;
     let mut uploads: Vec<Upload<'_>> = outputs.iter().map(Upload::before_build).collect();
@@ -80,7 +80,8 @@ fn build(daily: &Daily, plan: &Plan, outputs: &[Output]) -> anyhow::Result<Vec<D
 }
 
 /// Reads the secret and the news.
-fn todays_run(settings: &Layer, outputs: &[Output]) -> anyhow::Result<Daily> {
+fn todays_run(invocation: &Invocation, outputs: &[Output]) -> anyhow::Result<Daily> {
+    let settings = &invocation.settings;
     let Some(secret) = settings.path(Setting::SecretFile) else {
         refuse!("daily needs --secret-file FILE: `warren daily --help` shows how to make one");
     };
@@ -97,7 +98,9 @@ fn todays_run(settings: &Layer, outputs: &[Output]) -> anyhow::Result<Daily> {
     daily.rotate = settings.is_on(Setting::Rotate);
     if let Some(news) = settings.path(Setting::News) {
         if files::is_same(&news, &secret)? {
-            refuse!("--news names the secret file, which the index would show: choose another");
+            let message =
+                "--news names the secret file, which the index would show: choose another";
+            return Err(bad_option(Setting::News, invocation.spell(message)?));
         }
         daily.news = Some(inputs::words(&news, Setting::News)?);
     }

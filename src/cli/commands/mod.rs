@@ -20,7 +20,6 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use warren::Setting;
 
 use super::invocation::Invocation;
-use super::settings::Role::{Archive, File, Maze, Page, Part, Run, Site, Whole};
 use super::settings::{ROWS, Role, Row, command_line};
 
 /// Makes mazes and puzzles, and writes them out as static Gopher, Gemini or web sites
@@ -62,6 +61,7 @@ enum Command {
 
 /// The rows that a command takes: those of some roles, and a few others.
 fn rows_of(command: &str) -> Vec<&'static Row> {
+    use Role::{Archive, File, Maze, Page, Run, Site, Whole};
     use Setting::{Config, Count, Date, DryRun, Force, Level, NoProject, Project, Style, View};
     let (roles, others): (&[Role], &[Setting]) = match command {
         // A project would apply the switches for one run to every run.
@@ -103,20 +103,34 @@ fn definition() -> clap::Command {
 /// Leaves in a command's `-h` only an example and the options that most people need. The man page
 /// and the completions are made without this, since `clap_mangen` would describe no others.
 fn with_short_help(mut command: clap::Command) -> clap::Command {
+    use Setting::{
+        Base, Count, Dialect, Difficulty, FinishCode, Keep, Keys, Level, Maze, Out, Rotate, Rules,
+        SecretFile, Seed, Size, Style, Title, View, Zone,
+    };
     let name = command.get_name().to_owned();
-    let (roles, example): (&[Role], &str) = match name.as_str() {
-        "init" | "build" => (&[Maze, Site, Page], "--base '/~ada/maze' --out ~/public_gopher/maze"),
-        "daily" => {
-            (&[Archive, Site], "--secret-file ~/.warren-secret --rotate --base '/~ada/daily'")
-        }
-        "export" => (&[Maze], "--rules chase --count 12 --per-page 4 -o book.pdf"),
-        "show" => (&[Maze], "--seed acorn --path solution"),
-        "play" => (&[Maze], "--rules ice"),
+    let (common, example): (&[Setting], &str) = match name.as_str() {
+        "init" | "build" => (
+            &[Size, Seed, Rules, Keys, Difficulty, Out, Base, Dialect, Style, Title],
+            "--base '/~ada/maze' --out ~/public_gopher/maze",
+        ),
+        "daily" => (
+            &[SecretFile, Zone, Rotate, Keep, Size, Rules, Out, Base, Dialect, FinishCode],
+            "--secret-file ~/.warren-secret --rotate --base '/~ada/daily'",
+        ),
+        "export" => (
+            &[Count, Size, Seed, Rules, Keys, Difficulty],
+            "--rules chase --count 12 --per-page 4 -o book.pdf",
+        ),
+        "show" => (
+            &[Count, Level, Size, Seed, Rules, Keys, Difficulty, Maze],
+            "--seed acorn --path solution",
+        ),
+        "play" => (&[Level, Size, Seed, Rules, Keys, Difficulty, Maze, View], "--rules ice"),
         // The others are short as they are.
         _ => return command,
     };
     for row in rows_of(&name) {
-        let is_listed = (row.is_common && roles.contains(&row.role)) || row.role == Part;
+        let is_listed = common.contains(&row.setting);
         command = command.mut_arg(row.setting.name(), |option| option.hide_short_help(!is_listed));
     }
     let all_examples = command.get_after_help().cloned().unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use crate::cli::console::excerpt;
 use crate::cli::failure::refuse;
-use crate::cli::settings::FileLine;
+use crate::cli::settings::{FileLine, KeyStyle};
 use crate::cli::text_file::TextFile;
 
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
@@ -24,7 +24,7 @@ pub(super) fn pairs(file: &TextFile) -> anyhow::Result<Vec<Pair<'_>>> {
         }
         let (key, value) = text.split_once('=').unzip();
         file.check(key.unwrap_or(text), line)?;
-        let place = FileLine { file: file.path.clone(), line };
+        let place = FileLine { file: file.path.clone(), line, style: KeyStyle::Config };
         match key.zip(value) {
             Some((key, value)) if !key.is_empty() && uncommented(key) == key.trim() => {
                 pairs.push(Pair { key: unquoted(key), value: unquoted(value), place });
@@ -66,7 +66,7 @@ mod tests {
     use super::*;
 
     fn file(text: &str) -> TextFile {
-        TextFile::decode(text.as_bytes(), "c".as_ref())
+        TextFile::decode(text.as_bytes(), "c".as_ref(), warren::Setting::Config)
     }
 
     #[test]

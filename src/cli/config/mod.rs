@@ -13,7 +13,7 @@ use self::keys::ConfigKey;
 use self::lines::{Pair, pairs};
 use super::console::excerpt;
 use super::failure::refuse;
-use super::settings::{Argument, FileLine, KeyStyle, Layer, Value};
+use super::settings::{Argument, FileLine, Layer, Value};
 use super::text_file::TextFile;
 use super::{console, inputs};
 
@@ -139,7 +139,7 @@ impl Config {
             console::warn(format_args!("{}: {warning}", self.file.display()));
         }
         for loser in &set_aside {
-            console::note(KeyStyle::Config.describe(loser));
+            console::note(loser);
         }
         Ok(settings)
     }
@@ -167,7 +167,8 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> anyhow::Result<Layer> {
-        Config::parse(&TextFile::decode(text.as_bytes(), Path::new("c")))?.under(&Layer::default())
+        Config::parse(&TextFile::decode(text.as_bytes(), Path::new("c"), Setting::Config))?
+            .under(&Layer::default())
     }
 
     proptest! {

@@ -9,7 +9,7 @@ use warren::site::Level;
 
 use crate::cli::console;
 use crate::cli::project::{Project, Table};
-use crate::cli::settings::{Argument, KeyStyle, Layer, Value};
+use crate::cli::settings::{Argument, Layer, Value};
 
 pub(super) const DEFAULT_OUT: &str = "out";
 
@@ -21,6 +21,7 @@ pub(super) struct Layers {
     pub(super) outputs: Vec<Table>,
     /// At least one.
     pub(super) levels: Vec<Table>,
+    /// The command line, over any config. A config has no levels, and so joins it beforehand.
     typed: Layer,
     /// The options that name a file to be read, from every source, even where they are overruled.
     pub(super) inputs: Vec<Argument>,
@@ -157,7 +158,7 @@ impl Layers {
         let mut notes = Vec::new();
         for level in 0..self.levels.len() {
             for set_aside in self.join_file(None, level)?.overlay(&self.typed)? {
-                let note = KeyStyle::Project.describe(&set_aside);
+                let note = set_aside.to_string();
                 if !notes.contains(&note) {
                     console::note(&note);
                     notes.push(note);

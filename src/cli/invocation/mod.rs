@@ -24,7 +24,7 @@ pub(super) use self::puzzle_source::PuzzleSource;
 use super::config::Config;
 use super::failure::refuse;
 use super::project::{Project, Table};
-use super::settings::{Argument, FileLine, KeyStyle, Layer, Value};
+use super::settings::{Argument, FileLine, Layer, Value};
 use super::{console, files, project};
 
 /// The settings in effect, from every source.
@@ -103,7 +103,7 @@ impl Invocation {
 
     /// The one puzzle that a command means: the level of `--level`, or else the first.
     pub(super) fn level(&self) -> anyhow::Result<PuzzleSource> {
-        let number = self.typed.choices()?.level.map_or(1, |level| usize::from(level.get()));
+        let number = self.level_number()?;
         let levels = self.layers.levels.len();
         if number > levels {
             match self.project_file() {
@@ -119,6 +119,10 @@ impl Invocation {
         }
         self.tell_which(number);
         self.source(number - 1)
+    }
+
+    fn level_number(&self) -> anyhow::Result<usize> {
+        Ok(self.typed.choices()?.level.map_or(1, |level| level.get().into()))
     }
 
     /// Says what may surprise about the level that a command takes.
@@ -284,25 +288,21 @@ impl Invocation {
 
     fn origin(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Origin> {
         let header = self.layers.levels[level].header.clone().filter(|_| self.level_count() > 1);
-        let key_style = if self.project_file().is_some() {
-            Some(KeyStyle::Project)
-        } else {
-            self.typed.has(Setting::Config).then_some(KeyStyle::Config)
-        };
-        Ok(Origin {
-            settings: self.layers.join(output, level)?,
-            key_style,
-            number: level + 1,
-            header,
-        })
+        Ok(Origin { settings: self.layers.join(output, level)?, number: level + 1, header })
     }
 
     /// Adds the line to an error that has none yet. A command that knows the level or the output at
     /// fault has added it already.
     pub(super) fn blame(&self, error: anyhow::Error) -> anyhow::Error {
-        match self.origin(None, 0) {
-            Ok(origin) if !error.is::<FileLine>() => origin.add_line(error),
+        let level = self.level_number().ok().filter(|&number| number <= self.level_count());
+        match level.map(|number| self.origin(None, number - 1)) {
+            Some(Ok(origin)) if !error.is::<FileLine>() => origin.add_line(error),
             _ => error,
         }
+    }
+
+    /// Words that name options, with each spelled as the user writes it.
+    pub(super) fn spell(&self, words: &str) -> anyhow::Result<String> {
+        Ok(self.origin(None, 0)?.spell(words.to_owned()))
     }
 }

@@ -5,14 +5,12 @@ use warren::Setting;
 use warren::site::Error;
 
 use crate::cli::failure::{self, BadInput};
-use crate::cli::settings::{FileLine, KeyStyle, Layer, Value};
+use crate::cli::settings::{FileLine, Layer, Value};
 
 /// One level's settings, with where each came from.
 #[derive(Debug, Clone)]
 pub(super) struct Origin {
     pub(super) settings: Layer,
-    /// That of the file of options, if there is one.
-    pub(super) key_style: Option<KeyStyle>,
     /// The level's, from 1.
     pub(super) number: usize,
     /// Its `[[level]]` line, in a site that has several.
@@ -20,11 +18,12 @@ pub(super) struct Origin {
 }
 
 impl Origin {
-    /// A message about this level, with each setting spelled as the user writes it.
-    pub(super) fn spell(&self, message: String) -> String {
-        match self.key_style {
-            Some(key_style) => key_style.respell(&message, &self.settings),
-            None => message,
+    /// Words of the library's about this level, with each setting spelled as the user writes it.
+    pub(super) fn spell(&self, words: String) -> String {
+        let any_line = self.settings.iter().find_map(|argument| argument.place.as_ref());
+        match any_line.or(self.header.as_ref()) {
+            Some(line) => line.style.respell(&words, &self.settings),
+            None => words,
         }
     }
 
@@ -53,8 +52,12 @@ impl Origin {
 
     fn at(&self, place: Option<&FileLine>, mut error: anyhow::Error) -> anyhow::Error {
         let Some(place) = place else { return error };
-        if failure::is_bad_input(&error) {
-            error = BadInput { setting: None, message: self.spell(format!("{error:#}")) }.into();
+        // Only the library's own words are respelled. The others may quote a path or a command.
+        if failure::is_bad_input(&error) && !error.is::<BadInput>() {
+            let mut parts: Vec<String> = error.chain().map(ToString::to_string).collect();
+            let cause = self.spell(parts.pop().unwrap_or_default());
+            parts.push(cause);
+            error = BadInput { setting: None, message: parts.join(": ") }.into();
         }
         error.context(place.clone())
     }

@@ -15,8 +15,8 @@ use super::guard::Guard;
 use super::origin::Origin;
 use crate::cli::failure::{bad_option, refuse};
 use crate::cli::inputs::ReadPuzzle;
+use crate::cli::settings::Choices;
 use crate::cli::settings::values::PathKind;
-use crate::cli::settings::{Choices, Layer};
 use crate::cli::{console, files, inputs};
 
 /// One level's maze options, with their files read and checked.
@@ -50,7 +50,7 @@ impl PuzzleSource {
         let (drawing, mut read) = (settings.path(Setting::Maze), None);
         if let Some(path) = &drawing {
             let board = read.insert(inputs::puzzle(path, &plan)?).puzzle.board();
-            take_as_drawn(&mut plan, &board, settings, path)?;
+            take_as_drawn(&mut plan, &board, origin, path)?;
         }
         let has_a_style = settings.has(Setting::Style) || !options.dialect.is_gopher();
         let mut source = Self {
@@ -117,27 +117,30 @@ impl PuzzleSource {
 
     /// Refuses a `--path` that its puzzle does not have.
     pub(crate) fn check_path(&self, path: Option<PathKind>) -> anyhow::Result<()> {
-        if let Some(puzzle) = self.puzzle_option()
-            && path.is_some_and(|path| path != PathKind::Solution)
-        {
-            refuse!(
-                "{puzzle} and this --path cannot both hold: a puzzle's only path is its solution"
-            );
+        if path.is_some_and(|path| path != PathKind::Solution) {
+            self.check_is_plain("this --path", "a puzzle's only path is its solution")?;
         }
         Ok(())
     }
 
-    /// The option that makes this more than a plain maze, if there is one.
-    fn puzzle_option(&self) -> Option<String> {
-        let settings = &self.origin.settings;
-        match (self.plan.rules, self.plan.keys) {
-            (Rules::Walk, 0) => None,
-            _ if !settings.has(Setting::Rules) && !settings.has(Setting::Keys) => {
-                Some("the pieces of --maze".to_owned())
-            }
-            (Rules::Walk, keys) => Some(format!("--keys {keys}")),
-            (rules, _) => Some(format!("--rules {rules}")),
-        }
+    fn is_plain(&self) -> bool {
+        (self.plan.rules, self.plan.keys) == (Rules::Walk, 0)
+    }
+
+    /// Refuses a puzzle beside an option that only a plain maze can have.
+    fn check_is_plain(&self, option: &str, reason: &str) -> anyhow::Result<()> {
+        let (Plan { rules, keys, .. }, settings) = (&self.plan, &self.origin.settings);
+        let (setting, puzzle) = if self.is_plain() {
+            return Ok(());
+        } else if !settings.has(Setting::Rules) && !settings.has(Setting::Keys) {
+            (Setting::Maze, "the pieces of --maze".to_owned())
+        } else if *rules == Rules::Walk {
+            (Setting::Keys, format!("--keys {keys}"))
+        } else {
+            (Setting::Rules, format!("--rules {rules}"))
+        };
+        let message = format!("{puzzle} and {option} cannot both hold: {reason}");
+        Err(bad_option(setting, self.origin.spell(message)))
     }
 
     /// Makes the puzzle, and tells how its drawing was read and what had to be dropped.
@@ -194,7 +197,7 @@ impl PuzzleSource {
 
     /// As [`make`](Self::make), with its carving if it is a plain maze and was not read.
     pub(crate) fn make_with_carving(&self) -> anyhow::Result<(Puzzle, Option<Carving>)> {
-        if self.read.is_some() || self.puzzle_option().is_some() {
+        if self.read.is_some() || !self.is_plain() {
             return Ok((self.make()?, None));
         }
         let (maze, carving) = self.plan.maze.carving().map_err(|error| self.blame(error.into()))?;
@@ -289,13 +292,9 @@ impl PuzzleSource {
 
     /// Refuses to save a puzzle as hex, which `option` asks for.
     pub(crate) fn check_fits_hex(&self, option: &str) -> anyhow::Result<()> {
-        if let Some(puzzle) = self.puzzle_option() {
-            refuse!(
-                "{puzzle} and {option} cannot both hold: a hex file holds no rules and no pieces; \
-                 keep its seed or its drawing, or export it as text, json, svg, png or pdf"
-            );
-        }
-        Ok(())
+        let reason = "a hex file holds no rules and no pieces; keep its seed or its drawing, or \
+                      export it as text, json, svg, png or pdf";
+        self.check_is_plain(option, reason)
     }
 
     /// Saves the maze, if `--maze-file` asks for that.
@@ -330,9 +329,10 @@ impl PuzzleSource {
 fn take_as_drawn(
     plan: &mut Plan,
     board: &Board<'_>,
-    settings: &Layer,
+    origin: &Origin,
     path: &Path,
 ) -> anyhow::Result<()> {
+    let settings = &origin.settings;
     let (rules, keys) = (board.rules(), board.locks().count() as u8);
     let (setting, value, pieces) = if settings.has(Setting::Rules) && plan.rules != rules {
         (Setting::Rules, "walk", "a fox")
@@ -342,10 +342,9 @@ fn take_as_drawn(
         (plan.rules, plan.keys) = (rules, keys);
         return Ok(());
     };
-    let message = format!(
-        "--maze and {setting} {value} cannot both hold: {} has {pieces}; drop one of them",
-        path.display()
-    );
+    let both = origin.spell(format!("--maze and {setting} {value}"));
+    let message =
+        format!("{both} cannot both hold: {} has {pieces}; drop one of them", path.display());
     Err(bad_option(setting, message))
 }
 

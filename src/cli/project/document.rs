@@ -4,7 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::cli::console::excerpt;
 use crate::cli::failure::refuse;
-use crate::cli::settings::FileLine;
+use crate::cli::settings::{FileLine, KeyStyle};
 use crate::cli::text_file::TextFile;
 
 #[derive(Debug)]
@@ -41,7 +41,7 @@ impl<'a> Document<'a> {
 
     fn place(&self, offset: usize) -> FileLine {
         let line = self.line_ends.partition_point(|&end| end < offset) + 1;
-        FileLine { file: self.file.path.clone(), line }
+        FileLine { file: self.file.path.clone(), line, style: KeyStyle::Project }
     }
 
     /// A table's entries in the order of the file, so that its first mistake is the one reported.
@@ -84,8 +84,13 @@ impl<'a> KeyValue<'a> {
         let DeValue::String(text) = self.value else {
             refuse!("{}: {what} cannot be {}: write text in quotes", self.place, self.describe());
         };
-        self.document.file.check(text, self.place.line)?;
+        self.check(text)?;
         Ok(text)
+    }
+
+    /// Refuses its key, or a text of its value, if that had bytes which are not text.
+    pub(super) fn check(&self, used: &str) -> anyhow::Result<()> {
+        Ok(self.document.file.check(used, self.place.line)?)
     }
 
     /// A value of the wrong type, in words.

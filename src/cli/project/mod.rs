@@ -170,7 +170,7 @@ impl Scope {
     fn keys_in_words(self) -> &'static str {
         match self {
             Self::Top => {
-                "the keys are the options of `warren build --help`, and intro, rooms and finds"
+                "the keys are the options of `warren build` and `warren daily`, and intro, rooms and finds"
             }
             Self::Level => {
                 "a level's keys are the options under Maze and Pages in `warren build --help`, \

@@ -78,6 +78,7 @@ fn rooms(entry: &KeyValue<'_>) -> anyhow::Result<Value> {
     let mut rooms: HashMap<Cell, RoomWords> = HashMap::new();
     for room in entry.parts() {
         let KeyValue { key, place, .. } = &room;
+        room.check(key)?;
         let cell = match key.parse::<Cell>() {
             Ok(cell) => cell,
             // Below a line `[level.rooms]`, every key is taken for a room.

@@ -46,6 +46,14 @@ pub(crate) struct RoomWords {
 pub(crate) struct FileLine {
     pub(crate) file: PathBuf,
     pub(crate) line: usize,
+    pub(crate) style: KeyStyle,
+}
+
+/// How a kind of file writes its keys.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum KeyStyle {
+    Project,
+    Config,
 }
 
 impl fmt::Display for FileLine {

@@ -8,7 +8,6 @@ mod spelling;
 mod table;
 pub(super) mod values;
 
-pub(super) use self::layer::{Argument, FileLine, Layer, RoomWords, Value};
+pub(super) use self::layer::{Argument, FileLine, KeyStyle, Layer, RoomWords, Value};
 pub(super) use self::row::{Choices, Form, Role, Row, ValueKind};
-pub(super) use self::spelling::KeyStyle;
 pub(super) use self::table::{ROWS, row};

@@ -33,8 +33,6 @@ pub(crate) struct Row {
     pub(super) short: Option<char>,
     /// The switch that turns it off again, where a file has turned it on.
     pub(crate) opposite: Option<&'static str>,
-    /// Whether `-h` lists it.
-    pub(crate) is_common: bool,
     /// Whether it is meant for the maze that it came with, and not for one that is read instead.
     pub(super) is_for_its_maze: bool,
     /// Whether it is a key even of another program's config.
@@ -140,7 +138,6 @@ impl Row {
             details: "",
             short: None,
             opposite: None,
-            is_common: false,
             is_for_its_maze: false,
             holds_with_perfect: true,
         }
@@ -168,10 +165,6 @@ impl Row {
 
     pub(super) const fn short(self, letter: char) -> Self {
         Self { short: Some(letter), ..self }
-    }
-
-    pub(super) const fn common(self) -> Self {
-        Self { is_common: true, ..self }
     }
 
     pub(super) const fn for_its_maze(self) -> Self {

@@ -1,8 +1,10 @@
 //! How a setting is written: as an option, or as a key of either kind of file.
 
+use std::fmt;
+
 use warren::Setting;
 
-use super::layer::{Argument, Layer, SetAside, Value};
+use super::layer::{Argument, KeyStyle, Layer, SetAside, Value};
 use super::row::{Form, Role, ValueKind};
 use super::table::{ROWS, row};
 
@@ -19,11 +21,16 @@ impl Argument {
     }
 }
 
-/// How a kind of file writes its keys.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum KeyStyle {
-    Project,
-    Config,
+/// Tells of a key that gave way to what was typed.
+impl fmt::Display for SetAside {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Argument { setting, place, .. } = &self.loser;
+        match place {
+            Some(place) => write!(f, "{place}: {}", place.style.key(setting.name()))?,
+            None => write!(f, "{setting}")?,
+        }
+        write!(f, " is left out, because {} overrules it", self.winner.words().join(" "))
+    }
 }
 
 impl KeyStyle {
@@ -44,12 +51,6 @@ impl KeyStyle {
             (ValueKind::Text(Form::Number, _), Ok(number)) => format!("{key} = {number}"),
             _ => format!("{key} = {}", toml::Value::from(text)),
         }
-    }
-
-    /// Tells of a key that gave way to what was typed.
-    pub(crate) fn describe(self, SetAside { loser, winner }: &SetAside) -> String {
-        let (key, winner) = (self.key(loser.setting.name()), winner.words().join(" "));
-        loser.with_place(format!("{key} is left out, because {winner} overrules it"))
     }
 
     /// The library knows of no files, and names each setting as `--name` or `--name value`. This

@@ -29,31 +29,26 @@ const _: () = {
 pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
     Row::new(Setting::Size, Maze, "Width and height in cells, such as 16x10")
         .details("[default: 16x10; 12x8 on ice; 8x6 in a chase]")
-        .takes("WxH", Figures, |to, text| put(&mut to.plan.maze.size, text.parse::<Size>()))
-        .common(),
+        .takes("WxH", Figures, |to, text| put(&mut to.plan.maze.size, text.parse::<Size>())),
     Row::new(Setting::Seed, Maze, "Any text, to get the same maze again")
         .details("[default: a fresh one]")
-        .takes("TEXT", Label, |to, text| put(&mut to.plan.maze.seed, anyhow::Ok(seed(text))))
-        .common(),
+        .takes("TEXT", Label, |to, text| put(&mut to.plan.maze.seed, anyhow::Ok(seed(text)))),
     Row::new(Setting::Rules, Maze, "The game")
         .details("(a plain maze, sliding on ice, or being chased by a fox) [default: walk]")
         .takes("NAME", Word(Rules::NAMES), |to, text| {
             put(&mut to.plan.rules, text.parse::<Rules>())
         })
-        .common()
         .not_with_perfect(),
     Row::new(Setting::Keys, Maze, "Lock this many doors, and hide their keys")
         .details("(up to 5, or 3 on ice and in a chase) [default: 0]")
         .takes("N", Number, |to, text| {
             put(&mut to.plan.keys, whole::<u8>(text, 0..=Key::ALL.len() as u64))
         })
-        .common()
         .not_with_perfect(),
     Row::new(Setting::Difficulty, Maze, "What is asked of the solution [default: normal]")
         .takes("LEVEL", Word(Difficulty::NAMES), |to, text| {
             put(&mut to.plan.maze.difficulty, text.parse::<Difficulty>())
         })
-        .common()
         .for_its_maze(),
     Row::new(Setting::Algorithm, Maze, "How passages are carved [default: prim]").takes(
         "NAME",
@@ -105,23 +100,20 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
     .is(ValueKind::Output, "FILE"),
     Row::new(Setting::Out, Site, "The site's directory [default: out]")
         .is(ValueKind::Output, "DIR")
-        .short('o')
-        .common(),
+        .short('o'),
     Row::new(
         Setting::Base,
         Site,
         "Where the daemon will serve it, such as /~ada/maze [default: /]",
     )
-    .takes("SELECTOR", Exact, |to, text| put(&mut to.options.base, text.parse::<Selector>()))
-    .common(),
+    .takes("SELECTOR", Exact, |to, text| put(&mut to.options.base, text.parse::<Selector>())),
     Row::new(Setting::Dialect, Site, "The files to write")
         .details(
             "(for Gopher, Gemini or the web; gph is for geomyidae and phd) [default: gophermap]",
         )
         .takes("NAME", Word(Dialect::NAMES), |to, text| {
             put(&mut to.options.dialect, text.parse::<Dialect>())
-        })
-        .common(),
+        }),
     Row::new(Setting::Host, Site, "The host for links, if the daemon does not fill it in").takes(
         "HOST",
         Word(&[]),
@@ -155,7 +147,6 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         .takes("NAME", Word(Style::NAMES), |to, text| {
             put(&mut to.options.style, text.parse::<Style>())
         })
-        .common()
         .not_with_perfect(),
     Row::new(Setting::View, Page, "What a page shows [default: map]").takes(
         "NAME",
@@ -180,9 +171,11 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         .sets(|to, is_on| to.options.hints = is_on)
         .undone_by("no-hints")
         .not_with_perfect(),
-    Row::new(Setting::Title, Page, "The name on each page [default: The Warren]")
-        .takes("TEXT", Prose, |to, text| put(&mut to.options.title, text.parse::<String>()))
-        .common(),
+    Row::new(Setting::Title, Page, "The name on each page [default: The Warren]").takes(
+        "TEXT",
+        Prose,
+        |to, text| put(&mut to.options.title, text.parse::<String>()),
+    ),
     Row::new(Setting::Banner, Page, "Text or art for the start page").is(ValueKind::Input, "FILE"),
     Row::new(Setting::WinText, Page, "Words for the exit's page").takes(
         "TEXT",
@@ -210,23 +203,19 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
     Row::new(Setting::Json, Run, "Print the report as JSON").undone_by("no-json"),
     Row::new(Setting::SecretFile, Archive, "A file that decides every day's maze; keep it private")
         .is(ValueKind::Input, "FILE")
-        .common()
         .not_with_perfect(),
     Row::new(Setting::Zone, Archive, "Where a day begins at midnight, such as Europe/Berlin")
         .details("[default: the archive's, or UTC]")
         .takes("NAME", Exact, |to, text| put(&mut to.zone, zone(text)))
-        .common()
         .not_with_perfect(),
     Row::new(Setting::News, Archive, "Your own lines for the index, such as yesterday's winners")
         .is(ValueKind::Input, "FILE")
         .not_with_perfect(),
     Row::new(Setting::Rotate, Archive, "Give each weekday its own puzzle, harder towards Sunday")
         .undone_by("no-rotate")
-        .common()
         .not_with_perfect(),
     Row::new(Setting::Keep, Archive, "How many days to keep, besides any built ahead [default: 7]")
         .takes("N", Number, |to, text| put(&mut to.keep, whole::<NonZeroU32>(text, 1..=U32)))
-        .common()
         .not_with_perfect(),
     Row::new(Setting::Date, Part, "The day to build [default: today]").takes(
         "YYYY-MM-DD",

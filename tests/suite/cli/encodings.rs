@@ -14,9 +14,10 @@ fn convert(sandbox: &Sandbox, refusal: &Run) {
 }
 
 /// A file in other bytes, the option that reads it, its first bad line, and what it was meant to say.
-const SPOILT: [(&[u8], &str, usize, &str); 11] = [
+const SPOILT: [(&[u8], &str, usize, &str); 14] = [
     (b"# caf\xe9\nSEED=caf\xe9 \x80\n", "--config", 2, "SEED=café €"),
     (b"SEED=\x93a # b\x94\r\n", "--config", 1, "SEED=\"a # b\""),
+    (b"TITLE=\xc5sa\nSEED=caf\xc3\xa9", "--config", 1, "TITLE=Åsa\nSEED=café"),
     (b"\xa0SEED=a\n", "--config", 1, "SEED=a"),
     (
         b"SEED=caf\xc3\xa9\nTITLE=\xc5sa\nTRAIL=yes",
@@ -28,7 +29,9 @@ const SPOILT: [(&[u8], &str, usize, &str); 11] = [
     (b"seed = 'caf\xe9'\n", "--project", 1, "seed = 'café'"),
     (b"seed = 1\nintro = '''\nA\ncaf\xe9'''", "--project", 4, "seed = 1\nintro = '''\nA\ncafé'''"),
     (b"seed = 1\nfinds = [\n'a', # \xe9\n'\xe9']", "--project", 4, "seed = 1\nfinds = ['a', 'é']"),
-    (b"art\n\xab\xbb\n", "--seed a --banner", 2, "art\n«»"),
+    (b"art\n\xc9\xcd\xbb\n", "--seed a --banner", 2, "art\n╔═╗"),
+    (b"#\r\rTITLE=Zo\xeb\rSEED=caf\xc3\xa9\r", "--config", 3, "TITLE=Zoë\nSEED=café"),
+    (b"seed = 1\nrooms = { '1,\xa01' = 'a' }", "--project", 2, "seed = 1\nrooms = { '1,1' = 'a' }"),
     (b"#####\n#S\xb7E#\n#####\n", "--maze", 2, "#####\n#S E#\n#####\n"),
     (
         b"\xdb\xdb\xdb\xdb\xdb\n\xdbS E\xdb\n\xdb\xdb\xdb\xdb\xdb\n",
@@ -39,7 +42,7 @@ const SPOILT: [(&[u8], &str, usize, &str); 11] = [
 ];
 
 #[test]
-fn latin_1_is_refused_at_its_line_with_a_command_that_keeps_its_site() {
+fn another_encoding_is_refused_at_its_line_with_a_command_that_keeps_its_site() {
     for (bytes, option, line, meant) in SPOILT {
         let sandbox = Sandbox::new();
         sandbox.write("meant", meant);
@@ -54,6 +57,7 @@ fn latin_1_is_refused_at_its_line_with_a_command_that_keeps_its_site() {
         convert(&sandbox, &refusal);
         sandbox.run(&build).succeeds();
         assert_eq!(sandbox.files("out"), sandbox.files("wanted"), "{meant}");
+        assert_eq!(std::fs::read(sandbox.path("my file.not-utf8")).unwrap(), bytes);
         assert_eq!(sandbox.path("my file").metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }
@@ -70,9 +74,25 @@ fn a_title_in_another_encoding_is_never_garbled() {
 }
 
 #[test]
+fn the_command_converts_the_file_behind_a_symlink_and_is_not_given_for_a_pipe() {
+    let sandbox = Sandbox::new();
+    sandbox.write("real --title x", b"\xdb\n");
+    std::os::unix::fs::symlink("real --title x", sandbox.path("link")).unwrap();
+    sandbox.write("warren.toml", "[[level]]\n[[level]]\nbanner = 'link'");
+    convert(&sandbox, &sandbox.run("build").exits(2).says("warren.toml:3: level 2: link:1: "));
+    assert!(sandbox.path("link").is_symlink() && sandbox.read("link") == "█\n");
+
+    let piped =
+        sandbox.shell("printf '\\333' | warren build --no-project --banner /dev/stdin").exits(2);
+    assert!(!piped.says("iconv -f cp437").stderr.contains("mv "));
+}
+
+#[test]
 fn bytes_that_are_not_used_do_not_matter() {
     for (bytes, options, clean) in [
         (&b"SEED=a # caf\xe9\nAUTHOR=Ren\xe9\n"[..], "--config", "SEED=a"),
+        (b"SEED=a\n# \0\n", "--config", "SEED=a"),
+        (b"#####\n#S E#\n#####\n\x1aSAUCE00\0\0", "--maze", "#####\n#S E#\n#####\n"),
         (b"SEED=a\nTITLE=\xe9\n", "--title b --config", "SEED=a"),
         (b"# caf\xe9\nseed = 'a' # \xff\n", "--project", "seed = 'a'"),
         (b"Caf\xe9 cellar\n\n#####\n#S E#\n#####\n", "--maze", "#####\n#S E#\n#####\n"),
@@ -89,7 +109,7 @@ fn bytes_that_are_not_used_do_not_matter() {
 }
 
 #[test]
-fn utf_16_needs_its_mark_and_without_one_gets_the_command_that_converts_it() {
+fn utf_16_needs_its_mark() {
     for (option, text) in [
         ("--config", "SEED=Säed\r\n"),
         ("--project", "seed = 'Säed'\n"),
@@ -103,8 +123,10 @@ fn utf_16_needs_its_mark_and_without_one_gets_the_command_that_converts_it() {
             assert_eq!(sandbox.build(&format!("{option} file"))["outcome"], "unchanged");
 
             sandbox.write("file", utf16(text, order));
-            convert(&sandbox, &sandbox.run(&format!("build {option} file")).exits(2));
-            assert_eq!(sandbox.build(&format!("{option} file"))["outcome"], "unchanged");
+            sandbox
+                .run(&format!("build {option} file"))
+                .exits(2)
+                .says("file:1: this line has a zero byte");
         }
     }
 }

@@ -32,8 +32,8 @@ fn a_binary_file_is_named_as_such() {
         ("--maze photo", "photo is a JPEG picture"),
         ("--banner photo", "photo is a JPEG picture"),
         ("--maze picture.png", "picture.png: the picture is no grid of dark and light blocks"),
-        ("--mask program", "program is a binary file"),
-        ("--maze program", "program is a binary file"),
+        ("--mask program", "program:1: this line has a zero byte"),
+        ("--maze program", "program:1: this line has a zero byte"),
     ] {
         sandbox.run(&format!("build {options}")).exits(2).says(found);
     }

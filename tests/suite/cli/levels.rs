@@ -210,6 +210,15 @@ fn a_whole_site_is_not_faulted_for_a_project_that_is_not_its_own() {
 }
 
 #[test]
+fn the_days_of_an_archive_are_not_held_against_the_project_beside_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", "seed = 'a'\nsize = '6x4'\nkeys = 1\nview = 'fog'\n");
+    sandbox.write("secret", crate::common::SECRET);
+    sandbox.run("daily --project warren.toml --secret-file secret --date 2020-01-01").succeeds();
+    sandbox.run("verify").succeeds().says("a day of an archive takes only --maze");
+}
+
+#[test]
 fn every_web_and_gemini_page_has_a_title() {
     let (sandbox, _) = built(EXAMPLE);
     let files = sandbox.files("out");

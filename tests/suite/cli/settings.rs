@@ -216,13 +216,20 @@ fn an_error_spells_each_setting_as_it_was_given() {
     sandbox.write("c", "SEED=1\nRULES=ice\nMIN_STEPS=900\n");
     sandbox.write("drawn", "[[level]]\n[[level]]\nmaze = 'marked'\n");
     sandbox.write("marked", "#####\n#S Q#\n#####\n");
-    for (options, words) in [
-        ("--project p", "p:5: level 2: rules = \"ice\" and loops cannot both hold"),
-        ("--project p --rules chase", "p:5: level 2: --rules chase and loops cannot"),
-        ("--config c", "c:3: RULES=ice and MIN_STEPS=900 cannot"),
-        ("--project drawn", "as with marks = \"exit=Q\"\n"),
+    sandbox.write("top", "maze = 'marked'\n");
+    sandbox.write("ice", "[[level]]\n[[level]]\nrules = 'ice'\n");
+    sandbox.write("days", "secret-file = 'c'\nrotate = true\nmaze-file = 'm'\n");
+    for (command, words) in [
+        ("build --project p", "p:5: level 2: rules = \"ice\" and loops cannot both hold"),
+        ("build --project p --rules chase", "p:5: level 2: --rules chase and loops cannot"),
+        ("build --config c", "c:3: RULES=ice and MIN_STEPS=900 cannot"),
+        ("init --config c", "c:3: RULES=ice and MIN_STEPS=900 cannot"),
+        ("build --project drawn", "as with marks = \"exit=Q\"\n"),
+        ("show --project top", "top:1: marked: line 2"),
+        ("export --project ice --level 2", "ice:3: rules = \"ice\" and --format hex cannot"),
+        ("daily --project days", "days:3: rotate and maze-file cannot"),
     ] {
-        sandbox.run(&format!("build {options}")).exits(2).says(words);
+        sandbox.run(command).exits(2).says(words);
     }
 }
 
