@@ -154,7 +154,9 @@ pub(super) fn check_is_maze_or_empty(path: &Path) -> anyhow::Result<()> {
     if !would_be_replaced(path)? {
         return Ok(());
     }
-    let text = TextFile::decode(&read_bytes(path, Setting::Maze)?, path, Setting::Maze).text;
+    let bytes = read_bytes(path, Setting::Maze)?;
+    // A maze that is read ends at a Ctrl-Z, but here what follows that would be lost.
+    let text = TextFile::decode(&bytes, path, Setting::MazeFile).text;
     if !text.trim().is_empty() && !is_shaped_like_hex(&text) {
         refuse!(
             "{} exists and is not a hex maze, so it is not replaced: move it, or choose another name",

@@ -79,6 +79,26 @@ fn a_level_may_save_its_own_hex_and_a_missing_input_may_be_made() {
 }
 
 #[test]
+fn what_follows_a_ctrl_z_is_not_saved_over() {
+    let sandbox = Sandbox::new();
+    // A Matroska video begins with that byte.
+    sandbox.write("video.mkv", b"\x1a\x45\xdf\xa3 frames");
+    sandbox.write("noted.hex", format!("{HEX}\u{1a}My notes\n"));
+    let before = sandbox.files("");
+    for command in [
+        "show --maze-file video.mkv",
+        "show --maze-file noted.hex",
+        "export --maze noted.hex -o noted.hex",
+    ] {
+        sandbox.run(command).exits(2).says("is not a hex maze");
+        assert!(sandbox.files("") == before, "{command}");
+    }
+    sandbox.write("dos.hex", format!("{HEX}\u{1a}"));
+    sandbox.run("show --seed 1 --maze-file dos.hex").succeeds();
+    assert_eq!(sandbox.read("dos.hex"), sandbox.run("export --seed 1").stdout);
+}
+
+#[test]
 fn a_project_that_is_not_read_is_not_replaced_either() {
     let sandbox = project();
     sandbox.write("other/warren.toml", PROJECT);
