@@ -274,6 +274,8 @@ impl Error {
             | Self::NeedsSeed(setting) => vec![*setting],
             Self::RoomOutside { .. } | Self::RoomSolid { .. } => vec![Setting::Rooms],
             Self::UnfitHome(_) => vec![Setting::Home, Setting::Dialect],
+            Self::OtherPreview(_) => vec![Setting::Dialect],
+            Self::LevelCount(_) => vec![Setting::Level],
             Self::TwoZones(..) | Self::UnknownZone(_) => vec![Setting::Zone],
             Self::Maze(error) => error.settings(),
             _ => Vec::new(),
@@ -419,5 +421,16 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.path, self.problem)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_dialect_or_number_of_levels_names_its_setting() {
+        assert_eq!(Error::OtherPreview(Dialect::Html).settings(), [Setting::Dialect]);
+        assert_eq!(Error::LevelCount(0).settings(), [Setting::Level]);
     }
 }
