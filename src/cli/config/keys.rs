@@ -6,7 +6,7 @@ use warren::internal::nearest;
 use warren::maze::{Algorithm, Size};
 
 use crate::cli::settings::values::whole;
-use crate::cli::settings::{Form, KeyStyle, ROWS, Role, Value, ValueKind, row};
+use crate::cli::settings::{Form, KeyStyle, ROWS, Role, Value, ValueKind, name_of_key, row};
 
 /// A setting, or one of the keys of A-Maze-ing that stand for a part of one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,23 +33,19 @@ fn names() -> Vec<(&'static str, ConfigKey)> {
     names
 }
 
-fn tidy_name(written: &str) -> String {
-    written.to_lowercase().replace(['_', ' '], "-")
-}
-
 /// The key that an unknown one is likeliest a slip for, as configs write it.
 pub(super) fn suggestion(written: &str) -> Option<String> {
     let mut names = names();
     names.retain(|&(_, key)| key.why_ignored(false).is_none());
     names.sort_unstable();
     let most_slips = if written.len() > 5 { 2 } else { 1 };
-    let near = nearest(&tidy_name(written), names.iter().map(|&(name, _)| name), most_slips)?;
+    let near = nearest(&name_of_key(written), names.iter().map(|&(name, _)| name), most_slips)?;
     Some(KeyStyle::Config.key(near))
 }
 
 impl ConfigKey {
     pub(super) fn find(written: &str) -> Option<Self> {
-        let wanted = tidy_name(written);
+        let wanted = name_of_key(written);
         names().into_iter().find(|&(name, _)| name == wanted).map(|(_, key)| key)
     }
 

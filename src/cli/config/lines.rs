@@ -22,10 +22,11 @@ pub(super) fn pairs(file: &TextFile) -> anyhow::Result<Vec<Pair<'_>>> {
         if text.is_empty() || text.starts_with('#') {
             continue;
         }
-        let (key, value) = text.split_once('=').unzip();
-        file.check(key.unwrap_or(text), line)?;
+        let halves = text.split_once('=');
+        // A value is checked only if its key is used.
+        file.check(halves.map_or(text, |(key, _)| key), line)?;
         let place = FileLine { file: file.path.clone(), line, style: KeyStyle::Config };
-        match key.zip(value) {
+        match halves {
             Some((key, value)) if !key.is_empty() && uncommented(key) == key.trim() => {
                 pairs.push(Pair { key: unquoted(key), value: unquoted(value), place });
             }

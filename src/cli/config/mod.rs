@@ -55,9 +55,10 @@ impl Config {
             if key == ConfigKey::Setting(Setting::Config) {
                 refuse!("{}: one config cannot name another: copy its lines here", pair.place);
             }
-            match key.why_ignored(has_perfect) {
-                Some(reason) => drop(ignored.entry(reason).or_default().insert(pair.key)),
-                None => config.read_pair(key, pair, file),
+            if let Some(reason) = key.why_ignored(has_perfect) {
+                ignored.entry(reason).or_default().insert(pair.key);
+            } else {
+                config.read_pair(key, pair, file);
             }
         }
         for (reason, keys) in ignored {

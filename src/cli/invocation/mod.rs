@@ -294,11 +294,14 @@ impl Invocation {
     /// Adds the line to an error that has none yet. A command that knows the level or the output at
     /// fault has added it already.
     pub(super) fn blame(&self, error: anyhow::Error) -> anyhow::Error {
-        let level = self.level_number().ok().filter(|&number| number <= self.level_count());
-        match level.map(|number| self.origin(None, number - 1)) {
-            Some(Ok(origin)) if !error.is::<FileLine>() => origin.add_line(error),
-            _ => error,
+        if !error.is::<FileLine>()
+            && let Ok(number) = self.level_number()
+            && number <= self.level_count()
+            && let Ok(origin) = self.origin(None, number - 1)
+        {
+            return origin.add_line(error);
         }
+        error
     }
 
     /// Words that name options, with each spelled as the user writes it.

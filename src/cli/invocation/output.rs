@@ -48,23 +48,15 @@ impl Output {
                 }
             }
         }
-        let mut output =
-            Self { directory, options: Options::default(), levels, banners: banners.clone() };
-        output.options.seed = seed.cloned();
-        output.options = output.options_of_level(0)?;
+        let options = options_of(&levels[0], seed, banners)?;
+        let output = Self { directory, options, levels, banners: banners.clone() };
         output.options.check_links().map_err(|error| output.blame(error))?;
         Ok(output)
     }
 
     /// The level is counted from 0.
     pub(crate) fn options_of_level(&self, level: usize) -> anyhow::Result<Options> {
-        let settings = &self.levels[level].settings;
-        let mut options = settings.choices()?.options;
-        options.seed.clone_from(&self.options.seed);
-        if let Some(path) = settings.path(Setting::Banner) {
-            options.banner = self.banners.get(&path).map(ToString::to_string);
-        }
-        Ok(options)
+        options_of(&self.levels[level], self.options.seed.as_ref(), &self.banners)
     }
 
     /// Refuses what can be refused before these levels are made.
@@ -87,6 +79,7 @@ impl Output {
         }
     }
 
+    /// An error that concerns all of the outputs is told as the first one's.
     pub(crate) fn blame_one_of(outputs: &[Self], error: OutputError) -> anyhow::Error {
         outputs[error.output.unwrap_or(0)].blame(error.cause)
     }
@@ -107,6 +100,15 @@ impl Output {
         }
         doubts.into_iter().map(|doubt| origin.spell(doubt)).collect()
     }
+}
+
+fn options_of(level: &Origin, seed: Option<&Seed>, banners: &Banners) -> anyhow::Result<Options> {
+    let mut options = level.settings.choices()?.options;
+    options.seed = seed.cloned();
+    if let Some(path) = level.settings.path(Setting::Banner) {
+        options.banner = banners.get(&path).map(ToString::to_string);
+    }
+    Ok(options)
 }
 
 fn doubt_base(base: &Selector, out: &Path) -> Option<String> {

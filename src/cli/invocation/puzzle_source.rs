@@ -47,10 +47,12 @@ impl PuzzleSource {
         if let Some(path) = settings.path(Setting::Mask) {
             plan.maze.mask = Some(inputs::mask(&path)?);
         }
-        let (drawing, mut read) = (settings.path(Setting::Maze), None);
+        let drawing = settings.path(Setting::Maze);
+        let mut read = None;
         if let Some(path) = &drawing {
-            let board = read.insert(inputs::puzzle(path, &plan)?).puzzle.board();
-            take_as_drawn(&mut plan, &board, origin, path)?;
+            let drawn = inputs::puzzle(path, &plan)?;
+            take_as_drawn(&mut plan, &drawn.puzzle.board(), origin, path)?;
+            read = Some(drawn);
         }
         let has_a_style = settings.has(Setting::Style) || !options.dialect.is_gopher();
         let mut source = Self {

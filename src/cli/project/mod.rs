@@ -17,7 +17,9 @@ use self::document::{Document, KeyValue, header_fix};
 use super::console::excerpt;
 use super::failure::refuse;
 use super::inputs;
-use super::settings::{Argument, FileLine, KeyStyle, Layer, ROWS, Role, Row, Value};
+use super::settings::{
+    Argument, FileLine, KeyStyle, Layer, ROWS, Role, Row, Value, name_of_key, row_named,
+};
 
 /// The file that commands look for in the working directory.
 pub(super) const FILE_NAME: &str = "warren.toml";
@@ -117,8 +119,7 @@ impl Scope {
     /// Refuses a key that is unknown, or that belongs elsewhere.
     fn read(self, entry: KeyValue<'_>) -> anyhow::Result<Argument> {
         let KeyValue { key, place, .. } = &entry;
-        let Some(row) = ROWS.iter().find(|row| row.setting.name() == *key && row.role.is_key())
-        else {
+        let Some(row) = row_named(key).filter(|row| row.role.is_key()) else {
             refuse!("{place}: unknown key {}: {}", excerpt(key), self.fix_for_unknown(key));
         };
         if !self.takes(row.role) {
@@ -141,7 +142,7 @@ impl Scope {
     }
 
     fn fix_for_unknown(self, key: &str) -> String {
-        let tidied = key.to_lowercase().replace(['_', ' '], "-");
+        let tidied = name_of_key(key);
         match tidied.as_str() {
             "width" | "height" if self.takes(Role::Maze) => {
                 return "write size = \"WIDTHxHEIGHT\"".to_owned();
@@ -158,7 +159,7 @@ impl Scope {
         let mut rows: Vec<&Row> = ROWS.iter().collect();
         rows.sort_by_key(|row| (!self.takes(row.role), row.setting.name()));
         let near = nearest(&tidied, rows.iter().map(|row| row.setting.name()), 2);
-        match rows.iter().find(|row| Some(row.setting.name()) == near) {
+        match near.and_then(row_named) {
             Some(row) if self.takes(row.role) => format!("did you mean {}?", row.setting.name()),
             Some(row) if !row.role.is_key() && row.setting.name() == tidied => {
                 format!("give {} on the command line", row.setting)

@@ -21,7 +21,7 @@ pub(crate) fn option(row: &Row) -> Arg {
         option = option.long_help(format!("{} {}", row.help, row.details));
     }
     let parser = OsStringValueParser::new().try_map(move |given| Value::parse(setting, given));
-    match row.kind {
+    option = match row.kind {
         ValueKind::Switch(_) => return option.action(ArgAction::SetTrue),
         ValueKind::Text(Form::Word(names @ [_, ..]), _) => {
             option.value_parser(Offering(names, parser))
@@ -31,8 +31,8 @@ pub(crate) fn option(row: &Row) -> Arg {
             .allow_negative_numbers(form == Form::Number)
             .allow_hyphen_values(matches!(form, Form::Figures | Form::Prose | Form::Label)),
         _ => option.value_parser(parser).value_hint(ValueHint::AnyPath),
-    }
-    .value_name(row.placeholder)
+    };
+    option.value_name(row.placeholder)
 }
 
 /// The hidden option that turns a row's switch off again, if it has one.

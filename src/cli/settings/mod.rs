@@ -10,4 +10,5 @@ pub(super) mod values;
 
 pub(super) use self::layer::{Argument, FileLine, KeyStyle, Layer, RoomWords, Value};
 pub(super) use self::row::{Choices, Form, Role, Row, ValueKind};
-pub(super) use self::table::{ROWS, row};
+pub(super) use self::spelling::name_of_key;
+pub(super) use self::table::{ROWS, row, row_named};

@@ -6,7 +6,7 @@ use warren::Setting;
 
 use super::layer::{Argument, KeyStyle, Layer, SetAside, Value};
 use super::row::{Form, Role, ValueKind};
-use super::table::{ROWS, row};
+use super::table::{row, row_named};
 
 impl Argument {
     /// The words that a person would type for it.
@@ -77,10 +77,14 @@ impl KeyStyle {
     }
 }
 
+/// A key as the table would name it, however it was written: `Win_Text` is `win-text`.
+pub(crate) fn name_of_key(written: &str) -> String {
+    written.to_lowercase().replace(['_', ' '], "-")
+}
+
 /// The setting of an option that a file would hold. A switch for one run is better typed.
 fn key_for(option: &str) -> Option<Setting> {
-    let name = option.strip_prefix("--")?;
-    let row = ROWS.iter().find(|row| row.setting.name() == name)?;
+    let row = row_named(option.strip_prefix("--")?)?;
     (row.role.is_key() && row.role != Role::Run).then_some(row.setting)
 }
 

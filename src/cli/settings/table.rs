@@ -17,6 +17,10 @@ pub(crate) fn row(setting: Setting) -> &'static Row {
     &ROWS[setting as usize]
 }
 
+pub(crate) fn row_named(name: &str) -> Option<&'static Row> {
+    ROWS.iter().find(|row| row.setting.name() == name)
+}
+
 // A setting that lacks its row, or has it in another place, does not compile.
 const _: () = {
     let mut index = 0;
