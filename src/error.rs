@@ -103,12 +103,19 @@ pub enum Error {
         most = Facts::MAX_CELLS
     )]
     TooManyCells(u32),
-    /// Archives of one run that record different time zones.
+    /// Archives of one run that record different values of a setting which they must share.
     #[error(
-        "one archive's day begins at midnight in {0} and another's in {1}: give --zone, or keep \
+        "these archives were last given different values of {0}: give {0} for all of them, or keep \
          them with separate commands"
     )]
-    TwoZones(String, String),
+    RecordsDiffer(Setting),
+    /// An archive that has lost its marker, and with it the zone that says which answers may be told.
+    #[error(
+        "{} has lost its marker, so nothing says when its days end, and a code could be told too \
+         early: give --zone NAME again, or UTC if it had none; and --keep and --rotate if it had them",
+        .0.display()
+    )]
+    ZoneLost(PathBuf),
     /// A time zone that has no IANA name to be recorded by, or whose recorded name is unknown.
     #[error("the time zone {0} is not known by name: give --zone with one, such as Europe/Berlin")]
     UnknownZone(String),
@@ -172,7 +179,9 @@ pub enum Error {
         reason: &'static str,
     },
     /// A setting that not every day of a [rotation](crate::site::Daily::rotate) can have.
-    #[error("--rotate and {setting} cannot both hold: {reason}; drop one of them")]
+    #[error(
+        "--rotate and {setting} cannot both hold: {reason}; drop the second, or give --no-rotate"
+    )]
     NotWithRotate {
         /// The setting.
         setting: Setting,
@@ -199,6 +208,27 @@ pub enum Error {
         /// Its dialect.
         dialect: Dialect,
     },
+    /// A site or an archive to upload lacks this top entry.
+    #[error(
+        "{} is missing, and an upload would remove it there too: run `warren build` or \
+         `warren daily` again first",
+        .0.display()
+    )]
+    Incomplete(PathBuf),
+    /// An upload of a Gopher site that was given no base, over one that was.
+    #[error(
+        "the site in {remote} was built for --base {base}, and this one for /, so its links would \
+         lead nowhere: build it with that base, or add --force if it has moved"
+    )]
+    BaseLost {
+        /// Where it was to go.
+        remote: String,
+        /// That of the site that is there.
+        base: Selector,
+    },
+    /// The rsync program is missing or unfit, or has failed.
+    #[error("{0}")]
+    Rsync(String),
     /// A day's maze could not be made.
     #[error(transparent)]
     Maze(#[from] maze::Error),
@@ -271,12 +301,13 @@ impl Error {
             Self::NotWithRotate { setting, .. } => vec![*setting, Setting::Rotate],
             Self::ClaimsAnEnding { setting, .. }
             | Self::NotForDaily { setting, .. }
+            | Self::RecordsDiffer(setting)
             | Self::NeedsSeed(setting) => vec![*setting],
             Self::RoomOutside { .. } | Self::RoomSolid { .. } => vec![Setting::Rooms],
             Self::UnfitHome(_) => vec![Setting::Home, Setting::Dialect],
             Self::OtherPreview(_) => vec![Setting::Dialect],
             Self::LevelCount(_) => vec![Setting::Level],
-            Self::TwoZones(..) | Self::UnknownZone(_) => vec![Setting::Zone],
+            Self::ZoneLost(_) | Self::UnknownZone(_) => vec![Setting::Zone],
             Self::Maze(error) => error.settings(),
             _ => Vec::new(),
         }
@@ -304,6 +335,7 @@ impl Error {
                 | Self::NotASite { .. }
                 | Self::Unsound(_)
                 | Self::Network { .. }
+                | Self::Rsync(_)
                 | Self::Listen { .. }
                 | Self::Io { .. }
                 | Self::HalfSwapped { .. }
@@ -369,6 +401,8 @@ pub enum Obstacle {
     Foreign(PathBuf),
     /// This top page was edited by hand.
     Edited(PathBuf),
+    /// This day has not expired, and an upload would remove it or put another in its place.
+    Published(PathBuf),
 }
 
 impl Obstacle {
@@ -378,7 +412,20 @@ impl Obstacle {
             | Self::Marker(path)
             | Self::OtherKind(path)
             | Self::Foreign(path)
-            | Self::Edited(path) => path,
+            | Self::Edited(path)
+            | Self::Published(path) => path,
+        }
+    }
+
+    /// The same obstacle, under another name.
+    pub(crate) fn at(&self, path: PathBuf) -> Self {
+        match self {
+            Self::Unmarked(_) => Self::Unmarked(path),
+            Self::Marker(_) => Self::Marker(path),
+            Self::OtherKind(_) => Self::OtherKind(path),
+            Self::Foreign(_) => Self::Foreign(path),
+            Self::Edited(_) => Self::Edited(path),
+            Self::Published(_) => Self::Published(path),
         }
     }
 }
@@ -393,6 +440,7 @@ impl fmt::Display for Obstacle {
             }
             Self::Foreign(_) => "was not written by Warren",
             Self::Edited(_) => "was edited by hand",
+            Self::Published(_) => "is a published day that has not expired, and would be lost",
         };
         write!(f, "{} {reason}", self.path().display())
     }

@@ -75,6 +75,7 @@ settings! {
     Rotate = "rotate",
     Keep = "keep",
     Date = "date",
+    UploadTo = "upload-to",
     Level = "level",
     Count = "count",
     Config = "config",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
-use warren::site::RSYNC_OPTIONS;
+use warren::site::rsync_options;
 
 use crate::Result;
 use crate::floor::Floor;
@@ -181,16 +181,35 @@ pub(crate) fn scale(table: &mut Table) -> Result {
     Ok(())
 }
 
+fn upload(site: &Path, hole: &Path) -> Command {
+    let mut command = Command::new(WARREN);
+    command.arg("upload").arg(site).arg("--to").arg(hole);
+    command
+}
+
 pub(crate) fn rsync(_: &mut Table) -> Result {
     let mut scratch = Scratch::new()?;
     for limit in ["250", "120"] {
         let site = scratch.fresh();
-        run(warren("200x200", &site).args(["--max-selector", limit]))?;
-        let [first] = measure::race(3, |_| {
+        run(warren("100x100", &site).args(["--max-selector", limit]))?;
+        let [plain, first] = measure::race(3, |contender| {
             let hole = scratch.fresh();
-            seconds(|| run(Command::new("rsync").args(RSYNC_OPTIONS).arg(site.join("")).arg(hole)))
+            if contender == 0 {
+                seconds(|| {
+                    run(Command::new("rsync").args(rsync_options()).arg(site.join("")).arg(hole))
+                })
+            } else {
+                seconds(|| run(&mut upload(&site, &hole)))
+            }
         })?;
-        Table::figure(&format!("first upload, 200x200, --max-selector {limit}"), first, "s");
+        let hole = scratch.fresh();
+        run(&mut upload(&site, &hole))?;
+        let again = seconds(|| run(&mut upload(&site, &hole)))?;
+        for (name, time) in
+            [("plain rsync", plain), ("first upload", first), ("nothing to change", again)]
+        {
+            Table::figure(&format!("{name}, 100x100, --max-selector {limit}"), time, "s");
+        }
     }
     Ok(())
 }

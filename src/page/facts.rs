@@ -132,7 +132,7 @@ const COMMA: &str = ", ";
 /// level's, and earlier formats spell the same as `level-2-key value`.
 #[derive(Debug)]
 pub(crate) struct Fields<'a> {
-    format: Format,
+    pub(crate) format: Format,
     values: HashMap<String, &'a str>,
 }
 

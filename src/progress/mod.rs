@@ -20,6 +20,10 @@ pub enum Phase {
     Verifying,
     /// Removing the old site, or an unfinished one.
     Clearing,
+    /// Fetching what an upload would replace.
+    Fetching,
+    /// Uploading.
+    Sending,
 }
 
 impl fmt::Display for Phase {
@@ -30,6 +34,8 @@ impl fmt::Display for Phase {
             Self::Writing => "writing",
             Self::Verifying => "verifying",
             Self::Clearing => "clearing",
+            Self::Fetching => "fetching",
+            Self::Sending => "sending",
         })
     }
 }

@@ -106,6 +106,13 @@ pub enum Note {
     },
     /// A rebuild gives this site other rooms than it had.
     OtherMaze(PathBuf),
+    /// A rebuild changes or removes a site's finish code.
+    CodeChanged {
+        /// The site's directory.
+        path: PathBuf,
+        /// The code that it had.
+        old: String,
+    },
     /// A site that does not fit would have far fewer files with the fork stride.
     ForksWouldHelp,
     /// An archive had lost its marker, and these days were found in it and listed again.
@@ -121,7 +128,7 @@ pub enum Note {
     BoardCut(Size),
     /// Hints lead anyone to the page with the finish code.
     CodeHinted,
-    /// A run as of an earlier day took solutions off an archive.
+    /// A change of zone took solutions off an archive.
     AnswersWithdrawn {
         /// The archive.
         path: PathBuf,
@@ -148,6 +155,7 @@ impl Note {
                 | Self::WouldMoveAside(_)
                 | Self::SettingChanged { .. }
                 | Self::OtherMaze(_)
+                | Self::CodeChanged { .. }
                 | Self::LevelReplaced { .. }
                 | Self::ForksWouldHelp
                 | Self::DaysFound { .. }
@@ -195,7 +203,8 @@ impl fmt::Display for Note {
             Self::DayDamaged(path) => write!(
                 f,
                 "{} is damaged, or was built for another place: `warren verify` on the archive says how. \
-                 Move it away, and run daily with that --date and then without",
+                 `warren clean --force` on that day takes it down and keeps all that is yours, and daily \
+                 with its --date builds it again",
                 path.display()
             ),
             Self::Edited(path) => write!(f, "{} was edited by hand, so a build here will need --force", path.display()),
@@ -263,6 +272,11 @@ impl fmt::Display for Note {
                 let Some(seed) = seed else { return Ok(()) };
                 write!(f, "; to pin the maze of that number, give the [[level]] that had it the line seed = {:?}", seed.as_str())
             }
+            Self::CodeChanged { path, old } => write!(
+                f,
+                "this build changes the finish code of {}; players who have finished hold the old one, {old}",
+                path.display()
+            ),
             Self::ForksWouldHelp => f.write_str("with --stride fork, the site would need far fewer files"),
             Self::DaysFound { path, days } => write!(
                 f,
@@ -286,7 +300,7 @@ impl fmt::Display for Note {
             Self::AnswersWithdrawn { path, first } => write!(
                 f,
                 "{} no longer shows the solutions from {first} on, which players may have seen: \
-                 by this run's --date or --zone, that day is not yet over",
+                 by this run's --zone, that day is not yet over",
                 path.display()
             ),
             Self::OtherHost(host) => write!(

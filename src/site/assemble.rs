@@ -90,7 +90,7 @@ impl<'a> Site<'a> {
             let setting = if options.finish_code { Setting::FinishCode } else { Setting::Level };
             return Err(Error::NeedsSeed(setting));
         }
-        let code = seed.filter(|_| options.finish_code).map(FinishCode::of);
+        let code = seed.filter(|_| options.finish_code).map(|seed| FinishCode::of(seed, levels));
         let shared = SharedByLevels { options, seed, code: code.as_ref() };
 
         let mut level_pages = Vec::new();

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::survey::{DaySurvey, OldSite, Survey};
-use super::{Error, Inventory, Note, Obstacle, Options, Progress, publish};
-use crate::store::{self, Aside, Destination, Marker, NoMarker, Stage, look};
+use super::{Error, Note, Obstacle, Options, Progress, daily, publish};
+use crate::store::{self, Aside, Destination, MARKER, Marker, NoMarker, Stage, look};
 
-/// Takes down the site or the archive in each directory, and gives what each had, or `None` where
-/// there is no marker. All are checked before any is changed.
+/// Takes down the site or the archive in each directory. Gives the names that went from the top of
+/// each, or `None` where there is no marker. All are checked before any is changed.
 ///
-/// The directories stay, with the other files at their tops; only an archive's day goes once it is
-/// empty. Of the options, only `dry_run` and `force` count. Rooms that may hold an edit are moved
-/// aside, and nothing foreign is deleted.
+/// The directories stay, with the other files at their tops. A day that is named alone goes whole,
+/// and off its archive's index. Of the options, only `dry_run` and `force` count. Rooms that may hold
+/// an edit are moved aside, and nothing foreign is deleted.
 ///
 /// # Errors
 /// If something foreign is in the way, a marker cannot be used, or the filesystem refuses.
@@ -19,16 +19,22 @@ pub fn clean(
     directories: &[PathBuf],
     options: &Options,
     progress: &dyn Progress,
-) -> Result<Vec<Option<Inventory>>, Error> {
+) -> Result<Vec<Option<Vec<String>>>, Error> {
+    if let [directory] = directories
+        && let Some((archive, day)) = daily::archive_of(directory)?
+    {
+        daily::withdraw(&publish::destination(&archive, options, progress)?, day)?;
+        return Ok(vec![Some(vec![day.to_string()])]);
+    }
     let mut destinations = Vec::new();
     for directory in directories {
         destinations.push(publish::destination(directory, options, progress)?);
     }
     let _locks = store::lock_all(&store::lock_order(&destinations)?)?;
-    let (mut removals, mut inventories) = (Vec::new(), Vec::new());
+    let (mut removals, mut names) = (Vec::new(), Vec::new());
     for destination in &destinations {
         let removal = Removal::check(destination)?;
-        inventories.push(removal.as_ref().map(Removal::inventory).transpose()?);
+        names.push(removal.as_ref().map(Removal::names).transpose()?);
         removals.extend(removal);
     }
     progress.go_on()?;
@@ -36,7 +42,7 @@ pub fn clean(
         for removal in &removals {
             removal.tell();
         }
-        return Ok(inventories);
+        return Ok(names);
     }
     let result = take_all_down(&mut removals);
     for removal in &mut removals {
@@ -45,10 +51,7 @@ pub fn clean(
         }
     }
     result?;
-    for removal in &removals {
-        removal.destination.remove_if_an_empty_day()?;
-    }
-    Ok(inventories)
+    Ok(names)
 }
 
 /// Every stage is made first, so that one directory that cannot be written stops them all.
@@ -98,14 +101,14 @@ impl<'a> Removal<'a> {
     }
 
     /// What the marker lists, less what has gone already.
-    fn inventory(&self) -> Result<Inventory, Error> {
-        let mut inventory = Inventory::of(self.destination.path)?;
-        for name in std::mem::take(&mut inventory.names) {
-            if look::exists(&self.destination.path.join(&name))? {
-                inventory.names.push(name);
+    fn names(&self) -> Result<Vec<String>, Error> {
+        let mut names = Vec::new();
+        for name in self.marker.owned.keys().map(String::as_str).chain([MARKER]) {
+            if look::exists(&self.destination.path.join(name))? {
+                names.push(name.to_owned());
             }
         }
-        Ok(inventory)
+        Ok(names)
     }
 
     fn tell(&self) {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::layout::Room;
-use super::{Error, Phase, Site, Walker};
+use super::{Error, Phase, Site, Walker, record};
 use crate::address::Address;
 use crate::page::about::{About, Spoiler};
 use crate::page::{Drawings, Item, Target, names, wording};
@@ -45,7 +45,9 @@ impl<'a> Content<'a> {
         if site.facts.has_deep() {
             top.directories.push(names::DEEP.to_owned());
         }
-        let marker = Marker::of_site(&site.facts, remark, &top);
+        let mut remarks = record::server_lines(&site.options);
+        remarks.extend(remark);
+        let marker = Marker::of_site(&site.facts, remarks, &top);
         Self { site, drawn, top, marker, first_rooms }
     }
 

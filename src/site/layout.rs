@@ -139,6 +139,18 @@ impl<'a> Layout<'a> {
         self.tree().solution(&self.board).map_or(0, |moves| moves.len() as u32)
     }
 
+    /// The first move of each link of a shortest win.
+    pub(super) fn winning_links(&self) -> Vec<Move> {
+        let (mut links, mut state) = (Vec::new(), self.board.start());
+        for step in self.tree().solution(&self.board).unwrap_or_default() {
+            if self.has_room(state) {
+                links.push(step);
+            }
+            state = self.board.after(state, step).unwrap_or(state);
+        }
+        links
+    }
+
     /// The way that undoes the move into a state, where the page can say so. Where moves cannot be
     /// undone a page is reached in many ways, and naming one would give the tree away.
     pub(super) fn back(&self, state: State) -> Option<Direction> {

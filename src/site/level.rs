@@ -6,7 +6,8 @@ use super::Options;
 use super::layout::WaypointKey;
 use crate::address::Address;
 use crate::maze::{Maze, Seed};
-use crate::page::{SiteFacts, names};
+use crate::page::{SiteFacts, names, wording};
+use crate::puzzle::mark::Mark;
 use crate::puzzle::{Board, Puzzle};
 
 /// A puzzle, with the options for its pages. See [`Site::of_levels`](super::Site::of_levels).
@@ -67,20 +68,40 @@ const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const GROUPS: usize = 3;
 const GROUP_LENGTH: usize = 4;
 
-/// 60 bits that are keyed by a seed, and are on a site's winning page and nowhere else in it.
-/// Prints as three groups of four letters and digits: `7K2M-Q9XD-40TB`.
+/// 60 bits that are keyed by a seed and the boards of all the levels, and are on a site's winning
+/// page and nowhere else in it. Prints as three groups of four letters and digits: `7K2M-Q9XD-40TB`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct FinishCode(String);
 
 impl FinishCode {
-    pub(super) fn of(seed: &Seed) -> Self {
-        let key = blake3::derive_key("warren 2 finish code", seed.as_str().as_bytes());
+    pub(super) fn of(seed: &Seed, levels: &[Level<'_>]) -> Self {
+        let key = blake3::derive_key("warren 4 finish code", seed.as_str().as_bytes());
+        let mut hasher = blake3::Hasher::new_keyed(&key);
+        for Level { maze, board, .. } in levels {
+            let mut game = board.rules().to_string();
+            for (cell, piece) in Mark::pieces(board, board.start()) {
+                game.extend([" ", &piece.symbol().to_string(), &cell.to_string()]);
+            }
+            hasher.update(maze.fingerprint().as_bytes());
+            hasher.update(blake3::hash(game.as_bytes()).as_bytes());
+        }
+        let hash = hasher.finalize();
         let mut groups = Vec::new();
-        for bytes in key.chunks(GROUP_LENGTH).take(GROUPS) {
+        for bytes in hash.as_bytes().chunks(GROUP_LENGTH).take(GROUPS) {
             let letters = bytes.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)]));
             groups.push(letters.collect::<String>());
         }
         Self(groups.join("-"))
+    }
+
+    /// The code on a page, if that is a winning one.
+    pub(super) fn on_page(page: &[u8]) -> Option<Self> {
+        let win = &page[memchr::memmem::find(page, wording::WON.as_bytes())?..];
+        let text = String::from_utf8_lossy(win);
+        let (_, rest) = text.split_once(wording::FINISH_CODE)?;
+        let code =
+            rest.chars().take_while(|&letter| letter.is_ascii_alphanumeric() || letter == '-');
+        Some(Self(code.collect()))
     }
 
     /// A code as a published page has it.

@@ -1,7 +1,7 @@
 //! Mazes as a static site: writing it, checking it, previewing it, and a daily archive of them.
 //!
 //! [`Site`] writes one, [`Walker`] proves that one is whole, [`Preview`] serves one, [`Daily`] keeps
-//! an archive, and [`clean`] takes either down.
+//! an archive, [`upload`] sends either to a server, and [`clean`] takes either down.
 
 mod assemble;
 mod build;
@@ -10,7 +10,6 @@ mod clean;
 mod content;
 mod daily;
 mod home;
-mod inventory;
 mod layout;
 mod level;
 mod operator_text;
@@ -20,8 +19,10 @@ mod pages;
 mod payload;
 mod preview;
 mod publish;
+mod record;
 mod story;
 mod survey;
+mod upload;
 mod warnings;
 
 pub use self::assemble::Site;
@@ -29,11 +30,12 @@ pub use self::build::Report;
 pub use self::clean::clean;
 pub use self::daily::{Daily, DailyReport, NewDay};
 pub use self::home::{Home, HomeError};
-pub use self::inventory::{Inventory, RSYNC_OPTIONS};
 pub use self::level::{FinishCode, Level};
 pub use self::options::{Options, WindowSize};
 pub use self::preview::{Preview, WebPreview};
 pub use self::publish::Outcome;
+pub use self::record::Record;
+pub use self::upload::{Remote, RemoteError, UploadReport, rsync_options, upload};
 pub use crate::draw::Style;
 pub use crate::error::{Error, Fault, Obstacle, OutputError};
 pub use crate::page::{Dialect, Stride, View};

@@ -1,5 +1,7 @@
 //! What one run puts into a directory: a site, or an archive's index and its new day.
 
+use std::num::NonZeroU32;
+
 use jiff::civil::Date;
 
 use super::content::Content;
@@ -38,6 +40,8 @@ pub(super) struct Days {
     pub(super) edited: Vec<Date>,
     /// Whether the day that was asked for is yet to be written.
     pub(super) has_new: bool,
+    /// How many the archive is to keep from now on, unless that is the default.
+    pub(super) keep: Option<NonZeroU32>,
 }
 
 /// The index of an archive, and the day that was asked for unless it is published.

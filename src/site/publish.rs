@@ -177,7 +177,7 @@ impl<'a> Job<'a> {
 
     /// Writes the payload in a stage and verifies it, unless there is no need.
     fn write(&mut self) -> Result<(), Error> {
-        let Destination { path, policy, block_size, .. } = *self.destination;
+        let Destination { path, policy, progress, block_size } = *self.destination;
         if self.is_unchanged {
             return Ok(());
         }
@@ -190,6 +190,11 @@ impl<'a> Job<'a> {
         if let (Some(content), Some(old)) = (self.payload.site(), self.old_site()) {
             let has_moved = self.survey.addresses.is_some_and(|old| old != self.totals.addresses);
             content.site.tell_changes(path, old.facts, has_moved)?;
+            if let Some(old) = &self.survey.code
+                && Some(old) != content.site.finish_code()
+            {
+                progress.note(Note::CodeChanged { path: path.to_owned(), old: old.to_string() });
+            }
         }
         Ok(())
     }

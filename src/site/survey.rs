@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, Obstacle, Phase, Progress};
+use super::{Error, FinishCode, Obstacle, Phase, Progress};
 use crate::address::Address;
 use crate::error::IoContext;
 use crate::page::SiteFacts;
@@ -30,6 +30,7 @@ pub(super) struct Survey {
     pub(super) edited: Vec<String>,
     /// Of Warren's own directories, if they are all there.
     pub(super) addresses: Option<Sum>,
+    pub(super) code: Option<FinishCode>,
     pub(super) directories: u64,
 }
 
@@ -69,6 +70,7 @@ pub(super) struct Tally {
     /// Some page could not be read for its mode or its size, so it is not as Warren left it.
     has_shut_page: bool,
     has_other_mode: bool,
+    code: Option<FinishCode>,
 }
 
 impl Tally {
@@ -99,7 +101,8 @@ impl<'a> OldSite<'a> {
     /// Only a digest can show that no page was edited and no room added. It cannot show which was.
     pub(super) fn survey(self, tally: Tally) -> Survey {
         let Totals { directories, addresses, contents, .. } = tally.totals;
-        let mut survey = Survey { foreign: tally.foreign, directories, ..Survey::default() };
+        let Tally { foreign, code, .. } = tally;
+        let mut survey = Survey { foreign, code, directories, ..Survey::default() };
         if self.marker.digest != Some(contents.digest()) {
             survey.edited = self.marker.directories().map(str::to_owned).collect();
         }
@@ -142,6 +145,7 @@ impl<'a> OldSite<'a> {
             whole.edited.extend(tally.edited);
             whole.has_shut_page |= tally.has_shut_page;
             whole.has_other_mode |= tally.has_other_mode;
+            whole.code = whole.code.or(tally.code);
         }
         whole.foreign.sort();
         whole.edited.sort();
@@ -227,6 +231,9 @@ impl Counter<'_> {
         };
         self.tally.has_other_mode |= mode != FILE_MODE;
         self.tally.totals.contents.add(address, name, page);
+        if self.site.facts.first.code && self.tally.code.is_none() {
+            self.tally.code = FinishCode::on_page(page);
+        }
         if let Some(staged) = &mut self.staged {
             let found = look::unless_absent(staged.read_back(address, name, twin))
                 .doing_at("read", || staged.root().path_of(address, name))?;

@@ -26,7 +26,7 @@ impl<'a> Aside<'a> {
         Self { site, directory: None }
     }
 
-    pub(super) fn directory(&mut self) -> Result<PathBuf, Error> {
+    pub(crate) fn directory(&mut self) -> Result<PathBuf, Error> {
         if let Some(directory) = &self.directory {
             return Ok(directory.clone());
         }

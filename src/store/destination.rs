@@ -7,12 +7,8 @@ use std::{fs, io};
 
 use rustix::fs::StatVfs;
 
-use super::{
-    DIRECTORY_MODE, Entry, Error, IoContext, Marker, Root, is_servable_directory, look, remove,
-    write,
-};
+use super::{DIRECTORY_MODE, Entry, Error, IoContext, Root, is_servable_directory, look, write};
 use crate::address::Address;
-use crate::page::names;
 use crate::progress::{Note, Progress};
 
 /// What a build may do to its directory.
@@ -67,24 +63,11 @@ impl<'a> Destination<'a> {
         Space::at(self.path)?.check(demand.blocks, demand.entries)
     }
 
-    pub(super) fn entries(&self) -> Result<Vec<Entry>, Error> {
+    pub(crate) fn entries(&self) -> Result<Vec<Entry>, Error> {
         if !self.exists()? {
             return Ok(Vec::new());
         }
         Ok(Root::open(self.path)?.cursor().list(&Address::TOP).doing("read", self.path)?.entries)
-    }
-
-    /// A day's directory is its archive's, which would take an empty one for a published day.
-    pub(crate) fn remove_if_an_empty_day(&self) -> Result<(), Error> {
-        let path = look::resolve(self.path)?;
-        if let (Some(archive), Some(name)) = (path.parent(), path.file_name())
-            && names::day(&name.to_string_lossy()).is_some()
-            && let Ok(marker) = Marker::load(archive)?
-            && marker.directories().any(|day| day == name)
-        {
-            remove::directory_if_empty(&path)?;
-        }
-        Ok(())
     }
 
     /// Opening a directory that holds anything of the user's could expose it, so that is theirs to do.

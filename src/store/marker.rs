@@ -22,6 +22,7 @@ const LARGEST: u64 = 16 << 20;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Marker {
     pub(crate) kind: MarkerKind,
+    pub(crate) format: Format,
     /// The lines of `key value`, from which the kind is read.
     lines: Vec<String>,
     /// Of the files below the top. An archive has none, and a site of format 1 may have none.
@@ -40,7 +41,7 @@ pub(crate) enum MarkerKind {
 }
 
 /// The entries at the top of a site or an archive, which its marker records.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Top {
     pub(crate) files: Vec<TopFile>,
     pub(crate) directories: Vec<String>,
@@ -62,6 +63,25 @@ impl Owned {
     pub(crate) fn file(content: &[u8]) -> Self {
         Self::File(blake3::hash(content))
     }
+
+    /// Reads `NAME` or `NAME HASH`. No line can claim a name that Warren does not write, and so none
+    /// can lead out of the directory.
+    pub(crate) fn read(entry: &str) -> Option<(&str, Self)> {
+        match entry.split_once(' ') {
+            Some((name, hash)) if name != MARKER && could_write(Zone::Top, name) => {
+                Some((name, Self::File(hash.parse().ok()?)))
+            }
+            None if Zone::Top.enter(entry).is_some() => Some((entry, Self::Directory)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn spell(self, name: &str) -> String {
+        match self {
+            Self::Directory => name.to_owned(),
+            Self::File(hash) => format!("{name} {hash}"),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,27 +101,36 @@ impl NoMarker {
 }
 
 impl Marker {
-    /// `remark` is one more line of `key value`, which is no fact that the walker needs.
-    pub(crate) fn of_site(facts: &SiteFacts, remark: Option<String>, top: &Top) -> Self {
+    /// `remarks` are more lines of `key value`, which are no facts that the walker needs.
+    pub(crate) fn of_site(facts: &SiteFacts, remarks: Vec<String>, top: &Top) -> Self {
         let mut lines = vec!["kind site".to_owned()];
         lines.extend(facts.lines());
-        lines.extend(remark);
+        lines.extend(remarks);
+        Self::new(
+            MarkerKind::Site(facts.clone()),
+            lines,
+            top,
+            Self::room_rules(facts.first.dialect),
+        )
+    }
+
+    /// The rules by which rsync sends and deletes rooms. Debris is never sent, but goes with its room.
+    pub(crate) fn room_rules(dialect: Dialect) -> Vec<String> {
         let rooms: String = Move::ALL.iter().map(|&step| names::room(step)).collect();
-        let mut rules = vec![format!("+ [{rooms}]/"), format!("+ /{DEEP}/*/")];
-        for syntax in facts.first.dialect.syntaxes() {
+        let mut rules = vec![format!("+ [{rooms}]/"), format!("+ {DEEP}/*/")];
+        for syntax in dialect.syntaxes() {
             rules.push(format!("+ {}", syntax.page_name()));
         }
-        rules.push("## Never sent, but deleted with its room:".to_owned());
         for pattern in names::DEBRIS {
             rules.push(format!("R {pattern}"));
         }
-        Self::new(MarkerKind::Site(facts.clone()), lines, top, rules)
+        rules
     }
 
     pub(crate) fn of_archive(
         base: Base,
         dialect: Dialect,
-        remark: Option<String>,
+        remarks: Vec<String>,
         top: &Top,
     ) -> Self {
         let mut lines = vec![
@@ -110,20 +139,26 @@ impl Marker {
             format!("base {base}"),
             format!("dialect {dialect}"),
         ];
-        lines.extend(remark);
+        lines.extend(remarks);
         // What rsync does inside a day is up to that day's own marker.
         Self::new(MarkerKind::Archive { base, dialect }, lines, top, vec![format!("+ {MARKER}")])
     }
 
     fn new(kind: MarkerKind, lines: Vec<String>, top: &Top, rules: Vec<String>) -> Self {
-        let mut owned = BTreeMap::new();
+        let owned = BTreeMap::new();
+        Self { kind, format: Format::LATEST, lines, digest: None, owned, rules }.with_top(top)
+    }
+
+    /// The same marker, for other top entries.
+    pub(crate) fn with_top(mut self, top: &Top) -> Self {
+        self.owned.clear();
         for name in &top.directories {
-            owned.insert(name.clone(), Owned::Directory);
+            self.owned.insert(name.clone(), Owned::Directory);
         }
         for TopFile { name, content } in &top.files {
-            owned.insert((*name).to_owned(), Owned::file(content.as_bytes()));
+            self.owned.insert((*name).to_owned(), Owned::file(content.as_bytes()));
         }
-        Self { kind, lines, digest: None, owned, rules }
+        self
     }
 
     /// The outer error is the filesystem's, and says nothing of whether there is a marker.
@@ -151,7 +186,7 @@ impl Marker {
         let (mut lines, mut digest, mut owned) = (Vec::new(), None, BTreeMap::new());
         for line in text.lines().filter_map(|line| line.strip_prefix("# ")) {
             if let Some(entry) = line.strip_prefix("owns ") {
-                let (name, kind) = read_owned(entry).ok_or(Unreadable::Field("owns"))?;
+                let (name, kind) = Owned::read(entry).ok_or(Unreadable::Field("owns"))?;
                 owned.insert(name.to_owned(), kind);
             } else if let Some(hash) = line.strip_prefix("digest ") {
                 digest =
@@ -169,7 +204,8 @@ impl Marker {
             _ => return Err(Unreadable::Field("kind").into()),
         };
         let rules = text.lines().skip_while(|&line| line != "- /*").skip(1);
-        Ok(Self { kind, lines, digest, owned, rules: rules.map(str::to_owned).collect() })
+        let rules = rules.map(str::to_owned).collect();
+        Ok(Self { kind, format: fields.format, lines, digest, owned, rules })
     }
 
     /// The rest of the line that begins so.
@@ -220,20 +256,8 @@ impl Marker {
     }
 }
 
-/// Reads `NAME` or `NAME HASH`. No marker can claim a name that Warren does not write, and so none
-/// can lead out of the directory.
-fn read_owned(entry: &str) -> Option<(&str, Owned)> {
-    match entry.split_once(' ') {
-        Some((name, hash)) if name != MARKER && could_write(Zone::Top, name) => {
-            Some((name, Owned::File(hash.parse().ok()?)))
-        }
-        None if Zone::Top.enter(entry).is_some() => Some((entry, Owned::Directory)),
-        _ => None,
-    }
-}
-
 /// Whether Warren writes a file of this name in such a directory, in any dialect.
-pub(super) fn could_write(zone: Zone, name: &str) -> bool {
+pub(crate) fn could_write(zone: Zone, name: &str) -> bool {
     (zone == Zone::Top && name == MARKER)
         || Dialect::ALL.iter().any(|dialect| dialect.has_file(zone, name))
 }
@@ -248,10 +272,7 @@ impl fmt::Display for Marker {
             writeln!(f, "# digest {digest}")?;
         }
         for (name, owned) in &self.owned {
-            match owned {
-                Owned::Directory => writeln!(f, "# owns {name}")?,
-                Owned::File(hash) => writeln!(f, "# owns {name} {hash}")?,
-            }
+            writeln!(f, "# owns {}", owned.spell(name))?;
         }
         writeln!(f, "## What rsync may send and delete:\n+ /{MARKER}")?;
         for name in self.owned.keys() {

@@ -22,7 +22,9 @@ pub(crate) use self::digest::{Digest, Sum};
 pub(crate) use self::handle::{Cursor, Entry, EntryKind, Listing, Root};
 pub(crate) use self::lock::{lock_all, lock_order};
 pub use self::marker::MARKER;
-pub(crate) use self::marker::{Marker, MarkerKind, NoMarker, Owned, Ownership, Top, TopFile};
+pub(crate) use self::marker::{
+    Marker, MarkerKind, NoMarker, Owned, Ownership, Top, TopFile, could_write,
+};
 pub(crate) use self::stage::Stage;
 pub(crate) use self::write::{Sink, Totals, Writer};
 use crate::error::{Error, IoContext, Obstacle};

@@ -20,10 +20,7 @@ impl Destination<'_> {
         let mut obstacles = Vec::new();
         match Marker::load(self.path)? {
             Ok(old) if old.is_of_same_kind(new) => {
-                for name in old.owned.keys().chain(new.owned.keys()) {
-                    let path = self.path.join(name);
-                    obstacles.extend(Ownership::of(&path, old.owned.get(name))?.obstacle(path));
-                }
+                let obstacles = self.obstacles_at_the_top(&old, new)?;
                 return Ok((Some(old), obstacles));
             }
             Ok(_) => obstacles.push(Obstacle::OtherKind(self.path.join(MARKER))),
@@ -37,6 +34,20 @@ impl Destination<'_> {
             Err(_) => obstacles.push(Obstacle::Marker(self.path.join(MARKER))),
         }
         Ok((None, obstacles))
+    }
+
+    /// What is not as the `old` marker has it, under the names of either.
+    pub(crate) fn obstacles_at_the_top(
+        &self,
+        old: &Marker,
+        new: &Marker,
+    ) -> Result<Vec<Obstacle>, Error> {
+        let mut obstacles = Vec::new();
+        for name in old.owned.keys().chain(new.owned.keys()) {
+            let path = self.path.join(name);
+            obstacles.extend(Ownership::of(&path, old.owned.get(name))?.obstacle(path));
+        }
+        Ok(obstacles)
     }
 
     /// Refuses these unless it is forced, and gives them in order, each once.

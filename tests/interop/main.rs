@@ -13,6 +13,7 @@ mod faults;
 mod gemini;
 mod nginx;
 mod one_screen;
+mod plain_rsync;
 mod playing;
 mod printing;
 mod puzzles;
@@ -34,7 +35,7 @@ fn require(program: &str) -> std::path::PathBuf {
         .find(|path| path.is_file())
         .unwrap_or_else(|| match program {
             "phd" | "agate" => panic!("{program} is missing: cargo install --locked {program}"),
-            "paxtar" => panic!("paxtar is missing: apt-get install pax"),
+            "rrsync" => panic!("rrsync is missing: apt-get install rsync"),
             "chromedriver" => panic!("chromedriver is missing: apt-get install chromium-driver"),
             "WebKitWebDriver" => panic!("{program} is missing: apt-get install webkit2gtk-driver"),
             "Xvfb" => panic!("Xvfb is missing: apt-get install xvfb"),

@@ -11,9 +11,10 @@ use warren::puzzle::Puzzle;
 use warren::site;
 use warren::site::{FinishCode, Level, Note, Options, Outcome, Site};
 
+use super::advice;
 use super::summary::{self, Built, row};
-use super::upload::{self, Upload};
 use crate::cli::console::Reporter;
+use crate::cli::failure::BadInput;
 use crate::cli::invocation::{Invocation, Output, PuzzleSource};
 use crate::cli::{console, json};
 
@@ -45,14 +46,13 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     console::catch_signals()?;
     let places: Vec<(&Site<'_>, &Path)> =
         sites.iter().zip(&outputs).map(|(site, output)| (site, &*output.directory)).collect();
-    let uploads: Vec<Upload<'_>> = outputs.iter().map(Upload::before_build).collect();
     let (mut built, mut written) = (Vec::new(), Vec::new());
     let reports =
         Site::build_all(&places).map_err(|error| Output::blame_one_of(&outputs, error))?;
-    for (report, upload) in reports.into_iter().zip(uploads) {
-        built.push(Built { output: upload.output, report });
+    for (report, output) in reports.into_iter().zip(&outputs) {
+        built.push(Built { output, report });
         if report.outcome == Outcome::Written {
-            written.push(upload);
+            written.push(output);
         }
     }
     let finish_code = sites[0].finish_code().cloned();
@@ -76,12 +76,16 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     if invocation.settings.is_on(Setting::Json) {
         return console::print(report.json(command.as_deref()));
     }
-    let mut text = report.text() + &upload::next_steps(&written);
+    let mut text = report.text();
+    for output in &outputs {
+        text += &summary::recalled_lines(output, &output.recalled);
+    }
+    text += &advice::next_steps(&written);
     // This comes last, since the steps may have asked for another base.
     if let Some(seed) = seed {
         // Unless the seed was drawn, the command is what was typed. For a project the warning says more.
         let would_be_lost = invocation.draws_a_seed() && missing_seed.is_none();
-        let is_first = written.iter().any(Upload::is_first);
+        let is_first = written.iter().any(|output| output.record.is_none());
         if let Some(init) = invocation.init_command(seed)?
             && (would_be_lost || is_first)
         {
@@ -134,7 +138,30 @@ fn make_puzzles(sources: &[PuzzleSource], outputs: &[Output]) -> anyhow::Result<
     if cells > Options::MAX_CELLS {
         return Err(site::Error::TooManyCells(cells).into());
     }
-    sources.iter().map(PuzzleSource::make_for_build).collect()
+    let mut puzzles = Vec::new();
+    for source in sources {
+        puzzles.push(source.make_for_build()?);
+    }
+    check_no_repeat(sources, &puzzles)?;
+    Ok(puzzles)
+}
+
+/// A level with no seed takes that of its number, which a pinned level may have had before it moved.
+fn check_no_repeat(sources: &[PuzzleSource], puzzles: &[Puzzle]) -> anyhow::Result<()> {
+    for (source, puzzle) in sources.iter().zip(puzzles).filter(|(it, _)| !it.is_pinned) {
+        for (pinned, twin) in sources.iter().zip(puzzles).filter(|(it, _)| it.is_pinned) {
+            if puzzle.maze().seed() == twin.maze().seed() && puzzle.maze() == twin.maze() {
+                let message = format!(
+                    "it would repeat the maze that level {} is pinned to: to part them, give this \
+                     [[level]] the line seed = \"{}\"",
+                    pinned.number(),
+                    Seed::fresh()
+                );
+                return Err(source.blame(BadInput { setting: None, message }.into()));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn tell_readings(sources: &[PuzzleSource]) {
@@ -249,6 +276,6 @@ fn output_json(built: &Built<'_>) -> Value {
     object["outcome"] = json::outcome(built.report.outcome).into();
     object["out"] = directory.to_string_lossy().into();
     object["dialect"] = options.dialect.name().into();
-    object["rsync"] = upload::rsync(directory).into();
+    object["rsync"] = advice::rsync(directory).into();
     object
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use warren::internal::list;
-use warren::site::{self, Error, Inventory};
+use warren::site::{self, Error};
 
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
@@ -50,15 +50,15 @@ pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
         removed => removed?,
     };
     let mut report = String::new();
-    for (directory, inventory) in directories.iter().zip(removed) {
-        if inventory.is_none() && args.directory.is_some() && has_visible_files(directory)? {
+    for (directory, names) in directories.iter().zip(removed) {
+        if names.is_none() && args.directory.is_some() && has_visible_files(directory)? {
             refuse!(
                 "{} has no .warren marker, so nothing in it is known to be Warren's, and nothing \
                  was removed: name the directory of a site",
                 directory.display()
             );
         }
-        report += &line(directory, inventory, options.dry_run);
+        report += &line(directory, names, options.dry_run);
     }
     console::print(report)
 }
@@ -78,9 +78,9 @@ fn has_visible_files(directory: &Path) -> anyhow::Result<bool> {
     Ok(false)
 }
 
-fn line(directory: &Path, inventory: Option<Inventory>, is_dry_run: bool) -> String {
+fn line(directory: &Path, names: Option<Vec<String>>, is_dry_run: bool) -> String {
     let place = directory.display();
-    let Some(Inventory { names, .. }) = inventory else {
+    let Some(names) = names else {
         return format!("Nothing to remove: {place} holds no site.\n");
     };
     let names = names.join(", ");

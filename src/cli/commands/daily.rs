@@ -11,11 +11,11 @@ use warren::internal::count;
 use warren::puzzle::Plan;
 use warren::site::{Daily, DailyReport, FinishCode, NewDay, Options, Outcome};
 
+use super::advice;
 use super::summary::{self, Built, row};
-use super::upload::{self, Upload};
 use crate::cli::console::Reporter;
 use crate::cli::failure::{bad_option, refuse};
-use crate::cli::invocation::{Invocation, Output};
+use crate::cli::invocation::{Invocation, Output, memory};
 use crate::cli::settings::Choices;
 use crate::cli::{console, files, inputs, json};
 
@@ -38,17 +38,25 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
         let message = "daily does not take --maze: each day's maze comes from the secret; drop it";
         return Err(bad_option(Setting::Maze, invocation.spell(message)?));
     }
-    if settings.is_on(Setting::Rotate) && settings.has(Setting::MazeFile) {
+    let outputs = invocation.outputs()?;
+    let mut recalled = Vec::new();
+    for output in &outputs {
+        let mut layer = output.recalled.clone();
+        if let Some(record) = &output.record {
+            layer.overlay(&memory::recall_for_daily(record, settings))?;
+        }
+        recalled.push(layer);
+    }
+    let rotates = recalled.iter().chain([settings]).any(|layer| layer.is_on(Setting::Rotate));
+    if rotates && settings.has(Setting::MazeFile) {
         let message = "--rotate and --maze-file cannot both hold: a hex file holds no rules and no \
-                       pieces; drop one of them";
+                       pieces; drop the second, or give --no-rotate";
         return Err(bad_option(Setting::MazeFile, invocation.spell(message)?));
     }
-    let outputs = invocation.outputs()?;
     let source = invocation.level()?;
     let daily = todays_run(invocation, &outputs)?;
 
     console::catch_signals()?;
-    let mut uploads: Vec<Upload<'_>> = outputs.iter().map(Upload::before_build).collect();
     let reports = build(&daily, &source.plan, &outputs)?;
     if let Some(NewDay { puzzle, .. }) = reports.iter().find_map(|report| report.built.as_ref()) {
         source.tell_notes("", puzzle);
@@ -63,12 +71,16 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
         return console::print(json(&reports, &outputs, play.as_deref()));
     }
     let mut text = text(&reports, &outputs);
+    for (output, recalled) in outputs.iter().zip(&recalled) {
+        text += &summary::recalled_lines(output, recalled);
+    }
     if let Some(play) = play {
         text = format!("{text}Play this day's puzzle here; keep its seed to yourself:\n  {play}\n");
     }
     // The later days come from cron, and need no advice.
-    uploads.retain(|upload| upload.is_first() && !upload.output.options.dry_run);
-    console::print(text + &upload::next_steps(&uploads))
+    let mut new: Vec<&Output> = outputs.iter().collect();
+    new.retain(|output| output.record.is_none() && !output.options.dry_run);
+    console::print(text + &advice::next_steps(&new))
 }
 
 /// The progress bar goes with the reporter, and is gone when this returns.
@@ -93,9 +105,8 @@ fn todays_run(invocation: &Invocation, outputs: &[Output]) -> anyhow::Result<Dai
     if files::look(&secret)?.is_some_and(|found| found.is_file() && found.mode() & 0o004 != 0) {
         console::warn(format_args!("other users can read {name}; chmod 600 it"));
     }
-    let Choices { date, zone, keep, .. } = settings.choices()?;
-    (daily.date, daily.zone, daily.keep) = (date, zone, keep.unwrap_or(daily.keep));
-    daily.rotate = settings.is_on(Setting::Rotate);
+    let Choices { date, zone, keep, rotate, .. } = settings.choices()?;
+    (daily.date, daily.zone, daily.keep, daily.rotate) = (date, zone, keep, rotate);
     if let Some(news) = settings.path(Setting::News) {
         if files::is_same(&news, &secret)? {
             let message =
@@ -128,7 +139,7 @@ fn archive_json(report: &DailyReport, output: &Output) -> Value {
         "date": report.date.to_string(),
         "days": spelled(&report.days),
         "removed": spelled(&report.removed),
-        "rsync": upload::rsync(&output.directory),
+        "rsync": advice::rsync(&output.directory),
         "finish_code": report.finish_code.as_ref().map(FinishCode::as_str),
         "out": output.directory.to_string_lossy(),
         "dialect": output.options.dialect.to_string(),
@@ -186,7 +197,7 @@ fn headline(report: &DailyReport, places: &str) -> String {
         }
         Outcome::Unchanged => format!(
             "Nothing to change: {date} is already published in {places}, with another puzzle.\n\
-             New options apply from the next day, or once you remove that day's directory.\n"
+             New options apply from the next day, or once `warren clean` has taken that day down.\n"
         ),
         Outcome::DryRun => {
             format!("Dry run: wrote nothing. The archive in {places} would be this on {date}:\n")

@@ -1,6 +1,7 @@
 //! One file a command: its own options, and what it does. The rows of the table of settings are
 //! added here, and reach a command as an [`Invocation`].
 
+mod advice;
 mod build;
 mod clean;
 mod daily;
@@ -35,6 +36,7 @@ Examples:
   warren init --base '/~ada/maze'    keep a seed and these options in warren.toml
   warren build                       write the site in out/
   warren serve                       preview it, at the URL that this prints
+  warren upload --to HOST:DIRECTORY  put it on a server
   warren play --rules ice            play in this terminal
 
 Exit status: 0 done, 1 the work or the check failed, 2 bad usage or input.";
@@ -43,6 +45,7 @@ Exit status: 0 done, 1 the work or the check failed, 2 bad usage or input.";
 enum Command {
     Init(init::Args),
     Build(build::Args),
+    Upload(upload::Args),
     Verify(verify::Args),
     Export(export::Args),
     Show(show::Args),
@@ -61,13 +64,14 @@ enum Command {
 
 /// The rows that a command takes: those of some roles, and a few others.
 fn rows_of(command: &str) -> Vec<&'static Row> {
-    use Role::{Archive, File, Maze, Page, Run, Site, Whole};
+    use Role::{Archive, File, Maze, Page, Run, Site, Upload, Whole};
     use Setting::{Config, Count, Date, DryRun, Force, Level, NoProject, Project, Style, View};
     let (roles, others): (&[Role], &[Setting]) = match command {
         // A project would apply the switches for one run to every run.
-        "init" => (&[Maze, Site, Whole, Page], &[Config]),
+        "init" => (&[Maze, Site, Whole, Page, Upload], &[Config]),
         "build" => (&[Maze, Site, Whole, Page, Run, File], &[]),
         "daily" => (&[Maze, Site, Whole, Page, Run, File, Archive], &[Date]),
+        "upload" => (&[Upload, File], &[DryRun, Force]),
         "export" | "show" => (&[Maze, File], &[Style, Level, Count]),
         "play" => (&[Maze, File], &[View, Level]),
         "verify" | "serve" => (&[], &[Project, NoProject]),
@@ -85,6 +89,11 @@ fn option_of(command: &str, row: &Row) -> Arg {
         ("daily", Setting::Seed | Setting::Spoiler | Setting::Maze) => option.hide(true),
         ("daily", Setting::Project) => option.help("Read this project file, but for its seed"),
         ("clean", Setting::DryRun) => option.help("Say what would go, and remove nothing"),
+        ("upload", Setting::UploadTo) => option.long("to").alias(row.setting.name()).help(
+            "Where it goes: USER@HOST:DIRECTORY, or anything that rsync takes [default: the project's upload-to]",
+        ),
+        ("upload", Setting::DryRun) => option.help("Say what would change, and send nothing"),
+        ("upload", Setting::Force) => option.help("Replace what is in the way there, and keep a copy here"),
         _ => option,
     }
 }
@@ -146,7 +155,8 @@ pub(super) fn run(words: impl IntoIterator<Item = OsString>) -> anyhow::Result<(
     let typed = command_line::read(&rows_of(name), values)?;
     match Cli::from_arg_matches(&matches)?.command {
         Command::Init(_) => init::run(&typed),
-        Command::Build(_) => invoke(&Invocation::read(&typed)?, build::run),
+        Command::Build(_) => invoke(&Invocation::read(&typed)?.with_records()?, build::run),
+        Command::Upload(args) => upload::run(&args, &typed),
         Command::Verify(args) => verify::run(&args, &typed),
         Command::Export(args) => {
             invoke(&Invocation::read(&typed)?, |invocation| export::run(&args, invocation))
@@ -156,7 +166,9 @@ pub(super) fn run(words: impl IntoIterator<Item = OsString>) -> anyhow::Result<(
         }
         Command::Play(_) => invoke(&Invocation::read(&typed)?, play::run),
         Command::Serve(args) => serve::run(&args, &typed),
-        Command::Daily(_) => invoke(&Invocation::read_for_daily(&typed)?, daily::run),
+        Command::Daily(_) => {
+            invoke(&Invocation::read_for_daily(&typed)?.with_records()?, daily::run)
+        }
         Command::Clean(args) => clean::run(&args, &typed),
         Command::Completions { shell } => packaging::completions(definition(), shell),
         Command::Man => packaging::man(definition()),

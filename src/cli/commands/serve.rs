@@ -1,14 +1,14 @@
 //! `warren serve`
 
-use std::fs::Permissions;
+use std::fs::{DirBuilder, Permissions};
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use warren::maze::Seed;
 use warren::site::{Dialect, Error, Preview, WebPreview};
 
@@ -68,7 +68,7 @@ fn watch(args: &Args, typed: &Layer) -> anyhow::Result<()> {
     console::catch_signals()?;
     let private = tempfile::Builder::new()
         .prefix("warren-")
-        .permissions(Permissions::from_mode(0o700))
+        .permissions(Permissions::from_mode(PRIVATE_MODE))
         .tempdir()
         .context("cannot make a temporary directory: set TMPDIR to one that you can write in")?;
     let site = private.path().join("site");
@@ -156,6 +156,25 @@ fn suggest_agate(directory: &Path, mut port: u16) -> anyhow::Result<()> {
     ))
 }
 
+/// The site has the seed's solution and its code, and other users can look in the temporary directory.
+const PRIVATE_MODE: u32 = 0o700;
+
+/// Makes the directory around a private site again, if a sweep of temporary files has taken it.
+fn keep_private(site: &Path) -> anyhow::Result<()> {
+    let directory = site.parent().unwrap_or(site);
+    let failure = || format!("cannot make {} again", directory.display());
+    match DirBuilder::new().mode(PRIVATE_MODE).create(directory) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+        made => made.with_context(failure)?,
+    }
+    let found = directory.symlink_metadata().with_context(failure)?;
+    let is_ours = found.is_dir() && found.uid() == rustix::process::geteuid().as_raw();
+    if !is_ours || found.mode() & 0o777 != PRIVATE_MODE {
+        bail!("{} is no longer private: stop this, and start it again", directory.display());
+    }
+    Ok(())
+}
+
 const INTERVAL: Duration = Duration::from_millis(150);
 
 /// Keeps a private build of the project as new as its files.
@@ -205,6 +224,7 @@ impl<'a> Watcher<'a> {
 
         let output = invocation.preview_output(self.site, self.dialect)?;
         self.dialect = Some(output.options.dialect);
+        keep_private(self.site)?;
         let rows = build::preview(&invocation, output).map_err(|error| invocation.blame(error))?;
         let missing_seed = invocation.missing_seed();
         if let Some(warning) = &missing_seed

@@ -6,8 +6,9 @@ use warren::maze::{Difficulty, Maze, Stats};
 use warren::puzzle::{Board, Figures, Puzzle, Rules};
 use warren::site::{Outcome, Report};
 
-use crate::cli::invocation::Output;
-use crate::cli::json;
+use crate::cli::invocation::{Output, memory};
+use crate::cli::settings::Layer;
+use crate::cli::{console, json};
 
 /// An output, with the figures of the site that was built for it.
 #[derive(Debug, Clone, Copy)]
@@ -176,6 +177,23 @@ fn sites_rows(sites: &[Built<'_>]) -> String {
         rows += &row("longest selector", &format!("{} bytes{waypoints}", report.longest_selector));
     }
     rows
+}
+
+/// Tells which settings an output has taken from its directory, and how to change them.
+pub(super) fn recalled_lines(output: &Output, recalled: &Layer) -> String {
+    let (mut kept, mut changes) = (Vec::new(), Vec::new());
+    for argument in recalled.iter() {
+        kept.extend(argument.words());
+        changes.push(memory::way_to_change(argument));
+    }
+    if kept.is_empty() {
+        return String::new();
+    }
+    let (place, kept) = (output.directory.display(), console::command_line(kept));
+    format!(
+        "Kept from the last run in {place}: {kept}\n  To change that, give {}.\n",
+        changes.join(", or ")
+    )
 }
 
 pub(super) fn row(name: &str, value: &str) -> String {

@@ -2,18 +2,19 @@
 
 mod guard;
 mod layers;
+pub(super) mod memory;
 mod origin;
 mod output;
 mod puzzle_source;
 mod repeat;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use warren::Setting;
 use warren::internal::count;
 use warren::maze::Seed;
-use warren::site::Dialect;
+use warren::site::{Dialect, Record};
 
 use self::guard::Guard;
 use self::layers::{DEFAULT_OUT, Layers};
@@ -34,6 +35,8 @@ pub(super) struct Invocation {
     layers: Layers,
     /// Whether the file of `--config` has a seed, and so would give the maze away.
     config_has_seed: bool,
+    /// What the output in each directory has taken from its record.
+    recalled: HashMap<PathBuf, Layer>,
     /// Those of the first level in the first output, which speak for the whole site.
     pub(super) settings: Layer,
     /// The directory of each output. There is at least one.
@@ -98,7 +101,25 @@ impl Invocation {
             let out = layers.join(Some(output), 0)?.path(Setting::Out);
             directories.push(out.unwrap_or_else(|| DEFAULT_OUT.into()));
         }
-        Ok(Self { typed: typed.clone(), layers, config_has_seed: false, settings, directories })
+        let (typed, recalled) = (typed.clone(), HashMap::new());
+        Ok(Self { typed, layers, config_has_seed: false, recalled, settings, directories })
+    }
+
+    /// Has each output keep what its directory records, where no source says otherwise.
+    pub(super) fn with_records(mut self) -> anyhow::Result<Self> {
+        for index in 0..self.directories.len() {
+            let Some(record) = Record::of(&self.directories[index])? else { continue };
+            let recalled = memory::recall(&record, &self.settings_of_output(index)?)?;
+            self.layers.outputs[index].settings.overlay(&recalled)?;
+            self.recalled.insert(self.directories[index].clone(), recalled);
+        }
+        self.settings = self.settings_of_output(0)?;
+        Ok(self)
+    }
+
+    /// Those of the first level in an output, counted from 0.
+    pub(super) fn settings_of_output(&self, index: usize) -> anyhow::Result<Layer> {
+        self.layers.join(self.layers.outputs.get(index), 0)
     }
 
     /// The one puzzle that a command means: the level of `--level`, or else the first.
@@ -172,7 +193,10 @@ impl Invocation {
         let fresh_seed = self.fresh_seed().filter(|_| self.layers.own_seed(level).is_none());
         let guard =
             Guard { files: self.layers.guarded_from(level), sites: self.directories.clone() };
-        PuzzleSource::new(&origin, fresh_seed.cloned(), guard).map_err(|error| origin.blame(error))
+        let mut source = PuzzleSource::new(&origin, fresh_seed.cloned(), guard)
+            .map_err(|error| origin.blame(error))?;
+        source.is_pinned = self.layers.own_seed(level).is_some();
+        Ok(source)
     }
 
     pub(super) fn project_file(&self) -> Option<&Path> {
@@ -283,7 +307,8 @@ impl Invocation {
         for level in 0..self.layers.levels.len() {
             levels.push(self.origin(Some(table), level)?);
         }
-        Output::new(directory, levels, self.site_seed(), banners)
+        let recalled = self.recalled.get(&directory).cloned().unwrap_or_default();
+        Output::new(directory, levels, recalled, self.site_seed(), banners)
     }
 
     fn origin(&self, output: Option<&Table>, level: usize) -> anyhow::Result<Origin> {

@@ -7,10 +7,12 @@ use std::rc::Rc;
 use warren::Setting;
 use warren::gopher::Selector;
 use warren::maze::Seed;
-use warren::site::{Error, Home, Options, OutputError};
+use warren::site::{Error, Home, Options, OutputError, Record};
 
 use super::PuzzleSource;
 use super::origin::Origin;
+use crate::cli::failure::bad_option;
+use crate::cli::settings::{Argument, Layer};
 use crate::cli::{files, inputs};
 
 /// One site to write.
@@ -19,6 +21,10 @@ pub(crate) struct Output {
     pub(crate) directory: PathBuf,
     /// The first level's, which speak for the whole site.
     pub(crate) options: Options,
+    /// What its directory held before this run.
+    pub(crate) record: Option<Record>,
+    /// The settings that it has taken from that record.
+    pub(crate) recalled: Layer,
     /// There can be hundreds, so they share their words until they are needed.
     levels: Vec<Origin>,
     banners: Banners,
@@ -32,6 +38,7 @@ impl Output {
     pub(super) fn new(
         directory: PathBuf,
         levels: Vec<Origin>,
+        recalled: Layer,
         seed: Option<&Seed>,
         banners: &mut Banners,
     ) -> anyhow::Result<Self> {
@@ -49,9 +56,19 @@ impl Output {
             }
         }
         let options = options_of(&levels[0], seed, banners)?;
-        let output = Self { directory, options, levels, banners: banners.clone() };
+        if options.dialect.is_gopher() && !recalled.has(Setting::Base) {
+            check_base(&levels[0]).map_err(|error| levels[0].add_line(error))?;
+        }
+        let record = Record::of(&directory)?;
+        let output =
+            Self { directory, options, record, recalled, levels, banners: banners.clone() };
         output.options.check_links().map_err(|error| output.blame(error))?;
         Ok(output)
+    }
+
+    /// Whether the project says where it is uploaded to.
+    pub(crate) fn has_destination(&self) -> bool {
+        self.levels[0].settings.has(Setting::UploadTo)
     }
 
     /// The level is counted from 0.
@@ -111,20 +128,29 @@ fn options_of(level: &Origin, seed: Option<&Seed>, banners: &Banners) -> anyhow:
     Ok(options)
 }
 
-fn doubt_base(base: &Selector, out: &Path) -> Option<String> {
-    let home = std::env::home_dir().filter(|home| home.parent().is_some());
-    let is_in_a_tilde = out.components().any(|name| name.as_os_str() == "public_gopher");
-    if home.is_some_and(|home| Path::new(base.as_str()).starts_with(home)) {
-        Some(format!(
-            "--base is a selector, and {base} is a directory: did the shell expand a ~? Write '/~USER/maze'"
-        ))
-    } else if is_in_a_tilde && *base == Selector::default() {
-        let doubt = "public_gopher is usually served as /~USER, and these links start at /: \
-                     add --base '/~USER/maze'";
-        Some(doubt.to_owned())
-    } else {
-        None
+/// A shell turns a bare `~ada` into a home directory, which would break every link.
+fn check_base(origin: &Origin) -> anyhow::Result<()> {
+    if let Some(text) = origin.settings.get(Setting::Base).and_then(Argument::text)
+        && let Some(home) = std::env::home_dir().filter(|home| home.parent().is_some())
+        && Path::new(&*text).starts_with(home)
+    {
+        let message = format!(
+            "--base is a selector, and {text} is a directory: did the shell expand a ~? Write \
+             '/~USER/maze'; or if it is meant, leave out its first slash"
+        );
+        return Err(bad_option(Setting::Base, origin.spell(message)));
     }
+    Ok(())
+}
+
+fn doubt_base(base: &Selector, out: &Path) -> Option<String> {
+    let is_in_a_tilde = out.components().any(|name| name.as_os_str() == "public_gopher");
+    if !is_in_a_tilde || *base != Selector::default() {
+        return None;
+    }
+    let doubt = "public_gopher is usually served as /~USER, and these links start at /: \
+                 add --base '/~USER/maze'";
+    Some(doubt.to_owned())
 }
 
 /// A path needs no first slash, so `example.org/ada` passes for one. Written with one, it is meant.

@@ -33,6 +33,8 @@ pub(crate) struct PuzzleSource {
     read: Option<ReadPuzzle>,
     /// The seed that was drawn for a project that has none, if this level's follows from it.
     fresh_seed: Option<Seed>,
+    /// Whether its level has a seed of its own.
+    pub(crate) is_pinned: bool,
     pub(crate) guard: Guard,
 }
 
@@ -63,6 +65,7 @@ impl PuzzleSource {
             plan,
             read,
             fresh_seed,
+            is_pinned: false,
             guard,
         };
         source

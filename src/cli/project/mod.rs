@@ -171,14 +171,14 @@ impl Scope {
     fn keys_in_words(self) -> &'static str {
         match self {
             Self::Top => {
-                "the keys are the options of `warren build` and `warren daily`, and intro, rooms and finds"
+                "the keys are the options of `warren build` and `warren daily`, and upload-to, intro, rooms and finds"
             }
             Self::Level => {
                 "a level's keys are the options under Maze and Pages in `warren build --help`, \
                  and intro, rooms and finds"
             }
             Self::Output => {
-                "an output's keys are the options under Site and Pages in `warren build --help`"
+                "an output's keys are the options under Site and Pages in `warren build --help`, and upload-to"
             }
         }
     }
@@ -204,7 +204,8 @@ const EXAMPLE: &str = r#"
 # rules = "chase"
 
 # [[output]]
-# out = "~/public_gopher/maze"
+# out = "gopher"
+# upload-to = "ada@example.org:public_gopher/maze"
 
 # [[output]]
 # dialect = "gemini"

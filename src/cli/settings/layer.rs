@@ -11,6 +11,7 @@ use anyhow::{Context, bail};
 use warren::Setting;
 use warren::maze::{Cell, Recipe, Seed};
 use warren::puzzle::Plan;
+use warren::site::Remote;
 
 use super::row::{Choices, Role, ValueKind};
 use super::table::row;
@@ -160,6 +161,19 @@ impl Layer {
 
     pub(crate) fn path(&self, setting: Setting) -> Option<PathBuf> {
         self.get(setting)?.path()
+    }
+
+    /// Where it is uploaded to. A path on this machine is taken as any other option's.
+    pub(crate) fn remote(&self) -> anyhow::Result<Option<Remote>> {
+        let Some(remote) = self.choices()?.remote else { return Ok(None) };
+        let Some(path) = remote.local_path() else { return Ok(Some(remote)) };
+        let mut path = expand_home(path.to_owned());
+        if let Some(Argument { place: Some(place), .. }) = self.get(Setting::UploadTo)
+            && place.style == KeyStyle::Project
+        {
+            path = place.file.with_file_name("").join(path);
+        }
+        Ok(Some(path.into()))
     }
 
     /// The arguments that name a file to be read.

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use warren::Setting;
 use warren::puzzle::Plan;
-use warren::site::Options;
+use warren::site::{Options, Remote};
 
 /// What the options ask for, the files that they name aside.
 #[derive(Debug, Default)]
@@ -16,6 +16,8 @@ pub(crate) struct Choices {
     pub(crate) date: Option<Date>,
     pub(crate) zone: Option<TimeZone>,
     pub(crate) keep: Option<NonZeroU32>,
+    pub(crate) rotate: Option<bool>,
+    pub(crate) remote: Option<Remote>,
     pub(crate) level: Option<NonZeroU16>,
     pub(crate) count: Option<NonZeroU16>,
 }
@@ -56,6 +58,8 @@ pub(crate) enum Role {
     Run,
     /// A daily archive.
     Archive,
+    /// Where an output is sent. It makes no difference to the site.
+    Upload,
     /// Which days, levels or mazes a command takes.
     Part,
     /// Which file of options is read.
@@ -73,7 +77,7 @@ impl Role {
     }
 
     pub(crate) fn is_for_an_output(self) -> bool {
-        matches!(self, Self::Site | Self::Page)
+        matches!(self, Self::Site | Self::Page | Self::Upload)
     }
 
     /// Whether it is an option that decides what `build` writes.
@@ -88,7 +92,7 @@ impl Role {
             Self::Page => Some("Pages"),
             Self::Run => Some("Writing"),
             Self::File => Some("Options from a file"),
-            Self::Story | Self::Archive | Self::Part => None,
+            Self::Story | Self::Archive | Self::Upload | Self::Part => None,
         }
     }
 }

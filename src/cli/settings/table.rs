@@ -6,12 +6,12 @@ use warren::Setting;
 use warren::gopher::{Host, Selector};
 use warren::maze::{Algorithm, Cell, Difficulty, Ends, Marks, Size};
 use warren::puzzle::{Key, Rules};
-use warren::site::{Dialect, Home, Stride, Style, View, WindowSize};
+use warren::site::{Dialect, Home, Remote, Stride, Style, View, WindowSize};
 
 use super::row::Form::{Exact, Figures, Label, Number, Prose, Word};
-use super::row::Role::{Archive, File, Maze, Page, Part, Run, Site, Story, Whole};
+use super::row::Role::{Archive, File, Maze, Page, Part, Run, Site, Story, Upload, Whole};
 use super::row::{Row, ValueKind};
-use super::values::{date, seed, stamp, whole, zone};
+use super::values::{date, or_none, seed, stamp, whole, zone};
 
 pub(crate) fn row(setting: Setting) -> &'static Row {
     &ROWS[setting as usize]
@@ -108,25 +108,26 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
     Row::new(
         Setting::Base,
         Site,
-        "Where the daemon will serve it, such as /~ada/maze [default: /]",
+        "Where the daemon will serve it, such as /~ada/maze",
     )
+    .details("[default: that of the site that it replaces, or /]")
     .takes("SELECTOR", Exact, |to, text| put(&mut to.options.base, text.parse::<Selector>())),
     Row::new(Setting::Dialect, Site, "The files to write")
         .details(
-            "(for Gopher, Gemini or the web; gph is for geomyidae and phd) [default: gophermap]",
+            "(for Gopher, Gemini or the web; gph is for geomyidae and phd) [default: that of the site that it replaces, or gophermap]",
         )
         .takes("NAME", Word(Dialect::NAMES), |to, text| {
             put(&mut to.options.dialect, text.parse::<Dialect>())
         }),
-    Row::new(Setting::Host, Site, "The host for links, if the daemon does not fill it in").takes(
+    Row::new(Setting::Host, Site, "The host for links, if the daemon does not fill it in, or `none`").takes(
         "HOST",
         Word(&[]),
-        |to, text| put(&mut to.options.host, text.parse::<Host>()),
+        |to, text| put(&mut to.options.host, or_none(text, str::parse::<Host>)),
     ),
-    Row::new(Setting::Port, Site, "The port for links; needs --host").takes(
+    Row::new(Setting::Port, Site, "The port for links, or `none`; needs --host").takes(
         "PORT",
         Number,
-        |to, text| put(&mut to.options.port, whole::<NonZeroU16>(text, 1..=U16)),
+        |to, text| put(&mut to.options.port, or_none(text, |text| whole::<NonZeroU16>(text, 1..=U16))),
     ),
     Row::new(Setting::MaxSelector, Site, "The longest selector; deeper rooms start at a waypoint")
         .details("[default: 250]")
@@ -216,9 +217,12 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         .is(ValueKind::Input, "FILE")
         .not_with_perfect(),
     Row::new(Setting::Rotate, Archive, "Give each weekday its own puzzle, harder towards Sunday")
+        .details("[default: as the archive was last told]")
+        .sets(|to, is_on| to.rotate = Some(is_on))
         .undone_by("no-rotate")
         .not_with_perfect(),
-    Row::new(Setting::Keep, Archive, "How many days to keep, besides any built ahead [default: 7]")
+    Row::new(Setting::Keep, Archive, "How many days to keep, besides any built ahead")
+.details("[default: the archive's, or 7]")
         .takes("N", Number, |to, text| put(&mut to.keep, whole::<NonZeroU32>(text, 1..=U32)))
         .not_with_perfect(),
     Row::new(Setting::Date, Part, "The day to build [default: today]").takes(
@@ -226,6 +230,9 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         Exact,
         |to, text| put(&mut to.date, date(text)),
     ),
+    Row::new(Setting::UploadTo, Upload, "Where `warren upload` sends it, such as ada@example.org:maze")
+        .takes("DESTINATION", Exact, |to, text| put(&mut to.remote, text.parse::<Remote>()))
+        .not_with_perfect(),
     Row::new(Setting::Level, Part, "Only this level of the project, counted from 1").takes(
         "N",
         Number,

@@ -31,7 +31,12 @@ pub(super) fn seed(text: &str) -> Option<Seed> {
 }
 
 pub(super) fn stamp(text: &str) -> Result<Option<Stamp>, maze::Error> {
-    if is_one_of(&["", "none"], text) { Ok(None) } else { text.parse().map(Some) }
+    if text.trim().is_empty() { Ok(None) } else { or_none(text, str::parse) }
+}
+
+/// A value, or the word that takes back one which a file or a record gives.
+pub(super) fn or_none<T, E>(text: &str, parse: fn(&str) -> Result<T, E>) -> Result<Option<T>, E> {
+    if is_one_of(&["none"], text) { Ok(None) } else { parse(text).map(Some) }
 }
 
 fn is_one_of(words: &[&str], text: &str) -> bool {

@@ -76,11 +76,18 @@ impl Dialect {
         }
     }
 
+    /// The name of every file that a site or an archive can have, its marker aside.
+    pub(crate) fn file_names(self) -> Vec<&'static str> {
+        let mut names = self.top_files();
+        names.push(self.solutions_name());
+        names.extend(self.syntaxes().iter().map(|syntax| syntax.page_name()));
+        names
+    }
+
     /// Whether a site or an archive has a file of that name in such a directory, its marker aside.
     pub(crate) fn has_file(self, zone: Zone, name: &str) -> bool {
         self.syntaxes().iter().any(|syntax| syntax.page_name() == name)
-            || (zone == Zone::Top
-                && (self.top_files().contains(&name) || name == self.solutions_name()))
+            || (zone == Zone::Top && self.file_names().contains(&name))
     }
 }
 

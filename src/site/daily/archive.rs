@@ -1,12 +1,13 @@
 //! What one run does to an archive: the days that it keeps, removes and adds, and the new index.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
 use super::Daily;
-use super::calendar::{self, Calendar};
+use super::calendar::{Calendar, DEFAULT_KEEP};
 use super::index::{DayListing, Index, IndexEntry};
 use super::rotation::DayPuzzle;
 use crate::Setting;
@@ -14,18 +15,22 @@ use crate::address::Address;
 use crate::draw::Style;
 use crate::error::IoContext;
 use crate::gopher::Selector;
-use crate::page::{Base, names};
+use crate::page::{Base, Format, names};
 use crate::site::content::Content;
 use crate::site::operator_text::OperatorText;
 use crate::site::payload::{ArchiveUpdate, Days};
 use crate::site::survey::DaySurvey;
-use crate::site::{Error, Note, Options, Progress, Site, Walker};
+use crate::site::{Error, Note, Options, Progress, Record, Site, Walker, record};
 use crate::store::{self, EntryKind, Marker, MarkerKind, Root, look};
 
 /// An archive's directory, as it is before this run.
 pub(super) struct Archive<'a> {
     pub(super) daily: &'a Daily,
     pub(super) calendar: &'a Calendar,
+    /// The day that was asked for.
+    pub(super) date: Date,
+    /// As it was given, to this run or an earlier one.
+    pub(super) rotate: Option<bool>,
     pub(super) directory: &'a Path,
     pub(super) options: &'a Options,
     pub(super) progress: &'a dyn Progress,
@@ -33,7 +38,7 @@ pub(super) struct Archive<'a> {
 
 impl Archive<'_> {
     pub(super) fn update<'a>(&self, day: &'a Content<'a>) -> Result<ArchiveUpdate<'a>, Error> {
-        let (date, days) = (self.calendar.date, self.days()?);
+        let (date, days) = (self.date, self.days()?);
         let new_day = if days.has_new { Some(day) } else { None };
         let (mut entries_kept, mut entries) = (0, Vec::new());
         for &other in &days.kept {
@@ -57,13 +62,18 @@ impl Archive<'_> {
 
         let (options, calendar) = (self.options, self.calendar);
         let news = self.daily.news.as_ref().map(|news| OperatorText::news(news, options.dialect));
-        let mut notes = self.changes(&days)?;
+        let newest = self.newest(&days);
+        let mut notes = self.changes(&days, newest)?;
         if let Some(news) = &news {
             notes.extend_from_slice(&news.notes);
         }
         let news = news.as_ref().map(|news| &*news.text);
-        let top = Index { options, calendar, news, days: &entries }.top();
-        let marker = Marker::of_archive(self.base(), options.dialect, calendar.zone_line(), &top);
+        let top = Index { options, calendar, newest, news, days: &entries }.top();
+        let mut remarks = record::server_lines(options);
+        remarks.extend(record::line(Setting::Zone, calendar.zone.as_ref()));
+        remarks.extend(record::line(Setting::Keep, days.keep));
+        remarks.extend(record::line(Setting::Rotate, self.rotate));
+        let marker = Marker::of_archive(self.base(), options.dialect, remarks, &top);
         Ok(ArchiveUpdate {
             date,
             new_day,
@@ -77,6 +87,12 @@ impl Archive<'_> {
         })
     }
 
+    /// The index is as of the newest day that has come, so a run for an earlier one takes no answer off.
+    fn newest(&self, days: &Days) -> Date {
+        let newest = days.kept.iter().rfind(|&&day| self.calendar.has_come(day));
+        newest.copied().unwrap_or(self.calendar.today)
+    }
+
     /// A listed day's answer is read from its own pages, so that it is right even if the options or the
     /// secret have changed. It warns if that day is damaged, as one without its marker is.
     fn published_day(
@@ -85,7 +101,7 @@ impl Archive<'_> {
         marker: Option<&Marker>,
     ) -> Result<Option<DayListing>, Error> {
         self.progress.go_on()?;
-        if !self.calendar.is_listed(day) {
+        if !self.calendar.has_come(day) && day != self.date {
             return Ok(None);
         }
         let path = self.path_of(day);
@@ -104,7 +120,7 @@ impl Archive<'_> {
     /// Whether the day that was asked for has the puzzle of this site. It takes a walk of its own,
     /// since one against another puzzle finds no answer.
     fn has_puzzle(&self, day: &DayListing, site: &Site<'_>) -> Result<bool, Error> {
-        let (path, board) = (self.path_of(self.calendar.date), site.levels[0].layout.board);
+        let (path, board) = (self.path_of(self.date), site.levels[0].layout.board);
         if day.facts.game != board.game() {
             return Ok(false);
         }
@@ -112,10 +128,12 @@ impl Archive<'_> {
     }
 
     /// What this run changes that the operator may not mean: the zone, and which answers are shown.
-    fn changes(&self, days: &Days) -> Result<Vec<Note>, Error> {
+    fn changes(&self, days: &Days, newest: Date) -> Result<Vec<Note>, Error> {
         let (mut notes, path) = (Vec::new(), self.directory.to_owned());
         let new = self.calendar.zone_name().to_owned();
-        if let Some(old) = calendar::recorded_zone(&path)?.filter(|old| *old != new) {
+        if let Some(Record { zone: Some(old), .. }) = Record::of(&path)?
+            && old != new
+        {
             notes.push(Note::SettingChanged {
                 path: path.clone(),
                 setting: Setting::Zone,
@@ -123,7 +141,7 @@ impl Archive<'_> {
                 new,
             });
         }
-        for &first in days.kept.iter().filter(|&&day| !self.calendar.is_past(day)) {
+        for &first in days.kept.iter().filter(|&&day| day >= newest) {
             if self.shows_answer(first)? {
                 notes.push(Note::AnswersWithdrawn { path, first });
                 break;
@@ -164,21 +182,18 @@ impl Archive<'_> {
     }
 
     fn days(&self) -> Result<Days, Error> {
-        let Calendar { today, date, .. } = *self.calendar;
-        let recorded = self.recorded_days()?;
-        // The swap can remove only what a marker owns, so days that are found expire a run later.
-        let may_expire = recorded.is_some();
-        let mut all = match recorded {
-            Some(days) => days,
+        let marker = self.marker()?;
+        let mut all = match &marker {
+            Some(marker) => self.recorded_days(marker)?,
             None if self.options.force => self.found_days()?,
             None => BTreeSet::new(),
         };
-        let mut days = Days { has_new: all.insert(date), ..Days::default() };
-        // Days that were built ahead do not count, or they would push out the past ones.
-        let past = all.range(..=today);
-        let expired: Vec<Date> = past.rev().skip(self.daily.keep.get() as usize).copied().collect();
+        let keep = self.keep(marker.as_ref(), all.len())?;
+        let mut days = Days { has_new: all.insert(self.date), keep, ..Days::default() };
+        let expired = self.calendar.expired(&all, keep);
         for day in all {
-            if may_expire && day != date && expired.contains(&day) {
+            // The swap can remove only what a marker owns, so days that are found expire a run later.
+            if marker.is_some() && day != self.date && expired.contains(&day) {
                 self.expire(day, &mut days)?;
             } else {
                 days.kept.push(day);
@@ -187,21 +202,38 @@ impl Archive<'_> {
         Ok(days)
     }
 
-    /// The days that the marker records and that are still there, if there is an archive's marker.
-    fn recorded_days(&self) -> Result<Option<BTreeSet<Date>>, Error> {
+    /// How many days to keep, if that is not the default. An archive that has `days` of them, and
+    /// whose marker is lost or too old to tell, loses none for that.
+    fn keep(&self, marker: Option<&Marker>, days: usize) -> Result<Option<NonZeroU32>, Error> {
+        if self.daily.keep.is_some() {
+            return Ok(self.daily.keep);
+        }
+        if marker.is_some_and(|marker| marker.format >= Format::Four) {
+            return Ok(Record::of(self.directory)?.and_then(|record| record.keep));
+        }
+        Ok(NonZeroU32::new(days as u32).filter(|&days| days > DEFAULT_KEEP))
+    }
+
+    /// `None` unless there is an archive's.
+    fn marker(&self) -> Result<Option<Marker>, Error> {
         let Ok(marker) = Marker::load(self.directory)? else { return Ok(None) };
         let MarkerKind::Archive { ref base, dialect } = marker.kind else { return Ok(None) };
         if *base != self.base() || dialect != self.options.dialect {
             let (path, base) = (self.directory.to_owned(), Selector::as_read(base.as_str()));
             return Err(Error::ArchiveDiffers { path, base, dialect });
         }
+        Ok(Some(marker))
+    }
+
+    /// The days that the marker records and that are still there.
+    fn recorded_days(&self, marker: &Marker) -> Result<BTreeSet<Date>, Error> {
         let mut days = BTreeSet::new();
         for day in marker.directories().filter_map(names::day) {
             if look::is_directory(&self.path_of(day))? {
                 days.insert(day);
             }
         }
-        Ok(Some(days))
+        Ok(days)
     }
 
     /// The days of an archive that has lost its marker. Each still has its own.
@@ -219,10 +251,15 @@ impl Archive<'_> {
                 self.progress.note(Note::DayLeftOut(self.path_of(day)));
             }
         }
-        if !days.is_empty() {
-            self.progress
-                .note(Note::DaysFound { path: self.directory.to_owned(), days: days.len() });
+        if days.is_empty() {
+            return Ok(days);
         }
+        let path = self.directory.to_owned();
+        // By UTC, a day may be over that is still being played.
+        if self.calendar.zone.is_none() {
+            return Err(Error::ZoneLost(path));
+        }
+        self.progress.note(Note::DaysFound { path, days: days.len() });
         Ok(days)
     }
 

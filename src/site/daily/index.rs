@@ -27,7 +27,7 @@ pub(super) struct DayListing {
     pub(super) facts: Facts,
     /// The fewest moves that win.
     moves: u32,
-    /// The links that make those moves. A new day needs none, since it is not yet past.
+    /// The links that make those moves.
     links: Vec<Move>,
     pub(super) code: Option<FinishCode>,
 }
@@ -39,7 +39,7 @@ impl DayListing {
             name: name_of(&day.marker, &first.facts),
             facts: first.facts.clone(),
             moves: first.frame.fewest_moves,
-            links: Vec::new(),
+            links: first.layout.winning_links(),
             code: day.site.finish_code().cloned(),
         }
     }
@@ -112,6 +112,8 @@ struct PastDay<'a> {
 pub(super) struct Index<'a> {
     pub(super) options: &'a Options,
     pub(super) calendar: &'a Calendar,
+    /// The newest day that has come. The days before it are past.
+    pub(super) newest: Date,
     /// Lines that each end in a line feed.
     pub(super) news: Option<&'a str>,
     /// Oldest first.
@@ -152,22 +154,17 @@ impl Index<'_> {
 
     /// Newest first.
     fn listed_days(&self) -> impl Iterator<Item = &IndexEntry> {
-        self.days.iter().rev().filter(|day| self.calendar.is_listed(day.date))
+        self.days.iter().rev().filter(|day| self.calendar.has_come(day.date))
     }
 
-    /// Today's maze, the news, and the archive. The day that was asked for stands in for a missing
-    /// today.
+    /// Today's maze, the news, and the archive. The newest day stands in for a missing today.
     fn add_days<'i>(&'i self, items: &mut Vec<Item<'i>>) {
-        let has_today = self.days.iter().any(|day| day.date == self.calendar.today);
-        let (mut first, mut earlier) = (Vec::new(), Vec::new());
+        let (mut first, mut earlier) = (None, Vec::new());
         for day in self.listed_days() {
-            let label = self.label(day);
-            if day.date == self.calendar.today {
-                first.insert(0, Item::link_as(LinkRole::Today, label, day.target()));
-            } else if day.date == self.calendar.date && !has_today {
-                first.push(Item::link_as(LinkRole::Today, label, day.target()));
+            if day.date == self.newest {
+                first = Some(Item::link_as(LinkRole::Today, self.label(day), day.target()));
             } else {
-                earlier.push(Item::link(label, day.target()));
+                earlier.push(Item::link(self.label(day), day.target()));
             }
         }
         items.push(Item::blank());
@@ -218,7 +215,7 @@ impl Index<'_> {
     /// Newest first.
     fn past_days(&self) -> Vec<PastDay<'_>> {
         let mut past_days = Vec::new();
-        for day in self.days.iter().rev().filter(|day| self.calendar.is_past(day.date)) {
+        for day in self.days.iter().rev().filter(|day| day.date < self.newest) {
             if let Some(listing) = &day.listing {
                 past_days.push(PastDay { day, listing });
             }
@@ -270,4 +267,23 @@ fn plain_text(items: &[Item<'_>]) -> String {
         }
     }
     file
+}
+
+/// A file at the top of an archive, less what it tells of a day. The options that worded it are not
+/// known, so it cannot be made anew.
+pub(super) fn without_day(file: TopFile, day: Date, dialect: Dialect) -> TopFile {
+    let TopFile { name, content } = file;
+    // The index has a line for each day, and the page of solutions a paragraph below its heading.
+    let (end, sign) = if name == dialect.solutions_name() {
+        ("\n\n", day.to_string())
+    } else {
+        ("\n", format!("{day}/"))
+    };
+    let mut rest = String::new();
+    for part in content.split_inclusive(end) {
+        if rest.is_empty() || !part.contains(&sign) {
+            rest += part;
+        }
+    }
+    TopFile { name, content: rest }
 }

@@ -4,6 +4,7 @@ mod archive;
 mod calendar;
 mod index;
 mod rotation;
+mod withdraw;
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -14,13 +15,14 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use self::archive::Archive;
-use self::calendar::Calendar;
+pub(super) use self::calendar::Calendar;
 use self::rotation::DayPuzzle;
+pub(super) use self::withdraw::{archive_of, withdraw};
 use super::content::Content;
 use super::payload::Payload;
 use super::{
-    Error, FinishCode, Level, Note, Options, Outcome, OutputError, Progress, Report, Site, View,
-    publish,
+    Error, FinishCode, Level, Note, Options, Outcome, OutputError, Progress, Record, Report, Site,
+    View, publish,
 };
 use crate::Setting;
 use crate::maze::Seed;
@@ -29,6 +31,9 @@ use crate::puzzle::{Plan, Puzzle};
 use crate::store::look;
 
 /// One run of a daily archive: `DIR/YYYY-MM-DD/` for each day, and an index page above them.
+///
+/// An archive [records](Record) the `zone`, `keep` and `rotate` that it is given. Where one is `None`,
+/// the record holds.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Daily {
@@ -36,18 +41,17 @@ pub struct Daily {
     /// The clock. The maze of the day that it then is in the archive's zone is never removed, and its
     /// solution never shown.
     pub now: Timestamp,
-    /// Where each day begins at midnight. The archive records its name. By default it is the zone
-    /// that the archive has recorded, or else UTC.
+    /// Where each day begins at midnight. By default UTC.
     pub zone: Option<TimeZone>,
     /// The operator's lines for the index.
     pub news: Option<String>,
     /// The day to build. By default the day that it is.
     pub date: Option<Date>,
     /// How many of the newest days to keep, not counting those built ahead. By default 7.
-    pub keep: NonZeroU32,
+    pub keep: Option<NonZeroU32>,
     /// Give each weekday a puzzle of its own, in the compact style. From Monday: ice easy, chase
     /// easy, fog with two keys by forks, ice normal, chase normal, ice hard, chase hard.
-    pub rotate: bool,
+    pub rotate: Option<bool>,
 }
 
 /// What a daily run did.
@@ -101,8 +105,8 @@ impl Daily {
             zone: None,
             news: None,
             date: None,
-            keep: DEFAULT_KEEP,
-            rotate: false,
+            keep: None,
+            rotate: None,
         })
     }
 
@@ -125,12 +129,24 @@ impl Daily {
         archives: &[(&Options, &Path)],
         progress: &dyn Progress,
     ) -> Result<Vec<DailyReport>, OutputError> {
-        let calendar = &Calendar::new(self, archives.iter().map(|&(_, directory)| directory))?;
-        let date = calendar.date;
-        let day_plan = self.day_plan(plan, date)?;
+        let mut records = Vec::new();
+        for (_, directory) in archives {
+            records.extend(Record::of(directory)?);
+        }
+        let zone = shared(Setting::Zone, self.zone_name()?, &records, |it| it.zone.clone())?;
+        let rotate = shared(Setting::Rotate, self.rotate, &records, |it| it.rotate)?;
+        let calendar = &Calendar::new(zone, self.now)?;
+        let date = self.date.unwrap_or(calendar.today);
+        let weekday = if rotate == Some(true) { Some(DayPuzzle::of(date)) } else { None };
+        let archive_at = |index: usize| {
+            let (options, directory) = archives[index];
+            Archive { daily: self, calendar, date, rotate, directory, options, progress }
+        };
+
+        let day_plan = self.day_plan(plan, date, weekday)?;
         let mut day_options = Vec::new();
         for (index, &(options, _)) in archives.iter().enumerate() {
-            let day = self.day_options(plan, &day_plan, options, date);
+            let day = checked_options(plan, &day_plan, options, date, weekday);
             day_options.push(day.map_err(|error| error.in_output(index))?);
         }
         let puzzle = day_plan.generate()?;
@@ -147,8 +163,7 @@ impl Daily {
             // Cron would mail the same warnings every hour.
             if !look::exists(&directory.join(date.to_string()))? {
                 site.announce();
-                let archive = Archive { daily: self, calendar, directory, options, progress };
-                archive.check_budget(&site).map_err(|error| error.in_output(index))?;
+                archive_at(index).check_budget(&site).map_err(|error| error.in_output(index))?;
             }
             sites.push(site);
         }
@@ -161,9 +176,7 @@ impl Daily {
         }
 
         let jobs = publish::publish(&destinations, |index| {
-            let (options, directory) = archives[index];
-            let archive = Archive { daily: self, calendar, directory, options, progress };
-            Ok(Payload::Archive(Box::new(archive.update(&days[index])?)))
+            Ok(Payload::Archive(Box::new(archive_at(index).update(&days[index])?)))
         });
         if let (Err(error), Some(site)) = (&jobs, sites.first()) {
             site.suggest_forks(&error.cause);
@@ -192,12 +205,16 @@ impl Daily {
         Ok(reports)
     }
 
-    /// What the week has for the day, if it rotates.
-    fn day_puzzle(&self, date: Date) -> Option<DayPuzzle> {
-        if self.rotate { Some(DayPuzzle::of(date)) } else { None }
+    fn zone_name(&self) -> Result<Option<String>, Error> {
+        let Some(zone) = &self.zone else { return Ok(None) };
+        match zone.iana_name() {
+            Some(name) => Ok(Some(name.to_owned())),
+            None => Err(Error::UnknownZone("that was given".to_owned())),
+        }
     }
 
-    fn day_plan(&self, plan: &Plan, date: Date) -> Result<Plan, Error> {
+    /// `weekday` is what the week has for the day, if it rotates.
+    fn day_plan(&self, plan: &Plan, date: Date, weekday: Option<DayPuzzle>) -> Result<Plan, Error> {
         if plan.maze.seed.is_some() {
             return Err(Error::NotForDaily {
                 setting: Setting::Seed,
@@ -209,33 +226,49 @@ impl Daily {
         }
         let mut day_plan = plan.clone();
         day_plan.maze.seed = Some(self.seed(date));
-        if let Some(puzzle) = self.day_puzzle(date) {
+        if let Some(puzzle) = weekday {
             puzzle.set_plan(&mut day_plan);
         }
         Ok(day_plan)
     }
+}
 
-    /// The day's own options in an archive. It refuses what it can before any search.
-    fn day_options(
-        &self,
-        plan: &Plan,
-        day_plan: &Plan,
-        archive: &Options,
-        date: Date,
-    ) -> Result<Options, Error> {
-        if archive.spoiler {
-            let reason = "the archive shows solutions once their day is past";
-            return Err(Error::NotForDaily { setting: Setting::Spoiler, reason });
-        }
-        if self.rotate {
-            rotation::check(plan, archive)?;
-        }
-        let day = archive::options(archive, date, self.day_puzzle(date));
-        day.check(day_plan.final_size())?;
-        day.check_rules(day_plan.rules)?;
-        archive.check_links()?;
-        Ok(day)
+/// The value that is given, or else recorded. The archives of a run share their days, so one that is
+/// new takes the others'.
+fn shared<T: PartialEq>(
+    setting: Setting,
+    given: Option<T>,
+    records: &[Record],
+    value_in: impl Fn(&Record) -> Option<T>,
+) -> Result<Option<T>, Error> {
+    if given.is_some() {
+        return Ok(given);
     }
+    let mut values: Vec<T> = records.iter().filter_map(value_in).collect();
+    values.dedup();
+    if values.len() > 1 { Err(Error::RecordsDiffer(setting)) } else { Ok(values.pop()) }
+}
+
+/// The day's own options in an archive. It refuses what it can before any search.
+fn checked_options(
+    plan: &Plan,
+    day_plan: &Plan,
+    archive: &Options,
+    date: Date,
+    weekday: Option<DayPuzzle>,
+) -> Result<Options, Error> {
+    if archive.spoiler {
+        let reason = "the archive shows solutions once their day is past";
+        return Err(Error::NotForDaily { setting: Setting::Spoiler, reason });
+    }
+    if weekday.is_some() {
+        rotation::check(plan, archive)?;
+    }
+    let day = archive::options(archive, date, weekday);
+    day.check(day_plan.final_size())?;
+    day.check_rules(day_plan.rules)?;
+    archive.check_links()?;
+    Ok(day)
 }
 
 /// Leaves the secret out.
@@ -251,8 +284,6 @@ impl fmt::Debug for Daily {
             .finish_non_exhaustive()
     }
 }
-
-const DEFAULT_KEEP: NonZeroU32 = NonZeroU32::MIN.saturating_add(6);
 
 /// A secret shorter than this gets a warning.
 const SHORT_SECRET: usize = 16;

@@ -233,3 +233,23 @@ fn every_web_and_gemini_page_has_a_title() {
         assert!(marks.iter().all(|mark| page.contains(mark)), "{path}");
     }
 }
+
+#[test]
+fn a_level_that_would_repeat_a_pinned_one_is_refused_with_the_line_that_parts_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", "seed = 'a'\n[[level]]\n[[level]]\n");
+    let pin = format!("seed = {}", sandbox.build("")["levels"][1]["seed"]);
+    let project = |inserted: &str| {
+        format!("seed = 'a'\n[[level]]\n[[level]]\n{inserted}\n[[level]]\n{pin}\n")
+    };
+
+    sandbox.write("warren.toml", project(""));
+    let refusal =
+        sandbox.run("build").exits(2).says("warren.toml:3: level 2").says("level 3 is pinned");
+    // Another size gives another maze, and a repeat that is spelled out is meant.
+    for inserted in [refusal.stderr.rsplit_once("the line ").unwrap().1, "size = '7x7'", &pin] {
+        sandbox.write("warren.toml", project(inserted));
+        let levels = &sandbox.build("")["levels"];
+        assert_eq!(levels[1]["solution"] == levels[2]["solution"], inserted == pin);
+    }
+}

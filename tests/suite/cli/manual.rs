@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{COMMANDS, options_of};
-use crate::common::Sandbox;
+use crate::common::{Run, Sandbox};
 use crate::site::shown;
 
 fn read(path: &str) -> String {
@@ -35,12 +35,15 @@ fn the_readmes_commands_run() {
                 let here = url.replace("example.org", &format!("127.0.0.1:{}", server.port));
                 sandbox.run(&format!("verify {here} --same-as out --rate 9999")).succeeds();
             }
+            // With no rsync to run, it gets as far as to say so.
+            ["warren", "upload", ..] => {
+                let mut upload = sandbox.command(line.trim_start_matches("warren "));
+                upload.env("PATH", "/none");
+                Run::of(upload).exits(1).says("rsync, which is not installed");
+            }
             ["warren", ..] => {
                 sandbox.shell(line).succeeds();
                 ran += 1;
-            }
-            ["rsync", ref options @ .., "out/", _] => {
-                assert_eq!(options, warren::site::RSYNC_OPTIONS);
             }
             ["make", target, ..] => assert!(makefile.contains(&format!("\n{target}:")), "{line}"),
             ["cargo", "install", "--locked", "--path", "."] => {
@@ -52,6 +55,15 @@ fn the_readmes_commands_run() {
     assert!(ran >= 3);
 }
 
+#[test]
+fn the_plain_rsync_command_is_the_one_that_scripts_get() {
+    let sandbox = Sandbox::new();
+    let mut build = sandbox.command("build --size 2x1 --json");
+    build.env("PATH", "/none");
+    let manual = read("docs/deploying.md").replace("\\\n        ", "");
+    assert!(manual.contains(Run::of(build).succeeds().json()["rsync"].as_str().unwrap()));
+}
+
 /// Each page is introduced by a comment that gives its options and its room.
 #[test]
 fn the_pages_shown_are_real() {
@@ -61,7 +73,7 @@ fn the_pages_shown_are_real() {
     assert!(samples.len() >= 5);
     for sample in samples {
         let (options, room) = sample.split_once(" -->").unwrap().0.split_once(" at /").unwrap();
-        sandbox.build(options);
+        sandbox.build(&format!("--base / {options}"));
         assert_eq!(
             blocks(sample, "text")[0],
             shown(&sandbox.read(&format!("out/{room}gophermap")))

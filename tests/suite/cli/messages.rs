@@ -211,7 +211,8 @@ fn a_tilde_means_home_in_a_path_and_is_questioned_in_a_base() {
         .succeeds()
         .says("add --base '/~USER/maze'");
     assert!(sandbox.path("public_gopher/maze/gophermap").exists() && !sandbox.path("~").exists());
-    sandbox.shell("warren build --base ~/maze").succeeds().says("did the shell expand a ~?");
+    sandbox.shell("warren build --base ~/maze").exits(2).says("did the shell expand a ~?");
+    sandbox.shell("warren build --base ${HOME#/}/maze && warren build").succeeds();
     assert_eq!(sandbox.shell("warren build --base /~ada/maze -o ~/public_gopher/new").stderr, "");
 }
 

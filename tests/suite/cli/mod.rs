@@ -20,8 +20,8 @@ mod signals;
 use crate::common::Sandbox;
 
 /// The commands that take options.
-const COMMANDS: [&str; 9] =
-    ["init", "build", "verify", "export", "show", "play", "serve", "daily", "clean"];
+const COMMANDS: [&str; 10] =
+    ["init", "build", "upload", "verify", "export", "show", "play", "serve", "daily", "clean"];
 
 /// Each long option that some text names.
 fn options_in(text: &str) -> Vec<&str> {

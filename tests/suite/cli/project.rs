@@ -156,7 +156,7 @@ fn a_host_that_is_taken_for_a_path_gets_one_warning() {
         ("--home /www.example.org/ada --base /example.org", false),
         ("--home ~ada.l/about.txt --base games/v1.2", false),
     ] {
-        let run = sandbox.run(&format!("build --no-project --dry-run {options}")).succeeds();
+        let run = sandbox.run(&format!("build --no-project --dry-run -o new {options}")).succeeds();
         assert_eq!(run.stderr.contains("and not for a host"), is_doubted, "{run:#?}");
     }
 }

@@ -1,6 +1,7 @@
 //! What each release stored still opens. Never change `tests/releases/`; add to it.
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
 use serde_json::Value;
 
@@ -34,7 +35,7 @@ fn format_1s_site_verifies_is_served_and_can_be_built_over() {
     release.run("build --seed new -o site").succeeds().says("kept aside in site/warren-aside-1");
     assert_eq!(release.files("site/warren-aside-1/e"), rooms);
     release.remove("site/warren-aside-1");
-    release.build("--seed new -o fresh");
+    release.build("--seed new --base /m --dialect both -o fresh");
     assert_eq!(release.files("site"), release.files("fresh"));
 }
 
@@ -137,7 +138,8 @@ fn stored_sites_can_be_built_over() {
         let release = stored(format);
         release.build("--seed new -o fresh");
         for (site, _) in sites {
-            release.build(&format!("--seed new -o {site}"));
+            release
+                .build(&format!("--seed new --base / --dialect gophermap --host none -o {site}"));
             assert_eq!(release.files(site), release.files("fresh"), "{format}: {site}");
         }
     }
@@ -166,7 +168,10 @@ fn format_2s_rotating_archive_verifies_and_goes_on() {
     assert!(release.files("fresh/2026-01-07").keys().eq(kept.keys()));
     let label = format!("Wednesday 2026-01-07 (fog with 2 keys), {} moves", again["moves"]);
     assert!(release.read("archive/gophermap").contains(&label));
-    assert!(release.read("archive/solutions.txt").contains(again["finish_code"].as_str().unwrap()));
+    let published = daily("-o archive --date 2026-01-07");
+    let code = published["finish_code"].as_str().unwrap();
+    assert!(release.read("archive/solutions.txt").contains(code));
+    assert_eq!(release.holding("archive/2026-01-07", code).len(), 1);
 }
 
 #[test]
@@ -339,8 +344,8 @@ fn every_stored_site_and_archive_is_cleaned() {
     }
 }
 
-/// These depend on the machine, or on the wording of the pages.
-const MAY_DIFFER: [&str; 4] = ["rsync", "bytes", "blocks", "block_size"];
+/// These depend on the machine, on the wording of the pages, or now on the boards too.
+const MAY_DIFFER: [&str; 5] = ["finish_code", "rsync", "bytes", "blocks", "block_size"];
 
 /// Every key that a release printed is still there, with its value. More may have come.
 #[track_caller]
@@ -353,7 +358,7 @@ fn assert_holds_all_of(today: &Value, released: &Value, path: &str) {
                 let is_corrected =
                     path.starts_with("2/") && key == "turns" && keys.contains_key("moves_away");
                 if is_corrected || MAY_DIFFER.contains(&key.as_str()) {
-                    assert_eq!(found.is_number(), value.is_number(), "{path}.{key}");
+                    assert_eq!(discriminant(found), discriminant(value), "{path}.{key}");
                 } else {
                     assert_holds_all_of(found, value, &format!("{path}.{key}"));
                 }

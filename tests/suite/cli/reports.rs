@@ -8,16 +8,8 @@ use crate::snapshot;
 const OUTPUTS: &str = "[[output]]\nout = 'a'\nbase = '/maze'\n\
                        [[output]]\nout = 'b'\ndialect = 'gemini'\n";
 
-/// The upload command depends on which rsync is installed.
-fn with_rsync_3() -> Sandbox {
-    let sandbox = Sandbox::new();
-    let stub = r"mkdir bin; printf '#!/bin/sh\necho rsync version 3.2.7\n' > bin/rsync; chmod +x bin/rsync";
-    sandbox.shell(stub).succeeds();
-    sandbox
-}
-
 fn run(sandbox: &Sandbox, command: &str) -> Run {
-    sandbox.shell(&format!("PATH=$PWD/bin:$PATH warren {command}")).succeeds()
+    sandbox.run(command).succeeds()
 }
 
 /// All that a command prints, less the sizes on disk, which depend on the filesystem.
@@ -35,30 +27,21 @@ fn transcript(sandbox: &Sandbox, command: &str) -> String {
 }
 
 #[test]
-fn a_first_build_reads_as_one_build_and_one_rsync() {
-    snapshot("report", &transcript(&with_rsync_3(), "build --seed acorn"));
+fn a_first_build_reads_as_one_build_and_one_upload() {
+    snapshot("report", &transcript(&Sandbox::new(), "build --seed acorn"));
 }
 
 #[test]
-fn a_default_build_reports_in_twelve_lines_whatever_rsync_there_is() {
-    for version in ["rsync version 3.2.7", "openrsync: protocol version 29", ""] {
-        for options in ["", "--base /~ada/maze"] {
-            let sandbox = Sandbox::new();
-            if !version.is_empty() {
-                sandbox.write("bin/rsync", format!("#!/bin/sh\necho '{version}'\n"));
-                sandbox.chmod("bin/rsync", 0o755);
-            }
-            let mut command = sandbox.command(&format!("build {options}"));
-            command.env("PATH", sandbox.path("bin"));
-            let run = Run::of(command).succeeds().prints("must be served at /");
-            assert!(run.stdout.lines().count() + run.stderr.lines().count() <= 12, "{run:#?}");
-        }
+fn a_default_build_reports_in_twelve_lines() {
+    for options in ["", "--base /~ada/maze"] {
+        let run = run(&Sandbox::new(), &format!("build {options}")).prints("must be served at /");
+        assert!(run.stdout.lines().count() + run.stderr.lines().count() <= 12, "{run:#?}");
     }
 }
 
 #[test]
 fn the_commands_and_the_menu_line_of_a_report_work_as_they_are() {
-    let sandbox = with_rsync_3();
+    let sandbox = Sandbox::new();
     run(&sandbox, "build --size 5x4");
     // Another base is news, though the directory is not new.
     let report = run(&sandbox, "build --size 5x4 --base /~ada/maze").stdout;
@@ -67,9 +50,6 @@ fn the_commands_and_the_menu_line_of_a_report_work_as_they_are() {
     run(&sandbox, "build").prints("Nothing to change");
 
     let server = sandbox.serve("out");
-    let verify =
-        after("To check it there: ").replace("HOST", &format!("127.0.0.1:{}", server.port));
-    sandbox.shell(&format!("{verify} --rate 9999")).succeeds().prints("is whole and is the build");
     let selector = after("\n1Get lost in my maze\t");
     assert!(server.fetch(selector).contains("0 moves from the start"));
 
@@ -81,7 +61,7 @@ fn the_commands_and_the_menu_line_of_a_report_work_as_they_are() {
 
 #[test]
 fn the_example_is_built_then_left_alone_then_changed_in_one_output() {
-    let sandbox = with_rsync_3();
+    let sandbox = Sandbox::new();
     sandbox.write("warren.toml", include_str!("../../../docs/example/warren.toml"));
     sandbox.write("earth.txt", include_str!("../../../docs/example/earth.txt"));
     let mut told = transcript(&sandbox, "build --dry-run");
@@ -94,7 +74,7 @@ fn the_example_is_built_then_left_alone_then_changed_in_one_output() {
 
 #[test]
 fn the_command_that_builds_it_again_is_told_only_if_the_seed_would_be_lost() {
-    let sandbox = with_rsync_3();
+    let sandbox = Sandbox::new();
     run(&sandbox, "export --seed 1 --size 4x3 -o maze.txt");
     sandbox.write("seedless.toml", "size = '4x3'");
     sandbox.write("seeded.toml", "size = '4x3'\nseed = 'a'");
@@ -121,22 +101,20 @@ fn the_command_that_builds_it_again_is_told_only_if_the_seed_would_be_lost() {
 }
 
 #[test]
-fn a_rebuild_gets_the_upload_command_and_its_warning_and_no_other_advice() {
-    let sandbox = with_rsync_3();
-    let build = |options: &str| run(&sandbox, &format!("build --seed a --size 50x40 {options}"));
-    build("").prints("warren serve out").prints("front page").prints(" tar -cf ");
-    assert_eq!(build("").stdout, "Nothing to change: out already holds this 50x40 maze.\n");
-    let again = build("--title Other").prints(":\n  rsync ").prints("front page");
-    for advice in ["warren init", "warren serve", "warren verify", " tar "] {
+fn a_rebuild_gets_the_upload_command_and_no_other_advice() {
+    let sandbox = Sandbox::new();
+    let build = |options: &str| run(&sandbox, &format!("build --seed a {options}"));
+    build("").prints("warren serve out").prints("front page");
+    assert_eq!(build("").stdout, "Nothing to change: out already holds this 16x10 maze.\n");
+    let again = build("--title Other").prints("warren upload out --to ");
+    for advice in ["warren init", "warren serve", "front page"] {
         assert!(!again.stdout.contains(advice), "{again:#?}");
     }
-    // The pipe counts the pages, so the old one would now fail.
-    build("--size 50x41").prints(" tar -cf ");
 }
 
 #[test]
 fn daily_gives_advice_on_its_first_day_alone() {
-    let sandbox = with_rsync_3();
+    let sandbox = Sandbox::new();
     sandbox.write("secret", SECRET);
     sandbox.chmod("secret", 0o600);
     sandbox.write("days.toml", format!("size = '6x4'\nfinish-code = true\n{OUTPUTS}"));

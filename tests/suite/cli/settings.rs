@@ -84,6 +84,7 @@ const CASES: [(Setting, &str, &str, &[Place]); Setting::ALL.len()] = [
         OWN_TOP,
     ),
     (Setting::Date, "'2020-01-06'", "daily --secret-file secret --size 5x4", &[]),
+    (Setting::UploadTo, "'Hole'", "upload --dry-run", &[Top, Output, Config]),
     (Setting::Level, "2", "show --seed a", &[]),
     (Setting::Count, "2", "show --seed a --size 2x2", &[]),
     (Setting::Config, "'absent'", BUILD, &[]),
@@ -115,6 +116,9 @@ fn run(command: &str, options: &str) -> (Effect, String) {
     }
     if command.contains("-o days") {
         sandbox.run("daily --secret-file secret --size 5x4 --date 2020-01-05 -o days").succeeds();
+    }
+    if command.starts_with("upload") {
+        sandbox.run(BUILD).succeeds();
     }
     let run = sandbox.run(command);
     sandbox.remove("options");

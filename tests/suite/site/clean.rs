@@ -1,6 +1,6 @@
 //! `warren clean` takes down what Warren wrote, and loses nothing else.
 
-use crate::common::{SECRET, Sandbox};
+use crate::common::{SECRET, Sandbox, WON};
 
 const SITE: &str = "build --seed acorn --dialect html --max-selector 40";
 const DAILY: &str = "daily --secret-file secret --size 5x4 --dialect html --finish-code --date";
@@ -125,12 +125,60 @@ fn a_day_that_has_lost_its_marker_is_not_deleted() {
 }
 
 #[test]
-fn one_day_can_be_taken_out_of_an_archive() {
-    let [_, (sandbox, _)] = both();
-    sandbox.remove("out/2020-01-01/about.txt");
-    assert!(!sandbox.run("clean out/2020-01-01").succeeds().stdout.contains("about.txt"));
-    assert_eq!(sandbox.run(&format!("{DAILY} 2020-01-02")).succeeds().stderr.find("damaged"), None);
-    sandbox.run("verify").succeeds().prints("20 pages");
+fn one_day_goes_off_its_archives_pages_at_once_and_an_edit_is_kept_outside_it() {
+    for dialect in ["both", "gemini", "html"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("secret", SECRET);
+        let daily =
+            |day: u8| sandbox.run(&format!("{DAILY} 2020-01-0{day} --dialect {dialect} --keep 9"));
+        for day in 1..=4 {
+            daily(day).succeeds();
+        }
+        let page = sandbox.holding("out/2020-01-02", WON).remove(0);
+        sandbox.edit(&format!("out/2020-01-02/{page}"), "Warren", "Burrow");
+        sandbox.write("out/2020-01-04/winners.txt", "Burrow");
+        let before = sandbox.files("out");
+        sandbox.run("clean out/2020-01-02 --dry-run").succeeds().says("would move");
+        sandbox.run("clean out/2020-01-04").exits(2).says("winners.txt");
+        assert!(sandbox.files("out") == before);
+
+        for day in ["2020-01-01", "2020-01-02", "2020-01-04"] {
+            sandbox.run(&format!("clean out/{day} --force")).succeeds();
+            assert!(!sandbox.path(&format!("out/{day}")).exists());
+            assert!(
+                sandbox.holding("out", day).iter().all(|path| path.starts_with("warren-aside-"))
+            );
+            sandbox.run("verify").succeeds();
+        }
+        let kept = [
+            format!("warren-aside-1/2020-01-02/{page}"),
+            "warren-aside-2/2020-01-04/winners.txt".into(),
+        ];
+        assert_eq!(sandbox.holding("out", "Burrow"), kept);
+        assert!(!daily(4).succeeds().stderr.contains("damaged"));
+        sandbox.run("verify").succeeds().prints("40 pages");
+    }
+}
+
+#[test]
+fn a_day_of_each_releases_archive_can_be_taken_down() {
+    for stored in
+        ["1/archive", "2/archive-html", "2/archive-gemini", "3/archive-html", "3/archive-gopher"]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.copy_release(stored, "out");
+        let mut days = Vec::from_iter(sandbox.files("out").into_keys());
+        days.retain(|path| path.starts_with("20") && !path.contains('/'));
+        sandbox.run(&format!("clean out/{}", days[0])).succeeds();
+        sandbox.run("verify out").succeeds();
+        let tells_of = |day: &str| {
+            let mut files = sandbox.holding("out", day);
+            files.retain(|path| !path.contains('/'));
+            files
+        };
+        assert_eq!(tells_of(&format!("{}/", days[0])), [""; 0], "{stored}");
+        assert!(tells_of(&days[1]).len() > 1, "{stored}");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn march(day: i8) -> Date {
 fn run(sandbox: &Sandbox, today: i8, day: i8, keep: u32) -> DailyReport {
     let mut daily = Daily::new(SECRET).unwrap();
     (daily.now, daily.date, daily.keep) =
-        (in_utc(march(today).into()), Some(march(day)), keep.try_into().unwrap());
+        (in_utc(march(today).into()), Some(march(day)), keep.try_into().ok());
     let mut recipe = Recipe::default();
     recipe.size = "6x4".parse().ok();
     let mut options = Options::default();
@@ -42,9 +42,9 @@ fn the_index_has_today_first_and_the_solutions_of_past_days_only() {
 
     run(&sandbox, 3, 5, 7);
     assert_eq!(shown_solutions(), [true, true, false], "building ahead");
-    assert!(index().contains("\n\nToday: Sunday 2030-03-03") && index().contains("2030-03-05"));
+    assert!(index().contains("\n\nToday: Sunday 2030-03-03") && !index().contains("2030-03-05"));
     run(&sandbox, 3, 2, 7);
-    assert_eq!(shown_solutions(), [true, false, false], "going back");
+    assert_eq!(shown_solutions(), [true, true, false], "going back");
     assert!(!index().contains("2030-03-05"));
     sandbox.run("verify out").succeeds().prints("96 pages");
 }
@@ -159,11 +159,12 @@ fn force_takes_back_the_days_of_an_archive_that_lost_its_marker() {
     sandbox.build("--size 6x4 -o out/2019-12-31");
     sandbox.run(&format!("{daily} 2020-01-03")).exits(2).says("no .warren marker");
 
-    let rehearsal = sandbox.run(&format!("{daily} 2020-01-03 --force --dry-run")).succeeds();
+    let rehearsal =
+        sandbox.run(&format!("{daily} 2020-01-03 --zone UTC --force --dry-run")).succeeds();
     let rehearsal = rehearsal.says("would move out/gophermap").says("would move out/solutions.txt");
     assert_eq!(rehearsal.stderr.matches("would move").count(), 2);
 
-    let forced = sandbox.run(&format!("{daily} 2020-01-03 --force")).succeeds();
+    let forced = sandbox.run(&format!("{daily} 2020-01-03 --zone UTC --force")).succeeds();
     forced.says("2 days").says("out/2019-12-31 is left out");
     assert_eq!(sandbox.read("out/gophermap"), sandbox.read("whole/gophermap"));
     sandbox.run("verify out").succeeds().prints("72 pages");

@@ -156,7 +156,10 @@ fn a_rebuild_says_what_it_changes() {
     let site = old_site("--base /m");
     let retitled = site.run(&format!("{FIRST} --base /m --title Other --view fog")).succeeds();
     assert_eq!(retitled.stderr, "");
-    let moved = site.run(FIRST).succeeds().says("changes the base of out from /m/ to /");
+    let moved = site
+        .run(&format!("{FIRST} --base /"))
+        .succeeds()
+        .says("changes the base of out from /m/ to /");
     assert!(!moved.stderr.contains("maze"), "{}", moved.stderr);
     site.run(&format!("{FIRST} --dialect gph --dry-run"))
         .succeeds()

@@ -1,5 +1,5 @@
 //! A seed's addresses, links and codes. Commit 905ea1e wrote `snapshots/golden_links.snap`, and commit
-//! d017e6d `snapshots/golden_maze_links.snap`. Neither may ever be updated.
+//! d017e6d `snapshots/golden_maze_links.snap`. Neither may ever be updated, and nor may `golden_codes.snap`.
 
 use std::fmt::Write;
 
@@ -87,7 +87,7 @@ fn each_game_keeps_its_addresses_links_and_codes() {
         sandbox.copy_release("2", "");
         for game in GAMES {
             let options = format!("{game} --dialect {dialect}");
-            sandbox.build(&format!("--seed golden --finish-code -o out {options}"));
+            sandbox.build(&format!("--seed golden --finish-code --base / -o out {options}"));
             writeln!(table, "{} build {options:?}", links_and_codes(&sandbox, page_name)).unwrap();
         }
         sandbox.remove("out");
@@ -99,5 +99,23 @@ fn each_game_keeps_its_addresses_links_and_codes() {
             writeln!(table, "{} {daily:?}", links_and_codes(&sandbox, page_name)).unwrap();
         }
     }
-    snapshot("golden_links", &table);
+    // That snapshot has the codes of a release in which the seed alone decided them.
+    let (_, released) =
+        include_str!("../../../snapshots/golden_links.snap").rsplit_once("---\n").unwrap();
+    let (links, codes) = part_links_from_codes(&table);
+    assert_eq!(links, part_links_from_codes(released).0);
+    snapshot("golden_codes", &codes);
+}
+
+/// Each row of a table without its code, and each code with its command.
+fn part_links_from_codes(table: &str) -> (Vec<String>, String) {
+    let (mut links, mut codes) = (Vec::new(), String::new());
+    for row in table.lines() {
+        let [rooms, hash, code, command] = row.splitn(4, ' ').collect::<Vec<_>>()[..] else {
+            panic!("not a row: {row}");
+        };
+        links.push(format!("{rooms} {hash} {command}"));
+        writeln!(codes, "{code} {command}").unwrap();
+    }
+    (links, codes)
 }

@@ -14,6 +14,7 @@ mod output;
 mod pages;
 mod preview;
 mod puzzles;
+mod records;
 mod remote;
 mod replacing;
 mod rotation;

@@ -26,7 +26,7 @@ fn a_rebuild_equals_a_fresh_build_and_keeps_the_users_top_files() {
         sandbox.write(&format!("{site}/phlog/gophermap"), "mine");
         sandbox.write(&format!("{site}/.profile"), "mine");
     }
-    sandbox.build(SECOND);
+    sandbox.build(&format!("{SECOND} --dialect gophermap"));
     assert_eq!(sandbox.files("out"), sandbox.files("fresh"));
 }
 

@@ -83,10 +83,10 @@ fn tabs_and_line_ends_are_exact() {
         )
     );
 
-    sandbox.build("--size 2x1 --dialect both --host example.org --port 7070");
+    sandbox.build("--size 2x1 --dialect both --base / --host example.org --port 7070");
     assert!(sandbox.read("out/gophermap").contains("\n1East\t/e/\texample.org\t7070\n"));
     assert!(sandbox.read("out/index.gph").contains("\n[1|East|/e/|example.org|7070]\n"));
-    sandbox.build("--size 2x1 --dialect both --host example.org");
+    sandbox.build("--size 2x1 --dialect both --port none");
     assert!(sandbox.read("out/gophermap").contains("\n1East\t/e/\texample.org\n"));
     assert!(sandbox.read("out/index.gph").contains("\n[1|East|/e/|example.org|port]\n"));
 }

@@ -108,7 +108,7 @@ fn the_map_stays_in_place_on_every_page_and_by_default_fits_the_first_screen() {
     ] {
         for (options, page_name) in [
             ("--dialect gemini", "index.gmi"),
-            ("--style classic", "gophermap"),
+            ("--style classic --dialect gophermap", "gophermap"),
             ("--style compact", "gophermap"),
         ] {
             sandbox.build(&format!("--seed acorn --finish-code {game} {options}"));

@@ -14,7 +14,7 @@ use crate::snapshot;
 fn run(sandbox: &Sandbox, dialect: Dialect, today: i8, day: i8) -> DailyReport {
     let mut daily = Daily::new(SECRET).unwrap();
     (daily.now, daily.date, daily.rotate) =
-        (in_utc(date(2030, 4, today).into()), Some(date(2030, 4, day)), true);
+        (in_utc(date(2030, 4, today).into()), Some(date(2030, 4, day)), Some(true));
     let mut options = Options::default();
     (options.dialect, options.finish_code) = (dialect, true);
     let out = sandbox.path("out");
@@ -213,8 +213,10 @@ fn the_report_gives_a_command_for_the_very_puzzle_or_none() {
 }
 
 #[test]
-fn an_earlier_date_says_so_if_it_takes_answers_off_the_index() {
-    for options in ["--size 6x4", "--rules ice", "--rules ice --dialect html"] {
+fn an_earlier_date_takes_no_answer_off_the_index() {
+    for options in
+        ["--size 6x4", "--keys 2 --stride fork --loops 50", "--rules chase --dialect html"]
+    {
         let sandbox = with_secret();
         let daily = |more: &str| {
             sandbox.run(&format!("daily --secret-file secret {options} --date 2020-01-0{more}"))
@@ -222,8 +224,9 @@ fn an_earlier_date_says_so_if_it_takes_answers_off_the_index() {
         for quiet in ["1", "2", "4", "2 --dry-run", "3"] {
             assert_eq!(daily(quiet).succeeds().stderr, "", "{quiet}");
         }
-        daily("2").succeeds().says("no longer shows the solutions from 2020-01-02 on");
-        assert_eq!(daily("2").succeeds().stderr, "");
+        let before = sandbox.files("out");
+        daily("2").succeeds().prints("Nothing to change");
+        assert!(sandbox.files("out") == before);
     }
 }
 

@@ -327,3 +327,31 @@ fn damage_is_found_where_the_pages_tell_only_part_of_the_maze() {
         sandbox.run("verify out").exits(1).prints("e/gophermap: ");
     }
 }
+
+/// The taking of a key cannot be undone, so such a waypoint has no way back, and several ways in.
+#[test]
+fn a_key_may_lie_on_a_waypoint() {
+    let sandbox = Sandbox::new();
+    let drawing = "\
++---+---+---+---+
+|   | b   A   t |
++---+   +   +---+
+|     c         |
++---+   +   +   +
+| a   C     |   |
++   +   +---+   +
+|               |
++   +---+---+   +
+|     B         |
++   +   +   +---+
+| s |   |   |   |
++---+---+---+---+
+";
+    sandbox.write("keys.txt", drawing);
+    for limit in [25, 27, 29, 31] {
+        for stride in ["cell", "fork"] {
+            sandbox.build(&format!("--maze keys.txt --max-selector {limit} --stride {stride}"));
+            sandbox.run("verify").succeeds().prints("is whole");
+        }
+    }
+}

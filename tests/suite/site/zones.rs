@@ -11,7 +11,7 @@ use crate::common::{SECRET, Sandbox};
 /// A run at this time in UTC, in an archive that keeps two days.
 fn run(sandbox: &Sandbox, utc: DateTime, zone: Option<&str>) -> DailyReport {
     let mut daily = Daily::new(SECRET).unwrap();
-    (daily.now, daily.keep) = (in_utc(utc), 2.try_into().unwrap());
+    (daily.now, daily.keep) = (in_utc(utc), 2.try_into().ok());
     daily.zone = zone.map(|name| TimeZone::get(name).unwrap());
     let (mut recipe, mut options) = (Recipe::default(), Options::default());
     (recipe.size, options.finish_code) = ("6x4".parse().ok(), true);
@@ -67,6 +67,10 @@ fn a_zone_needs_no_files_is_recorded_and_is_changed_only_with_a_note() {
     sandbox.shell(&format!("{daily} --project both.toml")).exits(2).says("give --zone");
     let change = "from Pacific/Kiritimati to UTC; to keep it, give --zone Pacific/Kiritimati";
     sandbox.shell(&format!("{daily} -o east --zone UTC")).succeeds().says(change);
+    let moved_west = sandbox.shell(&format!(
+        "{daily} -o west --zone Pacific/Kiritimati && {daily} -o west --zone Pacific/Pago_Pago"
+    ));
+    moved_west.succeeds().says(&format!("no longer shows the solutions from {} on", dates[1]));
     sandbox.edit("west/.warren", "Pago_Pago", "Atlantis");
     sandbox.shell(&format!("{daily} -o west")).exits(2).says("Pacific/Atlantis");
 }

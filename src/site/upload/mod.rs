@@ -1,0 +1,258 @@
+//! Sends a site or an archive to a server, and loses nothing that is there: fetch, review, keep what is
+//! the user's, and only then send.
+
+mod claims;
+mod remote;
+mod review;
+mod rsync;
+mod transfer;
+
+use std::collections::BTreeSet;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use self::claims::{CLAIMS, Claims};
+pub use self::remote::{Remote, RemoteError};
+use self::review::{Changes, Review};
+pub use self::rsync::rsync_options;
+use self::transfer::{Filters, Transfer};
+use super::{Error, Note, Options, Outcome, Phase, Progress, publish};
+use crate::error::IoContext;
+use crate::gopher::Selector;
+use crate::store::{self, Aside, Destination, MARKER, Marker, Owned, Ownership};
+
+/// What an upload did, or in a dry run would do.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UploadReport {
+    /// What happened to the destination as a whole.
+    pub outcome: Outcome,
+    /// The top entries that were missing there, or differed.
+    pub sent: Vec<String>,
+    /// The top entries of the last upload that this one lacks.
+    pub removed: Vec<String>,
+}
+
+/// Sends the site or the archive in each directory to its remote, with the `rsync` program, and gives
+/// the reports in that order. All are checked before any is changed.
+///
+/// What lies there under Warren's names is judged as a [build](super::Site::build) would judge it. What
+/// that would keep aside goes into the directory here. Of the options, only `dry_run` and `force` count.
+///
+/// # Errors
+/// If a directory is no site, something is in the way on a server, or rsync fails. After a failure or
+/// a cancellation the site there may not play, until the next upload mends it.
+pub fn upload(
+    sites: &[(&Path, &Remote)],
+    options: &Options,
+    progress: &dyn Progress,
+) -> Result<Vec<UploadReport>, Error> {
+    let mut sources = Vec::new();
+    for (directory, _) in sites {
+        Marker::require(directory)?;
+        sources.push(publish::destination(directory, options, progress)?);
+    }
+    rsync::check_installed()?;
+    // A build must not swap the pages while they are sent.
+    let _locks = store::lock_all(&store::lock_order(&sources)?)?;
+    let mut uploads = Vec::new();
+    for (source, (_, remote)) in sources.iter().zip(sites) {
+        uploads.push(Upload::check(source, remote)?);
+    }
+    uploads.iter().map(Upload::run).collect()
+}
+
+/// One site or archive on its way to its server.
+struct Upload<'a> {
+    source: &'a Destination<'a>,
+    new: Marker,
+    transfer: Transfer<'a>,
+    /// Whether the directory is there already.
+    exists: bool,
+    was_cut: bool,
+    changes: Changes,
+}
+
+impl<'a> Upload<'a> {
+    /// Refuses what would lose anything there.
+    fn check(source: &'a Destination<'a>, remote: &'a Remote) -> Result<Self, Error> {
+        let Destination { path, policy, progress, .. } = *source;
+        let new = Marker::require(path)?;
+        check_is_complete(path, &new)?;
+        let transfer = Transfer::new(remote, progress)?;
+        progress.begin(Phase::Fetching, pages_in(path, &new)?);
+        let exists = fetch(&transfer, &new)?;
+
+        let directory = transfer.copy();
+        let (copy, claims) =
+            (Destination::new(&directory, policy, progress)?, Claims::load(&directory)?);
+        let changes = Review::changes(&copy, path, &new, claims.as_ref())?;
+        let upload = Self { source, new, transfer, exists, was_cut: claims.is_some(), changes };
+        let obstacles = &upload.changes.obstacles;
+        copy.check_obstacles(
+            obstacles.iter().map(|it| it.at(upload.name_of(it.path()))).collect(),
+        )?;
+        upload.check_base()?;
+        Ok(upload)
+    }
+
+    /// A build in a new directory has no record from which to keep the base.
+    fn check_base(&self) -> Result<(), Error> {
+        let (old, new) = (self.changes.old.base().as_str(), self.new.base().as_str());
+        if new == "/" && old != new && self.new.dialect().is_gopher() && !self.source.policy.force {
+            let remote = self.transfer.remote.to_string();
+            return Err(Error::BaseLost { remote, base: Selector::as_read(old) });
+        }
+        Ok(())
+    }
+
+    fn run(&self) -> Result<UploadReport, Error> {
+        let is_new = |name: &String| name == MARKER || self.new.owned.contains_key(name);
+        let (sent, removed) = self.changes.names.iter().cloned().partition(is_new);
+        let mut report = UploadReport { outcome: Outcome::Written, sent, removed };
+        if self.changes.names.is_empty() && !self.was_cut {
+            report.outcome = Outcome::Unchanged;
+        } else if self.source.policy.dry_run {
+            report.outcome = Outcome::DryRun;
+            for path in self.to_keep() {
+                self.source.progress.note(Note::WouldMoveAside(self.transfer.remote.join(path)));
+            }
+        } else {
+            self.keep_aside()?;
+            self.send(&report)?;
+        }
+        Ok(report)
+    }
+
+    /// Rooms arrive before the pages that link to them, and old rooms leave after.
+    fn send(&self, UploadReport { sent, removed, .. }: &UploadReport) -> Result<(), Error> {
+        let Destination { path, progress, .. } = *self.source;
+        let transfer = &self.transfer;
+        let (mut directories, mut files) = (Vec::new(), Vec::new());
+        for name in sent {
+            match self.new.owned.get(name) {
+                Some(Owned::Directory) => directories.push(path.join(name)),
+                _ => files.push(path.join(name)),
+            }
+        }
+        let mut cleared = BTreeSet::new();
+        for kept in self.to_keep() {
+            cleared.extend(kept.iter().next().map(|top| top.to_string_lossy().into_owned()));
+        }
+        let filters = Filters::new(&self.new, &cleared);
+
+        progress.begin(Phase::Sending, pages_in(path, &self.new)?);
+        self.open_to_daemons()?;
+        transfer.send_claims(&Claims::of(&self.changes.old, &self.new))?;
+        if !directories.is_empty() {
+            transfer.send_directories(&directories, &filters)?;
+        }
+        if !files.is_empty() {
+            transfer.send_files(&files)?;
+        }
+        transfer.remove(removed, &filters)
+    }
+
+    /// Opening a directory that holds anything of the user's could expose it, so that is theirs to do.
+    fn open_to_daemons(&self) -> Result<(), Error> {
+        let (transfer, copy) = (&self.transfer, self.transfer.copy());
+        if !self.exists {
+            return transfer.open();
+        }
+        if store::is_servable_directory(copy.metadata().doing("look at", &copy)?.mode()) {
+            return Ok(());
+        }
+        if transfer.is_bare()? {
+            return transfer.open();
+        }
+        self.source.progress.note(Note::PrivateDirectory(transfer.remote.join("")));
+        Ok(())
+    }
+
+    /// All that is the user's or may be, as paths from the top.
+    fn to_keep(&self) -> Vec<PathBuf> {
+        let Changes { obstacles, pages, doubtful, .. } = &self.changes;
+        let mut paths: BTreeSet<&Path> = obstacles.iter().map(super::Obstacle::path).collect();
+        paths.extend(pages.iter().chain(doubtful).map(PathBuf::as_path));
+        paths.into_iter().map(|path| self.inside(path).to_owned()).collect()
+    }
+
+    fn keep_aside(&self) -> Result<(), Error> {
+        let (paths, progress) = (self.to_keep(), self.source.progress);
+        if paths.is_empty() {
+            return Ok(());
+        }
+        let aside = Aside::new(self.source.path).directory()?;
+        self.transfer.keep(&paths, &aside)?;
+        for path in self.changes.obstacles.iter().map(super::Obstacle::path) {
+            let (from, to) = (self.name_of(path), aside.join(self.inside(path)));
+            progress.note(Note::MovedAside { from, to });
+        }
+        for path in &self.changes.pages {
+            let (from, to) = (self.name_of(path), aside.join(self.inside(path)));
+            progress.note(Note::PageKept { from, to });
+        }
+        if !self.changes.doubtful.is_empty() {
+            progress.note(Note::RoomsKept(aside));
+        }
+        Ok(())
+    }
+
+    /// A path of the copy, from its top.
+    fn inside<'p>(&self, path: &'p Path) -> &'p Path {
+        path.strip_prefix(self.transfer.copy()).unwrap_or(path)
+    }
+
+    /// What the user calls a path of the copy.
+    fn name_of(&self, path: &Path) -> PathBuf {
+        self.transfer.remote.join(self.inside(path))
+    }
+}
+
+fn check_is_complete(directory: &Path, marker: &Marker) -> Result<(), Error> {
+    for (name, owned) in &marker.owned {
+        let path = directory.join(name);
+        if let Ownership::Absent | Ownership::Foreign = Ownership::of(&path, Some(owned))? {
+            return Err(Error::Incomplete(path));
+        }
+    }
+    Ok(())
+}
+
+/// Fetches the names that are needed now, and those of earlier uploads. A `w/` that is neither is the
+/// user's, and may be large. Gives whether there is such a directory.
+fn fetch(transfer: &Transfer<'_>, new: &Marker) -> Result<bool, Error> {
+    let mut needed: BTreeSet<String> = new.owned.keys().cloned().collect();
+    for name in new.dialect().file_names() {
+        needed.insert(format!(".{name}.??????"));
+    }
+    for name in [MARKER, CLAIMS] {
+        needed.extend([name.to_owned(), format!("{name}.??????")]);
+    }
+    if !transfer.fetch(&needed)? {
+        return Ok(false);
+    }
+    let mut earlier = BTreeSet::new();
+    if let Ok(old) = Marker::load(&transfer.copy())? {
+        earlier.extend(old.owned.into_keys());
+    }
+    if let Some(claims) = Claims::load(&transfer.copy())? {
+        earlier.extend(claims.names().cloned());
+    }
+    earlier.retain(|name| !needed.contains(name));
+    if earlier.is_empty() { Ok(true) } else { transfer.fetch(&earlier) }
+}
+
+/// The pages of a site, or of all the days of an archive.
+fn pages_in(directory: &Path, marker: &Marker) -> Result<u64, Error> {
+    if let Some(facts) = marker.facts() {
+        return Ok(facts.directories());
+    }
+    let mut pages = 0;
+    for day in marker.directories() {
+        if let Ok(day) = Marker::load(&directory.join(day))? {
+            pages += day.facts().map_or(0, |facts| facts.directories() + 1);
+        }
+    }
+    Ok(pages)
+}

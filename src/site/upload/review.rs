@@ -1,0 +1,266 @@
+//! Judges a copy of what lies on the server by the rules of a rebuild: what changes, what is in the
+//! way, and what must be kept.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use walkdir::WalkDir;
+
+use super::claims::{CLAIMS, Claims};
+use crate::error::IoContext;
+use crate::page::names::{self, Zone};
+use crate::site::daily::Calendar;
+use crate::site::survey::{DaySurvey, OldSite};
+use crate::site::{Error, Obstacle, Record};
+use crate::store::{self, Destination, MARKER, Marker, Top, look};
+
+/// The paths are those of the copy.
+#[derive(Debug)]
+pub(super) struct Review<'a> {
+    copy: &'a Destination<'a>,
+    /// The directory that is to be uploaded, and its marker.
+    source: &'a Path,
+    new: &'a Marker,
+    /// Those of an upload that was cut short.
+    claims: Option<&'a Claims>,
+    changes: Changes,
+}
+
+#[derive(Debug)]
+pub(super) struct Changes {
+    /// It owns all that is Warren's there, which may be nothing.
+    pub(super) old: Marker,
+    /// The top entries that are not there as they are here.
+    pub(super) names: BTreeSet<String>,
+    pub(super) obstacles: Vec<Obstacle>,
+    /// Pages that were edited there.
+    pub(super) pages: Vec<PathBuf>,
+    /// What may hold an edit, or may only be left from a cut.
+    pub(super) doubtful: Vec<PathBuf>,
+}
+
+impl<'a> Review<'a> {
+    pub(super) fn changes(
+        copy: &'a Destination<'a>,
+        source: &'a Path,
+        new: &'a Marker,
+        claims: Option<&'a Claims>,
+    ) -> Result<Changes, Error> {
+        let (found, mut obstacles) = copy.inspect(new)?;
+        // The top is judged below, once the claims are known.
+        obstacles.retain(|obstacle| obstacle.path().ends_with(MARKER));
+        let mut old = found.unwrap_or_else(|| new.with_digest(None).with_top(&Top::default()));
+        let published = old.clone();
+        if let Some(claims) = claims {
+            claims.add_to(&mut old, copy.path)?;
+        } else if look::exists(&copy.path.join(CLAIMS))? {
+            obstacles.push(Obstacle::Foreign(copy.path.join(CLAIMS)));
+        }
+        obstacles.extend(copy.obstacles_at_the_top(&old, new)?);
+
+        let mut names = BTreeSet::new();
+        for name in old.owned.keys().chain(new.owned.keys()).map(String::as_str).chain([MARKER]) {
+            if !names.contains(name) && !is_uploaded(&source.join(name), &copy.path.join(name))? {
+                names.insert(name.to_owned());
+            }
+        }
+        let changes = Changes { old, names, obstacles, pages: Vec::new(), doubtful: Vec::new() };
+        let mut review = Self { copy, source, new, claims, changes };
+        if new.facts().is_some() {
+            review.look_at_rooms()?;
+        } else {
+            review.look_at_days(&published)?;
+        }
+        review.excuse_obstacles()?;
+        review.find_half_written_files()?;
+        Ok(review.changes)
+    }
+
+    fn look_at_rooms(&mut self) -> Result<(), Error> {
+        let old = self.changes.old.clone();
+        let Some(site) = OldSite::new(self.copy.path, &old, self.copy.progress) else {
+            return Ok(());
+        };
+        let survey = site.survey(site.tally()?);
+        self.changes.obstacles.extend(survey.foreign.into_iter().map(Obstacle::Foreign));
+        let mut rooms = Vec::new();
+        for name in survey.edited.iter().filter(|&name| self.changes.names.contains(name)) {
+            rooms.push(self.copy.path.join(name));
+        }
+        self.keep_edits(site, self.source, rooms)
+    }
+
+    /// Only the days that would be touched matter, as in a run of `daily`.
+    fn look_at_days(&mut self, published: &Marker) -> Result<(), Error> {
+        let expired = self.expired_days()?;
+        let progress = self.copy.progress;
+        for name in self.changes.names.clone() {
+            let (path, twin) = (self.copy.path.join(&name), self.source.join(&name));
+            if !self.changes.old.owned.contains_key(&name) || !look::is_directory(&path)? {
+                continue;
+            }
+            let marker = Marker::load(&path)?.ok();
+            let is_lost = if self.new.owned.contains_key(&name) {
+                marker.is_some() && marker != Marker::load(&twin)?.ok()
+            } else {
+                !expired.contains(&name)
+            };
+            if is_lost && published.owned.contains_key(&name) {
+                self.changes.obstacles.push(Obstacle::Published(path));
+                continue;
+            }
+            let survey = DaySurvey::of(&path, progress)?;
+            self.changes.obstacles.extend(survey.obstacles);
+            if survey.is_edited
+                && let Some(day) = marker.as_ref().and_then(|it| OldSite::new(&path, it, progress))
+            {
+                self.keep_edits(day, &twin, vec![path.clone()])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The days that the archive here would drop, if it had those of the server too.
+    fn expired_days(&self) -> Result<Vec<String>, Error> {
+        let Some(Record { zone, keep, .. }) = Record::of(self.source)? else {
+            return Ok(Vec::new());
+        };
+        let all = self.changes.old.directories().chain(self.new.directories());
+        let days = all.filter_map(names::day).collect();
+        let expired = Calendar::new(zone, Timestamp::now())?.expired(&days, keep);
+        Ok(expired.iter().map(ToString::to_string).collect())
+    }
+
+    /// Keeps the very pages that were edited if the same site comes again from `twin`, and otherwise all
+    /// these `rooms`. A page that is the same in both is no loss.
+    fn keep_edits(
+        &mut self,
+        old: OldSite<'_>,
+        twin: &Path,
+        rooms: Vec<PathBuf>,
+    ) -> Result<(), Error> {
+        if !rooms.is_empty()
+            && let Ok(new) = Marker::load(twin)?
+            && let Some(pages) = old.edited_pages(twin)?
+        {
+            let is_same_site = new.digest.is_some() && new.digest == old.marker.digest;
+            if pages.is_empty() || (is_same_site && self.claims.is_none()) {
+                self.changes.pages.extend(pages);
+                return Ok(());
+            }
+        }
+        self.changes.doubtful.extend(rooms);
+        Ok(())
+    }
+
+    /// A file that is here too, as after an edit that was uploaded, is not lost. What a cut can have left
+    /// stops nothing, though it is kept in case it is the user's.
+    fn excuse_obstacles(&mut self) -> Result<(), Error> {
+        for obstacle in std::mem::take(&mut self.changes.obstacles) {
+            let path = obstacle.path();
+            let inside = path.strip_prefix(self.copy.path).unwrap_or(path);
+            if has_same_bytes(path, &self.source.join(inside))? {
+                continue;
+            }
+            let is_claimed =
+                |name: &String| inside.starts_with(name) && Zone::Top.enter(name).is_some();
+            if !matches!(obstacle, Obstacle::Published(_))
+                && self.claims.is_some_and(|claims| claims.names().any(is_claimed))
+                && let Some(files) = files_of_a_cut(path)?
+            {
+                self.changes.doubtful.extend(files);
+            } else {
+                self.changes.obstacles.push(obstacle);
+            }
+        }
+        Ok(())
+    }
+
+    /// An rsync that is killed leaves the file that it was writing. The marker's may be left before the
+    /// claims have arrived.
+    fn find_half_written_files(&mut self) -> Result<(), Error> {
+        for entry in self.copy.entries()? {
+            let name = entry.name();
+            if is_half_written(name) && (self.claims.is_some() || name.starts_with(MARKER)) {
+                self.changes.names.insert(name.to_owned());
+                self.changes.doubtful.push(self.copy.path.join(name));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// rsync writes `NAME` as `.NAME.` and six letters or digits, and does not double a first dot.
+fn is_half_written(name: &str) -> bool {
+    let Some((start, letters)) = name.rsplit_once('.') else { return false };
+    let is_ours = |name| store::could_write(Zone::Top, name);
+    letters.len() == 6
+        && letters.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && ([MARKER, CLAIMS].contains(&start) || start.strip_prefix('.').is_some_and(is_ours))
+}
+
+/// The files at or below a path, unless one has a name that no upload gives.
+fn files_of_a_cut(path: &Path) -> Result<Option<Vec<PathBuf>>, Error> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).follow_root_links(false) {
+        let entry = entry.doing("read", path)?;
+        let name = entry.file_name().to_string_lossy();
+        let is_ours = store::could_write(Zone::Top, &name) || is_half_written(&name);
+        if entry.file_type().is_file() && is_ours {
+            files.push(entry.path().to_owned());
+        } else if !entry.file_type().is_dir() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(files))
+}
+
+/// Whether the copy has just what the source has at a path, with modes that daemons serve.
+fn is_uploaded(source: &Path, copy: &Path) -> Result<bool, Error> {
+    let paths = paths_below(source)?;
+    if paths != paths_below(copy)? {
+        return Ok(false);
+    }
+    for path in paths {
+        // Joining an empty path would put a slash after the name of a file.
+        let [source, copy] =
+            [source, copy].map(|top| top.join(&path).components().collect::<PathBuf>());
+        let Some(found) = look::at(&copy)? else { return Ok(false) };
+        let is_same = if found.is_dir() {
+            store::is_servable_directory(found.mode()) && look::is_directory(&source)?
+        } else {
+            store::is_servable_file(found.mode()) && has_same_bytes(&source, &copy)?
+        };
+        if !is_same {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// All that is at or below a path, debris aside, as paths from there.
+fn paths_below(top: &Path) -> Result<BTreeSet<PathBuf>, Error> {
+    let mut paths = BTreeSet::new();
+    if look::exists(top)? {
+        for entry in WalkDir::new(top).follow_root_links(false) {
+            let entry = entry.doing("read", top)?;
+            if entry.file_type().is_dir() || !names::is_debris(&entry.file_name().to_string_lossy())
+            {
+                paths.insert(entry.relative_path().to_owned());
+            }
+        }
+    }
+    Ok(paths)
+}
+
+/// False unless both are plain files.
+fn has_same_bytes(a: &Path, b: &Path) -> Result<bool, Error> {
+    let (Some(first), Some(second)) = (look::at(a)?, look::at(b)?) else { return Ok(false) };
+    if !first.is_file() || !second.is_file() || first.len() != second.len() {
+        return Ok(false);
+    }
+    Ok(fs::read(a).doing("read", a)? == fs::read(b).doing("read", b)?)
+}
