@@ -227,7 +227,7 @@ fn fetch(transfer: &Transfer<'_>, new: &Marker) -> Result<bool, Error> {
         needed.insert(format!(".{name}.??????"));
     }
     for name in [MARKER, CLAIMS] {
-        needed.extend([name.to_owned(), format!("{name}.??????")]);
+        needed.extend([name.to_owned(), format!("{name}.??????"), format!(".{name}.??????")]);
     }
     if !transfer.fetch(&needed)? {
         return Ok(false);

@@ -184,7 +184,7 @@ impl<'a> Review<'a> {
     fn find_half_written_files(&mut self) -> Result<(), Error> {
         for entry in self.copy.entries()? {
             let name = entry.name();
-            if is_half_written(name) && (self.claims.is_some() || name.starts_with(MARKER)) {
+            if is_half_written(name) && (self.claims.is_some() || name.contains(MARKER)) {
                 self.changes.names.insert(name.to_owned());
                 self.changes.doubtful.push(self.copy.path.join(name));
             }
@@ -193,13 +193,13 @@ impl<'a> Review<'a> {
     }
 }
 
-/// rsync writes `NAME` as `.NAME.` and six letters or digits, and does not double a first dot.
+/// rsync writes `NAME` as `.NAME.` and six letters or digits. Only rsync 2 doubles a first dot.
 fn is_half_written(name: &str) -> bool {
     let Some((start, letters)) = name.rsplit_once('.') else { return false };
-    let is_ours = |name| store::could_write(Zone::Top, name);
+    let is_ours = |name| name == CLAIMS || store::could_write(Zone::Top, name);
     letters.len() == 6
         && letters.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && ([MARKER, CLAIMS].contains(&start) || start.strip_prefix('.').is_some_and(is_ours))
+        && start.strip_prefix('.').is_some_and(|rest| is_ours(start) || is_ours(rest))
 }
 
 /// The files at or below a path, unless one has a name that no upload gives.

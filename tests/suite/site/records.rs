@@ -47,11 +47,9 @@ fn each_output_of_a_project_keeps_its_own_and_a_host_is_only_for_gopher() {
 #[test]
 fn a_site_whose_marker_has_no_host_keeps_that_of_its_links() {
     let sandbox = Sandbox::new();
-    sandbox.build("--host example.org --port 71");
-    sandbox.edit("out/.warren", "# host example.org\n# port 71\n", "");
-    sandbox.edit("out/.warren", "format 4", "format 3");
+    sandbox.copy_release("3/every-page-gopher", "out");
     sandbox.build("");
-    assert!(sandbox.read("out/gophermap").contains("\t/\texample.org\t71\n"));
+    assert!(sandbox.read("out/gophermap").contains("\t/\texample.org\t7070\n"));
 }
 
 #[test]
