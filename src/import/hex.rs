@@ -1,6 +1,8 @@
 //! Reads the hex format of the 42 school's A-Maze-ing project: a digit of wall bits for each cell, then
 //! the entry, the exit and a solution.
 
+use std::iter;
+
 use super::rows;
 use crate::maze::{Cell, CellMap, Deviation, Direction, Directions, End, Error, Grid, Maze};
 use crate::words;
@@ -10,24 +12,27 @@ impl Maze {
     /// [`notes`](Self::notes) says so.
     ///
     /// # Errors
-    /// If the text is malformed, the border is open, neighbours disagree on a wall, or no way
-    /// leads from the entry to the exit.
+    /// If the text is malformed, the border is open, neighbours disagree on a wall, no way
+    /// leads from the entry to the exit, or another maze follows.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        let numbered = words::lines(text).map(str::trim).zip(1..);
-        let mut lines = numbered.filter(|(line, _)| !line.is_empty()).peekable();
-        let mut rows = Vec::new();
-        while let Some(&(text, line)) = lines.peek() {
-            // After an empty line, only more hex digits continue the rows.
-            let adjoins = rows.last().is_none_or(|&(_, last)| last + 1 == line);
-            if text.contains(',') || !(adjoins || is_row(text)) {
-                break;
-            }
-            rows.extend(lines.next());
-        }
+        let mut lines = filled_lines(text).peekable();
+        let mut last_row = None;
+        let rows = iter::from_fn(|| {
+            let row = lines.next_if(|&(text, line)| {
+                // After an empty line, only more hex digits continue the rows.
+                let adjoins = last_row.is_none_or(|last| last + 1 == line);
+                !text.contains(',') && (adjoins || is_row(text))
+            })?;
+            last_row = Some(row.1);
+            Some(row)
+        });
         let passages = rows::read(rows, "a hex digit, 0 to F", passages_of)?;
         let grid = check_walls(passages.ok_or(Error::NoRows)?)?;
         let entry = read_end(lines.next(), End::Entry)?;
         let exit = read_end(lines.next(), End::Exit)?;
+        if let Some(&(_, next)) = lines.peek() {
+            check_no_second_maze(filled_lines(text).skip_while(|&(_, line)| line < next))?;
+        }
 
         let mut maze = Self::new(grid, entry, exit);
         maze.connect()?;
@@ -41,8 +46,9 @@ impl Maze {
 
 /// Whether a text that cannot be read is a hex maze with a fault, and no drawing.
 pub(super) fn is_meant(text: &str) -> bool {
-    let lines: Vec<&str> =
-        words::lines(text).map(str::trim).filter(|line| !line.is_empty()).collect();
+    // So many lines tell, and a file may have millions more.
+    let lines = words::lines(text).take(100_000).map(str::trim);
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
     // The last row of a closed maze has a letter. Rows of bits with ends would lose them as a drawing.
     let is_last_row = |line: &str| {
         let is_bits = line.len() > 2 && line.chars().all(|digit| "01".contains(digit));
@@ -64,8 +70,33 @@ pub(super) fn is_meant(text: &str) -> bool {
     rows * 2 > lines.len()
 }
 
+/// The lines that are not blank, each with its number.
+fn filled_lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    words::lines(text).map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty())
+}
+
 fn is_row(line: &str) -> bool {
     line.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// A note may follow a maze, but `export --count` writes more mazes there.
+fn check_no_second_maze<'a>(lines: impl Iterator<Item = (&'a str, usize)>) -> Result<(), Error> {
+    let mut lines = lines.peekable();
+    while let Some((text, line)) = lines.next() {
+        let goes_on = |&(next, _): &(&str, usize)| is_row(next) || next.parse::<Cell>().is_ok();
+        if is_top_row(text) && lines.peek().is_some_and(goes_on) {
+            return Err(Error::SecondMaze { line });
+        }
+    }
+    Ok(())
+}
+
+/// Whether a line is cells that are walled to the north, and at both its ends. No path is.
+fn is_top_row(line: &str) -> bool {
+    let has_wall = |digit, side| passages_of(digit).is_some_and(|ways| !ways.contains(side));
+    line.starts_with(|first| has_wall(first, Direction::West))
+        && line.ends_with(|last| has_wall(last, Direction::East))
+        && line.chars().all(|digit| has_wall(digit, Direction::North))
 }
 
 fn passages_of(digit: char) -> Option<Directions> {
@@ -102,7 +133,7 @@ fn check_walls(passages: CellMap<Directions>) -> Result<Grid, Error> {
 fn check_path<'a>(maze: &Maze, lines: impl Iterator<Item = &'a str>) -> Option<Deviation> {
     let mut moves = Vec::new();
     // A path may be wrapped, and a note may follow it. So it could end with any of its lines.
-    let mut possible_lengths = Vec::new();
+    let mut could_end = Vec::new();
     for line in lines {
         let letters = line.chars().filter(|letter| letter.is_alphanumeric());
         let found: Vec<Direction> = letters.clone().filter_map(Direction::from_letter).collect();
@@ -114,28 +145,36 @@ fn check_path<'a>(maze: &Maze, lines: impl Iterator<Item = &'a str>) -> Option<D
             break;
         }
         moves.extend(found);
-        possible_lengths.push(moves.len());
+        could_end.resize(moves.len(), false);
+        if let Some(last) = could_end.last_mut() {
+            *last = true;
+        }
     }
     let (entry, exit) = (maze.entry(), maze.exit());
-    if moves.is_empty() || leads(maze, [entry, exit], &moves, &possible_lengths) {
+    if moves.is_empty() || leads(maze, [entry, exit], &moves, &could_end) {
         return None;
     }
     let [entry, exit] = [entry, exit].map(|cell| cell.step(Direction::North).step(Direction::West));
-    if leads(maze, [entry, exit], &moves, &possible_lengths) {
+    if leads(maze, [entry, exit], &moves, &could_end) {
         Some(Deviation::PathCountsFromOne { entry, exit })
     } else {
         Some(Deviation::PathDoesNotFit)
     }
 }
 
-/// Whether the first so many moves, for one of these rising `lengths`, lead from end to end.
-fn leads(maze: &Maze, [mut cell, exit]: [Cell; 2], moves: &[Direction], lengths: &[usize]) -> bool {
-    for (&way, length) in moves.iter().zip(1..) {
+/// Whether the moves lead from end to end, by one with which the path could end.
+fn leads(
+    maze: &Maze,
+    [mut cell, exit]: [Cell; 2],
+    moves: &[Direction],
+    could_end: &[bool],
+) -> bool {
+    for (&way, &could_be_last) in moves.iter().zip(could_end) {
         if !maze.grid.is_open(cell, way) {
             return false;
         }
         cell = cell.step(way);
-        if cell == exit && lengths.binary_search(&length).is_ok() {
+        if cell == exit && could_be_last {
             return true;
         }
     }

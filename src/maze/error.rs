@@ -168,9 +168,15 @@ pub enum Error {
         /// Which end.
         end: End,
     },
+    /// A hex file that holds more than one maze.
+    #[error("line {line}: a second maze begins here: keep one maze a file")]
+    SecondMaze {
+        /// From 1.
+        line: usize,
+    },
     /// A grid of `0` and `1` where a hex maze should be.
     #[error(
-        "rows of only 0 and 1 are no hex maze: to read them as a grid, give --marks wall=1, and the ends as --entry and --exit"
+        "rows of only 0 and 1 are no hex maze: to read them as a grid, name its wall with --marks, and give the ends as --entry and --exit"
     )]
     BitsForHex,
     /// A gap in the outer wall.

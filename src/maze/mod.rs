@@ -147,14 +147,13 @@ impl Maze {
         if !tree.reaches(exit) {
             return Err(Error::NoWayOut { entry, exit });
         }
-        let lost: Vec<Cell> = grid.open_cells().filter(|&cell| !tree.reaches(cell)).collect();
-        for &cell in &lost {
+        let mut lost = grid.open_cells().filter(|&cell| !tree.reaches(cell));
+        let Some(first) = lost.next() else { return Ok(()) };
+        self.notes.push(Deviation::Unreachable { cells: lost.count() as u32 + 1, first });
+        for cell in grid.size().cells().filter(|&cell| !tree.reaches(cell)) {
             for side in grid.passages(cell) {
                 grid.close(Wall::new(cell, side));
             }
-        }
-        if let Some(&first) = lost.first() {
-            self.notes.push(Deviation::Unreachable { cells: lost.len() as u32, first });
         }
         Ok(())
     }

@@ -77,6 +77,21 @@ fn a_broken_file_is_refused_at_its_place() {
     assert!(matches!(stray, Error::Symbol { at: TextPosition { line: 1, column: 2, .. }, .. }));
 }
 
+#[test]
+fn a_second_maze_is_refused_at_its_line() {
+    let no_path = CLEAN.replace("EESWWSEE\n", "");
+    for (text, line) in [
+        (format!("{CLEAN}\n{CLEAN}"), 9),
+        (format!("{CLEAN}{CLEAN}"), 8),
+        (format!("{no_path}{}", CLEAN.to_lowercase()), 7),
+        (format!("{CLEAN}\nMaze 2\nD7\n\n0,0\n1,0\n"), 10),
+        (format!("{CLEAN}\nB\nE\n"), 9),
+    ] {
+        assert_eq!(Maze::from_text(&text), Err(Error::SecondMaze { line }.into()), "{text}");
+    }
+    assert!(Maze::from_text(&format!("{CLEAN}9137\n")).is_ok());
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
