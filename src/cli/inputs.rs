@@ -6,8 +6,8 @@ use anyhow::Context;
 use warren::Setting;
 use warren::draw::Map;
 use warren::internal::Drawn;
-use warren::maze::Mask;
-use warren::puzzle::{Plan, Puzzle, ReadError};
+use warren::maze::{Marks, Mask};
+use warren::puzzle::{Plan, Puzzle, ReadError, Rules};
 
 use super::console;
 use super::failure::bad_option;
@@ -34,9 +34,39 @@ pub(super) struct ReadPuzzle {
 
 /// A hex maze, a drawing or a PNG, made into the plan's puzzle.
 pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<ReadPuzzle> {
-    let file = path.display().to_string();
-    let drawn = drawn(path, plan)?;
-    let reading = drawn.reading.as_ref().map(|reading| format!("read {file} as {reading}"));
+    let drawn = MazeFile::load(path)?.drawn(plan)?;
+    adopt(path, drawn, plan)
+}
+
+/// Each puzzle that a file can be, for a site whose rules are not yet known. There is at least one.
+pub(super) fn puzzles_by_any_rules(path: &Path, marks: Marks) -> anyhow::Result<Vec<ReadPuzzle>> {
+    // What can be won on ice can be won on foot, and this plan places no pieces.
+    let mut plan = Plan::default();
+    plan.maze.marks = marks;
+    let file = MazeFile::load(path)?;
+    let on_foot = file.drawn(&plan)?;
+    let mut left_by_a_gap = None;
+    if on_foot.has_gaps {
+        // The chase finds every way out that ice does, and the fox besides.
+        let mut chase = plan.clone();
+        chase.rules = Rules::Chase;
+        if let Ok(drawn) = file.drawn(&chase) {
+            let reading = reading(path, &drawn);
+            left_by_a_gap = plan.adopt(drawn).ok().map(|puzzle| ReadPuzzle { puzzle, reading });
+        }
+    }
+    let Some(left_by_a_gap) = left_by_a_gap else { return Ok(vec![adopt(path, on_foot, &plan)?]) };
+    let reading = reading(path, &on_foot);
+    let on_foot = plan.adopt(on_foot).ok().map(|puzzle| ReadPuzzle { puzzle, reading });
+    Ok(on_foot.into_iter().chain([left_by_a_gap]).collect())
+}
+
+fn reading(path: &Path, drawn: &Drawn) -> Option<String> {
+    drawn.reading.as_ref().map(|reading| format!("read {} as {reading}", path.display()))
+}
+
+fn adopt(path: &Path, drawn: Drawn, plan: &Plan) -> anyhow::Result<ReadPuzzle> {
+    let (file, reading) = (path.display().to_string(), reading(path, &drawn));
     let error = match plan.adopt(drawn) {
         Ok(puzzle) => return Ok(ReadPuzzle { puzzle, reading }),
         Err(error) => error,
@@ -54,18 +84,34 @@ pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<ReadPuzzle> {
     Err(bad_option(Setting::Maze, message))
 }
 
-fn drawn(path: &Path, plan: &Plan) -> anyhow::Result<Drawn> {
-    let bytes = read_bytes(path, Setting::Maze)?;
-    if bytes.starts_with(PNG) {
-        return Drawn::from_png(&bytes, &plan.maze).with_context(|| path.display().to_string());
+enum MazeFile<'a> {
+    Picture(&'a Path, Vec<u8>),
+    Text(TextFile),
+}
+
+impl<'a> MazeFile<'a> {
+    fn load(path: &'a Path) -> anyhow::Result<Self> {
+        let bytes = read_bytes(path, Setting::Maze)?;
+        if bytes.starts_with(PNG) {
+            return Ok(Self::Picture(path, bytes));
+        }
+        Ok(Self::Text(decode(&bytes, path, Setting::Maze)?))
     }
-    let file = decode(&bytes, path, Setting::Maze)?;
-    // No drawing may have a flaw, though a title above it may.
-    let drawn = Drawn::from_text(&file.text, &plan.maze);
-    if drawn.is_err() {
-        check_all(&file, Setting::Maze)?;
+
+    fn drawn(&self, plan: &Plan) -> anyhow::Result<Drawn> {
+        let file = match self {
+            Self::Picture(path, bytes) => {
+                return Drawn::from_png(bytes, plan).with_context(|| path.display().to_string());
+            }
+            Self::Text(file) => file,
+        };
+        // No drawing may have a flaw, though a title above it may.
+        let drawn = Drawn::from_text(&file.text, plan);
+        if drawn.is_err() {
+            check_all(file, Setting::Maze)?;
+        }
+        drawn.with_context(|| file.path.display().to_string())
     }
-    drawn.with_context(|| path.display().to_string())
 }
 
 /// A mask in text, or a PNG.

@@ -26,7 +26,10 @@ pub(super) fn read_bytes(path: &Path, setting: Setting) -> anyhow::Result<Vec<u8
     let mut bytes = Vec::new();
     let message =
         match File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
-            Ok(length) if length as u64 <= limit => return Ok(bytes),
+            Ok(length) if length as u64 <= limit => {
+                bytes.shrink_to_fit();
+                return Ok(bytes);
+            }
             Ok(_) => format!(
                 "{name} is over {most_mib} MiB, the limit for a {noun} file; is it the right file?"
             ),
@@ -81,8 +84,7 @@ impl TextFile {
             let encoding = if setting == Setting::Banner { "cp437" } else { "windows-1252" };
             Some(Flaw::NotUtf8 { bytes: first_stretch(bytes), encoding })
         };
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{fffd}");
-        Self { path: path.to_owned(), text, flaw }
+        Self { path: path.to_owned(), text: tidied(text), flaw }
     }
 
     /// Refuses a part of the text, which begins on line `from`, if it has a flaw. The error names the
@@ -134,6 +136,23 @@ impl TextFile {
         // The file may hold a seed, so the new one is private.
         Some(format!("(umask 077; {convert} > {new}) && mv {file} {old} && mv {new} {file}"))
     }
+}
+
+/// With LF line ends, and U+FFFD for each zero byte. Flaws can make the largest file three times as
+/// long, so it is copied just once, into the room that it needs.
+fn tidied(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len() + 2 * text.matches('\0').count());
+    let mut follows_return = false;
+    for symbol in text.chars() {
+        match symbol {
+            '\n' if follows_return => {}
+            '\r' => tidy.push('\n'),
+            '\0' => tidy.push(char::REPLACEMENT_CHARACTER),
+            _ => tidy.push(symbol),
+        }
+        follows_return = symbol == '\r';
+    }
+    tidy
 }
 
 /// To convert a line that is UTF-8 already would spoil it, and it may be the seed.

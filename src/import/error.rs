@@ -4,6 +4,11 @@ use crate::maze::{Cell, Error, Grid, Marks, Size, TextPosition};
 use crate::puzzle::mark::Mark;
 use crate::{Setting, words};
 
+/// The most lines of a drawing, and the most characters in one. Each takes memory to read.
+pub(super) const MOST_LINES: usize = 1_000_000;
+/// The most that a drawing may come to, with its tabs and its escapes written out as spaces.
+pub(super) const MOST_BYTES: usize = 128 << 20;
+
 /// Why a maze, a puzzle or a mask's picture cannot be read. Each message names the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -17,21 +22,23 @@ pub enum ReadError {
          for each wall; or write rows of hex digits, an empty line, the entry and the exit"
     )]
     NoMaze,
-    /// A character that Warren knows no meaning for.
-    #[error(
-        "{at}: found {found:?}, which is no known wall, floor, end or piece: \
-         say what the characters mean, as with {} {}",
-        Setting::Marks,
-        words::for_shell(&marks.to_string())
-    )]
+    /// A character that has no known meaning, or could have another.
+    #[error("{at}: {doubt}: say what the characters mean{}", as_with(marks))]
     Unmarked {
         /// Where it stands.
         at: TextPosition,
-        /// The character.
-        found: char,
-        /// A guess that gives every character a meaning.
-        marks: Marks,
+        /// Which character it is, and what it might be.
+        doubt: String,
+        /// The likeliest marks, if any were found with which the puzzle can be won.
+        marks: Vec<Marks>,
     },
+    /// A text with more lines or characters than a drawing may have.
+    #[error(
+        "a drawing can have at most {MOST_LINES} lines of {MOST_LINES} characters, and {} MiB in \
+         all: make it smaller, or write it as hex",
+        MOST_BYTES >> 20
+    )]
+    TooMuchText,
     /// A drawing that could be read in more than one way, or a piece that cannot stand as it is drawn.
     #[error("{at}: {fault}")]
     Misdrawn {
@@ -83,10 +90,13 @@ pub enum ReadError {
     /// A picture with no two free cells side by side.
     #[error("the picture is too dark to hold a maze: make the shape light or transparent")]
     DarkPicture,
+    /// A picture that could be read as another maze than it shows.
+    #[error("{0}")]
+    UnclearPicture(String),
     /// A picture that is no grid of dark and light squares.
     #[error(
-        "the picture is no grid of dark and light blocks of one size: draw the walls and \
-         the passages in such blocks, and save it with a whole number of pixels for each"
+        "the picture is no grid of dark and light blocks: draw the walls and the passages in such \
+         blocks, with nothing round them, and save it with a whole number of pixels for each"
     )]
     NoBlocks,
 }
@@ -96,11 +106,28 @@ impl ReadError {
         Self::Misdrawn { at, fault: fault.into() }
     }
 
+    /// The marks are left to whoever can try them.
+    pub(super) fn unmarked(at: TextPosition, doubt: String) -> Self {
+        Self::Unmarked { at, doubt, marks: Vec::new() }
+    }
+
     /// The settings that it concerns, the likeliest culprit first.
     pub fn settings(&self) -> Vec<Setting> {
         match self {
             Self::Maze(error) => error.settings(),
             _ => Vec::new(),
         }
+    }
+}
+
+fn as_with(proposals: &[Marks]) -> String {
+    let mut options = Vec::new();
+    for marks in proposals {
+        options.push(format!("{} {}", Setting::Marks, words::for_shell(&marks.to_string())));
+    }
+    if options.is_empty() {
+        format!(" with {}, and see that a way leads from the entry to the exit", Setting::Marks)
+    } else {
+        format!(", as with {}", options.join(" or "))
     }
 }

@@ -12,6 +12,7 @@ mod picture;
 mod pieces;
 mod read;
 mod rows;
+mod rules_line;
 
 pub use self::drawing::Drawn;
 pub use self::error::ReadError;

@@ -13,8 +13,8 @@ use crate::puzzle::{
 
 impl Puzzle {
     /// Reads a maze as [`Maze::from_text`] does, with the pieces that are drawn in it: keys `a` to
-    /// `e`, their doors `A` to `E`, and the fox `F`, which makes it a chase. For ice, use
-    /// [`Plan::read`].
+    /// `e`, their doors `A` to `E`, and the fox `F`, which makes it a chase. A line
+    /// `rules: ice` below the drawing makes it ice.
     ///
     /// ```
     /// let puzzle = warren::puzzle::Puzzle::from_text(" _______________\n|_a___s___A___t_|")?;
@@ -36,12 +36,31 @@ impl Plan {
     /// # Errors
     /// As for `from_text` and `adapt`, or if the rules or the keys disagree with the drawn pieces.
     pub fn read(&self, text: &str) -> Result<Puzzle, ReadError> {
-        self.adopt(Drawn::from_text(text, &self.maze)?)
+        self.adopt(Drawn::from_text(text, self)?)
     }
 
     /// The second half of [`read`](Self::read), for the `warren` binary, which tells the reading first.
     #[doc(hidden)]
-    pub fn adopt(&self, Drawn { maze, fault, pieces, .. }: Drawn) -> Result<Puzzle, ReadError> {
+    pub fn adopt(&self, drawn: Drawn) -> Result<Puzzle, ReadError> {
+        let mut plan = self.clone();
+        if let Some(line) = drawn.rules {
+            plan = line.apply(self)?;
+            if let Some(fox) = only(&drawn.pieces, Mark::Fox)?.filter(|_| !plan.game().has_fox()) {
+                let fault = format!(
+                    "these rules have no fox, and one is at {}: remove one of the two",
+                    fox.at
+                );
+                return Err(ReadError::misdrawn(line.at, fault));
+            }
+        }
+        // A drawing has taken its entry already, and may since have gained a row or a column.
+        if drawn.has_gaps && plan.maze.entry.is_some() {
+            plan.maze.entry = Some(drawn.maze.entry());
+        }
+        plan.solve_drawn(drawn)
+    }
+
+    fn solve_drawn(&self, Drawn { maze, fault, pieces, .. }: Drawn) -> Result<Puzzle, ReadError> {
         // Ice needs no pieces, so its walls alone are an author's puzzle.
         let needs_no_pieces = self.game().slides() && !self.game().has_pieces();
         if pieces.is_empty() && !needs_no_pieces {

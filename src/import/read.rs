@@ -1,28 +1,38 @@
 //! Reads a maze from text of any kind that Warren knows, or says why it cannot.
 
 use super::drawing::{self, Letter};
+use super::rules_line::RulesLine;
 use super::{Drawn, ReadError, hex};
 use crate::maze::{Error, Maze, Recipe};
+use crate::puzzle::Plan;
 
 impl Drawn {
-    /// Reads a hex maze or a drawing, with the recipe's marks and ends.
+    /// Reads a hex maze or a drawing, with the plan's marks and ends, and its rules unless the text
+    /// gives them.
     ///
     /// # Errors
     /// If the text is malformed or ambiguous.
-    pub fn from_text(text: &str, recipe: &Recipe) -> Result<Self, ReadError> {
-        let as_hex = match Maze::from_hex(text) {
-            Ok(maze) => return Ok(Self { maze, fault: None, pieces: Vec::new(), reading: None }),
-            Err(error) => error,
+    pub fn from_text(text: &str, plan: &Plan) -> Result<Self, ReadError> {
+        let rules = RulesLine::find(text)?;
+        let plan = match rules {
+            Some(line) => line.apply(plan)?,
+            None => plan.clone(),
         };
-        let is_wall_named = !recipe.marks.wall.is_empty();
-        if !is_wall_named && hex::is_meant(text) {
-            return Err(as_hex.into());
+        let wall = &plan.maze.marks.wall;
+        let mut drawn = match Maze::from_hex(text) {
+            Ok(maze) => maze.into(),
+            Err(error) if wall.is_empty() && hex::is_meant(text) => return Err(error.into()),
+            Err(_) => match drawing::read(text, &plan) {
+                Some(drawn) => drawn?,
+                None if wall.is_empty() => return Err(ReadError::NoMaze),
+                None => return Err(Error::WallNotDrawn(wall.clone()).into()),
+            },
+        };
+        drawn.rules = rules;
+        if let (Some(reading), Some(RulesLine { rules, at })) = (&mut drawn.reading, rules) {
+            *reading = format!("{reading}; rules {rules} (line {})", at.line);
         }
-        match drawing::read(text, recipe) {
-            Some(drawn) => drawn,
-            None if is_wall_named => Err(Error::WallNotDrawn(recipe.marks.wall.clone()).into()),
-            None => Err(ReadError::NoMaze),
-        }
+        Ok(drawn)
     }
 }
 
@@ -38,7 +48,7 @@ impl Maze {
     ///
     /// # Errors
     /// If the text is malformed or ambiguous, or no way leads from the entry to the exit; or if it
-    /// has pieces, which only [`Puzzle::from_text`](crate::puzzle::Puzzle::from_text) reads.
+    /// has pieces or rules, which only [`Puzzle::from_text`](crate::puzzle::Puzzle::from_text) reads.
     pub fn from_text(text: &str) -> Result<Self, ReadError> {
         Recipe::default().read(text)
     }
@@ -51,9 +61,14 @@ impl Recipe {
     /// # Errors
     /// As for `from_text`.
     pub fn read(&self, text: &str) -> Result<Maze, ReadError> {
-        let Drawn { maze, fault, pieces, .. } = Drawn::from_text(text, self)?;
+        let Drawn { maze, fault, pieces, rules, .. } =
+            Drawn::from_text(text, &self.clone().into())?;
         if let Some(fault) = fault {
             return Err(fault.into());
+        }
+        if let Some(line) = rules.filter(|line| line.rules != Plan::default().rules) {
+            let fault = "a plain maze has no rules: delete the line, or read this text as a puzzle";
+            return Err(ReadError::misdrawn(line.at, fault));
         }
         let Some(&Letter { symbol: found, at, .. }) = pieces.first() else { return Ok(maze) };
         Err(Error::Symbol { at, found, expected: "a space, or read this text as a puzzle" }.into())

@@ -8,9 +8,9 @@ use std::str::FromStr;
 use anyhow::Context;
 use clap::ValueEnum;
 use serde_json::json;
-use warren::draw::{self, Booklet, Paper, PerPage, Picture};
-use warren::maze::Route;
-use warren::puzzle::Puzzle;
+use warren::draw::{self, Booklet, Paper, PerPage, Picture, Style};
+use warren::maze::{Route, Size};
+use warren::puzzle::{Puzzle, Rules};
 
 use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, PuzzleSource};
@@ -61,6 +61,11 @@ Examples:
   warren export --size 40x28 --difficulty hard --path solution -o maze.png
   warren export --openings --title 'The Cellar' --paper a4 -o maze.svg
   warren export --rules chase --count 12 --per-page 4 -o book.pdf";
+
+/// An SVG takes some 20 bytes a cell, and more with its path.
+const MOST_SVG_CELLS: u32 = 4_000_000;
+/// The margins of a longer strip would take more pixels than the largest square maze does.
+const LONGEST_PNG_SIDE: u32 = 1_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum ExportFormat {
@@ -156,9 +161,7 @@ impl Args {
             let route = route.as_ref();
             match format {
                 ExportFormat::Hex => parts.push(puzzle.maze().to_hex()),
-                ExportFormat::Text => {
-                    parts.push(draw::text_in(source.style(puzzle), &puzzle.board(), route));
-                }
+                ExportFormat::Text => parts.push(as_text(source.style(puzzle), puzzle, route)),
                 ExportFormat::Json => parts.push(as_json(puzzle, self.path, route)),
                 ExportFormat::Svg => parts.push(self.picture(puzzle, route)?.to_svg()),
                 ExportFormat::Png => return Ok(self.picture(puzzle, route)?.to_png()?),
@@ -237,6 +240,7 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     }
     for source in &sources {
         args.check_output(format, source)?;
+        check_size(format, source.size())?;
     }
     let mut mazes = Vec::new();
     for source in &sources {
@@ -275,6 +279,23 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     files::save(output, &content)
 }
 
+/// Refuses, before any work, a picture that would not fit in memory.
+fn check_size(format: ExportFormat, size: Size) -> anyhow::Result<()> {
+    if format == ExportFormat::Svg && size.area() > MOST_SVG_CELLS {
+        refuse!(
+            "an SVG can have at most {MOST_SVG_CELLS} cells, such as 2000x2000, and {size} has more: \
+             save a PNG, or make the maze smaller"
+        );
+    }
+    if format == ExportFormat::Png && size.width().max(size.height()) > LONGEST_PNG_SIDE {
+        refuse!(
+            "a PNG can be at most {LONGEST_PNG_SIDE} cells wide or high, and this maze is {size}: \
+             make it smaller"
+        );
+    }
+    Ok(())
+}
+
 /// Tells the seed of each candidate, or else each seed that was drawn, which levels may share.
 fn tell_seeds(mazes: &[Exported<'_>], are_candidates: bool) {
     let mut told = Vec::new();
@@ -288,6 +309,15 @@ fn tell_seeds(mazes: &[Exported<'_>], are_candidates: bool) {
             told.push(seed);
         }
     }
+}
+
+fn as_text(style: Style, puzzle: &Puzzle, route: Option<&Route>) -> String {
+    let mut text = draw::text_in(style, &puzzle.board(), route);
+    // A fox and keys show in the drawing, and ice does not.
+    if puzzle.board().rules() == Rules::Ice {
+        text += "rules: ice\n";
+    }
+    text
 }
 
 fn as_json(puzzle: &Puzzle, kind: Option<PathKind>, route: Option<&Route>) -> String {

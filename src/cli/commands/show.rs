@@ -11,6 +11,7 @@ use warren::site::Options;
 
 use super::summary;
 use crate::cli::console;
+use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, PuzzleSource};
 use crate::cli::settings::values::PathKind;
 use crate::cli::terminal::{self, Palette, animation};
@@ -32,6 +33,9 @@ pub(super) struct Args {
     annotate: bool,
 }
 
+/// No site is larger, and each cell's mark takes memory.
+const MOST_ANNOTATED_CELLS: u32 = 4_000_000;
+
 const EXAMPLES: &str = "\
 Examples:
   warren show --seed acorn --path solution
@@ -44,6 +48,13 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     let (source, candidates) = (invocation.level()?, invocation.settings.choices()?.count);
     let path = if args.animate { args.path.or(Some(PathKind::Solution)) } else { args.path };
     source.check_path(path)?;
+    if args.annotate && source.size().area() > MOST_ANNOTATED_CELLS {
+        refuse!(
+            "--annotate is for a site's maze, which has at most {MOST_ANNOTATED_CELLS} cells, and {} \
+             has more: drop it, or make the maze smaller",
+            source.size()
+        );
+    }
     let animate = args.animate && terminal::is_present();
     if args.animate && !animate {
         console::note("--animate needs a terminal, so this is only its last frame");

@@ -9,11 +9,12 @@ use warren::Setting;
 use warren::gopher::Url;
 use warren::internal::count;
 use warren::maze::Marks;
-use warren::puzzle::{Board, Plan, Puzzle};
+use warren::puzzle::{Board, Puzzle};
 use warren::site::{Verdict, Walker};
 
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
+use crate::cli::inputs::ReadPuzzle;
 use crate::cli::invocation::Invocation;
 use crate::cli::settings::Layer;
 use crate::cli::settings::command_line::path;
@@ -57,7 +58,10 @@ pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
         let invocation = Invocation::read(typed)?;
         (invocation.directories.clone(), Some(invocation))
     };
-    let maze = args.maze.as_ref().map(|path| read_maze(path, args)).transpose()?;
+    let mazes = match &args.maze {
+        Some(path) => inputs::puzzles_by_any_rules(path, args.marks.clone().unwrap_or_default())?,
+        None => Vec::new(),
+    };
     // Most sites prove themselves, and need not wait for a search or mind a broken project.
     let project = LazyCell::new(|| {
         ProjectPuzzles::make(invocation, typed).unwrap_or_else(|error| {
@@ -67,7 +71,7 @@ pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
     });
     let mut failures = Vec::new();
     for place in places {
-        let verdict = check(&place, maze.as_ref(), &project, args)?;
+        let verdict = check(&place, &mazes, &project, args)?;
         report(&place, &verdict, args)?;
         if !verdict.faults.is_empty() {
             let faults = count(verdict.faults.len() as u64, "fault");
@@ -80,18 +84,16 @@ pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
 /// Walks a site, and if its pages hide a level's board, walks it again with the project's puzzles.
 fn check(
     place: &Path,
-    maze: Option<&Puzzle>,
+    mazes: &[ReadPuzzle],
     project: &LazyCell<Option<ProjectPuzzles>, impl FnOnce() -> Option<ProjectPuzzles>>,
     args: &Args,
 ) -> anyhow::Result<Verdict> {
     let reporter = Reporter::new();
-    let given = maze.map(Puzzle::board);
-    let mut walker =
-        Walker::new().against(given.as_slice()).with_rate(args.rate).with_progress(&reporter);
+    let mut walker = Walker::new().with_rate(args.rate).with_progress(&reporter);
     if let Some(directory) = &args.same_as {
         walker = walker.same_as(directory);
     }
-    let mut verdict = walk(walker, place, args)?;
+    let (mut verdict, maze) = walk_against(mazes, walker, place, args)?;
     let mut advice = "for the rest, give the --project that built it, or a --maze with its pieces \
         drawn; a day of an archive takes only --maze, and must be verified by itself"
         .to_owned();
@@ -116,6 +118,9 @@ fn check(
         }
     }
     drop(reporter);
+    if let Some(ReadPuzzle { reading: Some(reading), .. }) = maze {
+        console::note(reading);
+    }
     if verdict.without_board > 0 {
         let pages = count(verdict.without_board, "page");
         let advice = if verdict.faults.is_empty() { &advice } else { "mend its faults first" };
@@ -134,15 +139,26 @@ fn check(
     Ok(verdict)
 }
 
-fn read_maze(path: &Path, args: &Args) -> anyhow::Result<Puzzle> {
-    // The site says what its rules are, and what can be won on ice can be won on foot.
-    let mut plan = Plan::default();
-    plan.maze.marks = args.marks.clone().unwrap_or_default();
-    let read = inputs::puzzle(path, &plan)?;
-    if let Some(reading) = read.reading {
-        console::note(reading);
+/// Walks a site against the first of the puzzles of `--maze` that it fits, or if none, the first.
+/// A puzzle of another size is found out before any page is walked.
+fn walk_against<'a>(
+    mazes: &'a [ReadPuzzle],
+    walker: Walker<'_>,
+    place: &Path,
+    args: &Args,
+) -> anyhow::Result<(Verdict, Option<&'a ReadPuzzle>)> {
+    let mut first_misfit = None;
+    for maze in mazes {
+        let verdict = walk(walker.against(&[maze.puzzle.board()]), place, args)?;
+        if verdict.pages > 0 {
+            return Ok((verdict, Some(maze)));
+        }
+        first_misfit.get_or_insert((verdict, Some(maze)));
     }
-    Ok(read.puzzle)
+    match first_misfit {
+        Some(misfit) => Ok(misfit),
+        None => Ok((walk(walker, place, args)?, None)),
+    }
 }
 
 /// What a project can tell of a site whose own pages tell too little.

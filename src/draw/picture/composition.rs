@@ -56,7 +56,7 @@ pub(super) struct Composition<'a> {
     answer: &'a [Move],
     openings: Vec<Opening>,
     /// The board's top left corner.
-    origin: Point,
+    pub(super) origin: Point,
     /// The side of a cell.
     side: u32,
 }
@@ -74,17 +74,26 @@ impl<'a> Composition<'a> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
+        self.draw_board(&mut |shape| canvas.shapes.push(shape));
+        self.draw_marks(canvas);
+    }
+
+    /// Hands over one shape at a time, since those of the largest maze would not fit in memory.
+    pub(super) fn draw_board(&self, paint: &mut impl FnMut(Shape)) {
         if !self.scene.board.is_plain() {
-            self.draw_grid(canvas);
+            self.draw_grid(paint);
         }
-        self.draw_solid_cells(canvas);
+        self.draw_solid_cells(paint);
         if self.answer.is_empty() {
-            self.draw_route(canvas);
+            self.draw_route(paint);
         } else {
-            self.draw_arrows(canvas);
+            self.draw_arrows(paint);
         }
-        self.draw_walls(canvas, North);
-        self.draw_walls(canvas, West);
+        self.draw_walls(paint, North);
+        self.draw_walls(paint, West);
+    }
+
+    pub(super) fn draw_marks(&self, canvas: &mut Canvas) {
         let labels = labels(&self.scene, self.answer);
         for &(cell, mark) in &self.scene.marks {
             if labels.iter().any(|label| label.cell == cell) {
@@ -101,37 +110,37 @@ impl<'a> Composition<'a> {
     }
 
     /// Faint lines, by which a slide or the fox's steps can be counted.
-    fn draw_grid(&self, canvas: &mut Canvas) {
+    fn draw_grid(&self, paint: &mut impl FnMut(Shape)) {
         let size = self.scene.board.grid.size();
         let across = (1..size.height()).map(|y| [Cell::new(0, y), Cell::new(size.width(), y)]);
         let down = (1..size.width()).map(|x| [Cell::new(x, 0), Cell::new(x, size.height())]);
         let reach = self.wall_reach().div_ceil(5);
         for [from, to] in across.chain(down) {
             let line = Shape::spanning(Ink::Grid, self.corner(from), self.corner(to), reach);
-            canvas.shapes.push(line);
+            paint(line);
         }
     }
 
-    fn draw_solid_cells(&self, canvas: &mut Canvas) {
+    fn draw_solid_cells(&self, paint: &mut impl FnMut(Shape)) {
         let grid = self.scene.board.grid;
         for cell in grid.size().cells() {
             if grid.is_solid(cell) && !self.openings.iter().any(|opening| opening.clears(cell)) {
                 let far_corner = self.corner(cell.step(East).step(South));
-                canvas.shapes.push(Shape::spanning(Ink::Solid, self.corner(cell), far_corner, 0));
+                paint(Shape::spanning(Ink::Solid, self.corner(cell), far_corner, 0));
             }
         }
     }
 
-    fn draw_route(&self, canvas: &mut Canvas) {
+    fn draw_route(&self, paint: &mut impl FnMut(Shape)) {
         let Some(route) = self.scene.route else { return };
         for wall in route.crossings() {
             let (from, to) = (self.centre(wall.cell), self.centre(wall.beyond()));
-            canvas.shapes.push(Shape::spanning(Ink::Route, from, to, self.part(10)));
+            paint(Shape::spanning(Ink::Route, from, to, self.part(10)));
         }
     }
 
     /// An arrow for each move. It keeps to the right, so that a way back lies beside the way there.
-    fn draw_arrows(&self, canvas: &mut Canvas) {
+    fn draw_arrows(&self, paint: &mut impl FnMut(Shape)) {
         let (gap, head) = (self.part(24), self.part(11));
         let mut from = self.scene.board.entry;
         for (step, state) in self.answer.iter().zip(self.scene.board.replay(self.answer).skip(1)) {
@@ -139,8 +148,8 @@ impl<'a> Composition<'a> {
                 let [start, end] =
                     [from, state.player].map(|cell| moved(self.centre(cell), way.turned(1), head));
                 let (tail, neck) = (moved(start, way, gap), moved(end, way.opposite(), gap + head));
-                canvas.shapes.push(Shape::spanning(Ink::Route, tail, neck, self.part(4)));
-                canvas.shapes.push(Shape::around(Ink::Route, Outline::Arrowhead(way), neck, head));
+                paint(Shape::spanning(Ink::Route, tail, neck, self.part(4)));
+                paint(Shape::around(Ink::Route, Outline::Arrowhead(way), neck, head));
             }
             from = state.player;
         }
@@ -160,11 +169,13 @@ impl<'a> Composition<'a> {
     }
 
     /// The walls on the north or the west side of cells, each straight run as one shape.
-    fn draw_walls(&self, canvas: &mut Canvas, side: Direction) {
+    fn draw_walls(&self, paint: &mut impl FnMut(Shape), side: Direction) {
         let size = self.scene.board.grid.size();
         for y in 0..=size.height() {
             for x in 0..=size.width() {
-                canvas.shapes.extend(self.run_from(Cell::new(x, y), side));
+                if let Some(run) = self.run_from(Cell::new(x, y), side) {
+                    paint(run);
+                }
             }
         }
     }

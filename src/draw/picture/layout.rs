@@ -46,6 +46,13 @@ impl Picture<'_> {
     /// The title, the board and a puzzle's answer. Each takes a whole number of cells, so that walls
     /// fall on pixels alike with a title and without.
     pub(super) fn canvas(&self) -> Canvas {
+        let (mut canvas, board) = self.words_and_board();
+        board.draw(&mut canvas);
+        canvas
+    }
+
+    /// The same, with the board still to be drawn.
+    pub(super) fn words_and_board(&self) -> (Canvas, Composition<'_>) {
         let mut canvas = Canvas::default();
         let [width, mut height] = self.bare_extent();
         // About forty characters fit across, unless the maze is very small or a thin strip.
@@ -53,7 +60,6 @@ impl Picture<'_> {
         let title = Paragraph::new(&self.title, width - CELL, font_size);
         let title_height = title.height().next_multiple_of(CELL);
         canvas.write(title, [width / 2, CELL / 2], Align::Middle);
-        Composition::new(self, [CELL, title_height + CELL], CELL).draw(&mut canvas);
         if !self.board.is_plain() {
             let letters = self.letters([width - CELL, height], font_size);
             let letters_height = letters.height().next_multiple_of(CELL);
@@ -61,7 +67,7 @@ impl Picture<'_> {
             height += letters_height;
         }
         canvas.extent = [width, title_height + height];
-        canvas
+        (canvas, Composition::new(self, [CELL, title_height + CELL], CELL))
     }
 
     /// Its answer in fives. A long one is written smaller, to take about a third of the room.

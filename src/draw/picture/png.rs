@@ -4,10 +4,11 @@ use std::io;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, RasterizedChar, get_raster};
 
-use super::shapes::{Align, CELL, Caption, Ink, Outline, Point, Shape};
+use super::shapes::{Align, CELL, Canvas, Caption, Ink, Outline, Point, Shape};
 use super::{PAGE_MARGIN, Paper, Picture, PictureError};
 use crate::maze::{Direction, Maze, Route};
 use crate::puzzle::Board;
+use crate::words::count;
 
 /// Without a paper, cells shrink from their largest size to keep the picture near this many pixels.
 const PIXEL_BUDGET: u64 = 32_000_000;
@@ -31,24 +32,44 @@ impl Picture<'_> {
     /// # Errors
     /// If the title is not in Latin letters, or the maze has too many cells for the paper.
     pub fn to_png(&self) -> Result<Vec<u8>, PictureError> {
-        let sheet = self.sheet();
-        let is_sheet = sheet.is_some();
-        let canvas = sheet.unwrap_or_else(|| self.canvas());
+        if let (Some(sheet), Some(paper)) = (self.sheet(), self.paper) {
+            let mut raster = raster_of_sheet(sheet.extent, paper);
+            raster.paint_all(&sheet)?;
+            return Ok(self.encode(&raster, None).map_err(io::Error::from)?);
+        }
+        let (mut canvas, board) = self.words_and_board();
         let mut raster = match self.paper {
-            Some(paper) if is_sheet => raster_of_sheet(canvas.extent, paper),
             Some(paper) => raster_of_page(canvas.extent, paper)?,
             None => raster_to_budget(canvas.extent),
         };
-        for &shape in &canvas.shapes {
-            raster.paint(shape);
-        }
-        for caption in &canvas.captions {
-            write(&mut raster, caption)?;
-        }
-        Ok(self.encode(&raster).map_err(io::Error::from)?)
+        board.draw_board(&mut |shape| raster.paint(shape));
+        board.draw_marks(&mut canvas);
+        raster.paint_all(&canvas)?;
+        Ok(self.encode(&raster, Some(board.origin)).map_err(io::Error::from)?)
     }
 
-    fn encode(&self, raster: &Raster) -> Result<Vec<u8>, png::EncodingError> {
+    /// What `import/picture/own.rs` needs to read a maze back, or to refuse a puzzle. `corner` is the
+    /// board's.
+    fn chunk(&self, raster: &Raster, corner: Option<Point>) -> (&str, String) {
+        let game = self.board.game();
+        match corner {
+            Some(corner) if game.is_plain() => {
+                let ([x, y], side) = (raster.pixel_at(corner), raster.scaled(CELL));
+                let (size, Raster { width, height, .. }) = (self.board.grid.size(), raster);
+                ("Warren board", format!("{size} at {x},{y} by {side} in {width},{height}"))
+            }
+            _ if game.has_keys() => {
+                ("Warren rules", format!("{}, with {}", game.rules, count(game.keys, "key")))
+            }
+            _ => ("Warren rules", game.rules.to_string()),
+        }
+    }
+
+    fn encode(
+        &self,
+        raster: &Raster,
+        corner: Option<Point>,
+    ) -> Result<Vec<u8>, png::EncodingError> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, raster.width as u32, raster.height as u32);
         encoder.set_color(png::ColorType::Indexed);
@@ -63,6 +84,8 @@ impl Picture<'_> {
         if !self.title.is_empty() {
             encoder.add_itxt_chunk("Title".to_owned(), self.title.clone())?;
         }
+        let (keyword, text) = self.chunk(raster, corner);
+        encoder.add_text_chunk(keyword.to_owned(), text)?;
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&raster.bytes)?;
         writer.finish()?;
@@ -126,6 +149,13 @@ impl Raster {
 
     fn pixel_at(&self, [x, y]: Point) -> [usize; 2] {
         [self.origin[0] + self.scaled(x), self.origin[1] + self.scaled(y)]
+    }
+
+    fn paint_all(&mut self, canvas: &Canvas) -> Result<(), PictureError> {
+        for &shape in &canvas.shapes {
+            self.paint(shape);
+        }
+        canvas.captions.iter().try_for_each(|caption| write(self, caption))
     }
 
     fn paint(&mut self, shape: Shape) {

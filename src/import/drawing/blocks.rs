@@ -8,7 +8,7 @@
 //! #####    ##########
 //! ```
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::letters::{self, Alphabet, Meaning};
@@ -75,27 +75,41 @@ pub(super) fn with_floor_shown(drawing: &Drawing, text: &str) -> Option<String> 
     if words::lines(&shown).eq(words::lines(text)) { None } else { Some(shown) }
 }
 
-/// For a grid that [`find`] does not know: its likeliest wall, and the first character that is in the way.
-pub(super) fn likeliest_wall(lines: &[TextLine], marks: &Marks) -> Option<(char, Letter)> {
-    let usual = Sides::usual(lines.iter().map(|line| line.extent))?;
-    let rows: Vec<&TextLine> = lines.iter().filter(|line| line.extent == usual).collect();
-    let text: String = rows.iter().map(|row| row.trimmed()).collect();
-    let mut symbols: BTreeSet<char> = text.chars().collect();
-    // Thin walls that were read as blocks would let the player through at their corners.
-    if rows.len() < 3 || symbols.len() > MOST_SYMBOLS || symbols.contains(&'|') {
-        return None;
-    }
-    // What stands only once is an end.
-    symbols.retain(|&symbol| text.matches(symbol).nth(1).is_some() && !marks.is_letter(symbol));
-    let usual_wall = USUAL_WALLS.chars().find(|wall| symbols.contains(wall));
-    symbols.retain(|&symbol| Some(symbol) != usual_wall && !letters::is_floor(symbol));
-    for row in rows.iter().map(|row| row.symbols()) {
-        if let Some(column) = (0..row.len()).find(|&column| symbols.contains(&row.at(column))) {
-            let stranger = row.letter(column, Cell::new(0, 0));
-            return Some((usual_wall.unwrap_or(stranger.symbol), stranger));
+/// A grid that [`find`] does not know.
+#[derive(Debug)]
+pub(super) struct UnknownGrid {
+    /// The first character that is in the way.
+    pub(super) stranger: Letter,
+    /// The characters that could be its wall.
+    pub(super) walls: Vec<char>,
+}
+
+impl UnknownGrid {
+    pub(super) fn find(lines: &[TextLine], marks: &Marks) -> Option<Self> {
+        let usual = Sides::usual(lines.iter().map(|line| line.extent))?;
+        let rows: Vec<&TextLine> = lines.iter().filter(|line| line.extent == usual).collect();
+        let mut counts = BTreeMap::new();
+        for symbol in rows.iter().flat_map(|row| row.trimmed().chars()) {
+            *counts.entry(symbol).or_insert(0_usize) += 1;
+            // Thin walls that were read as blocks would let the player through at their corners.
+            if counts.len() > MOST_SYMBOLS || symbol == '|' {
+                return None;
+            }
         }
+        // What stands only once is an end.
+        counts.retain(|&symbol, count| *count > 1 && !marks.is_letter(symbol));
+        let usual_wall = USUAL_WALLS.chars().find(|wall| counts.contains_key(wall));
+        counts.retain(|&symbol, _| Some(symbol) != usual_wall && !letters::is_floor(symbol));
+        let stranger = rows.iter().map(|row| row.symbols()).find_map(|row| {
+            let column = (0..row.len()).find(|&column| counts.contains_key(&row.at(column)))?;
+            Some(row.letter(column, Cell::new(0, 0)))
+        })?;
+        let mut walls = Vec::from_iter(usual_wall);
+        if usual_wall.is_none_or(|wall| wall == '1') {
+            walls.extend(counts.into_keys());
+        }
+        if rows.len() < 3 { None } else { Some(Self { stranger, walls }) }
     }
-    None
 }
 
 /// The search for a grid with one kind of wall.

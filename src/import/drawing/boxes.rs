@@ -8,8 +8,6 @@
 //! └───────┘
 //! ```
 
-use std::collections::BTreeSet;
-
 use super::letters::{Alphabet, Meaning};
 use super::sketch::{self, Sketch};
 use super::text::{self, Drawing, Kind, Sides, Symbols, TextLine};
@@ -82,6 +80,17 @@ pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
     }
     let sides = Sides::usual(lines.iter().filter_map(|line| line.sides(is_line_or_post)))?;
     Some(Drawing { lines, sides, kind: Kind::Boxes })
+}
+
+/// Refuses another box as large as the drawing, which was the last of the tallest.
+pub(super) fn check_is_alone(lines: &[TextLine], drawing: &Drawing) -> Result<(), ReadError> {
+    let above = &lines[..lines.partition_point(|line| line.number < drawing.lines[0].number)];
+    match find(above) {
+        Some(other) if other.lines.len() == drawing.lines.len() => {
+            Err(drawing.lines[0].symbols().ambiguous(drawing.sides.left, sketch::SECOND_MAZE))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Whether a box holds a word, and no wall leaves its sides.
@@ -157,23 +166,24 @@ impl BoxGrid {
     /// line with them.
     fn pitch(&self, last: Spot, way: Direction, pitches: &[usize]) -> usize {
         let along = |spot: Spot| if way == East { spot.x } else { spot.y };
-        let (mut posts, mut junctions) = (Vec::new(), Vec::new());
+        let (mut posts, mut junctions) = (vec![0; along(last)], vec![0; along(last)]);
         for y in 0..=last.y {
             for spot in (0..=last.x).map(|x| Spot { x, y }) {
                 let (symbol, offset) = (self.at(spot), along(spot));
                 let is_inner = 0 < offset && offset < along(last);
                 if is_inner && is_line_or_post(symbol) && !runs(symbol, way) {
-                    posts.push(offset);
+                    posts[offset] += 1;
                 }
                 if is_inner && arms(symbol).len() > 2 {
-                    junctions.push(offset);
+                    junctions[offset] += 1;
                 }
             }
         }
         // A path that is drawn in lines too would pass for more walls, but it has no junctions.
+        let all_junctions: usize = junctions.iter().sum();
         let fits_junctions = |pitch: usize| {
-            junctions.len() >= ENOUGH_JUNCTIONS
-                && junctions.iter().all(|offset| offset.is_multiple_of(pitch))
+            all_junctions >= ENOUGH_JUNCTIONS
+                && junctions.iter().step_by(pitch).sum::<usize>() == all_junctions
         };
         let mut dividing = pitches.to_vec();
         dividing.retain(|&pitch| along(last).is_multiple_of(pitch));
@@ -183,7 +193,7 @@ impl BoxGrid {
             }
         }
         // Every character is a post only if most places have one. Otherwise, a wall has slipped.
-        let is_dense = BTreeSet::from_iter(&posts).len() * 2 + 1 >= along(last);
+        let is_dense = posts.iter().filter(|&&count| count > 0).count() * 2 + 1 >= along(last);
         match dividing.first() {
             Some(&likeliest) if !is_dense => likeliest,
             _ => 1,

@@ -61,8 +61,7 @@ pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, Rea
     }
     for (row, y) in rows.iter().zip(0..) {
         if is_top(row) && y + 1 < rows.len() as u32 {
-            let doubt = "a second maze seems to begin here: keep one maze a file";
-            return Err(row.symbols().ambiguous(left, doubt));
+            return Err(row.symbols().ambiguous(left, sketch::SECOND_MAZE));
         }
         let row = row.symbols();
         for x in 0..=width {
@@ -79,12 +78,14 @@ pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, Rea
 
 /// The widest pitch that the inner walls keep to.
 fn pitch_of(rows: &[TextLine], sides: Sides) -> usize {
-    let mut offsets = Vec::new();
+    let mut bars = vec![0; sides.width()];
     for row in rows.iter().map(TextLine::symbols) {
-        offsets.extend((1..sides.width()).filter(|offset| row.at(sides.left + offset) == '|'));
+        for column in sides.left + 1..sides.right.min(row.len()) {
+            bars[column - sides.left] += usize::from(is_bar(row.at(column)));
+        }
     }
     for pitch in PITCHES {
-        if sides.width().is_multiple_of(pitch) && text::keep_to(&offsets, pitch) {
+        if sides.width().is_multiple_of(pitch) && text::keep_to(&bars, pitch) {
             return pitch;
         }
     }

@@ -6,8 +6,8 @@ use crate::maze::{Marks, TextPosition};
 
 /// What people and programs put on the floor, or draw a path with. None of it changes the maze.
 const FLOOR: &str = " .,:*+~^v<>oOx·•∙°×←↑→↓⇦⇧⇨⇩░⬜";
-/// Stands for a space that is known to be floor, and no margin.
-pub(super) const SPACE: char = '␣';
+/// Stands for a space that is known to be floor, and no margin. It is one byte, as a space is.
+pub(in crate::import) const SPACE: char = '\u{7f}';
 /// Stands for a cell of a table that is not one character, and for a line that has no cells.
 pub(super) const LONG_CELL: char = '\u{fffc}';
 const STARTS: &str = "sS";
@@ -19,7 +19,7 @@ const FIFTH: &str = "eE";
 const FIRST_KEYS: &str = "abcd";
 const PIECES: &str = "abcdeABCDEF";
 /// The exit, or else the fox.
-const FOX: char = 'F';
+pub(super) const FOX: char = 'F';
 /// It stands for every wall of a drawing in lines.
 const LINE: &str = "|";
 
@@ -80,15 +80,6 @@ impl Alphabet {
             _ => Meaning::Unknown,
         }
     }
-
-    /// Whether a character that is no wall has to be settled by a [`Legend`].
-    pub(super) fn is_of_note(&self, symbol: char) -> bool {
-        match self.meaning(symbol) {
-            Meaning::Wall | Meaning::Floor => false,
-            Meaning::Letter => true,
-            Meaning::Unknown => self.marks.wall.is_empty(),
-        }
-    }
 }
 
 pub(super) fn is_floor(symbol: char) -> bool {
@@ -107,11 +98,12 @@ pub(super) struct Legend {
     pub(super) finishes: Vec<Letter>,
     /// A fox is `F` here, whatever it is drawn as.
     pub(super) pieces: Vec<Letter>,
-    unknown: Vec<Letter>,
 }
 
 impl Legend {
-    pub(super) fn of(mut letters: Vec<Letter>, alphabet: &Alphabet, is_exit_given: bool) -> Self {
+    /// `has_other_exit` tells of an exit that no letter marks.
+    pub(super) fn of(letters: &[Letter], alphabet: &Alphabet, has_other_exit: bool) -> Self {
+        let mut letters = letters.to_vec();
         let marks = &alphabet.marks;
         let named_starts = take(&mut letters, marks.entry);
         let named_finishes = take(&mut letters, marks.exit);
@@ -139,7 +131,7 @@ impl Legend {
         if !has_keys && !has_ends && starts.is_empty() && finishes.is_empty() {
             (starts, finishes) = (take(&mut letters, ['A']), take(&mut letters, ['B']));
         }
-        let is_exit_settled = is_exit_given || has_exit || !finishes.is_empty();
+        let is_exit_settled = has_other_exit || has_exit || !finishes.is_empty();
         if !is_exit_settled || marks.fox.is_some() {
             fall_back(&mut finishes, take(&mut letters, [FOX]));
         }
@@ -150,53 +142,26 @@ impl Legend {
             starts: if marks.entry.is_some() { named_starts } else { starts },
             finishes: if marks.exit.is_some() { named_finishes } else { finishes },
             pieces,
-            unknown: letters,
         }
     }
 
     pub(super) fn marks_an_end(&self) -> bool {
         !(self.starts.is_empty() && self.finishes.is_empty())
     }
-
-    /// Refuses the first character that has no meaning.
-    pub(super) fn check(&self, alphabet: &Alphabet) -> Result<(), ReadError> {
-        let Some(&first) = self.unknown.first() else { return Ok(()) };
-        let mut guess = self.with_likely_ends(alphabet.marks.clone());
-        if self.unknown.iter().any(|letter| !guess.is_letter(letter.symbol)) {
-            guess.wall.clone_from(&alphabet.wall);
-        }
-        Err(self.refusal(first, guess))
-    }
-
-    /// Refuses a character, with the marks that would read the drawing.
-    pub(super) fn refusal(&self, stranger: Letter, guess: Marks) -> ReadError {
-        if let Some(long) = self.unknown.iter().find(|letter| letter.symbol == LONG_CELL) {
-            return long_cell(long.at);
-        }
-        let marks = self.with_likely_ends(guess);
-        ReadError::Unmarked { at: stranger.at, found: stranger.symbol, marks }
-    }
-
-    /// An unknown character that stands in just one cell is likely an end that has no letter.
-    fn with_likely_ends(&self, mut marks: Marks) -> Marks {
-        // More than a few are floor, and each would take a pass through all the others.
-        for letter in self.unknown.iter().take(100) {
-            let is_rival =
-                |other: &Letter| other.symbol == letter.symbol && other.cell != letter.cell;
-            if marks.is_letter(letter.symbol) || self.unknown.iter().any(is_rival) {
-                continue;
-            }
-            if self.starts.is_empty() && marks.entry.is_none() {
-                marks.entry = Some(letter.symbol);
-            } else if self.finishes.is_empty() && marks.exit.is_none() {
-                marks.exit = Some(letter.symbol);
-            }
-        }
-        marks
-    }
 }
 
-pub(super) fn long_cell(at: TextPosition) -> ReadError {
+/// Refuses a character that has no meaning.
+pub(super) fn unknown(Letter { symbol, at, .. }: Letter) -> ReadError {
+    if symbol == LONG_CELL {
+        return long_cell(at);
+    }
+    ReadError::unmarked(
+        at,
+        format!("found {symbol:?}, which is no known wall, floor, end or piece"),
+    )
+}
+
+fn long_cell(at: TextPosition) -> ReadError {
     let doubt = "this cell is not one character: write each as one, such as `1` for a wall and `0` for floor";
     ReadError::misdrawn(at, doubt)
 }

@@ -40,7 +40,9 @@ fn has_long_numbers(text: &str) -> bool {
     is_long && rows * 2 > lines
 }
 
-pub(super) fn as_blocks(text: &str, separator: char, marks: &Marks) -> String {
+/// Empty if the text has no separator.
+pub(super) fn as_blocks(text: &str, separator: Option<char>, marks: &Marks) -> String {
+    let Some(separator) = separator else { return String::new() };
     let spaced = with_empty_cells_as(' ', text, separator);
     if are_empty_cells_a_margin(&TextLine::all(&spaced), marks) {
         spaced

@@ -1,13 +1,37 @@
 //! The lines of a text, and the rectangle among them that a drawing fills.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use crate::import::ReadError;
-use crate::maze::{Cell, Error, Size, TextPosition};
+use crate::import::error::{MOST_BYTES, MOST_LINES};
+use crate::import::rules_line::RulesLine;
+use crate::maze::{Cell, Direction, Error, Size, TextPosition};
 use crate::words;
 
 const TAB_STOP: usize = 8;
+
+/// What a terminal would show of a text, but for a line that gives its rules.
+pub(super) fn visible(text: &str) -> Result<Cow<'_, str>, ReadError> {
+    let (mut shown, mut bytes) = (String::new(), 0);
+    let mut is_changed = false;
+    for (line, number) in words::lines(text).zip(1..) {
+        // Escapes can make a line many times as long, so it is measured before and after.
+        if number > MOST_LINES || line.chars().nth(MOST_LINES).is_some() {
+            return Err(ReadError::TooMuchText);
+        }
+        let is_rules = RulesLine::of(line, number)?.is_some();
+        let seen = if is_rules { "".into() } else { words::without_escapes(line) };
+        bytes += seen.len() + (TAB_STOP - 1) * seen.matches('\t').count();
+        if bytes > MOST_BYTES || seen.chars().nth(MOST_LINES).is_some() {
+            return Err(ReadError::TooMuchText);
+        }
+        is_changed |= seen != line;
+        shown.extend([&seen, "\n"]);
+    }
+    Ok(if is_changed { shown.into() } else { text.into() })
+}
 
 /// A line that is not blank.
 #[derive(Debug, Clone, Copy)]
@@ -49,6 +73,8 @@ impl<'a> TextLine<'a> {
                 columns.push(if symbol.is_whitespace() { ' ' } else { symbol });
             }
         }
+        // A drawing in box lines keeps all its rows, and a tab may have doubled the room.
+        columns.shrink_to_fit();
         Symbols { line: self.number, columns }
     }
 
@@ -67,6 +93,8 @@ pub(in crate::import) struct Letter {
     pub(in crate::import) symbol: char,
     pub(in crate::import) cell: Cell,
     pub(in crate::import) at: TextPosition,
+    /// The side of its cell, if it stands in the outer wall there.
+    pub(super) gap: Option<Direction>,
 }
 
 /// A line by columns, counted from 0.
@@ -92,7 +120,7 @@ impl Symbols {
 
     /// The character in a column, as one that belongs to this cell.
     pub(super) fn letter(&self, column: usize, cell: Cell) -> Letter {
-        Letter { symbol: self.at(column), cell, at: self.position(column) }
+        Letter { symbol: self.at(column), cell, at: self.position(column), gap: None }
     }
 
     /// How many of these columns hold one of these characters.
@@ -207,9 +235,11 @@ pub(super) fn line_step(lines: &[TextLine]) -> usize {
     lines.windows(2).map(|pair| pair[1].number - pair[0].number).min().unwrap_or(1)
 }
 
-/// Whether nearly all of these offsets keep to a pitch, so that one slip does not change it.
-pub(super) fn keep_to(offsets: &[usize], pitch: usize) -> bool {
-    offsets.iter().filter(|offset| !offset.is_multiple_of(pitch)).count() * 5 <= offsets.len()
+/// Whether nearly all that is counted at each offset keeps to a pitch, so that one slip does not
+/// change it.
+pub(super) fn keep_to(counts: &[usize], pitch: usize) -> bool {
+    let (all, in_line): (usize, usize) = (counts.iter().sum(), counts.iter().step_by(pitch).sum());
+    (all - in_line) * 5 <= all
 }
 
 /// The places from the first line that `belongs` to the last. A line between them that does not

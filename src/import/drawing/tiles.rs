@@ -3,9 +3,10 @@
 //! Mostly walls and cells take turns, across and down. Where they do not, each free character is
 //! a cell.
 
+use super::census::Census;
 use super::letters::{Alphabet, Meaning};
-use super::sketch::Sketch;
-use super::text::{self, BlockStyle, Drawing, Letter};
+use super::sketch::{self, Sketch};
+use super::text::{self, BlockStyle, Drawing};
 use crate::import::ReadError;
 use crate::maze::{Cell, Direction, Directions, Marks, TextPosition, Wall};
 
@@ -20,22 +21,20 @@ pub(super) fn trace(
         let misfits = Lattice::misfits(&tiles);
         tiles.check_rows(misfits)?;
         let last = Cell::new(tiles.width - 1, tiles.height - 1);
-        return trace_each_tile(&tiles, misfits.map_or(last, |[first, _]| first), alphabet);
+        return trace_each_tile(tiles, misfits.map_or(last, |[first, _]| first), alphabet);
     };
-    match tiles.letters.iter().find(|letter| lattice.cell_at(letter.cell).is_none()) {
-        Some(between_cells) => trace_each_tile(&tiles, between_cells.cell, alphabet),
-        None => trace_lattice(&tiles, &lattice, alphabet),
+    match tiles.census.letters.iter().copied().find(|letter| lattice.is_between_cells(letter.cell))
+    {
+        Some(between_cells) => trace_each_tile(tiles, between_cells.cell, alphabet),
+        None => trace_lattice(tiles, &lattice, alphabet),
     }
 }
 
-fn trace_lattice(
-    tiles: &Tiles,
-    lattice: &Lattice,
-    alphabet: Alphabet,
-) -> Result<Sketch, ReadError> {
+fn trace_lattice(tiles: Tiles, lattice: &Lattice, alphabet: Alphabet) -> Result<Sketch, ReadError> {
     let (width, height) = (lattice.last.x / 2, lattice.last.y / 2);
     let mut sketch = Sketch::new(width as usize, height as usize, alphabet)?;
     for cell in sketch.grid.size().cells() {
+        sketch.floor += u32::from(tiles.is_free(lattice.first_tile(bands_of(cell))));
         for side in Direction::ALL {
             let wall = Wall::new(cell, side);
             let tile = lattice.tile_of(wall);
@@ -44,18 +43,18 @@ fn trace_lattice(
             }
         }
     }
-    for &letter in &tiles.letters {
-        if let Some(cell) = lattice.cell_at(letter.cell) {
-            sketch.letters.push(Letter { cell, ..letter });
-        }
+    sketch.census = tiles.census;
+    for found in sketch.census.all_mut() {
+        found.gap = lattice.outer_wall_at(found.cell);
+        found.cell = lattice.cell_near(found.cell);
     }
     Ok(sketch)
 }
 
-fn trace_each_tile(tiles: &Tiles, misfit: Cell, alphabet: Alphabet) -> Result<Sketch, ReadError> {
+fn trace_each_tile(tiles: Tiles, misfit: Cell, alphabet: Alphabet) -> Result<Sketch, ReadError> {
     let mut sketch = Sketch::new(tiles.width as usize, tiles.height as usize, alphabet)?;
     let size = sketch.grid.size();
-    (sketch.letters, sketch.has_a_cell_a_block) = (tiles.letters.clone(), true);
+    sketch.has_a_cell_a_block = true;
     // A grid that is open at its first and last corner is meant to be crossed from one to the other.
     let is_open = |corner: Cell| {
         tiles.is_free(corner) && Direction::ALL.iter().any(|&way| tiles.is_free(corner.step(way)))
@@ -65,6 +64,7 @@ fn trace_each_tile(tiles: &Tiles, misfit: Cell, alphabet: Alphabet) -> Result<Sk
         sketch.off_grid = Some(tiles.position(misfit));
     }
     for cell in size.cells().filter(|&cell| tiles.is_free(cell)) {
+        sketch.floor += 1;
         for side in Direction::ALL {
             let wall = Wall::new(cell, side);
             let is_open = if size.contains(wall.beyond()) {
@@ -79,6 +79,7 @@ fn trace_each_tile(tiles: &Tiles, misfit: Cell, alphabet: Alphabet) -> Result<Sk
             }
         }
     }
+    sketch.census = tiles.census;
     Ok(sketch)
 }
 
@@ -91,7 +92,7 @@ struct Tiles<'a> {
     height: u32,
     is_free: Vec<bool>,
     /// Each with its tile for a cell.
-    letters: Vec<Letter>,
+    census: Census,
 }
 
 impl<'a> Tiles<'a> {
@@ -103,7 +104,7 @@ impl<'a> Tiles<'a> {
         let (sides, spacing) = (drawing.sides, style.spacing);
         let (width, height) = (sides.width() / spacing + 1, drawing.lines.len());
         drawing.check_size(spacing)?;
-        let (mut is_free, mut letters) = (Vec::new(), Vec::new());
+        let (mut is_free, mut census) = (Vec::with_capacity(width * height), Census::default());
         for (line, y) in drawing.lines.iter().zip(0..) {
             let row = line.symbols();
             // Beside an outer wall, arrows and words may stand. With none, they would be cells.
@@ -112,11 +113,9 @@ impl<'a> Tiles<'a> {
                 _ => symbol != ' ' && !style.is_walled,
             })?;
             for (column, x) in (sides.left..=sides.right).step_by(spacing).zip(0..) {
-                let symbol = row.at(column);
-                is_free.push(!alphabet.is_wall(symbol));
-                if alphabet.is_of_note(symbol) {
-                    letters.push(row.letter(column, Cell::new(x, y)));
-                }
+                let meaning = alphabet.meaning(row.at(column));
+                is_free.push(meaning != Meaning::Wall);
+                census.add(row.letter(column, Cell::new(x, y)), meaning)?;
                 let mut between = column + 1..sides.right.min(column + spacing);
                 if let Some(stray) = between.find(|&column| row.at(column) != ' ') {
                     let doubt = "this lies between two columns: line it up with the other rows";
@@ -124,7 +123,7 @@ impl<'a> Tiles<'a> {
                 }
             }
         }
-        Ok(Self { drawing, style, width: width as u32, height: height as u32, is_free, letters })
+        Ok(Self { drawing, style, width: width as u32, height: height as u32, is_free, census })
     }
 
     /// False outside the drawing.
@@ -137,8 +136,8 @@ impl<'a> Tiles<'a> {
         TextPosition { line: self.drawing.lines[tile.y as usize].number, column: column + 1 }
     }
 
-    /// Refuses a row that has lost a character, and an empty line that may be a row. To read each
-    /// character as a cell would hide either.
+    /// Refuses a row that has lost a character, and an empty line that may be a row or part two
+    /// mazes. To read each character as a cell would hide them.
     fn check_rows(&self, misfits: Option<[Cell; 2]>) -> Result<(), ReadError> {
         let lines = self.drawing.lines;
         let step = text::line_step(lines);
@@ -154,12 +153,23 @@ impl<'a> Tiles<'a> {
                 let doubt = "this row is shorter than the others: line it up with them";
                 return Err(line.symbols().ambiguous(line.extent.right + 1, doubt));
             }
-            if self.style.is_loose() && y > 0 && line.number > lines[y - 1].number + step {
+            if y == 0 || line.number <= lines[y - 1].number + step {
+                continue;
+            }
+            if self.style.is_loose() {
                 let doubt = "the empty line above may be a row: fill it with `.`, or delete it";
                 return Err(line.symbols().ambiguous(self.drawing.sides.left, doubt));
             }
+            if self.could_be_outer_wall(y - 1) && self.could_be_outer_wall(y) {
+                return Err(line.symbols().ambiguous(self.drawing.sides.left, sketch::SECOND_MAZE));
+            }
         }
         Ok(())
+    }
+
+    /// Whether a row has no more gaps than a maze has ends.
+    fn could_be_outer_wall(&self, y: usize) -> bool {
+        (0..self.width).filter(|&x| self.is_free(Cell::new(x, y as u32))).count() <= 2
     }
 
     fn all(&self) -> impl Iterator<Item = Cell> {
@@ -167,11 +177,11 @@ impl<'a> Tiles<'a> {
     }
 }
 
-/// How thick a wall and a cell are along one axis, in tiles or in a picture's pixels.
+/// How thick a wall and a cell are along one axis, in tiles.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::import) struct Rhythm {
-    pub(in crate::import) wall: u32,
-    pub(in crate::import) cell: u32,
+struct Rhythm {
+    wall: u32,
+    cell: u32,
 }
 
 impl Rhythm {
@@ -186,13 +196,8 @@ impl Rhythm {
     }
 
     /// Whether so many tiles hold a cell, and end in a wall.
-    pub(in crate::import) fn fills(self, tiles: u32) -> bool {
+    fn fills(self, tiles: u32) -> bool {
         tiles > self.period() && tiles % self.period() == self.wall
-    }
-
-    #[cfg(feature = "png")]
-    pub(in crate::import) fn begins_band(self, tile: u32) -> bool {
-        self.first_tile(self.band_at(tile)) == tile
     }
 
     fn period(self) -> u32 {
@@ -207,6 +212,10 @@ impl Rhythm {
     fn first_tile(self, band: u32) -> u32 {
         band / 2 * self.period() + band % 2 * self.wall
     }
+}
+
+fn bands_of(cell: Cell) -> Cell {
+    Cell::new(2 * cell.x + 1, 2 * cell.y + 1)
 }
 
 /// A way to read tiles as walls and cells that take turns.
@@ -274,14 +283,29 @@ impl Lattice {
     }
 
     fn tile_of(&self, wall: Wall) -> Cell {
-        self.first_tile(Cell::new(2 * wall.cell.x + 1, 2 * wall.cell.y + 1).step(wall.side))
+        self.first_tile(bands_of(wall.cell).step(wall.side))
     }
 
-    /// The cell that a tile lies in, or is a gap into. `None` between two cells.
-    fn cell_at(&self, tile: Cell) -> Option<Cell> {
+    fn is_between_cells(&self, tile: Cell) -> bool {
+        self.inner_bands_at(tile) != bands_of(self.cell_near(tile))
+    }
+
+    /// The cell that a tile lies in or is a gap into, or else the next one.
+    fn cell_near(&self, tile: Cell) -> Cell {
+        let bands = self.inner_bands_at(tile);
+        Cell::new(bands.x / 2, bands.y / 2)
+    }
+
+    /// A gap in the outer wall counts as the cell inside it.
+    fn inner_bands_at(&self, tile: Cell) -> Cell {
         let bands = self.bands_at(tile);
-        let (x, y) = (bands.x.clamp(1, self.last.x - 1), bands.y.clamp(1, self.last.y - 1));
-        if x % 2 == 1 && y % 2 == 1 { Some(Cell::new(x / 2, y / 2)) } else { None }
+        Cell::new(bands.x.clamp(1, self.last.x - 1), bands.y.clamp(1, self.last.y - 1))
+    }
+
+    /// The side whose outer wall a tile lies in.
+    fn outer_wall_at(&self, tile: Cell) -> Option<Direction> {
+        let (bands, inner) = (self.bands_at(tile), self.inner_bands_at(tile));
+        Direction::ALL.into_iter().find(|&side| inner.step(side) == bands)
     }
 
     fn bands_at(&self, tile: Cell) -> Cell {

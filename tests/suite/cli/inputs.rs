@@ -26,12 +26,12 @@ fn a_binary_file_is_named_as_such() {
     let sandbox = Sandbox::new();
     sandbox.write("photo", JPEG);
     sandbox.write("program", b"\x7fELF\x02\x01\x01\0 and so on");
-    sandbox.run("export --title Words -o picture.png").succeeds();
+    sandbox.run("export --rules ice --size 4x4 -o picture.png").succeeds();
     for (options, found) in [
         ("--mask photo", "photo is a JPEG picture, which cannot be a mask file: save it as a PNG"),
         ("--maze photo", "photo is a JPEG picture"),
         ("--banner photo", "photo is a JPEG picture"),
-        ("--maze picture.png", "picture.png: the picture is no grid of dark and light blocks"),
+        ("--maze picture.png", "picture.png: this is a picture of a puzzle (rules: ice)"),
         ("--mask program", "program:1: this line has a zero byte"),
         ("--maze program", "program:1: this line has a zero byte"),
     ] {

@@ -235,7 +235,7 @@ proptest! {
             POSTS, COMPACT, BLOCKS, "", "#", "S..#\n.#..\n..#E", "S #  \n #  #\n   E ", "2,0,1\n1,0,0\n1,1,3",
             "┌───┬───┐\n│ S   E │\n└───┴───┘", "┌─┬┐\n├╴╵│\n└──┘",
         ][..]),
-        marks in select(&["", "", "wall=#", "wall=0|", "entry=o,exit=.", "wall=␣"][..]),
+        marks in select(&["", "", "wall=#", "wall=0|", "entry=o,exit=.", "wall=\x7f"][..]),
         damage in prop::collection::vec((any::<Index>(), 0..5_usize, "[-+o|_# \n\tSE@.,01─│┼\x1b]{0,9}|\\PC{0,2}"), 1..5),
         given in prop::option::weighted(0.2, (0..4_u32, 0..3_u32)),
     ) {

@@ -1,13 +1,11 @@
-//! Grids as other programs write them: with no outer wall, other marks, commas, box lines or pixels.
+//! Grids as other programs write them: with no outer wall, other marks, commas or box lines.
 
-use png::{BitDepth, ColorType};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use warren::internal::Drawn;
 use warren::maze::{Algorithm, Cell, Difficulty, Direction, Error, Marks, Maze, ReadError, Recipe};
-use warren::puzzle::Plan;
+use warren::puzzle::{Plan, Rules};
 
-use super::mask_pictures::picture;
+use super::pictures::{png, read_png};
 use crate::common::Sandbox;
 use crate::oracle::recipe;
 use crate::{seeded, snapshot};
@@ -23,7 +21,7 @@ fn with_marks(marks: &str) -> Recipe {
 }
 
 /// The size, the entry and a solution.
-fn outline(maze: &Maze) -> String {
+pub(super) fn outline(maze: &Maze) -> String {
     format!("{} {} {}", maze.size(), maze.entry(), maze.solve())
 }
 
@@ -221,55 +219,106 @@ fn box_lines_of_any_weight_and_colours_read_alike() {
     }
 }
 
-/// A picture in which the characters of `text` have these widths and heights in turn.
-fn png(text: &str, pixels: &[usize]) -> Vec<u8> {
-    let mut shape = String::new();
-    for (line, &height) in text.lines().zip(pixels.iter().cycle()) {
-        let widen = |(symbol, &width)| if symbol == '#' { "#" } else { "." }.repeat(width);
-        let row: String = line.chars().zip(pixels.iter().cycle()).map(widen).collect();
-        shape += &(row + "\n").repeat(height);
+#[test]
+fn a_wall_of_0_is_known_by_its_frame_and_a_grid_that_could_be_either_is_refused() {
+    let spelt = |text: &str, [wall, floor]: [&str; 2]| text.replace('#', wall).replace(' ', floor);
+    let gaps = "# #####\n#   # #\n### # #\n#     #\n##### #\n";
+    let cave = "######\n#S  ##\n## #E#\n##   #\n######\n";
+    let digits = BLOCKS.replace('S', "2").replace('E', "3");
+    for (text, expected) in [
+        (BLOCKS, "3x2 0,0 ESE"),
+        (&digits, "3x2 0,0 ESE"),
+        (&BLOCKS.replace(['S', 'E'], " "), "3x2 0,0 ESE"),
+        (gaps, "3x2 0,0 ESE"),
+        (cave, "6x5 1,1 ESSEEN"),
+    ] {
+        for separator in ["", " ", ","] {
+            assert_reads(&parted(&spelt(text, ["0", "1"]), separator), "", expected);
+            assert_reads(&parted(&spelt(text, ["1", "0"]), separator), "", expected);
+        }
     }
-    picture(&shape, ColorType::Grayscale, BitDepth::Eight, [&[0], &[255]])
+    // Open fields, whose floor is all round them.
+    assert_reads("00000\n02000\n00110\n00030\n00000", "", "5x5 1,1 SSEE");
+    assert_reads("00000\n00100\n00100\n00000\n00000", "", "5x5 0,0 EEEESSSS");
+
+    let blocked = BLOCKS.replace("### #", "#####");
+    let blocked_room = "########\n#S  #  #\n# # #E #\n#   #  #\n########";
+    for text in [
+        spelt(&blocked, ["0", "1"]),
+        spelt(&blocked, ["1", "0"]),
+        spelt(blocked_room, ["0", "1"]),
+        spelt(&gaps.replace("#     #", "      #"), ["0", "1"]),
+        "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1".to_owned(),
+    ] {
+        assert!(Maze::from_text(&text).is_err(), "\n{text}");
+    }
 }
 
-fn read_png(file: &[u8], recipe: Recipe) -> Result<Maze, ReadError> {
-    let drawn = Drawn::from_png(file, &recipe)?;
-    Ok(Plan::from(recipe).adopt(drawn)?.maze().clone())
+/// The marks that a refusal proposes.
+#[track_caller]
+fn proposed(text: &str, marks: &str, rules: Rules) -> String {
+    let mut plan = Plan::from(with_marks(marks));
+    plan.rules = rules;
+    let Err(ReadError::Unmarked { marks, .. }) = plan.read(text) else { panic!("\n{text}") };
+    marks.iter().map(Marks::to_string).collect::<Vec<_>>().join(" or ")
 }
 
 #[test]
-fn a_picture_may_have_thin_walls_and_a_margin_but_no_uneven_blocks() {
-    let gaps = "# #####\n#   # #\n### # #\n#     #\n# #####\n#     #\n##### #";
-    let margin = format!(".........\n.{}.\n.........", gaps.replace('\n', ".\n."));
-    for file in [png(gaps, &[1]), png(gaps, &[2, 15]), png(&margin, &[3]), png(&margin, &[9, 1])] {
-        assert_eq!(outline(&read_png(&file, Recipe::default()).unwrap()), "3x3 0,0 ESWSEE");
+fn a_lone_mark_is_not_passed_over_for_a_corner_or_a_gap() {
+    let lone = BLOCKS.replace('S', "*").replace('E', "o");
+    let gaps = "# #####\n#   # #\n### # #\n#     #\n##### #\n";
+    let posts = "+---+---+\n| o     |\n+---+   +\n| *     |\n+---+---+\n";
+    for (text, marks, expected) in [
+        (lone.as_str(), "", "entry=o,exit=*"),
+        (&lone.replace(' ', "."), "", "entry=o,exit=*"),
+        (&parted(&lone.replace(' ', "0").replace('#', "1"), ","), "", "wall=1,entry=o,exit=*"),
+        (posts, "", "entry=o,exit=*"),
+        (&posts.replace(" o ", "oo "), "", "entry=o,exit=*"),
+        (&BLOCKS.replace('E', "x"), "", "exit=x"),
+        (&BLOCKS.replace('S', ">"), "", "entry=>"),
+        (&gaps.replace("#   #", "#o *#"), "", "entry=o,exit=*"),
+        (&lone, "entry=o", "entry=o,exit=*"),
+        (&BLOCKS.replace('S', "P"), "wall=#", "wall=#,entry=P"),
+        // Marks cannot tell two ends apart that are drawn alike.
+        (&BLOCKS.replace(['S', 'E'], "*"), "", ""),
+    ] {
+        assert_eq!(proposed(text, marks, Rules::Walk), expected, "\n{text}");
     }
-    let colours = picture(
-        &gaps.replace(' ', "."),
-        ColorType::Rgb,
-        BitDepth::Eight,
-        [&[0, 0, 200], &[255; 3]],
+    assert_reads(&BLOCKS.replace("S  ", "So*"), "", "3x2 0,0 ESE");
+    assert_reads(&gaps.replacen("# #", "#v#", 1), "", "3x2 0,0 ESE");
+    assert_reads("# #####\n#***# #\n###*# #\n#  ***#\n##### #", "", "3x2 0,0 ESE");
+    assert_reads("#####\n#...#\n#####", "", "2x1 0,0 E");
+    let mut recipe = Recipe::default();
+    (recipe.entry, recipe.exit) = (Some(Cell::new(0, 0)), Some(Cell::new(2, 1)));
+    assert!(recipe.read(&lone).is_ok());
+}
+
+#[test]
+fn marks_are_proposed_only_if_they_win_and_never_inside_out() {
+    let rocks = "__0____\n+____0_\n___=___\n_0____0\n____0__\n";
+    assert_eq!(proposed(rocks, "", Rules::Ice), "wall=0,entry=+,exit==");
+    let spelt = |text: &str| text.replace('#', "W").replace(' ', "-").replace('S', "P");
+    assert_eq!(proposed(&spelt(BLOCKS), "", Rules::Walk), "wall=W,entry=P");
+    // Only a walk on its walls would win this one.
+    assert_eq!(proposed(&spelt(&BLOCKS.replace("### #", "#####")), "", Rules::Walk), "");
+    assert_eq!(
+        proposed(&spelt("########\n#  S#  #\n# # #E #\n#   #  #\n########"), "", Rules::Walk),
+        ""
     );
-    assert_eq!(outline(&read_png(&colours, Recipe::default()).unwrap()), "3x3 0,0 ESWSEE");
-    let refusal = read_png(&png(gaps, &[7, 7, 8]), Recipe::default());
-    assert_eq!(refusal, Err(ReadError::NoBlocks));
+    let past_the_turn = "#######\n#P    #\n### ###\n###$###\n#######";
+    assert_eq!(proposed(past_the_turn, "", Rules::Walk), "entry=P,exit=$");
+    // On ice it is won only the other way round.
+    assert_eq!(proposed(past_the_turn, "", Rules::Ice), "entry=$,exit=P");
+    assert_eq!(proposed(&past_the_turn.replace('P', "S"), "", Rules::Ice), "");
 }
 
 #[test]
-fn a_red_block_between_black_walls_is_floor() {
-    let mut pixels = Vec::new();
-    for symbol in BLOCKS.replace('\n', "").chars() {
-        pixels.extend(match symbol {
-            '#' => [0, 0, 0],
-            ' ' => [255, 255, 255],
-            _ => [255, 0, 0],
-        });
+fn a_second_maze_is_refused_at_its_line() {
+    let (blocks, boxes) = (BLOCKS.replace(['S', 'E'], " "), BOXES.to_owned());
+    for text in [parted(&blocks.replace(' ', "."), ","), blocks, boxes] {
+        let refusal = Maze::from_text(&format!("{text}\n{text}")).unwrap_err().to_string();
+        assert!(refusal.starts_with("line 7, column 1: a second maze"), "{refusal}");
     }
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, 7, 5);
-    encoder.set_color(ColorType::Rgb);
-    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
-    assert_eq!(outline(&read_png(&file, Recipe::default()).unwrap()), "3x2 0,0 ESE");
 }
 
 #[test]
@@ -316,7 +365,9 @@ fn each_reading_and_each_refusal_is_told_in_a_line() {
         told.push(format!("{}\n$ {options}\n{}", text.trim_end(), run.stderr));
         // What a refusal proposes must read the drawing.
         if let Some((_, marks)) = run.stderr.trim_end().split_once("as with ") {
-            sandbox.shell(&format!("warren export --maze m {marks}")).succeeds();
+            for marks in marks.split(" or ") {
+                sandbox.shell(&format!("warren export --maze m {marks}")).succeeds();
+            }
         }
     }
     snapshot("grid_readings", &told.join("\n"));
@@ -327,7 +378,7 @@ fn marks_serve_a_level_and_verify_and_need_a_maze() {
     let sandbox = Sandbox::new();
     sandbox.run("show --marks wall=0").exits(2).says("name the drawing with --maze");
     sandbox.write("m.txt", BLOCKS.replace('#', "0"));
-    sandbox.write("m.png", png(BLOCKS, &[4]));
+    sandbox.write("m.png", png(BLOCKS, [&[4], &[4]]));
     sandbox.run("init --maze m.txt --marks wall=0").succeeds();
     assert_eq!(sandbox.build("")["solution"], "ESE");
     sandbox.run("verify out --maze m.txt --marks wall=0").succeeds().says("read m.txt as 3x2");
@@ -439,6 +490,8 @@ proptest! {
         match with_marks(marks).read(&text) {
             Ok(maze) => prop_assert_eq!(Ok(maze), expected.clone(), "\n{}", text),
             // A grid of spaces may not show where it ends, nor one with few walls what they are.
+            // Among digits, either may be the wall.
+            Err(ReadError::Unmarked { marks, .. }) if alphabet.starts_with("10") && !marks.is_empty() => {}
             Err(error) => prop_assert!(
                 expected.is_err() || alphabet == "# SE" || rows.iter().filter(|row| row.contains(&'#')).count() < 2,
                 "{}:\n{}", error, text
@@ -446,7 +499,7 @@ proptest! {
         }
         let mut recipe = Recipe::default();
         [recipe.entry, recipe.exit] = ends.map(Some);
-        if let Ok(maze) = read_png(&png(&plain, &[block]), recipe) {
+        if let Ok(maze) = read_png(&png(&plain, [&[block], &[block]]), recipe) {
             prop_assert_eq!(Ok(maze), expected, "\n{}", plain);
         }
     }

@@ -281,3 +281,120 @@ fn verify_holds_a_site_against_the_drawn_pieces() {
         sandbox.run("verify out --maze m.txt").exits(1).prints("out/");
     }
 }
+
+/// It is left through the east wall of its last row.
+const GAP: &str = "\
++---+---+---+---+
+| s           F |
++   +---+---+   +
+|           |   |
++   +---+   +   +
+|               |
++   +   +---+   +
+|
++---+---+---+---+
+";
+
+/// The size, the entry, the exit, any fox, and the fewest moves.
+fn outline(plan: &Plan, text: &str) -> String {
+    let puzzle = plan.read(text).unwrap_or_else(|error| panic!("{error}:\n{text}"));
+    let (maze, moves) = (puzzle.maze(), puzzle.solve().len());
+    let fox = puzzle.board().fox().map(|fox| format!(" F {fox}")).unwrap_or_default();
+    format!("{} {} {}{fox} {moves}", maze.size(), maze.entry(), maze.exit())
+}
+
+#[test]
+fn under_ice_and_the_chase_an_exit_in_the_outer_wall_is_a_cell_outside_it() {
+    let lettered = GAP.replace("|\n+---+---+---+---+", "|               t\n+---+---+---+---+");
+    let (walk, ice, chase) = (Rules::Walk, Rules::Ice, Rules::Chase);
+    for (text, rules, expected) in [
+        (GAP, chase, "5x4 0,0 4,3 F 3,0 9"),
+        (&format!("{GAP}rules: chase"), walk, "5x4 0,0 4,3 F 3,0 9"),
+        (&lettered, walk, "5x4 0,0 4,3 F 3,0 9"),
+        (GAP, walk, "4x4 0,0 3,0 3"),
+        (&lettered.replace('F', " "), walk, "4x4 0,0 3,3 6"),
+        // Each side, in each kind of drawing.
+        ("+---+   +\n| s     |\n+---+---+", ice, "2x2 0,1 1,0 2"),
+        ("+---+---+\n| s     |\n+---+ t +", ice, "2x2 0,0 1,1 2"),
+        (" _______\n|    _s_|\nt_______|\n|_______|", ice, "3x3 2,0 0,1 3"),
+        ("#####\nE  S#\n#####", ice, "3x1 2,0 0,0 1"),
+        ("# ###\n#   #\n### #", ice, "2x2 0,0 1,1 2"),
+        ("┌───────┐\n│ s      \n└───────┘", ice, "3x1 0,0 2,0 1"),
+        ("###########\n   S     F#\n###########", chase, "6x1 2,0 0,0 F 5,0 2"),
+        // A letter in a cell is the exit, and a gap is a cell already where each block is one.
+        ("+---+---+\n| s   t  \n+---+---+", ice, "2x1 0,0 1,0 1"),
+        ("######\n#S   E\n######", ice, "6x3 1,1 5,1 1"),
+        ("#####\n#S  F\n#####", ice, "3x1 0,0 2,0 1"),
+    ] {
+        assert_eq!(outline(&rules_alone(rules), text), expected, "\n{text}");
+    }
+    // The ends that are given count in the drawing's own cells.
+    let mut plan = rules_alone(ice);
+    plan.maze.entry = Some(Cell::new(1, 0));
+    assert_eq!(outline(&plan, "#####\n    #\n#####"), "3x1 2,0 0,0 1");
+    plan.maze.exit = Some(Cell::new(0, 0));
+    assert_eq!(outline(&plan, "#####\n    #\n#####"), "2x1 1,0 0,0 1");
+}
+
+#[test]
+fn a_site_verifies_against_the_drawing_that_it_is_left_by_a_gap_in() {
+    let sandbox = Sandbox::new();
+    let (bare, stated) = (GAP.replace('F', " "), format!("{}rules: ice\n", GAP.replace('F', " ")));
+    for (text, options) in [
+        (GAP, "--rules chase"),
+        (GAP, "--rules ice"),
+        (GAP, ""),
+        (&bare, "--rules chase"),
+        (&bare, "--rules ice"),
+        (&bare, ""),
+        (&stated, ""),
+    ] {
+        sandbox.write("m.txt", text);
+        sandbox.build(&format!("--maze m.txt {options}"));
+        sandbox.run("verify out --maze m.txt").succeeds().prints("is whole");
+        sandbox.write("m.txt", text.replace("+   +   +---+", "+   +   +   +"));
+        sandbox.run("verify out --maze m.txt").exits(1);
+    }
+}
+
+#[test]
+fn a_line_gives_the_rules_and_a_text_export_of_ice_has_one() {
+    let (posts, table) = (corridor("s  t"), "1,1,1,1,1\n1,2,0,3,1\n1,1,1,1,1\n");
+    for text in [
+        format!("{posts}rules: ice\n"),
+        format!("{posts}\n  Rules = \"Ice\"\r\n"),
+        format!("rules: ice\n{posts}"),
+        format!("{table}rules: ice,,,,\n"),
+        "D557\n\n0,0\n3,0\nEEE\nrules: ice\n".to_owned(),
+    ] {
+        assert_eq!(Puzzle::from_text(&text).unwrap().board().rules(), Rules::Ice, "{text}");
+        assert!(Maze::from_text(&text).unwrap_err().to_string().contains("as a puzzle"));
+    }
+    assert!(Maze::from_text(&format!("{posts}Rules: find the way out")).is_ok());
+    for (text, rules, fault) in [
+        (
+            format!("{posts}rules: icy"),
+            Rules::Walk,
+            "line 4, column 1: these rules are not known: did you mean `ice`?",
+        ),
+        (format!("{posts}rules: ice and keys"), Rules::Walk, "write just `rules: ice`"),
+        (format!("{posts}rules: ice\nrules: chase"), Rules::Walk, "line 4 gives other rules"),
+        (format!("{posts}rules: ice"), Rules::Chase, "line 4 says `rules: ice`"),
+        (corridor("Fst") + "rules: ice", Rules::Walk, "these rules have no fox"),
+    ] {
+        let refusal = rules_alone(rules).read(&text).unwrap_err().to_string();
+        assert!(refusal.contains(fault), "{refusal}");
+    }
+
+    let sandbox = Sandbox::new();
+    for options in ["--style classic", "--keys 1 --path"] {
+        let export = format!("export --seed 1 --rules ice --size 6x5 --format text {options}");
+        let text = sandbox.run(&export).succeeds().stdout;
+        sandbox.write("m.txt", &text);
+        sandbox.run(&format!("export --maze m.txt --format text {options}")).prints(&text);
+        let two = sandbox.run(&format!("{export} --count 2")).succeeds().stdout;
+        assert_eq!(two.matches("\nrules: ice\n").count(), 2);
+        sandbox.write("m.txt", two);
+        sandbox.run("show --maze m.txt").exits(2).says("keep one maze a file");
+    }
+}

@@ -1,0 +1,307 @@
+//! Settles the ends of a sketch, and so makes a maze of it.
+//!
+//! Each end is the first of these that there is: the one given, a marked cell, a gap in the outer
+//! wall, a corner.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use super::census;
+use super::letters::{self, Legend};
+use super::sketch::Sketch;
+use super::text::Letter;
+use crate::Setting;
+use crate::import::ReadError;
+use crate::import::rules_line::RulesLine;
+use crate::maze::{
+    Cell, Deviation, Direction, End, Error, Grid, Maze, Recipe, Size, Tree, Wall, tree,
+};
+use crate::puzzle::Plan;
+
+/// An end that is settled, and how the drawing or the recipe shows it.
+#[derive(Debug, Clone, Copy)]
+enum Shown {
+    Given(Cell),
+    Letter(Letter),
+    Gap(Letter),
+    Corner(Cell),
+}
+
+impl Shown {
+    fn cell(self) -> Cell {
+        match self {
+            Self::Letter(found) | Self::Gap(found) => found.cell,
+            Self::Given(cell) | Self::Corner(cell) => cell,
+        }
+    }
+
+    /// The side of its cell, if it is drawn in the outer wall there.
+    fn gap(self) -> Option<Direction> {
+        match self {
+            Self::Letter(found) | Self::Gap(found) => found.gap,
+            Self::Given(_) | Self::Corner(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Shown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Given(_) => f.write_str("given"),
+            Self::Letter(letter) => write!(f, "`{}`", letter.symbol),
+            Self::Gap(_) => f.write_str("a gap"),
+            Self::Corner(_) => f.write_str("a corner"),
+        }
+    }
+}
+
+/// All that a file holds.
+#[derive(Debug)]
+pub struct Drawn {
+    pub(in crate::import) maze: Maze,
+    /// Why the ends will not do. The maze is then no sound one, and is kept only to be shown.
+    pub(in crate::import) fault: Option<Error>,
+    /// The letters of keys, doors and foxes, not yet checked.
+    pub(in crate::import) pieces: Vec<Letter>,
+    pub(in crate::import) rules: Option<RulesLine>,
+    /// Whether an end is a corner, for want of anything that shows it.
+    pub(in crate::import) lacks_an_end: bool,
+    /// Whether the outer wall has a gap, so that other rules could make another maze of it.
+    pub has_gaps: bool,
+    /// What a drawing was taken for, in a line for the user. A hex maze leaves no doubt, and has none.
+    pub reading: Option<String>,
+}
+
+impl From<Maze> for Drawn {
+    fn from(maze: Maze) -> Self {
+        let (lacks_an_end, has_gaps) = (false, false);
+        Self {
+            maze,
+            fault: None,
+            pieces: Vec::new(),
+            rules: None,
+            lacks_an_end,
+            has_gaps,
+            reading: None,
+        }
+    }
+}
+
+pub(super) fn settle(mut sketch: Sketch, plan: &Plan) -> Result<Drawn, ReadError> {
+    let (grid, recipe) = (&sketch.grid, &plan.maze);
+    sketch.census.check_known(&sketch.alphabet)?;
+    sketch.check_fills()?;
+    for (end, cell) in [(End::Entry, recipe.entry), (End::Exit, recipe.exit)] {
+        if let Some(cell) = cell.filter(|&cell| !grid.size().contains(cell)) {
+            return Err(Error::EndOutside { end, cell, size: grid.size() }.into());
+        }
+    }
+    sketch.gaps.retain(|gap| !grid.is_solid(gap.cell));
+    sketch.gaps.sort_by_key(|gap| gap.at);
+    // A free block in a corner opens two sides.
+    sketch.gaps.dedup_by_key(|gap| gap.at);
+
+    let legend = legend(&sketch, plan);
+    let ends = find_ends(&sketch, &legend, recipe)?;
+    let notes = notes(&sketch, ends, recipe)?;
+    if recipe.ends.is_none() {
+        check_no_lone_mark(&sketch, ends)?;
+    }
+    let [mut entry, mut exit] = ends.map(Shown::cell);
+    let mut pieces = legend.pieces;
+    // Where a move cannot be taken back, to stand beside the way out is not yet to have won.
+    let has_fox = pieces.iter().any(|piece| piece.symbol == letters::FOX);
+    if let Some(side) = ends[1].gap()
+        && (has_fox || !plan.game().can_undo())
+        && recipe.ends.is_none()
+    {
+        sketch.grid = with_way_out(&sketch.grid, Wall::new(exit, side))?;
+        (entry, exit) = (shifted(entry, side), shifted(exit, side).step(side));
+        for piece in &mut pieces {
+            piece.cell = shifted(piece.cell, side);
+        }
+    }
+    let reading = Some(reading(&sketch, ends, [entry, exit], recipe));
+    let mut maze = Maze::new(sketch.grid, entry, exit);
+    maze.notes = notes;
+    let mut fault = maze.connect().err();
+    // A letter that is walled in is cut off like any other, and its cell is not drawn solid.
+    if let Some(Error::EndSolid { end, .. }) = fault
+        && !matches!(ends[usize::from(end == End::Exit)], Shown::Given(_))
+    {
+        fault = Some(Error::NoWayOut { entry, exit });
+    }
+    let lacks_an_end = ends.iter().any(|end| matches!(end, Shown::Corner(_)));
+    let has_gaps = !sketch.gaps.is_empty();
+    Ok(Drawn { maze, fault, pieces, rules: None, lacks_an_end, has_gaps, reading })
+}
+
+/// Under rules that have a fox, an `F` in a cell is that fox if a gap can be the exit.
+fn legend(sketch: &Sketch, plan: &Plan) -> Legend {
+    let (letters, recipe) = (&sketch.census.letters, &plan.maze);
+    let legend = Legend::of(letters, &sketch.alphabet, recipe.exit.is_some());
+    let entry = recipe.entry.or(legend.starts.first().map(|start| start.cell));
+    let mut ways_out = sketch.gaps.iter().filter(|gap| Some(gap.cell) != entry);
+    // With no other entry, one of the gaps is the way in.
+    let has_way_out = ways_out.nth(usize::from(entry.is_none())).is_some();
+    let is_in_wall = |finish: &Letter| {
+        let is_a_gap =
+            sketch.has_a_cell_a_block && sketch.gaps.iter().any(|gap| gap.at == finish.at);
+        is_a_gap || finish.gap.is_some()
+    };
+    if plan.game().has_fox() && has_way_out && !legend.finishes.first().is_some_and(is_in_wall) {
+        Legend::of(letters, &sketch.alphabet, true)
+    } else {
+        legend
+    }
+}
+
+/// Refuses to take a gap or a corner for an end, where some other character may mark it.
+fn check_no_lone_mark(sketch: &Sketch, ends: [Shown; 2]) -> Result<(), ReadError> {
+    for mark in sketch.census.lone_marks() {
+        for end in ends {
+            let is_in_doubt = match end {
+                Shown::Given(_) | Shown::Letter(_) => false,
+                // An arrow only points through it.
+                Shown::Gap(_) => !census::is_arrow(mark.symbol),
+                Shown::Corner(_) => true,
+            };
+            if is_in_doubt {
+                let doubt = format!("this {:?} could be floor, or mark an end", mark.symbol);
+                return Err(ReadError::unmarked(mark.at, doubt));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The grid with one more row or column beyond a gap, which is solid but for the cell outside it.
+fn with_way_out(grid: &Grid, Wall { cell, side }: Wall) -> Result<Grid, Error> {
+    let (width, height) = (grid.size().width(), grid.size().height());
+    let mut larger = Grid::closed(match side {
+        Direction::North | Direction::South => Size::new(width, height + 1)?,
+        Direction::East | Direction::West => Size::new(width + 1, height)?,
+    });
+    for wall in grid.open_walls().chain([Wall::new(cell, side)]) {
+        larger.open(Wall::new(shifted(wall.cell, side), wall.side));
+    }
+    Ok(larger)
+}
+
+/// Where a cell lies once its grid has gained a row or a column on this side.
+fn shifted(cell: Cell, side: Direction) -> Cell {
+    match side {
+        Direction::North | Direction::West => cell.step(side.opposite()),
+        Direction::South | Direction::East => cell,
+    }
+}
+
+/// What was taken for the size, the walls and each end. Some grids cannot be told from their opposite.
+fn reading(
+    sketch: &Sketch,
+    shown: [Shown; 2],
+    [entry, exit]: [Cell; 2],
+    recipe: &Recipe,
+) -> String {
+    let cells = if sketch.has_a_cell_a_block { ", a cell for each block" } else { "" };
+    let ends = match recipe.ends {
+        Some(ends) => format!("ends from {}", Setting::Ends.set_to(ends).spelling),
+        None => format!("entry {entry} ({}), exit {exit} ({})", shown[0], shown[1]),
+    };
+    let (size, walls) = (sketch.grid.size(), &sketch.alphabet.walls_in_words);
+    format!("{size}{cells}, with walls of {walls}; {ends}{}", sketch.left_out)
+}
+
+fn notes(sketch: &Sketch, ends: [Shown; 2], recipe: &Recipe) -> Result<Vec<Deviation>, Error> {
+    let mut notes = Vec::new();
+    if let Some(at) = sketch.off_grid {
+        notes.push(Deviation::BlocksOffGrid { at });
+    }
+    let marks = &recipe.marks;
+    for (end, shown, named) in
+        [(End::Entry, ends[0], marks.entry), (End::Exit, ends[1], marks.exit)]
+    {
+        if let (Shown::Corner(cell), None) = (shown, recipe.ends) {
+            match named {
+                Some(symbol) => return Err(Error::MarkNotDrawn { end, symbol }),
+                None => notes.push(Deviation::EndNotDrawn { end, cell }),
+            }
+        }
+    }
+    let mut unused = sketch.gaps.iter().filter(|gap| !ends.map(Shown::cell).contains(&gap.cell));
+    if let Some(first) = unused.next() {
+        notes.push(Deviation::GapsClosed { gaps: unused.count() as u32 + 1, first: first.at });
+    }
+    Ok(notes)
+}
+
+/// The entry and the exit.
+fn find_ends(sketch: &Sketch, legend: &Legend, recipe: &Recipe) -> Result<[Shown; 2], ReadError> {
+    let (grid, gaps) = (&sketch.grid, &sketch.gaps);
+    let mut exits: Vec<Shown> = match recipe.exit {
+        Some(exit) => vec![Shown::Given(exit)],
+        None => legend.finishes.iter().copied().map(Shown::Letter).collect(),
+    };
+    // With two gaps and no marked end, the first gap is the way in and the second the way out.
+    let has_plain_way_through = gaps.len() == 2 && !legend.marks_an_end();
+
+    let entry = if let Some(entry) = recipe.entry {
+        Shown::Given(entry)
+    } else if let Some(&start) = legend.starts.first() {
+        check_one_entry(legend.starts.iter().copied())?;
+        Shown::Letter(start)
+    } else {
+        let finishes: HashSet<Cell> = exits.iter().map(|exit| exit.cell()).collect();
+        let mut ways_in = gaps.iter().copied().filter(|gap| !finishes.contains(&gap.cell));
+        if !has_plain_way_through {
+            check_one_entry(ways_in.clone())?;
+        }
+        match ways_in.next() {
+            Some(gap) => Shown::Gap(gap),
+            None => Shown::Corner(corner(grid, End::Entry, exits.first().map(|exit| exit.cell()))),
+        }
+    };
+    if exits.is_empty() {
+        exits.extend(gaps.iter().copied().filter(|gap| gap.cell != entry.cell()).map(Shown::Gap));
+        if has_plain_way_through && exits.len() == 2 {
+            exits.remove(0);
+        }
+    }
+    let exit = match nearest(grid, entry.cell(), &exits) {
+        Some(exit) => exit,
+        None => Shown::Corner(corner(grid, End::Exit, Some(entry.cell()))),
+    };
+    Ok([entry, exit])
+}
+
+/// Of exits that are equally near, or if none can be reached, it is the first.
+fn nearest(grid: &Grid, entry: Cell, exits: &[Shown]) -> Option<Shown> {
+    // Most drawings leave no choice, and need no search of the whole maze.
+    if exits.len() < 2 {
+        return exits.first().copied();
+    }
+    let distances = Tree::distances(grid, entry);
+    exits.iter().copied().min_by_key(|exit| distances[exit.cell()])
+}
+
+/// A mark may be drawn twice in a wide cell, so only candidates in different cells are rivals.
+fn check_one_entry(mut entries: impl Iterator<Item = Letter>) -> Result<(), ReadError> {
+    let Some(first) = entries.next() else { return Ok(()) };
+    match entries.find(|rival| rival.cell != first.cell) {
+        Some(rival) => Err(ReadError::RivalEntries { at: rival.at, other: first.at }),
+        None => Ok(()),
+    }
+}
+
+/// The corner for an end that is not drawn. The corners are the first and the last cell that
+/// connect to the other end, or without one, those of the largest piece.
+fn corner(grid: &Grid, end: End, other_end: Option<Cell>) -> Cell {
+    let root = other_end.or_else(|| tree::largest(grid.size(), |cell| grid.passages(cell)));
+    let root = root.unwrap_or(Cell::new(0, 0));
+    let tree = Tree::of(grid, root);
+    let mut cells = grid.open_cells().filter(|&cell| tree.reaches(cell));
+    let first = cells.next().unwrap_or(root);
+    let last = cells.next_back().unwrap_or(root);
+    let (usual, opposite) = if end == End::Entry { (first, last) } else { (last, first) };
+    if Some(usual) == other_end { opposite } else { usual }
+}

@@ -1,0 +1,90 @@
+//! Finds marks for a drawing that was refused for want of them, by trying each likely set.
+
+use super::find;
+use super::letters::Legend;
+use super::sketch::Sketch;
+use super::trial::Trial;
+use crate::maze::Marks;
+use crate::puzzle::Plan;
+
+/// Each try reads the whole text again, and a refusal must not take minutes.
+const MOST_BYTES: usize = 1 << 20;
+/// Of two marks, one of these is likelier the exit than the entry.
+const GOALS: &str = "*$Xx×.=?!";
+
+/// The marks that make most of a maze of the text, as far as they give a puzzle that can be won.
+/// Marks that make less of one may win too, but only by walking on its walls.
+pub(super) fn marks_that_win(text: &str, plan: &Plan) -> Vec<Marks> {
+    if text.len() > MOST_BYTES {
+        return Vec::new();
+    }
+    let given = &plan.maze.marks;
+    let walls = match find::sketch(text, given) {
+        Some(Ok(sketch)) if sketch.rival_wall().is_some() => vec!['1', '0'],
+        Some(Ok(sketch)) => {
+            // To name the wall makes floor of all else, so it is named only if need be.
+            let named = Marks { wall: sketch.alphabet.wall, ..given.clone() };
+            let won = try_ends(text, given, plan).winner;
+            return Vec::from_iter(won.or_else(|| try_ends(text, &named, plan).winner));
+        }
+        Some(Err(_)) => Vec::new(),
+        None => find::unknown_grid(text, given).map(|grid| grid.walls).unwrap_or_default(),
+    };
+    let mut outcomes = Vec::new();
+    for wall in walls {
+        outcomes.push(try_ends(text, &Marks { wall: wall.to_string(), ..given.clone() }, plan));
+    }
+    let best = outcomes.iter().map(|outcome| outcome.rank).max();
+    outcomes.retain(|outcome| Some(outcome.rank) == best);
+    outcomes.into_iter().filter_map(|outcome| outcome.winner).collect()
+}
+
+/// What came of trying one wall.
+#[derive(Default)]
+struct Outcome {
+    /// Whether it encloses the floor, and then the most signs of a maze that it gave.
+    rank: (bool, u8),
+    winner: Option<Marks>,
+}
+
+fn try_ends(text: &str, marks: &Marks, plan: &Plan) -> Outcome {
+    let mut outcome = Outcome::default();
+    let Some(Ok(sketch)) = find::sketch(text, marks) else { return outcome };
+    for marks in with_likely_ends(&sketch, plan) {
+        let Some(Ok(sketch)) = find::sketch(text, &marks) else { continue };
+        let mut plan = plan.clone();
+        plan.maze.marks = marks;
+        let trial = Trial::of(sketch, &plan);
+        outcome.rank = outcome.rank.max((trial.is_enclosed, trial.signs));
+        if trial.drawn.and_then(|drawn| plan.adopt(drawn)).is_ok() {
+            outcome.winner = Some(plan.maze.marks);
+            break;
+        }
+    }
+    outcome
+}
+
+/// The sketch's marks, with its lone characters for the ends that no letter shows; the likeliest first.
+fn with_likely_ends(sketch: &Sketch, plan: &Plan) -> Vec<Marks> {
+    let marks = &sketch.alphabet.marks;
+    let legend = Legend::of(&sketch.census.letters, &sketch.alphabet, plan.maze.exit.is_some());
+    let lacks_entry = legend.starts.is_empty() && plan.maze.entry.is_none();
+    let lacks_exit = legend.finishes.is_empty() && plan.maze.exit.is_none();
+    let mut lone: Vec<char> = sketch.census.lone_marks().iter().map(|mark| mark.symbol).collect();
+    // A comma parts the marks, and so can be none.
+    lone.retain(|&symbol| symbol != ',' && !symbol.is_control());
+    lone.sort_by_key(|&symbol| GOALS.contains(symbol));
+    let with = |entry: Option<char>, exit: Option<char>| Marks {
+        entry: marks.entry.or(entry),
+        exit: marks.exit.or(exit),
+        ..marks.clone()
+    };
+    match (&lone[..], lacks_entry, lacks_exit) {
+        (&[first, second], true, true) => {
+            vec![with(Some(first), Some(second)), with(Some(second), Some(first))]
+        }
+        (&[only], _, true) if !lacks_entry || GOALS.contains(only) => vec![with(None, Some(only))],
+        (&[only], true, _) => vec![with(Some(only), None)],
+        _ => vec![marks.clone()],
+    }
+}
