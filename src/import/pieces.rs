@@ -45,12 +45,17 @@ impl Plan {
         let mut plan = self.clone();
         if let Some(line) = drawn.rules {
             plan = line.apply(self)?;
-            if let Some(fox) = only(&drawn.pieces, Mark::Fox)?.filter(|_| !plan.game().has_fox()) {
-                let fault = format!(
-                    "these rules have no fox, and one is at {}: remove one of the two",
-                    fox.at
-                );
-                return Err(ReadError::misdrawn(line.at, fault));
+            let fault = match (only(&drawn.pieces, Mark::Fox)?, plan.game().has_fox()) {
+                (Some(fox), false) => {
+                    Some(format!("these rules have no fox, and one is at {}: remove it", fox.at))
+                }
+                (None, true) => {
+                    Some("these rules need a fox: draw an `F` as well as the exit".to_owned())
+                }
+                _ => None,
+            };
+            if let Some(fault) = fault {
+                return Err(ReadError::misdrawn(line.at, fault + ", or delete this line"));
             }
         }
         // A drawing has taken its entry already, and may since have gained a row or a column.

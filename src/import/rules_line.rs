@@ -45,6 +45,7 @@ impl RulesLine {
         match (first.parse::<Rules>(), words.next()) {
             (Ok(rules), None) => Ok(Some(Self { rules, at })),
             (Err(_), Some(_)) => Ok(None),
+            (Ok(rules), Some(_)) if rules == Plan::default().rules => Ok(None),
             (Err(unknown), None) => {
                 Err(ReadError::misdrawn(at, format!("these rules are not known: {unknown}")))
             }

@@ -65,17 +65,25 @@ impl Census {
         }
     }
 
+    /// The commonest character, which in a tiny drawing is as rare as a mark.
+    fn floor(&self) -> Option<char> {
+        let is_usual = |symbol: char| " .01".contains(symbol);
+        let (&symbol, places) =
+            self.others.iter().max_by_key(|&(&symbol, places)| (places.len(), is_usual(symbol)))?;
+        if places.len() > 1 || is_usual(symbol) { Some(symbol) } else { None }
+    }
+
     /// The first of each character that stands out from the floor in just one cell or two, as the
     /// mark of an end would. They are in reading order.
     pub(super) fn lone_marks(&self) -> Vec<Letter> {
-        let commonest = self.others.values().map(Vec::len).max().unwrap_or(0);
+        let floor = self.floor();
         let (mut lone, mut has_trail) = (Vec::new(), false);
         for (&symbol, places) in &self.others {
             let mut cells: Vec<_> = places.iter().map(|it| (it.cell.y, it.cell.x)).collect();
             cells.sort_unstable();
             cells.dedup();
-            let is_rare = places.len() < commonest && cells.len() <= 2;
-            if is_rare && symbol != ' ' && symbol != letters::SPACE {
+            let is_rare = places.len() <= MOST_OF_A_MARK && cells.len() <= 2;
+            if is_rare && Some(symbol) != floor && symbol != ' ' && symbol != letters::SPACE {
                 lone.push(places[0]);
             } else {
                 has_trail |= is_arrow(symbol);

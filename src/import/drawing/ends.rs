@@ -127,6 +127,7 @@ pub(super) fn settle(mut sketch: Sketch, plan: &Plan) -> Result<Drawn, ReadError
     let mut fault = maze.connect().err();
     // A letter that is walled in is cut off like any other, and its cell is not drawn solid.
     if let Some(Error::EndSolid { end, .. }) = fault
+        && entry != exit
         && !matches!(ends[usize::from(end == End::Exit)], Shown::Given(_))
     {
         fault = Some(Error::NoWayOut { entry, exit });

@@ -1,8 +1,8 @@
 //! Reads a maze that is drawn in text.
 //!
-//! Each kind of drawing has a file, which finds its [`Drawing`] among the lines and traces the walls
-//! and marks into a [`Sketch`]. What its letters mean, and so its ends and pieces, is then settled alike
-//! for all. A spreadsheet's table and a picture are first written out as blocks.
+//! Each kind of drawing has a file, which finds it among the lines and traces its walls and marks into
+//! a [`Sketch`]. What its letters mean, and so its ends and pieces, is then settled alike for all. A
+//! spreadsheet's table and a picture are first written out as blocks.
 
 mod blocks;
 mod boxes;

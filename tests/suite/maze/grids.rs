@@ -273,6 +273,7 @@ fn a_lone_mark_is_not_passed_over_for_a_corner_or_a_gap() {
         (&lone.replace(' ', "."), "", "entry=o,exit=*"),
         (&parted(&lone.replace(' ', "0").replace('#', "1"), ","), "", "wall=1,entry=o,exit=*"),
         (posts, "", "entry=o,exit=*"),
+        ("#####\n#o.*#\n#####", "", "entry=o,exit=*"),
         (&posts.replace(" o ", "oo "), "", "entry=o,exit=*"),
         (&BLOCKS.replace('E', "x"), "", "exit=x"),
         (&BLOCKS.replace('S', ">"), "", "entry=>"),

@@ -370,7 +370,9 @@ fn a_line_gives_the_rules_and_a_text_export_of_ice_has_one() {
         assert_eq!(Puzzle::from_text(&text).unwrap().board().rules(), Rules::Ice, "{text}");
         assert!(Maze::from_text(&text).unwrap_err().to_string().contains("as a puzzle"));
     }
-    assert!(Maze::from_text(&format!("{posts}Rules: find the way out")).is_ok());
+    for prose in ["Rules: find the way out", "Rules: walk to the exit"] {
+        assert!(Maze::from_text(&format!("{posts}{prose}")).is_ok());
+    }
     for (text, rules, fault) in [
         (
             format!("{posts}rules: icy"),
@@ -381,6 +383,7 @@ fn a_line_gives_the_rules_and_a_text_export_of_ice_has_one() {
         (format!("{posts}rules: ice\nrules: chase"), Rules::Walk, "line 4 gives other rules"),
         (format!("{posts}rules: ice"), Rules::Chase, "line 4 says `rules: ice`"),
         (corridor("Fst") + "rules: ice", Rules::Walk, "these rules have no fox"),
+        (format!("{posts}rules: chase"), Rules::Walk, "these rules need a fox"),
     ] {
         let refusal = rules_alone(rules).read(&text).unwrap_err().to_string();
         assert!(refusal.contains(fault), "{refusal}");
