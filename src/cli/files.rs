@@ -2,7 +2,7 @@
 //! to look is an error here, and never an answer.
 
 use std::fs::{self, Metadata, Permissions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use warren::{Setting, site};
 
 use super::console;
 use super::failure::{BadInput, refuse};
-use super::text_file::{TextFile, read_bytes};
+use super::text_file::TextFile;
 
 /// What is at a path, if anything, with symlinks followed.
 pub(super) fn look(path: &Path) -> anyhow::Result<Option<Metadata>> {
@@ -64,25 +64,17 @@ pub(super) fn is_same(a: &Path, b: &Path) -> anyhow::Result<bool> {
     })
 }
 
-/// Whether a daemon could serve a file from the site, itself or as a symlink.
-pub(super) fn is_inside(path: &Path, site: &Path) -> anyhow::Result<bool> {
-    let root = resolve(site)?;
-    let mut is_inside = resolve(path)?.starts_with(&root);
-    if let (Some(directory), Some(name)) = (path.parent(), path.file_name()) {
-        is_inside |= resolve(directory)?.join(name).starts_with(&root);
+/// Whether two paths are plain files with the same bytes, and have any.
+pub(super) fn has_same_content(a: &Path, b: &Path) -> anyhow::Result<bool> {
+    let (Some(first), Some(second)) = (look(a)?, look(b)?) else { return Ok(false) };
+    if !first.is_file() || !second.is_file() || first.len() != second.len() || first.len() == 0 {
+        return Ok(false);
     }
-    Ok(is_inside)
+    Ok(read(a)? == read(b)?)
 }
 
-pub(super) fn check_outside_site(path: &Path, what: &str, site: &Path) -> anyhow::Result<()> {
-    if is_inside(path, site)? {
-        refuse!(
-            "{what} {} lies inside the site {}, where players could fetch it: keep it outside, or choose another --out",
-            path.display(),
-            site.display()
-        );
-    }
-    Ok(())
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    fs::read(path).map_err(|error| failure("read", path, &error))
 }
 
 /// Replaces a file in one step, so that a failure leaves the old one.
@@ -149,15 +141,22 @@ pub(super) fn would_be_replaced(path: &Path) -> anyhow::Result<bool> {
     Ok(look(path)?.is_some_and(|found| found.is_file()) && !is_standard_output(path)?)
 }
 
+/// What saving would lose, unless that is nothing. Of a file that is larger than any export, it gives
+/// only the start.
+pub(super) fn to_be_replaced(path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
+    const MOST_BYTES: u64 = 256 << 20;
+    let mut old = Vec::new();
+    if would_be_replaced(path)? {
+        let read =
+            fs::File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut old));
+        read.map_err(|error| failure("read", path, &error))?;
+    }
+    Ok(if old.trim_ascii().is_empty() { None } else { Some(old) })
+}
+
 /// Refuses to replace a file that is neither empty nor shaped like a hex maze, valid or not.
 pub(super) fn check_is_maze_or_empty(path: &Path) -> anyhow::Result<()> {
-    if !would_be_replaced(path)? {
-        return Ok(());
-    }
-    let bytes = read_bytes(path, Setting::Maze)?;
-    // A maze that is read ends at a Ctrl-Z, but here what follows that would be lost.
-    let text = TextFile::decode(&bytes, path, Setting::MazeFile).text;
-    if !text.trim().is_empty() && !is_shaped_like_hex(&text) {
+    if to_be_replaced(path)?.is_some_and(|old| !is_shaped_like_hex(&old)) {
         refuse!(
             "{} exists and is not a hex maze, so it is not replaced: move it, or choose another name",
             path.display()
@@ -166,15 +165,25 @@ pub(super) fn check_is_maze_or_empty(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Whether a text is rows of hex digits, two cells and any moves, with nothing else to lose.
-fn is_shaped_like_hex(text: &str) -> bool {
+/// Whether a file has nothing to lose but hex mazes: rows of digits, two cells and any moves.
+pub(super) fn is_shaped_like_hex(file: &[u8]) -> bool {
+    // A maze that is read ends at a Ctrl-Z, but here what follows that would be lost.
+    let text = TextFile::decode(file, Path::new(""), Setting::MazeFile).text;
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
-    let (mut rows, mut ends) = (0, 0);
-    while lines.next_if(|line| line.bytes().all(|byte| byte.is_ascii_hexdigit())).is_some() {
-        rows += 1;
+    while lines.peek().is_some() {
+        let (mut rows, mut ends) = (0, 0);
+        while lines.next_if(|line| line.bytes().all(|byte| byte.is_ascii_hexdigit())).is_some() {
+            rows += 1;
+        }
+        while lines.next_if(|line| line.parse::<Cell>().is_ok()).is_some() {
+            ends += 1;
+        }
+        if rows == 0 || ends != 2 {
+            return false;
+        }
+        while lines.next_if(|line| line.bytes().all(|byte| b"NESWnesw ,".contains(&byte))).is_some()
+        {
+        }
     }
-    while lines.next_if(|line| line.parse::<Cell>().is_ok()).is_some() {
-        ends += 1;
-    }
-    rows > 0 && ends == 2 && lines.flat_map(str::bytes).all(|byte| b"NESWnesw ,".contains(&byte))
+    true
 }

@@ -13,7 +13,8 @@ use super::console;
 use super::failure::bad_option;
 use super::text_file::{TextFile, noun, read_bytes};
 
-const PNG: &[u8] = b"\x89PNG";
+pub(super) const PNG: &[u8] = b"\x89PNG";
+pub(super) const PDF: &[u8] = b"%PDF-";
 
 /// How files begin that people try in place of text.
 const SIGNATURES: [(&[u8], &str); 5] = [
@@ -21,7 +22,7 @@ const SIGNATURES: [(&[u8], &str); 5] = [
     (b"\xff\xd8\xff", "a JPEG picture"),
     (b"GIF87a", "a GIF picture"),
     (b"GIF89a", "a GIF picture"),
-    (b"%PDF-", "a PDF document"),
+    (PDF, "a PDF document"),
 ];
 
 /// A puzzle from a file.

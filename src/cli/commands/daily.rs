@@ -16,7 +16,7 @@ use super::summary::{self, Built, row};
 use crate::cli::console::Reporter;
 use crate::cli::failure::{bad_option, refuse};
 use crate::cli::invocation::{Invocation, Output, memory};
-use crate::cli::settings::Choices;
+use crate::cli::settings::{Choices, Layer};
 use crate::cli::{console, files, inputs, json};
 
 /// Build today's maze into an archive with an index, for cron
@@ -54,7 +54,7 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
         return Err(bad_option(Setting::MazeFile, invocation.spell(message)?));
     }
     let source = invocation.level()?;
-    let daily = todays_run(invocation, &outputs)?;
+    let daily = todays_run(settings)?;
 
     console::catch_signals()?;
     let reports = build(&daily, &source.plan, &outputs)?;
@@ -92,14 +92,10 @@ fn build(daily: &Daily, plan: &Plan, outputs: &[Output]) -> anyhow::Result<Vec<D
 }
 
 /// Reads the secret and the news.
-fn todays_run(invocation: &Invocation, outputs: &[Output]) -> anyhow::Result<Daily> {
-    let settings = &invocation.settings;
+fn todays_run(settings: &Layer) -> anyhow::Result<Daily> {
     let Some(secret) = settings.path(Setting::SecretFile) else {
         refuse!("daily needs --secret-file FILE: `warren daily --help` shows how to make one");
     };
-    for output in outputs {
-        files::check_outside_site(&secret, "the secret file", &output.directory)?;
-    }
     let name = secret.display();
     let mut daily = Daily::new(inputs::secret(&secret)?).with_context(|| name.to_string())?;
     if files::look(&secret)?.is_some_and(|found| found.is_file() && found.mode() & 0o004 != 0) {
@@ -108,11 +104,6 @@ fn todays_run(invocation: &Invocation, outputs: &[Output]) -> anyhow::Result<Dai
     let Choices { date, zone, keep, rotate, .. } = settings.choices()?;
     (daily.date, daily.zone, daily.keep, daily.rotate) = (date, zone, keep, rotate);
     if let Some(news) = settings.path(Setting::News) {
-        if files::is_same(&news, &secret)? {
-            let message =
-                "--news names the secret file, which the index would show: choose another";
-            return Err(bad_option(Setting::News, invocation.spell(message)?));
-        }
         daily.news = Some(inputs::words(&news, Setting::News)?);
     }
     Ok(daily)

@@ -16,7 +16,7 @@ use crate::cli::failure::refuse;
 use crate::cli::invocation::{Invocation, PuzzleSource};
 use crate::cli::settings::command_line::{Offering, path};
 use crate::cli::settings::values::PathKind;
-use crate::cli::{console, files, json};
+use crate::cli::{console, files, inputs, json};
 
 /// Write the maze as hex, text, JSON, a picture or a booklet
 #[derive(Debug, clap::Args)]
@@ -26,9 +26,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME", ignore_case = true)]
     format: Option<ExportFormat>,
 
-    /// Save to this file, replacing it, instead of printing
+    /// Save to this file; a picture, JSON or hex replaces one of its own format
     #[arg(short, long, value_name = "FILE", alias = "out", value_parser = path())]
     output: Option<PathBuf>,
+
+    /// Replace any other file too
+    #[arg(long, requires = "output", hide_short_help = true)]
+    force: bool,
 
     /// Draw this path too
     #[arg(long, value_name = "PATH", ignore_case = true, num_args = 0..=1, default_missing_value = "solution")]
@@ -90,6 +94,26 @@ impl ExportFormat {
                     "no format is called {extension}: add --format hex, text, json, svg, png or pdf"
                 )
             }
+        }
+    }
+
+    /// Whether a file is of this format, and so is likely an earlier export. A drawing never counts,
+    /// since people change those by hand.
+    fn is_that_of(self, file: &[u8]) -> bool {
+        match self {
+            Self::Text => false,
+            Self::Hex => files::is_shaped_like_hex(file),
+            Self::Json => {
+                let mut values = serde_json::Deserializer::from_slice(file).into_iter();
+                values.all(|value| matches!(value, Ok(serde_json::Value::Object(_))))
+            }
+            Self::Svg => {
+                let start = String::from_utf8_lossy(&file[..file.len().min(4096)]);
+                let mut tags = start.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!']));
+                start.starts_with('<') && tags.next().is_some_and(|tag| tag.starts_with("svg"))
+            }
+            Self::Png => file.starts_with(inputs::PNG),
+            Self::Pdf => file.starts_with(inputs::PDF),
         }
     }
 }
@@ -179,21 +203,38 @@ impl Args {
         Ok(parts.join(if format == ExportFormat::Json { "" } else { "\n" }).into_bytes())
     }
 
-    /// What the export of a maze has that players are not to see.
-    fn secret_in(&self, format: ExportFormat, maze: &Exported<'_>) -> Option<&'static str> {
-        let Exported { puzzle, route, .. } = maze;
+    /// Refuses to put a secret in a site, and to lose a file that may be the user's own work.
+    fn check_saving(
+        &self,
+        format: ExportFormat,
+        mazes: &[Exported<'_>],
+        content: &[u8],
+    ) -> anyhow::Result<()> {
+        let Some(output) = &self.output else { return Ok(()) };
+        if let Some(maze) = mazes.iter().find(|maze| self.tells_the_way(format, maze)) {
+            maze.source.guard.check_outside_sites(output, "this export tells the solution, and")?;
+        }
+        if !self.force
+            && let Some(old) = files::to_be_replaced(output)?
+            && old != content
+            && !format.is_that_of(&old)
+        {
+            refuse!(
+                "{} exists, and may be your own work, so it is not replaced: choose another name, or add --force",
+                output.display()
+            );
+        }
+        Ok(())
+    }
+
+    fn tells_the_way(&self, format: ExportFormat, maze: &Exported<'_>) -> bool {
         match format {
-            ExportFormat::Json if puzzle.maze().seed().is_some() => {
-                Some("the seed and the solution")
-            }
-            ExportFormat::Json | ExportFormat::Hex => Some("the solution"),
-            ExportFormat::Pdf if !self.no_answers => Some("the solution"),
-            _ if self.path == Some(PathKind::Solution) => Some("the solution"),
+            ExportFormat::Json | ExportFormat::Hex => true,
+            ExportFormat::Pdf => !self.no_answers,
             // With `--ends longest`, another path is the solution too.
-            _ if route.as_ref().is_some_and(|route| *route == puzzle.route()) => {
-                Some("the solution")
-            }
-            _ => None,
+            _ => maze.route.as_ref().is_some_and(|route| {
+                self.path == Some(PathKind::Solution) || *route == maze.puzzle.route()
+            }),
         }
     }
 
@@ -257,6 +298,7 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
         content = content.context(format!("level {level}"));
     }
     let content = content?;
+    args.check_saving(format, &mazes, &content)?;
     let are_candidates = mazes.len() > sources.len();
     tell_seeds(&mazes, are_candidates);
     // Either each level has one maze, or there is one level, whose first maze is its own.
@@ -272,11 +314,10 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
             project.display()
         ));
     }
-    let Some(output) = &args.output else { return console::print(content) };
-    if let Some(secret) = mazes.iter().find_map(|maze| args.secret_in(format, maze)) {
-        sources[0].guard.warn_if_served(output, secret);
+    match &args.output {
+        Some(output) => files::save(output, &content),
+        None => console::print(content),
     }
-    files::save(output, &content)
 }
 
 /// Refuses, before any work, a picture that would not fit in memory.

@@ -33,9 +33,6 @@ pub(super) struct Args {
     annotate: bool,
 }
 
-/// No site is larger, and each cell's mark takes memory.
-const MOST_ANNOTATED_CELLS: u32 = 4_000_000;
-
 const EXAMPLES: &str = "\
 Examples:
   warren show --seed acorn --path solution
@@ -48,10 +45,11 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     let (source, candidates) = (invocation.level()?, invocation.settings.choices()?.count);
     let path = if args.animate { args.path.or(Some(PathKind::Solution)) } else { args.path };
     source.check_path(path)?;
-    if args.annotate && source.size().area() > MOST_ANNOTATED_CELLS {
+    if args.annotate && source.size().area() > Options::MAX_CELLS {
         refuse!(
-            "--annotate is for a site's maze, which has at most {MOST_ANNOTATED_CELLS} cells, and {} \
+            "--annotate is for a site's maze, which has at most {} cells, and {} \
              has more: drop it, or make the maze smaller",
+            Options::MAX_CELLS,
             source.size()
         );
     }

@@ -1,22 +1,26 @@
-//! Keeps a saved file from replacing an input, and from giving a maze away unnoticed.
+//! Keeps a saved file from replacing an input, and every secret out of every site.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use warren::Setting;
 use warren::internal::MARKER;
 
-use crate::cli::failure::refuse;
+use crate::cli::failure::{bad_option, is_bad_input, refuse};
 use crate::cli::files::{self, look};
+use crate::cli::project;
 use crate::cli::settings::Argument;
-use crate::cli::{console, project};
+use crate::cli::text_file::noun;
 
 /// It tells files apart by what they are, since a link gives one many names.
 #[derive(Debug, Clone)]
 pub(crate) struct Guard {
-    /// The options that name a file which must stay.
+    /// The options that name a file which must stay, from every source.
     pub(super) files: Vec<Argument>,
     /// The outputs' directories, which may not be built yet.
     pub(super) sites: Vec<PathBuf>,
+    /// Whether the file of `--config` has a seed.
+    pub(super) config_has_seed: bool,
 }
 
 impl Guard {
@@ -55,29 +59,82 @@ impl Guard {
         Ok(())
     }
 
-    /// Warns if a file that holds this secret would lie in a site.
-    pub(crate) fn warn_if_served(&self, path: &Path, secret: &str) {
-        let file = path.display();
-        match self.site_around(path) {
-            Ok(None) => {}
-            Ok(Some(site)) => console::warn(format_args!(
-                "{file} holds {secret}, and lies inside the site {}, where players could fetch it: \
-                 move it outside",
+    /// Refuses to write a site while a secret lies in any, or would be shown on a page.
+    pub(super) fn check_secrets(&self) -> anyhow::Result<()> {
+        for secret in self.files.iter().filter(|argument| self.is_secret(argument.setting)) {
+            if let Some(path) = secret.path() {
+                self.check_outside_sites(&path, &format!("the {} file", noun(secret.setting)))?;
+            }
+        }
+        for words in &self.files {
+            if matches!(words.setting, Setting::Banner | Setting::News)
+                && let Some(path) = words.path()
+                && let Some(secret) = self.secret_at(&path)?
+            {
+                let (path, noun) = (path.display(), noun(words.setting));
+                let message = format!(
+                    "{path} is the {secret} file or a copy of it, which a page would show as its \
+                     {noun}: choose another"
+                );
+                return Err(bad_option(words.setting, message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a file in any site, whether or not this command writes that. `what` goes before its name.
+    pub(crate) fn check_outside_sites(&self, path: &Path, what: &str) -> anyhow::Result<()> {
+        if let Some(site) = self.site_around(path)? {
+            refuse!(
+                "{what} {} lies inside the site {}, where players could fetch it: keep it outside",
+                path.display(),
                 site.display()
-            )),
-            Err(error) => console::warn(format_args!(
-                "{file} holds {secret}, and may lie inside a site: {error:#}"
-            )),
+            );
+        }
+        Ok(())
+    }
+
+    /// Whether the file of a setting gives a maze or its solution away.
+    fn is_secret(&self, setting: Setting) -> bool {
+        match setting {
+            Setting::Project | Setting::SecretFile | Setting::Maze | Setting::MazeFile => true,
+            Setting::Config => self.config_has_seed,
+            _ => false,
         }
     }
 
-    fn site_around(&self, path: &Path) -> anyhow::Result<Option<PathBuf>> {
-        for site in &self.sites {
-            if files::is_inside(path, site)? {
-                return Ok(Some(site.clone()));
+    /// What messages call the secret that a file holds, if it holds one.
+    fn secret_at(&self, path: &Path) -> anyhow::Result<Option<&'static str>> {
+        if look(path)?.is_some_and(|found| found.is_file()) && is_a_project(path)? {
+            return Ok(Some(noun(Setting::Project)));
+        }
+        for secret in self.files.iter().filter(|argument| self.is_secret(argument.setting)) {
+            if let Some(file) = secret.path()
+                && files::has_same_content(path, &file)?
+            {
+                return Ok(Some(noun(secret.setting)));
             }
         }
-        for directory in files::resolve(path)?.ancestors().skip(1) {
+        Ok(None)
+    }
+
+    fn site_around(&self, path: &Path) -> anyhow::Result<Option<PathBuf>> {
+        // A daemon serves a file that lies in a site, and one that a symlink there leads to.
+        let mut places = vec![files::resolve(path)?];
+        if let (Some(directory), Some(name)) = (path.parent(), path.file_name()) {
+            places.push(files::resolve(directory)?.join(name));
+        }
+        for site in &self.sites {
+            match files::resolve(site) {
+                Ok(root) if places.iter().any(|place| place.starts_with(&root)) => {
+                    return Ok(Some(site.clone()));
+                }
+                // This user can build nothing there, and a site that is built has its marker.
+                Err(error) if !is_bad_input(&error) => return Err(error),
+                _ => {}
+            }
+        }
+        for directory in places.iter().flat_map(|place| place.ancestors().skip(1)) {
             if look(&directory.join(MARKER))?.is_some_and(|found| found.is_file()) {
                 return Ok(Some(directory.to_owned()));
             }

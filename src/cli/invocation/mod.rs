@@ -26,7 +26,7 @@ use super::config::Config;
 use super::failure::refuse;
 use super::project::{Project, Table};
 use super::settings::{Argument, FileLine, Layer, Value};
-use super::{console, files, project};
+use super::{console, project};
 
 /// The settings in effect, from every source.
 #[derive(Debug)]
@@ -191,12 +191,24 @@ impl Invocation {
     fn source(&self, level: usize) -> anyhow::Result<PuzzleSource> {
         let origin = self.origin(None, level)?;
         let fresh_seed = self.fresh_seed().filter(|_| self.layers.own_seed(level).is_none());
-        let guard =
-            Guard { files: self.layers.guarded_from(level), sites: self.directories.clone() };
+        let guard = self.guard(self.layers.guarded_from(level));
         let mut source = PuzzleSource::new(&origin, fresh_seed.cloned(), guard)
             .map_err(|error| origin.blame(error))?;
         source.is_pinned = self.layers.own_seed(level).is_some();
         Ok(source)
+    }
+
+    fn guard(&self, files: Vec<Argument>) -> Guard {
+        Guard { files, sites: self.directories.clone(), config_has_seed: self.config_has_seed }
+    }
+
+    /// Refuses to write any site while a secret could be fetched from one.
+    fn check_secrets(&self) -> anyhow::Result<()> {
+        let mut files = self.layers.inputs.clone();
+        for level in 0..self.level_count() {
+            files.extend(self.layers.join(None, level)?.get(Setting::MazeFile).cloned());
+        }
+        self.guard(files).check_secrets()
     }
 
     pub(super) fn project_file(&self) -> Option<&Path> {
@@ -249,6 +261,7 @@ impl Invocation {
     /// The sites to write. There is at least one, and none lies around a file that would give its
     /// maze away.
     pub(super) fn outputs(&self) -> anyhow::Result<Vec<Output>> {
+        self.check_secrets()?;
         let mut banners = Banners::new();
         let mut outputs = Vec::new();
         for (table, directory) in self.layers.outputs.iter().zip(self.directories.clone()) {
@@ -270,6 +283,7 @@ impl Invocation {
         directory: &Path,
         dialect: Option<Dialect>,
     ) -> anyhow::Result<Output> {
+        self.check_secrets()?;
         let mut table = self.layers.outputs[0].clone();
         if let Some(dialect) = dialect {
             for output in &self.layers.outputs {
@@ -296,13 +310,6 @@ impl Invocation {
         directory: PathBuf,
         banners: &mut Banners,
     ) -> anyhow::Result<Output> {
-        if let Some(path) = self.project_file() {
-            files::check_outside_site(path, "the project file", &directory)?;
-        } else if let Some(path) = self.typed.path(Setting::Config)
-            && self.config_has_seed
-        {
-            files::check_outside_site(&path, "the seed's config", &directory)?;
-        }
         let mut levels = Vec::new();
         for level in 0..self.layers.levels.len() {
             levels.push(self.origin(Some(table), level)?);

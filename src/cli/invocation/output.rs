@@ -12,8 +12,8 @@ use warren::site::{Error, Home, Options, OutputError, Record};
 use super::PuzzleSource;
 use super::origin::Origin;
 use crate::cli::failure::bad_option;
+use crate::cli::inputs;
 use crate::cli::settings::{Argument, Layer};
-use crate::cli::{files, inputs};
 
 /// One site to write.
 #[derive(Debug)]
@@ -48,11 +48,6 @@ impl Output {
             {
                 let banner = inputs::words(&path, Setting::Banner);
                 banners.insert(path, banner.map_err(|error| level.blame(error))?.into());
-            }
-            for setting in [Setting::MazeFile, Setting::Maze] {
-                if let Some(path) = level.settings.path(setting) {
-                    files::check_outside_site(&path, "the maze file", &directory)?;
-                }
             }
         }
         let options = options_of(&levels[0], seed, banners)?;

@@ -138,7 +138,7 @@ impl PuzzleSource {
         let (setting, puzzle) = if self.is_plain() {
             return Ok(());
         } else if !settings.has(Setting::Rules) && !settings.has(Setting::Keys) {
-            (Setting::Maze, "the pieces of --maze".to_owned())
+            (Setting::Maze, "the puzzle of --maze".to_owned())
         } else if *rules == Rules::Walk {
             (Setting::Keys, format!("--keys {keys}"))
         } else {
@@ -255,6 +255,7 @@ impl PuzzleSource {
         }
         files::check_target(path, self.makes_directory())?;
         self.guard.check(path)?;
+        self.guard.check_outside_sites(path, "the maze file")?;
         files::check_is_maze_or_empty(path)
     }
 
@@ -311,7 +312,6 @@ impl PuzzleSource {
             fs::create_dir_all(directory)
                 .with_context(|| format!("cannot make {}", directory.display()))?;
         }
-        self.guard.warn_if_served(path, "the solution");
         files::save(path, puzzle.maze().to_hex().as_bytes())
     }
 
@@ -340,7 +340,11 @@ fn take_as_drawn(
     let settings = &origin.settings;
     let (rules, keys) = (board.rules(), board.locks().count() as u8);
     let (setting, value, pieces) = if settings.has(Setting::Rules) && plan.rules != rules {
-        (Setting::Rules, "walk", "a fox")
+        (
+            Setting::Rules,
+            "walk",
+            if board.fox().is_some() { "a fox" } else { "a line of other rules" },
+        )
     } else if settings.has(Setting::Keys) && plan.keys != keys {
         (Setting::Keys, "0", "keys")
     } else {

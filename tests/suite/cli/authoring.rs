@@ -1,6 +1,7 @@
 //! The author's loop: choosing a maze, keeping it, placing words, and watching the project.
 
 use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 
 use serde_json::Value;
@@ -188,6 +189,23 @@ fn watch_follows_saves_by_renaming_outlives_a_mistake_and_touches_no_output() {
     server.child.wait().unwrap();
     assert_eq!((sandbox.files("out"), sandbox.files("tmp").len()), (live, 0));
     assert!(!sandbox.path("saved.hex").exists() && !sandbox.read("log").contains("bookmarks"));
+}
+
+#[test]
+fn watch_makes_its_directory_again_as_private_and_uses_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", "seed = 'a'\nsize = '4x3'\ntitle = 'One'");
+    let server = watch(&sandbox, "");
+    let private = format!("tmp/{}", sandbox.files("tmp").pop_first().unwrap().0);
+    sandbox.remove(&private);
+    sandbox.edit("warren.toml", "One", "Two");
+    wait_until("it is built again", || server.fetch("/").contains("Two"));
+    assert_eq!(sandbox.path(&private).metadata().unwrap().mode() & 0o777, 0o700);
+
+    sandbox.chmod(&private, 0o755);
+    sandbox.edit("warren.toml", "Two", "Three");
+    wait_until("it refuses", || sandbox.read("log").contains("is no longer private"));
+    assert!(server.fetch("/").contains("Two"));
 }
 
 #[test]

@@ -152,7 +152,9 @@ fn a_text_export_can_be_edited_and_read_back() {
     let sandbox = Sandbox::new();
     let hex = sandbox.run(&format!("export {MAZE}")).succeeds().stdout;
     for (style, corner) in [("classic", "+---+"), ("compact", " ____")] {
-        sandbox.run(&format!("export {MAZE} --style {style} --format text -o a.txt")).succeeds();
+        sandbox
+            .run(&format!("export {MAZE} --style {style} --format text --force -o a.txt"))
+            .succeeds();
         assert!(sandbox.read("a.txt").starts_with(corner));
         assert_eq!(sandbox.run("export --maze a.txt").succeeds().stdout, hex);
         sandbox.write("a.txt", sandbox.read("a.txt").replace('s', "G").replace('t', "S"));

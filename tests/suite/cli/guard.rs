@@ -1,8 +1,9 @@
-//! What `export -o` and `--maze-file` may replace, and where they give a maze away.
+//! What `export -o` and `--maze-file` may replace, and that no secret gets into a site.
 
-use crate::common::Sandbox;
+use crate::common::{SECRET, Sandbox};
 
 const HEX: &str = "D7\n\n0,0\n1,0\nE\n";
+const ART: &str = "D57\n\n0,0\n2,0\nEE\n";
 const PROJECT: &str = "seed = 'a'
 banner = 'top.txt'
 [[level]]
@@ -25,9 +26,9 @@ banner = 'web.txt'
 /// The banners are empty or look like hex, so that only the guard keeps `--maze-file` off them.
 const FILES: [(&str, &str); 8] = [
     ("warren.toml", PROJECT),
-    ("top.txt", HEX),
+    ("top.txt", ART),
     ("level.txt", ""),
-    ("web.txt", HEX),
+    ("web.txt", ART),
     ("cellar.txt", "+---+---+\n| s   t |\n+---+---+\n"),
     ("attic.hex", HEX),
     ("shape.txt", "....\n....\n"),
@@ -50,7 +51,7 @@ fn no_command_saves_over_any_file_of_the_project_by_any_name() {
         let before = sandbox.files("");
         for target in [name, "soft", "hard", &format!("here/{name}")] {
             for command in [
-                "export --format text -o",
+                "export --format text --force -o",
                 "export --format hex -o",
                 // The options that are typed overrule every maze and mask of the file.
                 "export --level 1 --size 6x6 --format json -o",
@@ -58,7 +59,7 @@ fn no_command_saves_over_any_file_of_the_project_by_any_name() {
                 "build -o elsewhere --maze-file",
             ] {
                 let run = sandbox.run(&format!("{command} {target}")).exits(2);
-                assert!(run.stderr.contains("choose another name"), "{run:#?}");
+                assert!(run.stderr.contains(": choose another"), "{run:#?}");
                 assert!(sandbox.files("") == before, "{run:#?}");
             }
         }
@@ -131,7 +132,7 @@ fn an_output_that_cannot_be_looked_at_stops_no_export() {
     sandbox.shell("chmod 777 . && mkdir -m 0 shut").succeeds();
     let run = sandbox.shell_as_nobody("warren export -o m.hex");
     sandbox.chmod("shut", 0o755);
-    run.succeeds().says("may lie inside a site: cannot look at");
+    run.succeeds();
     assert_eq!(sandbox.read("m.hex"), sandbox.run("export").stdout);
 }
 
@@ -145,6 +146,7 @@ fn a_configs_files_and_the_secret_are_guarded_too() {
         "export --config c.txt -o top.txt",
         "show --config c.txt --size 5x5 --maze-file attic.hex",
         "daily --secret-file kept.hex --maze-file kept.hex",
+        "daily --secret-file cellar.txt --news level.txt --maze-file level.txt",
     ] {
         sandbox.run(command).exits(2).says("would replace");
     }
@@ -152,30 +154,86 @@ fn a_configs_files_and_the_secret_are_guarded_too() {
 }
 
 #[test]
-fn a_seed_or_a_solution_that_goes_into_a_site_gets_a_warning() {
+fn no_seed_or_solution_is_saved_in_any_site() {
     let sandbox = project();
     sandbox.build("--no-project -o built");
-    sandbox.shell("mkdir gopher && ln -s built/e room").succeeds();
-    for directory in ["built", "room", "gopher"] {
-        for (command, secret) in [
-            ("export --format json -o", Some("the seed and the solution")),
-            ("export --level 2 --format json -o", Some("the solution")),
-            ("export --format svg --path -o", Some("the solution")),
-            ("export --format svg -o", None),
-            ("export --format text -o", None),
-            ("export -o", Some("the solution")),
-            ("show --maze-file", Some("the solution")),
+    sandbox.shell("mkdir gopher && ln -s built/e room && ln -s ../outside built/link").succeeds();
+    for target in ["built/maze", "room/maze", "gopher/maze", "built/link"] {
+        for (command, tells_the_way) in [
+            ("export --force --format json -o", true),
+            ("export --level 2 --format json -o", true),
+            ("export --format svg --path -o", true),
+            ("export --ends longest --format text --path longest -o", true),
+            ("export --level 1 --format pdf -o", true),
+            ("export -o", true),
+            ("show --maze-file", true),
+            ("export --format svg -o", false),
+            ("export --level 1 --format pdf --no-answers --force -o", false),
         ] {
-            let run = sandbox.run(&format!("{command} {directory}/maze")).succeeds();
-            match secret {
-                Some(secret) => {
-                    drop(run.says(&format!("holds {secret}, and lies inside the site")));
-                }
-                None => assert!(!run.stderr.contains("warning"), "{run:#?}"),
+            let run = sandbox.run(&format!("{command} {target}"));
+            if tells_the_way {
+                run.exits(2).says("lies inside the site");
+            } else {
+                run.succeeds();
             }
+            assert_eq!(sandbox.path(target).exists(), !tells_the_way, "{command} {target}");
         }
     }
-    assert!(!sandbox.run("export --format json -o maze").succeeds().stderr.contains("warning"));
+}
+
+#[test]
+fn no_secret_is_shown_on_a_page_or_read_from_inside_any_site() {
+    let sandbox = project();
+    sandbox.write("secret", SECRET);
+    sandbox.write("seeded", "SEED=a");
+    sandbox.write("days.toml", "secret-file = 'secret'");
+    sandbox.write("elsewhere/warren.toml", "seed = 'b'");
+    sandbox.build("--no-project -o built");
+    sandbox
+        .shell("ln -s secret soft && cp secret copy && cp secret days.toml seeded built")
+        .succeeds();
+    let before = sandbox.files("");
+    for (command, words) in [
+        ("daily --secret-file secret --banner secret", "is the secret file"),
+        ("daily --secret-file secret --news soft", "is the secret file"),
+        ("daily --secret-file secret --news copy", "is the secret file"),
+        ("daily --secret-file secret --news warren.toml", "is the project file"),
+        ("daily --project days.toml --news days.toml", "is the project file"),
+        ("build --project days.toml --banner secret", "is the secret file"),
+        ("build --banner elsewhere/warren.toml", "is the project file"),
+        ("build --banner cellar.txt", "is the maze file"),
+        ("build --config seeded --banner seeded", "is the config file"),
+        ("daily --secret-file built/secret", "lies inside the site"),
+        ("build --project built/days.toml -o new", "lies inside the site"),
+        ("build --config built/seeded", "lies inside the site"),
+    ] {
+        sandbox.run(command).exits(2).says(words);
+    }
+    assert!(sandbox.files("") == before);
+}
+
+#[test]
+fn an_export_replaces_only_its_own_format_unless_it_is_forced() {
+    const FORMATS: [&str; 6] = ["hex", "json", "svg", "png", "pdf", "text"];
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html");
+    let export = |options: &str| sandbox.run(&format!("export --size 4x3 {options}"));
+    for old in FORMATS {
+        let count = if matches!(old, "svg" | "png") { 1 } else { 2 };
+        let first = format!("--seed a --format {old} --count {count} -o old");
+        for new in FORMATS {
+            export(&format!("{first} --force")).succeeds();
+            export(&first).succeeds();
+            let before = sandbox.files("");
+            let run = export(&format!("--seed b --format {new} -o old"));
+            let is_replaced = old == new && new != "text";
+            run.exits(if is_replaced { 0 } else { 2 });
+            assert_eq!(sandbox.files("") != before, is_replaced, "{old} by {new}");
+        }
+    }
+    export("--format svg -o out/index.html").exits(2).says("add --force");
+    sandbox.write("empty", "\n");
+    export("--format text -o empty").succeeds();
 }
 
 #[test]
@@ -196,11 +254,14 @@ fn export_replaces_a_file_but_never_a_project_file() {
     sandbox.write("other/warren.toml", "seed = 'a'");
     for format in ["hex", "json"] {
         let export = format!("export --seed b --format {format}");
-        sandbox.run(&format!("{export} -o other/warren.toml")).exits(2).says("is a project file");
+        sandbox
+            .run(&format!("{export} --force -o other/warren.toml"))
+            .exits(2)
+            .says("is a project file");
         assert_eq!(sandbox.read("other/warren.toml"), "seed = 'a'");
 
         sandbox.write("maze.txt", "old");
-        sandbox.run(&format!("{export} -o maze.txt")).succeeds();
+        sandbox.run(&format!("{export} --force -o maze.txt")).succeeds();
         assert_eq!(sandbox.read("maze.txt"), sandbox.run(&export).succeeds().stdout);
     }
 }

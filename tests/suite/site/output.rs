@@ -180,7 +180,8 @@ fn a_file_that_gives_the_maze_away_may_not_lie_in_the_site() {
     sandbox.write("out/seeded.conf", "SEED=1\n");
     sandbox.write("out/fresh.conf", "SEED=random\n");
     sandbox.write("out/secret", "a secret");
-    sandbox.run("export -o out/maze.txt").succeeds();
+    sandbox.run("export -o out/maze.txt").exits(2).says("inside the site");
+    sandbox.shell("warren export > out/maze.txt").succeeds();
     symlink("out", sandbox.path("alias")).unwrap();
     for command in [
         "build --maze-file out/new.txt",
