@@ -72,7 +72,7 @@ impl Account {
         let mut expected = self.built();
         expected.extend(others.clone());
         let found = self.sandbox.files("home/maze");
-        assert_eq!(Vec::from_iter(found.keys()), Vec::from_iter(expected.keys()));
+        assert_eq!(found.keys().collect::<Vec<_>>(), expected.keys().collect::<Vec<_>>());
         assert!(found == expected);
     }
 
@@ -200,7 +200,7 @@ fn edits_on_the_server_are_kept_or_stop_it() {
         sandbox.edit("home/maze/e/gophermap", "Warren", "Burrow");
         account.upload("").succeeds().says("maze/e/gophermap was edited");
         assert_eq!(
-            Vec::from_iter(sandbox.files("out/warren-aside-1").keys()),
+            sandbox.files("out/warren-aside-1").keys().collect::<Vec<_>>(),
             ["e", "e/gophermap"]
         );
         account.has_the_site_and(&none);
@@ -391,7 +391,7 @@ fn a_project_sends_each_output_to_its_own_place_or_none_at_all() {
 #[test]
 fn what_each_release_stored_is_uploaded_and_replaced() {
     let releases = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases");
-    let mut stored = Vec::from_iter(crate::common::files(&releases).into_keys());
+    let mut stored: Vec<String> = crate::common::files(&releases).into_keys().collect();
     stored.retain(|path| path.ends_with("/.warren") && path.matches('/').count() == 2);
     assert!(stored.len() > 6, "{stored:?}");
     for marker in stored {

@@ -44,7 +44,8 @@ impl Set {
             sink.file(&Address::TOP.child(name), "gophermap", self.text).unwrap();
         }
         sink.top_files(&self.top).unwrap();
-        sink.marker(&Marker::of_archive(Base::new("/"), Dialect::Both, None, &self.top)).unwrap();
+        sink.marker(&Marker::of_archive(Base::new("/"), Dialect::Both, Vec::new(), &self.top))
+            .unwrap();
         stage.commit().unwrap();
         stage
     }

@@ -167,7 +167,7 @@ fn a_day_of_each_releases_archive_can_be_taken_down() {
     {
         let sandbox = Sandbox::new();
         sandbox.copy_release(stored, "out");
-        let mut days = Vec::from_iter(sandbox.files("out").into_keys());
+        let mut days: Vec<String> = sandbox.files("out").into_keys().collect();
         days.retain(|path| path.starts_with("20") && !path.contains('/'));
         sandbox.run(&format!("clean out/{}", days[0])).succeeds();
         sandbox.run("verify out").succeeds();
