@@ -106,11 +106,21 @@ fn symbol_of(cell: &str) -> Option<char> {
 }
 
 /// Whether blocks are only a table whose separators were taken for floor. A drawing that does have
-/// commas on its floor has blocks that touch in its top and its bottom wall.
+/// commas on its floor has blocks that touch in its top and its bottom wall. So do the digits of `0.00`.
 pub(super) fn is_parted(blocks: &Drawing, separator: Option<char>) -> bool {
     let (Some(style), Some(separator)) = (blocks.block_style(), separator) else { return false };
+    if blocks.lines.iter().any(|line| is_a_row_of_decimals(line.trimmed(), separator)) {
+        return true;
+    }
     let two_blocks = [style.wall.as_str(); 2].join(&" ".repeat(style.spacing - 1));
     let is_wall = |line: &TextLine| line.trimmed().contains(&two_blocks);
     let has_walls = matches!(blocks.lines, [top, .., bottom] if is_wall(top) && is_wall(bottom));
     !has_walls && blocks.lines.iter().any(|line| line.trimmed().contains(separator))
+}
+
+fn is_a_row_of_decimals(line: &str, separator: char) -> bool {
+    let mut cells = line.split(separator).map(bare).filter(|cell| !cell.is_empty());
+    line.contains(separator)
+        && line.contains(['.', 'e', 'E'])
+        && cells.all(|cell| cell.parse::<f64>().is_ok())
 }
