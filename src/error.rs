@@ -215,6 +215,12 @@ pub enum Error {
         .0.display()
     )]
     Incomplete(PathBuf),
+    /// A site or an archive to upload has been changed, and has these faults.
+    #[error(
+        "nothing was uploaded, because it would not play:{}\nBuild it again, or add --force to send it as it is",
+        list(.0)
+    )]
+    Damaged(Vec<Fault>),
     /// An upload of a Gopher site that was given no base, over one that was.
     #[error(
         "the site in {remote} was built for --base {base}, and this one for /, so its links would \
@@ -440,7 +446,7 @@ impl fmt::Display for Obstacle {
             }
             Self::Foreign(_) => "was not written by Warren",
             Self::Edited(_) => "was edited by hand",
-            Self::Published(_) => "is a published day that has not expired, and would be lost",
+            Self::Published(_) => "is a published day that has not expired",
         };
         write!(f, "{} {reason}", self.path().display())
     }

@@ -64,17 +64,13 @@ pub(super) fn is_same(a: &Path, b: &Path) -> anyhow::Result<bool> {
     })
 }
 
-/// Whether two paths are plain files with the same bytes, and have any.
-pub(super) fn has_same_content(a: &Path, b: &Path) -> anyhow::Result<bool> {
-    let (Some(first), Some(second)) = (look(a)?, look(b)?) else { return Ok(false) };
-    if !first.is_file() || !second.is_file() || first.len() != second.len() || first.len() == 0 {
-        return Ok(false);
+/// The text of a plain file that is small enough to be shown on a page.
+pub(super) fn content(path: &Path) -> anyhow::Result<Option<String>> {
+    if !look(path)?.is_some_and(|found| found.is_file() && found.len() <= 1 << 20) {
+        return Ok(None);
     }
-    Ok(read(a)? == read(b)?)
-}
-
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    fs::read(path).map_err(|error| failure("read", path, &error))
+    let bytes = fs::read(path).map_err(|error| failure("read", path, &error))?;
+    Ok(Some(TextFile::decode(&bytes, path, Setting::News).text))
 }
 
 /// Replaces a file in one step, so that a failure leaves the old one.

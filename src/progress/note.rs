@@ -93,7 +93,7 @@ pub enum Note {
     /// The old site may not be all as Warren wrote it, and no one page could be blamed. Its rooms
     /// were kept in this directory.
     RoomsKept(PathBuf),
-    /// A rebuild changes a setting on which the old site's links or its daemon depend.
+    /// A rebuild or an upload changes a setting on which the old site's links or its daemon depend.
     SettingChanged {
         /// The site's directory.
         path: PathBuf,
@@ -194,7 +194,7 @@ impl fmt::Display for Note {
             Self::StageLeft(path) => write!(f, "could not remove {}; it is no part of the site", path.display()),
             Self::PrivateDirectory(path) => write!(
                 f,
-                "a daemon may refuse {0} for its mode; to serve it in place, run chmod 755 {0}",
+                "a daemon may refuse {0} for its mode; if it is to be served there, run chmod 755 {0}",
                 path.display()
             ),
             Self::DayKept(path) => {
@@ -258,7 +258,7 @@ impl fmt::Display for Note {
             ),
             Self::SettingChanged { path, setting, old, new } => write!(
                 f,
-                "this build changes the {} of {} from {old} to {new}; to keep it, give {setting} {old}",
+                "this changes the {} of {} from {old} to {new}; to keep it, give {setting} {old}",
                 setting.name(),
                 path.display()
             ),

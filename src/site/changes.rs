@@ -6,11 +6,11 @@
 use std::path::Path;
 
 use super::pages::LevelPages;
-use super::{Error, Level, Note, Site};
+use super::{Dialect, Error, Level, Note, Progress, Site};
 use crate::Setting;
 use crate::address::Address;
 use crate::maze::Seed;
-use crate::page::{Facts, SiteFacts, names};
+use crate::page::{Base, Facts, SiteFacts, names};
 use crate::store::look;
 
 /// The longest address that is looked for. Two mazes differ long before, and any system takes it.
@@ -34,16 +34,7 @@ impl Site<'_> {
         has_moved: bool,
     ) -> Result<(), Error> {
         let (was, is) = (&old.first, &self.facts.first);
-        let settings = [
-            (Setting::Base, was.base.to_string(), is.base.to_string()),
-            (Setting::Dialect, was.dialect.to_string(), is.dialect.to_string()),
-        ];
-        for (setting, old, new) in settings {
-            if old != new {
-                let path = directory.to_owned();
-                self.progress.note(Note::SettingChanged { path, setting, old, new });
-            }
-        }
+        tell_settings(directory, [&was.base, &is.base], [was.dialect, is.dialect], self.progress);
         if !has_moved && old.levels().zip(self.facts.levels()).all(|(was, is)| is_alike(was, is)) {
             return Ok(());
         }
@@ -107,6 +98,23 @@ impl Site<'_> {
             }
         }
         Ok(Fate::Goes)
+    }
+}
+
+/// Tells of a change in where a directory's site is served, or how. Each pair has the old value first.
+pub(super) fn tell_settings(
+    directory: &Path,
+    bases: [&Base; 2],
+    dialects: [Dialect; 2],
+    progress: &dyn Progress,
+) {
+    for (setting, [old, new]) in [
+        (Setting::Base, bases.map(Base::to_string)),
+        (Setting::Dialect, dialects.map(|dialect| dialect.to_string())),
+    ] {
+        if old != new {
+            progress.note(Note::SettingChanged { path: directory.to_owned(), setting, old, new });
+        }
     }
 }
 

@@ -10,8 +10,8 @@ use crate::store::{self, Aside, Destination, MARKER, Marker, NoMarker, Stage, lo
 /// each, or `None` where there is no marker. All are checked before any is changed.
 ///
 /// The directories stay, with the other files at their tops. A day that is named alone goes whole,
-/// and off its archive's index. Of the options, only `dry_run` and `force` count. Rooms that may hold
-/// an edit are moved aside, and nothing foreign is deleted.
+/// and off its archive's index, and has no names. Of the options, only `dry_run` and `force` count.
+/// Rooms that may hold an edit are moved aside, and nothing foreign is deleted.
 ///
 /// # Errors
 /// If something foreign is in the way, a marker cannot be used, or the filesystem refuses.
@@ -24,7 +24,7 @@ pub fn clean(
         && let Some((archive, day)) = daily::archive_of(directory)?
     {
         daily::withdraw(&publish::destination(&archive, options, progress)?, day)?;
-        return Ok(vec![Some(vec![day.to_string()])]);
+        return Ok(vec![Some(Vec::new())]);
     }
     let mut destinations = Vec::new();
     for directory in directories {

@@ -10,8 +10,11 @@ use crate::Setting;
 use crate::address::Address;
 use crate::error::IoContext;
 use crate::gopher::{Host, Selector};
-use crate::page::{Format, Place, Server, Unreadable};
-use crate::store::{Marker, NoMarker, look};
+use crate::page::{Base, Format, Place, Unreadable, about, names};
+use crate::store::{Marker, NoMarker, Root, look};
+
+/// How many days an archive keeps if it was never told.
+pub(super) const DEFAULT_KEEP: NonZeroU32 = NonZeroU32::MIN.saturating_add(6);
 
 /// The settings that a site or an archive was given, by its marker.
 ///
@@ -37,21 +40,66 @@ pub struct Record {
 }
 
 impl Record {
-    /// `None` if the directory has no marker that can be used.
+    /// `None` if the directory has nothing of Warren's. If its marker is lost, its pages still tell
+    /// where they are served.
     ///
     /// # Errors
     /// If the filesystem refuses, or a setting in the marker was changed to one that cannot be.
     pub fn of(directory: impl AsRef<Path>) -> Result<Option<Self>, Error> {
         let directory = directory.as_ref();
-        let Ok(marker) = Marker::load(directory)? else { return Ok(None) };
-        let mut record = Self::read(&marker).map_err(|why| NoMarker::from(why).at(directory))?;
-        if marker.format < Format::Four
-            && let Some(Server { host, port }) = server_in_links(directory, &marker)?
-        {
-            record.host = host.parse().ok();
-            record.port = port.and_then(NonZeroU16::new);
+        let Ok(marker) = Marker::load(directory)? else { return Self::without_marker(directory) };
+        let recorded = Self::read(&marker).map_err(|why| NoMarker::from(why).at(directory))?;
+        if marker.format < Format::Four {
+            let days = marker.directories().filter_map(names::day).count();
+            let record = Self::of_pages(directory, marker.base(), marker.dialect(), days)?;
+            return Ok(Some(Self { zone: recorded.zone, ..record }));
         }
-        Ok(Some(record))
+        Ok(Some(recorded))
+    }
+
+    /// A site's about page has its facts, and each day of an archive has a marker of its own.
+    fn without_marker(directory: &Path) -> Result<Option<Self>, Error> {
+        if !look::leads_to_directory(directory)? {
+            return Ok(None);
+        }
+        if let Ok(facts) = about::read_facts(&top_file(directory, names::ABOUT)?) {
+            return Self::of_pages(directory, &facts.first.base, facts.first.dialect, 0).map(Some);
+        }
+        let (root, mut days) = (Root::open(directory)?, Vec::new());
+        for entry in root.cursor().list(&Address::TOP).doing("read", directory)?.entries {
+            if let Some(day) = names::day(entry.name())
+                && let Ok(marker) = Marker::load(&directory.join(entry.name()))?
+                && let Some(base) = marker.base().as_str().strip_suffix(&format!("/{day}/"))
+            {
+                days.push((day, Base::new(base), marker.dialect()));
+            }
+        }
+        let Some((_, base, dialect)) = days.iter().max_by_key(|(day, ..)| *day) else {
+            return Ok(None);
+        };
+        Self::of_pages(directory, base, *dialect, days.len()).map(Some)
+    }
+
+    /// For a directory that does not record it all. Its links name the server, and an archive of so many
+    /// `days` loses none.
+    fn of_pages(
+        directory: &Path,
+        base: &Base,
+        dialect: Dialect,
+        days: usize,
+    ) -> Result<Self, Error> {
+        let syntax = dialect.first_syntax();
+        let (page, top) = (top_file(directory, syntax.page_name())?, Address::TOP);
+        let server = syntax.read(&page, Place::of(base, &top)).server;
+        Ok(Self {
+            base: Selector::as_read(base.as_str()),
+            dialect,
+            host: server.as_ref().and_then(|server| server.host.parse().ok()),
+            port: server.and_then(|server| NonZeroU16::new(server.port?)),
+            zone: None,
+            keep: NonZeroU32::new(days as u32).filter(|&days| days > DEFAULT_KEEP),
+            rotate: None,
+        })
     }
 
     fn read(marker: &Marker) -> Result<Self, Unreadable> {
@@ -87,14 +135,13 @@ fn value<T: FromStr>(marker: &Marker, setting: Setting) -> Result<Option<T>, Unr
     text.parse().map(Some).or(Err(Unreadable::Field(setting.name())))
 }
 
-/// Before format 4, only the links tell of the server.
-fn server_in_links(directory: &Path, marker: &Marker) -> Result<Option<Server>, Error> {
-    let syntax = marker.dialect().first_syntax();
-    let path = directory.join(syntax.page_name());
-    if !look::at(&path)?.is_some_and(|found| found.is_file()) {
-        return Ok(None);
+/// Empty unless it is a plain file that Warren could have written.
+fn top_file(directory: &Path, name: &str) -> Result<String, Error> {
+    let (root, mut file) = (Root::open(directory)?, Vec::new());
+    let mut cursor = root.cursor();
+    match cursor.list(&Address::TOP).doing("read", directory)?.read(name, &mut file) {
+        Err(error) if look::is_beyond_reading(&error) => {}
+        read => drop(look::unless_absent(read).doing("read", &directory.join(name))?),
     }
-    let page = std::fs::read(&path).doing("read", &path)?;
-    let (text, top) = (String::from_utf8_lossy(&page), Address::TOP);
-    Ok(syntax.read(&text, Place::of(marker.base(), &top)).server)
+    Ok(String::from_utf8_lossy(&file).into_owned())
 }

@@ -9,7 +9,7 @@ use crate::progress::{Note, Progress};
 
 const PREFIX: &str = "warren-aside-";
 
-pub(super) fn is_aside(entry: &Entry) -> bool {
+pub(crate) fn is_aside(entry: &Entry) -> bool {
     let number = entry.name().strip_prefix(PREFIX);
     entry.kind == EntryKind::Directory && number.is_some_and(|number| number.parse::<u64>().is_ok())
 }

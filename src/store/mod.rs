@@ -16,7 +16,7 @@ mod remove;
 mod stage;
 mod write;
 
-pub(crate) use self::aside::Aside;
+pub(crate) use self::aside::{Aside, is_aside};
 pub(crate) use self::destination::{Demand, Destination, Policy, check_budget};
 pub(crate) use self::digest::{Digest, Sum};
 pub(crate) use self::handle::{Cursor, Entry, EntryKind, Listing, Root};

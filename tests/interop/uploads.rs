@@ -114,7 +114,7 @@ fn a_site_goes_up_and_is_replaced_by_any_other() {
             "--seed c --dialect both",
         ] {
             account.build(options);
-            assert_eq!(account.upload("").succeeds().stderr, "");
+            assert!(!account.upload("").succeeds().stderr.contains("warning"));
             account.has_the_site_and(&Files::new());
         }
         account.sandbox.chmod("home/maze/gophermap", 0o600);
@@ -144,7 +144,14 @@ fn an_uploaded_site_plays_and_nothing_else_of_its_directory_is_sent() {
 fn a_hole_keeps_its_front_page_its_other_files_and_its_mode() {
     for account in ACCOUNTS.map(Account::new) {
         let sandbox = &account.sandbox;
-        for path in ["phlog/gophermap", "w/gophermap", ".plan", "index.gph", ".gophermap.backup"] {
+        for path in [
+            "phlog/gophermap",
+            "w/gophermap",
+            ".plan",
+            "index.gph",
+            ".gophermap.backup",
+            ".warren.backup",
+        ] {
             sandbox.write(&format!("home/maze/{path}"), "mine");
         }
         let mine = sandbox.files("home/maze");
@@ -237,6 +244,17 @@ fn a_site_that_would_not_play_there_is_refused() {
     account.sandbox.remove("out");
     account.build("--seed a");
     account.refuses("was built for --base /maze/");
+    account.build("--seed a --base /maze");
+    for damage in
+        ["rm -r out/e/*/", ": > out/gophermap", "mkdir out/e/z && echo mine > out/e/z/gophermap"]
+    {
+        account.sandbox.shell(damage).succeeds();
+        account.refuses("it would not play");
+        account.sandbox.shell("warren build --size 5x4 --seed a --force").succeeds();
+    }
+    for inside_or_around in ["out/e/copy", "."] {
+        account.upload_with("", &format!("--to {inside_or_around}")).exits(2).says("overlap");
+    }
     account.sandbox.remove("out/e");
     account.upload("--force").exits(2).says("out/e is missing");
 }
@@ -258,9 +276,9 @@ fn an_archive_loses_only_the_days_that_have_expired() {
         assert_eq!(sandbox.holding("out/warren-aside-1", "Burrow"), ["2020-01-02/e/gophermap"]);
         sandbox.write("home/maze/2020-01-03/winners.txt", "Ada");
         account.daily(6, "");
-        account.refuses("2020-01-03/winners.txt was not written");
-        account.upload("--force").succeeds();
-        assert_eq!(sandbox.read("out/warren-aside-2/2020-01-03/winners.txt"), "Ada");
+        let mut mine = sandbox.files("home/maze");
+        mine.retain(|path, _| path.starts_with("2019") || path.starts_with("2020-01-03"));
+        account.upload("").succeeds().says("kept an expired day");
         account.has_the_site_and(&mine);
 
         sandbox.remove("out");
@@ -275,6 +293,38 @@ fn an_archive_loses_only_the_days_that_have_expired() {
         account.upload("--force").succeeds();
         assert!(sandbox.files("out/warren-aside-1/2020-01-04") == published);
         account.has_the_site_and(&mine);
+    }
+}
+
+#[test]
+fn an_archive_that_is_begun_anew_is_held_to_the_keep_of_the_one_there() {
+    let account = Account::new("");
+    for day in 1..=9 {
+        account.daily(day, "--keep 24");
+    }
+    account.upload("").succeeds();
+    account.sandbox.remove("out");
+    for day in 3..=9 {
+        account.daily(day, "");
+    }
+    account.refuses("2020-01-01 is a published day");
+}
+
+#[test]
+fn a_forced_upload_that_was_cut_needs_no_force_for_what_it_has_kept() {
+    for call in 3..=5 {
+        let account = Account::new("");
+        account.sandbox.write("home/maze/gophermap", "mine");
+        account.sandbox.write("home/maze/e/essay.txt", "mine");
+        account.build("--seed a");
+        let cut = format!("CUT_CALL={call} CUT_BYTES=0 AT_THE_CUT=:");
+        account.upload_with(&cut, "--to box:maze --force").exits(1);
+        account.upload("").succeeds();
+        account.has_the_site_and(&Files::new());
+        assert_eq!(
+            account.sandbox.holding("out/warren-aside-1", "mine"),
+            ["e/essay.txt", "gophermap"]
+        );
     }
 }
 
@@ -380,6 +430,8 @@ fn a_project_sends_each_output_to_its_own_place_or_none_at_all() {
     account.upload_with("", project).exits(2).says("p/www/index.html was not written");
     assert!(!sandbox.path("home/maze").exists());
     account.upload_with("", &format!("{project} --to box:all")).exits(2).says("would both go to");
+
+    account.upload_with("", &format!("{project} p/here --to p")).exits(2).says("overlap");
 
     account.upload_with("", &format!("{project} p/gopher")).succeeds();
     sandbox.remove("p/www/index.html");

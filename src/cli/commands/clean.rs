@@ -83,7 +83,7 @@ fn line(directory: &Path, names: Option<Vec<String>>, is_dry_run: bool) -> Strin
     let Some(names) = names else {
         return format!("Nothing to remove: {place} holds no site.\n");
     };
-    let names = names.join(", ");
+    let names = if names.is_empty() { "the whole day".to_owned() } else { names.join(", ") };
     if is_dry_run {
         format!("Dry run: removed nothing. These would go from {place}: {names}\n")
     } else {

@@ -53,11 +53,14 @@ pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
 
     console::catch_signals()?;
     let reports = match site::upload(&sites, &options, &Reporter::new()) {
-        Err(Error::InTheWay(obstacles)) => refuse!(
-            "nothing was uploaded, because Warren replaces only what it wrote:{}\n{}",
-            list(&obstacles),
-            way_round(&obstacles, &consignments[0].directory)?
-        ),
+        Err(Error::InTheWay(mut obstacles)) => {
+            // Whose the other files are cannot be told without the right marker.
+            if obstacles.iter().any(|it| matches!(it, Obstacle::OtherKind(_))) {
+                obstacles.retain(|it| matches!(it, Obstacle::OtherKind(_)));
+            }
+            let fix = way_round(&obstacles, &consignments[0].directory)?;
+            refuse!("nothing was uploaded, because these would be lost:{}\n{fix}", list(&obstacles))
+        }
         Err(Error::Cancelled) => bail!("interrupted; upload again, which mends what this left"),
         reports => reports?,
     };
@@ -84,7 +87,13 @@ fn consignments_of(
             left_out.push(directory);
             continue;
         };
-        if let Some(first) = consignments.iter().find(|it| it.remote == remote) {
+        if let Some(path) = remote.local_path() {
+            invocation.check_secrets_outside(path)?;
+        }
+        for first in &consignments {
+            if !is_same_place(&first.remote, &remote)? {
+                continue;
+            }
             refuse!(
                 "{} and {} would both go to {remote}: name one of them, or give each [[output]] its \
                  own {}",
@@ -106,8 +115,18 @@ fn consignments_of(
     Ok(consignments)
 }
 
+fn is_same_place(a: &Remote, b: &Remote) -> anyhow::Result<bool> {
+    match (a.local_path(), b.local_path()) {
+        (Some(a), Some(b)) => Ok(files::resolve(a)? == files::resolve(b)?),
+        _ => Ok(a == b),
+    }
+}
+
 fn way_round(obstacles: &[Obstacle], directory: &Path) -> anyhow::Result<String> {
     let force = "add --force to have these replaced, with a copy kept here";
+    if obstacles.iter().all(|it| matches!(it, Obstacle::Published(_))) {
+        return Ok(format!("If you took these days down, or built them again, {force}"));
+    }
     let is_in_a_hole =
         obstacles.iter().any(|it| matches!(it, Obstacle::Foreign(path) if is_a_front_page(path)));
     if is_in_a_hole

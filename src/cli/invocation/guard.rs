@@ -9,7 +9,7 @@ use warren::internal::MARKER;
 use crate::cli::failure::{bad_option, is_bad_input, refuse};
 use crate::cli::files::{self, look};
 use crate::cli::project;
-use crate::cli::settings::Argument;
+use crate::cli::settings::{Argument, name_of_key};
 use crate::cli::text_file::noun;
 
 /// It tells files apart by what they are, since a link gives one many names.
@@ -69,12 +69,11 @@ impl Guard {
         for words in &self.files {
             if matches!(words.setting, Setting::Banner | Setting::News)
                 && let Some(path) = words.path()
-                && let Some(secret) = self.secret_at(&path)?
+                && let Some(secret) = self.secret_in(&path)?
             {
                 let (path, noun) = (path.display(), noun(words.setting));
                 let message = format!(
-                    "{path} is the {secret} file or a copy of it, which a page would show as its \
-                     {noun}: choose another"
+                    "{path} holds {secret}, which a page would show as its {noun}: choose another"
                 );
                 return Err(bad_option(words.setting, message));
             }
@@ -103,19 +102,23 @@ impl Guard {
         }
     }
 
-    /// What messages call the secret that a file holds, if it holds one.
-    fn secret_at(&self, path: &Path) -> anyhow::Result<Option<&'static str>> {
-        if look(path)?.is_some_and(|found| found.is_file()) && is_a_project(path)? {
-            return Ok(Some(noun(Setting::Project)));
-        }
-        for secret in self.files.iter().filter(|argument| self.is_secret(argument.setting)) {
-            if let Some(file) = secret.path()
-                && files::has_same_content(path, &file)?
+    /// What a file of words would give away, if anything. A pipe can be read only once, and is not.
+    fn secret_in(&self, path: &Path) -> anyhow::Result<Option<String>> {
+        let Some(words) = files::content(path)? else { return Ok(None) };
+        // A maze file that is also the banner is refused as a file that would be replaced.
+        for secret in &self.files {
+            if self.is_secret(secret.setting)
+                && secret.setting != Setting::MazeFile
+                && let Some(file) = secret.path()
+                && files::content(&file)?.is_some_and(|secret| gives_away(&words, &secret))
             {
-                return Ok(Some(noun(secret.setting)));
+                return Ok(Some(format!("the {} file", noun(secret.setting))));
             }
         }
-        Ok(None)
+        let keys = words.lines().filter_map(|line| line.split_once('='));
+        let has_a_seed =
+            keys.map(|(key, _)| name_of_key(key.trim())).any(|key| key == Setting::Seed.name());
+        Ok(if has_a_seed { Some("a seed".to_owned()) } else { None })
     }
 
     fn site_around(&self, path: &Path) -> anyhow::Result<Option<PathBuf>> {
@@ -141,6 +144,13 @@ impl Guard {
         }
         Ok(None)
     }
+}
+
+/// A short secret may be an ordinary word, and counts only if it is all that there is.
+fn gives_away(words: &str, secret: &str) -> bool {
+    const LONG: usize = 16;
+    let (words, secret) = (words.trim(), secret.trim());
+    !secret.is_empty() && (words == secret || (secret.len() >= LONG && words.contains(secret)))
 }
 
 /// Whether a file that exists has this name, or is reached through a symlink that has.

@@ -202,13 +202,15 @@ impl Invocation {
         Guard { files, sites: self.directories.clone(), config_has_seed: self.config_has_seed }
     }
 
-    /// Refuses to write any site while a secret could be fetched from one.
-    fn check_secrets(&self) -> anyhow::Result<()> {
+    /// Refuses to put a site in this directory while a secret could be fetched from there, or from any other.
+    pub(super) fn check_secrets_outside(&self, directory: &Path) -> anyhow::Result<()> {
         let mut files = self.layers.inputs.clone();
         for level in 0..self.level_count() {
             files.extend(self.layers.join(None, level)?.get(Setting::MazeFile).cloned());
         }
-        self.guard(files).check_secrets()
+        let mut guard = self.guard(files);
+        guard.sites.push(directory.to_owned());
+        guard.check_secrets()
     }
 
     pub(super) fn project_file(&self) -> Option<&Path> {
@@ -261,7 +263,7 @@ impl Invocation {
     /// The sites to write. There is at least one, and none lies around a file that would give its
     /// maze away.
     pub(super) fn outputs(&self) -> anyhow::Result<Vec<Output>> {
-        self.check_secrets()?;
+        self.check_secrets_outside(&self.directories[0])?;
         let mut banners = Banners::new();
         let mut outputs = Vec::new();
         for (table, directory) in self.layers.outputs.iter().zip(self.directories.clone()) {
@@ -283,7 +285,7 @@ impl Invocation {
         directory: &Path,
         dialect: Option<Dialect>,
     ) -> anyhow::Result<Output> {
-        self.check_secrets()?;
+        self.check_secrets_outside(directory)?;
         let mut table = self.layers.outputs[0].clone();
         if let Some(dialect) = dialect {
             for output in &self.layers.outputs {

@@ -109,7 +109,7 @@ fn symbol_of(cell: &str) -> Option<char> {
 /// commas on its floor has blocks that touch in its top and its bottom wall. So do the digits of `0.00`.
 pub(super) fn is_parted(blocks: &Drawing, separator: Option<char>) -> bool {
     let (Some(style), Some(separator)) = (blocks.block_style(), separator) else { return false };
-    if blocks.lines.iter().any(|line| is_a_row_of_decimals(line.trimmed(), separator)) {
+    if blocks.lines.first().is_some_and(|top| is_a_row_of_numbers(top.trimmed(), separator)) {
         return true;
     }
     let two_blocks = [style.wall.as_str(); 2].join(&" ".repeat(style.spacing - 1));
@@ -118,9 +118,11 @@ pub(super) fn is_parted(blocks: &Drawing, separator: Option<char>) -> bool {
     !has_walls && blocks.lines.iter().any(|line| line.trimmed().contains(separator))
 }
 
-fn is_a_row_of_decimals(line: &str, separator: char) -> bool {
-    let mut cells = line.split(separator).map(bare).filter(|cell| !cell.is_empty());
-    line.contains(separator)
-        && line.contains(['.', 'e', 'E'])
-        && cells.all(|cell| cell.parse::<f64>().is_ok())
+/// Whether a line is several numbers that are decimals, or all of one length. A wall with gaps is neither.
+fn is_a_row_of_numbers(line: &str, separator: char) -> bool {
+    let cells = line.split([separator, ' ', '\t']).map(bare).filter(|cell| !cell.is_empty());
+    let length = cells.clone().next().map_or(0, str::len);
+    cells.clone().nth(2).is_some()
+        && cells.clone().all(|cell| cell.parse::<f64>().is_ok())
+        && (line.contains(['.', 'e', 'E']) || cells.clone().all(|cell| cell.len() == length))
 }

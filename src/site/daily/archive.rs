@@ -1,13 +1,12 @@
 //! What one run does to an archive: the days that it keeps, removes and adds, and the new index.
 
 use std::collections::BTreeSet;
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
 use super::Daily;
-use super::calendar::{Calendar, DEFAULT_KEEP};
+use super::calendar::Calendar;
 use super::index::{DayListing, Index, IndexEntry};
 use super::rotation::DayPuzzle;
 use crate::Setting;
@@ -15,7 +14,7 @@ use crate::address::Address;
 use crate::draw::Style;
 use crate::error::IoContext;
 use crate::gopher::Selector;
-use crate::page::{Base, Format, names};
+use crate::page::{Base, names};
 use crate::site::content::Content;
 use crate::site::operator_text::OperatorText;
 use crate::site::payload::{ArchiveUpdate, Days};
@@ -188,7 +187,7 @@ impl Archive<'_> {
             None if self.options.force => self.found_days()?,
             None => BTreeSet::new(),
         };
-        let keep = self.keep(marker.as_ref(), all.len())?;
+        let keep = self.daily.keep.or(Record::of(self.directory)?.and_then(|record| record.keep));
         let mut days = Days { has_new: all.insert(self.date), keep, ..Days::default() };
         let expired = self.calendar.expired(&all, keep);
         for day in all {
@@ -200,18 +199,6 @@ impl Archive<'_> {
             }
         }
         Ok(days)
-    }
-
-    /// How many days to keep, if that is not the default. An archive that has `days` of them, and
-    /// whose marker is lost or too old to tell, loses none for that.
-    fn keep(&self, marker: Option<&Marker>, days: usize) -> Result<Option<NonZeroU32>, Error> {
-        if self.daily.keep.is_some() {
-            return Ok(self.daily.keep);
-        }
-        if marker.is_some_and(|marker| marker.format >= Format::Four) {
-            return Ok(Record::of(self.directory)?.and_then(|record| record.keep));
-        }
-        Ok(NonZeroU32::new(days as u32).filter(|&days| days > DEFAULT_KEEP))
     }
 
     /// `None` unless there is an archive's.

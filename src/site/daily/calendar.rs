@@ -8,9 +8,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::site::Error;
-
-/// How many days an archive keeps if it was never told.
-pub(super) const DEFAULT_KEEP: NonZeroU32 = NonZeroU32::MIN.saturating_add(6);
+use crate::site::record::DEFAULT_KEEP;
 
 #[derive(Debug)]
 pub(in crate::site) struct Calendar {

@@ -2,9 +2,11 @@
 //! the user's, and only then send.
 
 mod claims;
+mod compare;
 mod remote;
 mod review;
 mod rsync;
+mod source;
 mod transfer;
 
 use std::collections::BTreeSet;
@@ -15,11 +17,13 @@ use self::claims::{CLAIMS, Claims};
 pub use self::remote::{Remote, RemoteError};
 use self::review::{Changes, Review};
 pub use self::rsync::rsync_options;
+use self::source::{check_is_apart, check_is_complete, check_plays, pages_in};
 use self::transfer::{Filters, Transfer};
+use super::changes::tell_settings;
 use super::{Error, Note, Options, Outcome, Phase, Progress, publish};
 use crate::error::IoContext;
 use crate::gopher::Selector;
-use crate::store::{self, Aside, Destination, MARKER, Marker, Owned, Ownership};
+use crate::store::{self, Aside, Destination, MARKER, Marker, Owned};
 
 /// What an upload did, or in a dry run would do.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,8 +52,9 @@ pub fn upload(
     progress: &dyn Progress,
 ) -> Result<Vec<UploadReport>, Error> {
     let mut sources = Vec::new();
-    for (directory, _) in sites {
+    for (directory, remote) in sites {
         Marker::require(directory)?;
+        check_is_apart(directory, remote)?;
         sources.push(publish::destination(directory, options, progress)?);
     }
     rsync::check_installed()?;
@@ -86,27 +91,41 @@ impl<'a> Upload<'a> {
         let directory = transfer.copy();
         let (copy, claims) =
             (Destination::new(&directory, policy, progress)?, Claims::load(&directory)?);
-        let changes = Review::changes(&copy, path, &new, claims.as_ref())?;
+        let changes = Review::changes(&copy, source, &new, claims.as_ref())?;
         let upload = Self { source, new, transfer, exists, was_cut: claims.is_some(), changes };
         let obstacles = &upload.changes.obstacles;
         copy.check_obstacles(
             obstacles.iter().map(|it| it.at(upload.name_of(it.path()))).collect(),
         )?;
-        upload.check_base()?;
+        if !policy.force {
+            upload.check_base()?;
+            check_plays(source, &upload.new, &upload.changes.names)?;
+        }
         Ok(upload)
     }
 
     /// A build in a new directory has no record from which to keep the base.
     fn check_base(&self) -> Result<(), Error> {
         let (old, new) = (self.changes.old.base().as_str(), self.new.base().as_str());
-        if new == "/" && old != new && self.new.dialect().is_gopher() && !self.source.policy.force {
+        if new == "/" && old != new && self.new.dialect().is_gopher() {
             let remote = self.transfer.remote.to_string();
             return Err(Error::BaseLost { remote, base: Selector::as_read(old) });
         }
         Ok(())
     }
 
+    /// Tells what a rebuild would, of the site there.
+    fn tell_changes(&self) {
+        let (old, new, progress) = (&self.changes.old, &self.new, self.source.progress);
+        let (bases, dialects) = ([old.base(), new.base()], [old.dialect(), new.dialect()]);
+        tell_settings(&self.transfer.remote.join(""), bases, dialects, progress);
+        for path in &self.changes.in_old_days {
+            progress.note(Note::DayKept(self.name_of(path)));
+        }
+    }
+
     fn run(&self) -> Result<UploadReport, Error> {
+        self.tell_changes();
         let is_new = |name: &String| name == MARKER || self.new.owned.contains_key(name);
         let (sent, removed) = self.changes.names.iter().cloned().partition(is_new);
         let mut report = UploadReport { outcome: Outcome::Written, sent, removed };
@@ -159,13 +178,15 @@ impl<'a> Upload<'a> {
         if !self.exists {
             return transfer.open();
         }
-        if store::is_servable_directory(copy.metadata().doing("look at", &copy)?.mode()) {
+        let mode = copy.metadata().doing("look at", &copy)?.mode();
+        if store::is_servable_directory(mode) {
             return Ok(());
         }
-        if transfer.is_bare()? {
+        // One that its group or others may write in is meant so.
+        if mode & 0o022 == 0 && transfer.is_bare()? {
             return transfer.open();
         }
-        self.source.progress.note(Note::PrivateDirectory(transfer.remote.join("")));
+        self.source.progress.note(Note::PrivateDirectory(transfer.remote.directory.clone()));
         Ok(())
     }
 
@@ -209,16 +230,6 @@ impl<'a> Upload<'a> {
     }
 }
 
-fn check_is_complete(directory: &Path, marker: &Marker) -> Result<(), Error> {
-    for (name, owned) in &marker.owned {
-        let path = directory.join(name);
-        if let Ownership::Absent | Ownership::Foreign = Ownership::of(&path, Some(owned))? {
-            return Err(Error::Incomplete(path));
-        }
-    }
-    Ok(())
-}
-
 /// Fetches the names that are needed now, and those of earlier uploads. A `w/` that is neither is the
 /// user's, and may be large. Gives whether there is such a directory.
 fn fetch(transfer: &Transfer<'_>, new: &Marker) -> Result<bool, Error> {
@@ -241,18 +252,4 @@ fn fetch(transfer: &Transfer<'_>, new: &Marker) -> Result<bool, Error> {
     }
     earlier.retain(|name| !needed.contains(name));
     if earlier.is_empty() { Ok(true) } else { transfer.fetch(&earlier) }
-}
-
-/// The pages of a site, or of all the days of an archive.
-fn pages_in(directory: &Path, marker: &Marker) -> Result<u64, Error> {
-    if let Some(facts) = marker.facts() {
-        return Ok(facts.directories());
-    }
-    let mut pages = 0;
-    for day in marker.directories() {
-        if let Ok(day) = Marker::load(&directory.join(day))? {
-            pages += day.facts().map_or(0, |facts| facts.directories() + 1);
-        }
-    }
-    Ok(pages)
 }

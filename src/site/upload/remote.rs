@@ -10,7 +10,7 @@ use std::str::FromStr;
 pub struct Remote {
     /// All that comes before the directory, with its colon. It is empty on this machine.
     server: String,
-    directory: PathBuf,
+    pub(super) directory: PathBuf,
 }
 
 /// Why text is not a [`Remote`].
@@ -18,7 +18,9 @@ pub struct Remote {
 #[non_exhaustive]
 pub enum RemoteError {
     /// No directory, or a host with no colon, which rsync would take for a directory here.
-    #[error("write USER@HOST:DIRECTORY, such as ada@example.org:public_gopher/maze, or a path")]
+    #[error(
+        "write USER@HOST:DIRECTORY, such as ada@example.org:public_gopher/maze; or for a directory here, ./NAME"
+    )]
     Incomplete,
     /// A URL that players would use.
     #[error("that is where the site is served: write where its files go, as USER@HOST:DIRECTORY")]
@@ -69,7 +71,10 @@ impl FromStr for Remote {
         let text = text.trim();
         let (server, directory) = text.split_at(server_length(text)?);
         if server.is_empty() {
-            if text.is_empty() || text.split('/').next().is_some_and(|first| first.contains('@')) {
+            let first = text.split('/').next().unwrap_or(text);
+            let is_a_host =
+                first.contains('@') || (first.contains('.') && !first.starts_with(['.', '~']));
+            if text.is_empty() || is_a_host {
                 return Err(RemoteError::Incomplete);
             }
             return Ok(PathBuf::from(text).into());
@@ -79,7 +84,10 @@ impl FromStr for Remote {
         }
         // A path starts at home anyway, and a restricted account does not expand `~`. A slash right
         // after the colon would mean the root.
-        let directory = Path::new(directory).strip_prefix("~").unwrap_or(Path::new(directory));
+        let mut directory = Path::new(directory);
+        for home in ["~", "."] {
+            directory = directory.strip_prefix(home).unwrap_or(directory);
+        }
         let directory = if directory.as_os_str().is_empty() { Path::new(".") } else { directory };
         Ok(Self { server: server.to_owned(), directory: directory.to_owned() })
     }
@@ -96,8 +104,10 @@ fn server_length(text: &str) -> Result<usize, RemoteError> {
         if host != "rsync" {
             return Err(RemoteError::Url);
         }
-        let (_, module) = url.split_once('/').ok_or(RemoteError::Incomplete)?;
-        return Ok(text.len() - module.len());
+        return match url.split_once('/') {
+            Some((_, module)) if !module.is_empty() => Ok(text.len() - module.len()),
+            _ => Err(RemoteError::Incomplete),
+        };
     }
     if host.is_empty() {
         return Err(RemoteError::Incomplete);
@@ -120,6 +130,7 @@ mod tests {
         for (typed, given, host) in [
             ("ada@example.org:gopher/maze", "ada@example.org:gopher/maze/", Some("example.org")),
             ("box:~/maze/", "box:maze/", Some("box")),
+            ("box:./maze", "box:maze/", Some("box")),
             ("box:~", "box:./", Some("box")),
             ("box:", "box:./", Some("box")),
             ("box:~ada/maze", "box:~ada/maze/", Some("box")),
@@ -143,6 +154,8 @@ mod tests {
             ("", RemoteError::Incomplete),
             ("ada@example.org", RemoteError::Incomplete),
             ("ada@example.org/maze", RemoteError::Incomplete),
+            ("example.org", RemoteError::Incomplete),
+            ("rsync://box/", RemoteError::Incomplete),
             (":maze", RemoteError::Incomplete),
             ("gopher://example.org/1/maze", RemoteError::Url),
             ("box:ma*", RemoteError::Wildcard),

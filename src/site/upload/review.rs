@@ -2,14 +2,13 @@
 //! way, and what must be kept.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use walkdir::WalkDir;
 
 use super::claims::{CLAIMS, Claims};
+use super::compare::{has_all_of, is_same_entry, is_uploaded};
 use crate::error::IoContext;
 use crate::page::names::{self, Zone};
 use crate::site::daily::Calendar;
@@ -22,7 +21,7 @@ use crate::store::{self, Destination, MARKER, Marker, Top, look};
 pub(super) struct Review<'a> {
     copy: &'a Destination<'a>,
     /// The directory that is to be uploaded, and its marker.
-    source: &'a Path,
+    source: &'a Destination<'a>,
     new: &'a Marker,
     /// Those of an upload that was cut short.
     claims: Option<&'a Claims>,
@@ -40,12 +39,14 @@ pub(super) struct Changes {
     pub(super) pages: Vec<PathBuf>,
     /// What may hold an edit, or may only be left from a cut.
     pub(super) doubtful: Vec<PathBuf>,
+    /// What is the user's in days that have expired, and has those stay.
+    pub(super) in_old_days: Vec<PathBuf>,
 }
 
 impl<'a> Review<'a> {
     pub(super) fn changes(
         copy: &'a Destination<'a>,
-        source: &'a Path,
+        source: &'a Destination<'a>,
         new: &'a Marker,
         claims: Option<&'a Claims>,
     ) -> Result<Changes, Error> {
@@ -63,11 +64,20 @@ impl<'a> Review<'a> {
 
         let mut names = BTreeSet::new();
         for name in old.owned.keys().chain(new.owned.keys()).map(String::as_str).chain([MARKER]) {
-            if !names.contains(name) && !is_uploaded(&source.join(name), &copy.path.join(name))? {
+            if !names.contains(name)
+                && !is_uploaded(&source.path.join(name), &copy.path.join(name))?
+            {
                 names.insert(name.to_owned());
             }
         }
-        let changes = Changes { old, names, obstacles, pages: Vec::new(), doubtful: Vec::new() };
+        let changes = Changes {
+            old,
+            names,
+            obstacles,
+            pages: Vec::new(),
+            doubtful: Vec::new(),
+            in_old_days: Vec::new(),
+        };
         let mut review = Self { copy, source, new, claims, changes };
         if new.facts().is_some() {
             review.look_at_rooms()?;
@@ -75,6 +85,7 @@ impl<'a> Review<'a> {
             review.look_at_days(&published)?;
         }
         review.excuse_obstacles()?;
+        review.spare_old_days();
         review.find_half_written_files()?;
         Ok(review.changes)
     }
@@ -90,7 +101,7 @@ impl<'a> Review<'a> {
         for name in survey.edited.iter().filter(|&name| self.changes.names.contains(name)) {
             rooms.push(self.copy.path.join(name));
         }
-        self.keep_edits(site, self.source, rooms)
+        self.keep_edits(site, self.source.path, rooms)
     }
 
     /// Only the days that would be touched matter, as in a run of `daily`.
@@ -98,7 +109,7 @@ impl<'a> Review<'a> {
         let expired = self.expired_days()?;
         let progress = self.copy.progress;
         for name in self.changes.names.clone() {
-            let (path, twin) = (self.copy.path.join(&name), self.source.join(&name));
+            let (path, twin) = (self.copy.path.join(&name), self.source.path.join(&name));
             if !self.changes.old.owned.contains_key(&name) || !look::is_directory(&path)? {
                 continue;
             }
@@ -125,9 +136,11 @@ impl<'a> Review<'a> {
 
     /// The days that the archive here would drop, if it had those of the server too.
     fn expired_days(&self) -> Result<Vec<String>, Error> {
-        let Some(Record { zone, keep, .. }) = Record::of(self.source)? else {
+        let Some(Record { zone, keep, .. }) = Record::of(self.source.path)? else {
             return Ok(Vec::new());
         };
+        // An archive that was begun anew does not know how many the one there was to keep.
+        let keep = keep.or(Record::of(self.copy.path)?.and_then(|there| there.keep));
         let all = self.changes.old.directories().chain(self.new.directories());
         let days = all.filter_map(names::day).collect();
         let expired = Calendar::new(zone, Timestamp::now())?.expired(&days, keep);
@@ -162,12 +175,15 @@ impl<'a> Review<'a> {
         for obstacle in std::mem::take(&mut self.changes.obstacles) {
             let path = obstacle.path();
             let inside = path.strip_prefix(self.copy.path).unwrap_or(path);
-            if has_same_bytes(path, &self.source.join(inside))? {
+            let is_a_file = look::at(path)?.is_some_and(|found| found.is_file());
+            if is_a_file && is_same_entry(path, &self.source.path.join(inside))? {
                 continue;
             }
             let is_claimed =
                 |name: &String| inside.starts_with(name) && Zone::Top.enter(name).is_some();
-            if !matches!(obstacle, Obstacle::Published(_))
+            if self.claims.is_some() && self.is_kept_already(inside)? {
+                self.changes.doubtful.push(path.to_owned());
+            } else if !matches!(obstacle, Obstacle::Published(_))
                 && self.claims.is_some_and(|claims| claims.names().any(is_claimed))
                 && let Some(files) = files_of_a_cut(path)?
             {
@@ -179,12 +195,49 @@ impl<'a> Review<'a> {
         Ok(())
     }
 
+    /// Whether an earlier upload, which was forced, has all that is left at a path of the copy.
+    fn is_kept_already(&self, inside: &Path) -> Result<bool, Error> {
+        for aside in self.source.entries()?.into_iter().filter(store::is_aside) {
+            let kept = self.source.path.join(aside.raw_name).join(inside);
+            if has_all_of(&kept, &self.copy.path.join(inside))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// As in a run of `daily`, an expired day that holds something of the user's stays, and stops nothing.
+    fn spare_old_days(&mut self) {
+        for obstacle in std::mem::take(&mut self.changes.obstacles) {
+            let changes = &mut self.changes;
+            let has_it = |day: &&str| {
+                names::day(day).is_some() && obstacle.path().starts_with(self.copy.path.join(day))
+            };
+            let old_day = changes
+                .old
+                .directories()
+                .filter(|&day| !self.new.owned.contains_key(day))
+                .find(has_it);
+            match old_day {
+                Some(day) if !matches!(obstacle, Obstacle::Published(_)) => {
+                    changes.names.remove(day);
+                    changes.doubtful.retain(|path| !path.starts_with(self.copy.path.join(day)));
+                    changes.in_old_days.push(obstacle.path().to_owned());
+                }
+                _ => changes.obstacles.push(obstacle),
+            }
+        }
+    }
+
     /// An rsync that is killed leaves the file that it was writing. The marker's may be left before the
-    /// claims have arrived.
+    /// claims have arrived, and is then told from a `.warren.backup` by its random letters.
     fn find_half_written_files(&mut self) -> Result<(), Error> {
         for entry in self.copy.entries()? {
             let name = entry.name();
-            if is_half_written(name) && (self.claims.is_some() || name.contains(MARKER)) {
+            let is_random = name.contains(|letter: char| letter.is_ascii_uppercase());
+            if is_half_written(name)
+                && (self.claims.is_some() || (name.contains(MARKER) && is_random))
+            {
                 self.changes.names.insert(name.to_owned());
                 self.changes.doubtful.push(self.copy.path.join(name));
             }
@@ -216,51 +269,4 @@ fn files_of_a_cut(path: &Path) -> Result<Option<Vec<PathBuf>>, Error> {
         }
     }
     Ok(Some(files))
-}
-
-/// Whether the copy has just what the source has at a path, with modes that daemons serve.
-fn is_uploaded(source: &Path, copy: &Path) -> Result<bool, Error> {
-    let paths = paths_below(source)?;
-    if paths != paths_below(copy)? {
-        return Ok(false);
-    }
-    for path in paths {
-        // Joining an empty path would put a slash after the name of a file.
-        let [source, copy] =
-            [source, copy].map(|top| top.join(&path).components().collect::<PathBuf>());
-        let Some(found) = look::at(&copy)? else { return Ok(false) };
-        let is_same = if found.is_dir() {
-            store::is_servable_directory(found.mode()) && look::is_directory(&source)?
-        } else {
-            store::is_servable_file(found.mode()) && has_same_bytes(&source, &copy)?
-        };
-        if !is_same {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// All that is at or below a path, debris aside, as paths from there.
-fn paths_below(top: &Path) -> Result<BTreeSet<PathBuf>, Error> {
-    let mut paths = BTreeSet::new();
-    if look::exists(top)? {
-        for entry in WalkDir::new(top).follow_root_links(false) {
-            let entry = entry.doing("read", top)?;
-            if entry.file_type().is_dir() || !names::is_debris(&entry.file_name().to_string_lossy())
-            {
-                paths.insert(entry.relative_path().to_owned());
-            }
-        }
-    }
-    Ok(paths)
-}
-
-/// False unless both are plain files.
-fn has_same_bytes(a: &Path, b: &Path) -> Result<bool, Error> {
-    let (Some(first), Some(second)) = (look::at(a)?, look::at(b)?) else { return Ok(false) };
-    if !first.is_file() || !second.is_file() || first.len() != second.len() {
-        return Ok(false);
-    }
-    Ok(fs::read(a).doing("read", a)? == fs::read(b).doing("read", b)?)
 }

@@ -152,10 +152,12 @@ impl Finished {
                  script may print something"
             }
             Some(3 | 23) => "some file or directory may not be used; check the path and the modes",
-            Some(5 | 10 | 12 | 14 | 30 | 255) => {
+            Some(5) => "the daemon refused; check the module's name and the login",
+            Some(10 | 12 | 14 | 30 | 255) => {
                 "the connection failed or broke; check the host and the login, and upload again"
             }
-            _ => "rsync was cut short; upload again, which mends what it left",
+            Some(20) | None => "rsync was cut short; upload again, which mends what it left",
+            _ => "rsync failed; see that the destination is a directory that you may write in",
         }
     }
 }

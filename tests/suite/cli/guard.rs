@@ -187,22 +187,22 @@ fn no_secret_is_shown_on_a_page_or_read_from_inside_any_site() {
     sandbox.write("secret", SECRET);
     sandbox.write("seeded", "SEED=a");
     sandbox.write("days.toml", "secret-file = 'secret'");
-    sandbox.write("elsewhere/warren.toml", "seed = 'b'");
+    sandbox.write("elsewhere/other", "seed = 'b'");
     sandbox.build("--no-project -o built");
     sandbox
-        .shell("ln -s secret soft && cp secret copy && cp secret days.toml seeded built")
+        .shell("ln -s secret soft && (echo Hello; cat secret) > copy && cp secret days.toml seeded built")
         .succeeds();
     let before = sandbox.files("");
     for (command, words) in [
-        ("daily --secret-file secret --banner secret", "is the secret file"),
-        ("daily --secret-file secret --news soft", "is the secret file"),
-        ("daily --secret-file secret --news copy", "is the secret file"),
-        ("daily --secret-file secret --news warren.toml", "is the project file"),
-        ("daily --project days.toml --news days.toml", "is the project file"),
-        ("build --project days.toml --banner secret", "is the secret file"),
-        ("build --banner elsewhere/warren.toml", "is the project file"),
-        ("build --banner cellar.txt", "is the maze file"),
-        ("build --config seeded --banner seeded", "is the config file"),
+        ("daily --secret-file secret --banner secret", "holds the secret file"),
+        ("daily --secret-file secret --news soft", "holds the secret file"),
+        ("daily --secret-file secret --news copy", "holds the secret file"),
+        ("daily --secret-file secret --news warren.toml", "holds a seed"),
+        ("daily --project days.toml --news days.toml", "holds the project file"),
+        ("build --project days.toml --banner secret", "holds the secret file"),
+        ("build --banner elsewhere/other", "holds a seed"),
+        ("build --banner cellar.txt", "holds the maze file"),
+        ("build --config seeded --banner seeded", "holds the config file"),
         ("daily --secret-file built/secret", "lies inside the site"),
         ("build --project built/days.toml -o new", "lies inside the site"),
         ("build --config built/seeded", "lies inside the site"),

@@ -239,12 +239,14 @@ fn a_wall_of_0_is_known_by_its_frame_and_a_grid_that_could_be_either_is_refused(
     }
     // Programs for numbers write many zeros in each cell.
     for decimals in [".00", ".000000000000000000e+00", "E+00"] {
-        for separator in [" ", ","] {
+        for separator in [" ", ",", "\t"] {
             let mut table = parted(&spelt(&digits, ["0", "1"]), separator);
             table = table.split_inclusive(char::is_numeric).collect::<Vec<_>>().join(decimals);
             assert_reads(&table, "", "3x2 0,0 ESE");
         }
     }
+    let padded = parted(&spelt(&digits, ["0", "1"]), ",0").replace("\n0", "\n00");
+    assert_reads(&format!("0{padded}"), "", "3x2 0,0 ESE");
     // Open fields, whose floor is all round them.
     assert_reads("00000\n02000\n00110\n00030\n00000", "", "5x5 1,1 SSEE");
     assert_reads("00000\n00100\n00100\n00000\n00000", "", "5x5 0,0 EEEESSSS");

@@ -53,6 +53,15 @@ fn a_site_whose_marker_has_no_host_keeps_that_of_its_links() {
 }
 
 #[test]
+fn a_site_that_has_lost_its_marker_keeps_where_it_is_served() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--base /m --dialect gph --host example.org");
+    sandbox.remove("out/.warren");
+    sandbox.build("--force");
+    assert!(sandbox.read("out/index.gph").contains("|/m/|example.org|port]"));
+}
+
+#[test]
 fn an_archive_keeps_its_days_and_its_week_until_it_is_told_otherwise() {
     let sandbox = Sandbox::new();
     for day in 1..=12 {
@@ -102,7 +111,8 @@ fn an_archive_with_an_old_marker_or_none_keeps_as_many_days_as_it_has() {
 fn an_archive_that_has_lost_its_record_tells_no_answer_until_it_has_its_zone() {
     for damage in ["rm out/.warren", "echo junk > out/.warren"] {
         let sandbox = Sandbox::new();
-        daily(&sandbox, 1, "--zone America/Chicago --finish-code").succeeds();
+        daily(&sandbox, 1, "--zone America/Chicago --finish-code --base /d --dialect gph")
+            .succeeds();
         sandbox.shell(damage).succeeds();
         let before = sandbox.files("out");
         daily(&sandbox, 2, "--force").exits(2).says("give --zone NAME again");
