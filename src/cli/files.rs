@@ -14,7 +14,7 @@ use warren::{Setting, site};
 
 use super::console;
 use super::failure::{BadInput, refuse};
-use super::text_file::TextFile;
+use super::text_file::{MOST_MAZE_MIB, TextFile};
 
 /// What is at a path, if anything, with symlinks followed.
 pub(super) fn look(path: &Path) -> anyhow::Result<Option<Metadata>> {
@@ -147,6 +147,7 @@ pub(super) fn to_be_replaced(path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
             fs::File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut old));
         read.map_err(|error| failure("read", path, &error))?;
     }
+    old.shrink_to_fit();
     Ok(if old.trim_ascii().is_empty() { None } else { Some(old) })
 }
 
@@ -163,6 +164,10 @@ pub(super) fn check_is_maze_or_empty(path: &Path) -> anyhow::Result<()> {
 
 /// Whether a file has nothing to lose but hex mazes: rows of digits, two cells and any moves.
 pub(super) fn is_shaped_like_hex(file: &[u8]) -> bool {
+    // No maze is so large, and as text it might not fit in memory.
+    if file.len() as u64 > MOST_MAZE_MIB << 20 {
+        return false;
+    }
     // A maze that is read ends at a Ctrl-Z, but here what follows that would be lost.
     let text = TextFile::decode(file, Path::new(""), Setting::MazeFile).text;
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();

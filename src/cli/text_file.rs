@@ -14,14 +14,16 @@ use super::failure::{BadInput, bad_option};
 /// It ends a DOS file.
 const CTRL_Z: char = '\u{1a}';
 
+/// The largest maze takes 75 MB as a corridor: a digit, a line end and a move for each cell.
+pub(super) const MOST_MAZE_MIB: u64 = 128;
+
 /// What messages call the file that a setting names.
 pub(super) fn noun(setting: Setting) -> &'static str {
     setting.name().trim_end_matches("-file")
 }
 
 pub(super) fn read_bytes(path: &Path, setting: Setting) -> anyhow::Result<Vec<u8>> {
-    // The largest maze takes 75 MB as a corridor: a digit, a line end and a move for each cell.
-    let most_mib: u64 = if matches!(setting, Setting::Maze | Setting::Mask) { 128 } else { 1 };
+    let most_mib = if matches!(setting, Setting::Maze | Setting::Mask) { MOST_MAZE_MIB } else { 1 };
     let (limit, noun, name) = (most_mib << 20, noun(setting), path.display());
     let mut bytes = Vec::new();
     let message =

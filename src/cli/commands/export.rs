@@ -8,6 +8,7 @@ use std::str::FromStr;
 use anyhow::Context;
 use clap::ValueEnum;
 use serde_json::json;
+use serde_json::value::RawValue;
 use warren::draw::{self, Booklet, Paper, PerPage, Picture, Style};
 use warren::maze::{Route, Size};
 use warren::puzzle::{Puzzle, Rules};
@@ -104,8 +105,10 @@ impl ExportFormat {
             Self::Text => false,
             Self::Hex => files::is_shaped_like_hex(file),
             Self::Json => {
-                let mut values = serde_json::Deserializer::from_slice(file).into_iter();
-                values.all(|value| matches!(value, Ok(serde_json::Value::Object(_))))
+                // Raw values take no memory, however large the file.
+                let mut values =
+                    serde_json::Deserializer::from_slice(file).into_iter::<&RawValue>();
+                values.all(|value| value.is_ok_and(|value| value.get().starts_with('{')))
             }
             Self::Svg => {
                 let start = String::from_utf8_lossy(&file[..file.len().min(4096)]);

@@ -100,6 +100,18 @@ fn what_follows_a_ctrl_z_is_not_saved_over() {
 }
 
 #[test]
+fn a_huge_file_is_kept_within_the_memory_limit() {
+    let sandbox = Sandbox::new();
+    // It is sparse, and takes no room.
+    std::fs::File::create(sandbox.path("video")).unwrap().set_len(300 << 20).unwrap();
+    for (command, words) in
+        [("show --maze-file", "is not a hex maze"), ("export -o", "add --force")]
+    {
+        sandbox.shell_within(1024, &format!("warren {command} video")).exits(2).says(words);
+    }
+}
+
+#[test]
 fn a_project_that_is_not_read_is_not_replaced_either() {
     let sandbox = project();
     sandbox.write("other/warren.toml", PROJECT);
