@@ -182,9 +182,13 @@ pub(super) fn is_shaped_like_hex(file: &[u8]) -> bool {
         if rows == 0 || ends != 2 {
             return false;
         }
-        while lines.next_if(|line| line.bytes().all(|byte| b"NESWnesw ,".contains(&byte))).is_some()
-        {
+        while lines.peek().is_some_and(|line| has_only_moves(line)) {
+            lines.next();
         }
     }
     true
+}
+
+fn has_only_moves(line: &str) -> bool {
+    line.bytes().all(|byte| b"NESWnesw ,".contains(&byte))
 }

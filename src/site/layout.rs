@@ -141,12 +141,12 @@ impl<'a> Layout<'a> {
 
     /// The first move of each link of a shortest win.
     pub(super) fn winning_links(&self) -> Vec<Move> {
-        let (mut links, mut state) = (Vec::new(), self.board.start());
-        for step in self.tree().solution(&self.board).unwrap_or_default() {
+        let moves = self.tree().solution(&self.board).unwrap_or_default();
+        let mut links = Vec::new();
+        for (&step, state) in moves.iter().zip(self.board.replay(&moves)) {
             if self.has_room(state) {
                 links.push(step);
             }
-            state = self.board.after(state, step).unwrap_or(state);
         }
         links
     }

@@ -139,9 +139,9 @@ fn value<T: FromStr>(marker: &Marker, setting: Setting) -> Result<Option<T>, Unr
 fn top_file(directory: &Path, name: &str) -> Result<String, Error> {
     let (root, mut file) = (Root::open(directory)?, Vec::new());
     let mut cursor = root.cursor();
-    match cursor.list(&Address::TOP).doing("read", directory)?.read(name, &mut file) {
-        Err(error) if look::is_beyond_reading(&error) => {}
-        read => drop(look::unless_absent(read).doing("read", &directory.join(name))?),
+    let read = cursor.list(&Address::TOP).doing("read", directory)?.read(name, &mut file);
+    if !read.as_ref().is_err_and(look::is_beyond_reading) {
+        look::unless_absent(read).doing("read", &directory.join(name))?;
     }
     Ok(String::from_utf8_lossy(&file).into_owned())
 }

@@ -18,6 +18,11 @@ pub(crate) fn exists(path: &Path) -> Result<bool, Error> {
     Ok(at(path)?.is_some())
 }
 
+/// False for a symlink, as [`is_directory`] is.
+pub(crate) fn is_file(path: &Path) -> Result<bool, Error> {
+    Ok(at(path)?.is_some_and(|found| found.is_file()))
+}
+
 /// False for a symlink: what that leads to is never Warren's.
 pub(crate) fn is_directory(path: &Path) -> Result<bool, Error> {
     Ok(at(path)?.is_some_and(|found| found.is_dir()))

@@ -136,7 +136,7 @@ impl TopDirectory<'_> {
     fn has_our_page(&self, address: &Address, facts: &Facts) -> Result<bool, Error> {
         let syntax = facts.dialect.first_syntax();
         let page = self.opened.root.path_of(address, syntax.page_name());
-        if !look::at(&page)?.is_some_and(|found| found.is_file()) {
+        if !look::is_file(&page)? {
             return Ok(false);
         }
         let file = std::fs::read(&page).doing("read", &page)?;

@@ -88,19 +88,18 @@ fn consignments_of(
             continue;
         };
         if let Some(path) = remote.local_path() {
-            invocation.check_secrets_outside(path)?;
+            invocation.check_secrets(Some(path))?;
         }
         for first in &consignments {
-            if !is_same_place(&first.remote, &remote)? {
-                continue;
+            if is_same_place(&first.remote, &remote)? {
+                refuse!(
+                    "{} and {} would both go to {remote}: name one of them, or give each [[output]] \
+                     its own {}",
+                    first.directory.display(),
+                    directory.display(),
+                    Setting::UploadTo.name()
+                );
             }
-            refuse!(
-                "{} and {} would both go to {remote}: name one of them, or give each [[output]] its \
-                 own {}",
-                first.directory.display(),
-                directory.display(),
-                Setting::UploadTo.name()
-            );
         }
         consignments.push(Consignment { directory: directory.clone(), remote });
     }

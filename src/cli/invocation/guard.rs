@@ -115,10 +115,14 @@ impl Guard {
                 return Ok(Some(format!("the {} file", noun(secret.setting))));
             }
         }
-        let keys = words.lines().filter_map(|line| line.split_once('='));
-        let has_a_seed =
-            keys.map(|(key, _)| name_of_key(key.trim())).any(|key| key == Setting::Seed.name());
-        Ok(if has_a_seed { Some("a seed".to_owned()) } else { None })
+        for line in words.lines() {
+            if let Some((key, _)) = line.split_once('=')
+                && name_of_key(key.trim()) == Setting::Seed.name()
+            {
+                return Ok(Some("a seed".to_owned()));
+            }
+        }
+        Ok(None)
     }
 
     fn site_around(&self, path: &Path) -> anyhow::Result<Option<PathBuf>> {

@@ -202,14 +202,15 @@ impl Invocation {
         Guard { files, sites: self.directories.clone(), config_has_seed: self.config_has_seed }
     }
 
-    /// Refuses to put a site in this directory while a secret could be fetched from there, or from any other.
-    pub(super) fn check_secrets_outside(&self, directory: &Path) -> anyhow::Result<()> {
+    /// Refuses to go on while a secret could be fetched from any site, or from one that is to be put in
+    /// another directory than the outputs'.
+    pub(super) fn check_secrets(&self, another: Option<&Path>) -> anyhow::Result<()> {
         let mut files = self.layers.inputs.clone();
         for level in 0..self.level_count() {
             files.extend(self.layers.join(None, level)?.get(Setting::MazeFile).cloned());
         }
         let mut guard = self.guard(files);
-        guard.sites.push(directory.to_owned());
+        guard.sites.extend(another.map(Path::to_owned));
         guard.check_secrets()
     }
 
@@ -263,7 +264,7 @@ impl Invocation {
     /// The sites to write. There is at least one, and none lies around a file that would give its
     /// maze away.
     pub(super) fn outputs(&self) -> anyhow::Result<Vec<Output>> {
-        self.check_secrets_outside(&self.directories[0])?;
+        self.check_secrets(None)?;
         let mut banners = Banners::new();
         let mut outputs = Vec::new();
         for (table, directory) in self.layers.outputs.iter().zip(self.directories.clone()) {
@@ -285,7 +286,7 @@ impl Invocation {
         directory: &Path,
         dialect: Option<Dialect>,
     ) -> anyhow::Result<Output> {
-        self.check_secrets_outside(directory)?;
+        self.check_secrets(Some(directory))?;
         let mut table = self.layers.outputs[0].clone();
         if let Some(dialect) = dialect {
             for output in &self.layers.outputs {

@@ -105,29 +105,31 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
     Row::new(Setting::Out, Site, "The site's directory [default: out]")
         .is(ValueKind::Output, "DIR")
         .short('o'),
-    Row::new(
-        Setting::Base,
-        Site,
-        "Where the daemon will serve it, such as /~ada/maze",
-    )
-    .details("[default: that of the site that it replaces, or /]")
-    .takes("SELECTOR", Exact, |to, text| put(&mut to.options.base, text.parse::<Selector>())),
+    Row::new(Setting::Base, Site, "Where the daemon will serve it, such as /~ada/maze")
+        .details("[default: that of the site that it replaces, or /]")
+        .takes("SELECTOR", Exact, |to, text| put(&mut to.options.base, text.parse::<Selector>())),
     Row::new(Setting::Dialect, Site, "The files to write")
         .details(
-            "(for Gopher, Gemini or the web; gph is for geomyidae and phd) [default: that of the site that it replaces, or gophermap]",
+            "(for Gopher, Gemini or the web; gph is for geomyidae and phd) \
+             [default: that of the site that it replaces, or gophermap]",
         )
         .takes("NAME", Word(Dialect::NAMES), |to, text| {
             put(&mut to.options.dialect, text.parse::<Dialect>())
         }),
-    Row::new(Setting::Host, Site, "The host for links, if the daemon does not fill it in, or `none`").takes(
-        "HOST",
-        Word(&[]),
-        |to, text| put(&mut to.options.host, or_none(text, str::parse::<Host>)),
-    ),
+    Row::new(
+        Setting::Host,
+        Site,
+        "The host for links, if the daemon does not fill it in, or `none`",
+    )
+    .takes("HOST", Word(&[]), |to, text| {
+        put(&mut to.options.host, or_none(text, str::parse::<Host>))
+    }),
     Row::new(Setting::Port, Site, "The port for links, or `none`; needs --host").takes(
         "PORT",
         Number,
-        |to, text| put(&mut to.options.port, or_none(text, |text| whole::<NonZeroU16>(text, 1..=U16))),
+        |to, text| {
+            put(&mut to.options.port, or_none(text, |text| whole::<NonZeroU16>(text, 1..=U16)))
+        },
     ),
     Row::new(Setting::MaxSelector, Site, "The longest selector; deeper rooms start at a waypoint")
         .details("[default: 250]")
@@ -222,7 +224,7 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         .undone_by("no-rotate")
         .not_with_perfect(),
     Row::new(Setting::Keep, Archive, "How many days to keep, besides any built ahead")
-.details("[default: the archive's, or 7]")
+        .details("[default: the archive's, or 7]")
         .takes("N", Number, |to, text| put(&mut to.keep, whole::<NonZeroU32>(text, 1..=U32)))
         .not_with_perfect(),
     Row::new(Setting::Date, Part, "The day to build [default: today]").takes(
@@ -230,9 +232,13 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         Exact,
         |to, text| put(&mut to.date, date(text)),
     ),
-    Row::new(Setting::UploadTo, Upload, "Where `warren upload` sends it, such as ada@example.org:maze")
-        .takes("DESTINATION", Exact, |to, text| put(&mut to.remote, text.parse::<Remote>()))
-        .not_with_perfect(),
+    Row::new(
+        Setting::UploadTo,
+        Upload,
+        "Where `warren upload` sends it, such as ada@example.org:maze",
+    )
+    .takes("DESTINATION", Exact, |to, text| put(&mut to.remote, text.parse::<Remote>()))
+    .not_with_perfect(),
     Row::new(Setting::Level, Part, "Only this level of the project, counted from 1").takes(
         "N",
         Number,

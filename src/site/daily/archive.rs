@@ -37,7 +37,8 @@ pub(super) struct Archive<'a> {
 
 impl Archive<'_> {
     pub(super) fn update<'a>(&self, day: &'a Content<'a>) -> Result<ArchiveUpdate<'a>, Error> {
-        let (date, days) = (self.date, self.days()?);
+        let record = Record::of(self.directory)?;
+        let (date, days) = (self.date, self.days(record.as_ref())?);
         let new_day = if days.has_new { Some(day) } else { None };
         let (mut entries_kept, mut entries) = (0, Vec::new());
         for &other in &days.kept {
@@ -62,7 +63,7 @@ impl Archive<'_> {
         let (options, calendar) = (self.options, self.calendar);
         let news = self.daily.news.as_ref().map(|news| OperatorText::news(news, options.dialect));
         let newest = self.newest(&days);
-        let mut notes = self.changes(&days, newest)?;
+        let mut notes = self.changes(record, &days, newest)?;
         if let Some(news) = &news {
             notes.extend_from_slice(&news.notes);
         }
@@ -127,10 +128,15 @@ impl Archive<'_> {
     }
 
     /// What this run changes that the operator may not mean: the zone, and which answers are shown.
-    fn changes(&self, days: &Days, newest: Date) -> Result<Vec<Note>, Error> {
+    fn changes(
+        &self,
+        record: Option<Record>,
+        days: &Days,
+        newest: Date,
+    ) -> Result<Vec<Note>, Error> {
         let (mut notes, path) = (Vec::new(), self.directory.to_owned());
         let new = self.calendar.zone_name().to_owned();
-        if let Some(Record { zone: Some(old), .. }) = Record::of(&path)?
+        if let Some(Record { zone: Some(old), .. }) = record
             && old != new
         {
             notes.push(Note::SettingChanged {
@@ -152,7 +158,7 @@ impl Archive<'_> {
     /// Whether the archive's page of solutions has a day's answer now.
     fn shows_answer(&self, day: Date) -> Result<bool, Error> {
         let path = self.directory.join(self.options.dialect.solutions_name());
-        if !look::at(&path)?.is_some_and(|found| found.is_file()) {
+        if !look::is_file(&path)? {
             return Ok(false);
         }
         let file = std::fs::read(&path).doing("read", &path)?;
@@ -180,14 +186,14 @@ impl Archive<'_> {
         Base::new(self.options.base.as_str())
     }
 
-    fn days(&self) -> Result<Days, Error> {
+    fn days(&self, record: Option<&Record>) -> Result<Days, Error> {
         let marker = self.marker()?;
         let mut all = match &marker {
             Some(marker) => self.recorded_days(marker)?,
             None if self.options.force => self.found_days()?,
             None => BTreeSet::new(),
         };
-        let keep = self.daily.keep.or(Record::of(self.directory)?.and_then(|record| record.keep));
+        let keep = self.daily.keep.or(record.and_then(|record| record.keep));
         let mut days = Days { has_new: all.insert(self.date), keep, ..Days::default() };
         let expired = self.calendar.expired(&all, keep);
         for day in all {

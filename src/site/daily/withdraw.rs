@@ -67,8 +67,7 @@ fn top_without(day: Date, archive: &Path, marker: &Marker) -> Result<Top, Error>
     }
     for name in marker.dialect().file_names() {
         let path = archive.join(name);
-        if marker.owned.contains_key(name) && look::at(&path)?.is_some_and(|found| found.is_file())
-        {
+        if marker.owned.contains_key(name) && look::is_file(&path)? {
             let content = fs::read_to_string(&path).doing("read", &path)?;
             top.files.push(index::without_day(TopFile { name, content }, day, marker.dialect()));
         }

@@ -11,7 +11,7 @@ use crate::store::{Marker, Owned, Ownership, look};
 pub(super) const CLAIMS: &str = ".warren-upload";
 
 /// Top entries, as a marker owns them. A file may be there with its old hash and its new one.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Claims(Vec<(String, Owned)>);
 
 impl Claims {
@@ -22,7 +22,7 @@ impl Claims {
     /// `None` unless an upload to the directory was cut short.
     pub(super) fn load(directory: &Path) -> Result<Option<Self>, Error> {
         let path = directory.join(CLAIMS);
-        if !look::at(&path)?.is_some_and(|found| found.is_file()) {
+        if !look::is_file(&path)? {
             return Ok(None);
         }
         let file = std::fs::read(&path).doing("read", &path)?;

@@ -71,6 +71,7 @@ pub fn upload(
 struct Upload<'a> {
     source: &'a Destination<'a>,
     new: Marker,
+    pages: u64,
     transfer: Transfer<'a>,
     /// Whether the directory is there already.
     exists: bool,
@@ -85,14 +86,16 @@ impl<'a> Upload<'a> {
         let new = Marker::require(path)?;
         check_is_complete(path, &new)?;
         let transfer = Transfer::new(remote, progress)?;
-        progress.begin(Phase::Fetching, pages_in(path, &new)?);
+        let pages = pages_in(path, &new)?;
+        progress.begin(Phase::Fetching, pages);
         let exists = fetch(&transfer, &new)?;
 
         let directory = transfer.copy();
         let (copy, claims) =
             (Destination::new(&directory, policy, progress)?, Claims::load(&directory)?);
         let changes = Review::changes(&copy, source, &new, claims.as_ref())?;
-        let upload = Self { source, new, transfer, exists, was_cut: claims.is_some(), changes };
+        let was_cut = claims.is_some();
+        let upload = Self { source, new, pages, transfer, exists, was_cut, changes };
         let obstacles = &upload.changes.obstacles;
         copy.check_obstacles(
             obstacles.iter().map(|it| it.at(upload.name_of(it.path()))).collect(),
@@ -160,7 +163,7 @@ impl<'a> Upload<'a> {
         }
         let filters = Filters::new(&self.new, &cleared);
 
-        progress.begin(Phase::Sending, pages_in(path, &self.new)?);
+        progress.begin(Phase::Sending, self.pages);
         self.open_to_daemons()?;
         transfer.send_claims(&Claims::of(&self.changes.old, &self.new))?;
         if !directories.is_empty() {

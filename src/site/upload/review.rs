@@ -62,11 +62,11 @@ impl<'a> Review<'a> {
         }
         obstacles.extend(copy.obstacles_at_the_top(&old, new)?);
 
+        let mut all = BTreeSet::from([MARKER]);
+        all.extend(old.owned.keys().chain(new.owned.keys()).map(String::as_str));
         let mut names = BTreeSet::new();
-        for name in old.owned.keys().chain(new.owned.keys()).map(String::as_str).chain([MARKER]) {
-            if !names.contains(name)
-                && !is_uploaded(&source.path.join(name), &copy.path.join(name))?
-            {
+        for name in all {
+            if !is_uploaded(&source.path.join(name), &copy.path.join(name))? {
                 names.insert(name.to_owned());
             }
         }
@@ -175,16 +175,13 @@ impl<'a> Review<'a> {
         for obstacle in std::mem::take(&mut self.changes.obstacles) {
             let path = obstacle.path();
             let inside = path.strip_prefix(self.copy.path).unwrap_or(path);
-            let is_a_file = look::at(path)?.is_some_and(|found| found.is_file());
-            if is_a_file && is_same_entry(path, &self.source.path.join(inside))? {
+            if look::is_file(path)? && is_same_entry(path, &self.source.path.join(inside))? {
                 continue;
             }
-            let is_claimed =
-                |name: &String| inside.starts_with(name) && Zone::Top.enter(name).is_some();
             if self.claims.is_some() && self.is_kept_already(inside)? {
                 self.changes.doubtful.push(path.to_owned());
             } else if !matches!(obstacle, Obstacle::Published(_))
-                && self.claims.is_some_and(|claims| claims.names().any(is_claimed))
+                && self.is_in_a_claimed_directory(inside)
                 && let Some(files) = files_of_a_cut(path)?
             {
                 self.changes.doubtful.extend(files);
@@ -193,6 +190,11 @@ impl<'a> Review<'a> {
             }
         }
         Ok(())
+    }
+
+    fn is_in_a_claimed_directory(&self, inside: &Path) -> bool {
+        let Some(claims) = self.claims else { return false };
+        claims.names().any(|name| inside.starts_with(name) && Zone::Top.enter(name).is_some())
     }
 
     /// Whether an earlier upload, which was forced, has all that is left at a path of the copy.
@@ -209,24 +211,28 @@ impl<'a> Review<'a> {
     /// As in a run of `daily`, an expired day that holds something of the user's stays, and stops nothing.
     fn spare_old_days(&mut self) {
         for obstacle in std::mem::take(&mut self.changes.obstacles) {
-            let changes = &mut self.changes;
-            let has_it = |day: &&str| {
-                names::day(day).is_some() && obstacle.path().starts_with(self.copy.path.join(day))
-            };
-            let old_day = changes
-                .old
-                .directories()
-                .filter(|&day| !self.new.owned.contains_key(day))
-                .find(has_it);
-            match old_day {
-                Some(day) if !matches!(obstacle, Obstacle::Published(_)) => {
-                    changes.names.remove(day);
-                    changes.doubtful.retain(|path| !path.starts_with(self.copy.path.join(day)));
-                    changes.in_old_days.push(obstacle.path().to_owned());
-                }
-                _ => changes.obstacles.push(obstacle),
+            if !matches!(obstacle, Obstacle::Published(_))
+                && let Some(day) = self.old_day_around(obstacle.path())
+            {
+                let directory = self.copy.path.join(&day);
+                self.changes.names.remove(&day);
+                self.changes.doubtful.retain(|path| !path.starts_with(&directory));
+                self.changes.in_old_days.push(obstacle.path().to_owned());
+            } else {
+                self.changes.obstacles.push(obstacle);
             }
         }
+    }
+
+    /// The day that holds this path, if that day is on the server and no longer here.
+    fn old_day_around(&self, path: &Path) -> Option<String> {
+        for name in self.changes.old.directories() {
+            let is_old_day = names::day(name).is_some() && !self.new.owned.contains_key(name);
+            if is_old_day && path.starts_with(self.copy.path.join(name)) {
+                return Some(name.to_owned());
+            }
+        }
+        None
     }
 
     /// An rsync that is killed leaves the file that it was writing. The marker's may be left before the

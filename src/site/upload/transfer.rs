@@ -102,7 +102,7 @@ impl<'a> Transfer<'a> {
         let (path, marker) = (self.scratch.path().join(CLAIMS), self.copy().join(MARKER));
         fs::write(&path, claims.to_string()).doing("write", &path)?;
         let mut files = vec![path];
-        if look::at(&marker)?.is_some_and(|found| found.is_file()) {
+        if look::is_file(&marker)? {
             files.push(marker);
         }
         self.send_files(&files)
