@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use jiff::civil::Date;
+
 use crate::Setting;
 use crate::gopher::{Selector, Url};
 use crate::maze::{self, Cell, Size};
@@ -112,7 +114,7 @@ pub enum Error {
     /// An archive that has lost its marker, and with it the zone that says which answers may be told.
     #[error(
         "{} has lost its marker, so nothing says when its days end, and a code could be told too \
-         early: give --zone NAME again, or UTC if it had none; and --keep and --rotate if it had them",
+         early: give --zone NAME again, or UTC if it had none; and --keep, --rotate, --until and --url if it had them",
         .0.display()
     )]
     ZoneLost(PathBuf),
@@ -194,6 +196,54 @@ pub enum Error {
     /// A date that does not spell as `YYYY-MM-DD`.
     #[error("the date must be in the years 0000 to 9999")]
     DateOutOfRange,
+    /// A day whose date is after the last.
+    #[error(
+        "{date} is after the season's last day, {until}: remove the day, or give a later --until"
+    )]
+    DayAfterTheEnd {
+        /// The day's.
+        date: Date,
+        /// The last day.
+        until: Date,
+    },
+    /// A last day before one that an archive has, by which its answers would be told too early.
+    #[error(
+        "{} is published, and the season's last day would be {last}: give a later --until, or take \
+         that day down with `warren clean`",
+        path.display()
+    )]
+    EndBeforeADay {
+        /// The day's directory.
+        path: PathBuf,
+        /// The last day.
+        last: Date,
+    },
+    /// Answers at the end of an archive that has none.
+    #[error("--answers end needs a last day: give --until a date, or use --answers next-day")]
+    NoLastDay,
+    /// A date to come, in an archive that has days of its own or an end.
+    #[error(
+        "{0} has not come, and a season is never built ahead, since anyone could play that day \
+         early: rehearse it with `warren serve --watch --date {0}`"
+    )]
+    BuiltAhead(Date),
+    /// A date on which a season has no puzzle.
+    #[error("there is no puzzle on {date}: {}", match next {
+        Some(next) => format!("for the next, give --date {next}"),
+        None => format!("the season has no more; to see its index then, use `warren serve --watch --date {date}`"),
+    })]
+    NoPuzzle {
+        /// The date.
+        date: Date,
+        /// The first later one that has.
+        next: Option<Date>,
+    },
+    /// A run with no days, in the archive of a season of dates whose last is this.
+    #[error(
+        "this archive holds a project's season, whose last day is {0}, and this run has none of its \
+         days: name that project with --project; or to go on without it, give --until none"
+    )]
+    SeasonWithoutDays(Date),
     /// An archive whose published days were built for another place.
     #[error(
         "the days in {} are published for --base {base} and --dialect {dialect}, and stay as they are: \
@@ -314,6 +364,9 @@ impl Error {
             Self::OtherPreview(_) => vec![Setting::Dialect],
             Self::LevelCount(_) => vec![Setting::Level],
             Self::ZoneLost(_) | Self::UnknownZone(_) => vec![Setting::Zone],
+            Self::DayAfterTheEnd { .. } => vec![Setting::On],
+            Self::EndBeforeADay { .. } => vec![Setting::Until],
+            Self::NoLastDay => vec![Setting::Answers],
             Self::Maze(error) => error.settings(),
             _ => Vec::new(),
         }
@@ -330,7 +383,7 @@ impl Error {
     }
 
     pub(crate) fn in_output(self, index: usize) -> OutputError {
-        OutputError { output: Some(index), cause: self }
+        OutputError { output: Some(index), day: None, cause: self }
     }
 
     /// Whether the request was at fault, and not the machine, the network or a site under check.
@@ -364,6 +417,8 @@ impl From<Cancelled> for Error {
 pub struct OutputError {
     /// The index of the output that was refused, unless no one of them was.
     pub output: Option<usize>,
+    /// The index of the [day](crate::site::Daily::days) that was refused, if one was.
+    pub day: Option<usize>,
     /// What went wrong.
     #[source]
     pub cause: Error,
@@ -371,7 +426,7 @@ pub struct OutputError {
 
 impl<E: Into<Error>> From<E> for OutputError {
     fn from(cause: E) -> Self {
-        Self { output: None, cause: cause.into() }
+        Self { output: None, day: None, cause: cause.into() }
     }
 }
 

@@ -74,6 +74,10 @@ settings! {
     News = "news",
     Rotate = "rotate",
     Keep = "keep",
+    Until = "until",
+    Answers = "answers",
+    Url = "url",
+    On = "on",
     Date = "date",
     UploadTo = "upload-to",
     Level = "level",
@@ -85,9 +89,9 @@ settings! {
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The story can be set only in a project file, and so has no options.
-        let is_story = matches!(self, Self::Intro | Self::Rooms | Self::Finds);
-        write!(f, "{}{}", if is_story { "" } else { "--" }, self.name())
+        // These can be set only in a project file, and so have no options.
+        let is_only_a_key = matches!(self, Self::Intro | Self::Rooms | Self::Finds | Self::On);
+        write!(f, "{}{}", if is_only_a_key { "" } else { "--" }, self.name())
     }
 }
 

@@ -65,6 +65,13 @@ pub fn nearest<'a>(
     known.into_iter().min_by_key(slips).filter(|name| slips(name) <= most_slips)
 }
 
+/// Text with no control characters, as the content of an element or an attribute. XML cannot hold the
+/// two noncharacters in any form.
+pub(crate) fn for_xml(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('"', "&quot;").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
 /// The lines of a text as any editor saves it: with or without a byte-order mark, and with LF,
 /// CRLF or CR line ends.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {

@@ -149,6 +149,12 @@ pub struct Url {
 }
 
 impl Url {
+    /// The URL of another directory on the same server.
+    #[must_use]
+    pub fn at(&self, directory: &Selector) -> Self {
+        Self { selector: directory.to_directory(), ..self.clone() }
+    }
+
     /// The URL of a path below this one.
     pub(crate) fn join(&self, path: &str) -> Self {
         Self { host: self.host.clone(), port: self.port, selector: self.selector.join(path) }

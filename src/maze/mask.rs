@@ -32,7 +32,7 @@ impl Mask {
     }
 
     /// False outside the mask.
-    pub(super) fn is_free(&self, cell: Cell) -> bool {
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
         self.solid.get(cell) == Some(&false)
     }
 

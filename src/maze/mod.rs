@@ -139,6 +139,11 @@ impl Maze {
         text + &format!("\n{}\n{}\n{}\n", self.entry, self.exit, self.solve())
     }
 
+    /// Its solid cells.
+    pub(crate) fn shape(&self) -> Mask {
+        Mask::from_fn(self.size(), |cell| self.grid.is_solid(cell))
+    }
+
     /// Checks the ends of a maze from elsewhere, and makes solid what the entry cannot reach.
     pub(crate) fn connect(&mut self) -> Result<(), Error> {
         let (grid, entry, exit) = (&mut self.grid, self.entry, self.exit);

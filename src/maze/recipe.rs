@@ -191,16 +191,8 @@ impl Recipe {
     }
 
     fn make(&self, record: bool) -> Result<(Maze, Carved), Error> {
-        self.check()?;
         let mut notes = Vec::new();
-        let (mask, ends) = self.shape_and_ends(&mut notes)?;
-        if let Some(wanted) = self.min_steps {
-            let fixed_ends = if self.has_extreme_ends() { None } else { Some(ends) };
-            let most = difficulty::most_moves(&mask, fixed_ends);
-            if wanted > most {
-                return Err(Error::TooManySteps { wanted, most });
-            }
-        }
+        let (mask, ends) = self.checked_shape(&mut notes)?;
         let seed = self.seed.clone().unwrap_or_else(Seed::fresh);
         let mut random = Random::new(&seed);
         // A minimum holds with `raw`, or with an extreme route, in some mazes and not in others.
@@ -247,6 +239,23 @@ impl Recipe {
         Ok((maze, shaped.carved))
     }
 
+    /// The shape to carve in and its ends, unless the settings fail whatever the seed.
+    pub(crate) fn checked_shape(
+        &self,
+        notes: &mut Vec<Deviation>,
+    ) -> Result<(Mask, [Cell; 2]), Error> {
+        self.check()?;
+        let (mask, ends) = self.shape_and_ends(notes)?;
+        if let Some(wanted) = self.min_steps {
+            let fixed_ends = if self.has_extreme_ends() { None } else { Some(ends) };
+            let most = difficulty::most_moves(&mask, fixed_ends);
+            if wanted > most {
+                return Err(Error::TooManySteps { wanted, most });
+            }
+        }
+        Ok((mask, ends))
+    }
+
     fn shape_and_ends(&self, notes: &mut Vec<Deviation>) -> Result<(Mask, [Cell; 2]), Error> {
         let size = self.final_size();
         let mask = match &self.mask {
@@ -275,7 +284,7 @@ impl Recipe {
                 return Err(Error::conflict(Setting::Maze, setting, reason));
             }
         }
-        let mask = Mask::from_fn(maze.size(), |cell| maze.grid.is_solid(cell));
+        let mask = maze.shape();
         let usual = if self.ends.is_some() { mask.corners() } else { [maze.entry, maze.exit] };
         let ends = self.given_ends(&mask, usual)?;
         // What was said of its making, or of its recorded ends, may no longer be so.

@@ -105,7 +105,7 @@ fn add_answer(facts: &SiteFacts, spoiler: &Spoiler<'_>, blocks: &mut Vec<Block>)
         }
         Spoiler::Nowhere => "That is for you to find. It is written nowhere in these pages.",
         Spoiler::InTheArchive => {
-            "That is for you to find. The archive shows it once its day is past."
+            "That is for you to find. The archive's index links to it when its time has come."
         }
         Spoiler::Here(_) if facts.levels().any(|level| level.game.can_wait()) => {
             "Here it is, a letter for each move: N north, E east, S south, W west and Z wait."

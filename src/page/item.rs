@@ -152,7 +152,7 @@ pub(crate) enum ArtRole {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Link<'a> {
     pub(crate) role: LinkRole,
-    /// Always Warren's own words: daemons disagree on how a gph label escapes `|`.
+    /// Warren's own words, but for a day's title, which is [`Plain`] too.
     pub(crate) label: Cow<'a, str>,
     pub(crate) target: Target<'a>,
 }

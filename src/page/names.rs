@@ -6,6 +6,8 @@ use crate::address::Address;
 use crate::puzzle::Move;
 
 pub(crate) const ABOUT: &str = "about.txt";
+/// An archive's Atom feed. Some readers know one by its ending.
+pub(crate) const FEED: &str = "atom.xml";
 /// The directory of the waypoints.
 pub(crate) const DEEP: &str = "deep";
 

@@ -12,6 +12,8 @@ pub(crate) const CAUGHT: &str = "The fox caught you";
 pub(crate) const FINISH_CODE: &str = "Your finish code: ";
 pub(crate) const DOWN: &str = "Down";
 pub(crate) const HINT: &str = "Hint";
+/// It begins a line of an index before a season and after it, when there may be no day to know it by.
+pub(crate) const SEASON: &str = "The season ";
 
 pub(crate) const LEVEL_WON: &str = "You found the way down";
 pub(crate) const HOME: &str = "Leave the maze";

@@ -128,7 +128,9 @@ pub enum Note {
     BoardCut(Size),
     /// Hints lead anyone to the page with the finish code.
     CodeHinted,
-    /// A change of zone took solutions off an archive.
+    /// This URL is not where an archive of its dialect and base can be served.
+    UrlElsewhere(String),
+    /// A change of zone, end or time for answers took solutions off an archive.
     AnswersWithdrawn {
         /// The archive.
         path: PathBuf,
@@ -300,8 +302,13 @@ impl fmt::Display for Note {
             Self::AnswersWithdrawn { path, first } => write!(
                 f,
                 "{} no longer shows the solutions from {first} on, which players may have seen: \
-                 by this run's --zone, that day is not yet over",
+                 by this run's zone, last day and time for answers, they are not yet to be told",
                 path.display()
+            ),
+            Self::UrlElsewhere(url) => write!(
+                f,
+                "the feed links to {url}, where an archive of this dialect and base would not be served: \
+                 give each output its own url"
             ),
             Self::OtherHost(host) => write!(
                 f,

@@ -3,7 +3,7 @@
 use super::search::{self, Grade};
 use super::{Game, MissedGoal, Puzzle, Rules};
 use crate::Setting;
-use crate::maze::{Difficulty, Ends, Error, Maze, Random, Recipe, Seed, Size};
+use crate::maze::{Difficulty, Ends, Error, Mask, Maze, Random, Recipe, Seed, Size};
 use crate::setting::Choice;
 use crate::words::count;
 
@@ -168,6 +168,16 @@ impl Plan {
 
     pub(crate) fn game(&self) -> Game {
         Game { rules: self.rules, keys: self.keys, has_spare_key: false }
+    }
+
+    /// The shape that the puzzle will have, unless its mask or its ends fail whatever the seed.
+    pub(crate) fn shape(&self) -> Result<Mask, Error> {
+        let mut recipe = Recipe { size: Some(self.final_size()), ..self.maze.clone() };
+        // A puzzle's solution may pass a cell many times.
+        if !self.game().is_plain() {
+            recipe.min_steps = None;
+        }
+        Ok(recipe.checked_shape(&mut Vec::new())?.0)
     }
 
     /// A maze of the right shape and ends, for the search to reshape.

@@ -67,25 +67,26 @@ impl Site<'_> {
             site.progress.go_on()?;
             site.announce();
             destinations.push(publish::destination(directory, &site.options, site.progress)?);
-            contents.push(Content::new(site, None));
+            contents.push(Content::new(site, Vec::new()));
         }
         let jobs = publish::publish(&destinations, |index| Ok(Payload::Site(&contents[index])));
         if let (Err(error), Some((site, _))) = (&jobs, sites.first()) {
             site.suggest_forks(&error.cause);
         }
-        Ok(jobs?.iter().zip(sites).map(|(job, (site, _))| site.report(job)).collect())
+        Ok(jobs?.iter().zip(sites).map(|(job, (site, _))| site.report(job, 0)).collect())
     }
 
-    pub(super) fn report(&self, job: &Job<'_>) -> Report {
-        let facts = &self.facts;
+    /// It is the job's site at this index.
+    pub(super) fn report(&self, job: &Job<'_>, index: usize) -> Report {
+        let (facts, totals) = (&self.facts, &job.totals[index]);
         Report {
             outcome: job.outcome(),
             pages: facts.pages(),
             waypoints: facts.waypoints(),
             files: facts.files(),
             directories: facts.directories(),
-            bytes: job.totals.bytes,
-            blocks: job.totals.blocks,
+            bytes: totals.bytes,
+            blocks: totals.blocks,
             block_size: job.destination.block_size,
             longest_selector: self.longest_selector(),
         }

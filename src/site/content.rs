@@ -23,8 +23,8 @@ pub(super) struct Content<'a> {
 }
 
 impl<'a> Content<'a> {
-    /// `remark` is a line for the marker.
-    pub(super) fn new(site: &'a Site<'a>, remark: Option<String>) -> Self {
+    /// `remarks` are lines for the marker.
+    pub(super) fn new(site: &'a Site<'a>, remarks: Vec<String>) -> Self {
         let mut drawn = Vec::new();
         if site.options.verify && !site.options.dry_run {
             for level in &site.levels {
@@ -45,8 +45,7 @@ impl<'a> Content<'a> {
         if site.facts.has_deep() {
             top.directories.push(names::DEEP.to_owned());
         }
-        let mut remarks = record::server_lines(&site.options);
-        remarks.extend(remark);
+        let remarks = [record::server_lines(&site.options), remarks].concat();
         let marker = Marker::of_site(&site.facts, remarks, &top);
         Self { site, drawn, top, marker, first_rooms }
     }
@@ -181,7 +180,7 @@ mod tests {
     fn a_page_that_was_just_written_with_another_rooms_picture_is_named() {
         let maze = Recipe::seeded("acorn").generate().unwrap();
         let site = Site::new(&maze, &Options::default()).unwrap();
-        let (content, directory) = (Content::new(&site, None), tempfile::tempdir().unwrap());
+        let (content, directory) = (Content::new(&site, Vec::new()), tempfile::tempdir().unwrap());
         let stage = directory.path().join("stage");
         content.write(&stage, 4096).unwrap();
 

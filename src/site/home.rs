@@ -96,7 +96,7 @@ impl FromStr for Home {
     }
 }
 
-fn url(text: &str) -> Result<String, HomeError> {
+pub(super) fn url(text: &str) -> Result<String, HomeError> {
     let (scheme, rest) = text.trim().split_once("://").ok_or(HomeError::Url)?;
     let scheme = scheme.to_ascii_lowercase();
     let url = format!("{scheme}://{}", escaped(rest));

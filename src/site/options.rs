@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroU16;
 use std::str::FromStr;
 
-use super::{Error, Home};
+use super::{ArchiveUrl, Error, Home};
 use crate::Setting;
 use crate::draw::Style;
 use crate::gopher::{Host, Selector};
@@ -51,6 +51,8 @@ pub struct Options {
     pub win_text: Option<String>,
     /// Where each page links back to.
     pub home: Option<Home>,
+    /// Where a [daily archive](super::Daily) is served. With it, the archive has an Atom feed.
+    pub url: Option<ArchiveUrl>,
     /// Put the solution in `about.txt`.
     pub spoiler: bool,
     /// Give each page a link to a hint.
@@ -92,6 +94,7 @@ impl Default for Options {
             finds: Vec::new(),
             win_text: None,
             home: None,
+            url: None,
             spoiler: false,
             hints: false,
             finish_code: false,

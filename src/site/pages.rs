@@ -255,7 +255,11 @@ fn target(address: &Address) -> Target<'static> {
 }
 
 /// Players and the walker know an ending by its words, so no other page may have them.
-fn check_endings(text: &OperatorText, game: Game, place: LevelNumber) -> Result<(), Error> {
+pub(super) fn check_endings(
+    text: &OperatorText,
+    game: Game,
+    place: LevelNumber,
+) -> Result<(), Error> {
     for phrase in [wording::WON, wording::LEVEL_WON, wording::CAUGHT] {
         let Some(setting) = text.setting_that_says(phrase) else { continue };
         let is_harmless = match phrase {

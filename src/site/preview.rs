@@ -240,6 +240,7 @@ fn media_type(name: &str) -> &'static str {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
+        Some("xml") => "application/atom+xml",
         _ => "text/plain; charset=utf-8",
     }
 }

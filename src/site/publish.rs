@@ -37,7 +37,7 @@ pub(super) fn destination<'a>(
 /// one at an index. It is called while that directory is locked, so it may build on what is there.
 pub(super) fn publish<'a>(
     destinations: &'a [Destination<'a>],
-    payload_for: impl Fn(usize) -> Result<Payload<'a>, Error>,
+    mut payload_for: impl FnMut(usize) -> Result<Payload<'a>, Error>,
 ) -> Result<Vec<Job<'a>>, OutputError> {
     let order = store::lock_order(destinations)?;
     let mut missing = Vec::new();
@@ -50,13 +50,13 @@ pub(super) fn publish<'a>(
         // A build that is refused should create nothing, but only a directory that is there can be
         // locked. So the checks are made once before it is created, and again under its lock.
         let _locks = store::lock_all(&order)?;
-        check_all(destinations, &payload_for)?;
+        check_all(destinations, &mut payload_for)?;
         for destination in missing {
             destination.create()?;
         }
     }
     let _locks = store::lock_all(&order)?;
-    let mut jobs = check_all(destinations, &payload_for)?;
+    let mut jobs = check_all(destinations, &mut payload_for)?;
     let result = write_and_swap(&mut jobs);
     for job in &mut jobs {
         job.clear();
@@ -67,7 +67,7 @@ pub(super) fn publish<'a>(
 
 fn check_all<'a>(
     destinations: &'a [Destination<'a>],
-    payload_for: impl Fn(usize) -> Result<Payload<'a>, Error>,
+    mut payload_for: impl FnMut(usize) -> Result<Payload<'a>, Error>,
 ) -> Result<Vec<Job<'a>>, OutputError> {
     let mut jobs = Vec::new();
     for (index, destination) in destinations.iter().enumerate() {
@@ -99,8 +99,8 @@ pub(super) struct Job<'a> {
     survey: Survey,
     is_unchanged: bool,
     stage: Option<Stage<'a>>,
-    /// Those of its site, which in an archive is the new day.
-    pub(super) totals: Totals,
+    /// Those of each of its sites, once they are known.
+    pub(super) totals: Vec<Totals>,
 }
 
 impl<'a> Job<'a> {
@@ -139,13 +139,13 @@ impl<'a> Job<'a> {
         if let Payload::Archive(update) = &self.payload {
             // Only the days that expire are touched, and those have been surveyed.
             self.survey.edited = update.days.edited.iter().map(ToString::to_string).collect();
-            self.is_unchanged = has_same_top && update.new_day.is_none();
-        } else if let (Some(content), Some(old_site)) = (self.payload.site(), self.old_site()) {
+            self.is_unchanged = has_same_top && update.new_days.is_empty();
+        } else if let (Payload::Site(content), Some(old_site)) = (&self.payload, self.old_site()) {
             let tally = old_site.tally()?;
             if has_same_top && tally.has_only_its_own(&old_site) {
                 let totals = content.emit(Phase::Inspecting, None, self.destination.block_size)?;
                 if totals.contents == tally.totals.contents {
-                    (self.is_unchanged, self.totals) = (true, totals);
+                    (self.is_unchanged, self.totals) = (true, vec![totals]);
                     return Ok(());
                 }
             }
@@ -181,14 +181,18 @@ impl<'a> Job<'a> {
         if self.is_unchanged {
             return Ok(());
         }
-        if !policy.dry_run {
+        if policy.dry_run {
+            for (_, content) in self.payload.sites() {
+                self.totals.push(content.emit(Phase::Measuring, None, block_size)?);
+            }
+        } else {
             let workspace = self.stage.insert(Stage::create(self.destination)?).workspace();
-            self.write_in(workspace)?;
-        } else if let Some(content) = self.payload.site() {
-            self.totals = content.emit(Phase::Measuring, None, block_size)?;
+            self.write_in(&workspace)?;
         }
-        if let (Some(content), Some(old)) = (self.payload.site(), self.old_site()) {
-            let has_moved = self.survey.addresses.is_some_and(|old| old != self.totals.addresses);
+        if let (Payload::Site(content), Some(old), [totals]) =
+            (&self.payload, self.old_site(), &self.totals[..])
+        {
+            let has_moved = self.survey.addresses.is_some_and(|old| old != totals.addresses);
             content.site.tell_changes(path, old.facts, has_moved)?;
             if let Some(old) = &self.survey.code
                 && Some(old) != content.site.finish_code()
@@ -199,17 +203,18 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    fn write_in(&mut self, mut directory: PathBuf) -> Result<(), Error> {
+    fn write_in(&mut self, directory: &Path) -> Result<(), Error> {
         let block_size = self.destination.block_size;
         if let Payload::Archive(update) = &self.payload {
-            let writer = Writer::create(&directory)?;
+            let writer = Writer::create(directory)?;
             let mut sink = Sink::new(Some(&writer), block_size);
             sink.top_files(&update.top)?;
             sink.marker(&update.marker)?;
-            directory.push(update.date.to_string());
         }
-        if let Some(content) = self.payload.site() {
-            self.totals = content.write(&directory, block_size)?;
+        for (date, content) in self.payload.sites() {
+            let mut place = directory.to_owned();
+            place.extend(date.map(|date| date.to_string()));
+            self.totals.push(content.write(&place, block_size)?);
         }
         Ok(())
     }
@@ -248,7 +253,8 @@ impl<'a> Job<'a> {
 
     /// Whether the old site began as these very files, so that any difference from them is an edit.
     fn is_built_again(&self, old: &Marker) -> bool {
-        old.digest == Some(self.totals.contents.digest()) && !self.survey.edited.is_empty()
+        let is_same = self.totals.iter().any(|totals| old.digest == Some(totals.contents.digest()));
+        is_same && !self.survey.edited.is_empty()
     }
 
     /// Removes the stage, whether or not its files were swapped in.

@@ -5,21 +5,41 @@ use std::num::{NonZeroU16, NonZeroU32};
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Dialect, Error, Options};
+use jiff::civil::Date;
+
+use super::{ArchiveUrl, Dialect, Error, Options};
 use crate::Setting;
 use crate::address::Address;
 use crate::error::IoContext;
 use crate::gopher::{Host, Selector};
+use crate::keyword::keyword_enum;
 use crate::page::{Base, Format, Place, Unreadable, about, names};
 use crate::store::{Marker, NoMarker, Root, look};
 
 /// How many days an archive keeps if it was never told.
 pub(super) const DEFAULT_KEEP: NonZeroU32 = NonZeroU32::MIN.saturating_add(6);
 
+// The keys of the lines in an archive's marker that are no settings.
+pub(super) const DEFAULT_KEEP_KEY: &str = "default-keep";
+pub(super) const LAST_DATE_KEY: &str = "last-date";
+pub(super) const AS_OF_KEY: &str = "as-of";
+pub(super) const FEED_ID_KEY: &str = "feed-id";
+
+keyword_enum! {
+    /// When an archive tells a day's solution and code.
+    pub enum Answers {
+        /// Once that day is over.
+        #[default]
+        NextDay = "next-day",
+        /// Once the last day is over.
+        End = "end",
+    }
+}
+
 /// The settings that a site or an archive was given, by its marker.
 ///
-/// [`Daily`](super::Daily) takes the last three from there by itself. The others are for a caller
-/// to put in its [`Options`].
+/// [`Daily`](super::Daily) takes those that are its own from there by itself. The others are for a
+/// caller to put in its [`Options`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -37,6 +57,21 @@ pub struct Record {
     pub keep: Option<NonZeroU32>,
     /// Whether each of its weekdays has a puzzle of its own.
     pub rotate: Option<bool>,
+    /// Its last day.
+    pub until: Option<Date>,
+    /// When it tells its answers.
+    pub answers: Option<Answers>,
+    /// Where it is served, if it has a feed.
+    pub url: Option<ArchiveUrl>,
+    /// How many days it keeps with no `keep` and no end. It may have more than is usual, from a time
+    /// when it had an end or no record, and then loses none at once.
+    pub(super) default_keep: NonZeroU32,
+    /// Its last day, where that was not given but is the last of its days' dates.
+    pub(super) last_of_its_dates: Option<Date>,
+    /// The date that its index speaks for, where that is later than its newest day.
+    pub(super) as_of: Option<Date>,
+    /// The first URL that it had.
+    pub(super) feed_id: Option<ArchiveUrl>,
 }
 
 impl Record {
@@ -48,13 +83,20 @@ impl Record {
     pub fn of(directory: impl AsRef<Path>) -> Result<Option<Self>, Error> {
         let directory = directory.as_ref();
         let Ok(marker) = Marker::load(directory)? else { return Self::without_marker(directory) };
-        let recorded = Self::read(&marker).map_err(|why| NoMarker::from(why).at(directory))?;
+        let mut recorded = Self::read(&marker).map_err(|why| NoMarker::from(why).at(directory))?;
+        let days = marker.directories().filter_map(names::day).count();
+        if recorded.has_end() {
+            recorded.default_keep = enough_for(days);
+        }
         if marker.format < Format::Four {
-            let days = marker.directories().filter_map(names::day).count();
             let record = Self::of_pages(directory, marker.base(), marker.dialect(), days)?;
             return Ok(Some(Self { zone: recorded.zone, ..record }));
         }
         Ok(Some(recorded))
+    }
+
+    pub(super) fn has_end(&self) -> bool {
+        self.until.is_some() || self.last_of_its_dates.is_some()
     }
 
     /// A site's about page has its facts, and each day of an archive has a marker of its own.
@@ -71,13 +113,15 @@ impl Record {
                 && let Ok(marker) = Marker::load(&directory.join(entry.name()))?
                 && let Some(base) = marker.base().as_str().strip_suffix(&format!("/{day}/"))
             {
-                days.push((day, Base::new(base), marker.dialect()));
+                days.push((day, Base::new(base), marker));
             }
         }
-        let Some((_, base, dialect)) = days.iter().max_by_key(|(day, ..)| *day) else {
+        let Some((_, base, marker)) = days.iter().max_by_key(|(day, ..)| *day) else {
             return Ok(None);
         };
-        Self::of_pages(directory, base, *dialect, days.len()).map(Some)
+        let answers = value(marker, Setting::Answers.name());
+        let answers = answers.map_err(|why| NoMarker::from(why).at(directory))?;
+        Ok(Some(Self { answers, ..Self::of_pages(directory, base, marker.dialect(), days.len())? }))
     }
 
     /// For a directory that does not record it all. Its links name the server, and an archive of so many
@@ -97,8 +141,15 @@ impl Record {
             host: server.as_ref().and_then(|server| server.host.parse().ok()),
             port: server.and_then(|server| NonZeroU16::new(server.port?)),
             zone: None,
-            keep: NonZeroU32::new(days as u32).filter(|&days| days > DEFAULT_KEEP),
+            keep: None,
             rotate: None,
+            until: None,
+            answers: None,
+            url: None,
+            default_keep: enough_for(days),
+            last_of_its_dates: None,
+            as_of: None,
+            feed_id: None,
         })
     }
 
@@ -106,33 +157,44 @@ impl Record {
         Ok(Self {
             base: Selector::as_read(marker.base().as_str()),
             dialect: marker.dialect(),
-            host: value(marker, Setting::Host)?,
-            port: value(marker, Setting::Port)?,
-            zone: value(marker, Setting::Zone)?,
-            keep: value(marker, Setting::Keep)?,
-            rotate: value(marker, Setting::Rotate)?,
+            host: value(marker, Setting::Host.name())?,
+            port: value(marker, Setting::Port.name())?,
+            zone: value(marker, Setting::Zone.name())?,
+            keep: value(marker, Setting::Keep.name())?,
+            rotate: value(marker, Setting::Rotate.name())?,
+            until: value(marker, Setting::Until.name())?,
+            answers: value(marker, Setting::Answers.name())?,
+            url: value(marker, Setting::Url.name())?,
+            default_keep: value(marker, DEFAULT_KEEP_KEY)?.unwrap_or(DEFAULT_KEEP),
+            last_of_its_dates: value(marker, LAST_DATE_KEY)?,
+            as_of: value(marker, AS_OF_KEY)?,
+            feed_id: value(marker, FEED_ID_KEY)?,
         })
     }
 }
 
-/// The line of a marker that records a setting, if that was given.
-pub(super) fn line(setting: Setting, given: Option<impl Display>) -> Option<String> {
-    Some(format!("{} {}", setting.name(), given?))
+fn enough_for(days: usize) -> NonZeroU32 {
+    NonZeroU32::new(days as u32).map_or(DEFAULT_KEEP, |days| days.max(DEFAULT_KEEP))
+}
+
+/// The line of a marker that records a value, if there is one.
+pub(super) fn line(key: &str, value: Option<impl Display>) -> Option<String> {
+    Some(format!("{key} {}", value?))
 }
 
 /// The lines for the server that Gopher's links name.
 pub(super) fn server_lines(options: &Options) -> Vec<String> {
     let mut lines = Vec::new();
     if options.dialect.is_gopher() {
-        lines.extend(line(Setting::Host, options.host.as_ref()));
-        lines.extend(line(Setting::Port, options.port));
+        lines.extend(line(Setting::Host.name(), options.host.as_ref()));
+        lines.extend(line(Setting::Port.name(), options.port));
     }
     lines
 }
 
-fn value<T: FromStr>(marker: &Marker, setting: Setting) -> Result<Option<T>, Unreadable> {
-    let Some(text) = marker.line_after(&format!("{} ", setting.name())) else { return Ok(None) };
-    text.parse().map(Some).or(Err(Unreadable::Field(setting.name())))
+fn value<T: FromStr>(marker: &Marker, key: &'static str) -> Result<Option<T>, Unreadable> {
+    let Some(text) = marker.line_after(&format!("{key} ")) else { return Ok(None) };
+    text.parse().map(Some).or(Err(Unreadable::Field(key)))
 }
 
 /// Empty unless it is a plain file that Warren could have written.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::layout::{self, Layout};
 use super::operator_text::OperatorText;
 use super::{Error, Note, Options};
-use crate::maze::Cell;
+use crate::maze::{Cell, Size};
 use crate::puzzle::{Puzzle, StateTree};
 
 /// The words of each cell that has any.
@@ -23,13 +23,9 @@ impl Story {
     ) -> Result<Self, Error> {
         let mut notes = Vec::new();
         let board = &layout.board;
+        check_rooms(text, board.grid.size(), |cell| board.grid.is_solid(cell), level)?;
         for &(cell, _) in &text.rooms {
-            let size = board.grid.size();
-            if !size.contains(cell) {
-                return Err(Error::RoomOutside { level, cell, size });
-            } else if board.grid.is_solid(cell) {
-                return Err(Error::RoomSolid { level, cell });
-            } else if layout.rooms_for_words(cell).next().is_none() {
+            if layout.rooms_for_words(cell).next().is_none() {
                 notes.push(Note::WordsWithoutPage { level, cell });
             }
         }
@@ -51,6 +47,23 @@ impl Story {
     pub(super) fn words_at(&self, cell: Cell) -> &str {
         self.words.get(&cell).map_or("", String::as_str)
     }
+}
+
+/// Refuses words for a cell that no maze of this shape has.
+pub(super) fn check_rooms(
+    text: &OperatorText,
+    size: Size,
+    is_solid: impl Fn(Cell) -> bool,
+    level: usize,
+) -> Result<(), Error> {
+    for &(cell, _) in &text.rooms {
+        if !size.contains(cell) {
+            return Err(Error::RoomOutside { level, cell, size });
+        } else if is_solid(cell) {
+            return Err(Error::RoomSolid { level, cell });
+        }
+    }
+    Ok(())
 }
 
 impl Options {

@@ -5,6 +5,7 @@ mod advice;
 mod build;
 mod clean;
 mod daily;
+mod daily_report;
 mod export;
 mod init;
 mod packaging;
@@ -14,6 +15,7 @@ mod show;
 mod summary;
 mod upload;
 mod verify;
+mod watch;
 
 use std::ffi::OsString;
 
@@ -64,17 +66,18 @@ enum Command {
 
 /// The rows that a command takes: those of some roles, and a few others.
 fn rows_of(command: &str) -> Vec<&'static Row> {
-    use Role::{Archive, File, Maze, Page, Run, Site, Upload, Whole};
+    use Role::{Archive, Feed, File, Maze, Page, Run, Site, Upload, Whole};
     use Setting::{Config, Count, Date, DryRun, Force, Level, NoProject, Project, Style, View};
     let (roles, others): (&[Role], &[Setting]) = match command {
         // A project would apply the switches for one run to every run.
         "init" => (&[Maze, Site, Whole, Page, Upload], &[Config]),
         "build" => (&[Maze, Site, Whole, Page, Run, File], &[]),
-        "daily" => (&[Maze, Site, Whole, Page, Run, File, Archive], &[Date]),
+        "daily" => (&[Maze, Site, Whole, Page, Run, File, Archive, Feed], &[Date]),
         "upload" => (&[Upload, File], &[DryRun, Force]),
-        "export" | "show" => (&[Maze, File], &[Style, Level, Count]),
-        "play" => (&[Maze, File], &[View, Level]),
-        "verify" | "serve" => (&[], &[Project, NoProject]),
+        "export" | "show" => (&[Maze, File], &[Style, Date, Level, Count]),
+        "play" => (&[Maze, File], &[View, Date, Level]),
+        "verify" => (&[], &[Project, NoProject]),
+        "serve" => (&[], &[Date, Project, NoProject]),
         "clean" => (&[], &[DryRun, Force, Project, NoProject]),
         _ => (&[], &[]),
     };
@@ -88,6 +91,9 @@ fn option_of(command: &str, row: &Row) -> Arg {
         // It takes the options that it refuses, so that it can say why.
         ("daily", Setting::Seed | Setting::Spoiler | Setting::Maze) => option.hide(true),
         ("daily", Setting::Project) => option.help("Read this project file, but for its seed"),
+        ("daily", Setting::DryRun) => option.help("List the days with their answers, and write nothing"),
+        ("export" | "show" | "play", Setting::Date) => option.help("The puzzle that the project's archive has on this day"),
+        ("serve", Setting::Date) => option.requires("watch").help("With --watch, the project's archive as it is on this day"),
         ("clean", Setting::DryRun) => option.help("Say what would go, and remove nothing"),
         ("upload", Setting::UploadTo) => option.long("to").alias(row.setting.name()).help(
             "Where it goes: USER@HOST:DIRECTORY, or anything that rsync takes [default: the project's upload-to]",
@@ -113,8 +119,8 @@ fn definition() -> clap::Command {
 /// and the completions are made without this, since `clap_mangen` would describe no others.
 fn with_short_help(mut command: clap::Command) -> clap::Command {
     use Setting::{
-        Base, Count, Dialect, Difficulty, FinishCode, Keep, Keys, Level, Maze, Out, Rotate, Rules,
-        SecretFile, Seed, Size, Style, Title, View, Zone,
+        Base, Count, Date, Dialect, Difficulty, FinishCode, Keep, Keys, Level, Maze, Out, Project,
+        Rotate, Rules, SecretFile, Seed, Size, Style, Title, View, Zone,
     };
     let name = command.get_name().to_owned();
     let (common, example): (&[Setting], &str) = match name.as_str() {
@@ -123,7 +129,7 @@ fn with_short_help(mut command: clap::Command) -> clap::Command {
             "--base '/~ada/maze' --out ~/public_gopher/maze",
         ),
         "daily" => (
-            &[SecretFile, Zone, Rotate, Keep, Size, Rules, Out, Base, Dialect, FinishCode],
+            &[SecretFile, Zone, Rotate, Keep, Size, Rules, Out, Base, Dialect, FinishCode, Project],
             "--secret-file ~/.warren-secret --rotate --base '/~ada/daily'",
         ),
         "export" => (
@@ -131,10 +137,10 @@ fn with_short_help(mut command: clap::Command) -> clap::Command {
             "--rules chase --count 12 --per-page 4 -o book.pdf",
         ),
         "show" => (
-            &[Count, Level, Size, Seed, Rules, Keys, Difficulty, Maze],
+            &[Count, Date, Level, Size, Seed, Rules, Keys, Difficulty, Maze],
             "--seed acorn --path solution",
         ),
-        "play" => (&[Level, Size, Seed, Rules, Keys, Difficulty, Maze, View], "--rules ice"),
+        "play" => (&[Date, Level, Size, Seed, Rules, Keys, Difficulty, Maze, View], "--rules ice"),
         // The others are short as they are.
         _ => return command,
     };
@@ -158,13 +164,13 @@ pub(super) fn run(words: impl IntoIterator<Item = OsString>) -> anyhow::Result<(
         Command::Build(_) => invoke(&Invocation::read(&typed)?.with_records()?, build::run),
         Command::Upload(args) => upload::run(&args, &typed),
         Command::Verify(args) => verify::run(&args, &typed),
-        Command::Export(args) => {
-            invoke(&Invocation::read(&typed)?, |invocation| export::run(&args, invocation))
-        }
-        Command::Show(args) => {
-            invoke(&Invocation::read(&typed)?, |invocation| show::run(&args, invocation))
-        }
-        Command::Play(_) => invoke(&Invocation::read(&typed)?, play::run),
+        Command::Export(args) => invoke(&Invocation::read(&typed)?.on_its_date()?, |invocation| {
+            export::run(&args, invocation)
+        }),
+        Command::Show(args) => invoke(&Invocation::read(&typed)?.on_its_date()?, |invocation| {
+            show::run(&args, invocation)
+        }),
+        Command::Play(_) => invoke(&Invocation::read(&typed)?.on_its_date()?, play::run),
         Command::Serve(args) => serve::run(&args, &typed),
         Command::Daily(_) => {
             invoke(&Invocation::read_for_daily(&typed)?.with_records()?, daily::run)

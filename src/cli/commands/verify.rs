@@ -94,9 +94,12 @@ fn check(
         walker = walker.same_as(directory);
     }
     let (mut verdict, maze) = walk_against(mazes, walker, place, args)?;
-    let mut advice = "for the rest, give the --project that built it, or a --maze with its pieces \
-        drawn; a day of an archive takes only --maze, and must be verified by itself"
-        .to_owned();
+    let mut advice = if verdict.is_archive {
+        "for the rest, verify such a day by itself, with a --maze that has its pieces drawn"
+    } else {
+        "for the rest, give the --project that built it, or a --maze with its pieces drawn"
+    }
+    .to_owned();
     if verdict.without_board > 0
         && verdict.faults.is_empty()
         && !verdict.is_archive
@@ -171,13 +174,14 @@ struct ProjectPuzzles {
 }
 
 impl ProjectPuzzles {
-    /// `None` if there is no project, or it would not make even its first level again.
+    /// `None` if there is no project of a site, or it would not make even its first level again.
     fn make(read: Option<Invocation>, typed: &Layer) -> anyhow::Result<Option<Self>> {
         let invocation = match read {
             Some(invocation) => invocation,
             None => Invocation::read(typed)?,
         };
-        let Some(file) = invocation.project_file() else { return Ok(None) };
+        let file = invocation.project_file().filter(|_| !invocation.is_of_an_archive());
+        let Some(file) = file else { return Ok(None) };
         let mut puzzles = Vec::new();
         for source in invocation.levels()?.iter().take_while(|source| source.is_repeatable()) {
             puzzles.push(source.make()?);

@@ -69,6 +69,8 @@ impl ConfigKey {
         let row = row(self.setting());
         if row.role == Role::Story {
             Some("a story can be only in warren.toml, which `warren init` writes")
+        } else if row.role == Role::Day {
+            Some("days can be only in warren.toml, which `warren init` writes")
         } else if !row.role.is_key() {
             Some("Warren takes that only as an option on the command line")
         } else if has_perfect && !row.holds_with_perfect {

@@ -19,7 +19,8 @@ pub(super) struct Layers {
     top: Layer,
     /// At least one.
     pub(super) outputs: Vec<Table>,
-    /// At least one.
+    /// At least one. A project's days are its levels from the second on, and the first is then empty: it
+    /// stands for the index, and for the dates that have no day.
     pub(super) levels: Vec<Table>,
     /// The command line, over any config. A config has no levels, and so joins it beforehand.
     typed: Layer,
@@ -34,6 +35,11 @@ pub(super) struct Layers {
 pub(super) struct SiteSeed {
     pub(super) seed: Seed,
     pub(super) is_fresh: bool,
+}
+
+/// The index among the levels of one of the days, or of the top.
+pub(super) fn level_of(day: Option<usize>) -> usize {
+    day.map_or(0, |day| day + 1)
 }
 
 impl Layers {
@@ -56,7 +62,7 @@ impl Layers {
         let mut layers = Self::plain(typed);
         layers.inputs.push(Argument::new(Setting::Project, Value::Path(project.file.clone())));
         layers.inputs.extend(project.top.inputs());
-        for table in project.levels.iter().chain(&project.outputs) {
+        for table in project.levels.iter().chain(&project.days).chain(&project.outputs) {
             layers.inputs.extend(table.settings.inputs());
         }
         layers.top = project.top;
@@ -67,10 +73,16 @@ impl Layers {
         if !project.levels.is_empty() {
             layers.levels = project.levels;
         }
+        layers.levels.extend(project.days);
         if !project.outputs.is_empty() && !layers.typed.has(Setting::Out) {
             layers.outputs = project.outputs;
         }
         layers
+    }
+
+    /// The first day, if the project has days.
+    pub(super) fn first_day(&self) -> Option<&Argument> {
+        self.levels.get(1)?.settings.get(Setting::On)
     }
 
     /// Makes the seed the site's, where it was a maze option. It can then stand beside `--maze`.

@@ -2,7 +2,7 @@
 
 use warren::Setting;
 use warren::gopher::Selector;
-use warren::site::{Dialect, Record};
+use warren::site::{Answers, Dialect, Record};
 
 use crate::cli::settings::{Argument, Layer, Value};
 
@@ -14,6 +14,9 @@ pub(super) fn recall(record: &Record, given: &Layer) -> anyhow::Result<Layer> {
     }
     if record.dialect != Dialect::default() {
         recorded.set(Setting::Dialect, Value::text(record.dialect));
+    }
+    if let Some(url) = &record.url {
+        recorded.set(Setting::Url, Value::text(url));
     }
     let options = given.choices()?.options;
     let is_gopher = !given.has(Setting::Dialect) || options.dialect.is_gopher();
@@ -29,7 +32,7 @@ pub(super) fn recall(record: &Record, given: &Layer) -> anyhow::Result<Layer> {
     Ok(without(recorded, given))
 }
 
-/// The same, of the settings that only an archive has.
+/// The same, of the settings that the archives of a run share.
 pub(crate) fn recall_for_daily(record: &Record, given: &Layer) -> Layer {
     let mut recorded = Layer::default();
     if let Some(zone) = &record.zone {
@@ -40,6 +43,12 @@ pub(crate) fn recall_for_daily(record: &Record, given: &Layer) -> Layer {
     }
     if record.rotate == Some(true) {
         recorded.set(Setting::Rotate, Value::Switch(true));
+    }
+    if let Some(until) = record.until {
+        recorded.set(Setting::Until, Value::text(until));
+    }
+    if record.answers == Some(Answers::End) {
+        recorded.set(Setting::Answers, Value::text(Answers::End));
     }
     without(recorded, given)
 }
@@ -56,7 +65,10 @@ pub(crate) fn way_to_change(recalled: &Argument) -> String {
     match recalled.setting {
         Setting::Base => "--base /".to_owned(),
         Setting::Rotate => "--no-rotate".to_owned(),
-        Setting::Host | Setting::Port => format!("{} none", recalled.setting),
+        Setting::Answers => "--answers next-day".to_owned(),
+        Setting::Host | Setting::Port | Setting::Until | Setting::Url => {
+            format!("{} none", recalled.setting)
+        }
         setting => format!("another {setting}"),
     }
 }

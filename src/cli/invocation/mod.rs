@@ -1,5 +1,6 @@
 //! Joins the command line and a file of options into the puzzles and the sites that a command means.
 
+mod days;
 mod guard;
 mod layers;
 pub(super) mod memory;
@@ -16,6 +17,7 @@ use warren::internal::count;
 use warren::maze::Seed;
 use warren::site::{Dialect, Record};
 
+pub(super) use self::days::DailyRun;
 use self::guard::Guard;
 use self::layers::{DEFAULT_OUT, Layers};
 use self::origin::Origin;
@@ -53,15 +55,18 @@ impl Invocation {
         Self::of_project(typed, Project::read(&path)?)
     }
 
-    /// For `daily`. Cron runs it at home, where any project file is some other site's, and its
-    /// secret stands in for a seed.
+    /// For `daily`. Cron runs it at home, where any project file is some other site's.
     pub(super) fn read_for_daily(typed: &Layer) -> anyhow::Result<Self> {
         let Some(path) = typed.path(Setting::Project) else { return Self::without_project(typed) };
-        let mut project = Project::read(&path)?;
+        Self::of_days(typed, Project::read(&path)?)
+    }
+
+    /// An archive's secret stands in for a seed.
+    fn of_days(typed: &Layer, mut project: Project) -> anyhow::Result<Self> {
         if let Some(header) = project.levels.first().and_then(|level| level.header.as_ref()) {
             refuse!(
                 "{header}: daily does not take levels, since a day is one puzzle: \
-                 move one level's keys to the top of the file, and remove each [[level]]"
+                 make each a [[day]], or move one level's keys to the top and remove each [[level]]"
             );
         }
         project.top.remove(Setting::Seed);
@@ -69,6 +74,9 @@ impl Invocation {
     }
 
     pub(super) fn of_project(typed: &Layer, project: Project) -> anyhow::Result<Self> {
+        if typed.has(Setting::Date) || !project.days.is_empty() {
+            return Self::of_days(typed, project);
+        }
         let mut layers = Layers::of_project(project, typed.clone());
         layers.lift_seed();
         Self::new(typed, layers)
@@ -174,6 +182,11 @@ impl Invocation {
 
     /// The puzzles that a command means, in the order of play. There is at least one.
     pub(super) fn levels(&self) -> anyhow::Result<Vec<PuzzleSource>> {
+        if let Some(day) = self.layers.first_day() {
+            let fix =
+                "a project with days is a season, and no one site: use `warren daily --project`";
+            refuse!("{}", day.with_place(fix.to_owned()));
+        }
         if self.names_a_level() {
             return Ok(vec![self.level()?]);
         }

@@ -5,7 +5,7 @@ use warren::Setting;
 use warren::site::Error;
 
 use crate::cli::failure::{self, BadInput};
-use crate::cli::settings::{FileLine, Layer, Value};
+use crate::cli::settings::{Argument, FileLine, Layer, Value};
 
 /// One level's settings, with where each came from.
 #[derive(Debug, Clone)]
@@ -13,11 +13,19 @@ pub(super) struct Origin {
     pub(super) settings: Layer,
     /// The level's, from 1.
     pub(super) number: usize,
-    /// Its `[[level]]` line, in a site that has several.
+    /// Its `[[level]]` line, in a site that has several; or its `[[day]]` line.
     pub(super) header: Option<FileLine>,
 }
 
 impl Origin {
+    /// `level 2`, or `day 2027-12-20`.
+    pub(super) fn name(&self) -> String {
+        match self.settings.get(Setting::On).and_then(Argument::text) {
+            Some(on) => format!("day {on}"),
+            None => format!("level {}", self.number),
+        }
+    }
+
     /// Words of the library's about this level, with each setting spelled as the user writes it.
     pub(super) fn spell(&self, words: String) -> String {
         let any_line = self.settings.iter().find_map(|argument| argument.place.as_ref());
@@ -47,7 +55,7 @@ impl Origin {
     pub(super) fn blame(&self, error: anyhow::Error) -> anyhow::Error {
         let Some(header) = &self.header else { return self.add_line(error) };
         let place = self.line_at_fault(&error).unwrap_or(header);
-        self.at(Some(place), error.context(format!("level {}", self.number)))
+        self.at(Some(place), error.context(self.name()))
     }
 
     fn at(&self, place: Option<&FileLine>, mut error: anyhow::Error) -> anyhow::Error {

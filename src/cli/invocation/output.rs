@@ -10,6 +10,7 @@ use warren::maze::Seed;
 use warren::site::{Error, Home, Options, OutputError, Record};
 
 use super::PuzzleSource;
+use super::layers::level_of;
 use super::origin::Origin;
 use crate::cli::failure::bad_option;
 use crate::cli::inputs;
@@ -93,7 +94,11 @@ impl Output {
 
     /// An error that concerns all of the outputs is told as the first one's.
     pub(crate) fn blame_one_of(outputs: &[Self], error: OutputError) -> anyhow::Error {
-        outputs[error.output.unwrap_or(0)].blame(error.cause)
+        let output = &outputs[error.output.unwrap_or(0)];
+        if error.day.is_some() {
+            return output.levels[level_of(error.day)].blame(error.cause.into());
+        }
+        output.blame(error.cause)
     }
 
     /// Warnings of links that will verify on disk, and then lead nowhere.

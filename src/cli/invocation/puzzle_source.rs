@@ -106,6 +106,11 @@ impl PuzzleSource {
         Ok(self.origin.settings.choices()?.options)
     }
 
+    /// The puzzle of `--maze`, which needs no search.
+    pub(super) fn drawn(&self) -> Option<&Puzzle> {
+        self.read.as_ref().map(|read| &read.puzzle)
+    }
+
     /// Whether another run would make the same puzzle.
     pub(crate) fn is_repeatable(&self) -> bool {
         self.read.is_some() || (self.plan.maze.seed.is_some() && self.fresh_seed.is_none())
@@ -214,7 +219,7 @@ impl PuzzleSource {
     /// Tells what had to be dropped in making a puzzle. `which` goes before each note.
     pub(crate) fn tell_notes(&self, which: &str, puzzle: &Puzzle) {
         let level = match self.origin.header {
-            Some(_) => format!("level {}: ", self.number()),
+            Some(_) => format!("{}: ", self.origin.name()),
             None => String::new(),
         };
         let mut notes: Vec<String> =

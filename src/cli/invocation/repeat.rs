@@ -2,10 +2,11 @@
 
 use warren::Setting;
 use warren::maze::Seed;
-use warren::puzzle::{Plan, Rules};
-use warren::site::View;
+use warren::site::{Replay, View};
 
 use super::Invocation;
+use super::days::game_of;
+use super::layers::level_of;
 use crate::cli::settings::{Argument, Layer, Role, Value};
 use crate::cli::{console, project};
 
@@ -38,22 +39,19 @@ impl Invocation {
 
     /// The command that plays a day of an archive. It needs no file of options, since a day's rules
     /// and seed come from the plan, and the rest of its shape from the maze options in effect.
-    pub(crate) fn play_command(&self, plan: &Plan, view: View) -> String {
-        let mut settings = self.settings.only(|role| role == Role::Maze);
-        if plan.rules != Rules::default() {
-            settings.set(Setting::Rules, Value::text(plan.rules));
+    pub(crate) fn play_command(&self, replay: &Replay) -> anyhow::Result<String> {
+        let level = self.layers.join(None, level_of(replay.day))?;
+        let mut settings = level.only(|role| role == Role::Maze);
+        if replay.view != View::default() {
+            settings.set(Setting::View, Value::text(replay.view));
         }
-        if plan.keys > 0 {
-            settings.set(Setting::Keys, Value::text(plan.keys));
-        }
-        if let Some(difficulty) = plan.maze.difficulty {
-            settings.set(Setting::Difficulty, Value::text(difficulty));
-        }
-        if view != View::default() {
-            settings.set(Setting::View, Value::text(view));
+        let mut seed = None;
+        if !settings.has(Setting::Maze) {
+            settings.overlay(&game_of(&replay.plan))?;
+            seed = replay.plan.maze.seed.as_ref();
         }
         // It may be pasted anywhere, and a project there would be another site's.
-        command("play --no-project", settings, plan.maze.seed.as_ref())
+        Ok(command("play --no-project", settings, seed))
     }
 
     /// With no file to turn a switch on, there is no need to turn it off.

@@ -117,15 +117,17 @@ fn syntax_fix(message: &str, line: &str) -> String {
     let header = line.trim_start().strip_prefix('[').and_then(|rest| rest.split(']').next());
     let fix = if message.contains("duplicate") {
         match header.map(|header| header.trim_matches(['[', ' '])) {
-            Some(name @ ("level" | "output")) => return header_fix(name),
+            Some(name @ ("level" | "day" | "output")) => return header_fix(name),
             _ => "keep one of them",
         }
     } else if line.contains(['“', '”', '‘', '’']) && !line.contains('"') {
         "write straight quotes, as in title = \"The Cellar\""
     } else if message.contains("escape") {
         "write a backslash twice, or put the text in 'single quotes'"
+    } else if message.contains("date") {
+        "write a day of the calendar as YYYY-MM-DD, such as 2027-01-31"
     } else if header.is_some() {
-        "write [[level]] or [[output]] on a line of its own"
+        "write [[level]], [[day]] or [[output]] on a line of its own"
     } else {
         "write key = value, with text in quotes, as in size = \"8x5\"; \
          text of several lines goes between \"\"\" and \"\"\""

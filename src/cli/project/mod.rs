@@ -1,4 +1,4 @@
-//! Reads `warren.toml`: options for the whole site, then its levels and its outputs.
+//! Reads `warren.toml`: options for the whole site, then its levels or its days, and its outputs.
 
 mod document;
 mod value;
@@ -11,7 +11,7 @@ use anyhow::Context;
 use toml::de::DeValue;
 use warren::Setting;
 use warren::internal::nearest;
-use warren::site::Level;
+use warren::site::{Level, On};
 
 use self::document::{Document, KeyValue, header_fix};
 use super::console::excerpt;
@@ -25,6 +25,8 @@ use super::settings::{
 pub(super) const FILE_NAME: &str = "warren.toml";
 
 const MOST_OUTPUTS: usize = 16;
+/// A leap year, and the weekdays.
+const MOST_DAYS: usize = 366 + 7;
 
 /// Whether the working directory has a project file that this user could open. In one that may not
 /// be searched, as `sudo -u` often leaves, no file can be opened, and commands work without one.
@@ -51,13 +53,14 @@ pub(super) struct Project {
     pub(super) file: PathBuf,
     pub(super) top: Layer,
     pub(super) levels: Vec<Table>,
+    pub(super) days: Vec<Table>,
     pub(super) outputs: Vec<Table>,
 }
 
-/// The keys of one level or one output.
+/// The keys of one level, day or output.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Table {
-    /// The line of its `[[level]]` or `[[output]]`.
+    /// The line of its `[[level]]`, `[[day]]` or `[[output]]`.
     pub(super) header: Option<FileLine>,
     pub(super) settings: Layer,
 }
@@ -71,6 +74,7 @@ impl Project {
         for entry in document.entries(&root) {
             match entry.key {
                 "level" => project.levels = tables(&entry, Scope::Level, Level::MAX)?,
+                "day" => project.days = tables(&entry, Scope::Day, MOST_DAYS)?,
                 "output" => project.outputs = tables(&entry, Scope::Output, MOST_OUTPUTS)?,
                 _ => project.top.insert(Scope::Top.read(entry)?),
             }
@@ -81,11 +85,39 @@ impl Project {
             let fix = "in a file with levels, words belong to one: move them under a [[level]]";
             refuse!("{}", words.with_place(fix.to_owned()));
         }
+        project.check_days()?;
         Ok(project)
+    }
+
+    fn check_days(&self) -> anyhow::Result<()> {
+        if let Some(Table { header: Some(header), .. }) = self.levels.first()
+            && !self.days.is_empty()
+        {
+            refuse!(
+                "{header}: a project cannot have levels beside days, since a day is one puzzle: \
+                 make this a [[day]], or move the levels to a project of their own"
+            );
+        }
+        let mut taken: Vec<(On, &FileLine)> = Vec::new();
+        for Table { header, settings } in &self.days {
+            let Some(header) = header else { continue };
+            let place = settings.get(Setting::On).and_then(|on| on.place.as_ref());
+            let (Some(on), Some(place)) = (settings.choices()?.on, place) else {
+                refuse!(
+                    "{header}: this day does not say when it is: add a line such as \
+                     on = 2027-12-24, or on = \"monday\""
+                );
+            };
+            if let Some((_, first)) = taken.iter().find(|(other, _)| *other == on) {
+                refuse!("{place}: {on} has a day already, on line {}: keep one", first.line);
+            }
+            taken.push((on, place));
+        }
+        Ok(())
     }
 }
 
-/// Reads every `[[level]]`, or every `[[output]]`.
+/// Reads every `[[level]]`, every `[[day]]`, or every `[[output]]`.
 fn tables(entry: &KeyValue<'_>, scope: Scope, most: usize) -> anyhow::Result<Vec<Table>> {
     let KeyValue { key, place, value, .. } = entry;
     let fix = header_fix(key);
@@ -112,6 +144,7 @@ fn tables(entry: &KeyValue<'_>, scope: Scope, most: usize) -> anyhow::Result<Vec
 enum Scope {
     Top,
     Level,
+    Day,
     Output,
 }
 
@@ -119,14 +152,21 @@ impl Scope {
     /// Refuses a key that is unknown, or that belongs elsewhere.
     fn read(self, entry: KeyValue<'_>) -> anyhow::Result<Argument> {
         let KeyValue { key, place, .. } = &entry;
-        let Some(row) = row_named(key).filter(|row| row.role.is_key()) else {
+        let Some(row) = row_named(key).filter(|row| row.role.is_key() || row.role == Role::Day)
+        else {
             refuse!("{place}: unknown key {}: {}", excerpt(key), self.fix_for_unknown(key));
         };
-        if !self.takes(row.role) {
-            let each = if self == Self::Level { "level" } else { "output" };
+        if !self.takes(row.role) && row.role == Role::Day {
+            refuse!("{place}: {key} says when a day is played: move it under a [[day]]");
+        } else if !self.takes(row.role) {
+            let (each, table) = match self {
+                Self::Level => ("level", "level"),
+                Self::Day => ("day", "day"),
+                Self::Top | Self::Output => ("output", "level"),
+            };
             refuse!(
                 "{place}: {key} is the same for every {each}: \
-                 move it to the top of the file, above the first [[level]] or [[output]]"
+                 move it to the top of the file, above the first [[{table}]] or [[output]]"
             );
         }
         let value = value::read(&entry, row)?;
@@ -137,6 +177,7 @@ impl Scope {
         match self {
             Self::Top => role.is_key(),
             Self::Level => role.is_for_a_level(),
+            Self::Day => role.is_for_a_level() || role == Role::Day,
             Self::Output => role.is_for_an_output(),
         }
     }
@@ -148,6 +189,10 @@ impl Scope {
                 return "write size = \"WIDTHxHEIGHT\"".to_owned();
             }
             "name" => return "did you mean title?".to_owned(),
+            "date" | "weekday" | "when" if self == Self::Day => {
+                return "did you mean on?".to_owned();
+            }
+            "day" | "days" if self == Self::Top => return "did you mean [[day]]?".to_owned(),
             _ => {}
         }
         if self == Self::Top
@@ -161,7 +206,9 @@ impl Scope {
         let near = nearest(&tidied, rows.iter().map(|row| row.setting.name()), 2);
         match near.and_then(row_named) {
             Some(row) if self.takes(row.role) => format!("did you mean {}?", row.setting.name()),
-            Some(row) if !row.role.is_key() && row.setting.name() == tidied => {
+            Some(row)
+                if matches!(row.role, Role::Part | Role::File) && row.setting.name() == tidied =>
+            {
                 format!("give {} on the command line", row.setting)
             }
             _ => self.keys_in_words().to_owned(),
@@ -177,8 +224,12 @@ impl Scope {
                 "a level's keys are the options under Maze and Pages in `warren build --help`, \
                  and intro, rooms and finds"
             }
+            Self::Day => {
+                "a day's keys are on, the options under Maze and Pages in `warren daily --help`, \
+                 and intro, rooms and finds"
+            }
             Self::Output => {
-                "an output's keys are the options under Site and Pages in `warren build --help`, and upload-to"
+                "an output's keys are the options under Site and Pages in `warren build --help`, and url and upload-to"
             }
         }
     }

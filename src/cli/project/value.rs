@@ -15,6 +15,7 @@ use crate::cli::settings::{Form, KeyStyle, RoomWords, Row, Value, ValueKind};
 /// The value of a key, once it has passed its option's own parser.
 pub(super) fn read(entry: &KeyValue<'_>, row: &Row) -> anyhow::Result<Value> {
     let KeyValue { key, value, place, .. } = entry;
+    let date;
     let text = match (row.kind, value) {
         (ValueKind::Switch(_), DeValue::Boolean(is_on)) => return Ok(Value::Switch(*is_on)),
         (ValueKind::Finds, DeValue::Array(_)) => return finds(entry),
@@ -23,6 +24,10 @@ pub(super) fn read(entry: &KeyValue<'_>, row: &Row) -> anyhow::Result<Value> {
             if number.radix() == 10 =>
         {
             digits(entry, row.setting, number.as_str())?
+        }
+        (ValueKind::Text(Form::Calendar, _), DeValue::Datetime(written)) => {
+            date = written.to_string();
+            &date
         }
         (ValueKind::Text(Form::Number, _), _) => refuse!("{}", wrong_type(entry, row)),
         (ValueKind::Text(..) | ValueKind::Input | ValueKind::Output, DeValue::String(_)) => {

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use warren::Setting;
 use warren::puzzle::Plan;
-use warren::site::{Options, Remote};
+use warren::site::{Answers, On, Options, Remote, Until};
 
 /// What the options ask for, the files that they name aside.
 #[derive(Debug, Default)]
@@ -17,6 +17,9 @@ pub(crate) struct Choices {
     pub(crate) zone: Option<TimeZone>,
     pub(crate) keep: Option<NonZeroU32>,
     pub(crate) rotate: Option<bool>,
+    pub(crate) until: Option<Until>,
+    pub(crate) answers: Option<Answers>,
+    pub(crate) on: Option<On>,
     pub(crate) remote: Option<Remote>,
     pub(crate) level: Option<NonZeroU16>,
     pub(crate) count: Option<NonZeroU16>,
@@ -58,6 +61,10 @@ pub(crate) enum Role {
     Run,
     /// A daily archive.
     Archive,
+    /// An archive's feed, of which each output has its own.
+    Feed,
+    /// When a project's day is played.
+    Day,
     /// Where an output is sent. It makes no difference to the site.
     Upload,
     /// Which days, levels or mazes a command takes.
@@ -69,7 +76,7 @@ pub(crate) enum Role {
 impl Role {
     /// Whether it can be a key, at the top of a project.
     pub(crate) fn is_key(self) -> bool {
-        !matches!(self, Self::Part | Self::File)
+        !matches!(self, Self::Day | Self::Part | Self::File)
     }
 
     pub(crate) fn is_for_a_level(self) -> bool {
@@ -77,7 +84,7 @@ impl Role {
     }
 
     pub(crate) fn is_for_an_output(self) -> bool {
-        matches!(self, Self::Site | Self::Page | Self::Upload)
+        matches!(self, Self::Site | Self::Page | Self::Feed | Self::Upload)
     }
 
     /// Whether it is an option that decides what `build` writes.
@@ -92,7 +99,9 @@ impl Role {
             Self::Page => Some("Pages"),
             Self::Run => Some("Writing"),
             Self::File => Some("Options from a file"),
-            Self::Story | Self::Archive | Self::Upload | Self::Part => None,
+            Self::Story | Self::Archive | Self::Feed | Self::Day | Self::Upload | Self::Part => {
+                None
+            }
         }
     }
 }
@@ -122,6 +131,8 @@ pub(crate) enum Form {
     Figures,
     /// One word in any letter case. Help offers these.
     Word(&'static [&'static str]),
+    /// A date, for which a project needs no quotes, or a word in its place.
+    Calendar,
     /// Such as a selector, in which each character counts.
     Exact,
     /// The user's own text, which may even begin with a dash.

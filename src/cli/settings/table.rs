@@ -6,12 +6,14 @@ use warren::Setting;
 use warren::gopher::{Host, Selector};
 use warren::maze::{Algorithm, Cell, Difficulty, Ends, Marks, Size};
 use warren::puzzle::{Key, Rules};
-use warren::site::{Dialect, Home, Remote, Stride, Style, View, WindowSize};
+use warren::site::{Answers, ArchiveUrl, Dialect, Home, Remote, Stride, Style, View, WindowSize};
 
-use super::row::Form::{Exact, Figures, Label, Number, Prose, Word};
-use super::row::Role::{Archive, File, Maze, Page, Part, Run, Site, Story, Upload, Whole};
+use super::row::Form::{Calendar, Exact, Figures, Label, Number, Prose, Word};
+use super::row::Role::{
+    Archive, Day, Feed, File, Maze, Page, Part, Run, Site, Story, Upload, Whole,
+};
 use super::row::{Row, ValueKind};
-use super::values::{date, or_none, seed, stamp, whole, zone};
+use super::values::{date, on, or_none, seed, stamp, until, whole, zone};
 
 pub(crate) fn row(setting: Setting) -> &'static Row {
     &ROWS[setting as usize]
@@ -224,12 +226,33 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         .undone_by("no-rotate")
         .not_with_perfect(),
     Row::new(Setting::Keep, Archive, "How many days to keep, besides any built ahead")
-        .details("[default: the archive's, or 7]")
+        .details("[default: the archive's; or 7, or all if there is a last day]")
         .takes("N", Number, |to, text| put(&mut to.keep, whole::<NonZeroU32>(text, 1..=U32)))
         .not_with_perfect(),
+    Row::new(Setting::Until, Archive, "The last day, or `none`")
+        .details("[default: the archive's; or the last [[day]], if all are dates]")
+        .takes("YYYY-MM-DD", Calendar, |to, text| put(&mut to.until, until(text)))
+        .not_with_perfect(),
+    Row::new(Setting::Answers, Archive, "When solutions and codes are told")
+        .details("[default: the archive's, or next-day]")
+        .takes("WHEN", Word(Answers::NAMES), |to, text| {
+            put(&mut to.answers, text.parse::<Answers>())
+        })
+        .not_with_perfect(),
+    Row::new(Setting::Url, Feed, "Where the archive is served, for an Atom feed; or `none`")
+        .details("[default: the archive's]")
+        .takes("URL", Exact, |to, text| {
+            put(&mut to.options.url, or_none(text, str::parse::<ArchiveUrl>))
+        })
+        .not_with_perfect(),
+    Row::new(Setting::On, Day, "A day's date, or a weekday").takes(
+        "YYYY-MM-DD",
+        Calendar,
+        |to, text| put(&mut to.on, on(text)),
+    ),
     Row::new(Setting::Date, Part, "The day to build [default: today]").takes(
         "YYYY-MM-DD",
-        Exact,
+        Calendar,
         |to, text| put(&mut to.date, date(text)),
     ),
     Row::new(

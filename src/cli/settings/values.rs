@@ -6,10 +6,12 @@ use std::str::FromStr;
 
 use anyhow::bail;
 use jiff::civil::Date;
+use jiff::fmt::strtime;
 use jiff::tz::TimeZone;
 use warren::internal::nearest;
 use warren::maze::{self, Route, Seed, Stamp};
 use warren::puzzle::Puzzle;
+use warren::site::{On, Until};
 
 /// A whole number in a range.
 pub(crate) fn whole<T: FromStr>(text: &str, range: RangeInclusive<u64>) -> anyhow::Result<T> {
@@ -56,6 +58,22 @@ pub(super) fn date(text: &str) -> anyhow::Result<Date> {
     match text.parse::<Date>() {
         Ok(date) if date.to_string() == text => Ok(date),
         _ => bail!("write a day of the calendar as YYYY-MM-DD, such as 2027-01-31"),
+    }
+}
+
+pub(super) fn until(text: &str) -> anyhow::Result<Until> {
+    Ok(or_none(text, date)?.map_or(Until::Never, Until::Day))
+}
+
+pub(super) fn on(text: &str) -> anyhow::Result<On> {
+    if text.contains(char::is_numeric) {
+        return Ok(On::Date(date(text)?));
+    }
+    match strtime::parse("%A", text.trim()).ok().and_then(|parsed| parsed.weekday()) {
+        Some(weekday) => Ok(On::Weekday(weekday)),
+        None => {
+            bail!("write a date, such as 2027-12-24, or a weekday's whole name, such as \"monday\"")
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::shapes::{Align, CELL, Canvas, Caption, Ink, Outline, Shape};
 use super::{PAGE_MARGIN, Picture};
+use crate::words::for_xml;
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const MILLIMETRES_A_CELL: u32 = 8;
@@ -15,7 +16,7 @@ impl Picture<'_> {
         let title = if self.title.is_empty() {
             format!("<title>A {} maze</title>", self.board.grid.size())
         } else {
-            format!("<title>{}</title>", escape(&self.title))
+            format!("<title>{}</title>", for_xml(&self.title))
         };
         let content = content(&canvas);
         let Some(paper) = self.paper else {
@@ -85,15 +86,11 @@ fn text(caption: &Caption) -> String {
         "<text x=\"{x}\" y=\"{y}\" fill=\"{}\" font-size=\"{font_size}\" font-family=\"{FONTS}\" \
          font-weight=\"bold\" text-anchor=\"{anchor}\">{}</text>\n",
         colour(caption.ink),
-        escape(&caption.text)
+        for_xml(&caption.text)
     )
 }
 
 fn colour(ink: Ink) -> String {
     let [red, green, blue] = ink.rgb();
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

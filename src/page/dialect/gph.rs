@@ -28,7 +28,9 @@ impl Syntax for Gph {
                     }
                 }
                 Item::Link(link) => {
-                    file.extend(["[", item_type(link.role), "|", &link.label, "|"]);
+                    file.extend(["[", item_type(link.role), "|"]);
+                    write_label(&link.label, file);
+                    file.push('|');
                     write_selector(&link.target, place, file);
                     file.extend(["|", host, "|", port.as_deref().unwrap_or(OWN_PORT), "]\n"]);
                 }
@@ -50,6 +52,15 @@ impl Syntax for Gph {
             }
         }
         parsed
+    }
+}
+
+/// A bar would end the label, and daemons disagree on how to escape one.
+fn write_label(label: &str, file: &mut String) {
+    if label.contains('|') {
+        file.push_str(&label.replace('|', "/"));
+    } else {
+        file.push_str(label);
     }
 }
 

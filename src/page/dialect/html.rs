@@ -90,11 +90,22 @@ fn write_head(items: &[Item<'_>], place: Place<'_>, file: &mut String) {
             break;
         }
     }
+    if place.address.is_top() && items.iter().any(is_link_to_the_feed) {
+        file.extend([
+            "<link rel=\"alternate\" type=\"application/atom+xml\" href=\"",
+            names::FEED,
+            "\">\n",
+        ]);
+    }
     file.push_str("<link rel=\"stylesheet\" href=\"");
     relative::write(&Target::inside(STYLESHEET.name), place.address, INDEX, file);
     file.push_str("\">\n<script defer src=\"");
     relative::write(&Target::inside(SCRIPT.name), place.address, INDEX, file);
     file.push_str("\"></script>\n</head>\n<body>\n<main>\n");
+}
+
+fn is_link_to_the_feed(item: &Item<'_>) -> bool {
+    matches!(item, Item::Link(link) if link.target.as_inside() == Some(names::FEED))
 }
 
 fn write_text(tag: &str, text: &Text<'_>, file: &mut String) {

@@ -79,7 +79,7 @@ impl Dialect {
     /// The name of every file that a site or an archive can have, its marker aside.
     pub(crate) fn file_names(self) -> Vec<&'static str> {
         let mut names = self.top_files();
-        names.push(self.solutions_name());
+        names.extend([self.solutions_name(), names::FEED]);
         names.extend(self.syntaxes().iter().map(|syntax| syntax.page_name()));
         names
     }

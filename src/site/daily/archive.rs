@@ -1,181 +1,237 @@
 //! What one run does to an archive: the days that it keeps, removes and adds, and the new index.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
-use super::Daily;
-use super::calendar::Calendar;
-use super::index::{DayListing, Index, IndexEntry};
-use super::rotation::DayPuzzle;
+use super::index::Index;
+use super::listing::Listing;
+use super::season::Season;
 use crate::Setting;
 use crate::address::Address;
-use crate::draw::Style;
 use crate::error::IoContext;
 use crate::gopher::Selector;
 use crate::page::{Base, names};
-use crate::site::content::Content;
 use crate::site::operator_text::OperatorText;
-use crate::site::payload::{ArchiveUpdate, Days};
+use crate::site::payload::{ArchiveUpdate, Days, NewSite};
+use crate::site::record::{self, DEFAULT_KEEP};
 use crate::site::survey::DaySurvey;
-use crate::site::{Error, Note, Options, Progress, Record, Site, Walker, record};
+use crate::site::{ArchiveUrl, Error, Note, Options, Progress, Record, Site, Walker};
 use crate::store::{self, EntryKind, Marker, MarkerKind, Root, look};
 
 /// An archive's directory, as it is before this run.
 pub(super) struct Archive<'a> {
-    pub(super) daily: &'a Daily,
-    pub(super) calendar: &'a Calendar,
-    /// The day that was asked for.
-    pub(super) date: Date,
-    /// As it was given, to this run or an earlier one.
-    pub(super) rotate: Option<bool>,
-    pub(super) directory: &'a Path,
+    season: &'a Season<'a>,
+    directory: &'a Path,
     pub(super) options: &'a Options,
-    pub(super) progress: &'a dyn Progress,
+    progress: &'a dyn Progress,
+    record: Option<Record>,
+    has_marker: bool,
+    published: BTreeSet<Date>,
 }
 
-impl Archive<'_> {
-    pub(super) fn update<'a>(&self, day: &'a Content<'a>) -> Result<ArchiveUpdate<'a>, Error> {
-        let record = Record::of(self.directory)?;
-        let (date, days) = (self.date, self.days(record.as_ref())?);
-        let new_day = if days.has_new { Some(day) } else { None };
-        let (mut entries_kept, mut entries) = (0, Vec::new());
-        for &other in &days.kept {
-            let listing = if other == date && days.has_new {
-                Some(DayListing::of_new_day(day))
-            } else {
-                let marker = marker_of(&self.path_of(other))?;
-                let facts = marker.as_ref().and_then(Marker::facts);
-                entries_kept += facts.map_or(0, |facts| facts.entries() + 1);
-                self.published_day(other, marker.as_ref())?
-            };
-            entries.push(IndexEntry { date: other, listing });
+impl<'a> Archive<'a> {
+    pub(super) fn open(
+        season: &'a Season<'a>,
+        options: &'a Options,
+        directory: &'a Path,
+        progress: &'a dyn Progress,
+    ) -> Result<Self, Error> {
+        let (record, published) = (Record::of(directory)?, BTreeSet::new());
+        let mut archive =
+            Self { season, directory, options, progress, record, has_marker: false, published };
+        if let Some(marker) = archive.marker()? {
+            (archive.has_marker, archive.published) = (true, archive.recorded_days(&marker)?);
+        } else if options.force {
+            archive.published = archive.found_days()?;
         }
-        let asked_for = entries.iter().find(|entry| entry.date == date);
-        let asked_for = asked_for.and_then(|entry| entry.listing.as_ref());
-        let code = asked_for.and_then(|listing| listing.code.clone());
-        let has_this_puzzle = match asked_for {
-            Some(published) => days.has_new || self.has_puzzle(published, day.site)?,
-            None => false,
-        };
+        if let (Some(last), Some(&newest)) = (season.last_day(), archive.published.last())
+            && newest > last
+        {
+            return Err(Error::EndBeforeADay { path: archive.path_of(newest), last });
+        }
+        Ok(archive)
+    }
 
-        let (options, calendar) = (self.options, self.calendar);
-        let news = self.daily.news.as_ref().map(|news| OperatorText::news(news, options.dialect));
-        let newest = self.newest(&days);
-        let mut notes = self.changes(record, &days, newest)?;
+    /// The days that this run is to add.
+    pub(super) fn lacking(&self) -> BTreeSet<Date> {
+        let (mut lacking, expired) = (self.season.due(), self.expired());
+        lacking.retain(|day| !self.published.contains(day) && !expired.contains(day));
+        lacking
+    }
+
+    /// The days that are too old, of those that it has or that are due. The one that was asked for stays.
+    fn expired(&self) -> Vec<Date> {
+        let has_end = self.season.last_day().is_some();
+        let keep =
+            self.keep().unwrap_or(if has_end { NonZeroU32::MAX } else { self.default_keep() });
+        let mut expired =
+            self.season.calendar.expired(&(&self.published | &self.season.due()), keep);
+        expired.retain(|&day| day != self.season.date);
+        expired
+    }
+
+    fn keep(&self) -> Option<NonZeroU32> {
+        self.season.daily.keep.or(self.record.as_ref().and_then(|record| record.keep))
+    }
+
+    fn default_keep(&self) -> NonZeroU32 {
+        self.record.as_ref().map_or(DEFAULT_KEEP, |record| record.default_keep)
+    }
+
+    fn feed_id(&self) -> Option<&ArchiveUrl> {
+        let recorded = self.record.as_ref().and_then(|record| record.feed_id.as_ref());
+        recorded.or(self.options.url.as_ref())
+    }
+
+    /// Takes those that it lacks of the days that are `ready`. Also gives all the days that it will
+    /// have. Both lists have the oldest first.
+    pub(super) fn update<'d>(
+        &self,
+        ready: &'d [NewSite<'d>],
+    ) -> Result<(ArchiveUpdate<'d>, Vec<Listing>), Error> {
+        let lacking = self.lacking();
+        let new_days: Vec<&NewSite<'_>> =
+            ready.iter().filter(|day| lacking.contains(&day.date)).collect();
+        let days = self.days(&new_days)?;
+        let (mut entries_kept, mut listings) = (0, Vec::new());
+        for &date in &days.kept {
+            if let Some(day) = new_days.iter().find(|day| day.date == date) {
+                listings.push(Listing::of_new_day(day));
+                continue;
+            }
+            let marker = marker_of(&self.path_of(date))?;
+            let facts = marker.as_ref().and_then(Marker::facts);
+            entries_kept += facts.map_or(0, |facts| facts.entries() + 1);
+            listings.push(self.published_day(date, marker)?);
+        }
+
+        let (options, season, as_of) = (self.options, self.season, self.as_of(&days));
+        let news = season.daily.news.as_ref().map(|news| OperatorText::news(news, options.dialect));
+        let mut notes = self.changes(&days, as_of)?;
         if let Some(news) = &news {
             notes.extend_from_slice(&news.notes);
         }
-        let news = news.as_ref().map(|news| &*news.text);
-        let top = Index { options, calendar, newest, news, days: &entries }.top();
-        let mut remarks = record::server_lines(options);
-        remarks.extend(record::line(Setting::Zone, calendar.zone.as_ref()));
-        remarks.extend(record::line(Setting::Keep, days.keep));
-        remarks.extend(record::line(Setting::Rotate, self.rotate));
+        let (news, feed_id) = (news.as_ref().map(|news| &*news.text), self.feed_id());
+        let top = Index { options, season, as_of, feed_id, news, days: &listings }.top()?;
+        let remarks = self.record_lines(&days, as_of);
         let marker = Marker::of_archive(self.base(), options.dialect, remarks, &top);
-        Ok(ArchiveUpdate {
-            date,
-            new_day,
-            days,
-            top,
-            marker,
-            code,
-            has_this_puzzle,
-            notes,
-            entries_kept,
+        Ok((ArchiveUpdate { new_days, days, top, marker, notes, entries_kept }, listings))
+    }
+
+    /// The index speaks for the latest date that any run has asked for and that has come, so a run for
+    /// an earlier one takes no answer off.
+    fn as_of(&self, days: &Days) -> Date {
+        let calendar = &self.season.calendar;
+        let mut dates = [&days.kept[..], &[self.season.date]].concat();
+        dates.extend(self.record.as_ref().and_then(|record| record.as_of));
+        dates.into_iter().filter(|&date| calendar.has_come(date)).max().unwrap_or(calendar.today)
+    }
+
+    /// The lines of the marker from which the next run reads its [`Record`].
+    fn record_lines(&self, days: &Days, as_of: Date) -> Vec<String> {
+        let season = self.season;
+        let mut lines = record::server_lines(self.options);
+        lines.extend(record::line(Setting::Zone.name(), season.calendar.zone.as_ref()));
+        lines.extend(record::line(Setting::Keep.name(), self.keep()));
+        lines.extend(record::line(Setting::Rotate.name(), season.rotate));
+        lines.extend(record::line(Setting::Until.name(), season.until));
+        lines.extend(record::line(Setting::Answers.name(), season.answers));
+        lines.extend(record::line(Setting::Url.name(), self.options.url.as_ref()));
+        lines.extend(record::line(record::FEED_ID_KEY, self.feed_id()));
+        if season.until.is_none() {
+            lines.extend(record::line(record::LAST_DATE_KEY, season.last_day()));
+        }
+        if season.last_day().is_none() && self.default_keep() > DEFAULT_KEEP {
+            lines.extend(record::line(record::DEFAULT_KEEP_KEY, Some(self.default_keep())));
+        }
+        // It is the earliest date that gives this index, so that days with no puzzle change no file.
+        let past =
+            if season.is_over_on(as_of) { season.last_day() } else { days.kept.last().copied() };
+        if let Some(past) = past.filter(|&past| past < as_of) {
+            lines.extend(record::line(record::AS_OF_KEY, past.tomorrow().ok()));
+        }
+        lines
+    }
+
+    /// It warns if that day is damaged, as one without its marker is.
+    fn published_day(&self, day: Date, marker: Option<Marker>) -> Result<Listing, Error> {
+        self.progress.go_on()?;
+        let (path, mut answer) = (self.path_of(day), None);
+        if self.season.calendar.has_come(day) || day == self.season.date {
+            let mut is_sound = false;
+            if marker.is_some() {
+                let base = self.base().of_day(day);
+                let verdict =
+                    Walker::new().of_a_day(&base, self.options.dialect).check_directory(&path)?;
+                (is_sound, answer) = (verdict.faults.is_empty(), verdict.answer);
+            }
+            if !is_sound {
+                self.progress.note(Note::DayDamaged(path));
+            }
+        }
+        Ok(match marker.filter(|marker| self.is_in_its_place(marker, day)) {
+            Some(marker) => Listing::of_marker(day, &marker, answer),
+            None => Listing::new(day, None, None),
         })
     }
 
-    /// The index is as of the newest day that has come, so a run for an earlier one takes no answer off.
-    fn newest(&self, days: &Days) -> Date {
-        let newest = days.kept.iter().rfind(|&&day| self.calendar.has_come(day));
-        newest.copied().unwrap_or(self.calendar.today)
-    }
-
-    /// A listed day's answer is read from its own pages, so that it is right even if the options or the
-    /// secret have changed. It warns if that day is damaged, as one without its marker is.
-    fn published_day(
-        &self,
-        day: Date,
-        marker: Option<&Marker>,
-    ) -> Result<Option<DayListing>, Error> {
-        self.progress.go_on()?;
-        if !self.calendar.has_come(day) && day != self.date {
-            return Ok(None);
-        }
-        let path = self.path_of(day);
-        let Some(marker) = marker else {
-            self.progress.note(Note::DayDamaged(path));
-            return Ok(None);
-        };
-        let base = self.base().of_day(day);
-        let verdict = Walker::new().of_a_day(&base, self.options.dialect).check_directory(&path)?;
-        if !verdict.faults.is_empty() {
-            self.progress.note(Note::DayDamaged(path));
-        }
-        Ok(verdict.answer.and_then(|answer| DayListing::of_published_day(marker, answer)))
-    }
-
-    /// Whether the day that was asked for has the puzzle of this site. It takes a walk of its own,
-    /// since one against another puzzle finds no answer.
-    fn has_puzzle(&self, day: &DayListing, site: &Site<'_>) -> Result<bool, Error> {
-        let (path, board) = (self.path_of(self.date), site.levels[0].layout.board);
-        if day.facts.game != board.game() {
+    /// Whether a published day has the puzzle of this site. It takes a walk of its own, since one
+    /// against another puzzle finds no answer.
+    pub(super) fn has_puzzle(&self, day: &Listing, site: &Site<'_>) -> Result<bool, Error> {
+        let (path, board) = (self.path_of(day.date), site.levels[0].layout.board);
+        if day.solution.as_ref().is_none_or(|solution| solution.facts.game != board.game()) {
             return Ok(false);
         }
         Ok(Walker::new().against(&[board]).check_directory(&path)?.faults.is_empty())
     }
 
-    /// What this run changes that the operator may not mean: the zone, and which answers are shown.
-    fn changes(
-        &self,
-        record: Option<Record>,
-        days: &Days,
-        newest: Date,
-    ) -> Result<Vec<Note>, Error> {
+    /// What this run changes that the operator may not mean: the zone, where the feed leads, and which
+    /// answers are shown.
+    fn changes(&self, days: &Days, as_of: Date) -> Result<Vec<Note>, Error> {
         let (mut notes, path) = (Vec::new(), self.directory.to_owned());
-        let new = self.calendar.zone_name().to_owned();
-        if let Some(Record { zone: Some(old), .. }) = record
+        let new = self.season.calendar.zone_name().to_owned();
+        if let Some(old) = self.record.as_ref().and_then(|record| record.zone.clone())
             && old != new
         {
-            notes.push(Note::SettingChanged {
-                path: path.clone(),
-                setting: Setting::Zone,
-                old,
-                new,
-            });
+            let (path, setting) = (path.clone(), Setting::Zone);
+            notes.push(Note::SettingChanged { path, setting, old, new });
         }
-        for &first in days.kept.iter().filter(|&&day| day >= newest) {
-            if self.shows_answer(first)? {
-                notes.push(Note::AnswersWithdrawn { path, first });
-                break;
-            }
+        if let Some(url) = &self.options.url
+            && !url.fits(self.options.dialect, &self.options.base)
+        {
+            notes.push(Note::UrlElsewhere(url.to_string()));
+        }
+        let told = self.told_answers()?;
+        let mut untold = days.kept.iter().filter(|&&day| !self.season.is_told(day, as_of));
+        if let Some(&first) = untold.find(|day| told.contains(&day.to_string())) {
+            notes.push(Note::AnswersWithdrawn { path, first });
         }
         Ok(notes)
     }
 
-    /// Whether the archive's page of solutions has a day's answer now.
-    fn shows_answer(&self, day: Date) -> Result<bool, Error> {
+    /// The archive's page of solutions as it is now, or nothing.
+    fn told_answers(&self) -> Result<String, Error> {
         let path = self.directory.join(self.options.dialect.solutions_name());
         if !look::is_file(&path)? {
-            return Ok(false);
+            return Ok(String::new());
         }
         let file = std::fs::read(&path).doing("read", &path)?;
-        Ok(String::from_utf8_lossy(&file).contains(&day.to_string()))
+        Ok(String::from_utf8_lossy(&file).into_owned())
     }
 
     /// Refuses a new day that is over the budget by itself, so that the refusal need not wait for
     /// other archives' layouts. Its figure is the whole archive's, as in the check under the lock.
-    pub(super) fn check_budget(&self, site: &Site<'_>) -> Result<(), Error> {
-        if store::check_budget(site.facts.entries(), self.options.max_files).is_ok() {
+    pub(super) fn check_budget(&self, day: &NewSite<'_>) -> Result<(), Error> {
+        if store::check_budget(day.content.site.facts.entries(), self.options.max_files).is_ok() {
             return Ok(());
         }
-        let day = Content::new(site, None);
-        let update = self.update(&day)?;
+        let (update, _) = self.update(std::slice::from_ref(day))?;
         let needed = update.entries_written() + update.entries_kept;
         store::check_budget(needed, self.options.max_files)
-            .inspect_err(|error| site.suggest_forks(error))
+            .inspect_err(|error| day.content.site.suggest_forks(error))
     }
 
     fn path_of(&self, day: Date) -> PathBuf {
@@ -186,19 +242,13 @@ impl Archive<'_> {
         Base::new(self.options.base.as_str())
     }
 
-    fn days(&self, record: Option<&Record>) -> Result<Days, Error> {
-        let marker = self.marker()?;
-        let mut all = match &marker {
-            Some(marker) => self.recorded_days(marker)?,
-            None if self.options.force => self.found_days()?,
-            None => BTreeSet::new(),
-        };
-        let keep = self.daily.keep.or(record.and_then(|record| record.keep));
-        let mut days = Days { has_new: all.insert(self.date), keep, ..Days::default() };
-        let expired = self.calendar.expired(&all, keep);
+    fn days(&self, new_days: &[&NewSite<'_>]) -> Result<Days, Error> {
+        let (mut days, expired) = (Days::default(), self.expired());
+        let mut all = self.published.clone();
+        all.extend(new_days.iter().map(|day| day.date));
         for day in all {
             // The swap can remove only what a marker owns, so days that are found expire a run later.
-            if marker.is_some() && day != self.date && expired.contains(&day) {
+            if self.has_marker && expired.contains(&day) {
                 self.expire(day, &mut days)?;
             } else {
                 days.kept.push(day);
@@ -249,7 +299,7 @@ impl Archive<'_> {
         }
         let path = self.directory.to_owned();
         // By UTC, a day may be over that is still being played.
-        if self.calendar.zone.is_none() {
+        if self.season.calendar.zone.is_none() {
             return Err(Error::ZoneLost(path));
         }
         self.progress.note(Note::DaysFound { path, days: days.len() });
@@ -258,8 +308,11 @@ impl Archive<'_> {
 
     /// Whether a day's directory holds a site that was built for this place in this archive.
     fn belongs(&self, day: Date) -> Result<bool, Error> {
-        let Some(marker) = marker_of(&self.path_of(day))? else { return Ok(false) };
-        Ok(*marker.base() == self.base().of_day(day) && marker.dialect() == self.options.dialect)
+        Ok(marker_of(&self.path_of(day))?.is_some_and(|marker| self.is_in_its_place(&marker, day)))
+    }
+
+    fn is_in_its_place(&self, marker: &Marker, day: Date) -> bool {
+        *marker.base() == self.base().of_day(day) && marker.dialect() == self.options.dialect
     }
 
     /// Removes a day, unless it holds something foreign.
@@ -276,25 +329,6 @@ impl Archive<'_> {
         }
         Ok(())
     }
-}
-
-/// A day lies below the archive's base, has its date in its title, and links back to the index.
-pub(super) fn options(archive: &Options, date: Date, puzzle: Option<DayPuzzle>) -> Options {
-    let base = archive.base.to_directory();
-    let title = OperatorText::new(archive, Style::Classic).title;
-    let mut day = Options {
-        base: base.join(&date.to_string()),
-        title: Some(format!("{title}, {date}")),
-        home: Some(base.into()),
-        // Its code must be keyed by its own seed, or every day would have the same.
-        seed: None,
-        is_day: true,
-        ..archive.clone()
-    };
-    if let Some(puzzle) = puzzle {
-        puzzle.set_options(&mut day);
-    }
-    day
 }
 
 /// The marker of a published day. `None` unless the directory has that of a site.

@@ -8,7 +8,11 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::site::Error;
-use crate::site::record::DEFAULT_KEEP;
+
+/// `Wednesday 2027-12-01`
+pub(super) fn spelled(date: Date) -> String {
+    date.strftime("%A %F").to_string()
+}
 
 #[derive(Debug)]
 pub(in crate::site) struct Calendar {
@@ -31,6 +35,11 @@ impl Calendar {
         self.zone.as_deref().unwrap_or("UTC")
     }
 
+    pub(super) fn start_of(&self, day: Date) -> Result<Timestamp, Error> {
+        let start = day.in_tz(self.zone_name()).or(Err(Error::DateOutOfRange))?;
+        Ok(start.timestamp())
+    }
+
     /// A day that was built ahead is not on the index until it has.
     pub(super) fn has_come(&self, day: Date) -> bool {
         day <= self.today
@@ -38,12 +47,7 @@ impl Calendar {
 
     /// Those of an archive's days that are too old for it. Days that were built ahead do not count,
     /// or they would push out the past ones.
-    pub(in crate::site) fn expired(
-        &self,
-        days: &BTreeSet<Date>,
-        keep: Option<NonZeroU32>,
-    ) -> Vec<Date> {
-        let keep = keep.unwrap_or(DEFAULT_KEEP).get() as usize;
-        days.range(..=self.today).rev().skip(keep).copied().collect()
+    pub(in crate::site) fn expired(&self, days: &BTreeSet<Date>, keep: NonZeroU32) -> Vec<Date> {
+        days.range(..=self.today).rev().skip(keep.get() as usize).copied().collect()
     }
 }

@@ -18,7 +18,7 @@ pub(super) enum DayPuzzle {
 }
 
 /// From Monday.
-const WEEK: [DayPuzzle; 7] = [
+pub(super) const WEEK: [DayPuzzle; 7] = [
     DayPuzzle::Graded(Rules::Ice, Difficulty::Easy),
     DayPuzzle::Graded(Rules::Chase, Difficulty::Easy),
     DayPuzzle::FoggyKeys,
@@ -51,7 +51,7 @@ impl DayPuzzle {
     }
 }
 
-/// Refuses on every day what would fail on any, so that cron does not find out on a Thursday.
+/// Refuses the settings that the week decides, or that some of its days cannot have.
 pub(super) fn check(plan: &Plan, options: &Options) -> Result<(), Error> {
     const CHOSEN: &str = "each weekday has its own";
     const UNFIT: &str = "ice and chase cannot have it";
@@ -78,11 +78,6 @@ pub(super) fn check(plan: &Plan, options: &Options) -> Result<(), Error> {
         if is_set {
             return Err(Error::NotWithRotate { setting, reason });
         }
-    }
-    for puzzle in WEEK {
-        let mut day = plan.clone();
-        puzzle.set_plan(&mut day);
-        day.check()?;
     }
     Ok(())
 }

@@ -48,13 +48,10 @@ fn update<'a>(archive: &Destination<'_>, day: Date) -> Result<ArchiveUpdate<'a>,
     let old = Marker::require(archive.path)?;
     let top = top_without(day, archive.path, &old)?;
     Ok(ArchiveUpdate {
-        date: day,
-        new_day: None,
+        new_days: Vec::new(),
         days,
         marker: old.with_top(&top),
         top,
-        code: None,
-        has_this_puzzle: false,
         notes: Vec::new(),
         entries_kept: 0,
     })

@@ -136,14 +136,17 @@ impl<'a> Review<'a> {
 
     /// The days that the archive here would drop, if it had those of the server too.
     fn expired_days(&self) -> Result<Vec<String>, Error> {
-        let Some(Record { zone, keep, .. }) = Record::of(self.source.path)? else {
-            return Ok(Vec::new());
-        };
+        let Some(here) = Record::of(self.source.path)? else { return Ok(Vec::new()) };
         // An archive that was begun anew does not know how many the one there was to keep.
-        let keep = keep.or(Record::of(self.copy.path)?.and_then(|there| there.keep));
+        let there = Record::of(self.copy.path)?.unwrap_or_else(|| here.clone());
+        let keep = match here.keep.or(there.keep) {
+            Some(keep) => keep,
+            None if here.has_end() || there.has_end() => return Ok(Vec::new()),
+            None => here.default_keep.max(there.default_keep),
+        };
         let all = self.changes.old.directories().chain(self.new.directories());
         let days = all.filter_map(names::day).collect();
-        let expired = Calendar::new(zone, Timestamp::now())?.expired(&days, keep);
+        let expired = Calendar::new(here.zone, Timestamp::now())?.expired(&days, keep);
         Ok(expired.iter().map(ToString::to_string).collect())
     }
 

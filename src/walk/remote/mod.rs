@@ -13,7 +13,7 @@ use crate::address::Address;
 use crate::error::IoContext;
 use crate::gopher::Url;
 use crate::gopher::client::Client;
-use crate::page::names::ABOUT;
+use crate::page::names::{ABOUT, FEED};
 use crate::page::{Base, Dialect, Facts, GOPHERMAP, Line, Place, SiteFacts, Unreadable, about};
 use crate::progress::Note;
 use crate::store::{Marker, look};
@@ -35,7 +35,7 @@ pub(super) fn check(walker: &Walker<'_>, url: &Url) -> Result<Verdict, Error> {
         .map_err(|source| Error::Network { url: url.clone(), source })?;
     let mut remote = Remote { client: &mut client, url: url.clone(), build };
     let front = remote.fetch("")?;
-    if front.base().is_some() || front.days().next().is_none() {
+    if front.base().is_some() || !front.is_an_index() {
         remote.check_site(walker, front)
     } else {
         remote.check_archive(walker, &front)
@@ -79,13 +79,14 @@ impl Remote<'_> {
                 verdict.absorb(remote.check_site(walker, start)?);
             }
         }
-        verdict.absorb(self.check_solutions(index)?);
+        for name in [Dialect::Gophermap.solutions_name(), FEED] {
+            verdict.absorb(self.check_document(name, index)?);
+        }
         Ok(verdict)
     }
 
-    /// Holds an archive's page of solutions against the build, if the index links to one.
-    fn check_solutions(&mut self, index: &Reply) -> Result<Verdict, Error> {
-        let name = Dialect::Gophermap.solutions_name();
+    /// Holds an archive's page of solutions or its feed against the build, if the index links to it.
+    fn check_document(&mut self, name: &str, index: &Reply) -> Result<Verdict, Error> {
         let selector = self.url.join(name).selector;
         if index.lines().all(|line| line.selector != selector.as_str()) {
             return Ok(Verdict::default());
@@ -95,6 +96,9 @@ impl Remote<'_> {
             // A title may begin with the digit that marks a daemon's error, but it has no tab.
             (Some(complaint), _) if reply.text().is_empty() || reply.text().contains('\t') => {
                 self.failed(name, &Problem::NotServed(Quote::new(complaint)))
+            }
+            _ if name == FEED && !reply.text().contains("</feed>") => {
+                self.failed(name, &Problem::Altered)
             }
             (_, Some(build)) if !build.has_document(name, &reply)? => {
                 self.failed(name, &Problem::OtherBuild)

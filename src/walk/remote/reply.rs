@@ -3,7 +3,7 @@
 use crate::gopher::wire::MenuLine;
 use crate::gopher::{Url, wire};
 use crate::page::names::ABOUT;
-use crate::page::{Dialect, GOPHERMAP, Item, Label, LinkRole, Place, Target, names};
+use crate::page::{Dialect, GOPHERMAP, Item, Label, LinkRole, Place, Target, names, wording};
 use crate::progress::{Note, Progress};
 use crate::walk::{Problem, Quote};
 
@@ -70,6 +70,12 @@ impl Reply {
             }
         }
         Some(last + 1)
+    }
+
+    /// Whether it is an archive's index, if it is no page.
+    pub(super) fn is_an_index(&self) -> bool {
+        self.days().next().is_some()
+            || self.lines().any(|line| line.text.trim_start().starts_with(wording::SEASON))
     }
 
     /// The links of an archive's index to its days, each with the day's name.

@@ -215,7 +215,7 @@ fn the_days_of_an_archive_are_not_held_against_the_project_beside_it() {
     sandbox.write("warren.toml", "seed = 'a'\nsize = '6x4'\nkeys = 1\nview = 'fog'\n");
     sandbox.write("secret", crate::common::SECRET);
     sandbox.run("daily --project warren.toml --secret-file secret --date 2020-01-01").succeeds();
-    sandbox.run("verify").succeeds().says("a day of an archive takes only --maze");
+    sandbox.run("verify").succeeds().says("verify such a day by itself");
 }
 
 #[test]

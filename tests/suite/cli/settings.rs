@@ -83,6 +83,15 @@ const CASES: [(Setting, &str, &str, &[Place]); Setting::ALL.len()] = [
         "daily --secret-file secret --size 5x4 --date 2020-01-06 -o days",
         OWN_TOP,
     ),
+    (Setting::Until, "'2020-01-06'", DAILY, OWN_TOP),
+    (
+        Setting::Answers,
+        "'end'",
+        "daily --secret-file secret --size 5x4 --date 2020-01-06 --until 2020-01-09",
+        OWN_TOP,
+    ),
+    (Setting::Url, "'gopher://example.org/'", DAILY, &[Top, Output, Config]),
+    (Setting::On, "'2020-01-07'", DAILY, &[]),
     (Setting::Date, "'2020-01-06'", "daily --secret-file secret --size 5x4", &[]),
     (Setting::UploadTo, "'Hole'", "upload --dry-run", &[Top, Output, Config]),
     (Setting::Level, "2", "show --seed a", &[]),
@@ -144,9 +153,9 @@ fn each_setting_has_one_effect_wherever_it_may_stand_and_is_told_of_elsewhere() 
             run(&format!("{command} --project options"), &(header.to_owned() + &line))
         };
         let typed = run(&format!("{command} {}", option(setting, value)), "");
-        let wanted = if places == STORY {
+        let wanted = if places == STORY || setting == Setting::On {
             assert!(typed.1.contains("unexpected argument"), "{setting}: {}", typed.1);
-            in_a_project("")
+            in_a_project(if places == STORY { "" } else { "[[day]]\n" })
         } else {
             typed
         };
@@ -160,6 +169,16 @@ fn each_setting_has_one_effect_wherever_it_may_stand_and_is_told_of_elsewhere() 
                 assert!(messages.starts_with("error: options:"), "{header}{line}{messages}");
             }
         }
+    }
+}
+
+#[test]
+fn a_day_takes_the_keys_of_a_level_and_no_others() {
+    for (setting, value, _, places) in CASES {
+        let day = format!("[[day]]\non = 2020-01-06\n{} = {value}\n", setting.name());
+        let (_, messages) = run("daily --secret-file secret --project options --dry-run", &day);
+        let is_taken = !messages.contains("error: options:3: ");
+        assert_eq!(is_taken, places.contains(&Level), "{day}{messages}");
     }
 }
 

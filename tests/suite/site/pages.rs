@@ -229,5 +229,7 @@ fn a_host_named_like_the_gph_placeholder_and_the_longest_base_verify() {
     }
     sandbox.run("verify days").succeeds();
     let about = sandbox.read("days/2020-01-01/about.txt");
-    assert!(about.contains("The archive shows it") && !about.contains("written nowhere"));
+    assert!(
+        about.contains("The archive's index links to it") && !about.contains("written nowhere")
+    );
 }

@@ -1,0 +1,246 @@
+//! One run over all its archives: makes the days that any of them lacks, publishes, and reports.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use jiff::civil::Date;
+
+use super::archive::Archive;
+use super::day::{Fixture, Replay};
+use super::listing::Listing;
+use super::season::Season;
+use crate::Setting;
+use crate::puzzle::Puzzle;
+use crate::site::content::Content;
+use crate::site::payload::{NewSite, Payload};
+use crate::site::publish::{self, Job};
+use crate::site::{
+    Error, FinishCode, Level, Options, Outcome, OutputError, Progress, Report, Site, record,
+};
+
+/// What a daily run did.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct DailyReport {
+    /// What happened to the archive as a whole.
+    pub outcome: Outcome,
+    /// The day that was asked for.
+    pub date: Date,
+    /// `None` if it was already published, or has no puzzle.
+    pub built: Option<NewDay>,
+    /// The earlier days that it built, oldest first.
+    pub missed: Vec<NewDay>,
+    /// `None` if the day has no puzzle, or was published with another secret or other options.
+    pub replay: Option<Replay>,
+    /// The code as that day's winning page has it, even if the day was published earlier.
+    pub finish_code: Option<FinishCode>,
+    /// The first later date that has a puzzle.
+    pub next: Option<Date>,
+    /// The days in the archive, oldest first.
+    pub days: Vec<Date>,
+    /// The days that expired.
+    pub removed: Vec<Date>,
+    /// Each of its `days`, and in a dry run those that are to come, oldest first.
+    pub listings: Vec<Listing>,
+}
+
+/// A day that a run built.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct NewDay {
+    /// Its date.
+    pub date: Date,
+    /// Which of the [days](super::Daily::days) it is, if any.
+    pub day: Option<usize>,
+    /// Its puzzle.
+    pub puzzle: Puzzle,
+    /// The figures of its site.
+    pub report: Report,
+}
+
+pub(super) struct Run<'a> {
+    pub(super) season: &'a Season<'a>,
+    pub(super) archives: &'a [(&'a Options, &'a Path)],
+    pub(super) progress: &'a dyn Progress,
+}
+
+/// A date's puzzle, which is the same in every archive.
+struct Made<'a> {
+    fixture: Fixture<'a>,
+    puzzle: Puzzle,
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn build(&self) -> Result<Vec<DailyReport>, OutputError> {
+        let (mut archives, mut destinations) = (Vec::new(), Vec::new());
+        for (index, &(options, directory)) in self.archives.iter().enumerate() {
+            destinations.push(publish::destination(directory, options, self.progress)?);
+            archives.push(self.open(index).map_err(|error| error.in_output(index))?);
+        }
+        let made = self.make_puzzles(&archives)?;
+        let sites = self.lay_out_all(&made, &archives)?;
+        let mut ready = Vec::new();
+        for (index, sites) in sites.iter().enumerate() {
+            let days = made.iter().zip(sites).map(|(day, site)| self.ready(day, site, index));
+            ready.push(days.collect::<Vec<_>>());
+        }
+
+        let mut listings = vec![Vec::new(); archives.len()];
+        let to_come = self.to_come()?;
+        // Another run may have come between, so each archive is opened again under its lock.
+        let jobs = publish::publish(&destinations, |index| {
+            let (update, days) = self.open(index)?.update(&ready[index])?;
+            listings[index] = days;
+            Ok(Payload::Archive(Box::new(update)))
+        });
+        if let (Err(error), Some(site)) = (&jobs, sites.iter().flatten().next()) {
+            site.suggest_forks(&error.cause);
+        }
+        let mut reports = Vec::new();
+        for (index, (job, listings)) in jobs?.iter().zip(listings).enumerate() {
+            let mut report = self.report(job, &made, listings);
+            if let (Some(day), Some(site)) = (made.last(), sites[index].last())
+                && let Some(listing) = report.listings.iter().find(|it| it.date == report.date)
+                && day.fixture.date == report.date
+                && (report.built.is_some() || archives[index].has_puzzle(listing, site)?)
+            {
+                report.replay = Some(day.fixture.replay(site.facts.first.view));
+            }
+            report
+                .listings
+                .extend(to_come.iter().filter(|it| !report.days.contains(&it.date)).cloned());
+            report.listings.sort_by_key(|listing| listing.date);
+            reports.push(report);
+        }
+        Ok(reports)
+    }
+
+    fn open(&self, index: usize) -> Result<Archive<'a>, Error> {
+        let (options, directory) = self.archives[index];
+        Archive::open(self.season, options, directory, self.progress)
+    }
+
+    /// Oldest first. The day that was asked for is made even if it is published, to be held against that.
+    fn make_puzzles(&self, archives: &[Archive<'_>]) -> Result<Vec<Made<'a>>, OutputError> {
+        let mut dates: BTreeSet<Date> = archives.iter().flat_map(Archive::lacking).collect();
+        if self.season.has_puzzle(self.season.date) {
+            dates.insert(self.season.date);
+        }
+        dates.into_iter().map(|date| self.make(date)).collect()
+    }
+
+    fn make(&self, date: Date) -> Result<Made<'a>, OutputError> {
+        self.progress.go_on()?;
+        let fixture = self.season.fixture(date);
+        Ok(Made { puzzle: fixture.make()?, fixture })
+    }
+
+    /// For each archive, a site for each day.
+    fn lay_out_all<'m>(
+        &'m self,
+        made: &'m [Made<'_>],
+        archives: &[Archive<'_>],
+    ) -> Result<Vec<Vec<Site<'m>>>, OutputError> {
+        let mut all: Vec<Vec<Site<'m>>> = Vec::new();
+        for (index, archive) in archives.iter().enumerate() {
+            let (mut sites, lacking) = (Vec::new(), archive.lacking());
+            for (number, day) in made.iter().enumerate() {
+                let site = self.lay_out(day, index, all.last().map(|earlier| &earlier[number]))?;
+                // Cron would mail the same warnings every hour.
+                if lacking.contains(&day.fixture.date) {
+                    site.announce();
+                    let checked = archive.check_budget(&self.ready(day, &site, index));
+                    checked.map_err(|error| error.in_output(index))?;
+                }
+                sites.push(site);
+            }
+            all.push(sites);
+        }
+        Ok(all)
+    }
+
+    /// `earlier` is the same day in another archive.
+    fn lay_out<'m>(
+        &'m self,
+        day: &'m Made<'_>,
+        index: usize,
+        earlier: Option<&Site<'m>>,
+    ) -> Result<Site<'m>, OutputError> {
+        self.progress.go_on()?;
+        let level = Level::new(&day.puzzle, &day.fixture.options(index, self.archives[index].0));
+        match Site::of_levels_beside(&[level], earlier) {
+            Ok(site) => Ok(site.with_progress(self.progress)),
+            Err(error) => Err(day.fixture.blame(Some(index), error)),
+        }
+    }
+
+    fn ready<'s>(&self, day: &Made<'_>, site: &'s Site<'s>, index: usize) -> NewSite<'s> {
+        let mut remarks = self.listing(&day.fixture, index).marker_lines();
+        // Should the archive's own marker be lost, its days still hold the answers back.
+        remarks.extend(record::line(Setting::Answers.name(), self.season.answers));
+        NewSite { date: day.fixture.date, content: Content::new(site, remarks) }
+    }
+
+    /// As far as it is known with no search.
+    fn listing(&self, fixture: &Fixture<'_>, index: usize) -> Listing {
+        let archive = self.archives[index].0;
+        let name = fixture.puzzle_name(index, archive);
+        Listing::new(fixture.date, fixture.own_title(index, archive), Some(name))
+    }
+
+    /// A dry run lists the days to come, as the first archive will have them. It searches for those with
+    /// dates of their own, and so finds what only a search can.
+    fn to_come(&self) -> Result<Vec<Listing>, OutputError> {
+        let mut listings = Vec::new();
+        if !self.archives.first().is_some_and(|(options, _)| options.dry_run) {
+            return Ok(listings);
+        }
+        for date in self.season.to_come() {
+            if self.season.is_dated(date) {
+                let day = self.make(date)?;
+                let site = self.lay_out(&day, 0, None)?;
+                site.announce();
+                listings.push(Listing::of_new_day(&self.ready(&day, &site, 0)));
+            } else {
+                listings.push(self.listing(&self.season.fixture(date), 0));
+            }
+        }
+        Ok(listings)
+    }
+
+    fn report(&self, job: &Job<'_>, made: &[Made<'_>], listings: Vec<Listing>) -> DailyReport {
+        let date = self.season.date;
+        let asked_for = listings.iter().find(|listing| listing.date == date);
+        let mut report = DailyReport {
+            outcome: job.outcome(),
+            date,
+            built: None,
+            missed: Vec::new(),
+            replay: None,
+            finish_code: asked_for.and_then(|listing| listing.solution.as_ref()?.code.clone()),
+            next: self.season.next_after(date),
+            days: listings.iter().map(|listing| listing.date).collect(),
+            removed: Vec::new(),
+            listings,
+        };
+        let Payload::Archive(update) = &job.payload else { return report };
+        if job.outcome() == Outcome::Written {
+            for note in &update.notes {
+                self.progress.note(note.clone());
+            }
+        }
+        report.removed.clone_from(&update.days.removed);
+        for Made { fixture, puzzle } in made {
+            if let Some(index) = update.new_days.iter().position(|new| new.date == fixture.date) {
+                report.missed.push(NewDay {
+                    date: fixture.date,
+                    day: fixture.day(),
+                    puzzle: puzzle.clone(),
+                    report: update.new_days[index].content.site.report(job, index),
+                });
+            }
+        }
+        report.built = report.missed.pop_if(|day| day.date == date);
+        report
+    }
+}
