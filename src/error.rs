@@ -114,7 +114,8 @@ pub enum Error {
     /// An archive that has lost its marker, and with it the zone that says which answers may be told.
     #[error(
         "{} has lost its marker, so nothing says when its days end, and a code could be told too \
-         early: give --zone NAME again, or UTC if it had none; and --keep, --rotate, --until and --url if it had them",
+         early: give --zone NAME again, or UTC if it had none; and --keep, --rotate, --until, --answers \
+         and --url if it had them",
         .0.display()
     )]
     ZoneLost(PathBuf),
@@ -198,7 +199,8 @@ pub enum Error {
     DateOutOfRange,
     /// A day whose date is after the last.
     #[error(
-        "{date} is after the season's last day, {until}: remove the day, or give a later --until"
+        "{date} is after {until}, which the archive has been given as its last day: remove the day, or \
+         set --until to a later date or to none"
     )]
     DayAfterTheEnd {
         /// The day's.
@@ -219,7 +221,10 @@ pub enum Error {
         last: Date,
     },
     /// Answers at the end of an archive that has none.
-    #[error("--answers end needs a last day: give --until a date, or use --answers next-day")]
+    #[error(
+        "the answers are to be told at the end, which needs a last day: add --until, or to tell them \
+         sooner, --answers next-day"
+    )]
     NoLastDay,
     /// A date to come, in an archive that has days of its own or an end.
     #[error(
@@ -238,12 +243,17 @@ pub enum Error {
         /// The first later one that has.
         next: Option<Date>,
     },
-    /// A run with no days, in the archive of a season of dates whose last is this.
+    /// Days were taken from the end of a season, so that its answers would be told at once.
     #[error(
-        "this archive holds a project's season, whose last day is {0}, and this run has none of its \
-         days: name that project with --project; or to go on without it, give --until none"
+        "the season was to last until {promised}, and without its last days it would be over, and tell \
+         all its answers: put them back, or if that is meant, add --until {last}"
     )]
-    SeasonWithoutDays(Date),
+    EndsEarly {
+        /// The last day that its index gives.
+        promised: Date,
+        /// The last of the days that are left.
+        last: Date,
+    },
     /// An archive whose published days were built for another place.
     #[error(
         "the days in {} are published for --base {base} and --dialect {dialect}, and stay as they are: \

@@ -18,7 +18,7 @@ use self::measure::Table;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&mut Table) -> Result;
 
-const USUAL: [(&str, Section); 7] = [
+const USUAL: [(&str, Section); 8] = [
     ("generation", generation::against_peers),
     ("difficulty", generation::difficulty),
     ("build", site::build),
@@ -26,6 +26,7 @@ const USUAL: [(&str, Section); 7] = [
     ("web", web::moves),
     ("rebuild", site::rebuild),
     ("refusals", site::refusals),
+    ("season", site::season),
 ];
 
 /// These take minutes or gigabytes, and so run only when they are asked for.

@@ -1,6 +1,8 @@
 //! Whole runs of the binary, beside the floor, `cp -r` and rsync.
 
 use std::fmt::Write;
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -241,6 +243,42 @@ pub(crate) fn refusals(table: &mut Table) -> Result {
             })
         })?;
         table.at_most(&format!("over --max-files, {name}"), time, "s", 2.0);
+    }
+    Ok(())
+}
+
+/// Each day has a date, and they take turns at five kinds of puzzle.
+pub(crate) fn season(_: &mut Table) -> Result {
+    let kinds = ["", "rules = 'ice'", "rules = 'chase'", "keys = 2", "difficulty = 'hard'"];
+    for days in [24, 366] {
+        let mut scratch = Scratch::new()?;
+        let file = scratch.directory.path().join("warren.toml");
+        let mut project = "secret-file = 'secret'\nanswers = 'end'\n".to_owned();
+        let dates = jiff::civil::date(2020, 1, 1).series(jiff::Span::new().days(1));
+        for (date, keys) in dates.zip(kinds.iter().cycle()).take(days) {
+            writeln!(project, "[[day]]\non = {date}\n{keys}")?;
+        }
+        std::fs::write(&file, project)?;
+        let secret = file.with_file_name("secret");
+        std::fs::write(&secret, "the secret of the benchmark")?;
+        std::fs::set_permissions(&secret, Permissions::from_mode(0o600))?;
+        let daily = |out: &Path, options: &[&str]| {
+            let mut daily = Command::new(WARREN);
+            daily.arg("daily").arg("--project").arg(&file).arg("--out").arg(out).args(options);
+            seconds(|| run(&mut daily))
+        };
+        let whole = scratch.fresh();
+        daily(&whole, &[])?;
+        let times: [f64; 4] = measure::race(3, |contender| match contender {
+            0 => daily(&scratch.fresh(), &["--date", "2020-01-01"]),
+            1 => daily(&scratch.fresh(), &["--date", "2020-01-01", "--dry-run"]),
+            2 => daily(&scratch.fresh(), &[]),
+            _ => daily(&whole, &[]),
+        })?;
+        let names = ["the first day", "a dry run", "all days at once", "nothing to do at the end"];
+        for (name, time) in names.into_iter().zip(times) {
+            Table::figure(&format!("{name}, {days} days"), time, "s");
+        }
     }
     Ok(())
 }

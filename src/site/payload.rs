@@ -1,5 +1,7 @@
 //! What one run puts into a directory: a site, or an archive's index and its new days.
 
+use std::path::PathBuf;
+
 use jiff::civil::Date;
 
 use super::content::Content;
@@ -53,6 +55,8 @@ pub(super) struct ArchiveUpdate<'a> {
     pub(super) days: Days,
     pub(super) top: Top,
     pub(super) marker: Marker,
+    /// The files at the top that go aside, since they may be those of a marker that was lost.
+    pub(super) orphans: Vec<PathBuf>,
     /// What is to be told if the index is replaced. Cron would otherwise mail it every hour.
     pub(super) notes: Vec<Note>,
     /// The files and directories of the days that stay.

@@ -131,6 +131,9 @@ impl<'a> Job<'a> {
 
     /// Finds that the directory holds the payload already, or else surveys what it holds.
     fn look_below_the_top(&mut self, top_is_clear: bool) -> Result<(), Error> {
+        if let Payload::Archive(update) = &self.payload {
+            self.survey.foreign.clone_from(&update.orphans);
+        }
         let Some(old) = &self.old else { return Ok(()) };
         // The new marker has no digest until its pages have been made.
         let has_same_top = top_is_clear
@@ -164,7 +167,7 @@ impl<'a> Job<'a> {
         if self.old.is_some() {
             return Ok(obstacles.iter().map(|obstacle| obstacle.path().to_owned()).collect());
         }
-        let mut paths = Vec::new();
+        let mut paths = self.survey.foreign.clone();
         for name in self.payload.marker().owned.keys().map(String::as_str).chain([MARKER]) {
             let stays = matches!(&self.payload, Payload::Archive(update) if update.leaves(name));
             let path = self.destination.path.join(name);

@@ -21,6 +21,7 @@ pub(super) const DEFAULT_KEEP: NonZeroU32 = NonZeroU32::MIN.saturating_add(6);
 
 // The keys of the lines in an archive's marker that are no settings.
 pub(super) const DEFAULT_KEEP_KEY: &str = "default-keep";
+pub(super) const HAS_DAYS_KEY: &str = "has-days";
 pub(super) const LAST_DATE_KEY: &str = "last-date";
 pub(super) const AS_OF_KEY: &str = "as-of";
 pub(super) const FEED_ID_KEY: &str = "feed-id";
@@ -63,6 +64,8 @@ pub struct Record {
     pub answers: Option<Answers>,
     /// Where it is served, if it has a feed.
     pub url: Option<ArchiveUrl>,
+    /// Whether it was given [days](super::Daily::days). Those are secret, and so are not recorded.
+    pub has_days: bool,
     /// How many days it keeps with no `keep` and no end. It may have more than is usual, from a time
     /// when it had an end or no record, and then loses none at once.
     pub(super) default_keep: NonZeroU32,
@@ -119,9 +122,15 @@ impl Record {
         let Some((_, base, marker)) = days.iter().max_by_key(|(day, ..)| *day) else {
             return Ok(None);
         };
+        let mut record = Self::of_pages(directory, base, marker.dialect(), days.len())?;
         let answers = value(marker, Setting::Answers.name());
-        let answers = answers.map_err(|why| NoMarker::from(why).at(directory))?;
-        Ok(Some(Self { answers, ..Self::of_pages(directory, base, marker.dialect(), days.len())? }))
+        record.answers = answers.map_err(|why| NoMarker::from(why).at(directory))?;
+        // It may have been told to hold its answers back after its newest day was built.
+        let has_told = look::exists(&directory.join(marker.dialect().solutions_name()))?;
+        if marker.format >= Format::Four && days.len() > 1 && !has_told {
+            record.answers = Some(Answers::End);
+        }
+        Ok(Some(record))
     }
 
     /// For a directory that does not record it all. Its links name the server, and an archive of so many
@@ -146,6 +155,7 @@ impl Record {
             until: None,
             answers: None,
             url: None,
+            has_days: false,
             default_keep: enough_for(days),
             last_of_its_dates: None,
             as_of: None,
@@ -165,6 +175,7 @@ impl Record {
             until: value(marker, Setting::Until.name())?,
             answers: value(marker, Setting::Answers.name())?,
             url: value(marker, Setting::Url.name())?,
+            has_days: value(marker, HAS_DAYS_KEY)?.unwrap_or(false),
             default_keep: value(marker, DEFAULT_KEEP_KEY)?.unwrap_or(DEFAULT_KEEP),
             last_of_its_dates: value(marker, LAST_DATE_KEY)?,
             as_of: value(marker, AS_OF_KEY)?,

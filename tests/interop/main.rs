@@ -10,6 +10,7 @@ mod curl;
 mod daemon;
 mod diagnoses;
 mod faults;
+mod feeds;
 mod gemini;
 mod nginx;
 mod one_screen;
@@ -38,6 +39,8 @@ fn require(program: &str) -> std::path::PathBuf {
             "rrsync" => panic!("rrsync is missing: apt-get install rsync"),
             "chromedriver" => panic!("chromedriver is missing: apt-get install chromium-driver"),
             "WebKitWebDriver" => panic!("{program} is missing: apt-get install webkit2gtk-driver"),
+            "sfeed_update" => panic!("{program} is missing: apt-get install sfeed"),
+            "xmllint" => panic!("{program} is missing: apt-get install libxml2-utils"),
             "Xvfb" => panic!("Xvfb is missing: apt-get install xvfb"),
             "pdftotext" | "pdftoppm" => {
                 panic!("{program} is missing: apt-get install poppler-utils")

@@ -458,3 +458,14 @@ fn what_each_release_stored_is_uploaded_and_replaced() {
         }
     }
 }
+
+#[test]
+fn no_day_of_a_season_has_expired() {
+    let account = Account::new("");
+    for day in 1..=9 {
+        account.daily(day, "--until 2020-01-24");
+    }
+    account.upload("").succeeds();
+    account.sandbox.run("clean out/2020-01-01").succeeds();
+    account.refuses("2020-01-01 is a published day that has not expired");
+}

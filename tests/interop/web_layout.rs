@@ -82,7 +82,9 @@ fn sites(sandbox: &Sandbox) -> Vec<Vec<String>> {
     sandbox.write("secret", SECRET);
     for day in ["2020-01-06", "2020-01-07", "2020-01-08"] {
         let daily = "daily --rotate --finish-code --secret-file secret --dialect html -o days";
-        sandbox.run(&format!("{daily} --date {day}")).succeeds();
+        sandbox
+            .run(&format!("{daily} --until 2020-01-09 --url https://example.org --date {day}"))
+            .succeeds();
     }
     sites.push(vec!["days/index.html".to_owned(), "days/solutions.html".to_owned()]);
     sites

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use warren::Setting;
-use warren::site::{DailyReport, NewDay, Options};
+use warren::site::{DailyReport, NewDay, Options, Until};
 
 use super::{advice, daily_report, summary};
 use crate::cli::console::{self, Reporter};
-use crate::cli::failure::bad_option;
+use crate::cli::failure::{bad_option, refuse};
 use crate::cli::invocation::{DailyRun, Invocation, Output, memory};
 
 /// Build today's maze into an archive with an index, for cron
@@ -27,10 +27,18 @@ Examples:
 pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let settings = &invocation.settings;
     let outputs = invocation.outputs()?;
+    let drops_the_days = settings.choices()?.until == Some(Until::Never);
     let mut recalled = Vec::new();
     for output in &outputs {
         let mut layer = output.recalled.clone();
         if let Some(record) = &output.record {
+            if record.has_days && invocation.project_file().is_none() && !drops_the_days {
+                refuse!(
+                    "{} has the days of a project, and this run would publish other puzzles: name it \
+                     with --project; or to go on without it, give --until none",
+                    output.directory.display()
+                );
+            }
             layer.overlay(&memory::recall_for_daily(record, settings))?;
         }
         recalled.push(layer);

@@ -65,7 +65,8 @@ fn watch(args: &Args, typed: &Layer) -> anyhow::Result<()> {
     let site = private.path().join("site");
     let mut watcher = Watcher::new(project_file, typed, &site, args.dialect);
     let rows = watcher.build()?.unwrap_or_default();
-    let mut url = Serving::start(&site, project_file, args.port)?.run_beside()?;
+    let mut servers = Servers::default();
+    servers.run(Serving::start(&site, project_file, args.port)?)?;
     let mut served = Record::of(&site)?;
     console::print(format!(
         "\nIt is built again whenever you save. No output is touched.\n{rows}"
@@ -73,13 +74,15 @@ fn watch(args: &Args, typed: &Layer) -> anyhow::Result<()> {
     while watcher.follow()? {
         let built = Record::of(&site)?;
         if let (Some(old), Some(new)) = (&served, &built) {
-            if let Some(url) = url.as_ref().filter(|_| new.dialect.is_gopher()) {
-                if old.base != new.base {
-                    console::print(format!("It has moved to {}\n", url.at(&new.base)))?;
+            match servers.url_of(new) {
+                Some(url) if servers.url_of(old).as_ref() != Some(&url) => {
+                    console::print(format!("It has moved to {url}\n"))?;
                 }
-            } else if old.dialect != new.dialect {
-                // It needs another kind of server, and the old one keeps its port.
-                url = Serving::start(&site, project_file, 0)?.run_beside()?;
+                // It needs another kind of server, and the first one keeps its port.
+                None if old.dialect != new.dialect => {
+                    servers.run(Serving::start(&site, project_file, 0)?)?;
+                }
+                _ => {}
             }
         }
         served = built;
@@ -88,6 +91,38 @@ fn watch(args: &Args, typed: &Layer) -> anyhow::Result<()> {
     drop(private);
     console::pass_on_signal();
     Ok(())
+}
+
+/// Where the servers listen that `--watch` has started so far.
+#[derive(Debug, Default)]
+struct Servers {
+    gopher: Option<Url>,
+    web: Option<String>,
+}
+
+impl Servers {
+    /// Each runs on a thread of its own, until the program ends.
+    fn run(&mut self, server: Serving) -> anyhow::Result<()> {
+        match &server {
+            Serving::Gopher(preview) => self.gopher = Some(preview.url()),
+            Serving::Web(preview) => self.web = Some(preview.url()),
+            Serving::Elsewhere => {}
+        }
+        std::thread::Builder::new().spawn(move || {
+            if let Err(error) = server.run() {
+                console::tell("error", format_args!("{error:#}"));
+            }
+        })?;
+        Ok(())
+    }
+
+    /// `None` if none of them serves the site's dialect.
+    fn url_of(&self, site: &Record) -> Option<String> {
+        if site.dialect.is_gopher() {
+            return Some(self.gopher.as_ref()?.at(&site.base).to_string());
+        }
+        if site.dialect == Dialect::Html { self.web.clone() } else { None }
+    }
 }
 
 #[derive(Debug)]
@@ -122,17 +157,6 @@ impl Serving {
             }
             Err(error) => Err(error.into()),
         }
-    }
-
-    /// Serves on a thread of its own. Gives its URL, if that is one that follows the site's base.
-    fn run_beside(self) -> anyhow::Result<Option<Url>> {
-        let url = if let Self::Gopher(preview) = &self { Some(preview.url()) } else { None };
-        std::thread::Builder::new().spawn(move || {
-            if let Err(error) = self.run() {
-                console::tell("error", format_args!("{error:#}"));
-            }
-        })?;
-        Ok(url)
     }
 
     fn run(self) -> anyhow::Result<()> {

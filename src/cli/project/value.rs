@@ -65,6 +65,7 @@ fn wrong_type(entry: &KeyValue<'_>, row: &Row) -> String {
     let fix = match row.kind {
         ValueKind::Switch(_) => "true or false, without quotes".to_owned(),
         ValueKind::Text(Form::Number, _) => "a whole number, without quotes".to_owned(),
+        ValueKind::Text(Form::Calendar, _) => format!("one day, as {key} = {placeholder}"),
         ValueKind::Finds | ValueKind::Rooms => format!("{key} = {placeholder}"),
         _ => format!("text in quotes, as {key} = \"{placeholder}\""),
     };

@@ -66,13 +66,13 @@ pub(super) fn until(text: &str) -> anyhow::Result<Until> {
 }
 
 pub(super) fn on(text: &str) -> anyhow::Result<On> {
-    if text.contains(char::is_numeric) {
-        return Ok(On::Date(date(text)?));
+    if let Ok(date) = date(text) {
+        return Ok(On::Date(date));
     }
     match strtime::parse("%A", text.trim()).ok().and_then(|parsed| parsed.weekday()) {
         Some(weekday) => Ok(On::Weekday(weekday)),
         None => {
-            bail!("write a date, such as 2027-12-24, or a weekday's whole name, such as \"monday\"")
+            bail!("write a date as YYYY-MM-DD, or a weekday's whole name, such as \"monday\"")
         }
     }
 }

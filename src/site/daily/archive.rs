@@ -118,7 +118,24 @@ impl<'a> Archive<'a> {
         let top = Index { options, season, as_of, feed_id, news, days: &listings }.top()?;
         let remarks = self.record_lines(&days, as_of);
         let marker = Marker::of_archive(self.base(), options.dialect, remarks, &top);
-        Ok((ArchiveUpdate { new_days, days, top, marker, notes, entries_kept }, listings))
+        let orphans = self.orphans(&marker)?;
+        Ok((ArchiveUpdate { new_days, days, top, marker, orphans, notes, entries_kept }, listings))
+    }
+
+    /// The files that a lost marker may have owned, and that the new one does not. Left there, they would
+    /// go on telling answers.
+    fn orphans(&self, new: &Marker) -> Result<Vec<PathBuf>, Error> {
+        let mut orphans = Vec::new();
+        if self.has_marker || self.published.is_empty() {
+            return Ok(orphans);
+        }
+        for name in [self.options.dialect.solutions_name(), names::FEED] {
+            let path = self.directory.join(name);
+            if !new.owned.contains_key(name) && look::exists(&path)? {
+                orphans.push(path);
+            }
+        }
+        Ok(orphans)
     }
 
     /// The index speaks for the latest date that any run has asked for and that has come, so a run for
@@ -141,6 +158,9 @@ impl<'a> Archive<'a> {
         lines.extend(record::line(Setting::Answers.name(), season.answers));
         lines.extend(record::line(Setting::Url.name(), self.options.url.as_ref()));
         lines.extend(record::line(record::FEED_ID_KEY, self.feed_id()));
+        if !season.daily.days.is_empty() {
+            lines.extend(record::line(record::HAS_DAYS_KEY, Some(true)));
+        }
         if season.until.is_none() {
             lines.extend(record::line(record::LAST_DATE_KEY, season.last_day()));
         }

@@ -128,7 +128,8 @@ impl<'a> Fixture<'a> {
     /// `None` if it has only the archive's.
     pub(super) fn own_title(&self, index: usize, archive: &Options) -> Option<String> {
         let own = self.given_options(index, archive);
-        if own.title == archive.title { None } else { Some(title_of(own)) }
+        let is_blank = own.title.as_ref().is_none_or(|title| title.trim().is_empty());
+        if is_blank || own.title == archive.title { None } else { Some(title_of(own)) }
     }
 
     fn given_options<'o>(&'o self, index: usize, archive: &'o Options) -> &'o Options {
@@ -139,10 +140,11 @@ impl<'a> Fixture<'a> {
     /// A day lies below the archive's base, has its date in its title, and links back to the index.
     pub(super) fn options(&self, index: usize, archive: &Options) -> Options {
         let (given, base) = (self.given_options(index, archive), archive.base.to_directory());
+        let title = self.own_title(index, archive).unwrap_or_else(|| title_of(archive));
         let mut options = Options {
             base: base.join(&self.date.to_string()),
             dialect: archive.dialect,
-            title: Some(format!("{}, {}", title_of(given), self.date)),
+            title: Some(format!("{title}, {}", self.date)),
             home: Some(base.into()),
             seed: Some(self.seed.clone()),
             is_day: true,

@@ -89,15 +89,17 @@ impl<'a> Season<'a> {
         if dates.any(|date| names::day(&date.to_string()).is_none()) {
             return Err(Error::DateOutOfRange);
         }
-        // Without its days, a run would publish a maze that is none of the season's.
-        if self.daily.days.is_empty()
-            && self.daily.until.is_none()
-            && let Some(last) = records.iter().find_map(|record| record.last_of_its_dates)
-        {
-            return Err(Error::SeasonWithoutDays(last));
+        if self.answers != Some(Answers::End) {
+            return Ok(());
         }
-        if self.answers == Some(Answers::End) && self.last_day().is_none() {
-            return Err(Error::NoLastDay);
+        let Some(last) = self.last_day() else { return Err(Error::NoLastDay) };
+        // An answer that has been told cannot be taken back.
+        if self.until.is_none()
+            && let Some(promised) = records.iter().filter_map(|it| it.last_of_its_dates).max()
+            && last < self.date
+            && self.date <= promised
+        {
+            return Err(Error::EndsEarly { promised, last });
         }
         Ok(())
     }

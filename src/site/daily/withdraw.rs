@@ -52,6 +52,7 @@ fn update<'a>(archive: &Destination<'_>, day: Date) -> Result<ArchiveUpdate<'a>,
         days,
         marker: old.with_top(&top),
         top,
+        orphans: Vec::new(),
         notes: Vec::new(),
         entries_kept: 0,
     })

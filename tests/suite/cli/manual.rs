@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{COMMANDS, options_of};
-use crate::common::{Run, Sandbox};
+use crate::common::{Run, SECRET, Sandbox};
 use crate::site::shown;
 
 fn read(path: &str) -> String {
@@ -90,6 +90,30 @@ fn the_drawn_puzzle_is_the_examples_and_is_solved_as_shown() {
     sandbox.run("show --maze earth.txt").succeeds().prints(findings);
     sandbox.write("warren.toml", blocks(&manual, "toml")[0]);
     assert_eq!(sandbox.build("")["levels"][1]["rules"], "ice");
+}
+
+#[test]
+fn the_worked_season_runs_from_its_cron_line() {
+    let (sandbox, manual) = (Sandbox::new(), read("docs/daily.md"));
+    // In the past, so that the line has all of it to publish whenever this runs.
+    let manual = manual.replace("\n   ", "\n").replace("2027-", "2021-");
+    let [preparation, rehearsal] = blocks(&manual, "sh")[..] else { panic!("{manual}") };
+    let secret = preparation.replace("openssl rand -base64 32", &format!("echo {SECRET}"));
+    sandbox.shell(&secret).succeeds();
+    sandbox.write("presents/warren.toml", blocks(&manual, "toml")[0]);
+    sandbox.write("presents/pond.txt", read("docs/example/pond.txt"));
+    let [list, show, _watch] = rehearsal.lines().collect::<Vec<_>>()[..] else { panic!() };
+    let listed = sandbox.shell(&format!("cd presents && {list}")).succeeds().stdout;
+    sandbox.shell(&format!("cd presents && {show}")).succeeds().prints("7x5 ice");
+    assert!(!sandbox.path("public_gopher").exists());
+
+    let (_, line) = blocks(&manual, "crontab")[0].split_once("$HOME/.local/bin/").unwrap();
+    sandbox.shell(line).succeeds();
+    sandbox.run("verify public_gopher/presents").succeeds().prints("is whole");
+    let told = sandbox.read("public_gopher/presents/solutions.txt");
+    let codes: Vec<&str> =
+        told.lines().filter_map(|it| it.strip_prefix("  finish code ")).collect();
+    assert!(codes.len() == 3 && codes.iter().all(|code| listed.contains(code)), "{listed}{told}");
 }
 
 #[test]

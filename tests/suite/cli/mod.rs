@@ -14,6 +14,7 @@ mod project;
 mod reds;
 mod releases;
 mod reports;
+mod season;
 mod settings;
 mod signals;
 

@@ -1,6 +1,7 @@
 //! What each release stored still opens. Never change `tests/releases/`; add to it.
 
 use std::collections::BTreeSet;
+use std::fmt::Write;
 use std::mem::discriminant;
 
 use serde_json::Value;
@@ -232,6 +233,36 @@ const ARCHIVES: [(&str, &str, &[Answer]); 10] = [
     ("3/archive-gemini", "gemini", THREE_WEEKDAYS),
     ("3/archive-html", "html", THREE_WEEKDAYS),
 ];
+
+#[test]
+fn every_stored_archive_can_be_given_days_an_end_and_a_feed() {
+    for (archive, _, answers) in ARCHIVES {
+        let sandbox = Sandbox::new();
+        sandbox.copy_release(archive, "out");
+        sandbox.write("secret", SECRET);
+        let mut project = "secret-file = 'secret'\nsize = '4x3'\nanswers = 'end'\n".to_owned();
+        for day in 11..=19 {
+            writeln!(project, "[[day]]\non = 2026-01-{day}").unwrap();
+        }
+        sandbox.write("warren.toml", project);
+        let stored = sandbox.files("out");
+        let daily = "daily --project warren.toml --url https://example.org --date 2026-01";
+        for (day, is_over) in [(19, false), (20, true)] {
+            sandbox.run(&format!("{daily}-{day}")).succeeds();
+            sandbox.run("verify out").succeeds();
+            for (_, _, code) in answers.iter().filter(|(_, _, code)| !code.is_empty()) {
+                let told = sandbox.holding("out", code).iter().any(|path| !path.contains('/'));
+                assert_eq!(told, is_over, "{archive}");
+            }
+        }
+        let files = sandbox.files("out");
+        for (path, content) in stored.iter().filter(|(path, _)| path.starts_with("2026")) {
+            assert!(files[path] == *content, "{archive}/{path}");
+        }
+        assert_eq!(sandbox.read("out/atom.xml").matches("<entry>").count(), answers.len() + 9);
+        assert!(!sandbox.holding("out", "The season is over").is_empty());
+    }
+}
 
 #[test]
 fn every_stored_archive_goes_on_with_its_old_answers_and_codes_even_under_another_secret() {

@@ -18,6 +18,7 @@ mod records;
 mod remote;
 mod replacing;
 mod rotation;
+mod season;
 mod story;
 mod uploads;
 mod views;
