@@ -235,7 +235,8 @@ pub enum Error {
     /// A date on which a season has no puzzle.
     #[error("there is no puzzle on {date}: {}", match next {
         Some(next) => format!("for the next, give --date {next}"),
-        None => format!("the season has no more; to see its index then, use `warren serve --watch --date {date}`"),
+        None => format!("the season has no more; to see its index then, use \
+                         `warren serve --watch --date {date}`"),
     })]
     NoPuzzle {
         /// The date.

@@ -308,7 +308,7 @@ impl fmt::Display for Note {
             Self::UrlElsewhere(url) => write!(
                 f,
                 "the feed links to {url}, where an archive of this dialect and base would not be served: \
-                 give each output its own url"
+                 mend the url, which each output may have of its own"
             ),
             Self::OtherHost(host) => write!(
                 f,

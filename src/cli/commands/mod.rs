@@ -91,15 +91,24 @@ fn option_of(command: &str, row: &Row) -> Arg {
         // It takes the options that it refuses, so that it can say why.
         ("daily", Setting::Seed | Setting::Spoiler | Setting::Maze) => option.hide(true),
         ("daily", Setting::Project) => option.help("Read this project file, but for its seed"),
-        ("daily", Setting::DryRun) => option.help("List the days with their answers, and write nothing"),
-        ("export" | "show" | "play", Setting::Date) => option.help("The puzzle that the project's archive has on this day"),
-        ("serve", Setting::Date) => option.requires("watch").help("With --watch, the project's archive as it is on this day"),
+        ("daily", Setting::DryRun) => {
+            option.help("List the days with their answers, and write nothing")
+        }
+        ("export" | "show" | "play", Setting::Date) => {
+            option.help("The puzzle that the project's archive has on this day")
+        }
+        ("serve", Setting::Date) => option
+            .requires("watch")
+            .help("With --watch, the project's archive as it is on this day"),
         ("clean", Setting::DryRun) => option.help("Say what would go, and remove nothing"),
         ("upload", Setting::UploadTo) => option.long("to").alias(row.setting.name()).help(
-            "Where it goes: USER@HOST:DIRECTORY, or anything that rsync takes [default: the project's upload-to]",
+            "Where it goes: USER@HOST:DIRECTORY, or anything that rsync takes \
+             [default: the project's upload-to]",
         ),
         ("upload", Setting::DryRun) => option.help("Say what would change, and send nothing"),
-        ("upload", Setting::Force) => option.help("Replace what is in the way there, and keep a copy here"),
+        ("upload", Setting::Force) => {
+            option.help("Replace what is in the way there, and keep a copy here")
+        }
         _ => option,
     }
 }

@@ -71,6 +71,11 @@ impl Invocation {
 
     /// If it means an archive, makes the puzzle of its date its one level. No other day's files are read.
     pub(crate) fn on_its_date(mut self) -> anyhow::Result<Self> {
+        // A maze that is tried beside a season is none of its days, and takes the options of the top.
+        let is_on_trial = self.typed.has(Setting::Maze) || self.typed.has(Setting::Seed);
+        if is_on_trial && !self.typed.has(Setting::Date) && self.is_of_an_archive() {
+            self.layers.levels.truncate(1);
+        }
         if !self.is_of_an_archive() {
             return Ok(self);
         }
@@ -100,7 +105,8 @@ impl Invocation {
         if !self.settings.has(Setting::Maze) {
             return Ok(());
         }
-        let message = "daily does not take --maze for every day: drop it, or put it under a project's [[day]]";
+        let message = "daily does not take --maze for every day: drop it, or put it under a \
+                       project's [[day]]";
         Err(bad_option(Setting::Maze, self.spell(message)?))
     }
 

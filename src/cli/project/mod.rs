@@ -229,7 +229,8 @@ impl Scope {
                  and intro, rooms and finds"
             }
             Self::Output => {
-                "an output's keys are the options under Site and Pages in `warren build --help`, and url and upload-to"
+                "an output's keys are the options under Site and Pages in `warren build --help`, \
+                 and url and upload-to"
             }
         }
     }

@@ -25,11 +25,11 @@ use crate::store::{self, EntryKind, Marker, MarkerKind, Root, look};
 pub(super) struct Archive<'a> {
     season: &'a Season<'a>,
     directory: &'a Path,
-    pub(super) options: &'a Options,
+    options: &'a Options,
     progress: &'a dyn Progress,
     record: Option<Record>,
     has_marker: bool,
-    published: BTreeSet<Date>,
+    pub(super) published: BTreeSet<Date>,
 }
 
 impl<'a> Archive<'a> {
@@ -198,11 +198,13 @@ impl<'a> Archive<'a> {
         })
     }
 
-    /// Whether a published day has the puzzle of this site. It takes a walk of its own, since one
-    /// against another puzzle finds no answer.
-    pub(super) fn has_puzzle(&self, day: &Listing, site: &Site<'_>) -> Result<bool, Error> {
-        let (path, board) = (self.path_of(day.date), site.levels[0].layout.board);
-        if day.solution.as_ref().is_none_or(|solution| solution.facts.game != board.game()) {
+    /// Whether the day that was asked for was published with the puzzle of this site. It takes a walk of
+    /// its own, since one against another puzzle finds no answer.
+    pub(super) fn has_puzzle(&self, days: &[Listing], site: &Site<'_>) -> Result<bool, Error> {
+        let (path, board) = (self.path_of(self.season.date), site.levels[0].layout.board);
+        let day = days.iter().find(|day| day.date == self.season.date);
+        let solution = day.and_then(|day| day.solution.as_ref());
+        if solution.is_none_or(|solution| solution.facts.game != board.game()) {
             return Ok(false);
         }
         Ok(Walker::new().against(&[board]).check_directory(&path)?.faults.is_empty())
@@ -242,16 +244,10 @@ impl<'a> Archive<'a> {
         Ok(String::from_utf8_lossy(&file).into_owned())
     }
 
-    /// Refuses a new day that is over the budget by itself, so that the refusal need not wait for
-    /// other archives' layouts. Its figure is the whole archive's, as in the check under the lock.
+    /// Refuses a new day with the whole archive's figure, as the check under the lock would.
     pub(super) fn check_budget(&self, day: &NewSite<'_>) -> Result<(), Error> {
-        if store::check_budget(day.content.site.facts.entries(), self.options.max_files).is_ok() {
-            return Ok(());
-        }
         let (update, _) = self.update(std::slice::from_ref(day))?;
-        let needed = update.entries_written() + update.entries_kept;
-        store::check_budget(needed, self.options.max_files)
-            .inspect_err(|error| day.content.site.suggest_forks(error))
+        store::check_budget(update.entries_written() + update.entries_kept, self.options.max_files)
     }
 
     fn path_of(&self, day: Date) -> PathBuf {

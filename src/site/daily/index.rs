@@ -247,7 +247,8 @@ fn plain_text(items: &[Item<'_>]) -> String {
 /// known, so it cannot be made anew.
 pub(super) fn without_day(file: TopFile, day: Date, dialect: Dialect) -> TopFile {
     let TopFile { name, content } = file;
-    // The index and the feed have a line for each day, and the page of solutions a paragraph below its heading.
+    // The index and the feed have a line for each day, and the page of solutions a paragraph below
+    // its heading.
     let (end, sign) = if name == dialect.solutions_name() {
         ("\n\n", day.to_string())
     } else {

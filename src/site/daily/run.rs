@@ -81,12 +81,15 @@ impl<'a> Run<'a> {
         let sites = self.lay_out_all(&made, &archives)?;
         let mut ready = Vec::new();
         for (index, sites) in sites.iter().enumerate() {
-            let days = made.iter().zip(sites).map(|(day, site)| self.ready(day, site, index));
-            ready.push(days.collect::<Vec<_>>());
+            let mut days = Vec::new();
+            for (day, site) in made.iter().zip(sites) {
+                days.push(self.ready(day, site, index));
+            }
+            ready.push(days);
         }
+        let to_come = self.to_come(&archives)?;
 
         let mut listings = vec![Vec::new(); archives.len()];
-        let to_come = self.to_come()?;
         // Another run may have come between, so each archive is opened again under its lock.
         let jobs = publish::publish(&destinations, |index| {
             let (update, days) = self.open(index)?.update(&ready[index])?;
@@ -99,16 +102,17 @@ impl<'a> Run<'a> {
         let mut reports = Vec::new();
         for (index, (job, listings)) in jobs?.iter().zip(listings).enumerate() {
             let mut report = self.report(job, &made, listings);
-            if let (Some(day), Some(site)) = (made.last(), sites[index].last())
-                && let Some(listing) = report.listings.iter().find(|it| it.date == report.date)
+            if let Some((day, site)) = made.last().zip(sites[index].last())
                 && day.fixture.date == report.date
-                && (report.built.is_some() || archives[index].has_puzzle(listing, site)?)
+                && (report.built.is_some() || archives[index].has_puzzle(&report.listings, site)?)
             {
                 report.replay = Some(day.fixture.replay(site.facts.first.view));
             }
-            report
-                .listings
-                .extend(to_come.iter().filter(|it| !report.days.contains(&it.date)).cloned());
+            for day in &to_come {
+                if !report.days.contains(&day.date) {
+                    report.listings.push(day.clone());
+                }
+            }
             report.listings.sort_by_key(|listing| listing.date);
             reports.push(report);
         }
@@ -147,8 +151,12 @@ impl<'a> Run<'a> {
             for (number, day) in made.iter().enumerate() {
                 let site = self.lay_out(day, index, all.last().map(|earlier| &earlier[number]))?;
                 // Cron would mail the same warnings every hour.
-                if lacking.contains(&day.fixture.date) {
+                let is_new = lacking.contains(&day.fixture.date);
+                if is_new {
                     site.announce();
+                }
+                // The refusal need not wait for the other archives' layouts.
+                if is_new && site.check_budget().is_err() {
                     let checked = archive.check_budget(&self.ready(day, &site, index));
                     checked.map_err(|error| error.in_output(index))?;
                 }
@@ -190,12 +198,15 @@ impl<'a> Run<'a> {
 
     /// A dry run lists the days to come, as the first archive will have them. It searches for those with
     /// dates of their own, and so finds what only a search can.
-    fn to_come(&self) -> Result<Vec<Listing>, OutputError> {
+    fn to_come(&self, archives: &[Archive<'_>]) -> Result<Vec<Listing>, OutputError> {
         let mut listings = Vec::new();
         if !self.archives.first().is_some_and(|(options, _)| options.dry_run) {
             return Ok(listings);
         }
         for date in self.season.to_come() {
+            if archives.iter().all(|archive| archive.published.contains(&date)) {
+                continue;
+            }
             if self.season.is_dated(date) {
                 let day = self.make(date)?;
                 let site = self.lay_out(&day, 0, None)?;

@@ -114,6 +114,8 @@ fn a_date_with_no_puzzle_says_where_the_next_is_and_a_season_is_no_site() {
     sandbox.run("build").exits(2).says("use `warren daily --project`");
     sandbox.run("serve --date 2027-12-25").exits(2).says("--watch");
     sandbox.run("show --no-project --date 2027-12-20").exits(2).says("needs a secret");
+    sandbox.run("show --maze pond.txt").succeeds().prints("7x5 ice");
+    sandbox.run("show --seed a").succeeds().prints("16x10 walk");
     // One day can be drawn while another is still to be.
     sandbox.remove("pond.txt");
     sandbox.run("show --date 2027-12-20").succeeds();

@@ -337,6 +337,19 @@ fn an_entry_outlasts_a_move_and_damage_and_goes_with_its_day() {
 }
 
 #[test]
+fn a_url_at_which_the_archive_would_not_play_is_warned_of() {
+    for (options, fits) in [
+        ("--base /a --url gopher://example.org:7070/1/a", true),
+        ("--url gopher://example.org/1/a", false),
+        ("--dialect gemini --url GEMINI://example.org/a", true),
+        ("--dialect html --url gemini://example.org/a", false),
+    ] {
+        let run = daily(&with_project("secret-file = 'secret'"), 1, options).succeeds();
+        assert_eq!(run.stderr.contains("mend the url"), !fits, "{options}");
+    }
+}
+
+#[test]
 fn verify_checks_the_feed_on_disk_and_through_a_daemon() {
     let sandbox = with_project(SEASON);
     daily(&sandbox, 1, "").succeeds();
