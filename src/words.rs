@@ -65,11 +65,29 @@ pub fn nearest<'a>(
     known.into_iter().min_by_key(slips).filter(|name| slips(name) <= most_slips)
 }
 
-/// Text with no control characters, as the content of an element or an attribute. XML cannot hold the
-/// two noncharacters in any form.
+pub(crate) const ENTITIES: [(char, &str); 4] =
+    [('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('&', "&amp;")];
+
+/// Adds text with no control characters to HTML or XML, as the content of an element or an attribute.
+pub(crate) fn write_escaped(text: &str, file: &mut String) {
+    // Most text has nothing to escape, and a fold, unlike `any`, is vectorised.
+    let is_special = |byte| matches!(byte, b'<' | b'>' | b'"' | b'&');
+    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+        return file.push_str(text);
+    }
+    for character in text.chars() {
+        match ENTITIES.iter().find(|(special, _)| *special == character) {
+            Some((_, entity)) => file.push_str(entity),
+            None => file.push(character),
+        }
+    }
+}
+
+/// The same as a string. XML cannot hold the two noncharacters in any form.
 pub(crate) fn for_xml(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    let mut escaped = String::new();
+    write_escaped(&text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"), &mut escaped);
+    escaped
 }
 
 /// The lines of a text as any editor saves it: with or without a byte-order mark, and with LF,

@@ -112,6 +112,12 @@ impl OperatorText {
         }
     }
 
+    /// The title alone, which spares cleaning a banner and a story.
+    pub(super) fn title_of(options: &Options) -> String {
+        let mut cleaner = TextCleaner { wrapping: options.dialect.wrapping(), notes: Vec::new() };
+        cleaner.title(options.title.as_deref().unwrap_or_default())
+    }
+
     /// Prose for an archive's index, with what there is to say about it.
     pub(super) fn news(news: &str, dialect: Dialect) -> CleanText {
         let mut cleaner = TextCleaner { wrapping: dialect.wrapping(), notes: Vec::new() };

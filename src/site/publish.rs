@@ -216,7 +216,9 @@ impl<'a> Job<'a> {
         }
         for (date, content) in self.payload.sites() {
             let mut place = directory.to_owned();
-            place.extend(date.map(|date| date.to_string()));
+            if let Some(date) = date {
+                place.push(date.to_string());
+            }
             self.totals.push(content.write(&place, block_size)?);
         }
         Ok(())

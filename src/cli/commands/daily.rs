@@ -106,7 +106,7 @@ fn build(run: &DailyRun, outputs: &[Output]) -> anyhow::Result<Vec<DailyReport>>
 fn new_days(reports: &[DailyReport]) -> Vec<&NewDay> {
     let mut days = Vec::new();
     for report in reports {
-        days.extend(report.missed.iter().chain(&report.built));
+        days.extend(report.new_days());
     }
     days.sort_by_key(|day| day.date);
     days.dedup_by_key(|day| day.date);

@@ -115,7 +115,7 @@ pub(super) fn day_lines(report: &DailyReport) -> String {
 }
 
 fn state(day: &Listing, report: &DailyReport) -> &'static str {
-    if added(report).contains(&day.date) {
+    if report.new_days().any(|new| new.date == day.date) {
         "due"
     } else if report.days.contains(&day.date) {
         "published"
@@ -125,7 +125,7 @@ fn state(day: &Listing, report: &DailyReport) -> &'static str {
 }
 
 fn added(report: &DailyReport) -> Vec<Date> {
-    report.missed.iter().chain(&report.built).map(|day| day.date).collect()
+    report.new_days().map(|day| day.date).collect()
 }
 
 /// A day keeps the code that it was published with, so that may differ from archive to archive.

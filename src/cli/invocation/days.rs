@@ -5,7 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use anyhow::Context;
 use warren::Setting;
 use warren::puzzle::{Plan, Rules};
-use warren::site::{Daily, Day, Record, View};
+use warren::site::{Daily, Day, Record, Replay, View};
 
 use super::layers::{SiteSeed, level_of};
 use super::{Invocation, Output, PuzzleSource, memory};
@@ -90,10 +90,7 @@ impl Invocation {
         };
         let mut level = self.layers.levels.swap_remove(level_of(replay.day));
         if replay.day.is_none() {
-            level.settings = game_of(&replay.plan);
-            if replay.view != View::default() {
-                level.settings.set(Setting::View, Value::text(replay.view));
-            }
+            level.settings = settings_of(&replay);
         }
         self.layers.levels = vec![level];
         self.layers.seed = replay.plan.maze.seed.map(|seed| SiteSeed { seed, is_fresh: false });
@@ -135,9 +132,12 @@ impl Invocation {
     }
 }
 
-/// The settings of a plan that a weekday of the rotation may have chosen.
-pub(super) fn game_of(plan: &Plan) -> Layer {
+/// The settings of a day that a weekday of the rotation may have chosen.
+pub(super) fn settings_of(Replay { plan, view, .. }: &Replay) -> Layer {
     let mut settings = Layer::default();
+    if *view != View::default() {
+        settings.set(Setting::View, Value::text(view));
+    }
     if plan.rules != Rules::default() {
         settings.set(Setting::Rules, Value::text(plan.rules));
     }

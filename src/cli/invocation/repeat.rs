@@ -2,10 +2,10 @@
 
 use warren::Setting;
 use warren::maze::Seed;
-use warren::site::{Replay, View};
+use warren::site::Replay;
 
 use super::Invocation;
-use super::days::game_of;
+use super::days::settings_of;
 use super::layers::level_of;
 use crate::cli::settings::{Argument, Layer, Role, Value};
 use crate::cli::{console, project};
@@ -42,14 +42,12 @@ impl Invocation {
     pub(crate) fn play_command(&self, replay: &Replay) -> anyhow::Result<String> {
         let level = self.layers.join(None, level_of(replay.day))?;
         let mut settings = level.only(|role| role == Role::Maze);
-        if replay.view != View::default() {
-            settings.set(Setting::View, Value::text(replay.view));
+        let (mut chosen, mut seed) = (settings_of(replay), replay.plan.maze.seed.as_ref());
+        // A drawing has its own rules and pieces, and takes no seed.
+        if settings.has(Setting::Maze) {
+            (chosen, seed) = (chosen.only(|role| role != Role::Maze), None);
         }
-        let mut seed = None;
-        if !settings.has(Setting::Maze) {
-            settings.overlay(&game_of(&replay.plan))?;
-            seed = replay.plan.maze.seed.as_ref();
-        }
+        settings.overlay(&chosen)?;
         // It may be pasted anywhere, and a project there would be another site's.
         Ok(command("play --no-project", settings, seed))
     }

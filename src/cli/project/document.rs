@@ -4,6 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::cli::console::excerpt;
 use crate::cli::failure::refuse;
+use crate::cli::settings::values::DATE_FIX;
 use crate::cli::settings::{FileLine, KeyStyle};
 use crate::cli::text_file::TextFile;
 
@@ -125,7 +126,7 @@ fn syntax_fix(message: &str, line: &str) -> String {
     } else if message.contains("escape") {
         "write a backslash twice, or put the text in 'single quotes'"
     } else if message.contains("date") {
-        "write a day of the calendar as YYYY-MM-DD, such as 2027-01-31"
+        DATE_FIX
     } else if header.is_some() {
         "write [[level]], [[day]] or [[output]] on a line of its own"
     } else {

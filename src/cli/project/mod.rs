@@ -156,9 +156,10 @@ impl Scope {
         else {
             refuse!("{place}: unknown key {}: {}", excerpt(key), self.fix_for_unknown(key));
         };
-        if !self.takes(row.role) && row.role == Role::Day {
+        if row.role == Role::Day && self != Self::Day {
             refuse!("{place}: {key} says when a day is played: move it under a [[day]]");
-        } else if !self.takes(row.role) {
+        }
+        if !self.takes(row.role) {
             let (each, table) = match self {
                 Self::Level => ("level", "level"),
                 Self::Day => ("day", "day"),

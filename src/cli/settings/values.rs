@@ -54,10 +54,12 @@ pub(super) fn expand_home(path: PathBuf) -> PathBuf {
     }
 }
 
+pub(crate) const DATE_FIX: &str = "write a day of the calendar as YYYY-MM-DD, such as 2027-01-31";
+
 pub(super) fn date(text: &str) -> anyhow::Result<Date> {
     match text.parse::<Date>() {
         Ok(date) if date.to_string() == text => Ok(date),
-        _ => bail!("write a day of the calendar as YYYY-MM-DD, such as 2027-01-31"),
+        _ => bail!(DATE_FIX),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::page::{
     Art, Item, Link, LinkRole, ParsedFile, Target, Text, TextRole, names, split_lines,
 };
 use crate::puzzle::Hint;
-use crate::words::Append;
+use crate::words::{Append, write_escaped};
 
 /// Links name it, since a browser that opens a directory from disk would list it.
 const INDEX: &str = "index.html";
@@ -28,7 +28,6 @@ const HEAD: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\
     <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
     <meta name=\"robots\" content=\"noindex, nofollow\">\n\
     <meta name=\"referrer\" content=\"no-referrer\">\n";
-const ENTITIES: [(char, &str); 4] = [('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('&', "&amp;")];
 /// On a phone a map's letters are small, so the stylesheet picks out the player's.
 const MARKED_PLAYER: &str = "<b>@</b>";
 
@@ -182,18 +181,4 @@ fn write_link(link: &Link<'_>, place: Place<'_>, file: &mut String) {
     file.push_str("\">");
     write_escaped(&link.label, file);
     file.push_str("</a>\n");
-}
-
-fn write_escaped(text: &str, file: &mut String) {
-    // Most text has nothing to escape, and a fold, unlike `any`, is vectorised.
-    let is_special = |byte| matches!(byte, b'<' | b'>' | b'"' | b'&');
-    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
-        return file.push_str(text);
-    }
-    for character in text.chars() {
-        match ENTITIES.iter().find(|(special, _)| *special == character) {
-            Some((_, entity)) => file.push_str(entity),
-            None => file.push(character),
-        }
-    }
 }

@@ -20,6 +20,7 @@ use crate::site::record::{self, DEFAULT_KEEP};
 use crate::site::survey::DaySurvey;
 use crate::site::{ArchiveUrl, Error, Note, Options, Progress, Record, Site, Walker};
 use crate::store::{self, EntryKind, Marker, MarkerKind, Root, look};
+use crate::walk::Answer;
 
 /// An archive's directory, as it is before this run.
 pub(super) struct Archive<'a> {
@@ -67,8 +68,9 @@ impl<'a> Archive<'a> {
         let has_end = self.season.last_day().is_some();
         let keep =
             self.keep().unwrap_or(if has_end { NonZeroU32::MAX } else { self.default_keep() });
-        let mut expired =
-            self.season.calendar.expired(&(&self.published | &self.season.due()), keep);
+        let mut all = self.season.due();
+        all.extend(&self.published);
+        let mut expired = self.season.calendar.expired(&all, keep);
         expired.retain(|&day| day != self.season.date);
         expired
     }
@@ -142,9 +144,11 @@ impl<'a> Archive<'a> {
     /// an earlier one takes no answer off.
     fn as_of(&self, days: &Days) -> Date {
         let calendar = &self.season.calendar;
-        let mut dates = [&days.kept[..], &[self.season.date]].concat();
+        let mut dates = days.kept.clone();
+        dates.push(self.season.date);
         dates.extend(self.record.as_ref().and_then(|record| record.as_of));
-        dates.into_iter().filter(|&date| calendar.has_come(date)).max().unwrap_or(calendar.today)
+        dates.retain(|&date| calendar.has_come(date));
+        dates.into_iter().max().unwrap_or(calendar.today)
     }
 
     /// The lines of the marker from which the next run reads its [`Record`].
@@ -176,26 +180,34 @@ impl<'a> Archive<'a> {
         lines
     }
 
-    /// It warns if that day is damaged, as one without its marker is.
     fn published_day(&self, day: Date, marker: Option<Marker>) -> Result<Listing, Error> {
         self.progress.go_on()?;
-        let (path, mut answer) = (self.path_of(day), None);
-        if self.season.calendar.has_come(day) || day == self.season.date {
-            let mut is_sound = false;
-            if marker.is_some() {
-                let base = self.base().of_day(day);
-                let verdict =
-                    Walker::new().of_a_day(&base, self.options.dialect).check_directory(&path)?;
-                (is_sound, answer) = (verdict.faults.is_empty(), verdict.answer);
+        let answer = self.answer_of(day, marker.is_some())?;
+        match marker {
+            Some(marker) if self.is_in_its_place(&marker, day) => {
+                Ok(Listing::of_marker(day, &marker, answer))
             }
-            if !is_sound {
-                self.progress.note(Note::DayDamaged(path));
-            }
+            _ => Ok(Listing::new(day, None, None)),
         }
-        Ok(match marker.filter(|marker| self.is_in_its_place(marker, day)) {
-            Some(marker) => Listing::of_marker(day, &marker, answer),
-            None => Listing::new(day, None, None),
-        })
+    }
+
+    /// Walks a day, unless it was built ahead and was not asked for. It warns if that day is damaged, as
+    /// one without its marker is.
+    fn answer_of(&self, day: Date, has_marker: bool) -> Result<Option<Answer>, Error> {
+        if !self.season.calendar.has_come(day) && day != self.season.date {
+            return Ok(None);
+        }
+        let path = self.path_of(day);
+        if !has_marker {
+            self.progress.note(Note::DayDamaged(path));
+            return Ok(None);
+        }
+        let base = self.base().of_day(day);
+        let verdict = Walker::new().of_a_day(&base, self.options.dialect).check_directory(&path)?;
+        if !verdict.faults.is_empty() {
+            self.progress.note(Note::DayDamaged(path));
+        }
+        Ok(verdict.answer)
     }
 
     /// Whether the day that was asked for was published with the puzzle of this site. It takes a walk of
@@ -221,6 +233,7 @@ impl<'a> Archive<'a> {
             let (path, setting) = (path.clone(), Setting::Zone);
             notes.push(Note::SettingChanged { path, setting, old, new });
         }
+        // It is no refusal, since a daemon may have an alias for the base, or speak another protocol too.
         if let Some(url) = &self.options.url
             && !url.fits(self.options.dialect, &self.options.base)
         {

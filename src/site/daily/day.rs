@@ -6,7 +6,6 @@ use jiff::civil::{Date, Weekday};
 
 use super::rotation::{self, DayPuzzle};
 use crate::Setting;
-use crate::draw::Style;
 use crate::maze::Seed;
 use crate::page::LevelNumber;
 use crate::puzzle::{Plan, Puzzle};
@@ -71,7 +70,7 @@ pub(super) struct Fixture<'a> {
     pub(super) date: Date,
     /// It comes from the secret, even where the plan's own is pinned.
     seed: Seed,
-    pub(super) plan: Plan,
+    plan: Plan,
     kind: Kind<'a>,
 }
 
@@ -129,7 +128,11 @@ impl<'a> Fixture<'a> {
     pub(super) fn own_title(&self, index: usize, archive: &Options) -> Option<String> {
         let own = self.given_options(index, archive);
         let is_blank = own.title.as_ref().is_none_or(|title| title.trim().is_empty());
-        if is_blank || own.title == archive.title { None } else { Some(title_of(own)) }
+        if is_blank || own.title == archive.title {
+            None
+        } else {
+            Some(OperatorText::title_of(own))
+        }
     }
 
     fn given_options<'o>(&'o self, index: usize, archive: &'o Options) -> &'o Options {
@@ -140,7 +143,8 @@ impl<'a> Fixture<'a> {
     /// A day lies below the archive's base, has its date in its title, and links back to the index.
     pub(super) fn options(&self, index: usize, archive: &Options) -> Options {
         let (given, base) = (self.given_options(index, archive), archive.base.to_directory());
-        let title = self.own_title(index, archive).unwrap_or_else(|| title_of(archive));
+        let title =
+            self.own_title(index, archive).unwrap_or_else(|| OperatorText::title_of(archive));
         let mut options = Options {
             base: base.join(&self.date.to_string()),
             dialect: archive.dialect,
@@ -176,8 +180,4 @@ impl<'a> Fixture<'a> {
         pages::check_endings(&text, game, LevelNumber { number: 1, of: 1 })?;
         story::check_rooms(&text, shape.size(), |cell| !shape.is_free(cell), 1)
     }
-}
-
-fn title_of(options: &Options) -> String {
-    OperatorText::new(options, Style::Classic).title.to_string()
 }

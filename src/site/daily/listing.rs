@@ -72,6 +72,7 @@ impl Listing {
         lines
     }
 
+    /// It is read from its marker as a published day is, so that the next run lists it alike.
     pub(super) fn of_new_day(day: &NewSite<'_>) -> Self {
         let (site, marker) = (day.content.site, &day.content.marker);
         let first = &site.levels[0];

@@ -125,6 +125,7 @@ impl Daily {
             if !archives.iter().all(|(options, _)| options.dry_run) {
                 return Err(Error::BuiltAhead(season.date).into());
             }
+            // Nothing is written, so it may look at the archive as it will be on that date.
             season.calendar.today = season.date;
         }
         for (index, (options, _)) in archives.iter().enumerate() {

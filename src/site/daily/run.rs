@@ -44,6 +44,13 @@ pub struct DailyReport {
     pub listings: Vec<Listing>,
 }
 
+impl DailyReport {
+    /// All the days that it built, oldest first.
+    pub fn new_days(&self) -> impl Iterator<Item = &NewDay> {
+        self.missed.iter().chain(&self.built)
+    }
+}
+
 /// A day that a run built.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -242,16 +249,22 @@ impl<'a> Run<'a> {
         }
         report.removed.clone_from(&update.days.removed);
         for Made { fixture, puzzle } in made {
-            if let Some(index) = update.new_days.iter().position(|new| new.date == fixture.date) {
-                report.missed.push(NewDay {
-                    date: fixture.date,
-                    day: fixture.day(),
-                    puzzle: puzzle.clone(),
-                    report: update.new_days[index].content.site.report(job, index),
-                });
+            let Some(index) = update.new_days.iter().position(|new| new.date == fixture.date)
+            else {
+                continue;
+            };
+            let day = NewDay {
+                date: fixture.date,
+                day: fixture.day(),
+                puzzle: puzzle.clone(),
+                report: update.new_days[index].content.site.report(job, index),
+            };
+            if day.date == date {
+                report.built = Some(day);
+            } else {
+                report.missed.push(day);
             }
         }
-        report.built = report.missed.pop_if(|day| day.date == date);
         report
     }
 }

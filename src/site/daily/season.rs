@@ -39,7 +39,7 @@ pub(super) struct Season<'a> {
     /// Those that have a day of their own.
     dates: BTreeSet<Date>,
     /// Whether no other date has a puzzle.
-    pub(super) has_only_dates: bool,
+    has_only_dates: bool,
 }
 
 impl<'a> Season<'a> {
@@ -86,7 +86,7 @@ impl<'a> Season<'a> {
             return Err(Error::NotForDaily { setting: Setting::Seed, reason });
         }
         let mut dates = self.dates.iter().chain([&self.date]).chain(&self.until);
-        if dates.any(|date| names::day(&date.to_string()).is_none()) {
+        if !dates.all(|&date| can_be_a_day(date)) {
             return Err(Error::DateOutOfRange);
         }
         if self.answers != Some(Answers::End) {
@@ -105,10 +105,10 @@ impl<'a> Season<'a> {
     }
 
     /// Refuses on every day what would fail on any, so that cron does not find out on the 20th.
-    pub(super) fn check_days(&self, index: usize, archive: &Options) -> Result<(), OutputError> {
+    pub(super) fn check_days(&self, output: usize, archive: &Options) -> Result<(), OutputError> {
         let mut kinds = Vec::new();
         if self.rotate == Some(true) {
-            rotation::check(self.plan, archive).map_err(|error| error.in_output(index))?;
+            rotation::check(self.plan, archive).map_err(|error| error.in_output(output))?;
             kinds.extend(rotation::WEEK.map(Kind::Rotation));
         } else if !self.has_only_dates {
             kinds.push(Kind::Usual);
@@ -116,11 +116,13 @@ impl<'a> Season<'a> {
         for (index, day) in self.daily.days.iter().enumerate() {
             kinds.push(Kind::Day { index, day });
         }
+        // No check depends on the date or the seed, so those of this run stand in for each day's.
+        let seed = self.daily.seed(self.date);
         for kind in kinds {
-            let fixture = Fixture::new(self.date, self.daily.seed(self.date), kind, self.plan);
-            fixture.check(index, archive).map_err(|error| fixture.blame(Some(index), error))?;
+            let fixture = Fixture::new(self.date, seed.clone(), kind, self.plan);
+            fixture.check(output, archive).map_err(|error| fixture.blame(Some(output), error))?;
         }
-        archive.check_links().map_err(|error| error.in_output(index))
+        archive.check_links().map_err(|error| error.in_output(output))
     }
 
     /// A day's address is its date, so anyone could play one that was built ahead.
@@ -156,7 +158,7 @@ impl<'a> Season<'a> {
         if self.has_only_dates {
             return self.dates.range(tomorrow..).next().copied();
         }
-        Some(tomorrow).filter(|&tomorrow| self.has_puzzle(tomorrow))
+        if self.has_puzzle(tomorrow) { Some(tomorrow) } else { None }
     }
 
     /// The dates that this run adds to an archive which lacks them, unless they have expired.
@@ -165,10 +167,14 @@ impl<'a> Season<'a> {
         if self.has_puzzle(self.date) {
             due.insert(self.date);
         }
+        // A rehearsal has no earlier runs, and would else have no past days and no answers to show.
         if self.daily.is_rehearsal {
             let last = self.date.min(self.last_day().unwrap_or(Date::MAX));
-            let week = last.series((-1).day()).take(rotation::WEEK.len());
-            due.extend(week.filter(|&date| date.year() >= 0 && self.has_puzzle(date)));
+            for date in last.series((-1).day()).take(rotation::WEEK.len()) {
+                if can_be_a_day(date) && self.has_puzzle(date) {
+                    due.insert(date);
+                }
+            }
         }
         due
     }
@@ -201,6 +207,11 @@ impl<'a> Season<'a> {
         };
         Fixture::new(date, self.daily.seed(date), kind, self.plan)
     }
+}
+
+/// Whether it can name a day's directory, which a year before 0000 cannot.
+fn can_be_a_day(date: Date) -> bool {
+    names::day(&date.to_string()).is_some()
 }
 
 /// The value that is given, or else recorded. The archives of a run share their days, so one that is

@@ -2,19 +2,11 @@
 
 use std::fs::File;
 
-use crate::common::{SECRET, Sandbox, Server, wait_until};
+use crate::common::{Sandbox, Server, wait_until};
+use crate::site::season::with_project;
 use crate::snapshot;
 
 const EXAMPLE: &str = include_str!("../../../docs/example/season.toml");
-
-fn with_project(project: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("secret", SECRET);
-    sandbox.chmod("secret", 0o600);
-    sandbox.write("pond.txt", include_str!("../../../docs/example/pond.txt"));
-    sandbox.write("warren.toml", project);
-    sandbox
-}
 
 #[test]
 fn a_mistake_in_any_day_is_found_on_the_first_with_its_file_and_line() {

@@ -18,7 +18,7 @@ mod records;
 mod remote;
 mod replacing;
 mod rotation;
-mod season;
+pub(crate) mod season;
 mod story;
 mod uploads;
 mod views;

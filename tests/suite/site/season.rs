@@ -41,7 +41,8 @@ title = 'Coop'
 rules = 'chase'
 ";
 
-fn with_project(project: &str) -> Sandbox {
+/// A project beside a secret and the example's drawn day.
+pub(crate) fn with_project(project: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("secret", SECRET);
     sandbox.chmod("secret", 0o600);

@@ -5,11 +5,12 @@
 
 use std::borrow::Cow;
 
-use super::{ENTITIES, HEAD, INDEX, SCRIPT, STYLESHEET};
+use super::{HEAD, INDEX, SCRIPT, STYLESHEET};
 use crate::address::Address;
 use crate::page::dialect::relative;
 use crate::page::text::split;
 use crate::page::{Label, Line, Link, LinkRole, ParsedFile, Target, names, split_lines, svg};
+use crate::words::ENTITIES;
 
 /// How the lines begin that have no text and no link.
 const FRAMEWORK: [&str; 9] = [
