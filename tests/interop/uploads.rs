@@ -376,6 +376,23 @@ fn an_update_that_was_cut_needs_no_force_even_for_yet_another_site() {
 }
 
 #[test]
+fn half_written_claims_go_aside_whatever_their_random_letters() {
+    let account = Account::new("");
+    account.build("--seed a");
+    account.upload("").succeeds();
+    account.sandbox.write("home/maze/.warren.backup", "mine");
+    let mut mine = account.sandbox.files("home/maze");
+    mine.retain(|path, _| path == ".warren.backup");
+    // The second is as rsync 2 names it.
+    for name in [".warren-upload.tx52a2", "..warren-upload.tx52a2", ".warren-upload.Tx52a2"] {
+        account.sandbox.write(&format!("home/maze/{name}"), "cut short");
+        account.upload("").succeeds();
+        account.has_the_site_and(&mine);
+    }
+    assert_eq!(account.sandbox.holding("out", "cut short").len(), 3);
+}
+
+#[test]
 fn an_archive_that_was_cut_goes_on_the_next_day() {
     let account = Account::new("");
     account.daily(1, "--keep 2");

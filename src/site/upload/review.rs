@@ -238,15 +238,14 @@ impl<'a> Review<'a> {
         None
     }
 
-    /// An rsync that is killed leaves the file that it was writing. The marker's may be left before the
-    /// claims have arrived, and is then told from a `.warren.backup` by its random letters.
+    /// An rsync that is killed leaves the file that it was writing, and that may be the claims themselves.
+    /// Without claims, the marker's is told from a `.warren.backup` by its random letters.
     fn find_half_written_files(&mut self) -> Result<(), Error> {
         for entry in self.copy.entries()? {
             let name = entry.name();
             let is_random = name.contains(|letter: char| letter.is_ascii_uppercase());
-            if is_half_written(name)
-                && (self.claims.is_some() || (name.contains(MARKER) && is_random))
-            {
+            let is_ours = name.contains(CLAIMS) || (name.contains(MARKER) && is_random);
+            if is_half_written(name) && (self.claims.is_some() || is_ours) {
                 self.changes.names.insert(name.to_owned());
                 self.changes.doubtful.push(self.copy.path.join(name));
             }
