@@ -10,7 +10,6 @@ use crate::gopher::{Selector, Url};
 use crate::maze::{self, Cell, Size};
 use crate::page::{Dialect, Facts, Plain, SiteFacts};
 use crate::progress::Cancelled;
-use crate::puzzle::Rules;
 use crate::words::list;
 
 /// Why work on a site stopped. Each message names the cause and the fix.
@@ -41,13 +40,13 @@ pub enum Error {
         /// The least limit that would do.
         needed: u32,
     },
-    /// A view, a stride or a trail that these rules cannot be played with.
-    #[error("--rules {rules} and {setting} cannot both hold: {reason}; drop one of them")]
-    NotWithRules {
-        /// The rules.
-        rules: Rules,
-        /// What does not go with them.
-        setting: Setting,
+    /// A view, a stride or a trail that a game cannot be played with.
+    #[error("{game} and {} cannot both hold: {reason}; drop one of them", settings[0])]
+    NotWithGame {
+        /// The game, as it is asked for: `--rules ice`.
+        game: String,
+        /// What does not go with it, and what asks for it.
+        settings: [Setting; 2],
         /// Why not.
         reason: &'static str,
     },
@@ -364,7 +363,7 @@ impl Error {
             Self::PortWithoutHost => vec![Setting::Port],
             Self::OverBudget { .. } => vec![Setting::MaxFiles],
             Self::NoRoomForMoves { .. } => vec![Setting::MaxSelector, Setting::Base],
-            Self::NotWithRules { setting, .. } => vec![*setting, Setting::Rules],
+            Self::NotWithGame { settings, .. } => settings.to_vec(),
             Self::NotWithRotate { setting, .. } => vec![*setting, Setting::Rotate],
             Self::ClaimsAnEnding { setting, .. }
             | Self::NotForDaily { setting, .. }

@@ -30,6 +30,7 @@ pub mod draw;
 mod error;
 pub mod gopher;
 mod import;
+mod ink;
 mod keyword;
 pub mod maze;
 mod page;
@@ -51,5 +52,5 @@ pub mod internal {
     pub use crate::puzzle::state::in_fives;
     pub use crate::store::MARKER;
     pub use crate::store::look::resolve;
-    pub use crate::words::{count, for_shell, list, nearest};
+    pub use crate::words::{and_list, count, for_shell, list, nearest};
 }

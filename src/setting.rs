@@ -31,6 +31,7 @@ settings! {
     Seed = "seed",
     Rules = "rules",
     Keys = "keys",
+    With = "with",
     Difficulty = "difficulty",
     Algorithm = "algorithm",
     Entry = "entry",

@@ -96,6 +96,18 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))
 }
 
+/// `a`, `a and b`, or `a, b and c`.
+pub fn and_list(items: &[impl AsRef<str>]) -> String {
+    let mut list = String::new();
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            list += if index + 1 == items.len() { " and " } else { ", " };
+        }
+        list += item.as_ref();
+    }
+    list
+}
+
 /// A word as it can be typed in a shell. shlex alone would also quote harmless words, such as
 /// `--chmod=D755,F644`.
 pub fn for_shell(word: &str) -> Cow<'_, str> {

@@ -33,33 +33,54 @@ pub(super) struct ReadPuzzle {
     pub(super) reading: Option<String>,
 }
 
+/// What a puzzle is read for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Use,
+    /// Its author is to be told what it lacks of its difficulty.
+    Review,
+}
+
 /// A hex maze, a drawing or a PNG, made into the plan's puzzle.
-pub(super) fn puzzle(path: &Path, plan: &Plan) -> anyhow::Result<ReadPuzzle> {
-    let drawn = MazeFile::load(path)?.drawn(plan)?;
+pub(super) fn puzzle(path: &Path, plan: &Plan, purpose: Purpose) -> anyhow::Result<ReadPuzzle> {
+    let mut drawn = MazeFile::load(path)?.drawn(plan)?;
+    drawn.is_for_review = purpose == Purpose::Review;
     adopt(path, drawn, plan)
 }
 
 /// Each puzzle that a file can be, for a site whose rules are not yet known. There is at least one.
 pub(super) fn puzzles_by_any_rules(path: &Path, marks: Marks) -> anyhow::Result<Vec<ReadPuzzle>> {
-    // What can be won on ice can be won on foot, and this plan places no pieces.
+    // This plan places no pieces.
     let mut plan = Plan::default();
     plan.maze.marks = marks;
     let file = MazeFile::load(path)?;
     let on_foot = file.drawn(&plan)?;
-    let mut left_by_a_gap = None;
-    if on_foot.has_gaps {
-        // The chase finds every way out that ice does, and the fox besides.
-        let mut chase = plan.clone();
-        chase.rules = Rules::Chase;
-        if let Ok(drawn) = file.drawn(&chase) {
-            let reading = reading(path, &drawn);
-            left_by_a_gap = plan.adopt(drawn).ok().map(|puzzle| ReadPuzzle { puzzle, reading });
-        }
+    let (has_gaps, reading_on_foot) = (on_foot.has_gaps, reading(path, &on_foot));
+    let mut puzzles = Vec::new();
+    if let Ok(puzzle) = plan.adopt(on_foot) {
+        puzzles.push(ReadPuzzle { puzzle, reading: reading_on_foot });
     }
-    let Some(left_by_a_gap) = left_by_a_gap else { return Ok(vec![adopt(path, on_foot, &plan)?]) };
-    let reading = reading(path, &on_foot);
-    let on_foot = plan.adopt(on_foot).ok().map(|puzzle| ReadPuzzle { puzzle, reading });
-    Ok(on_foot.into_iter().chain([left_by_a_gap]).collect())
+    let read_as = |rules: Rules, played_as: Rules| {
+        let mut plan = plan.clone();
+        plan.rules = rules;
+        let drawn = file.drawn(&plan).ok()?;
+        let reading = reading(path, &drawn);
+        plan.rules = played_as;
+        Some(ReadPuzzle { puzzle: plan.adopt(drawn).ok()?, reading })
+    };
+    if has_gaps {
+        // The chase finds every way out that ice does, and the fox besides.
+        puzzles.extend(read_as(Rules::Chase, Rules::Walk));
+    }
+    // What can be won on ice can be won on foot, unless it has pieces that need the ice.
+    if puzzles.is_empty() {
+        puzzles.extend(read_as(Rules::Ice, Rules::Ice));
+    }
+    if puzzles.is_empty() {
+        // This tells why it is no puzzle.
+        puzzles.push(adopt(path, file.drawn(&plan)?, &plan)?);
+    }
+    Ok(puzzles)
 }
 
 fn reading(path: &Path, drawn: &Drawn) -> Option<String> {

@@ -2,8 +2,9 @@
 //! one line, which can be appended to a log.
 
 use serde_json::{Value, json};
+use warren::draw::Mark;
 use warren::maze::{Cell, Direction, Seed};
-use warren::puzzle::{Move, Puzzle, Review};
+use warren::puzzle::{Move, PieceRole, Puzzle, Review, Role};
 use warren::site::{Outcome, Report};
 
 /// Puts an object's keys after those of another. One that both have keeps its place.
@@ -28,6 +29,7 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> Value {
     for (_, lock) in board.locks() {
         keys.push(json!({ "key": cell(lock.key), "door": cell(lock.door) }));
     }
+    let cells_of = |piece| board.cells_of(piece).map(cell).collect::<Value>();
     let mut object = json!({
         "seed": maze.seed().map_or("", Seed::as_str),
         "width": maze.size().width(),
@@ -44,21 +46,35 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> Value {
         "loops": stats.loops,
         "effort": stats.effort,
         "rules": board.rules().name(),
-        "fox": board.fox().map(cell),
+        "fox": board.cells_of(Mark::Fox).next().map(cell),
         "keys": keys,
+        "foxes": cells_of(Mark::Fox),
+        "snares": cells_of(Mark::Snare),
+        "burrows": board.burrows().map(|ends| ends.map(cell)).collect::<Vec<_>>(),
     });
     if !board.is_plain() {
         let figures = puzzle.figures();
         object["moves_away"] = figures.moves_away.into();
         object["unwinnable"] = figures.unwinnable.into();
+        object["false_steps"] = figures.false_steps.into();
     }
     if let Some(review) = review_if_read(puzzle) {
         object["shortest_solutions"] = review.shortest_solutions.into();
         object["grade"] = review.grade.name().into();
         object["spare_keys"] = review.spare_keys.iter().map(|key| key.to_string()).collect();
         object["harmless_fox"] = review.has_harmless_fox.into();
+        object["roles"] = puzzle.roles().into_iter().map(role).collect();
     }
     object
+}
+
+fn role(PieceRole { cell: at, mark, role, .. }: PieceRole) -> Value {
+    let role = match role {
+        Role::Needed { .. } => "needed",
+        Role::Trap => "trap",
+        Role::Idle => "idle",
+    };
+    json!({ "mark": mark.symbol(), "cell": cell(at), "role": role })
 }
 
 /// A generated puzzle is not reviewed, since its search has seen to all that, and it may be large.

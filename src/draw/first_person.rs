@@ -3,7 +3,7 @@
 //! The picture is a row of slices from each edge to the middle, one for the player's cell and one
 //! for each cell ahead. Nine lines leave room for the moves and the links in a 24-line lynx.
 
-use super::Scene;
+use super::{Mark, Scene};
 use crate::maze::Direction;
 use crate::words::count;
 
@@ -60,7 +60,7 @@ pub(crate) fn view(scene: &Scene<'_>, facing: Direction, footnote: &str) -> Stri
     // The farthest sign goes first, so that a nearer one covers it.
     for (&cell, slice) in ahead.iter().zip(SLICES).rev() {
         let mut marks = scene.marks.iter().filter(|&&(at, _)| at == cell);
-        if let Some(sign) = marks.find_map(|(_, mark)| mark.sign()) {
+        if let Some(sign) = marks.find_map(|&(_, mark)| sign(mark)) {
             picture.sign(slice, &format!("[{sign}]"));
         }
     }
@@ -148,5 +148,16 @@ impl Perspective {
         for (column, symbol) in (first_column..).zip(sign.chars()) {
             self.0[slice.floor_line()][column] = symbol;
         }
+    }
+}
+
+/// The words on a mark's sign: `EXIT`, `KEY a`.
+fn sign(mark: Mark) -> Option<String> {
+    if mark == Mark::Finish {
+        Some("EXIT".to_owned())
+    } else if mark.name().is_some() {
+        Some(format!("{} {}", mark.look().legend.to_uppercase(), mark.symbol()))
+    } else {
+        None
     }
 }

@@ -3,7 +3,7 @@
 use super::{Mark, Scene, View};
 use crate::maze::{Cell, Direction, Directions, Grid};
 use crate::puzzle::KeySet;
-use crate::words::{Append, PAGE_WIDTH, count};
+use crate::words::{Append, PAGE_WIDTH, and_list, count};
 
 /// The most cells that are counted down a passage, so that a page's cost is bounded.
 const SIGHT: usize = 99;
@@ -72,9 +72,12 @@ pub(crate) fn pieces(scene: &Scene<'_>, way: Direction, reach: usize) -> Vec<Str
     for (cell, distance) in scene.board.grid.sight(scene.state.player, way).take(reach).zip(1_u32..)
     {
         for (_, mark) in scene.marks.iter().filter(|&&(at, _)| at == cell) {
-            if let Some(piece) = mark.in_sight() {
-                sentences.push(format!("{piece} {} to the {way}.", count(distance, "cell")));
-            }
+            let Some(name) = mark.name() else { continue };
+            let opening = match mark {
+                Mark::Door(key) => format!("{name}, which wants key {key}, stands"),
+                _ => format!("{name} lies"),
+            };
+            sentences.push(format!("{opening} {} to the {way}.", count(distance, "cell")));
         }
     }
     sentences
@@ -122,18 +125,7 @@ impl Sentences {
         self.0.words(words)
     }
 
-    /// Ends a sentence with `a, b and c`.
-    fn end_with(&mut self, list: &[impl AsRef<str>]) {
-        for (index, word) in list.iter().enumerate() {
-            self.0.words(word.as_ref()).words(match list.len() - index {
-                1 => ".",
-                2 => " and ",
-                _ => ", ",
-            });
-        }
-    }
-
-    /// `The fox is at 3,1.` A mark that is neither the player nor a piece gets no sentence.
+    /// `A fox is at 3,1.` A mark that is neither the player nor a piece gets no sentence.
     pub(crate) fn add_place(&mut self, mark: Mark, cell: Cell) {
         let opening = if mark == Mark::Player {
             self.open("You are at ")
@@ -149,22 +141,22 @@ impl Sentences {
     pub(crate) fn add_keys(&mut self, held: KeySet) {
         let letters: Vec<String> = held.iter().map(|key| key.to_string()).collect();
         self.open("You hold ").words(match letters.len() {
-            0 => "no key.",
+            0 => "no key",
             1 => "key ",
             _ => "keys ",
         });
-        self.end_with(&letters);
+        self.0.words(&and_list(&letters)).words(".");
     }
 
     /// `There are walls to the north and west.`
     fn add_walls(&mut self, walls: Directions) {
         let sides: Vec<&str> = walls.into_iter().map(Direction::name).collect();
         self.open(match sides.len() {
-            0 => "There is no wall beside you.",
+            0 => "There is no wall beside you",
             1 => "There is a wall to the ",
             _ => "There are walls to the ",
         });
-        self.end_with(&sides);
+        self.0.words(&and_list(&sides)).words(".");
     }
 
     /// `The finish lies 3 east and 10 north.`

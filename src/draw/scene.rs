@@ -76,8 +76,8 @@ impl<'a> Scene<'a> {
     pub fn of(board: &Board<'a>, state: State) -> Self {
         let mut marks = vec![(board.entry, Mark::Start), (board.exit, Mark::Finish)];
         marks.extend(Mark::pieces(board, state));
-        // A fox that has caught the player stands in their place.
-        if state.fox != Some(state.player) {
+        // What has caught the player stands in their place.
+        if board.catcher(state).is_none() {
             marks.push((state.player, Mark::Player));
         }
         Self {
@@ -89,15 +89,21 @@ impl<'a> Scene<'a> {
             marks,
             route: None,
             trail: None,
-            has_dots: !board.game().can_undo(),
+            has_dots: !board.game.is_on_foot(),
         }
     }
 
-    /// The scene after a move, with arrows in the cells that a slide or the fox has just crossed.
+    /// The scene after a move, with arrows in the cells that a slide or a fox has just crossed.
     pub fn after(board: &Board<'a>, before: State, step: Move) -> Self {
-        let mut scene = Self::of(board, board.after(before, step).unwrap_or(before));
+        let Some(course) = board.play(before, step) else { return Self::of(board, before) };
+        let mut scene = Self::of(board, course.after);
+        let mut tracks = Vec::new();
+        // A single step needs no telling.
+        if board.game.slides() || course.is_through_a_burrow() {
+            tracks.extend(course.route().crossings());
+        }
         // The first marks lie under the others.
-        for track in board.tracks(before, step) {
+        for track in tracks.into_iter().chain(course.fox_tracks()) {
             scene.marks.insert(0, (track.cell, Mark::Arrow(track.side)));
         }
         scene

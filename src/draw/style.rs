@@ -78,9 +78,9 @@ impl<'a> DrawnMap<'a> {
         if is_map { Some(Self { style, size, lines }) } else { None }
     }
 
-    /// The first cell with this mark in it.
-    pub(crate) fn find(&self, mark: Mark) -> Option<Cell> {
-        self.size.cells().find(|&cell| self.symbol(self.style.middle(cell)) == mark.symbol() as u8)
+    /// What stands in the middle of each cell, in reading order.
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = (Cell, char)> {
+        self.size.cells().map(|cell| (cell, char::from(self.symbol(self.style.middle(cell)))))
     }
 
     pub(crate) fn grid(&self) -> Grid {

@@ -35,7 +35,7 @@ impl Maze {
         }
 
         let mut maze = Self::new(grid, entry, exit);
-        maze.connect()?;
+        maze.connect(&[])?;
         maze.notes.extend(check_path(&maze, lines.map(|(text, _)| text)));
         if let Some(corner) = maze.size().cells().find(|&cell| maze.grid.is_open_area(cell)) {
             maze.notes.push(Deviation::OpenArea(corner));

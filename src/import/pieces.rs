@@ -2,19 +2,19 @@
 
 use std::collections::HashSet;
 
-use super::drawing::Letter;
+use super::drawing::{DrawnPiece, placed};
 use super::{Drawn, ReadError};
 use crate::Setting;
 use crate::maze::{self, Maze};
 use crate::puzzle::mark::Mark;
 use crate::puzzle::{
-    Board, Game, Key, Lock, Move, Plan, Puzzle, State, StateTree, Status, Unsolved,
+    Board, Extra, Game, Key, Lock, Move, Plan, Puzzle, State, StateTree, Status, Unsolved,
 };
 
 impl Puzzle {
     /// Reads a maze as [`Maze::from_text`] does, with the pieces that are drawn in it: keys `a` to
-    /// `e`, their doors `A` to `E`, and the fox `F`, which makes it a chase. A line
-    /// `rules: ice` below the drawing makes it ice.
+    /// `e`, their doors `A` to `E`, a fox `F`, which makes it a chase, and the marks of each
+    /// [`Extra`]. A line `rules: ice` below the drawing makes it ice.
     ///
     /// ```
     /// let puzzle = warren::puzzle::Puzzle::from_text(" _______________\n|_a___s___A___t_|")?;
@@ -30,11 +30,11 @@ impl Puzzle {
 }
 
 impl Plan {
-    /// Reads a puzzle as [`Puzzle::from_text`] does. Drawn pieces decide the rules and the keys where
+    /// Reads a puzzle as [`Puzzle::from_text`] does. Drawn pieces decide the rules and the pieces where
     /// the plan has its defaults. A maze with no pieces is [adapted](Self::adapt).
     ///
     /// # Errors
-    /// As for `from_text` and `adapt`, or if the rules or the keys disagree with the drawn pieces.
+    /// As for `from_text` and `adapt`, or if the plan disagrees with the drawn pieces.
     pub fn read(&self, text: &str) -> Result<Puzzle, ReadError> {
         self.adopt(Drawn::from_text(text, self)?)
     }
@@ -45,10 +45,11 @@ impl Plan {
         let mut plan = self.clone();
         if let Some(line) = drawn.rules {
             plan = line.apply(self)?;
-            let fault = match (only(&drawn.pieces, Mark::Fox)?, plan.game().has_fox()) {
-                (Some(fox), false) => {
-                    Some(format!("these rules have no fox, and one is at {}: remove it", fox.at))
-                }
+            let fault = match (first(&drawn.pieces, Mark::Fox), plan.game().has_fox()) {
+                (Some(fox), false) => Some(format!(
+                    "these rules have no fox, and one is at {}: remove it",
+                    fox.letter.at
+                )),
                 (None, true) => {
                     Some("these rules need a fox: draw an `F` as well as the exit".to_owned())
                 }
@@ -65,117 +66,158 @@ impl Plan {
         plan.solve_drawn(drawn)
     }
 
-    fn solve_drawn(&self, Drawn { maze, fault, pieces, .. }: Drawn) -> Result<Puzzle, ReadError> {
+    fn solve_drawn(&self, drawn: Drawn) -> Result<Puzzle, ReadError> {
+        let Drawn { mut maze, fault, pieces: letters, is_for_review, .. } = drawn;
         // Ice needs no pieces, so its walls alone are an author's puzzle.
         let needs_no_pieces = self.game().slides() && !self.game().has_pieces();
-        if pieces.is_empty() && !needs_no_pieces {
+        if letters.is_empty() && !needs_no_pieces {
             return match fault {
                 Some(fault) => Err(fault.into()),
                 None => Ok(self.adapt(maze)?),
             };
         }
-        let (fox, locks) = (only(&pieces, Mark::Fox)?.map(|fox| fox.cell), locks(&pieces)?);
-        let plan = self.with_drawn(fox.is_some(), locks.len() as u8)?;
-        check_key_count(&pieces, plan.game())?;
-        let mut puzzle = Puzzle { rules: plan.rules, fox, locks, ..maze.into() };
-        let size = puzzle.maze.size();
+        check_counts(&letters)?;
+        check_locks(&letters)?;
+        let pieces = placed(&letters, maze.size());
+        let plan = self.with_drawn(&pieces)?;
+        check_fit(&letters, plan.game())?;
+        let is_parted = matches!(fault, Some(maze::Error::NoWayOut { .. }));
         match fault {
-            None => puzzle.maze = plan.adapt_walls(puzzle.maze)?,
-            Some(maze::Error::NoWayOut { .. }) => {
-                plan.check_size(size, Setting::Maze.into())?;
-                return Err(unwinnable(&puzzle.board(), "walls part the exit from the entry"));
-            }
+            None => maze = plan.adapt_walls(maze)?,
+            Some(_) if is_parted => plan.check_size(maze.size(), Setting::Maze.into())?,
             Some(fault) => return Err(fault.into()),
         }
-        check_apart(&pieces, &puzzle.maze)?;
-        match puzzle.assess(plan.grade(size)) {
+        check_apart(&letters, &maze)?;
+        let mut puzzle = Puzzle::new(maze, plan.rules, pieces);
+        match puzzle.assess() {
             Ok(()) => {}
             Err(Unsolved::TooManyStates(most)) => return Err(ReadError::TooManyStates(most)),
-            Err(Unsolved::Unwinnable { cause }) => return Err(unwinnable(&puzzle.board(), cause)),
+            Err(Unsolved::Unwinnable { cause }) => {
+                let cause = if is_parted { "walls part the exit from the entry" } else { cause };
+                return Err(unwinnable(&puzzle.board(), cause));
+            }
         }
-        plan.check_goals(&puzzle)?;
-        // No grade was asked for, and the review tells the rest.
-        puzzle.notes.clear();
+        plan.check_steps(&puzzle)?;
+        if !is_for_review {
+            plan.check_difficulty(&puzzle)?;
+        }
         Ok(puzzle)
     }
 }
 
-/// The one letter of a piece. It may be drawn twice in a wide cell.
-fn only(pieces: &[Letter], piece: Mark) -> Result<Option<Letter>, ReadError> {
-    let mut letters = pieces.iter().copied().filter(|letter| letter.symbol == piece.symbol());
-    let Some(first) = letters.next() else { return Ok(None) };
-    let Some(second) = letters.find(|letter| letter.cell != first.cell) else {
-        return Ok(Some(first));
-    };
-    let fault = if piece == Mark::Fox {
-        format!("a fox is at {} too, and a puzzle has one: keep one", first.at)
-    } else {
-        format!(
-            "`{}` is at {} too, and a puzzle has each key and door once: keep one",
-            first.symbol, first.at
-        )
-    };
-    Err(ReadError::misdrawn(second.at, fault))
+fn first(pieces: &[DrawnPiece], mark: Mark) -> Option<DrawnPiece> {
+    pieces.iter().copied().find(|piece| piece.mark == mark)
 }
 
-fn locks(pieces: &[Letter]) -> Result<Vec<Lock>, ReadError> {
-    const AN_END: &str = "if it marks an end, name it with --marks";
-    let mut locks = Vec::new();
-    for &key in Key::ALL {
-        let door = key.door_letter();
-        match (only(pieces, Mark::Key(key))?, only(pieces, Mark::Door(key))?) {
-            (None, None) => {}
-            (Some(letter), None) => {
-                let fault =
-                    format!("key {key} has no door: draw `{door}`, or remove the key; {AN_END}");
-                return Err(ReadError::misdrawn(letter.at, fault));
-            }
-            (None, Some(letter)) => {
-                let fault =
-                    format!("door {door} has no key: draw `{key}`, or remove the door; {AN_END}");
-                return Err(ReadError::misdrawn(letter.at, fault));
-            }
-            (Some(letter), Some(_)) if locks.len() < key.index() => {
-                let next = Key::ALL[locks.len()];
-                let fault = format!(
-                    "keys run from `a` with no gap: write `{next}` and `{}` for `{key}` and `{door}`",
-                    next.door_letter()
-                );
-                return Err(ReadError::misdrawn(letter.at, fault));
-            }
-            (Some(key), Some(door)) => locks.push(Lock { key: key.cell, door: door.cell }),
+impl DrawnPiece {
+    fn misdrawn(self, fault: String) -> Result<(), ReadError> {
+        Err(ReadError::misdrawn(self.letter.at, fault))
+    }
+}
+
+/// Refuses one too many of a piece, and a burrow with one end.
+fn check_counts(pieces: &[DrawnPiece]) -> Result<(), ReadError> {
+    for mark in Mark::all_pieces() {
+        // A piece may be drawn twice in a wide cell.
+        let mut cells = HashSet::new();
+        let mut drawn = pieces.to_vec();
+        drawn.retain(|piece| piece.mark == mark && cells.insert(piece.letter.cell));
+        let (most, limit) = match mark {
+            Mark::Key(_) | Mark::Door(_) => (1, "a puzzle has each key and door once".to_owned()),
+            Mark::Burrow(_) => (2, "a burrow has two ends".to_owned()),
+            Mark::Fox => (2, "a puzzle can have at most two foxes".to_owned()),
+            _ => (
+                Extra::MOST_OF_A_KIND,
+                format!("a puzzle can have at most {}", Extra::MOST_OF_A_KIND),
+            ),
+        };
+        if let Some(extra) = drawn.get(most) {
+            let (symbol, earlier) = (extra.letter.symbol, drawn[0].letter.at);
+            return extra
+                .misdrawn(format!("`{symbol}` is at {earlier} too, and {limit}: remove one"));
+        }
+        if let ([only], Mark::Burrow(_)) = (&drawn[..], mark) {
+            let symbol = only.letter.symbol;
+            return only.misdrawn(format!(
+                "this burrow has no other end: draw a second `{symbol}`, or remove it; {AN_END}"
+            ));
         }
     }
-    Ok(locks)
+    Ok(())
 }
 
-fn check_key_count(pieces: &[Letter], game: Game) -> Result<(), ReadError> {
+const AN_END: &str = "if it marks an end, name it with --marks";
+
+fn check_locks(pieces: &[DrawnPiece]) -> Result<(), ReadError> {
+    let mut locks = 0;
+    for &key in Key::ALL {
+        let door = key.door_letter();
+        match (first(pieces, Mark::Key(key)), first(pieces, Mark::Door(key))) {
+            (None, None) => {}
+            (Some(piece), None) => {
+                return piece.misdrawn(format!(
+                    "key {key} has no door: draw `{door}`, or remove the key; {AN_END}"
+                ));
+            }
+            (None, Some(piece)) => {
+                return piece.misdrawn(format!(
+                    "door {door} has no key: draw `{key}`, or remove the door; {AN_END}"
+                ));
+            }
+            (Some(piece), Some(_)) if locks < key.index() => {
+                let next = Key::ALL[locks];
+                return piece.misdrawn(format!(
+                    "keys run from `a` with no gap: write `{next}` and `{}` for `{key}` and `{door}`",
+                    next.door_letter()
+                ));
+            }
+            (Some(_), Some(_)) => locks += 1,
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a piece that the game's rules cannot have.
+fn check_fit(pieces: &[DrawnPiece], game: Game) -> Result<(), ReadError> {
     let most = game.most_keys();
     if let Some(&key) = Key::ALL.get(usize::from(most))
-        && let Some(letter) = only(pieces, Mark::Key(key))?
+        && let Some(piece) = first(pieces, Mark::Key(key))
     {
-        let fault =
-            format!("such a puzzle can have at most {most} keys: remove those from `{key}` on");
-        return Err(ReadError::misdrawn(letter.at, fault));
+        return piece.misdrawn(format!(
+            "such a puzzle can have at most {most} keys: remove those from `{key}` on"
+        ));
+    }
+    if let Some(extra) = game.misfit()
+        && let Some(piece) = pieces.iter().find(|piece| Extra::of(piece.mark) == Some(extra))
+    {
+        return piece.misdrawn(format!(
+            "`{}` is a piece of {}, and these rules are {}: remove it, or give those rules, as with a \
+             line `rules: {}` below the drawing",
+            piece.letter.symbol,
+            extra.rules_in_words(),
+            game.rules,
+            extra.rules()[0],
+        ));
     }
     Ok(())
 }
 
 /// A map has room for one letter in a cell.
-fn check_apart(pieces: &[Letter], maze: &Maze) -> Result<(), ReadError> {
-    for (index, &piece) in pieces.iter().enumerate() {
-        let shares = |other: &&Letter| other.cell == piece.cell && other.symbol != piece.symbol;
-        let other = if piece.cell == maze.entry() {
+fn check_apart(pieces: &[DrawnPiece], maze: &Maze) -> Result<(), ReadError> {
+    for (index, piece) in pieces.iter().enumerate() {
+        let (cell, symbol) = (piece.letter.cell, piece.letter.symbol);
+        let shares = |other: &&DrawnPiece| other.letter.cell == cell && other.mark != piece.mark;
+        let other = if cell == maze.entry() {
             "the entry".to_owned()
-        } else if piece.cell == maze.exit() {
+        } else if cell == maze.exit() {
             "the exit".to_owned()
         } else if let Some(other) = pieces[..index].iter().find(shares) {
-            format!("`{}`", other.symbol)
+            format!("`{}`", other.letter.symbol)
         } else {
             continue;
         };
-        let fault = format!("`{}` shares its cell with {other}: move one of them", piece.symbol);
-        return Err(ReadError::misdrawn(piece.at, fault));
+        return piece
+            .misdrawn(format!("`{symbol}` shares its cell with {other}: move one of them"));
     }
     Ok(())
 }
@@ -185,12 +227,9 @@ fn unwinnable(board: &Board<'_>, cause: &str) -> ReadError {
     let (mut marks, mut entered) = (Vec::new(), HashSet::new());
     for state in StateTree::of(board).states().filter(|&state| is_safe(state)) {
         marks.push((state.player, Mark::Searched));
-        for (step, next) in board.moves(state) {
-            if let Move::Go(way) = step
-                && is_safe(next)
-            {
-                let cells = state.player.steps_to(next.player) as usize;
-                entered.extend(board.grid.sight(state.player, way).take(cells));
+        for course in Move::ALL.iter().filter_map(|&step| board.play(state, step)) {
+            if is_safe(course.after) {
+                entered.extend(course.route().cells());
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Reads a maze from text of any kind that Warren knows, or says why it cannot.
 
-use super::drawing::{self, Letter};
+use super::drawing;
 use super::rules_line::RulesLine;
 use super::{Drawn, ReadError, hex};
 use crate::maze::{Error, Maze, Recipe};
@@ -70,7 +70,8 @@ impl Recipe {
             let fault = "a plain maze has no rules: delete the line, or read this text as a puzzle";
             return Err(ReadError::misdrawn(line.at, fault));
         }
-        let Some(&Letter { symbol: found, at, .. }) = pieces.first() else { return Ok(maze) };
+        let Some(piece) = pieces.first() else { return Ok(maze) };
+        let (at, found) = (piece.letter.at, piece.letter.symbol);
         Err(Error::Symbol { at, found, expected: "a space, or read this text as a puzzle" }.into())
     }
 }

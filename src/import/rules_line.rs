@@ -58,7 +58,7 @@ impl RulesLine {
 
     /// The plan with these rules, unless it asks for others.
     pub(super) fn apply(self, plan: &Plan) -> Result<Plan, Error> {
-        if plan.rules == self.rules || plan.game().can_undo() {
+        if plan.rules == self.rules || plan.game().is_on_foot() {
             return Ok(Plan { rules: self.rules, ..plan.clone() });
         }
         let reason = format!("line {} says `rules: {}`", self.at.line, self.rules);

@@ -51,6 +51,11 @@ pub enum Error {
     /// A share of loops above 100.
     #[error("--loops is a percentage from 0 to 100, not {0}")]
     LoopsRange(u8),
+    /// The difficulty that only a puzzle on ice or with a fox can have.
+    #[error(
+        "--difficulty fiendish is for puzzles in which a move can go wrong: ask for hard, or for other --rules"
+    )]
+    FiendishOnFoot,
     /// Two settings that cannot both hold.
     #[error("{reason}; drop one of them")]
     Conflict {
@@ -89,7 +94,7 @@ pub enum Error {
     StampCharacter(char),
     /// Text that is not a list of [`Marks`](super::Marks).
     #[error(
-        "write marks as wall=0,entry=A,exit=B,fox=M, or any part of that, with one character for an end or the fox"
+        "write marks as wall=0,entry=A,exit=B,fox=M,moss=~,snare=x,burrows=12, or any part of that, with one character for each but the walls and up to three burrows"
     )]
     MarksSyntax,
     /// A character that two marks share.
@@ -234,6 +239,7 @@ impl Error {
             },
             Self::EndsEqual(_) => vec![Setting::Exit, Setting::Entry, Setting::Size],
             Self::Conflict { settings: [first, second], .. } => vec![*second, *first],
+            Self::FiendishOnFoot => vec![Setting::Difficulty],
             Self::LoopsRange(_) => vec![Setting::Loops],
             Self::TooManySteps { .. } | Self::StepsNotReached { .. } => vec![Setting::MinSteps],
             Self::WallNotDrawn(_) | Self::MarkNotDrawn { .. } => vec![Setting::Marks],

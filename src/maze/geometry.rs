@@ -1,5 +1,6 @@
 //! Positions in a grid or in its drawing, its size, and a table with a value for each cell.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::num::IntErrorKind;
 use std::ops::{Index, IndexMut};
@@ -33,6 +34,19 @@ impl Cell {
     /// The steps to another cell if there were no walls.
     pub(crate) fn steps_to(self, other: Self) -> u32 {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
+/// Reading order.
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -8,7 +8,7 @@ use super::Error;
 /// What a drawing's characters mean, where that is not what Warren would take them for.
 ///
 /// Any part may be left out. With `wall`, which may be several characters, all that is no wall, end
-/// or piece is floor. An end or a fox that is named replaces its known letters.
+/// or piece is floor. An end or a piece that is named replaces its known letters.
 ///
 /// ```
 /// let mut recipe = warren::maze::Recipe::default();
@@ -22,12 +22,49 @@ pub struct Marks {
     pub(crate) wall: String,
     pub(crate) entry: Option<char>,
     pub(crate) exit: Option<char>,
-    pub(crate) fox: Option<char>,
+    /// The characters for each of [`PIECES`], which are none if it is not named.
+    pub(crate) pieces: [String; PIECES.len()],
 }
+
+/// The kinds of piece that can be named, each with the most characters that it takes. A kind begins
+/// with the word that a legend has for it.
+const PIECES: [(&str, usize); 3] = [("fox", 1), ("snare", 1), ("burrows", 3)];
 
 impl Marks {
     pub(crate) fn is_letter(&self, symbol: char) -> bool {
-        [self.entry, self.exit, self.fox].contains(&Some(symbol))
+        [self.entry, self.exit].contains(&Some(symbol))
+            || self.pieces.iter().any(|symbols| symbols.contains(symbol))
+    }
+
+    /// The characters for the pieces that a legend calls this.
+    pub(crate) fn of_piece(&self, legend: &str) -> &str {
+        let kind = PIECES.iter().position(|(name, _)| name.starts_with(legend));
+        kind.map_or("", |kind| &self.pieces[kind])
+    }
+
+    fn set(&mut self, name: &str, symbols: &str) -> Result<(), Error> {
+        let end = match name {
+            "wall" => {
+                self.wall += symbols;
+                return Ok(());
+            }
+            "entry" if self.entry.is_none() => &mut self.entry,
+            "exit" if self.exit.is_none() => &mut self.exit,
+            _ => return self.set_piece(name, symbols),
+        };
+        *end = Some(symbols.parse().map_err(|_| Error::MarksSyntax)?);
+        Ok(())
+    }
+
+    fn set_piece(&mut self, name: &str, symbols: &str) -> Result<(), Error> {
+        for (&(kind, most), named) in PIECES.iter().zip(&mut self.pieces) {
+            let is_meant = kind.trim_end_matches('s') == name.trim_end_matches('s');
+            if is_meant && named.is_empty() && symbols.chars().count() <= most {
+                symbols.clone_into(named);
+                return Ok(());
+            }
+        }
+        Err(Error::MarksSyntax)
     }
 }
 
@@ -39,25 +76,16 @@ impl FromStr for Marks {
         for part in text.split(',').filter(|part| !part.trim().is_empty()) {
             let (name, symbols) = part.split_once('=').ok_or(Error::MarksSyntax)?;
             let symbols = symbols.trim();
-            for symbol in symbols.chars() {
-                if marks.wall.contains(symbol) || marks.is_letter(symbol) {
+            for (index, symbol) in symbols.char_indices() {
+                let is_repeated = name.trim() != "wall" && symbols[..index].contains(symbol);
+                if is_repeated || marks.wall.contains(symbol) || marks.is_letter(symbol) {
                     return Err(Error::MarkedTwice(symbol));
                 }
             }
             if symbols.is_empty() || symbols.contains(char::is_whitespace) {
                 return Err(Error::MarksSyntax);
             }
-            let letter = match name.trim() {
-                "wall" => {
-                    marks.wall += symbols;
-                    continue;
-                }
-                "entry" if marks.entry.is_none() => &mut marks.entry,
-                "exit" if marks.exit.is_none() => &mut marks.exit,
-                "fox" if marks.fox.is_none() => &mut marks.fox,
-                _ => return Err(Error::MarksSyntax),
-            };
-            *letter = Some(symbols.parse().map_err(|_| Error::MarksSyntax)?);
+            marks.set(name.trim(), symbols)?;
         }
         Ok(marks)
     }
@@ -69,9 +97,14 @@ impl fmt::Display for Marks {
         if !self.wall.is_empty() {
             parts.push(format!("wall={}", self.wall));
         }
-        for (name, letter) in [("entry", self.entry), ("exit", self.exit), ("fox", self.fox)] {
+        for (name, letter) in [("entry", self.entry), ("exit", self.exit)] {
             if let Some(letter) = letter {
                 parts.push(format!("{name}={letter}"));
+            }
+        }
+        for ((name, _), symbols) in PIECES.iter().zip(&self.pieces) {
+            if !symbols.is_empty() {
+                parts.push(format!("{name}={symbols}"));
             }
         }
         f.pad(&parts.join(","))

@@ -44,7 +44,8 @@ use self::tree::DisjointSets;
 pub(crate) use self::tree::Tree;
 pub use crate::import::ReadError;
 
-/// A grid whose cells all connect, solid ones aside, with an entry and an exit among them.
+/// A grid whose cells all connect, solid ones aside, with an entry and an exit among them. In a
+/// puzzle's maze some parts may connect only by its burrows, which the maze's own routes do not take.
 ///
 /// Two mazes are equal if their walls and ends are, wherever they came from.
 #[derive(Debug, Clone)]
@@ -144,18 +145,25 @@ impl Maze {
         Mask::from_fn(self.size(), |cell| self.grid.is_solid(cell))
     }
 
-    /// Checks the ends of a maze from elsewhere, and makes solid what the entry cannot reach.
-    pub(crate) fn connect(&mut self) -> Result<(), Error> {
+    /// Checks the ends of a maze from elsewhere, and makes solid what the entry cannot reach. Each of
+    /// the `tunnels` joins two cells.
+    pub(crate) fn connect(&mut self, tunnels: &[[Cell; 2]]) -> Result<(), Error> {
         let (grid, entry, exit) = (&mut self.grid, self.entry, self.exit);
         check_ends(grid.size(), [entry, exit], |cell| !grid.is_solid(cell))?;
-        let tree = Tree::of(grid, entry);
-        if !tree.reaches(exit) {
+        let reaches = |parts: &[Tree], cell| parts.iter().any(|part| part.reaches(cell));
+        let mut parts = vec![Tree::of(grid, entry)];
+        while let Some(&[near, far]) =
+            tunnels.iter().find(|&&[near, far]| reaches(&parts, near) != reaches(&parts, far))
+        {
+            parts.push(Tree::of(grid, if reaches(&parts, near) { far } else { near }));
+        }
+        if !reaches(&parts, exit) {
             return Err(Error::NoWayOut { entry, exit });
         }
-        let mut lost = grid.open_cells().filter(|&cell| !tree.reaches(cell));
+        let mut lost = grid.open_cells().filter(|&cell| !reaches(&parts, cell));
         let Some(first) = lost.next() else { return Ok(()) };
         self.notes.push(Deviation::Unreachable { cells: lost.count() as u32 + 1, first });
-        for cell in grid.size().cells().filter(|&cell| !tree.reaches(cell)) {
+        for cell in grid.size().cells().filter(|&cell| !reaches(&parts, cell)) {
             for side in grid.passages(cell) {
                 grid.close(Wall::new(cell, side));
             }

@@ -121,6 +121,9 @@ impl Recipe {
         if self.loops > 100 {
             return Err(Error::LoopsRange(self.loops));
         }
+        if self.difficulty == Some(Difficulty::Fiendish) {
+            return Err(Error::FiendishOnFoot);
+        }
         // Other rivals can hold together: the corners with a given end, or raw with a minimum.
         if !self.has_extreme_ends() {
             return Ok(());

@@ -4,16 +4,34 @@ use std::fmt;
 
 use super::{Cell, Direction, Directions, Wall};
 
-/// A first cell and the moves from it. Prints as the moves' letters: `ESSE`.
+/// A first cell and the moves from it. Through a burrow it goes on from the far end. Prints as the
+/// moves' letters: `ESSE`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Route {
     start: Cell,
     moves: Vec<Direction>,
+    /// In their order. Only a puzzle's route can have any.
+    jumps: Vec<Jump>,
+}
+
+/// After so many moves, a route goes on from another cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Jump {
+    moves: usize,
+    to: Cell,
 }
 
 impl Route {
     pub(crate) fn new(start: Cell, moves: Vec<Direction>) -> Self {
-        Self { start, moves }
+        Self { start, moves, jumps: Vec::new() }
+    }
+
+    pub(crate) fn push(&mut self, way: Direction) {
+        self.moves.push(way);
+    }
+
+    pub(crate) fn jump_to(&mut self, to: Cell) {
+        self.jumps.push(Jump { moves: self.moves.len(), to });
     }
 
     /// The first cell.
@@ -23,7 +41,8 @@ impl Route {
 
     /// The last cell.
     pub fn end(&self) -> Cell {
-        self.moves.iter().fold(self.start, |cell, &direction| cell.step(direction))
+        let last = self.jumps.last().copied().unwrap_or(Jump { moves: 0, to: self.start });
+        self.moves[last.moves..].iter().fold(last.to, |cell, &direction| cell.step(direction))
     }
 
     /// The moves, in order.
@@ -31,7 +50,7 @@ impl Route {
         &self.moves
     }
 
-    /// Every cell on the way, both ends included.
+    /// The first cell, and each that a move enters.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         std::iter::once(self.start).chain(self.crossings().map(Wall::beyond))
     }
@@ -48,10 +67,14 @@ impl Route {
 
     /// Each move, with the cell that it leaves.
     pub(crate) fn crossings(&self) -> impl Iterator<Item = Wall> {
-        self.moves.iter().scan(self.start, |cell, &side| {
-            let crossing = Wall::new(*cell, side);
-            *cell = crossing.beyond();
-            Some(crossing)
+        let (mut cell, mut jumps) = (self.start, self.jumps.iter().peekable());
+        self.moves.iter().enumerate().map(move |(made, &side)| {
+            if let Some(jump) = jumps.next_if(|jump| jump.moves == made) {
+                cell = jump.to;
+            }
+            let crossing = Wall::new(cell, side);
+            cell = crossing.beyond();
+            crossing
         })
     }
 

@@ -1,6 +1,6 @@
 //! Figures that say how hard a maze is.
 
-use super::{Cell, CellMap, Grid, Maze, Route, Tree, Wall};
+use super::{Cell, CellMap, DisjointSets, Grid, Maze, Route, Tree, Wall};
 
 /// A wrong branch of this many cells, or more, makes its fork deep.
 pub(super) const DEEP_BRANCH: usize = 5;
@@ -23,7 +23,8 @@ pub struct Stats {
     pub dead_ends: u32,
     /// Passages beyond those that a perfect maze would have.
     pub loops: u32,
-    /// The expected moves of a memoryless random walk to the exit; `None` if there are loops.
+    /// The expected moves of a memoryless random walk to the exit; `None` if there are loops, or
+    /// parts that no passage joins.
     pub effort: Option<u64>,
 }
 
@@ -35,7 +36,9 @@ impl Maze {
         let solution = tree.route_to(self.exit);
         let on_route = cells_of(grid, &solution);
         let forks = solution.crossings().filter(|wall| is_fork(grid, &on_route, wall.cell));
-        let loops = grid.loops();
+        // Burrows may join parts that no passage does, and each of those takes one passage fewer.
+        let is_one_part = grid.open_cells().all(|cell| tree.reaches(cell));
+        let loops = if is_one_part { grid.loops() } else { loops_of_parts(grid) };
         Stats {
             cells: grid.open_cells().count() as u32,
             moves: solution.len(),
@@ -44,9 +47,20 @@ impl Maze {
             deep_forks: deep_forks(grid, &solution),
             dead_ends: grid.size().cells().filter(|&cell| grid.is_dead_end(cell)).count() as u32,
             loops,
-            effort: if loops == 0 { Some(effort(&tree, &solution)) } else { None },
+            effort: if loops == 0 && is_one_part { Some(effort(&tree, &solution)) } else { None },
         }
     }
+}
+
+fn loops_of_parts(grid: &Grid) -> u32 {
+    let (size, mut loops) = (grid.size(), 0);
+    let mut parts = DisjointSets::new(size.area() as usize);
+    for wall in grid.open_walls() {
+        if !parts.join(size.index(wall.cell), size.index(wall.beyond())) {
+            loops += 1;
+        }
+    }
+    loops
 }
 
 /// For each cell, whether the route passes it.

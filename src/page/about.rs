@@ -228,7 +228,7 @@ fn seeing(facts: &Facts) -> Vec<Block> {
     if facts.view.has_map() && !facts.has_svg() {
         paragraphs.extend(reading_a_text_map(facts));
     }
-    if facts.is_windowed() || facts.game.can_lose() {
+    if facts.is_windowed() || facts.game.catchers().next().is_some() {
         paragraphs
             .push("A cell such as 3,1 is counted across and then down, from 0,0 at the top left.");
     }
@@ -243,16 +243,13 @@ fn seeing(facts: &Facts) -> Vec<Block> {
 
 fn reading_a_text_map(facts: &Facts) -> Vec<&'static str> {
     let mut paragraphs = Vec::new();
-    if facts.game.has_fox() {
-        paragraphs.push("The fox is F.");
-    }
     if facts.style == Style::Compact {
         paragraphs.push(
             "Each line of the map is a row of cells. A bar is a wall between two of them, and \
              underscores are a wall on a cell's south side.",
         );
     }
-    if !facts.game.can_undo() {
+    if !facts.game.is_on_foot() {
         paragraphs.push("Each empty cell has a dot, so that you can count your way.");
     }
     if facts.is_windowed() {
@@ -290,7 +287,7 @@ fn hints(facts: &Facts) -> Option<Block> {
 
 /// An example's board before and after its move, side by side.
 fn before_and_after(example: &Example, facts: &Facts) -> Block {
-    let board = example.board();
+    let board = example.puzzle.board();
     let start = board.start();
     let scenes = [start, board.after(start, example.step).unwrap_or(start)]
         .map(|state| Scene::of(&board, state).without(Mark::Start));
@@ -311,7 +308,7 @@ fn how_it_works(site: &SiteFacts) -> String {
             " Where an address would grow too long, it starts again under a name that cannot be guessed."
         }
     };
-    let states = if site.levels().any(|level| level.game.has_pieces()) {
+    let states = if site.levels().any(|level| level.game.has_changing_pieces()) {
         " A cell has a page for each way that the pieces can stand."
     } else {
         ""

@@ -87,7 +87,7 @@ impl Facts {
     /// What stands before each line of a map. In a map with dots many lines lack the run by which
     /// Lagrange knows a drawing, and only a run at a line's start gets through every daemon.
     pub(crate) fn margin(&self) -> &'static str {
-        let has_dots = !self.game.can_undo();
+        let has_dots = !self.game.is_on_foot();
         let has_room = map_columns(self.window) + RUN_OF_SPACES.len() <= PAGE_WIDTH;
         if self.format >= Format::Four && self.dialect.is_gopher() && has_dots && has_room {
             RUN_OF_SPACES
@@ -108,6 +108,7 @@ impl Facts {
             ("size", self.size.area() <= most_cells),
             ("entry", self.size.contains(self.entry)),
             ("keys", self.game.keys <= self.game.most_keys()),
+            ("with", self.game.misfit().is_none()),
             ("pages", (2..=self.game.most_states(self.size)).contains(&self.pages)),
             ("waypoints", self.waypoints < self.pages),
             ("hints", self.hints as usize <= Hint::ALL.len()),
@@ -309,6 +310,7 @@ fn write_level(facts: &Facts, pairs: &mut Pairs) {
     pairs.add_unless_default("trail", facts.trail);
     pairs.add_unless_default("stride", facts.stride);
     pairs.add_unless_default("rules", facts.game.rules);
+    pairs.add_unless_default("with", facts.game.with);
     if facts.game.has_keys() {
         pairs.add("keys", facts.game.keys);
         // Players can read this, so it does not say that a key is a decoy.
@@ -336,6 +338,7 @@ fn read_level(fields: &Fields<'_>, level: LevelNumber) -> Result<Facts, Unreadab
         game: Game {
             rules: fields.or_default(own, "rules")?,
             keys: fields.or_default(own, "keys")?,
+            with: fields.or_default(own, "with")?,
             has_spare_key: fields.optional(own, "exit-lists-keys")? == Some(false),
         },
         pages: fields.required(own, "pages")?,

@@ -2,6 +2,8 @@
 //!
 //! Each text here is a run of lines that all end in a line feed, and may be empty.
 
+use std::borrow::Cow;
+
 use super::{Dialect, Item, Label, LinkRole, Target, wording};
 use crate::address::Address;
 use crate::maze::Direction;
@@ -13,7 +15,7 @@ pub(crate) struct Page<'a> {
     pub(crate) banner: &'a str,
     /// The title, the level, and the target or the distance from the start.
     pub(crate) heading: Vec<Item<'a>>,
-    pub(crate) ending: Option<&'a Ending>,
+    pub(crate) ending: Option<Cow<'a, Ending>>,
     /// In the order of `Move::ALL`.
     pub(crate) moves: Vec<MoveLink<'a>>,
     /// Clockwise from north.
@@ -29,12 +31,11 @@ pub(crate) struct Page<'a> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Ending {
     /// The exit of the last level, and its finish code if the site has one.
-    Won {
-        code: Option<String>,
-    },
+    Won { code: Option<String> },
     /// The exit of an earlier level, and where the next begins.
     Down(Target<'static>),
-    Caught,
+    /// In the words of the piece that has caught the player.
+    Caught(&'static str),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -11,11 +11,13 @@ use super::{Facts, PagePicture, View, svg, wording};
 use crate::draw::prose::Sentences;
 use crate::draw::{Mark, Scene, Trails, first_person, prose};
 use crate::maze::Direction;
+use crate::puzzle::mark::Look;
 use crate::puzzle::{Board, State, Status};
 use crate::words::PAGE_WIDTH;
 
 /// The last moves that a view without a map recalls as its trail.
 const RECALLED_MOVES: usize = 8;
+const TAKING_BACK: &str = "Go back a page to take the move back.";
 
 #[derive(Debug)]
 pub(crate) struct PictureMaker<'a> {
@@ -128,9 +130,16 @@ impl<'a> PictureMaker<'a> {
     /// What stands above the art.
     pub(crate) fn remarks(&self, state: State) -> String {
         let (mut remarks, wrapping) = (String::new(), self.facts.dialect.wrapping());
-        if self.board.status(state) == Status::Lost {
+        let status = self.board.status(state);
+        // Only a burrow can lead where there is no way on.
+        let is_stranded = self.board.game.jumps()
+            && status == Status::Playing
+            && self.board.moves(state).next().is_none();
+        if status == Status::Lost {
             wrapping.add(&wording::caught_at(state.player), &mut remarks);
-            wrapping.add("Go back a page to take the move back.", &mut remarks);
+            wrapping.add(TAKING_BACK, &mut remarks);
+        } else if is_stranded {
+            wrapping.add(&format!("No move leads on from here. {TAKING_BACK}"), &mut remarks);
         } else if let Some(key) = self.board.key_at(state.player) {
             // This is true however often the player has been there.
             wrapping.add(&format!("Key {key} lay here, and you now hold it."), &mut remarks);
@@ -158,10 +167,12 @@ impl<'a> PictureMaker<'a> {
             for (cell, mark) in Mark::pieces(&self.board, state) {
                 if self.facts.is_windowed() {
                     sentences.add_place(mark, cell);
-                } else if let Mark::Key(key) = mark
-                    && state.fox == Some(cell)
-                {
-                    sentences.open(&format!("Key {key} lies under the fox."));
+                } else if let Some(name) = mark.name().filter(|_| mark != Mark::Fox) {
+                    if state.foxes.contains(cell) {
+                        sentences.open(&name).push_str(" lies under the fox.");
+                    } else if cell == state.player && self.board.catcher(state).is_none() {
+                        sentences.open(&name).push_str(" lies under you.");
+                    }
                 }
             }
         }
@@ -174,11 +185,18 @@ impl<'a> PictureMaker<'a> {
     fn add_legend(&self, scene: &Scene<'_>, text: &mut String) {
         let entries = self.legend(scene);
         let width = LEGEND.len() + entries.iter().map(|entry| 3 + entry.full.len()).sum::<usize>();
-        text.push_str(LEGEND);
+        let mut line = LEGEND.to_owned();
         for LegendEntry { full, brief } in &entries {
-            text.extend(if width <= PAGE_WIDTH { ["   ", full] } else { ["  ", brief] });
+            if width <= PAGE_WIDTH {
+                line.extend(["   ", full]);
+            } else if line.len() + 2 + brief.len() <= PAGE_WIDTH {
+                line.extend(["  ", brief]);
+            } else {
+                text.extend([&line, "\n"]);
+                line = brief.to_string();
+            }
         }
-        text.push('\n');
+        text.extend([&line, "\n"]);
     }
 
     /// The symbols that a map can have, besides the player.
@@ -188,8 +206,15 @@ impl<'a> PictureMaker<'a> {
         if !scene.window.has_fog() || scene.shows(self.board.exit) {
             entries.push(LegendEntry::new("t finish", "t finish"));
         }
-        if state.fox.is_some() {
-            entries.push(LegendEntry::new("F fox", "F fox"));
+        // The first of each kind stands for them all.
+        let mut kinds = Vec::new();
+        for (_, piece) in Mark::pieces(&self.board, state).filter(|(_, it)| it.key().is_none()) {
+            let Look { symbol, legend, .. } = piece.look();
+            if !kinds.contains(&legend) {
+                kinds.push(legend);
+                let entry = format!("{symbol} {legend}");
+                entries.push(LegendEntry::new(entry.clone(), entry));
+            }
         }
         if let Some(key) = self.facts.game.keys().find(|&key| !state.held.contains(key)) {
             // One key that is still on the map stands for them all.

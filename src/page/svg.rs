@@ -12,7 +12,7 @@ use super::text::split;
 use crate::draw::{Mark, Scene};
 use crate::maze::Direction::{East, North, South, West};
 use crate::maze::{Cell, Direction, Directions};
-use crate::puzzle::Move;
+use crate::puzzle::{Course, Move};
 use crate::words::Append;
 
 const CELL: u32 = 22;
@@ -22,13 +22,14 @@ const PATH_END: &str = "\"></path>";
 const USUAL_BYTES: usize = 2048;
 
 /// All that can stand before a quoted value.
-const OPENINGS: [&str; 7] = [
+const OPENINGS: [&str; 8] = [
     "<svg display=",
     " aria-hidden=",
     " viewBox=",
     "><path class=",
     "></path><path class=",
     " data-steps=",
+    " data-ends=",
     " d=",
 ];
 
@@ -58,8 +59,8 @@ pub(super) fn map(scene: &Scene<'_>) -> String {
     let mut svg = Svg { text, scene, rows: &scene.rows(), ends: Vec::new() };
     svg.add_ground();
     svg.add_walls();
-    // A fox that has caught the player stands over them.
-    if scene.state.fox == Some(scene.state.player) {
+    // What has caught the player stands over them.
+    if scene.board.catcher(scene.state).is_some() {
         svg.add_mark(scene.state.player, Mark::Player);
     }
     for &(cell, mark) in &scene.marks {
@@ -82,7 +83,7 @@ impl Svg<'_> {
     fn add_ground(&mut self) {
         let scene = self.scene;
         let size = scene.window.size();
-        let floor = if scene.board.game().slides() { "floor slippery" } else { "floor" };
+        let floor = if scene.board.game.slides() { "floor slippery" } else { "floor" };
         self.add_path(floor, |svg| {
             add_line(&mut svg.text, scene.window.global(Cell::new(0, 0)), East, size.width());
             svg.text.words("v").number(size.height()).words("h-").number(size.width());
@@ -131,27 +132,50 @@ impl Svg<'_> {
     }
 
     fn add_mark(&mut self, cell: Cell, mark: Mark) {
-        let (class, shape) = look(mark);
-        self.text.extend(["<path class=\"", &class]);
-        if mark == Mark::Fox {
-            self.add_first_steps(cell);
+        let Scene { board, state, .. } = *self.scene;
+        self.text.extend(["<path class=\"", &mark.class()]);
+        if mark == Mark::Snare && cell == state.player {
+            self.text += " shut";
+        } else if mark == Mark::Fox {
+            self.add_fox_runs(cell);
+        } else if mark == Mark::Player && board.game.jumps() {
+            self.add_ends(|course| course.is_through_a_burrow().then_some(course.reached));
         }
-        let [x, y] = [cell.x, cell.y].map(|at| at * CELL + CELL / 2);
+        let [x, y] = middle(cell);
         self.text.words("\" d=\"M").number(x).words(" ").number(y);
-        self.text.extend(shape);
+        self.text.extend(mark.look().path);
         self.text += PATH_END;
     }
 
-    /// Each move of the player's, with the way that the piece then goes first. The next page says
-    /// where it ends, so the script can show it turn a corner and need know no rule.
-    fn add_first_steps(&mut self, piece: Cell) {
+    /// Each move of the player's, with the way that the fox then goes first. The next page says where
+    /// it ends, so the script can show it turn a corner and need know no rule.
+    fn add_fox_runs(&mut self, fox: Cell) {
+        let run_in =
+            |course: &Course| course.fox_runs.into_iter().flatten().find(|run| run.from == fox);
         self.text += "\" data-steps=\"";
-        for &step in Move::ALL {
-            let tracks = self.scene.board.tracks(self.scene.state, step);
-            if let Some(track) = tracks.iter().find(|track| track.cell == piece) {
-                self.text.extend([names::room(step), names::room(Move::Go(track.side)), " "]);
+        for course in self.courses() {
+            if let Some(way) = run_in(&course).and_then(|run| run.steps[0]) {
+                self.text.extend([names::room(course.step), names::room(Move::Go(way)), " "]);
             }
         }
+        if self.scene.state.foxes.iter().count() > 1 {
+            self.add_ends(|course| Some(run_in(course)?.to));
+        }
+    }
+
+    /// Each move of the player's, with where a piece's way then ends, if the next page cannot tell that.
+    fn add_ends(&mut self, end_in: impl Fn(&Course) -> Option<Cell>) {
+        self.text += "\" data-ends=\"";
+        for course in self.courses() {
+            if let Some([x, y]) = end_in(&course).map(middle) {
+                self.text.words(names::room(course.step)).number(x).words(",").number(y).words(" ");
+            }
+        }
+    }
+
+    fn courses(&self) -> Vec<Course> {
+        let Scene { board, state, .. } = *self.scene;
+        Move::ALL.iter().filter_map(|&step| board.play(state, step)).collect()
     }
 
     /// A path with nothing in it is left out.
@@ -235,38 +259,6 @@ fn add_line(outline: &mut String, from: Cell, way: Direction, length: u32) {
     outline.number(length);
 }
 
-// These begin in the middle of a cell. They run clockwise, so that no line cuts a hole in a fill.
-const DOT: &str = "h0";
-const FLAG: &str = "m-5 8v-16l13 5-13 5m-3 6h6";
-const RABBIT: &str =
-    "m-5 0c-3-4-3-9 0-9s4 3 4 7h2c0-4 1-7 4-7s3 5 0 9a7 5 0 1 1-10 0zm2 2v1m6-1v1m-3 2h0";
-const FOX: &str = "m-8-8 5 4h6l5-4v9l-8 8-8-8zm4 7 2 2m6-2-2 2m-2 4v1";
-const KEY: &str = "m2-2h7v7h-3v-3h-3a6 6 0 1 1-1-4zm-5 2";
-const DOOR: &str = "m-8 9v-10a8 8 0 0 1 16 0v10zm8-8";
-// Letters are drawn, since a text browser would print them astray if they were text.
-const KEY_LETTERS: [&str; 5] = [
-    "m2-2v4m0-2a2 2 0 1 1 0-.1",
-    "m-2-4v7m0-2a2 2 0 1 1 0 .1",
-    "m2 2a3 3 0 1 1 0-4",
-    "m2-4v7m0-2a2 2 0 1 1 0-.1",
-    "m2 2a3 3 0 1 1 1-2h-6",
-];
-const DOOR_LETTERS: [&str; 5] = [
-    "m-3 4 3-8 3 8m-1-2h-4",
-    "m-2 4v-8c6 0 6 4 0 4 7 0 7 4 0 4",
-    "m3 3a4 4 0 1 1 0-6",
-    "m-2 4v-8c7 0 7 8 0 8",
-    "m3 4h-5v-8h5m-1 4h-4",
-];
-
-/// A mark's class, and its outline with any letter on that.
-fn look(mark: Mark) -> (String, [&'static str; 2]) {
-    match mark {
-        Mark::Player => ("player".into(), [RABBIT, ""]),
-        Mark::Start | Mark::Arrow(_) | Mark::Searched => ("dot".into(), [DOT, ""]),
-        Mark::Finish => ("finish".into(), [FLAG, ""]),
-        Mark::Fox => ("fox".into(), [FOX, ""]),
-        Mark::Key(key) => (format!("key-{key}"), [KEY, KEY_LETTERS[key.index()]]),
-        Mark::Door(key) => (format!("door-{key}"), [DOOR, DOOR_LETTERS[key.index()]]),
-    }
+fn middle(cell: Cell) -> [u32; 2] {
+    [cell.x, cell.y].map(|at| at * CELL + CELL / 2)
 }

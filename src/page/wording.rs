@@ -6,9 +6,9 @@ use crate::puzzle::state::in_fives;
 use crate::puzzle::{Hint, Key, Move};
 use crate::words::{Append, PAGE_WIDTH};
 
-// Scripts and the walker know a page by these five, so they are the same in every format.
+// Scripts and the walker know a page by these, and by each mark's words of capture, so they are the
+// same in every format.
 pub(crate) const WON: &str = "You found the way out";
-pub(crate) const CAUGHT: &str = "The fox caught you";
 pub(crate) const FINISH_CODE: &str = "Your finish code: ";
 pub(crate) const DOWN: &str = "Down";
 pub(crate) const HINT: &str = "Hint";
@@ -35,9 +35,9 @@ pub(crate) fn whereabouts(facts: &Facts, depth: u32) -> String {
     words
 }
 
-/// On the map the fox stands in the player's place, so there is no `@` to be found.
+/// On the map the catcher stands in the player's place, so there is no `@` to be found.
 pub(super) fn caught_at(cell: Cell) -> String {
-    format!("It caught you at {cell}, where it now stands.")
+    format!("It caught you at {cell}, and the map shows it there.")
 }
 
 /// No page can link to the one that the player came from, since many lead to it.

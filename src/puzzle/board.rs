@@ -2,21 +2,16 @@
 //!
 //! The chase is Robert Abbott's rule from "Theseus and the Minotaur", with a fox for the Minotaur.
 
-use super::{Game, Key, KeySet, Move, Rules, State, Status};
-use crate::maze::{Cell, Direction, Grid, Maze, Route, Wall};
+#![expect(
+    clippy::inline_always,
+    reason = "a search plays millions of moves, and wants only their ends"
+)]
 
-/// The steps that the fox takes on each turn.
-const FOX_STEPS: usize = 2;
-
-/// The cells of a key and of the door that it opens.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Lock {
-    /// Where the key lies.
-    pub key: Cell,
-    /// The cell that can be entered only with it.
-    pub door: Cell,
-}
+use super::course::{FOX_STEPS, FoxRun};
+use super::{
+    Course, Extra, Extras, Foxes, Game, Key, KeySet, Lock, Mark, Move, Pieces, Rules, State, Status,
+};
+use crate::maze::{Cell, Direction, Grid, Maze, Route};
 
 /// All that play depends on: the walls, the ends, the rules and where the pieces begin. It is a view
 /// of a [`Puzzle`](super::Puzzle), or of a plain maze.
@@ -41,18 +36,15 @@ pub struct Board<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) entry: Cell,
     pub(crate) exit: Cell,
-    pub(crate) rules: Rules,
-    pub(crate) fox: Option<Cell>,
-    pub(crate) locks: &'a [Lock],
-    /// See [`Game::has_spare_key`].
-    pub(crate) has_spare_key: bool,
+    pub(crate) game: Game,
+    pub(crate) pieces: &'a Pieces,
 }
 
 impl<'a> Board<'a> {
     /// A plain maze, with no pieces.
     pub fn of(maze: &'a Maze) -> Self {
         let (grid, entry, exit) = (maze.grid(), maze.entry(), maze.exit());
-        Self { grid, entry, exit, rules: Rules::Walk, fox: None, locks: &[], has_spare_key: false }
+        Self { grid, entry, exit, game: Game::default(), pieces: Pieces::NONE }
     }
 
     /// The walls.
@@ -72,36 +64,45 @@ impl<'a> Board<'a> {
 
     /// The rules that it is played by.
     pub fn rules(&self) -> Rules {
-        self.rules
+        self.game.rules
     }
 
-    /// Where the fox begins, in a chase.
-    pub fn fox(&self) -> Option<Cell> {
-        self.fox
+    /// The kinds of piece that it has, besides keys and one fox.
+    pub fn extras(&self) -> Extras {
+        self.game.with
+    }
+
+    /// Where the pieces with this mark begin, in reading order.
+    pub fn cells_of(&self, piece: Mark) -> impl Iterator<Item = Cell> + use<'a> {
+        self.pieces.cells_of(piece)
     }
 
     /// Each key with its cell and its door's, `a` first.
     pub fn locks(&self) -> impl Iterator<Item = (Key, Lock)> + use<'a> {
-        Key::ALL.iter().copied().zip(self.locks.iter().copied())
+        let pieces = self.pieces;
+        self.game.keys().filter_map(|key| Some((key, pieces.lock(key)?)))
+    }
+
+    /// The two ends of each burrow, `1` first.
+    pub fn burrows(&self) -> impl Iterator<Item = [Cell; 2]> + use<'a> {
+        self.pieces.burrows()
     }
 
     /// Whether it is a maze and no more, so that its states are its cells.
     pub fn is_plain(&self) -> bool {
-        self.game().is_plain()
-    }
-
-    pub(crate) fn game(&self) -> Game {
-        Game { rules: self.rules, keys: self.locks.len() as u8, has_spare_key: self.has_spare_key }
+        self.game.is_plain()
     }
 
     /// The state before the first move.
     pub fn start(&self) -> State {
-        State { fox: self.fox, ..State::at(self.entry) }
+        let foxes = self.cells_of(Mark::Fox).fold(Foxes::NONE, Foxes::with);
+        State { foxes, ..State::at(self.entry) }
     }
 
     /// Whether a state is won or lost.
+    #[inline]
     pub fn status(&self, state: State) -> Status {
-        if state.fox == Some(state.player) {
+        if self.catcher(state).is_some() {
             Status::Lost
         } else if state.player == self.exit {
             Status::Won
@@ -110,54 +111,96 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// The piece that has caught the player, if one has.
+    #[inline]
+    pub fn catcher(&self, state: State) -> Option<Mark> {
+        if state.foxes.contains(state.player) {
+            return Some(Mark::Fox);
+        }
+        let is_snared = self.game.with.contains(Extra::Snares)
+            && self.pieces.at(state.player) == Some(Mark::Snare);
+        is_snared.then_some(Mark::Snare)
+    }
+
     /// Whether the game is over, so that the state offers no move.
+    #[inline]
     fn has_ended(&self, state: State) -> bool {
-        self.game().ends_at_exit() && self.status(state) != Status::Playing
+        self.game.ends_at_exit() && self.status(state) != Status::Playing
     }
 
     /// The state that a move leads to, or `None` if the move is not offered.
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "a search plays millions of moves in one loop")]
     pub fn after(&self, state: State, step: Move) -> Option<State> {
-        if self.has_ended(state) {
+        Some(self.play(state, step)?.after)
+    }
+
+    /// All that happens in a move, or `None` if it is not offered.
+    #[inline(always)]
+    pub(crate) fn play(&self, before: State, step: Move) -> Option<Course> {
+        if self.has_ended(before) {
             return None;
         }
-        let State { mut player, mut fox, mut held } = state;
+        let mut after = before;
+        let mut twin = None;
         if let Move::Go(way) = step {
-            while self.can_pass(player, way, held) {
-                player = player.step(way);
-                if let Some(key) = self.key_at(player) {
-                    held = held.with(key);
+            while self.can_pass(after.player, way, after.held) {
+                after.player = after.player.step(way);
+                match self.pieces.at(after.player) {
+                    Some(Mark::Key(key)) => after.held = after.held.with(key),
+                    Some(Mark::Snare) => break,
+                    Some(Mark::Burrow(burrow)) => {
+                        twin = self.pieces.twin(after.player, burrow);
+                        break;
+                    }
+                    _ => {}
                 }
-                if !self.game().slides() || player == self.exit {
+                if !self.game.slides() || after.player == self.exit {
                     break;
                 }
             }
-            if player == state.player {
+            if after.player == before.player {
                 return None;
             }
         }
-        if player == self.exit && fox != Some(player) && self.game().ends_at_exit() {
-            return Some(self.winning_state());
+        let reached = after.player;
+        if let Some(twin) = twin
+            && !after.foxes.contains(reached)
+        {
+            after.player = twin;
         }
-        if self.game().has_fox() {
-            fox = Some(self.fox_turn(fox?, player, held));
+        let mut fox_runs = [None; 2];
+        match self.status(after) {
+            Status::Won if self.game.ends_at_exit() => after = self.winning_state(),
+            Status::Playing if self.game.has_fox() => {
+                after.foxes = Foxes::NONE;
+                for (index, fox) in before.foxes.iter().enumerate() {
+                    let run = self.fox_run(fox, after.player, after.held);
+                    after.foxes = after.foxes.with(run.to);
+                    fox_runs[index] = Some(run);
+                }
+            }
+            _ => {}
         }
-        let next = State { player, fox, held };
-        if next == state { None } else { Some(next) }
+        if step == Move::Wait && after == before {
+            return None;
+        }
+        Some(Course { before, step, reached, fox_runs, after })
     }
 
-    #[inline]
-    fn fox_turn(&self, mut fox: Cell, player: Cell, held: KeySet) -> Cell {
-        for _ in 0..FOX_STEPS {
-            let Some(way) = self.fox_step(fox, player, held) else { break };
-            fox = fox.step(way);
+    /// A fox runs as if it were alone.
+    #[inline(always)]
+    fn fox_run(&self, from: Cell, player: Cell, held: KeySet) -> FoxRun {
+        let mut run = FoxRun { from, steps: [None; FOX_STEPS], to: from };
+        for step in &mut run.steps {
+            *step = self.fox_step(run.to, player, held);
+            let Some(way) = *step else { break };
+            run.to = run.to.step(way);
         }
-        fox
+        run
     }
 
     /// East or west towards the player if it can, else north or south, else nowhere.
-    #[inline]
+    #[inline(always)]
     fn fox_step(&self, fox: Cell, player: Cell, held: KeySet) -> Option<Direction> {
         let across = if player.x > fox.x { Direction::East } else { Direction::West };
         let along = if player.y > fox.y { Direction::South } else { Direction::North };
@@ -170,46 +213,27 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Each cell that a slide or the fox left during a move, with the side that it left by. A
-    /// single step of the player's needs no telling.
-    pub(crate) fn tracks(&self, before: State, step: Move) -> Vec<Wall> {
-        let mut tracks = Vec::new();
-        let Some(after) = self.after(before, step) else { return tracks };
-        if let Move::Go(way) = step
-            && self.game().slides()
-        {
-            let cells = before.player.steps_to(after.player) as usize;
-            tracks.extend(Route::new(before.player, vec![way; cells]).crossings());
-        }
-        // A win ends the turn before the fox moves.
-        if let Some(mut fox) = before.fox
-            && self.status(after) != Status::Won
-        {
-            for _ in 0..FOX_STEPS {
-                let Some(way) = self.fox_step(fox, after.player, after.held) else { break };
-                tracks.push(Wall::new(fox, way));
-                fox = fox.step(way);
-            }
-        }
-        tracks
-    }
-
     /// A locked door's cell is solid, to the player and the fox alike.
     #[inline]
     fn can_pass(&self, from: Cell, way: Direction, held: KeySet) -> bool {
         self.grid.is_open(from, way) && self.key_wanted(from.step(way), held).is_none()
     }
 
-    /// A game that ends at the exit has one winning state, whatever was held and wherever the fox was.
+    /// A game that ends at the exit has one winning state, whatever was held and wherever a fox was.
     fn winning_state(&self) -> State {
-        State { held: self.game().keys().collect(), ..State::at(self.exit) }
+        State { held: self.game.keys().collect(), ..State::at(self.exit) }
     }
 
     /// Each move that a state offers, with the state that it leads to.
     pub fn moves(&self, state: State) -> impl Iterator<Item = (Move, State)> {
-        // Only open sides are tried, since a branch on a wall is mispredicted half the time.
-        let steps = self.grid.passages(state.player).into_iter().map(Move::Go).chain([Move::Wait]);
-        steps.filter_map(move |step| Some((step, self.after(state, step)?)))
+        self.ways_to_try(state).filter_map(move |step| Some((step, self.after(state, step)?)))
+    }
+
+    /// The moves that no wall rules out. A branch on each wall would be mispredicted half the time.
+    #[inline]
+    pub(super) fn ways_to_try(&self, state: State) -> impl Iterator<Item = Move> + use<> {
+        let wait = self.game.can_wait().then_some(Move::Wait);
+        self.grid.passages(state.player).into_iter().map(Move::Go).chain(wait)
     }
 
     /// The start, and the state after each of these moves, up to the first that is not offered.
@@ -218,31 +242,36 @@ impl<'a> Board<'a> {
         std::iter::successors(Some(self.start()), move |&state| self.after(state, *moves.next()?))
     }
 
+    /// The course of each of these moves, up to the first that is not offered.
+    pub(crate) fn courses(&self, moves: &[Move]) -> impl Iterator<Item = Course> {
+        self.replay(moves).zip(moves).map_while(|(state, &step)| self.play(state, step))
+    }
+
     /// The cells that these moves pass: each cell of a slide, and none for a wait.
     pub(crate) fn route(&self, moves: &[Move]) -> Route {
-        let mut steps = Vec::new();
-        let mut cell = self.entry;
-        for (step, state) in moves.iter().zip(self.replay(moves).skip(1)) {
-            let Some(way) = step.direction() else { continue };
-            while cell != state.player {
-                steps.push(way);
-                cell = cell.step(way);
-            }
+        let mut route = Route::new(self.entry, Vec::new());
+        for course in self.courses(moves) {
+            course.add_to(&mut route);
         }
-        Route::new(self.entry, steps)
+        route
     }
 
     /// The key that begins in a cell.
-    #[inline]
     pub(crate) fn key_at(&self, cell: Cell) -> Option<Key> {
-        self.locks().find(|(_, lock)| lock.key == cell).map(|(key, _)| key)
+        if let Mark::Key(key) = self.pieces.at(cell)? { Some(key) } else { None }
     }
 
     /// The key that a cell wants, if it is a door and still locked.
     #[inline]
     fn key_wanted(&self, cell: Cell, held: KeySet) -> Option<Key> {
-        let (key, _) = self.locks().find(|(_, lock)| lock.door == cell)?;
-        if held.contains(key) { None } else { Some(key) }
+        // Most games have no door, and a search asks this of every step.
+        if !self.game.has_keys() {
+            return None;
+        }
+        match self.pieces.at(cell)? {
+            Mark::Door(key) if !held.contains(key) => Some(key),
+            _ => None,
+        }
     }
 
     /// The key for want of which the player cannot go this way. Once the game has ended there is none.
@@ -253,5 +282,20 @@ impl<'a> Board<'a> {
         } else {
             None
         }
+    }
+}
+
+impl Mark {
+    /// The pieces of a state, each after any that it covers. A key that is held has gone, and its door is
+    /// floor like the rest.
+    pub fn pieces(board: &Board<'_>, state: State) -> impl Iterator<Item = (Cell, Self)> + use<> {
+        let mut pieces = Vec::new();
+        for (cell, mark) in board.pieces.iter() {
+            if mark != Self::Fox && !mark.key().is_some_and(|key| state.held.contains(key)) {
+                pieces.push((cell, mark));
+            }
+        }
+        pieces.extend(state.foxes.iter().map(|fox| (fox, Self::Fox)));
+        pieces.into_iter()
     }
 }

@@ -1,22 +1,10 @@
 //! The kinds of game, and the properties by which all other code tells them apart.
 
-use super::Key;
-use crate::keyword::keyword_enum;
+use super::{Extra, Extras, Key, Mark, Pieces, Rules};
+use crate::Setting;
 use crate::maze::Size;
-
-keyword_enum! {
-    /// How the player moves, and what else does.
-    pub enum Rules {
-        /// A move is one step through a passage. The player may walk on past the exit.
-        #[default]
-        Walk = "walk",
-        /// A move slides until something stops it, or it reaches the exit, where the game ends.
-        Ice = "ice",
-        /// The player steps or waits, and then a fox takes two steps towards them. Stepping onto
-        /// the fox loses; otherwise reaching the exit wins at once. Either ends the game.
-        Chase = "chase",
-    }
-}
+use crate::setting::Choice;
+use crate::words::count;
 
 /// The most states that a chase may have. Its cells alone would allow millions.
 const MOST_CHASE_STATES: u32 = 100_000;
@@ -28,11 +16,18 @@ const MOST_STATES_WITH_KEYS: u32 = 1_500_000;
 pub(crate) struct Game {
     pub(crate) rules: Rules,
     pub(crate) keys: u8,
+    pub(crate) with: Extras,
     /// Whether the exit can be reached without some key. Only a drawn puzzle has such a key.
     pub(crate) has_spare_key: bool,
 }
 
 impl Game {
+    /// The game of these pieces, as far as that is known without solving it.
+    pub(crate) fn of(rules: Rules, pieces: &Pieces) -> Self {
+        let keys = Key::ALL.iter().filter(|&&key| pieces.lock(key).is_some()).count() as u8;
+        Self { rules, keys, with: Extras::among(pieces), has_spare_key: false }
+    }
+
     /// Whether a move runs on until something stops it.
     pub(crate) fn slides(self) -> bool {
         match self.rules {
@@ -62,9 +57,21 @@ impl Game {
         self == Self::default()
     }
 
-    /// Whether a step back takes back any move but the taking of a key. Then no move is fatal.
-    pub(crate) fn can_undo(self) -> bool {
+    /// Whether a move is one step, and nothing else moves. Its walls are then carved and graded as a
+    /// plain maze's are, and a player has no cells to count.
+    pub(crate) fn is_on_foot(self) -> bool {
         !self.slides() && !self.has_fox()
+    }
+
+    /// Whether a move can end in another part of the maze.
+    pub(crate) fn jumps(self) -> bool {
+        self.with.contains(Extra::Burrows)
+    }
+
+    /// Whether a step back takes back any move but the taking of a key. Then no move is fatal, and a
+    /// player can do without the whole map.
+    pub(crate) fn can_undo(self) -> bool {
+        self.is_on_foot() && self.with.is_empty()
     }
 
     /// Whether the exit offers no move. Otherwise play goes on past it, which with a spare key would
@@ -78,14 +85,39 @@ impl Game {
         self.has_fox()
     }
 
-    /// Whether a state can be [lost](super::Status::Lost).
-    pub(crate) fn can_lose(self) -> bool {
-        self.has_fox()
+    /// Whether a cell can have more than one state.
+    pub(crate) fn has_changing_pieces(self) -> bool {
+        self.has_fox() || self.has_keys()
     }
 
-    /// Whether a cell can have more than one state.
     pub(crate) fn has_pieces(self) -> bool {
-        self.has_fox() || self.has_keys()
+        self.has_changing_pieces() || !self.with.is_empty()
+    }
+
+    /// The pieces that can catch the player.
+    pub(crate) fn catchers(self) -> impl Iterator<Item = Mark> {
+        let fox = self.has_fox().then_some(Mark::Fox);
+        fox.into_iter().chain(self.with.contains(Extra::Snares).then_some(Mark::Snare))
+    }
+
+    /// The first of its extras that does not go with its rules.
+    pub(crate) fn misfit(self) -> Option<Extra> {
+        self.with.iter().find(|extra| !extra.rules().contains(&self.rules))
+    }
+
+    /// Such as `2 keys` and `snares`. A first fox goes without saying.
+    pub(crate) fn pieces_in_words(self) -> Vec<String> {
+        let keys = self.has_keys().then(|| count(self.keys, "key"));
+        keys.into_iter().chain(self.with.iter().map(Extra::in_words)).collect()
+    }
+
+    /// The setting that makes it a puzzle.
+    pub(crate) fn setting(self) -> Choice {
+        match self.rules {
+            Rules::Walk if self.with.is_empty() => Setting::Keys.set_to(self.keys),
+            Rules::Walk => Setting::With.set_to(self.with),
+            rules => Setting::Rules.set_to(rules),
+        }
     }
 
     /// The size of a puzzle that is given none.
@@ -101,6 +133,8 @@ impl Game {
     /// The most cells that a puzzle may have.
     pub(crate) fn most_cells(self) -> u32 {
         match self.rules {
+            // Each page may have the whole map.
+            Rules::Walk if !self.can_undo() => 10_000,
             Rules::Walk if self.has_keys() => 250_000,
             Rules::Walk => Size::MAX_CELLS,
             Rules::Ice => 10_000,
@@ -110,7 +144,7 @@ impl Game {
 
     /// The most keys that a puzzle may have.
     pub(crate) fn most_keys(self) -> u8 {
-        if self.can_undo() { Key::ALL.len() as u8 } else { 3 }
+        if self.is_on_foot() { Key::ALL.len() as u8 } else { 3 }
     }
 
     /// The most states that a puzzle of this size may have.
@@ -118,7 +152,8 @@ impl Game {
         // Keys may be taken in any order.
         let states = size.area().saturating_mul(2_u32.saturating_pow(self.keys.into()));
         if self.has_fox() {
-            states.saturating_mul(size.area()).min(MOST_CHASE_STATES)
+            let foxes = if self.with.contains(Extra::TwoFoxes) { 2 } else { 1 };
+            states.saturating_mul(size.area().saturating_pow(foxes)).min(MOST_CHASE_STATES)
         } else if self.has_keys() {
             states.min(MOST_STATES_WITH_KEYS)
         } else {

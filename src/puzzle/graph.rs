@@ -3,7 +3,7 @@
 //! It searches by itself, and not with a [`StateTree`](super::StateTree), because the two want
 //! opposite things: that must be small enough for millions of states, and this quick to use again.
 
-use super::{Board, Move, Numbering, State, Status};
+use super::{Board, Game, Move, Numbering, State, Status};
 use crate::maze::Size;
 
 /// The place of a state that the graph does not hold.
@@ -42,12 +42,32 @@ pub(super) struct StateGraph {
 }
 
 impl StateGraph {
-    pub(super) fn new(size: Size) -> Self {
-        Self { nodes: Vec::new(), numbering: Numbering::new(size), places: Vec::new() }
+    pub(super) fn new(game: Game, size: Size) -> Self {
+        Self { nodes: Vec::new(), numbering: Numbering::new(game, size), places: Vec::new() }
     }
 
     /// Makes this the graph of a board of its size. Gives up, and says false, past so many states.
     pub(super) fn explore(&mut self, board: &Board<'_>, most_states: u32) -> bool {
+        self.explore_until(board, most_states, |_| false)
+    }
+
+    /// The moves of a shortest win, if it has at most so many. It explores no further than that takes.
+    pub(super) fn solve_within(&mut self, board: &Board<'_>, most_moves: u32) -> Option<u32> {
+        // A board that has lost a piece can have more states than any puzzle may.
+        let most_states = board.game.most_states(board.grid.size()).saturating_mul(10);
+        self.explore_until(board, most_states, |next| {
+            next.depth >= most_moves || next.status == Status::Won
+        });
+        self.fewest_moves()
+    }
+
+    /// `is_enough` is asked of each state before its moves are played.
+    fn explore_until(
+        &mut self,
+        board: &Board<'_>,
+        most_states: u32,
+        is_enough: impl Fn(&Node) -> bool,
+    ) -> bool {
         for node in self.nodes.drain(..) {
             self.places[node.number as usize] = ABSENT;
         }
@@ -55,11 +75,12 @@ impl StateGraph {
         self.place_of(board, board.start(), 0, 0);
         self.nodes[0].shortest_ways = 1;
         let mut place = 0;
-        while let Some(&Node { state, depth, shortest_ways, .. }) = self.nodes.get(place) {
-            for (index, &step) in Move::ALL.iter().enumerate() {
+        while let Some(node) = self.nodes.get(place).filter(|node| !is_enough(node)) {
+            let Node { state, depth, shortest_ways, .. } = *node;
+            for step in board.ways_to_try(state) {
                 let Some(next) = board.after(state, step) else { continue };
                 let link = self.place_of(board, next, place as u32, depth + 1);
-                self.nodes[place].links[index] = link;
+                self.nodes[place].links[step.index()] = link;
                 let next = &mut self.nodes[link as usize];
                 if next.depth == depth + 1 {
                     next.shortest_ways = next.shortest_ways.saturating_add(shortest_ways);
@@ -125,6 +146,11 @@ impl StateGraph {
 
     /// How many states no moves can turn into a win.
     pub(super) fn unwinnable(&self) -> u32 {
+        self.winnable().into_iter().filter(|can_win| !can_win).count() as u32
+    }
+
+    /// For each place, whether some moves win from there.
+    pub(super) fn winnable(&self) -> Vec<bool> {
         let mut can_win: Vec<bool> =
             self.nodes.iter().map(|node| node.status == Status::Won).collect();
         let mut doubtful: Vec<usize> = (0..self.nodes.len()).filter(|&at| !can_win[at]).collect();
@@ -137,7 +163,7 @@ impl StateGraph {
                 !can_win[place]
             });
             if doubtful.len() == before {
-                return before as u32;
+                return can_win;
             }
         }
     }

@@ -30,6 +30,13 @@ pub enum MissedGoal {
         /// Those that can be reached.
         reached: u32,
     },
+    /// A player who only tries makes fewer [false steps](super::Figures::false_steps) than the floor.
+    FewFalseSteps {
+        /// The floor.
+        wanted: u32,
+        /// The puzzle's figure.
+        reached: u32,
+    },
     /// Less than a quarter of the solution leads away from the exit.
     FewMovesAway,
     /// A player who always moves nearer the exit can win.
@@ -63,6 +70,9 @@ impl MissedGoal {
             }
             Self::ManyStates { wanted, reached } => {
                 format!("a limit of {} (it has {reached})", count(wanted, "page"))
+            }
+            Self::FewFalseSteps { wanted, reached } => {
+                format!("a floor of {} (it has {reached})", count(wanted, "false step"))
             }
             Self::FewMovesAway => "a quarter of the moves leading away from the exit".to_owned(),
             Self::GreedWins => "defeat for a player who always moves nearer the exit".to_owned(),

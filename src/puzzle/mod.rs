@@ -5,31 +5,44 @@
 //! [`Puzzle`], or reads one that is drawn.
 
 mod board;
+mod course;
 mod game;
 mod graph;
 mod hint;
 pub(crate) mod mark;
 mod missed_goal;
+mod numbering;
+mod pieces;
 mod plan;
+mod roles;
+mod rules;
 mod search;
 pub(crate) mod state;
 mod teaching;
 mod tree;
+mod trier;
 
-pub use self::board::{Board, Lock};
+pub use self::board::Board;
+pub(crate) use self::course::Course;
 pub(crate) use self::game::Game;
-pub use self::game::Rules;
 use self::graph::StateGraph;
 pub use self::hint::Hint;
 pub(crate) use self::hint::all_hints;
+pub use self::mark::Burrow;
+use self::mark::Mark;
 pub use self::missed_goal::MissedGoal;
+pub(crate) use self::numbering::Numbering;
+pub use self::pieces::Lock;
+pub(crate) use self::pieces::Pieces;
 pub use self::plan::Plan;
+pub use self::roles::{PieceRole, Role};
+pub use self::rules::{Extra, Extras, Rules};
 pub use self::search::Review;
 pub(crate) use self::search::Unsolved;
-pub(crate) use self::state::Numbering;
-pub use self::state::{Key, KeySet, Move, State, Status};
+pub use self::state::{Foxes, Key, KeySet, Move, State, Status};
 pub(crate) use self::teaching::Example;
 pub(crate) use self::tree::StateTree;
+use self::trier::Triers;
 pub use crate::import::ReadError;
 use crate::maze::{Cell, CellMap, Maze, Route, Tree};
 
@@ -37,14 +50,17 @@ use crate::maze::{Cell, CellMap, Maze, Route, Tree};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Puzzle {
     pub(crate) maze: Maze,
-    pub(crate) rules: Rules,
-    pub(crate) fox: Option<Cell>,
-    pub(crate) locks: Vec<Lock>,
-    pub(crate) has_spare_key: bool,
+    pub(crate) game: Game,
+    pieces: Pieces,
     pub(crate) notes: Vec<MissedGoal>,
 }
 
 impl Puzzle {
+    /// The caller vouches that it can be won, or else has that found out.
+    pub(crate) fn new(maze: Maze, rules: Rules, pieces: Pieces) -> Self {
+        Self { maze, game: Game::of(rules, &pieces), pieces, notes: Vec::new() }
+    }
+
     /// The walls, the ends and the seed.
     pub fn maze(&self) -> &Maze {
         &self.maze
@@ -52,8 +68,7 @@ impl Puzzle {
 
     /// All that play depends on.
     pub fn board(&self) -> Board<'_> {
-        let Self { rules, fox, ref locks, has_spare_key, .. } = *self;
-        Board { rules, fox, locks, has_spare_key, ..Board::of(&self.maze) }
+        Board { game: self.game, pieces: &self.pieces, ..Board::of(&self.maze) }
     }
 
     /// What it lacks of its grade. [`Maze::notes`] tells the rest.
@@ -82,20 +97,22 @@ impl Puzzle {
     /// Measures how hard it is, by solving it.
     pub fn figures(&self) -> Figures {
         let board = self.board();
-        let tree = StateTree::of(&board);
-        let solution = tree.solution(&board).unwrap_or_default();
-        let cells: Vec<Cell> = board.replay(&solution).map(|state| state.player).collect();
-        let mut unwinnable = 0;
-        if !board.game().can_undo() {
-            let mut graph = StateGraph::new(board.grid.size());
-            graph.explore(&board, u32::MAX);
-            unwinnable = graph.unwinnable();
+        if board.is_plain() {
+            // A maze may be too large for a graph. Its solution, and a trier on foot, go straight there.
+            let (moves, states) = (self.maze.solve().len(), board.grid.open_cells().count() as u32);
+            return Figures { moves, states, moves_away: 0, unwinnable: 0, false_steps: 0 };
         }
+        let mut graph = StateGraph::new(board.game, board.grid.size());
+        graph.explore(&board, u32::MAX);
+        let solution = graph.solution().unwrap_or_default();
+        let cells: Vec<Cell> = solution.iter().map(|&at| graph.nodes()[at].state.player).collect();
+        let on_foot = Tree::distances(board.grid, board.exit);
         Figures {
-            moves: solution.len() as u32,
-            states: tree.states().count() as u32,
-            moves_away: moves_away(&cells, &Tree::distances(board.grid, board.exit)),
-            unwinnable,
+            moves: graph.fewest_moves().unwrap_or_default(),
+            states: graph.nodes().len() as u32,
+            moves_away: moves_away(&cells, &on_foot),
+            unwinnable: if board.game.can_undo() { 0 } else { graph.unwinnable() },
+            false_steps: Triers::of(&graph).false_steps(board.exit, &on_foot),
         }
     }
 }
@@ -103,14 +120,7 @@ impl Puzzle {
 /// The maze under the plain rule, with no pieces.
 impl From<Maze> for Puzzle {
     fn from(maze: Maze) -> Self {
-        Self {
-            maze,
-            rules: Rules::Walk,
-            fox: None,
-            locks: Vec::new(),
-            has_spare_key: false,
-            notes: Vec::new(),
-        }
+        Self::new(maze, Rules::Walk, Pieces::NONE.clone())
     }
 }
 
@@ -126,10 +136,12 @@ pub struct Figures {
     pub moves_away: u32,
     /// States from which no moves win, those of capture included.
     pub unwinnable: u32,
+    /// The states that a player who only tries opens in vain: the least for three ways of trying.
+    pub false_steps: u32,
 }
 
 /// How many moves between these cells end farther from the exit than they began. A player judges
-/// that on foot, as if there were no ice, no fox and no doors.
+/// that on foot, by the walls alone.
 fn moves_away(cells: &[Cell], to_exit: &CellMap<u32>) -> u32 {
     cells.windows(2).filter(|pair| to_exit[pair[1]] > to_exit[pair[0]]).count() as u32
 }

@@ -1,7 +1,7 @@
 //! What is asked of a puzzle, how that is carried out, and what to say when it cannot be.
 
 use super::search::{self, Grade};
-use super::{Game, MissedGoal, Puzzle, Rules};
+use super::{Extras, Game, Mark, MissedGoal, Pieces, Puzzle, Rules};
 use crate::Setting;
 use crate::maze::{Difficulty, Ends, Error, Mask, Maze, Random, Recipe, Seed, Size};
 use crate::setting::Choice;
@@ -9,8 +9,10 @@ use crate::words::count;
 
 /// Keeps a puzzle's random draws apart from those of the plain maze with the same seed.
 const PURPOSE: &str = "warren 2 puzzle";
+/// A small maze may have too few dead ends for its burrows.
+const CARVINGS: usize = 20;
 
-/// Everything that decides a puzzle. Under the plain rule with no keys, it is just its recipe.
+/// Everything that decides a puzzle. Under the plain rule with no pieces, it is just its recipe.
 ///
 /// ```
 /// use warren::maze::{Difficulty, Recipe};
@@ -31,6 +33,8 @@ pub struct Plan {
     pub rules: Rules,
     /// How many keys, each with its door: up to five, or three on ice and in a chase.
     pub keys: u8,
+    /// The other kinds of piece.
+    pub with: Extras,
 }
 
 impl From<Recipe> for Plan {
@@ -78,8 +82,8 @@ impl Plan {
         self.check()?;
         let seed = self.maze.seed.clone().unwrap_or_else(Seed::fresh);
         let mut random = Random::for_purpose(PURPOSE, &seed);
-        let found = if self.game().can_undo() {
-            search::carve_and_lock(&self.maze, self.keys, &mut random)?
+        let found = if self.game().is_on_foot() {
+            self.carve_on_foot(&mut random)?
         } else {
             let maze = self.first_carving(&mut random)?;
             let grade = self.grade(maze.size()).with_aim(&mut random);
@@ -104,33 +108,57 @@ impl Plan {
         }
         let maze = self.adapt_walls(maze)?;
         let mut random = Random::for_purpose(PURPOSE, &maze.fingerprint().to_hex().as_str().into());
-        let found = if self.game().can_undo() {
-            search::lock(&maze, &self.maze, self.keys, &mut random)
+        let found = if self.game().is_on_foot() {
+            match search::lock(&maze, &self.maze, self.keys, &mut random) {
+                Some(locked) if self.game().jumps() => {
+                    search::dig(&locked, false, self.maze.min_steps, &mut random)
+                }
+                locked => locked,
+            }
         } else {
             let grade = self.grade(maze.size()).with_aim(&mut random);
             search::keep_walls(&maze, grade, &mut random)
         };
         let mut puzzle = found.ok_or_else(|| self.unplayable())?;
-        self.check_goals(&puzzle)?;
+        self.check_steps(&puzzle)?;
+        self.check_difficulty(&puzzle)?;
         // No grade was asked for, so only a fox that does not matter is worth a word.
         puzzle.notes.retain(|&note| note == MissedGoal::HarmlessFox);
         Ok(puzzle)
     }
 
-    /// The plan with the rules and the keys that are drawn.
-    pub(crate) fn with_drawn(&self, has_fox: bool, keys: u8) -> Result<Self, Error> {
+    /// Carves mazes until one has room for any burrows, and is still as long as `min_steps` with them.
+    fn carve_on_foot(&self, random: &mut Random) -> Result<Option<Puzzle>, Error> {
+        let mut last = None;
+        for _ in 0..CARVINGS {
+            let locked = search::carve_and_lock(&self.maze, self.keys, random)?;
+            let Some(locked) = locked.as_ref().filter(|_| self.game().jumps()) else {
+                return Ok(locked);
+            };
+            last = search::dig(locked, true, self.maze.min_steps, random).or(last);
+            if last.as_ref().is_some_and(|dug| self.steps_missed(dug).is_none()) {
+                break;
+            }
+        }
+        Ok(last)
+    }
+
+    /// The plan with the rules and the pieces that are drawn.
+    pub(crate) fn with_drawn(&self, pieces: &Pieces) -> Result<Self, Error> {
+        const STAY: &str = "drawn pieces stay as they are";
+        let has_fox = pieces.cells_of(Mark::Fox).next().is_some();
         let rules = if has_fox && self.rules == Rules::Walk { Rules::Chase } else { self.rules };
+        let Game { keys, with, .. } = Game::of(rules, pieces);
         let (setting, reason) = if has_fox && rules != Rules::Chase {
             (Setting::Rules.set_to(rules), "its fox `F` makes it a chase".to_owned())
         } else if !has_fox && rules == Rules::Chase {
-            let reason = "drawn pieces stay as they are, and there is no fox `F` among them";
-            (Setting::Rules.set_to(rules), reason.to_owned())
+            (Setting::Rules.set_to(rules), format!("{STAY}, and there is no fox `F` among them"))
         } else if self.keys != 0 && self.keys != keys {
-            let reason =
-                format!("drawn pieces stay as they are, and it has {}", count(keys, "key"));
-            (Setting::Keys.set_to(self.keys), reason)
+            (Setting::Keys.set_to(self.keys), format!("{STAY}, and it has {}", count(keys, "key")))
+        } else if let Some(extra) = self.with.iter().find(|&extra| !with.contains(extra)) {
+            (Setting::With.set_to(extra), format!("{STAY}, and it lacks {}", extra.in_words()))
         } else {
-            return Ok(Self { rules, keys, ..self.clone() });
+            return Ok(Self { rules, keys, with, ..self.clone() });
         };
         Err(Error::conflict(Setting::Maze, setting, reason))
     }
@@ -139,35 +167,29 @@ impl Plan {
     pub(crate) fn adapt_walls(&self, maze: Maze) -> Result<Maze, Error> {
         self.check_pairings()?;
         self.check_size(maze.size(), Setting::Maze.into())?;
-        // Only on foot does a difficulty mean what it does in a plain maze.
-        let difficulty = self.maze.difficulty.filter(|_| self.game().can_undo());
-        let mut adapted = Recipe { difficulty, min_steps: None, ..self.maze.clone() }.adapt(maze);
-        // The figures of a plain maze's grade are not those of the puzzle on its walls.
-        if let Err(Error::Conflict { reason, settings: [_, Setting::Difficulty], .. }) =
-            &mut adapted
-        {
-            reason.push_str(", if its doors are left out");
-        }
-        adapted
+        // The puzzle's difficulty is checked once it has its pieces. Loops must keep to that of the walls.
+        let has_loops = self.maze.loops > 0 && self.game().can_undo();
+        let difficulty = self.maze.difficulty.filter(|_| has_loops);
+        Recipe { difficulty, min_steps: None, ..self.maze.clone() }.adapt(maze)
     }
 
-    /// Refuses an adapted puzzle that misses `min_steps`, or by its notes a difficulty that was given.
-    pub(crate) fn check_goals(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        let (setting, note) = if let Some((wanted, reached)) = self.steps_missed(puzzle) {
-            (Setting::MinSteps.into(), MissedGoal::FewMoves { wanted, reached })
-        } else if let (Some(difficulty), Some(&note)) = (self.maze.difficulty, puzzle.notes.first())
-        {
-            (Setting::Difficulty.set_to(difficulty), note)
-        } else {
-            return Ok(());
-        };
-        let reason =
-            format!("a maze that is read keeps its walls, and this one lacks {}", note.goal());
-        Err(Error::conflict(Setting::Maze, setting, reason))
+    /// Refuses a puzzle that was read, if it misses `min_steps`.
+    pub(crate) fn check_steps(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        let Some((wanted, reached)) = self.steps_missed(puzzle) else { return Ok(()) };
+        Err(lacking(Setting::MinSteps.into(), &MissedGoal::FewMoves { wanted, reached }.goal()))
+    }
+
+    /// Refuses a puzzle that was read, if it misses a difficulty that was given.
+    pub(crate) fn check_difficulty(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        let Some(difficulty) = self.maze.difficulty else { return Ok(()) };
+        match puzzle.lacks(difficulty, self.maze.min_steps).first() {
+            Some(lack) => Err(lacking(Setting::Difficulty.set_to(difficulty), lack)),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn game(&self) -> Game {
-        Game { rules: self.rules, keys: self.keys, has_spare_key: false }
+        Game { rules: self.rules, keys: self.keys, with: self.with, has_spare_key: false }
     }
 
     /// The shape that the puzzle will have, unless its mask or its ends fail whatever the seed.
@@ -176,6 +198,9 @@ impl Plan {
         // A puzzle's solution may pass a cell many times.
         if !self.game().is_plain() {
             recipe.min_steps = None;
+        }
+        if !self.game().is_on_foot() {
+            recipe.difficulty = None;
         }
         Ok(recipe.checked_shape(&mut Vec::new())?.0)
     }
@@ -192,7 +217,7 @@ impl Plan {
         recipe.generate()
     }
 
-    pub(crate) fn grade(&self, size: Size) -> Grade {
+    fn grade(&self, size: Size) -> Grade {
         let difficulty = self.maze.difficulty.unwrap_or_default();
         Grade::new(self.game(), difficulty, self.maze.min_steps, size)
     }
@@ -206,9 +231,15 @@ impl Plan {
 
     fn check_pairings(&self) -> Result<(), Error> {
         let game = self.game();
+        if let Some(extra) = game.misfit() {
+            let reason =
+                format!("that piece goes with {} {}", Setting::Rules, extra.rules_in_words());
+            let (rules, extra) = (Setting::Rules.set_to(self.rules), Setting::With.set_to(extra));
+            return Err(Error::conflict(rules, extra, reason));
+        }
         if self.keys > game.most_keys() {
             let most = game.most_keys();
-            let reason = if game.can_undo() {
+            let reason = if game.is_on_foot() {
                 format!("the keys are `a` to `e`, so ask for 1 to {most}")
             } else {
                 format!(
@@ -218,8 +249,8 @@ impl Plan {
             let keys = Setting::Keys.set_to(self.keys);
             return Err(Error::conflict(Setting::Rules.set_to(self.rules), keys, reason));
         }
-        if game.can_undo() {
-            return Ok(());
+        if game.is_on_foot() {
+            return self.maze.check();
         }
         let recipe = &self.maze;
         let ends = recipe.ends.unwrap_or_default();
@@ -235,7 +266,7 @@ impl Plan {
         } else {
             return Ok(());
         };
-        Err(Error::conflict(self.puzzle_setting(), setting, reason))
+        Err(Error::conflict(self.game().setting(), setting, reason))
     }
 
     /// `source` is the setting that decided the size.
@@ -248,7 +279,7 @@ impl Plan {
                  and {size} has {}",
                 size.area()
             );
-            return Err(Error::conflict(self.puzzle_setting(), source, reason));
+            return Err(Error::conflict(self.game().setting(), source, reason));
         }
         let most_states = self.game().most_states(size);
         if let Some(wanted) = self.maze.min_steps
@@ -258,7 +289,7 @@ impl Plan {
                 "a solution passes each page once, and at {size} there are at most {most_states}"
             );
             let steps = Setting::MinSteps.set_to(wanted);
-            return Err(Error::conflict(self.puzzle_setting(), steps, reason));
+            return Err(Error::conflict(self.game().setting(), steps, reason));
         }
         Ok(())
     }
@@ -266,6 +297,10 @@ impl Plan {
     /// The search found nothing that can be won.
     fn no_room(&self) -> Error {
         let reason = match self.rules {
+            _ if !self.with.is_empty() => {
+                "no room was found for pieces that all matter, so it takes fewer pieces, another seed, \
+                 or a shape that is neither cramped nor huge"
+            }
             Rules::Walk => {
                 "each key needs a dead end and each door a cell, so it takes a larger maze"
             }
@@ -291,6 +326,10 @@ impl Plan {
     /// The walls of a maze that was read allow no such puzzle.
     fn unplayable(&self) -> Error {
         let lack = match self.rules {
+            _ if !self.with.is_empty() => format!(
+                "no places were found for {} so that it can be won, and each piece matters",
+                self.game().pieces_in_words().join(" and ")
+            ),
             Rules::Walk => format!(
                 "no room was found for {} in dead ends, with doors that no loop leads round",
                 count(self.keys, "key")
@@ -306,16 +345,19 @@ impl Plan {
         Error::conflict(Setting::Maze, self.piece_setting(), reason)
     }
 
-    /// The setting that makes the plan a puzzle.
-    fn puzzle_setting(&self) -> Choice {
-        match self.rules {
-            Rules::Walk => Setting::Keys.set_to(self.keys),
-            rules => Setting::Rules.set_to(rules),
-        }
-    }
-
     /// The setting to give up when there is no room for the pieces.
     fn piece_setting(&self) -> Choice {
-        if self.keys > 0 { Setting::Keys.set_to(self.keys) } else { self.puzzle_setting() }
+        if !self.with.is_empty() {
+            Setting::With.set_to(self.with)
+        } else if self.keys > 0 {
+            Setting::Keys.set_to(self.keys)
+        } else {
+            self.game().setting()
+        }
     }
+}
+
+fn lacking(setting: Choice, lack: &str) -> Error {
+    let reason = format!("a maze that is read keeps its walls, and this one lacks {lack}");
+    Error::conflict(Setting::Maze, setting, reason)
 }

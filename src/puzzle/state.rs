@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::maze::{Cell, Direction, Size};
+use crate::maze::{Cell, Direction};
 
 /// What a player can do in one turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,6 +103,10 @@ impl KeySet {
         Key::ALL.iter().copied().filter(move |&key| self.contains(key))
     }
 
+    pub(super) fn bits(self) -> u8 {
+        self.0
+    }
+
     pub(crate) fn with(self, key: Key) -> Self {
         Self(self.0 | (1 << key.0))
     }
@@ -114,14 +118,53 @@ impl FromIterator<Key> for KeySet {
     }
 }
 
+/// Where the foxes stand. They are alike, so it does not say which is which, and two that meet are one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Foxes([Cell; 2]);
+
+/// The place of a fox that there is not, which comes after any cell. A search is much slower with
+/// options in its states.
+const NOWHERE: Cell = Cell::new(u32::MAX, u32::MAX);
+
+impl Foxes {
+    pub(super) const NONE: Self = Self([NOWHERE; 2]);
+
+    /// These and one more. There is room for two.
+    #[inline]
+    pub(super) fn with(self, fox: Cell) -> Self {
+        match self.0[0] {
+            NOWHERE => Self([fox, NOWHERE]),
+            first if first == fox => self,
+            first => Self([first.min(fox), first.max(fox)]),
+        }
+    }
+
+    /// In reading order.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Cell> {
+        self.0.into_iter().take_while(|&fox| fox != NOWHERE)
+    }
+
+    /// Whether one stands in the cell.
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        self.0[0] == cell || self.0[1] == cell
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+}
+
 /// Where the player and any pieces stand. A site has one page for each that can be reached.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct State {
     /// The player's cell.
     pub player: Cell,
-    /// The fox's cell, in a chase that is not yet won.
-    pub fox: Option<Cell>,
+    /// There are none but in a chase that is not yet won.
+    pub foxes: Foxes,
     /// The keys that have been taken.
     pub held: KeySet,
 }
@@ -129,14 +172,14 @@ pub struct State {
 impl State {
     /// The player alone, with empty hands.
     pub(crate) fn at(player: Cell) -> Self {
-        Self { player, fox: None, held: KeySet::default() }
+        Self { player, foxes: Foxes::NONE, held: KeySet::default() }
     }
 
     /// Bytes that tell it from every other state of its board. Waypoints are named by a hash of
     /// them, so they must never change.
     pub(crate) fn to_bytes(self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        for Cell { x, y } in std::iter::once(self.player).chain(self.fox) {
+        for Cell { x, y } in std::iter::once(self.player).chain(self.foxes.iter()) {
             bytes.extend(x.to_le_bytes());
             bytes.extend(y.to_le_bytes());
         }
@@ -153,87 +196,6 @@ pub enum Status {
     Playing,
     /// The player is at the exit.
     Won,
-    /// The fox has caught the player.
+    /// A fox or a snare has caught the player.
     Lost,
-}
-
-/// Gives states small numbers, so that what is known of them can lie in plain vectors.
-///
-/// The states that share one arrangement of the pieces are a layer, with a number for each cell.
-/// A plain maze has one layer, and so pays nothing for the generality.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Numbering {
-    size: Size,
-    /// A state of each layer, in the order that they were met.
-    layers: Vec<State>,
-    /// The first number of each layer that has been met, by its [`arrangement`](Self::arrangement).
-    first_numbers: Vec<Option<u32>>,
-}
-
-impl Numbering {
-    pub(crate) fn new(size: Size) -> Self {
-        Self { size, ..Self::default() }
-    }
-
-    /// Forgets every state, and keeps the memory.
-    pub(super) fn clear(&mut self) {
-        while let Some(state) = self.layers.pop() {
-            let arrangement = self.arrangement(state);
-            self.first_numbers[arrangement] = None;
-        }
-    }
-
-    /// One more than the highest number so far.
-    pub(crate) fn len(&self) -> usize {
-        self.layers.len() * self.cells()
-    }
-
-    /// `None` if the player is outside the grid, or no state with these pieces has been added.
-    #[inline]
-    pub(crate) fn number(&self, state: State) -> Option<usize> {
-        if !self.size.contains(state.player) {
-            return None;
-        }
-        let first = (*self.first_numbers.get(self.arrangement(state))?)?;
-        Some(first as usize + self.size.index(state.player))
-    }
-
-    /// The number of a state that lies inside the grid. A new layer raises [`Self::len`].
-    #[inline]
-    pub(crate) fn add(&mut self, state: State) -> usize {
-        if let Some(number) = self.number(state) {
-            return number;
-        }
-        let (first, arrangement) = (self.len(), self.arrangement(state));
-        if self.first_numbers.len() <= arrangement {
-            self.first_numbers.resize(arrangement + 1, None);
-        }
-        self.first_numbers[arrangement] = Some(first as u32);
-        self.layers.push(state);
-        first + self.size.index(state.player)
-    }
-
-    pub(crate) fn state(&self, number: usize) -> State {
-        let (index, width) = ((number % self.cells()) as u32, self.size.width());
-        State {
-            player: Cell::new(index % width, index / width),
-            ..self.layers[number / self.cells()]
-        }
-    }
-
-    /// The numbers of the states whose player is in this cell.
-    pub(crate) fn numbers_at(&self, cell: Cell) -> impl Iterator<Item = usize> {
-        let layers = if self.size.contains(cell) { self.layers.len() } else { 0 };
-        (0..layers).map(move |layer| layer * self.cells() + self.size.index(cell))
-    }
-
-    /// A number for where the pieces stand.
-    fn arrangement(&self, State { player: _, fox, held }: State) -> usize {
-        let fox = fox.map_or(0, |fox| self.size.index(fox) + 1);
-        (fox << Key::ALL.len()) + usize::from(held.0)
-    }
-
-    fn cells(&self) -> usize {
-        self.size.area() as usize
-    }
 }

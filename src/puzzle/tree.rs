@@ -29,7 +29,7 @@ impl StateTree {
 
     /// A shortest way to every state that can follow this one.
     pub(super) fn starting_at(board: &Board<'_>, start: State) -> Self {
-        let numbering = Numbering::new(board.grid.size());
+        let numbering = Numbering::new(board.game, board.grid.size());
         let mut tree =
             Self { numbering, parents: Vec::new(), arrivals: Vec::new(), depths: Vec::new() };
         let first = tree.make_room_for(start);

@@ -39,7 +39,7 @@ impl<'a> Site<'a> {
     /// Lays a puzzle out, with a page for each state.
     ///
     /// # Errors
-    /// As for [`new`](Self::new) and [`Options::check_rules`].
+    /// As for [`new`](Self::new) and [`Options::check_plan`].
     pub fn of_puzzle(puzzle: &'a Puzzle, options: &Options) -> Result<Self, Error> {
         Self::of_levels(&[Level::new(puzzle, options)])
     }

@@ -157,7 +157,7 @@ impl<'a> Layout<'a> {
         let (parent, arrival) = self.tree().parent(state)?;
         let back = arrival.direction()?.opposite();
         let undoes = self.board.after(state, Move::Go(back)) == Some(parent);
-        if undoes && self.board.game().can_undo() { Some(back) } else { None }
+        if undoes && self.board.game.can_undo() { Some(back) } else { None }
     }
 
     /// The links of a room, in the order of [`Move::ALL`].

@@ -93,7 +93,7 @@ impl OperatorText {
         for (&cell, words) in &options.rooms {
             rooms.push((cell, cleaner.prose(Setting::Rooms, words)));
         }
-        rooms.sort_by_key(|(cell, _)| (cell.y, cell.x));
+        rooms.sort_by_key(|&(cell, _)| cell);
         let finds = options.finds.iter().map(|find| cleaner.prose(Setting::Finds, find)).collect();
 
         let notes = cleaner.notes;

@@ -10,7 +10,7 @@ use crate::draw::Style;
 use crate::gopher::{Host, Selector};
 use crate::maze::{self, Cell, Seed, Size};
 use crate::page::{Dialect, Facts, Stride, Target, View, names};
-use crate::puzzle::{Board, Game, Rules};
+use crate::puzzle::{Board, Game, Plan};
 
 /// How a site is laid out, what its pages say, and how it is written.
 #[derive(Debug, Clone)]
@@ -123,12 +123,15 @@ impl Options {
         self.check_links()
     }
 
-    /// Refuses what can be refused before a puzzle with these rules is searched for.
+    /// Refuses what can be refused before a plan's puzzle is searched for.
     ///
     /// # Errors
-    /// If the rules are ice or chase, and the view, the stride or the trail is not the default.
-    pub fn check_rules(&self, rules: Rules) -> Result<(), Error> {
-        let game = Game { rules, ..Game::default() };
+    /// If its moves cannot all be undone, and the view, the stride or the trail is not the default.
+    pub fn check_plan(&self, plan: &Plan) -> Result<(), Error> {
+        self.check_game(plan.game())
+    }
+
+    pub(super) fn check_game(&self, game: Game) -> Result<(), Error> {
         let (setting, reason) = if game.can_undo() {
             return Ok(());
         } else if self.view != View::Map {
@@ -140,7 +143,12 @@ impl Options {
         } else {
             return Ok(());
         };
-        Err(Error::NotWithRules { rules, setting, reason })
+        let choice = game.setting();
+        Err(Error::NotWithGame {
+            game: choice.spelling,
+            settings: [setting, choice.setting],
+            reason,
+        })
     }
 
     /// The cells that a board's pages draw. Where moves cannot be undone, the player plans on the
@@ -149,7 +157,7 @@ impl Options {
         let size = board.grid.size();
         let has_columns = self.dialect == Dialect::Html || size.width() <= Size::default().width();
         match self.window {
-            WindowSize::Usual if has_columns && !board.game().can_undo() => size,
+            WindowSize::Usual if has_columns && !board.game.can_undo() => size,
             WindowSize::Usual => Size::default().within(size),
             WindowSize::Cells(window) => window.within(size),
             WindowSize::Full => size,
@@ -188,7 +196,7 @@ impl Options {
 /// How much of a maze a page draws. It is read from `WxH` or `full`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum WindowSize {
-    /// 16x10; but the whole board on ice and in a chase, wherever a page has the columns for that.
+    /// 16x10; but the whole board on ice, in a chase and with burrows, wherever a page has the columns for that.
     #[default]
     Usual,
     /// At most so many cells.

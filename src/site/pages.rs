@@ -1,5 +1,6 @@
 //! Puts together the page of each room of one level.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::layout::{Addressing, Layout, Leg, Room};
@@ -9,6 +10,7 @@ use super::story::Story;
 use super::{Error, FinishCode, Level, Options};
 use crate::Setting;
 use crate::address::Address;
+use crate::draw::Mark;
 use crate::maze::Seed;
 use crate::page::{
     Base, Drawings, Ending, Facts, Format, Frame, Item, Label, Length, LevelNumber, LockedDoor,
@@ -57,9 +59,9 @@ impl<'a> LevelPages<'a> {
     ) -> Result<Self, Error> {
         let (board, site) = (level.board, shared.options);
         let own = &Options { dialect: site.dialect, ..level.options.clone() };
-        own.check_rules(board.rules)?;
+        own.check_game(board.game)?;
         let text = OperatorText::sharing(own, own.style, &mut cache.texts);
-        check_endings(&text, board.game(), place)?;
+        check_endings(&text, board.game, place)?;
 
         let base = Base::new(site.base.as_str());
         let start = Level::start(shared.seed, place.number);
@@ -90,7 +92,7 @@ impl<'a> LevelPages<'a> {
             level: place,
             size: board.grid.size(),
             entry: board.entry,
-            game: board.game(),
+            game: board.game,
             pages: layout.pages,
             waypoints: layout.waypoints,
             hints: if own.hints { layout.hint_pages().len() as u32 } else { 0 },
@@ -193,11 +195,7 @@ impl<'a> LevelPages<'a> {
         Page {
             banner: if depth == 0 { &self.text.banner } else { "" },
             heading: self.heading(depth),
-            ending: match board.status(state) {
-                Status::Won => Some(&self.victory),
-                Status::Lost => Some(&Ending::Caught),
-                Status::Playing => None,
-            },
+            ending: self.ending(state),
             moves,
             locked: LockedDoor::around(board, state),
             words: self.words(state),
@@ -209,6 +207,14 @@ impl<'a> LevelPages<'a> {
     /// All of a page, in the level's style.
     pub(super) fn items<'p>(&'p self, page: &'p Page<'_>) -> Vec<Item<'p>> {
         page.items(&self.facts, &self.frame)
+    }
+
+    fn ending(&self, state: State) -> Option<Cow<'_, Ending>> {
+        let board = &self.layout.board;
+        if board.status(state) == Status::Won {
+            return Some(Cow::Borrowed(&self.victory));
+        }
+        Some(Cow::Owned(Ending::Caught(board.catcher(state)?.capture()?)))
     }
 
     fn hint(&self, state: State) -> Option<Target<'static>> {
@@ -226,7 +232,7 @@ impl<'a> LevelPages<'a> {
 
     fn length(&self, from: State, leg: Leg) -> Option<Length> {
         if self.facts.game.slides() {
-            Some(Length::Slide(from.player.steps_to(leg.to.player)))
+            Some(Length::Slide(self.layout.board.play(from, leg.first)?.cells()))
         } else if self.facts.stride == Stride::Fork {
             Some(Length::Moves(leg.moves))
         } else {
@@ -260,12 +266,13 @@ pub(super) fn check_endings(
     game: Game,
     place: LevelNumber,
 ) -> Result<(), Error> {
-    for phrase in [wording::WON, wording::LEVEL_WON, wording::CAUGHT] {
+    let captures = game.catchers().filter_map(Mark::capture);
+    for phrase in [wording::WON, wording::LEVEL_WON].into_iter().chain(captures) {
         let Some(setting) = text.setting_that_says(phrase) else { continue };
         let is_harmless = match phrase {
             wording::WON => place.is_last() && setting == Setting::WinText,
             wording::LEVEL_WON => place.is_last(),
-            _ => !game.can_lose(),
+            _ => false,
         };
         if !is_harmless {
             return Err(Error::ClaimsAnEnding { level: place.number, setting, phrase });

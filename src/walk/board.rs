@@ -8,7 +8,7 @@ use super::{Finding, Problem};
 use crate::draw::{DrawnMap, Mark};
 use crate::maze::{Cell, Grid, Maze, Wall};
 use crate::page::{Facts, Stride, View};
-use crate::puzzle::{Game, Lock, Move, Puzzle};
+use crate::puzzle::{Move, Pieces, Puzzle};
 
 pub(super) fn is_on_first_page(facts: &Facts) -> bool {
     facts.view == View::Map && !facts.is_windowed()
@@ -30,17 +30,22 @@ pub(super) fn of_first_page(file: &PageFile<'_>, facts: &Facts) -> Option<Puzzle
 }
 
 fn of_map(map: &DrawnMap<'_>, facts: &Facts) -> Option<Puzzle> {
-    if map.find(Mark::Player)? != facts.entry {
-        return None;
+    let find = |mark: Mark| map.symbols().find(|&(_, symbol)| symbol == mark.symbol());
+    let ((entry, _), (exit, _)) = (find(Mark::Player)?, find(Mark::Finish)?);
+    let mut pieces = Vec::new();
+    // A plain maze may be huge, and has none.
+    if facts.game.has_pieces() {
+        for (cell, symbol) in map.symbols() {
+            pieces.extend(Mark::of_piece(symbol).map(|piece| (cell, piece)));
+        }
     }
-    let mut locks = Vec::new();
-    for key in facts.game.keys() {
-        locks.push(Lock { key: map.find(Mark::Key(key))?, door: map.find(Mark::Door(key))? });
-    }
-    let fox = if facts.game.has_fox() { Some(map.find(Mark::Fox)?) } else { None };
-    let maze = Maze::new(map.grid(), facts.entry, map.find(Mark::Finish)?);
-    let Game { rules, has_spare_key, .. } = facts.game;
-    Some(Puzzle { rules, fox, locks, has_spare_key, ..maze.into() })
+    let maze = Maze::new(map.grid(), entry, exit);
+    let mut puzzle = Puzzle::new(maze, facts.game.rules, Pieces::new(facts.size, pieces));
+    puzzle.game.has_spare_key = facts.game.has_spare_key;
+    let has_fox = find(Mark::Fox).is_some();
+    let is_the_levels =
+        entry == facts.entry && puzzle.game == facts.game && has_fox == facts.game.has_fox();
+    is_the_levels.then_some(puzzle)
 }
 
 /// In a plain maze each link of one step crosses a passage, and each passage has such links.

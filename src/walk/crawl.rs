@@ -42,7 +42,7 @@ impl Contents<'_> {
 }
 
 /// All that is kept of a level's pages.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Crawled {
     pub(super) rooms: Rooms,
     pub(super) far_links: Vec<FarLink>,
@@ -116,8 +116,15 @@ pub(super) fn crawl<S: Source>(
     sources: &mut [S],
 ) -> Result<Crawled, Error> {
     progress.begin(Phase::Verifying, reader.facts.pages.into());
-    let (rooms, queued) = (Rooms::new(reader.facts), HashSet::from([reader.start.clone()]));
-    let crawled = Mutex::new(Crawled { rooms, queued, ..Crawled::default() });
+    let crawled = Mutex::new(Crawled {
+        rooms: Rooms::new(reader.facts),
+        far_links: Vec::new(),
+        exits: Vec::new(),
+        hint_links: HashMap::new(),
+        findings: Vec::new(),
+        sum: Sum::default(),
+        queued: HashSet::from([reader.start.clone()]),
+    });
     let crawler = Crawler { reader, referee, crawled };
     let state = referee.map(|referee| referee.board.start());
     let first = Visit { address: reader.start.clone(), way_in: None, state, depth: 0 };

@@ -30,10 +30,9 @@ impl<S: Source> LevelWalk<'_, S> {
     pub(super) fn walk(&mut self, given: Option<Board<'_>>) -> Result<Graph, Error> {
         let (facts, game) = (self.facts, self.facts.game);
         if let Some(given) = given
-            && given.game().has_pieces() == game.has_pieces()
+            && given.game.has_pieces() == game.has_pieces()
         {
-            let has_spare_key = game.has_spare_key;
-            return self.prove(Some(Board { rules: game.rules, has_spare_key, ..given }));
+            return self.prove(Some(Board { game, ..given }));
         }
         if board::is_on_first_page(facts) {
             return self.prove_by_first_page(given);
@@ -42,7 +41,8 @@ impl<S: Source> LevelWalk<'_, S> {
         if !graph.crawled.findings.is_empty() {
             return Ok(graph);
         }
-        if let Some(walls) = given {
+        // The walls alone do not tell where a burrow leads.
+        if let Some(walls) = given.filter(|_| !game.jumps()) {
             let checked = graph.check_walls(facts, &walls);
             graph.crawled.findings.extend(checked.err());
         } else if board::follows_from_links(facts) {

@@ -74,7 +74,7 @@ pub(super) enum Problem {
     NotTheStart(Quote),
     #[error("its {0} link, or the lack of one, does not match the maze and its rules")]
     Offer(Way),
-    #[error("is wrong about whether the fox has caught the player")]
+    #[error("is wrong about whether the player is caught, or by what")]
     Capture,
     #[error("its link down leads to {0}, which is not the start of a level")]
     NoWayDown(Quote),

@@ -8,6 +8,7 @@ use memchr::memmem::Finder;
 use super::problem::Way;
 use super::{Finding, Problem, Quote};
 use crate::address::Address;
+use crate::draw::Mark;
 use crate::maze::Direction;
 use crate::page::{
     Ending, Facts, Label, Length, Line, Link, LinkRole, MoveLink, ParsedFile, Place, Server,
@@ -138,7 +139,7 @@ impl<'a> PageReader<'a> {
         if reading.hint.is_some() != (self.facts.hints > 0 && is_playing) {
             return Err(Problem::HintLink);
         }
-        if reading.ending == Some(Ending::Caught) && !reading.moves.is_empty() {
+        if matches!(reading.ending, Some(Ending::Caught(_))) && !reading.moves.is_empty() {
             return Err(Problem::Capture);
         }
         Ok(reading)
@@ -151,9 +152,9 @@ impl<'a> PageReader<'a> {
         let has_win = self.win.find(file.text.as_bytes()).is_some()
             && file.texts().any(|line| line.contains(wording::WON));
         if !has_win {
-            let is_caught = self.facts.game.can_lose()
-                && file.texts().any(|line| line.starts_with(wording::CAUGHT));
-            return Ok(if is_caught { Some(Ending::Caught) } else { None });
+            let mut captures = self.facts.game.catchers().filter_map(Mark::capture);
+            let capture = captures.find(|words| file.texts().any(|line| line.starts_with(words)));
+            return Ok(capture.map(Ending::Caught));
         }
         if !self.facts.level.is_last() {
             return Err(Problem::FalseExit);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Problem;
 use super::problem::Way;
 use super::reading::{PageFile, Reading};
-use crate::draw::Trails;
+use crate::draw::{Mark, Trails};
 use crate::maze::Cell;
 use crate::page::{Drawings, Ending, Facts, Label, Length, PictureMaker, Stride, Turn};
 use crate::puzzle::{Board, Move, State, Status};
@@ -27,6 +27,8 @@ pub(super) struct Referee<'a> {
 struct Arrival {
     state: State,
     moves: u32,
+    /// Those of its first move.
+    cells: u32,
 }
 
 impl<'a> Referee<'a> {
@@ -44,7 +46,8 @@ impl<'a> Referee<'a> {
     }
 
     fn replay(&self, from: State, first: Move) -> Option<Arrival> {
-        let mut state = self.board.after(from, first)?;
+        let course = self.board.play(from, first)?;
+        let mut state = course.after;
         let mut made = first;
         let mut moves = 1;
         // A ring may have no stop on it but the link's own room.
@@ -56,7 +59,7 @@ impl<'a> Referee<'a> {
             made = onward;
             moves += 1;
         }
-        Some(Arrival { state, moves })
+        Some(Arrival { state, moves, cells: course.cells() })
     }
 
     /// The move with which a link goes on along its corridor, unless it stops here.
@@ -106,7 +109,7 @@ impl<'a> Referee<'a> {
                 (None, None) => {}
                 (Some(link), Some(arrival)) => {
                     let turn = Turn::of(step, back, facing);
-                    if link.label.turn != turn || !tells_length(link.label, state, arrival) {
+                    if link.label.turn != turn || !tells_length(link.label, arrival) {
                         return Err(Problem::Label(Way(step)));
                     }
                 }
@@ -123,16 +126,18 @@ impl<'a> Referee<'a> {
     }
 
     fn check_ending(&self, reading: &Reading<'_>, state: State) -> Result<(), Problem> {
-        let announced = match reading.ending {
-            None => Status::Playing,
-            Some(Ending::Won { .. } | Ending::Down(_)) => Status::Won,
-            Some(Ending::Caught) => Status::Lost,
+        let (says_won, capture) = match reading.ending {
+            None => (false, None),
+            Some(Ending::Won { .. } | Ending::Down(_)) => (true, None),
+            Some(Ending::Caught(words)) => (false, Some(words)),
         };
-        match self.board.status(state) {
-            status if status == announced => Ok(()),
-            Status::Won => Err(Problem::SilentExit),
-            _ if announced == Status::Won => Err(Problem::FalseExit),
-            _ => Err(Problem::Capture),
+        match (self.board.status(state) == Status::Won, says_won) {
+            (true, false) => Err(Problem::SilentExit),
+            (false, true) => Err(Problem::FalseExit),
+            _ if capture != self.board.catcher(state).and_then(Mark::capture) => {
+                Err(Problem::Capture)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -146,9 +151,9 @@ impl<'a> Referee<'a> {
     }
 }
 
-fn tells_length(label: Label, from: State, arrival: Arrival) -> bool {
+fn tells_length(label: Label, arrival: Arrival) -> bool {
     match label.length {
-        Some(Length::Slide(cells)) => cells == from.player.steps_to(arrival.state.player),
+        Some(Length::Slide(cells)) => cells == arrival.cells,
         Some(Length::Moves(_)) | None => label.moves() == arrival.moves,
     }
 }

@@ -57,7 +57,7 @@ pub(super) struct Visited {
 }
 
 /// The rooms of one level, in the order that they were visited.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Rooms {
     visited: Vec<Visited>,
     /// The number of each room's state, or [`NO_NUMBER`] where that is not known.
@@ -72,7 +72,7 @@ impl Rooms {
         Self {
             visited: Vec::with_capacity(facts.pages as usize),
             numbers: Vec::with_capacity(facts.pages as usize),
-            numbering: Numbering::new(facts.size),
+            numbering: Numbering::new(facts.game, facts.size),
             anchors: HashMap::new(),
         }
     }

@@ -8,7 +8,7 @@ use super::level::LevelWalk;
 use super::{Error, Fault, Finding, Problem, Quote, Verdict, Walker};
 use crate::address::Address;
 use crate::page::{Ending, Facts, SiteFacts, names};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Game};
 use crate::store::Sum;
 
 /// What the walk of one site found, before its places are spelled as paths or URLs.
@@ -53,10 +53,10 @@ pub(super) fn walk<S: Source>(
 
 /// Why a board cannot be that of a level, even before a page is read.
 fn misfit(board: &Board<'_>, facts: &Facts) -> Option<Problem> {
-    let (given, game) = (board.game(), facts.game);
+    let pieces_of = |game: Game| (game.has_fox(), game.keys, game.with);
     if (board.grid.size(), board.entry) != (facts.size, facts.entry) {
         Some(Problem::OtherMaze { size: board.grid.size(), entry: board.entry })
-    } else if given.has_pieces() && (given.has_fox(), given.keys) != (game.has_fox(), game.keys) {
+    } else if board.game.has_pieces() && pieces_of(board.game) != pieces_of(facts.game) {
         Some(Problem::OtherPieces)
     } else {
         None

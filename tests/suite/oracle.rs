@@ -4,6 +4,10 @@ use std::collections::{HashMap, VecDeque};
 
 use warren::maze::{Algorithm, Cell, Difficulty, Direction, Maze, Recipe};
 
+/// The difficulties that every game can have.
+pub(crate) const UP_TO_HARD: &[Difficulty] =
+    &[Difficulty::Raw, Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+
 pub(crate) fn recipe(
     size: &str,
     seed: impl std::fmt::Display,

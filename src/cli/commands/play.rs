@@ -44,7 +44,7 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
 
 fn play(source: &PuzzleSource, invocation: &Invocation, has_next: bool) -> anyhow::Result<Leaving> {
     let options = source.options()?;
-    options.check_rules(source.plan.rules).map_err(|error| source.blame(error.into()))?;
+    options.check_plan(&source.plan).map_err(|error| source.blame(error.into()))?;
     let puzzle = source.make()?;
     source.save(&puzzle)?;
     let mut rooms = options.words_by_cell(&puzzle);

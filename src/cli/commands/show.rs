@@ -42,7 +42,8 @@ Examples:
   warren show --level 2 --annotate";
 
 pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
-    let (source, candidates) = (invocation.level()?, invocation.settings.choices()?.count);
+    let (source, candidates) =
+        (invocation.level_to_review()?, invocation.settings.choices()?.count);
     let path = if args.animate { args.path.or(Some(PathKind::Solution)) } else { args.path };
     source.check_path(path)?;
     if args.annotate && source.size().area() > Options::MAX_CELLS {
@@ -77,8 +78,8 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
             console::print("\n")?;
         }
         print_map(args, &source, puzzle, route.as_ref())?;
-        let mut lines = vec![summary::line(puzzle)];
-        lines.extend(summary::review(puzzle));
+        let mut lines = vec![summary::figures(puzzle)];
+        lines.extend(summary::review(puzzle, source.plan.maze.difficulty));
         if offers_seeds {
             lines.extend(summary::seed_line(puzzle.maze()));
         }
@@ -150,7 +151,7 @@ fn legend(board: &Board<'_>, with_pages: &HashSet<Cell>) -> String {
 fn list_words(puzzle: &Puzzle, options: &Options, with_pages: &HashSet<Cell>) -> String {
     let mut list = String::new();
     let mut rooms: Vec<(&Cell, &String)> = options.rooms.iter().collect();
-    rooms.sort_by_key(|(cell, _)| (cell.y, cell.x));
+    rooms.sort_by_key(|&(cell, _)| cell);
     for (cell, words) in rooms {
         let fate = if with_pages.contains(cell) { "" } else { " has no page" };
         list += &entry(&format!("room {cell}{fate}"), words);

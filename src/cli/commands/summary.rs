@@ -1,9 +1,9 @@
 //! A puzzle's and a site's figures in words, for the commands that report them.
 
 use indicatif::HumanBytes;
-use warren::internal::count;
+use warren::internal::{and_list, count};
 use warren::maze::{Difficulty, Maze, Stats};
-use warren::puzzle::{Board, Figures, Puzzle, Rules};
+use warren::puzzle::{Board, Extra, Figures, PieceRole, Puzzle, Role, Rules};
 use warren::site::{Outcome, Report};
 
 use crate::cli::invocation::{Output, memory};
@@ -19,9 +19,7 @@ pub(super) struct Built<'a> {
 
 /// The directories of some outputs: `a`, `a and b`, `a, b and c`.
 pub(super) fn places<'a>(outputs: impl Iterator<Item = &'a Output>) -> String {
-    let mut names: Vec<String> = outputs.map(|it| it.directory.display().to_string()).collect();
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+    and_list(&outputs.map(|it| it.directory.to_string_lossy()).collect::<Vec<_>>())
 }
 
 /// What a report tells of what was built. Only a dry run is made for its figures, and gets them all.
@@ -66,10 +64,10 @@ fn puzzle_rows(puzzle: &Puzzle) -> String {
         + &review_rows(puzzle)
 }
 
-/// The figures by which one maze is chosen over another, briefly enough for a terminal's line.
-pub(super) fn line(puzzle: &Puzzle) -> String {
+/// The figures by which one maze is chosen over another, in lines that fit a terminal.
+pub(super) fn figures(puzzle: &Puzzle) -> String {
     let (maze, board) = (puzzle.maze(), puzzle.board());
-    let mut parts = Vec::new();
+    let (mut parts, mut trying) = (Vec::new(), String::new());
     if board.is_plain() {
         let stats = maze.stats();
         parts.extend([route(&stats), count(stats.dead_ends, "dead end")]);
@@ -81,11 +79,13 @@ pub(super) fn line(puzzle: &Puzzle) -> String {
         let figures = puzzle.figures();
         parts.push(count(figures.moves, "move"));
         parts.push(format!("{} away from the exit", figures.moves_away));
+        let false_steps = count(figures.false_steps, "false step");
+        trying = format!("\nA player who only tries makes {false_steps}.");
         if figures.unwinnable > 0 {
             parts.push(format!("{} that cannot win", count(figures.unwinnable, "page")));
         }
     }
-    format!("{} {}: {}", maze.size(), board.rules(), parts.join(", "))
+    format!("{} {}: {}{trying}", maze.size(), board.rules(), parts.join(", "))
 }
 
 /// The line that gives a level this maze, unless it was read.
@@ -93,31 +93,39 @@ pub(super) fn seed_line(maze: &Maze) -> Option<String> {
     Some(format!("seed = {}", toml::Value::from(maze.seed()?.as_str())))
 }
 
-/// What the solver finds of a puzzle that was read, a sentence a line.
-pub(super) fn review(puzzle: &Puzzle) -> Vec<String> {
+/// What the solver finds of a puzzle that was read, a sentence a line. `wanted` is the difficulty that
+/// was asked for.
+pub(super) fn review(puzzle: &Puzzle, wanted: Option<Difficulty>) -> Vec<String> {
     let Some(review) = json::review_if_read(puzzle) else { return Vec::new() };
     let mut lines = vec![match review.shortest_solutions {
         1 => "The shortest solution is the only one of its length.".to_owned(),
         u32::MAX => "There are billions of shortest solutions.".to_owned(),
         several => format!("There are {several} shortest solutions."),
     }];
-    lines.push(match review.grade {
-        Difficulty::Raw => {
-            "Its grade is raw: ask for a --difficulty to learn what it lacks.".to_owned()
+    lines.push(format!("Its grade is {}.", review.grade));
+    if let Some(grade) = wanted.or(review.next_grade) {
+        for lack in puzzle.lacks(grade, None) {
+            lines.push(format!("For {grade} it lacks {lack}."));
         }
-        grade => format!("Its grade is {grade}."),
-    });
-    for key in review.spare_keys.iter() {
-        lines.push(format!("Key {key} is not needed."));
     }
-    if review.has_harmless_fox {
-        lines.push("The fox changes nothing: it takes as many moves with no fox.".to_owned());
-    }
+    lines.extend(puzzle.roles().into_iter().map(role));
     lines
 }
 
+fn role(PieceRole { cell, mark, role, .. }: PieceRole) -> String {
+    let verdict = match role {
+        Role::Needed { moves_without: None } => "needed".to_owned(),
+        Role::Needed { moves_without: Some(moves) } => {
+            format!("needed: without it, a win takes {}", count(moves, "move"))
+        }
+        Role::Trap => "a trap: it is not needed, and to meet it can lose the game".to_owned(),
+        Role::Idle => "idle: it is not needed for the fewest moves".to_owned(),
+    };
+    format!("{} is {verdict}.", mark.name_at(cell))
+}
+
 fn review_rows(puzzle: &Puzzle) -> String {
-    review(puzzle).iter().map(|line| row("", line)).collect()
+    review(puzzle, None).iter().map(|line| row("", line)).collect()
 }
 
 fn rules(board: &Board<'_>, figures: Figures) -> String {
@@ -126,21 +134,22 @@ fn rules(board: &Board<'_>, figures: Figures) -> String {
     if keys > 0 {
         parts.push(count(keys, "key"));
     }
+    parts.extend(board.extras().iter().map(Extra::in_words));
     if rules == Rules::Chase || figures.unwinnable > 0 {
         parts.push(format!("{} that cannot win", count(figures.unwinnable, "page")));
     }
-    if parts.is_empty() {
-        rules.to_string()
-    } else {
-        format!("{rules}, with {}", parts.join(" and "))
-    }
+    if parts.is_empty() { rules.to_string() } else { format!("{rules}, with {}", and_list(&parts)) }
 }
 
 fn solution(figures: Figures) -> String {
-    match figures.moves_away {
-        0 => count(figures.moves, "move"),
-        away => format!("{}, {away} of them away from the exit", count(figures.moves, "move")),
+    let mut words = count(figures.moves, "move");
+    if figures.moves_away > 0 {
+        words = format!("{words}, {} of them away from the exit", figures.moves_away);
     }
+    if figures.false_steps > 0 {
+        words = format!("{words}; {}", count(figures.false_steps, "false step"));
+    }
+    words
 }
 
 fn maze_rows(maze: &Maze) -> String {

@@ -144,6 +144,9 @@ pub(super) fn settings_of(Replay { plan, view, .. }: &Replay) -> Layer {
     if plan.keys > 0 {
         settings.set(Setting::Keys, Value::text(plan.keys));
     }
+    if !plan.with.is_empty() {
+        settings.set(Setting::With, Value::text(plan.with));
+    }
     if let Some(difficulty) = plan.maze.difficulty {
         settings.set(Setting::Difficulty, Value::text(difficulty));
     }

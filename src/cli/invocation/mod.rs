@@ -26,6 +26,7 @@ pub(super) use self::output::Output;
 pub(super) use self::puzzle_source::PuzzleSource;
 use super::config::Config;
 use super::failure::refuse;
+use super::inputs::Purpose;
 use super::project::{Project, Table};
 use super::settings::{Argument, FileLine, Layer, Value};
 use super::{console, project};
@@ -132,6 +133,16 @@ impl Invocation {
 
     /// The one puzzle that a command means: the level of `--level`, or else the first.
     pub(super) fn level(&self) -> anyhow::Result<PuzzleSource> {
+        self.source(self.chosen_level()?)
+    }
+
+    /// The same, but a drawn puzzle that misses its difficulty is not refused.
+    pub(super) fn level_to_review(&self) -> anyhow::Result<PuzzleSource> {
+        self.source_for(self.chosen_level()?, Purpose::Review)
+    }
+
+    /// From 0.
+    fn chosen_level(&self) -> anyhow::Result<usize> {
         let number = self.level_number()?;
         let levels = self.layers.levels.len();
         if number > levels {
@@ -147,7 +158,7 @@ impl Invocation {
             }
         }
         self.tell_which(number);
-        self.source(number - 1)
+        Ok(number - 1)
     }
 
     fn level_number(&self) -> anyhow::Result<usize> {
@@ -202,10 +213,14 @@ impl Invocation {
     }
 
     fn source(&self, level: usize) -> anyhow::Result<PuzzleSource> {
+        self.source_for(level, Purpose::Use)
+    }
+
+    fn source_for(&self, level: usize, purpose: Purpose) -> anyhow::Result<PuzzleSource> {
         let origin = self.origin(None, level)?;
         let fresh_seed = self.fresh_seed().filter(|_| self.layers.own_seed(level).is_none());
         let guard = self.guard(self.layers.guarded_from(level));
-        let mut source = PuzzleSource::new(&origin, fresh_seed.cloned(), guard)
+        let mut source = PuzzleSource::new(&origin, fresh_seed.cloned(), guard, purpose)
             .map_err(|error| origin.blame(error))?;
         source.is_pinned = self.layers.own_seed(level).is_some();
         Ok(source)

@@ -78,7 +78,7 @@ impl Output {
             // A puzzle's own limit is the lower, and so the one to name.
             source.check_plan().map_err(|error| level.blame(error.into()))?;
             let options = level.settings.choices()?.options;
-            let checked = options.check(source.size()).and(options.check_rules(source.plan.rules));
+            let checked = options.check(source.size()).and(options.check_plan(&source.plan));
             checked.map_err(|error| level.blame(error.into()))?;
         }
         Ok(())

@@ -14,7 +14,7 @@ use warren::site::Options;
 use super::guard::Guard;
 use super::origin::Origin;
 use crate::cli::failure::{bad_option, refuse};
-use crate::cli::inputs::ReadPuzzle;
+use crate::cli::inputs::{Purpose, ReadPuzzle};
 use crate::cli::settings::Choices;
 use crate::cli::settings::values::PathKind;
 use crate::cli::{console, files, inputs};
@@ -43,6 +43,7 @@ impl PuzzleSource {
         origin: &Origin,
         fresh_seed: Option<Seed>,
         guard: Guard,
+        purpose: Purpose,
     ) -> anyhow::Result<Self> {
         let settings = &origin.settings;
         let Choices { mut plan, options, .. } = settings.choices()?;
@@ -52,7 +53,7 @@ impl PuzzleSource {
         let drawing = settings.path(Setting::Maze);
         let mut read = None;
         if let Some(path) = &drawing {
-            let drawn = inputs::puzzle(path, &plan)?;
+            let drawn = inputs::puzzle(path, &plan, purpose)?;
             take_as_drawn(&mut plan, &drawn.puzzle.board(), origin, path)?;
             read = Some(drawn);
         }
@@ -134,16 +135,19 @@ impl PuzzleSource {
     }
 
     fn is_plain(&self) -> bool {
-        (self.plan.rules, self.plan.keys) == (Rules::Walk, 0)
+        (self.plan.rules, self.plan.keys) == (Rules::Walk, 0) && self.plan.with.is_empty()
     }
 
     /// Refuses a puzzle beside an option that only a plain maze can have.
     fn check_is_plain(&self, option: &str, reason: &str) -> anyhow::Result<()> {
-        let (Plan { rules, keys, .. }, settings) = (&self.plan, &self.origin.settings);
+        let (Plan { rules, keys, with, .. }, settings) = (&self.plan, &self.origin.settings);
         let (setting, puzzle) = if self.is_plain() {
             return Ok(());
-        } else if !settings.has(Setting::Rules) && !settings.has(Setting::Keys) {
+        } else if ![Setting::Rules, Setting::Keys, Setting::With].iter().any(|&it| settings.has(it))
+        {
             (Setting::Maze, "the puzzle of --maze".to_owned())
+        } else if *rules == Rules::Walk && !with.is_empty() {
+            (Setting::With, format!("--with {with}"))
         } else if *rules == Rules::Walk {
             (Setting::Keys, format!("--keys {keys}"))
         } else {
@@ -334,8 +338,8 @@ impl PuzzleSource {
     }
 }
 
-/// Gives the plan the rules and the keys that are drawn. The library takes `--rules walk` and
-/// `--keys 0` for its defaults, and so cannot refuse them.
+/// Gives the plan the rules and the pieces that are drawn. The library takes `--rules walk`,
+/// `--keys 0` and `--with none` for its defaults, and so cannot refuse them.
 fn take_as_drawn(
     plan: &mut Plan,
     board: &Board<'_>,
@@ -348,12 +352,14 @@ fn take_as_drawn(
         (
             Setting::Rules,
             "walk",
-            if board.fox().is_some() { "a fox" } else { "a line of other rules" },
+            if board.start().foxes.is_empty() { "a line of other rules" } else { "a fox" },
         )
     } else if settings.has(Setting::Keys) && plan.keys != keys {
         (Setting::Keys, "0", "keys")
+    } else if settings.has(Setting::With) && plan.with.is_empty() && !board.extras().is_empty() {
+        (Setting::With, "none", "such pieces")
     } else {
-        (plan.rules, plan.keys) = (rules, keys);
+        (plan.rules, plan.keys, plan.with) = (rules, keys, board.extras());
         return Ok(());
     };
     let both = origin.spell(format!("--maze and {setting} {value}"));

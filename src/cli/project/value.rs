@@ -15,7 +15,7 @@ use crate::cli::settings::{Form, KeyStyle, RoomWords, Row, Value, ValueKind};
 /// The value of a key, once it has passed its option's own parser.
 pub(super) fn read(entry: &KeyValue<'_>, row: &Row) -> anyhow::Result<Value> {
     let KeyValue { key, value, place, .. } = entry;
-    let date;
+    let joined;
     let text = match (row.kind, value) {
         (ValueKind::Switch(_), DeValue::Boolean(is_on)) => return Ok(Value::Switch(*is_on)),
         (ValueKind::Finds, DeValue::Array(_)) => return finds(entry),
@@ -26,8 +26,12 @@ pub(super) fn read(entry: &KeyValue<'_>, row: &Row) -> anyhow::Result<Value> {
             digits(entry, row.setting, number.as_str())?
         }
         (ValueKind::Text(Form::Calendar, _), DeValue::Datetime(written)) => {
-            date = written.to_string();
-            &date
+            joined = written.to_string();
+            &joined
+        }
+        (ValueKind::Text(Form::List(_), _), DeValue::Array(_)) => {
+            joined = list(entry)?;
+            &joined
         }
         (ValueKind::Text(Form::Number, _), _) => refuse!("{}", wrong_type(entry, row)),
         (ValueKind::Text(..) | ValueKind::Input | ValueKind::Output, DeValue::String(_)) => {
@@ -70,6 +74,14 @@ fn wrong_type(entry: &KeyValue<'_>, row: &Row) -> String {
         _ => format!("text in quotes, as {key} = \"{placeholder}\""),
     };
     format!("{}: {key} cannot be {}: write {fix}", entry.place, entry.describe())
+}
+
+fn list(entry: &KeyValue<'_>) -> anyhow::Result<String> {
+    let mut words = Vec::new();
+    for word in entry.parts() {
+        words.push(word.text(entry.key)?.to_owned());
+    }
+    Ok(words.join(","))
 }
 
 fn finds(entry: &KeyValue<'_>) -> anyhow::Result<Value> {

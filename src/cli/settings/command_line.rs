@@ -26,6 +26,9 @@ pub(crate) fn option(row: &Row) -> Arg {
         ValueKind::Text(Form::Word(names @ [_, ..]), _) => {
             option.value_parser(Offering(names, parser))
         }
+        ValueKind::Text(Form::List(names), _) => {
+            option.value_parser(Offering(names, parser)).action(ArgAction::Append)
+        }
         ValueKind::Text(form, _) => option
             .value_parser(parser)
             .allow_negative_numbers(form == Form::Number)
@@ -46,7 +49,15 @@ pub(crate) fn read(rows: &[&Row], matches: &ArgMatches) -> anyhow::Result<Layer>
     let mut typed = Layer::default();
     for row in rows {
         let name = row.setting.name();
-        if !matches!(row.kind, ValueKind::Switch(_)) {
+        if matches!(row.kind, ValueKind::Text(Form::List(_), _)) {
+            if let Some(lists) = matches.get_raw(name) {
+                let list = lists.collect::<Vec<_>>().join(OsStr::new(","));
+                match Value::parse(row.setting, list) {
+                    Ok(value) => typed.set(row.setting, value),
+                    Err(fix) => refuse!("{}: {fix}", row.setting),
+                }
+            }
+        } else if !matches!(row.kind, ValueKind::Switch(_)) {
             if let Some(value) = matches.get_one::<Value>(name) {
                 typed.set(row.setting, value.clone());
             }

@@ -131,6 +131,9 @@ pub(crate) enum Form {
     Figures,
     /// One word in any letter case. Help offers these.
     Word(&'static [&'static str]),
+    /// Words with commas between. A project may have an array of them, and a command line may repeat
+    /// the option.
+    List(&'static [&'static str]),
     /// A date, for which a project needs no quotes, or a word in its place.
     Calendar,
     /// Such as a selector, in which each character counts.

@@ -5,10 +5,10 @@ use std::num::{NonZeroU16, NonZeroU32};
 use warren::Setting;
 use warren::gopher::{Host, Selector};
 use warren::maze::{Algorithm, Cell, Difficulty, Ends, Marks, Size};
-use warren::puzzle::{Key, Rules};
+use warren::puzzle::{Extra, Extras, Key, Rules};
 use warren::site::{Answers, ArchiveUrl, Dialect, Home, Remote, Stride, Style, View, WindowSize};
 
-use super::row::Form::{Calendar, Exact, Figures, Label, Number, Prose, Word};
+use super::row::Form::{Calendar, Exact, Figures, Label, List, Number, Prose, Word};
 use super::row::Role::{
     Archive, Day, Feed, File, Maze, Page, Part, Run, Site, Story, Upload, Whole,
 };
@@ -49,6 +49,12 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         .details("(up to 5, or 3 on ice and in a chase) [default: 0]")
         .takes("N", Number, |to, text| {
             put(&mut to.plan.keys, whole::<u8>(text, 0..=Key::ALL.len() as u64))
+        })
+        .not_with_perfect(),
+    Row::new(Setting::With, Maze, "More pieces, with commas between")
+        .details("[default: none]")
+        .takes("PIECES", List(Extra::NAMES), |to, text| {
+            put(&mut to.plan.with, text.parse::<Extras>())
         })
         .not_with_perfect(),
     Row::new(Setting::Difficulty, Maze, "What is asked of the solution [default: normal]")

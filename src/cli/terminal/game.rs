@@ -88,7 +88,7 @@ impl Session {
 
     fn play(&mut self, step: Move) {
         let (board, state) = (self.round.puzzle.board(), self.round.state);
-        let is_hunted = state.fox.is_some() && self.round.status() == Status::Playing;
+        let is_hunted = !state.foxes.is_empty() && self.round.status() == Status::Playing;
         if let Some(key) = step.direction().and_then(|way| board.locked_door(state, way)) {
             self.remark = Some(format!("Door {} wants key {key}.", key.door_letter()));
         } else if step == Move::Wait && is_hunted && board.after(state, step).is_none() {
@@ -165,8 +165,8 @@ impl Session {
     fn headline(&self) -> Option<String> {
         if self.remark.is_some() {
             self.remark.clone()
-        } else if self.round.status() == Status::Lost {
-            Some(format!("The fox caught you. {TAKING_BACK}"))
+        } else if let Some(catcher) = self.round.puzzle.board().catcher(self.round.state) {
+            Some(format!("{}. {TAKING_BACK}", catcher.capture()?))
         } else if self.can_descend() {
             Some(self.victory()? + " Press Enter.")
         } else {
@@ -181,10 +181,10 @@ impl Session {
         parts.push(format!("{moves}, target {fewest}"));
         if self.view().has_map() && scene.shows(puzzle.maze().exit()) {
             parts.push("@ you   t finish".to_owned());
-            parts.extend(state.fox.map(|_| "F fox".to_owned()));
+            parts.extend(state.foxes.iter().next().map(|_| "F fox".to_owned()));
         } else {
             parts.push(format!("you {}   finish {}", state.player, puzzle.maze().exit()));
-            parts.extend(state.fox.map(|fox| format!("fox {fox}")));
+            parts.extend(state.foxes.iter().map(|fox| format!("fox {fox}")));
         }
         if puzzle.board().locks().next().is_some() {
             let held: String = state.held.iter().map(Key::letter).collect();
@@ -313,9 +313,9 @@ const COMMON_KEYS: &str =
 fn more_keys(board: &Board<'_>) -> &'static str {
     if board.is_plain() {
         "Show or hide: 1 solution   2 longest path   3 twistiest path   c wall colour"
-    } else if board.fox().is_some() {
-        "z or space wait   1 show or hide the solution   c wall colour"
-    } else {
+    } else if board.start().foxes.is_empty() {
         "1 show or hide the solution   c wall colour"
+    } else {
+        "z or space wait   1 show or hide the solution   c wall colour"
     }
 }

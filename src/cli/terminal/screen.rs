@@ -204,8 +204,7 @@ fn colour(symbol: u8, walls: Color) -> Option<Color> {
         b'F' => Color::DarkRed,
         b'^' | b'>' | b'v' | b'<' => Color::Yellow,
         b'o' | b'.' => Color::DarkGrey,
-        // Every other piece is a letter too, and no wall is.
-        b'a'..=b'z' | b'A'..=b'Z' => Color::Cyan,
-        _ => walls,
+        b' ' | b'+' | b'-' | b'|' | b'_' | b'#' | b':' => walls,
+        _ => Color::Cyan,
     })
 }

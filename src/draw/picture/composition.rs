@@ -3,45 +3,28 @@
 use std::collections::BTreeMap;
 
 use super::Picture;
-use super::shapes::{Align, Canvas, Caption, Ink, Outline, Point, Shape};
+use super::shapes::{Align, Canvas, Caption, Point, Shape};
 use crate::draw::{Mark, Scene};
+use crate::ink::{Ink, Outline};
 use crate::maze::Direction::{East, North, South, West};
 use crate::maze::{Cell, Direction, End, Grid, Wall};
 use crate::puzzle::Move;
+use crate::puzzle::mark::Print;
 
 /// The most that a wall reaches to each side of its line. In large cells a tenth would waste ink.
 pub(super) const WALL_REACH: u32 = 70;
 
-/// How a mark is drawn. Lengths are in hundredths of its cell.
-pub(super) struct Look {
-    ink: Ink,
-    outline: Outline,
-    radius: u32,
-    /// The ink and the size of its symbol, if that is written on it.
-    letter: Option<(Ink, u32)>,
-    /// What a legend calls it.
-    pub(super) name: &'static str,
-}
-
-impl Look {
-    pub(super) fn of(mark: Mark) -> Self {
-        let (ink, outline, radius, letter, name) = match mark {
-            Mark::Start => (Ink::Start, Outline::Disc, 30, None, "start"),
-            Mark::Finish => (Ink::Finish, Outline::Box, 30, None, "finish"),
-            Mark::Arrow(_) | Mark::Searched => (Ink::Route, Outline::Disc, 10, None, "track"),
-            Mark::Player => (Ink::Wall, Outline::Disc, 40, Some((Ink::Paper, 60)), "you"),
-            Mark::Key(_) => (Ink::Key, Outline::Disc, 40, Some((Ink::Wall, 60)), "key"),
-            Mark::Door(_) => (Ink::Door, Outline::Box, 40, Some((Ink::Paper, 60)), "door"),
-            // The fox's letter must stay below its ears.
-            Mark::Fox => (Ink::Fox, Outline::FoxHead, 40, Some((Ink::Paper, 50)), "fox"),
-        };
-        Self { ink, outline, radius, letter, name }
-    }
-}
+/// Clockwise from north.
+const ARROWHEADS: [Outline; 4] = [
+    Outline::Polygon(&[[6, 0], [12, 12], [0, 12]]),
+    Outline::Polygon(&[[12, 6], [0, 12], [0, 0]]),
+    Outline::Polygon(&[[6, 12], [0, 0], [12, 0]]),
+    Outline::Polygon(&[[0, 6], [12, 0], [12, 12]]),
+];
 
 /// Draws a mark as it would fill a cell of this side.
 pub(super) fn draw_mark(canvas: &mut Canvas, mark: Mark, [x, y]: Point, side: u32) {
-    let Look { ink, outline, radius, letter, .. } = Look::of(mark);
+    let Print { ink, outline, radius, letter } = mark.look().print;
     canvas.shapes.push(Shape::around(ink, outline, [x, y], side * radius / 100));
     if let Some((ink, font_size)) = letter {
         let (text, anchor) = (mark.symbol().to_string(), [x, y + side / 5]);
@@ -142,16 +125,13 @@ impl<'a> Composition<'a> {
     /// An arrow for each move. It keeps to the right, so that a way back lies beside the way there.
     fn draw_arrows(&self, paint: &mut impl FnMut(Shape)) {
         let (gap, head) = (self.part(24), self.part(11));
-        let mut from = self.scene.board.entry;
-        for (step, state) in self.answer.iter().zip(self.scene.board.replay(self.answer).skip(1)) {
-            if let Some(way) = step.direction() {
-                let [start, end] =
-                    [from, state.player].map(|cell| moved(self.centre(cell), way.turned(1), head));
-                let (tail, neck) = (moved(start, way, gap), moved(end, way.opposite(), gap + head));
-                paint(Shape::spanning(Ink::Route, tail, neck, self.part(4)));
-                paint(Shape::around(Ink::Route, Outline::Arrowhead(way), neck, head));
-            }
-            from = state.player;
+        for course in self.scene.board.courses(self.answer) {
+            let Some(way) = course.step.direction() else { continue };
+            let [start, end] = [course.before.player, course.reached]
+                .map(|cell| moved(self.centre(cell), way.turned(1), head));
+            let (tail, neck) = (moved(start, way, gap), moved(end, way.opposite(), gap + head));
+            paint(Shape::spanning(Ink::Route, tail, neck, self.part(4)));
+            paint(Shape::around(Ink::Route, ARROWHEADS[way as usize], neck, head));
         }
     }
 
@@ -251,20 +231,17 @@ impl MoveNumbers {
 
 /// The labels of a puzzle's answer.
 pub(super) fn labels(scene: &Scene<'_>, answer: &[Move]) -> Vec<MoveNumbers> {
-    let is_a_walk = scene.board.game().can_undo();
-    // Cells have no order, and a picture must come out the same each time.
-    let mut numbers: BTreeMap<Point, Vec<usize>> = BTreeMap::new();
+    let is_a_walk = scene.board.game.is_on_foot();
+    // A picture must come out the same each time.
+    let mut numbers: BTreeMap<Cell, Vec<usize>> = BTreeMap::new();
     for (number, state) in scene.board.replay(answer).enumerate().skip(1) {
         // A walk has too many moves to number each. Its letters come in fives, and its pieces are
         // landmarks as they are.
         if !is_a_walk || (number % 5 == 0 && !is_marked(scene, state.player)) {
-            numbers.entry([state.player.x, state.player.y]).or_default().push(number);
+            numbers.entry(state.player).or_default().push(number);
         }
     }
-    numbers
-        .into_iter()
-        .map(|([x, y], numbers)| MoveNumbers::of(Cell::new(x, y), &numbers))
-        .collect()
+    numbers.into_iter().map(|(cell, numbers)| MoveNumbers::of(cell, &numbers)).collect()
 }
 
 fn is_marked(scene: &Scene<'_>, cell: Cell) -> bool {

@@ -1,6 +1,6 @@
 //! Says where boards and words go: on a picture as large as its board, or on a sheet of paper.
 
-use super::composition::{Composition, Look, WALL_REACH, draw_mark};
+use super::composition::{Composition, WALL_REACH, draw_mark};
 use super::shapes::{Align, CELL, Canvas, Paragraph, Point, text_width};
 use super::{PAGE_MARGIN, Paper, Picture};
 use crate::maze::Size;
@@ -146,7 +146,7 @@ impl<'a> Sheet<'a> {
         let [width, height] = extent;
         let mut rules = Vec::new();
         for panel in panels {
-            rules.push(panel.picture.board.game().on_paper());
+            rules.push(panel.picture.board.game.on_paper());
         }
         let shared_rule = rules.first().filter(|&first| rules.iter().all(|rule| rule == first));
 
@@ -186,7 +186,7 @@ impl<'a> Sheet<'a> {
         let (mut named, mut left) = (Vec::new(), 0);
         for panel in panels {
             for (_, mark) in panel.picture.scene().marks {
-                let name = Look::of(mark).name;
+                let name = mark.look().legend;
                 if !named.contains(&name) {
                     named.push(name);
                     let centre = [left, top].map(|length| length + LEGEND_CELL / 2);
@@ -229,7 +229,7 @@ fn how_to_read_answers(panels: &[Panel<'_>]) -> String {
     let mut games = Vec::new();
     for Panel { picture, .. } in panels {
         if !picture.answer.is_empty() {
-            games.push(picture.board.game());
+            games.push(picture.board.game);
         }
     }
     let mut sentences = Vec::new();

@@ -6,8 +6,9 @@ use encoding_rs::WINDOWS_1252;
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::layout::MM;
-use super::shapes::{Align, Canvas, Caption, Ink, Outline, Shape, text_width};
+use super::shapes::{Align, Canvas, Caption, Shape, text_width};
 use super::{PAGE_MARGIN, PictureError};
+use crate::ink::{Ink, Outline};
 
 /// Every reader has this font, so the file need not hold it.
 const FONT: Name<'_> = Name(b"Courier-Bold");
@@ -89,8 +90,8 @@ fn trace(content: &mut Content, shape: Shape) {
             content.cubic_to(x - reach, bottom, left, y + reach, left, y);
             content.cubic_to(left, y - reach, x - reach, top, x, top);
         }
-        Outline::FoxHead | Outline::Arrowhead(_) => {
-            for (index, [x, y]) in shape.corners().into_iter().enumerate() {
+        Outline::Polygon(polygon) => {
+            for (index, [x, y]) in shape.corners(polygon).into_iter().enumerate() {
                 if index == 0 {
                     content.move_to(real(x), real(y));
                 } else {

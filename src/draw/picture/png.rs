@@ -4,11 +4,12 @@ use std::io;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, RasterizedChar, get_raster};
 
-use super::shapes::{Align, CELL, Canvas, Caption, Ink, Outline, Point, Shape};
+use super::shapes::{Align, CELL, Canvas, Caption, Point, Shape};
 use super::{PAGE_MARGIN, Paper, Picture, PictureError};
-use crate::maze::{Direction, Maze, Route};
+use crate::ink::{Ink, Outline};
+use crate::maze::{Maze, Route};
 use crate::puzzle::Board;
-use crate::words::count;
+use crate::words::and_list;
 
 /// Without a paper, cells shrink from their largest size to keep the picture near this many pixels.
 const PIXEL_BUDGET: u64 = 32_000_000;
@@ -51,16 +52,17 @@ impl Picture<'_> {
     /// What `import/picture/own.rs` needs to read a maze back, or to refuse a puzzle. `corner` is the
     /// board's.
     fn chunk(&self, raster: &Raster, corner: Option<Point>) -> (&str, String) {
-        let game = self.board.game();
+        let game = self.board.game;
         match corner {
             Some(corner) if game.is_plain() => {
                 let ([x, y], side) = (raster.pixel_at(corner), raster.scaled(CELL));
                 let (size, Raster { width, height, .. }) = (self.board.grid.size(), raster);
                 ("Warren board", format!("{size} at {x},{y} by {side} in {width},{height}"))
             }
-            _ if game.has_keys() => {
-                ("Warren rules", format!("{}, with {}", game.rules, count(game.keys, "key")))
-            }
+            _ if !game.pieces_in_words().is_empty() => (
+                "Warren rules",
+                format!("{}, with {}", game.rules, and_list(&game.pieces_in_words())),
+            ),
             _ => ("Warren rules", game.rules.to_string()),
         }
     }
@@ -74,7 +76,7 @@ impl Picture<'_> {
         let mut encoder = png::Encoder::new(&mut file, raster.width as u32, raster.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_depth(png::BitDepth::Four);
-        encoder.set_palette(Ink::ALL.into_iter().flat_map(Ink::rgb).collect::<Vec<u8>>());
+        encoder.set_palette(Ink::ALL.iter().flat_map(|ink| ink.rgb()).collect::<Vec<u8>>());
         encoder.set_filter(png::Filter::Up);
         encoder.set_pixel_dims(Some(png::PixelDimensions {
             xppu: PIXELS_A_METRE_AT_300_DPI,
@@ -191,17 +193,26 @@ fn covers(outline: Outline, width: usize, x: usize, y: usize) -> bool {
             let rise = (2 * y + 1).abs_diff(width);
             from_side >= (width - (width * width - rise * rise).isqrt()) / 2
         }
-        Outline::FoxHead => y >= from_side.min(width / 4) && y <= width / 2 + from_side,
-        Outline::Arrowhead(way) => {
-            let (from_base, across) = match way {
-                Direction::North => (width - 1 - y, x),
-                Direction::East => (x, y),
-                Direction::South => (y, x),
-                Direction::West => (width - 1 - x, y),
-            };
-            from_base <= 2 * across.min(width - 1 - across)
+        Outline::Polygon(corners) => {
+            // The middle of the pixel, in units of which a part of the box has twice the width.
+            let [x, y, width] = [x, y, width].map(|pixels| i64::from(pixels as u32));
+            let place = [x, y].map(|pixel| (2 * pixel + 1) * i64::from(Outline::PARTS));
+            encloses(corners, 2 * width, place)
         }
     }
+}
+
+/// Whether a place lies in a polygon of this scale: a line east from it crosses an odd number of sides.
+fn encloses(corners: &[Point], scale: i64, [x, y]: [i64; 2]) -> bool {
+    let mut is_inside = false;
+    for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let [[ax, ay], [bx, by]] = [from, to].map(|corner| corner.map(|at| i64::from(at) * scale));
+        let is_west_of_it = ((x - ax) * (by - ay) < (bx - ax) * (y - ay)) == (by > ay);
+        if (ay > y) != (by > y) && is_west_of_it {
+            is_inside = !is_inside;
+        }
+    }
+    is_inside
 }
 
 /// The font's own size, and the row that its letters stand on, in its pixels.

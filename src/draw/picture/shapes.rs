@@ -1,69 +1,12 @@
 //! What a picture is made of: one list of shapes and one of captions, which every format writes down.
 
-use crate::maze::Direction;
+use crate::ink::{Ink, Outline};
 
 /// A cell's side, in a picture that is not set out on a sheet. On a sheet this length is a millimetre.
 pub(super) const CELL: u32 = 100;
 
 /// A distance from the left and from the top.
 pub(super) type Point = [u32; 2];
-
-/// The colours, in the order of a PNG's palette. They differ in lightness too, for printing in grey.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ink {
-    Paper,
-    Solid,
-    Route,
-    Wall,
-    Start,
-    Finish,
-    Key,
-    Door,
-    Fox,
-    Grid,
-}
-
-impl Ink {
-    #[cfg(feature = "png")]
-    pub(super) const ALL: [Self; 10] = [
-        Self::Paper,
-        Self::Solid,
-        Self::Route,
-        Self::Wall,
-        Self::Start,
-        Self::Finish,
-        Self::Key,
-        Self::Door,
-        Self::Fox,
-        Self::Grid,
-    ];
-
-    pub(super) fn rgb(self) -> [u8; 3] {
-        match self {
-            Self::Paper => [0xff, 0xff, 0xff],
-            Self::Solid => [0x55, 0x5b, 0x66],
-            Self::Route => [0xf2, 0xa5, 0x41],
-            Self::Wall => [0x1b, 0x1e, 0x23],
-            Self::Start => [0x1f, 0x9d, 0x55],
-            Self::Finish => [0xb3, 0x1b, 0x2c],
-            Self::Key => [0xfa, 0xd8, 0x4d],
-            Self::Door => [0x2f, 0x5f, 0xb8],
-            Self::Fox => [0xc2, 0x4e, 0x0c],
-            Self::Grid => [0xc8, 0xcc, 0xd2],
-        }
-    }
-}
-
-/// The part of its box that a shape fills.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outline {
-    Box,
-    Disc,
-    /// Ears in the top corners, a quarter of the height deep, and a chin from halfway down.
-    FoxHead,
-    /// A triangle with its tip in the middle of this side.
-    Arrowhead(Direction),
-}
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Shape {
@@ -87,20 +30,13 @@ impl Shape {
         Self { outline, ..Self::spanning(ink, centre, centre, radius) }
     }
 
-    /// Its corners, clockwise as a box is drawn, so that shapes which overlap leave no hole. A disc
-    /// has those of its box.
-    pub(super) fn corners(self) -> Vec<Point> {
-        let in_quarters: &[Point] = match self.outline {
-            Outline::Box | Outline::Disc => &[[0, 0], [4, 0], [4, 4], [0, 4]],
-            Outline::FoxHead => &[[0, 0], [1, 1], [3, 1], [4, 0], [4, 2], [2, 4], [0, 2]],
-            Outline::Arrowhead(Direction::North) => &[[2, 0], [4, 4], [0, 4]],
-            Outline::Arrowhead(Direction::East) => &[[4, 2], [0, 4], [0, 0]],
-            Outline::Arrowhead(Direction::South) => &[[2, 4], [0, 0], [4, 0]],
-            Outline::Arrowhead(Direction::West) => &[[0, 2], [4, 0], [4, 4]],
-        };
+    /// Where the corners of a polygon lie, if it fills this shape's box.
+    pub(super) fn corners(self, polygon: &[Point]) -> Vec<Point> {
         let mut corners = Vec::new();
-        for [across, down] in in_quarters {
-            corners.push([self.left + self.width * across / 4, self.top + self.height * down / 4]);
+        for [across, down] in polygon {
+            let (x, y) =
+                (self.width * across / Outline::PARTS, self.height * down / Outline::PARTS);
+            corners.push([self.left + x, self.top + y]);
         }
         corners
     }

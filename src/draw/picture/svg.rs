@@ -1,7 +1,8 @@
 //! A picture as scalable shapes.
 
-use super::shapes::{Align, CELL, Canvas, Caption, Ink, Outline, Shape};
+use super::shapes::{Align, CELL, Canvas, Caption, Shape};
 use super::{PAGE_MARGIN, Picture};
+use crate::ink::{Ink, Outline};
 use crate::words::for_xml;
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
@@ -66,9 +67,9 @@ fn path(shape: Shape) -> String {
             let arc = format!("a{radius} {radius} 0 0 0");
             format!("M{left} {middle}{arc} {width} 0{arc} -{width} 0z")
         }
-        Outline::FoxHead | Outline::Arrowhead(_) => {
+        Outline::Polygon(polygon) => {
             let mut corners = Vec::new();
-            for [x, y] in shape.corners() {
+            for [x, y] in shape.corners(polygon) {
                 corners.push(format!("{x} {y}"));
             }
             format!("M{}z", corners.join("L"))

@@ -79,7 +79,7 @@ impl Census {
         let floor = self.floor();
         let (mut lone, mut has_trail) = (Vec::new(), false);
         for (&symbol, places) in &self.others {
-            let mut cells: Vec<_> = places.iter().map(|it| (it.cell.y, it.cell.x)).collect();
+            let mut cells: Vec<_> = places.iter().map(|it| it.cell).collect();
             cells.sort_unstable();
             cells.dedup();
             let is_rare = places.len() <= MOST_OF_A_MARK && cells.len() <= 2;

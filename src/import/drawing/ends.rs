@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::census;
-use super::letters::{self, Legend};
+use super::letters::{DrawnPiece, Legend};
 use super::sketch::Sketch;
 use super::text::Letter;
 use crate::Setting;
@@ -16,7 +16,8 @@ use crate::import::rules_line::RulesLine;
 use crate::maze::{
     Cell, Deviation, Direction, End, Error, Grid, Maze, Recipe, Size, Tree, Wall, tree,
 };
-use crate::puzzle::Plan;
+use crate::puzzle::mark::Mark;
+use crate::puzzle::{Pieces, Plan};
 
 /// An end that is settled, and how the drawing or the recipe shows it.
 #[derive(Debug, Clone, Copy)]
@@ -61,8 +62,8 @@ pub struct Drawn {
     pub(in crate::import) maze: Maze,
     /// Why the ends will not do. The maze is then no sound one, and is kept only to be shown.
     pub(in crate::import) fault: Option<Error>,
-    /// The letters of keys, doors and foxes, not yet checked.
-    pub(in crate::import) pieces: Vec<Letter>,
+    /// They are not yet checked.
+    pub(in crate::import) pieces: Vec<DrawnPiece>,
     pub(in crate::import) rules: Option<RulesLine>,
     /// Whether an end is a corner, for want of anything that shows it.
     pub(in crate::import) lacks_an_end: bool,
@@ -70,21 +71,31 @@ pub struct Drawn {
     pub has_gaps: bool,
     /// What a drawing was taken for, in a line for the user. A hex maze leaves no doubt, and has none.
     pub reading: Option<String>,
+    /// Whether its author is to be told what it lacks of a difficulty, so that this is no refusal.
+    pub is_for_review: bool,
 }
 
 impl From<Maze> for Drawn {
     fn from(maze: Maze) -> Self {
-        let (lacks_an_end, has_gaps) = (false, false);
         Self {
             maze,
             fault: None,
             pieces: Vec::new(),
             rules: None,
-            lacks_an_end,
-            has_gaps,
+            lacks_an_end: false,
+            has_gaps: false,
             reading: None,
+            is_for_review: false,
         }
     }
+}
+
+/// Where drawn pieces stand on a grid of this size. One may be drawn twice in a wide cell.
+pub(in crate::import) fn placed(pieces: &[DrawnPiece], size: Size) -> Pieces {
+    let mut list: Vec<_> = pieces.iter().map(|piece| (piece.letter.cell, piece.mark)).collect();
+    list.sort_unstable();
+    list.dedup();
+    Pieces::new(size, list)
 }
 
 pub(super) fn settle(mut sketch: Sketch, plan: &Plan) -> Result<Drawn, ReadError> {
@@ -110,21 +121,22 @@ pub(super) fn settle(mut sketch: Sketch, plan: &Plan) -> Result<Drawn, ReadError
     let [mut entry, mut exit] = ends.map(Shown::cell);
     let mut pieces = legend.pieces;
     // Where a move cannot be taken back, to stand beside the way out is not yet to have won.
-    let has_fox = pieces.iter().any(|piece| piece.symbol == letters::FOX);
+    let has_fox = pieces.iter().any(|piece| piece.mark == Mark::Fox);
     if let Some(side) = ends[1].gap()
-        && (has_fox || !plan.game().can_undo())
+        && (has_fox || !plan.game().is_on_foot())
         && recipe.ends.is_none()
     {
         sketch.grid = with_way_out(&sketch.grid, Wall::new(exit, side))?;
         (entry, exit) = (shifted(entry, side), shifted(exit, side).step(side));
         for piece in &mut pieces {
-            piece.cell = shifted(piece.cell, side);
+            piece.letter.cell = shifted(piece.letter.cell, side);
         }
     }
     let reading = Some(reading(&sketch, ends, [entry, exit], recipe));
     let mut maze = Maze::new(sketch.grid, entry, exit);
     maze.notes = notes;
-    let mut fault = maze.connect().err();
+    let burrows: Vec<[Cell; 2]> = placed(&pieces, maze.size()).burrows().collect();
+    let mut fault = maze.connect(&burrows).err();
     // A letter that is walled in is cut off like any other, and its cell is not drawn solid.
     if let Some(Error::EndSolid { end, .. }) = fault
         && entry != exit
@@ -134,7 +146,7 @@ pub(super) fn settle(mut sketch: Sketch, plan: &Plan) -> Result<Drawn, ReadError
     }
     let lacks_an_end = ends.iter().any(|end| matches!(end, Shown::Corner(_)));
     let has_gaps = !sketch.gaps.is_empty();
-    Ok(Drawn { maze, fault, pieces, rules: None, lacks_an_end, has_gaps, reading })
+    Ok(Drawn { fault, pieces, lacks_an_end, has_gaps, reading, ..maze.into() })
 }
 
 /// Under rules that have a fox, an `F` in a cell is that fox if a gap can be the exit.

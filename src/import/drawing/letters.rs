@@ -3,6 +3,7 @@
 use super::text::Letter;
 use crate::import::ReadError;
 use crate::maze::{Marks, TextPosition};
+use crate::puzzle::mark::Mark;
 
 /// What people and programs put on the floor, or draw a path with. None of it changes the maze.
 const FLOOR: &str = " .,:*+~^v<>oOx·•∙°×←↑→↓⇦⇧⇨⇩░⬜";
@@ -17,9 +18,8 @@ const FINISHES: &str = "tTgG";
 /// The exit, or else the fifth key and its door.
 const FIFTH: &str = "eE";
 const FIRST_KEYS: &str = "abcd";
-const PIECES: &str = "abcdeABCDEF";
 /// The exit, or else the fox.
-pub(super) const FOX: char = 'F';
+const FOX: char = 'F';
 /// It stands for every wall of a drawing in lines.
 const LINE: &str = "|";
 
@@ -39,15 +39,39 @@ pub(super) struct Alphabet {
     pub(super) wall: String,
     /// The walls, in words for the user.
     pub(super) walls_in_words: String,
+    /// The characters that can be pieces.
+    pieces: Vec<(char, Mark)>,
 }
 
 impl Alphabet {
     pub(super) fn of_lines(marks: &Marks, walls_in_words: &str) -> Self {
-        Self { marks: marks.clone(), wall: LINE.into(), walls_in_words: walls_in_words.into() }
+        Self::new(marks, LINE, walls_in_words.into())
     }
 
     pub(super) fn of_blocks(marks: &Marks, wall: &str) -> Self {
-        Self { marks: marks.clone(), wall: wall.into(), walls_in_words: format!("`{wall}`") }
+        Self::new(marks, wall, format!("`{wall}`"))
+    }
+
+    fn new(marks: &Marks, wall: &str, walls_in_words: String) -> Self {
+        // Other programs' grids use digits and signs for all kinds of things.
+        let takes_signs = wall == LINE && marks.wall.is_empty();
+        let mut pieces = Vec::new();
+        for kind in Mark::all_pieces().chunk_by(|a, b| a.look().legend == b.look().legend) {
+            let named = marks.of_piece(kind[0].look().legend);
+            pieces.extend(named.chars().zip(kind.iter().copied()));
+            for &piece in kind {
+                let symbol = piece.symbol();
+                let is_known = symbol.is_alphabetic() || takes_signs;
+                if is_known && named.is_empty() && !marks.is_letter(symbol) {
+                    pieces.push((symbol, piece));
+                }
+            }
+        }
+        Self { marks: marks.clone(), wall: wall.into(), walls_in_words, pieces }
+    }
+
+    fn piece(&self, symbol: char) -> Option<Mark> {
+        self.pieces.iter().find(|&&(own, _)| own == symbol).map(|&(_, piece)| piece)
     }
 
     pub(super) fn is_wall(&self, symbol: char) -> bool {
@@ -77,6 +101,7 @@ impl Alphabet {
             // It draws a path only between thin walls. Among blocks it would be a second kind.
             '#' if self.wall == LINE => Meaning::Floor,
             _ if is_floor(symbol) => Meaning::Floor,
+            _ if self.piece(symbol).is_some() => Meaning::Letter,
             _ => Meaning::Unknown,
         }
     }
@@ -96,8 +121,13 @@ pub(super) fn is_end(symbol: char) -> bool {
 pub(super) struct Legend {
     pub(super) starts: Vec<Letter>,
     pub(super) finishes: Vec<Letter>,
-    /// A fox is `F` here, whatever it is drawn as.
-    pub(super) pieces: Vec<Letter>,
+    pub(super) pieces: Vec<DrawnPiece>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::import) struct DrawnPiece {
+    pub(in crate::import) mark: Mark,
+    pub(in crate::import) letter: Letter,
 }
 
 impl Legend {
@@ -107,7 +137,8 @@ impl Legend {
         let marks = &alphabet.marks;
         let named_starts = take(&mut letters, marks.entry);
         let named_finishes = take(&mut letters, marks.exit);
-        let named_foxes = take(&mut letters, marks.fox);
+        let named_pieces: Vec<Letter> =
+            letters.extract_if(.., |letter| marks.is_letter(letter.symbol)).collect();
 
         let has = |symbols: &str| letters.iter().any(|letter| symbols.contains(letter.symbol));
         let has_keys = has(FIRST_KEYS);
@@ -132,12 +163,14 @@ impl Legend {
             (starts, finishes) = (take(&mut letters, ['A']), take(&mut letters, ['B']));
         }
         let is_exit_settled = has_other_exit || has_exit || !finishes.is_empty();
-        if !is_exit_settled || marks.fox.is_some() {
+        if !is_exit_settled || alphabet.piece(FOX).is_none() {
             fall_back(&mut finishes, take(&mut letters, [FOX]));
         }
 
-        let mut pieces = take(&mut letters, PIECES.chars());
-        pieces.extend(named_foxes.iter().map(|&fox| Letter { symbol: FOX, ..fox }));
+        let mut pieces = Vec::new();
+        for letter in letters.into_iter().chain(named_pieces) {
+            pieces.extend(alphabet.piece(letter.symbol).map(|mark| DrawnPiece { mark, letter }));
+        }
         Self {
             starts: if marks.entry.is_some() { named_starts } else { starts },
             finishes: if marks.exit.is_some() { named_finishes } else { finishes },

@@ -20,10 +20,11 @@ mod tiles;
 mod trial;
 
 pub use self::ends::Drawn;
+pub(super) use self::ends::placed;
+pub(super) use self::letters::DrawnPiece;
 #[cfg(feature = "png")]
 pub(super) use self::letters::SPACE;
 use self::sketch::Sketch;
-pub(super) use self::text::Letter;
 use self::trial::Trial;
 use super::ReadError;
 use crate::maze::Marks;

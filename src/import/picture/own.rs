@@ -3,11 +3,12 @@
 
 use super::pixels::{Hue, Pixels, Png};
 use crate::import::{Drawn, ReadError};
+use crate::ink::Ink;
 use crate::maze::Direction::{North, West};
 use crate::maze::{Cell, CellMap, Direction, Directions, Grid, Maze, Size, Wall};
 
 /// The colours of Warren's walls, and of the faint lines that only a puzzle has.
-const PUZZLE_INKS: [[u8; 3]; 2] = [[0x1b, 0x1e, 0x23], [0xc8, 0xcc, 0xd2]];
+const PUZZLE_INKS: [Ink; 2] = [Ink::Wall, Ink::Grid];
 
 /// `None` unless the picture is Warren's, and still has its cells where it says.
 pub(super) fn read(mut png: Png) -> Result<Option<Drawn>, ReadError> {
@@ -33,7 +34,7 @@ pub(super) fn read(mut png: Png) -> Result<Option<Drawn>, ReadError> {
         }
     }
     let mut drawn = Drawn::from(Maze::new(grid, *entry, *exit));
-    drawn.fault = drawn.maze.connect().err();
+    drawn.fault = drawn.maze.connect(&[]).err();
     let ends = format!("entry {entry} (green), exit {exit} (red)");
     drawn.reading = Some(format!("{}, a picture of Warren's; {ends}", board.size));
     Ok(Some(drawn))
@@ -41,7 +42,7 @@ pub(super) fn read(mut png: Png) -> Result<Option<Drawn>, ReadError> {
 
 /// Refuses a puzzle's picture that has no text chunks, as one that an editor has saved may not.
 pub(super) fn check_no_puzzle(pixels: &Pixels) -> Result<(), ReadError> {
-    let has_ink = |&ink: &[u8; 3]| pixels.size.cells().any(|cell| pixels.at(cell).rgb == ink);
+    let has_ink = |ink: &Ink| pixels.size.cells().any(|cell| pixels.at(cell).rgb == ink.rgb());
     if PUZZLE_INKS.iter().all(has_ink) { Err(a_puzzle("a puzzle")) } else { Ok(()) }
 }
 

@@ -5,7 +5,7 @@ mod detours;
 mod spurs;
 
 use super::carve::Carved;
-use super::{Cell, Deviation, Directions, Grid, Mask, Random, Route, Size, Tree, stats};
+use super::{Cell, Deviation, Directions, Grid, Mask, Maze, Random, Route, Size, Tree, stats};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -20,6 +20,8 @@ keyword_enum! {
         Normal = "normal",
         /// As `Easy`, with at least 3 × (W + H − 2) moves and many deep wrong turns.
         Hard = "hard",
+        /// Only for ice and the chase: a puzzle in which trying gets a player nowhere.
+        Fiendish = "fiendish",
     }
 }
 
@@ -48,7 +50,7 @@ impl Goals {
         let moves = min_steps.unwrap_or(match difficulty {
             Difficulty::Raw | Difficulty::Easy => 0,
             Difficulty::Normal => (span * 7).div_ceil(4),
-            Difficulty::Hard => span * 3,
+            Difficulty::Hard | Difficulty::Fiendish => span * 3,
         });
         let mut deep_forks = 0;
         if difficulty == Difficulty::Hard {
@@ -164,6 +166,14 @@ impl Goals {
             cost: moves_short + price,
             is_comb: shaped.is_comb,
         }
+    }
+}
+
+impl Maze {
+    /// What it lacks of a difficulty, in words, if this is its solution.
+    pub(crate) fn lacks(&self, difficulty: Difficulty, solution: &Route) -> Vec<String> {
+        let goals = Goals::new(difficulty, None, &self.shape(), [self.entry, self.exit]);
+        goals.missed_by(&self.grid, solution).iter().map(Deviation::goal).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::scorer::{Draft, Trial};
 use crate::maze::{Cell, Direction, Grid, Maze, Random, Wall};
-use crate::puzzle::{Game, Lock};
+use crate::puzzle::{Game, Mark, Pieces};
 
 /// How often to look for a wall that suits before a change goes without.
 const LOOKS: usize = 8;
@@ -17,6 +17,8 @@ pub(super) struct Drafter<'a> {
     /// About how many of them a draft closes.
     usual_walls: usize,
     piece_cells: Vec<Cell>,
+    /// The pieces besides the first fox: each key with its door, and those of each extra.
+    sets: Vec<Vec<Mark>>,
 }
 
 /// The cells where a piece may begin: on an end it would hide the mark there.
@@ -28,10 +30,14 @@ impl<'a> Drafter<'a> {
     /// One that only moves the pieces. `None` if there are too few cells for them.
     pub(super) fn keeping_walls(maze: &'a Maze, game: Game) -> Option<Self> {
         let piece_cells = piece_cells(maze);
-        if piece_cells.len() < usize::from(game.has_fox()) + 2 * usize::from(game.keys) {
+        let mut sets: Vec<Vec<Mark>> =
+            game.keys().map(|key| vec![Mark::Key(key), Mark::Door(key)]).collect();
+        sets.extend(game.with.iter().map(|extra| extra.marks(piece_cells.len())));
+        if piece_cells.len() < usize::from(game.has_fox()) + sets.concat().len() {
             return None;
         }
-        Some(Self { game, carving: maze.grid(), walls: Vec::new(), usual_walls: 0, piece_cells })
+        let (carving, walls) = (maze.grid(), Vec::new());
+        Some(Self { game, carving, walls, usual_walls: 0, piece_cells, sets })
     }
 
     /// One that also opens and closes the walls of a perfect maze.
@@ -55,16 +61,14 @@ impl<'a> Drafter<'a> {
             grid.open(wall);
         }
         let fox = if self.game.has_fox() { random.pick(&self.piece_cells) } else { None };
-        let mut locks = Vec::new();
-        if self.game.has_keys() {
+        let mut pieces = Vec::from_iter(fox.map(|fox| (fox, Mark::Fox)));
+        if !self.sets.is_empty() {
             let mut cells = self.piece_cells.clone();
             cells.retain(|&cell| Some(cell) != fox);
             random.shuffle(&mut cells);
-            for pair in cells.chunks_exact(2).take(self.game.keys.into()) {
-                locks.push(Lock { key: pair[0], door: pair[1] });
-            }
+            pieces.extend(cells.into_iter().zip(self.sets.concat()));
         }
-        Draft { grid, fox, locks }
+        Draft { pieces: Pieces::new(grid.size(), pieces), grid }
     }
 
     /// The trial's draft with one to three changes: most flip a wall, and some move a piece.
@@ -72,13 +76,15 @@ impl<'a> Drafter<'a> {
         let mut draft = trial.draft.clone();
         let standing = self.walls.len().saturating_sub(draft.grid.passage_count());
         for _ in 0..=random.below(3) {
-            if draft.fox.is_some() && random.one_in(12) {
-                let cell = random.pick(&self.piece_cells);
-                if cell.is_some_and(|cell| !draft.has_piece_in(cell)) {
-                    draft.fox = cell;
+            if self.game.has_fox() && random.one_in(12) {
+                let first = draft.pieces.cells_of(Mark::Fox).next();
+                if let (Some(fox), Some(cell)) = (first, random.pick(&self.piece_cells))
+                    && draft.pieces.at(cell).is_none()
+                {
+                    draft.pieces.shift(fox, cell);
                 }
-            } else if self.game.has_keys() && (self.walls.is_empty() || random.one_in(4)) {
-                self.move_key_or_door(&mut draft, trial, random);
+            } else if !self.sets.is_empty() && (self.walls.is_empty() || random.one_in(4)) {
+                self.move_piece_of_a_set(&mut draft.pieces, trial, random);
             } else {
                 self.flip_wall(&mut draft, standing, trial, random);
             }
@@ -87,19 +93,18 @@ impl<'a> Drafter<'a> {
     }
 
     /// Half of the time it goes beside the trial's solution, where it is likely to matter.
-    fn move_key_or_door(&self, draft: &mut Draft, trial: &Trial, random: &mut Random) {
+    fn move_piece_of_a_set(&self, pieces: &mut Pieces, trial: &Trial, random: &mut Random) {
         let cell = if random.one_in(2) {
             random.pick(&self.piece_cells)
         } else {
             beside_solution(trial, random).map(Wall::beyond)
         };
         let Some(cell) = cell else { return };
-        if self.piece_cells.contains(&cell) && !draft.has_piece_in(cell) {
-            let index = random.below(draft.locks.len());
-            if random.one_in(2) {
-                draft.locks[index].key = cell;
-            } else {
-                draft.locks[index].door = cell;
+        if self.piece_cells.contains(&cell) && pieces.at(cell).is_none() {
+            let set = &self.sets[random.below(self.sets.len())];
+            let members: Vec<_> = pieces.iter().filter(|(_, mark)| set.contains(mark)).collect();
+            if let Some((from, _)) = random.pick(&members) {
+                pieces.shift(from, cell);
             }
         }
     }

@@ -4,7 +4,7 @@
 
 use super::measures::{Errands, Measures};
 use crate::maze::{Difficulty, Random, Size};
-use crate::puzzle::{Game, MissedGoal, Rules};
+use crate::puzzle::{Extra, Game, MissedGoal, Rules};
 
 /// What is asked of one puzzle.
 #[derive(Debug, Clone, Copy)]
@@ -12,12 +12,16 @@ pub(crate) struct Grade {
     pub(super) game: Game,
     difficulty: Difficulty,
     fewest_moves: u32,
-    most_moves: u32,
+    pub(super) most_moves: u32,
     /// The fewest moves were asked for outright, so they outrank the rest of the grade.
     insists_on_moves: bool,
     /// The moves that the search aims at, so that a grade's puzzles differ in length.
     aim: u32,
     pub(super) most_states: u32,
+    /// The fewest that a trier may make. Only the highest grade asks for any.
+    pub(super) false_steps: u32,
+    /// That grade wishes for these on ice, which would otherwise be easy to solve backwards.
+    pub(super) false_leads: u32,
     /// A large chase above easy seldom gets every wish, and needs the work for its promises.
     pub(super) is_daunting: bool,
 }
@@ -25,8 +29,8 @@ pub(crate) struct Grade {
 /// How far a board is from its grade, weightiest part first. Less is better.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(super) struct Shortfall {
-    /// What a puzzle is refused without: a way to win, a need for every key, and the moves that
-    /// were insisted on.
+    /// What a puzzle is refused without: a way to win, a need for every key and each kind of piece,
+    /// and the moves that were insisted on.
     pub(super) needs: u64,
     /// What the grade promises. A puzzle that lacks any of it has a note.
     pub(super) promises: u64,
@@ -51,7 +55,17 @@ impl Grade {
             _ => u32::MAX,
         };
         let usual_states = if most_moves == u32::MAX { 480 } else { 240 };
-        let without_keys = usual_states.max(5 * size.area()).max(5 * fewest_moves);
+        let mut without_keys = usual_states.max(5 * size.area()).max(5 * fewest_moves);
+        let (mut false_steps, mut false_leads) = (0, 0);
+        if difficulty == Difficulty::Fiendish {
+            let in_proportion =
+                |usual: u32| (usual * size.area()).div_ceil(game.default_size().area());
+            false_steps = in_proportion(if game.has_fox() { 120 } else { 30 });
+            false_leads = if game.has_changing_pieces() { 0 } else { in_proportion(48) };
+            without_keys = without_keys.max(in_proportion(1000));
+        } else if game.with.contains(Extra::TwoFoxes) {
+            without_keys *= 2;
+        }
         let most_states = without_keys * (u32::from(game.keys) + 1);
         Self {
             game,
@@ -61,6 +75,8 @@ impl Grade {
             insists_on_moves: min_steps.is_some(),
             aim: fewest_moves,
             most_states: most_states.min(game.most_states(size)),
+            false_steps,
+            false_leads,
             is_daunting: game.has_fox() && difficulty != Difficulty::Easy && size.area() > 300,
         }
     }
@@ -78,6 +94,7 @@ impl Grade {
             let spare_keys = measures.spare_keys.iter().count() as u32;
             shortfall.needs = u64::from(40 * spare_keys + 20 * measures.errands.unused_doors);
         }
+        shortfall.needs += 30 * u64::from(measures.idle_extras);
         if self.insists_on_moves {
             shortfall.needs += 3 * lack(measures.moves, self.fewest_moves);
         }
@@ -117,6 +134,12 @@ impl Grade {
             MissedGoal::ManyStates { wanted: most_states, reached: states },
             lack(most_states, states),
         );
+        if self.difficulty == Difficulty::Fiendish {
+            let (wanted, each) = (self.false_steps, measures.false_steps);
+            let reached = each.into_iter().min().unwrap_or_default();
+            let cost = each.into_iter().map(|false_steps| lack(false_steps, wanted)).sum();
+            return report(MissedGoal::FewFalseSteps { wanted, reached }, cost);
+        }
         if self.game.slides() {
             report(
                 MissedGoal::SeveralSolutions,
@@ -148,6 +171,8 @@ impl Grade {
             + 10 * lack(measures.opening_forks, 2)
             + 2 * lack(measures.forks, self.aim * 2 / 5)
             + 12 * lack(longest_walk_home, measures.walk_home)
+            + 4 * u64::from(measures.pieces_out_of_reach)
+            + lack(measures.false_leads, self.false_leads)
     }
 
     /// A door that helps before it hinders, and keys that are each an errand: far apart, carried
@@ -172,9 +197,11 @@ fn usual_band(rules: Rules, difficulty: Difficulty) -> (u32, Option<u32>) {
         (Rules::Ice, Difficulty::Easy) => (8, Some(12)),
         (Rules::Ice, Difficulty::Normal) => (16, Some(22)),
         (Rules::Ice, Difficulty::Hard) => (28, None),
+        (Rules::Ice, Difficulty::Fiendish) => (16, None),
         (Rules::Chase | Rules::Walk, Difficulty::Easy) => (14, Some(22)),
         (Rules::Chase | Rules::Walk, Difficulty::Normal) => (26, Some(38)),
         (Rules::Chase | Rules::Walk, Difficulty::Hard) => (48, None),
+        (Rules::Chase | Rules::Walk, Difficulty::Fiendish) => (26, None),
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::grade::span;
 use crate::maze::{Cell, CellMap, Difficulty, Error, Grid, Maze, Random, Recipe, Tree, Wall};
-use crate::puzzle::{Board, Lock, MissedGoal, Puzzle, StateTree};
+use crate::puzzle::{Board, Key, Lock, Mark, MissedGoal, Pieces, Puzzle, Rules, StateTree};
 
 /// The cells that the chains of one maze may cover between them.
 const WORK: u32 = 10_000;
@@ -48,7 +48,7 @@ pub(in crate::puzzle) fn carve_and_lock(
             return Ok(Some(puzzle));
         }
         recipe.difficulty = Some(match reached {
-            Difficulty::Hard => Difficulty::Normal,
+            Difficulty::Hard | Difficulty::Fiendish => Difficulty::Normal,
             Difficulty::Normal => Difficulty::Easy,
             Difficulty::Easy => Difficulty::Raw,
             Difficulty::Raw => return Ok(None),
@@ -114,7 +114,12 @@ fn best_chain(
         for &wall in spare.iter().filter(|&&wall| is_harmless(wall, &locks, &branches)) {
             maze.grid.open(wall);
         }
-        played.extend(play(Puzzle { locks, ..maze.into() }, recipe));
+        let mut pieces = Vec::new();
+        for (lock, &key) in locks.iter().zip(Key::ALL) {
+            pieces.extend([(lock.key, Mark::Key(key)), (lock.door, Mark::Door(key))]);
+        }
+        let pieces = Pieces::new(maze.size(), pieces);
+        played.extend(play(Puzzle::new(maze, Rules::Walk, pieces), recipe));
     }
     played.into_iter().min_by_key(|chain| (chain.moves_short, chain.dullness))
 }
@@ -159,11 +164,11 @@ fn dullness(board: &Board<'_>, cells: &[Cell], difficulty: Difficulty) -> u32 {
         Difficulty::Raw => return 0,
         Difficulty::Easy => span / 8,
         Difficulty::Normal => span / 4,
-        Difficulty::Hard => span / 2,
+        Difficulty::Hard | Difficulty::Fiendish => span / 2,
     };
     let mut dullness = 0;
     let mut last_door = 0;
-    for lock in board.locks {
+    for (_, lock) in board.locks() {
         let taken = cells.iter().position(|&cell| cell == lock.key).unwrap_or(0);
         last_door = cells.iter().position(|&cell| cell == lock.door).unwrap_or(taken);
         // The errand is as deep as the way out of it retraces the way in.

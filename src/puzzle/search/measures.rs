@@ -1,10 +1,12 @@
 //! What the search sees of a board under ice or the chase.
 
 use crate::maze::{Cell, CellMap, Tree};
-use crate::puzzle::{Board, Key, KeySet, State, StateGraph, Status, moves_away};
+use crate::puzzle::{Board, Key, KeySet, Mark, Move, State, StateGraph, Status, moves_away};
 
 /// The first moves, in which a player should already have something to decide.
 const OPENING: usize = 3;
+/// A false lead that is followed for so many moves has done its work.
+const LONG_LEAD: u32 = 5;
 
 /// A board that can be won, in figures.
 #[derive(Debug, Clone, Copy)]
@@ -15,7 +17,7 @@ pub(super) struct Measures {
     pub(super) is_direct: bool,
     pub(super) moves_away: u32,
     pub(super) shortest_solutions: u32,
-    /// On ice with no pieces, the states from which no moves win.
+    /// On ice with no keys, the states from which no moves win, though the game is not over.
     pub(super) traps: u32,
     /// The turns of the solution on which the fox moves.
     pub(super) fox_turns: u32,
@@ -30,6 +32,14 @@ pub(super) struct Measures {
     /// The keys without which it can still be won.
     pub(super) spare_keys: KeySet,
     pub(super) errands: Errands,
+    /// The kinds of piece, or the foxes of two, without which it takes as many moves.
+    pub(super) idle_extras: u32,
+    /// The pieces that stay in place, and that no move ends on.
+    pub(super) pieces_out_of_reach: u32,
+    /// Those of each trier, if the grade asks for any.
+    pub(super) false_steps: [u32; 3],
+    /// See [`false_leads`]. They are counted only where the grade wishes for them.
+    pub(super) false_leads: u32,
 }
 
 /// What the keys and their doors do in a solution.
@@ -61,7 +71,7 @@ impl Measures {
         let forks = forks(graph, solution);
         let moves = solution.len() - 1;
         // The fox takes no turn after the winning move.
-        let fox_turns = states[..moves].windows(2).filter(|pair| pair[0].fox != pair[1].fox);
+        let fox_turns = states[..moves].windows(2).filter(|pair| pair[0].foxes != pair[1].foxes);
         let last_moves = cells.windows(2).rev();
         let walk_home = last_moves.take_while(|pair| distances[pair[1]] < distances[pair[0]]);
         Self {
@@ -70,7 +80,7 @@ impl Measures {
             is_direct: moves as u32 == distances[board.entry],
             moves_away: moves_away(&cells, distances),
             shortest_solutions: graph.shortest_solutions(solution[moves]),
-            traps: if board.game().has_pieces() { 0 } else { graph.unwinnable() },
+            traps: if board.game.has_changing_pieces() { 0 } else { traps(graph) },
             fox_turns: fox_turns.count() as u32,
             greed_wins: greed_wins(graph, |cell| distances[cell])
                 || greed_wins(graph, |cell| cell.steps_to(board.exit)),
@@ -80,6 +90,10 @@ impl Measures {
             walk_home: walk_home.count() as u32,
             spare_keys: KeySet::default(),
             errands: Errands::take(board, &states),
+            idle_extras: 0,
+            pieces_out_of_reach: pieces_out_of_reach(board, graph),
+            false_steps: [0; 3],
+            false_leads: 0,
         }
     }
 }
@@ -93,7 +107,7 @@ impl Errands {
             // The winning state holds every key.
             let taken = states.iter().position(|state| state.held.contains(key)).unwrap_or(0);
             times_taken.push((taken, lock.key));
-            match states.windows(2).position(|turn| passes(turn[0], turn[1], lock.door)) {
+            match states.windows(2).position(|turn| passes(board, turn[0], turn[1], lock.door)) {
                 Some(turn) => {
                     let carry = (turn + 1).saturating_sub(taken) as u32;
                     errands.shortest_carry = errands.shortest_carry.min(carry);
@@ -121,9 +135,65 @@ impl Errands {
     }
 }
 
+/// How much misleads a player who works back from the exit: the cells where one can stop, and win from,
+/// but that cannot be reached from the start. Each counts for the moves that it is followed back, up
+/// to [`LONG_LEAD`]. A cell must have one state.
+pub(super) fn false_leads(board: &Board<'_>, graph: &StateGraph) -> u32 {
+    let size = board.grid.size();
+    let (mut is_reached, mut can_win) =
+        (CellMap::filled(size, false), CellMap::filled(size, false));
+    for (node, is_winnable) in graph.nodes().iter().zip(graph.winnable()) {
+        (is_reached[node.state.player], can_win[node.state.player]) = (true, is_winnable);
+    }
+    let mut moves = Vec::new();
+    for from in board.grid.open_cells().filter(|&cell| !is_reached[cell]) {
+        moves.extend(board.moves(State::at(from)).map(|(_, to)| (from, to.player)));
+    }
+    let mut is_stop = CellMap::filled(size, false);
+    for &(_, to) in &moves {
+        is_stop[to] = true;
+    }
+    moves.retain(|&(from, _)| is_stop[from]);
+    let mut leads = 0;
+    for length in 1.. {
+        let mut found = moves.clone();
+        found.retain(|&(from, to)| can_win[to] && !can_win[from]);
+        if found.is_empty() {
+            break;
+        }
+        for (from, _) in found {
+            if !std::mem::replace(&mut can_win[from], true) {
+                leads += length.min(LONG_LEAD);
+            }
+        }
+    }
+    leads
+}
+
+fn traps(graph: &StateGraph) -> u32 {
+    let lost = graph.nodes().iter().filter(|node| node.status == Status::Lost);
+    graph.unwinnable() - lost.count() as u32
+}
+
+fn pieces_out_of_reach(board: &Board<'_>, graph: &StateGraph) -> u32 {
+    let mut out_of_reach = 0;
+    for (cell, mark) in board.pieces.iter() {
+        let stays = mark != Mark::Fox && mark.key().is_none();
+        if stays && graph.nodes().iter().all(|node| node.state.player != cell) {
+            out_of_reach += 1;
+        }
+    }
+    out_of_reach
+}
+
 /// Whether the player goes through a cell in one move.
-fn passes(from: State, to: State, cell: Cell) -> bool {
-    from.player.steps_to(cell) + cell.steps_to(to.player) == from.player.steps_to(to.player)
+fn passes(board: &Board<'_>, from: State, to: State, cell: Cell) -> bool {
+    let mut reached = to.player;
+    if board.game.jumps() {
+        let mut courses = Move::ALL.iter().filter_map(|&step| board.play(from, step));
+        reached = courses.find(|course| course.after == to).map_or(reached, |it| it.reached);
+    }
+    from.player.steps_to(cell) + cell.steps_to(reached) == from.player.steps_to(reached)
 }
 
 /// Whether a turn could not be played if this key's door were open.

@@ -1,9 +1,11 @@
 //! The search for good puzzles: difficulty is measured by solving, and built by trial. Under ice and
-//! the chase it flips a few walls, solves, and keeps what is hardly worse. Keys on foot are in `keys`.
+//! the chase it flips a few walls, solves, and keeps what is hardly worse. On foot, see `keys` and
+//! `burrows`.
 //!
 //! All effort is counted and all sums are whole numbers, so a seed's puzzle is the same everywhere.
 //! Any change to a goal, a weight or the order of draws breaks `snapshots/golden_puzzles.snap`.
 
+mod burrows;
 mod drafter;
 mod grade;
 mod keys;
@@ -11,6 +13,7 @@ mod measures;
 mod review;
 mod scorer;
 
+pub(super) use self::burrows::dig;
 use self::drafter::{Drafter, piece_cells};
 pub(super) use self::grade::Grade;
 use self::grade::{Shortfall, span};
@@ -18,7 +21,7 @@ pub(super) use self::keys::{carve_and_lock, lock};
 pub use self::review::Review;
 pub(crate) use self::review::Unsolved;
 use self::scorer::{Draft, Scorer, Trial};
-use super::{Game, Puzzle};
+use super::{Game, Mark, Pieces, Puzzle};
 use crate::maze::{Maze, Random, Size};
 
 /// The tries after which a climb that has got no higher is given up for a new one.
@@ -61,10 +64,7 @@ impl Goal {
 
 /// The best puzzle that was found with a perfect maze's shape and ends, if any can be won.
 pub(super) fn reshape(maze: &Maze, grade: Grade, random: &mut Random) -> Option<Puzzle> {
-    let drafter = Drafter::new(maze, grade.game)?;
-    // A draft with too many states is dropped half explored, since such drafts are the dearest.
-    let scorer = Scorer::new(maze, grade, grade.most_states);
-    climb(&drafter, scorer, random)
+    climb(&Drafter::new(maze, grade.game)?, Scorer::new(maze, grade), random)
 }
 
 fn climb(drafter: &Drafter<'_>, mut scorer: Scorer<'_>, random: &mut Random) -> Option<Puzzle> {
@@ -130,8 +130,8 @@ fn slack(game: Game, size: Size, random: &mut Random) -> u64 {
 
 /// The best puzzle on a maze's own walls, if any can be won. Only the pieces can be chosen.
 pub(super) fn keep_walls(maze: &Maze, grade: Grade, random: &mut Random) -> Option<Puzzle> {
-    let mut scorer = Scorer::new(maze, grade, grade.game.most_states(maze.size()));
-    if grade.game.has_keys() {
+    let mut scorer = Scorer::of_fixed_walls(maze, grade);
+    if grade.game.has_keys() || !grade.game.with.is_empty() {
         return climb(&Drafter::keeping_walls(maze, grade.game)?, scorer, random);
     }
     // A fox alone has so few places that each can be tried.
@@ -145,8 +145,8 @@ pub(super) fn keep_walls(maze: &Maze, grade: Grade, random: &mut Random) -> Opti
         if scorer.percent_spent() >= 100 {
             break;
         }
-        if let Some(trial) =
-            scorer.try_out(Draft { grid: maze.grid().clone(), fox, locks: Vec::new() })
+        let pieces = Pieces::new(maze.size(), Vec::from_iter(fox.map(|fox| (fox, Mark::Fox))));
+        if let Some(trial) = scorer.try_out(Draft { grid: maze.grid().clone(), pieces })
             && best.as_ref().is_none_or(|best| rank(&trial) < rank(best))
         {
             best = Some(trial);

@@ -1,9 +1,9 @@
 //! Solves drafts of a puzzle under ice or the chase, and counts the work that it takes.
 
 use super::grade::{Grade, Shortfall};
-use super::measures::Measures;
+use super::measures::{Measures, false_leads};
 use crate::maze::{Cell, Grid, Maze, Tree};
-use crate::puzzle::{Board, Lock, Puzzle, Rules, StateGraph};
+use crate::puzzle::{Board, Game, Mark, Pieces, Puzzle, Rules, StateGraph, Triers};
 
 /// What a draft that cannot be won falls short by, which is more than any draft that can.
 const UNWINNABLE: u64 = 1 << 40;
@@ -17,15 +17,7 @@ const MOST_WORK: u64 = 64_000_000;
 #[derive(Debug, Clone)]
 pub(super) struct Draft {
     pub(super) grid: Grid,
-    pub(super) fox: Option<Cell>,
-    pub(super) locks: Vec<Lock>,
-}
-
-impl Draft {
-    pub(super) fn has_piece_in(&self, cell: Cell) -> bool {
-        self.fox == Some(cell)
-            || self.locks.iter().any(|lock| lock.key == cell || lock.door == cell)
-    }
+    pub(super) pieces: Pieces,
 }
 
 /// A draft that has been solved.
@@ -40,9 +32,9 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    /// Whether it is a puzzle at all: it can be won, and only with every key.
+    /// Whether it is a puzzle at all: it can be won, only with every key, and each kind of piece matters.
     fn is_sound(&self) -> bool {
-        self.measures.is_some_and(|measures| measures.spare_keys.is_empty())
+        self.measures.is_some_and(|it| it.spare_keys.is_empty() && it.idle_extras == 0)
     }
 
     pub(super) fn is_better_than(&self, other: &Self) -> bool {
@@ -59,16 +51,32 @@ pub(super) struct Scorer<'a> {
     pub(super) maze: &'a Maze,
     pub(super) grade: Grade,
     most_states: u32,
+    /// Whether a draft's walls may cut a cell off. Burrows can join what a drawing has parted.
+    may_be_in_parts: bool,
     graph: StateGraph,
     free_cells: u32,
     work: u64,
 }
 
 impl<'a> Scorer<'a> {
-    /// A scorer of drafts that have this maze's shape and ends.
-    pub(super) fn new(maze: &'a Maze, grade: Grade, most_states: u32) -> Self {
-        let free_cells = maze.grid().open_cells().count() as u32;
-        Self { maze, grade, most_states, graph: StateGraph::new(maze.size()), free_cells, work: 0 }
+    /// A scorer of drafts that have this maze's shape and ends. One with too many states for the grade
+    /// is dropped half explored, since such drafts are the dearest.
+    pub(super) fn new(maze: &'a Maze, grade: Grade) -> Self {
+        Self {
+            maze,
+            grade,
+            most_states: grade.most_states,
+            may_be_in_parts: false,
+            graph: StateGraph::new(grade.game, maze.size()),
+            free_cells: maze.grid().open_cells().count() as u32,
+            work: 0,
+        }
+    }
+
+    /// A scorer of drafts that have this maze's walls too, which it takes as they come.
+    pub(super) fn of_fixed_walls(maze: &'a Maze, grade: Grade) -> Self {
+        let most_states = grade.game.most_states(maze.size());
+        Self { most_states, may_be_in_parts: true, ..Self::new(maze, grade) }
     }
 
     /// How much of the search's work has been done, from 0 to 100 or a little more.
@@ -78,13 +86,12 @@ impl<'a> Scorer<'a> {
 
     /// `None` if a cell is cut off, or there are too many states.
     pub(super) fn try_out(&mut self, draft: Draft) -> Option<Trial> {
-        let (rules, size) = (self.grade.game.rules, self.maze.size());
-        let Draft { grid, fox, locks } = &draft;
-        let board = Board { grid, rules, fox: *fox, locks, ..Board::of(self.maze) };
-        self.work += u64::from(size.area()) / 3 + 10;
+        let Draft { grid, pieces } = &draft;
+        let board = Board { grid, game: self.grade.game, pieces, ..Board::of(self.maze) };
+        self.work += u64::from(grid.size().area()) / 3 + 10;
         let distances = Tree::distances(board.grid, board.exit);
         let connected = distances.values().iter().filter(|&&steps| steps != u32::MAX).count();
-        if connected < self.free_cells as usize {
+        if connected < self.free_cells as usize && !self.may_be_in_parts {
             return None;
         }
         let is_whole = self.graph.explore(&board, self.most_states);
@@ -103,28 +110,45 @@ impl<'a> Scorer<'a> {
         let mut busy_cells = Vec::with_capacity(2 * solution.len());
         for &place in &solution {
             busy_cells.push(nodes[place].state.player);
-            busy_cells.extend(nodes[place].state.fox);
+            busy_cells.extend(nodes[place].state.foxes.iter());
         }
         let mut measures = Measures::take(&board, &self.graph, &solution, &distances);
-        if board.game().has_keys() {
+        if self.grade.false_steps > 0 {
+            let mut triers = Triers::of(&self.graph);
+            let [on_foot, as_the_crow_flies] = triers.of_the_greedy(board.exit, &distances);
+            measures.false_steps = [on_foot, as_the_crow_flies, triers.at_random()];
+            self.work += triers.opened / 8;
+        }
+        if self.grade.false_leads > 0 {
+            measures.false_leads = false_leads(&board, &self.graph);
+            self.work += u64::from(self.free_cells) / 2;
+        }
+        if board.game.has_keys() || !board.game.with.is_empty() {
             self.measure_by_taking_away(&board, &mut measures);
         }
         let shortfall = self.grade.shortfall(&measures);
         Some(Trial { draft, shortfall, measures: Some(measures), busy_cells })
     }
 
-    /// Solves the board without each key, and without the fox, to see whether they matter.
+    /// Solves the board without each key, each extra and its foxes, to see whether they matter.
     fn measure_by_taking_away(&mut self, board: &Board<'_>, measures: &mut Measures) {
-        for (key, lock) in board.locks() {
-            // A key that lies in its own door can never be taken.
-            let mut locks = board.locks.to_vec();
-            locks[key.index()].key = lock.door;
-            if self.fewest_moves(&Board { locks: &locks, ..*board }).is_some() {
+        for key in board.game.keys() {
+            let pieces = &board.pieces.filtered(|_, mark| mark != Mark::Key(key));
+            if self.fewest_moves(&Board { pieces, ..*board }).is_some() {
                 measures.spare_keys = measures.spare_keys.with(key);
             }
         }
-        if board.fox.is_some() {
-            let walk = self.fewest_moves(&Board { rules: Rules::Walk, fox: None, ..*board });
+        for extra in board.game.with.iter() {
+            for pieces in &extra.taken_from(board.pieces) {
+                let moves = self.graph.solve_within(&Board { pieces, ..*board }, measures.moves);
+                self.work += self.graph.nodes().len() as u64;
+                measures.idle_extras += u32::from(moves == Some(measures.moves));
+            }
+        }
+        if board.game.has_fox() {
+            let game = Game { rules: Rules::Walk, ..board.game };
+            let pieces = &board.pieces.filtered(|_, mark| mark != Mark::Fox);
+            let walk = self.fewest_moves(&Board { game, pieces, ..*board });
             measures.is_direct = walk == Some(measures.moves);
         }
     }
@@ -141,9 +165,8 @@ impl<'a> Scorer<'a> {
             return None;
         }
         let notes = self.grade.notes(&trial.measures?);
-        let Draft { grid, fox, locks } = trial.draft;
         let mut maze = self.maze.clone();
-        maze.grid = grid;
-        Some(Puzzle { rules: self.grade.game.rules, fox, locks, notes, ..maze.into() })
+        maze.grid = trial.draft.grid;
+        Some(Puzzle { notes, ..Puzzle::new(maze, self.grade.game.rules, trial.draft.pieces) })
     }
 }

@@ -216,7 +216,7 @@ impl<'a> Archive<'a> {
         let (path, board) = (self.path_of(self.season.date), site.levels[0].layout.board);
         let day = days.iter().find(|day| day.date == self.season.date);
         let solution = day.and_then(|day| day.solution.as_ref());
-        if solution.is_none_or(|solution| solution.facts.game != board.game()) {
+        if solution.is_none_or(|solution| solution.facts.game != board.game) {
             return Ok(false);
         }
         Ok(Walker::new().against(&[board]).check_directory(&path)?.faults.is_empty())

@@ -120,7 +120,7 @@ impl<'a> Fixture<'a> {
 
     /// What the index calls its puzzle, where the archive at this index has these options.
     pub(super) fn puzzle_name(&self, index: usize, archive: &Options) -> String {
-        let game = self.drawn().map_or(self.plan.game(), |puzzle| puzzle.board().game());
+        let game = self.drawn().map_or(self.plan.game(), |puzzle| puzzle.game);
         rotation::name(game, self.options(index, archive).view, self.plan.maze.difficulty)
     }
 
@@ -169,13 +169,13 @@ impl<'a> Fixture<'a> {
         }
         let (game, shape) = if let Some(puzzle) = self.drawn() {
             options.check(puzzle.maze().size())?;
-            (puzzle.board().game(), puzzle.maze().shape())
+            (puzzle.game, puzzle.maze().shape())
         } else {
             self.plan.check()?;
             options.check(self.plan.final_size())?;
             (self.plan.game(), self.plan.shape()?)
         };
-        options.check_rules(game.rules)?;
+        options.check_game(game)?;
         let text = OperatorText::new(&options, options.style);
         pages::check_endings(&text, game, LevelNumber { number: 1, of: 1 })?;
         story::check_rooms(&text, shape.size(), |cell| !shape.is_free(cell), 1)

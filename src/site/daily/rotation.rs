@@ -7,7 +7,7 @@ use crate::draw::Style;
 use crate::maze::Difficulty;
 use crate::puzzle::{Game, Plan, Rules};
 use crate::site::{Error, Options, Stride, View};
-use crate::words::count;
+use crate::words::and_list;
 
 /// What a weekday plays.
 #[derive(Debug, Clone, Copy)]
@@ -61,6 +61,7 @@ pub(super) fn check(plan: &Plan, options: &Options) -> Result<(), Error> {
     let conflicts = [
         (Setting::Rules, plan.rules != Rules::Walk, CHOSEN),
         (Setting::Keys, plan.keys > 0, CHOSEN),
+        (Setting::With, !plan.with.is_empty(), CHOSEN),
         (Setting::Difficulty, recipe.difficulty.is_some(), CHOSEN),
         (Setting::MinSteps, recipe.min_steps.is_some(), CHOSEN),
         (Setting::View, options.view != View::Map, CHOSEN),
@@ -84,13 +85,13 @@ pub(super) fn check(plan: &Plan, options: &Options) -> Result<(), Error> {
 
 /// What the index calls a day's puzzle, such as `ice, easy`.
 pub(super) fn name(game: Game, view: View, difficulty: Option<Difficulty>) -> String {
-    let keys = count(game.keys, "key");
-    let kind = match (game.rules, game.keys) {
-        (Rules::Walk, 0) => return "maze".to_owned(),
-        (Rules::Walk, _) if view == View::Fog => format!("fog with {keys}"),
-        (Rules::Walk, _) => keys,
-        (rules, 0) => rules.to_string(),
-        (rules, _) => format!("{rules} with {keys}"),
+    let pieces = and_list(&game.pieces_in_words());
+    let kind = match (game.rules, pieces.is_empty()) {
+        (Rules::Walk, true) => return "maze".to_owned(),
+        (Rules::Walk, false) if view == View::Fog => format!("fog with {pieces}"),
+        (Rules::Walk, false) => pieces,
+        (rules, true) => rules.to_string(),
+        (rules, false) => format!("{rules} with {pieces}"),
     };
     match difficulty {
         Some(difficulty) => format!("{kind}, {difficulty}"),

@@ -35,6 +35,7 @@ const CASES: [(Setting, &str, &str, &[Place]); Setting::ALL.len()] = [
     (Setting::Seed, "'Acorn'", "build --size 5x4", MAZE),
     (Setting::Rules, "'ice'", BUILD, OWN_MAZE),
     (Setting::Keys, "1", BUILD, OWN_MAZE),
+    (Setting::With, "'burrows'", BUILD, OWN_MAZE),
     (Setting::Difficulty, "'hard'", BUILD, MAZE),
     (Setting::Algorithm, "'wilson'", BUILD, MAZE),
     (Setting::Entry, "'1,0'", BUILD, MAZE),

@@ -18,7 +18,7 @@ proptest! {
         height in 2..14_u32,
         seed in "\\PC{0,8}",
         algorithm in select(Algorithm::ALL),
-        difficulty in select(Difficulty::ALL),
+        difficulty in select(crate::oracle::UP_TO_HARD),
     ) {
         let maze = recipe(&format!("{width}x{height}"), seed, algorithm, difficulty).generate().unwrap();
         prop_assert_eq!(assert_valid(&maze), 0);
@@ -116,7 +116,7 @@ fn a_seed_gives_the_same_maze_in_every_release() {
     };
     let mut goldens = String::new();
     for &algorithm in Algorithm::ALL {
-        for &difficulty in Difficulty::ALL {
+        for &difficulty in crate::oracle::UP_TO_HARD {
             goldens += &line(
                 format!("{algorithm} {difficulty}"),
                 &recipe("9x7", "golden", algorithm, difficulty),

@@ -151,7 +151,10 @@ fn other_marks_are_known_or_named() {
     }
     let plan = Plan::from(with_marks("entry=T,fox=M"));
     let chase = plan.read("XXXXXXXX\nXM  TFGX\nXXXXXXXX").unwrap();
-    assert_eq!((chase.board().fox(), chase.solve().len()), (Some(Cell::new(1, 1)), 2));
+    assert_eq!(
+        (chase.board().start().foxes.iter().next(), chase.solve().len()),
+        (Some(Cell::new(1, 1)), 2)
+    );
 }
 
 #[test]

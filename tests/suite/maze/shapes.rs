@@ -71,7 +71,7 @@ fn a_stamp_that_cannot_stand_is_left_out_with_a_note() {
 #[test]
 fn every_algorithm_and_difficulty_fills_a_mask_and_a_stamp() {
     for &algorithm in Algorithm::ALL {
-        for (&difficulty, seed) in Difficulty::ALL.iter().cycle().zip(0..12) {
+        for (&difficulty, seed) in crate::oracle::UP_TO_HARD.iter().cycle().zip(0..12) {
             let mut recipe = recipe("20x12", seed, algorithm, difficulty);
             recipe.stamp = "80".parse().ok();
             assert_eq!(assert_valid(&recipe.generate().unwrap()), 0);

@@ -6,11 +6,11 @@ use std::fmt::Write;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use warren::draw::{self, Mark, Style};
-use warren::maze::{Cell, Difficulty, Maze, Size};
-use warren::puzzle::{Key, Plan, Puzzle, ReadError, Rules};
+use warren::maze::{Cell, Difficulty, Direction, Maze, Size};
+use warren::puzzle::{Key, Plan, Puzzle, ReadError, Role, Rules};
 use warren::site::{Site, Stride, View, Walker};
 
-use super::simulator::Game;
+use super::simulator::{Game, LETTERS, Layout, Position};
 use super::sites::{any_options, assert_agrees};
 use super::{CAVE, GRADES, mixed, rules_alone, sized};
 use crate::common::{Sandbox, WON};
@@ -34,8 +34,17 @@ const SPARE_KEY: &str = " _______________________
 |_________s_____|_______|
 ";
 
+/// Door `A` must stop a slide, and a first move east takes its key.
+const KEY_IS_A_TRAP: &str = " ___________________
+| s   a             |
+|        ___        |
+|         t         |
+|_____________A_____|
+rules: ice
+";
+
 /// A corridor with these letters, a cell each.
-fn corridor(letters: &str) -> String {
+pub(super) fn corridor(letters: &str) -> String {
     let cells: Vec<String> = letters.chars().map(|letter| format!(" {letter} ")).collect();
     let fence = "+---".repeat(cells.len()) + "+\n";
     format!("{fence}|{}|\n{fence}", cells.join(" "))
@@ -57,21 +66,78 @@ fn drawing(width: u32, walls: &[(bool, bool)], letters: &HashMap<Cell, char>) ->
     text
 }
 
+/// The open sides of each cell of that drawing.
+fn ways(width: u32, walls: &[(bool, bool)]) -> HashMap<Cell, Vec<Direction>> {
+    let size = Size::new(width, walls.len() as u32 / width).unwrap();
+    let mut ways: HashMap<Cell, Vec<Direction>> =
+        size.cells().map(|cell| (cell, Vec::new())).collect();
+    for (cell, &(east, south)) in size.cells().zip(walls) {
+        for (way, stands) in [(Direction::East, east), (Direction::South, south)] {
+            if !stands && size.contains(cell.step(way)) {
+                ways.entry(cell).or_default().push(way);
+                ways.entry(cell.step(way)).or_default().push(way.opposite());
+            }
+        }
+    }
+    ways
+}
+
 fn check_review(puzzle: &Puzzle, game: &Game) {
     let (review, win) = (puzzle.review().unwrap(), game.win().unwrap());
     assert_eq!(puzzle.solve().len(), win.moves);
     assert_eq!(u64::from(review.shortest_solutions), win.ways);
     let spare_keys: Vec<char> = review.spare_keys.iter().map(Key::letter).collect();
     assert_eq!(spare_keys, game.spare_keys());
-    let is_harmless = game.fox.is_some() && game.on_foot().win().unwrap().moves == win.moves;
+    let is_harmless =
+        game.rules == Rules::Chase && game.on_foot().win().unwrap().moves == win.moves;
     assert_eq!(review.has_harmless_fox, is_harmless);
+
+    let on_foot = game.maze.distances();
+    let exit = game.maze.exit;
+    let greedy = [
+        game.false_steps(|cell| on_foot.get(&cell).copied().unwrap_or(usize::MAX)),
+        game.false_steps(|cell| (cell.x.abs_diff(exit.x) + cell.y.abs_diff(exit.y)) as usize),
+    ];
+    assert!(greedy.iter().all(|&greedy| puzzle.figures().false_steps as usize <= greedy));
+}
+
+fn check_roles(puzzle: &Puzzle, game: &Game) {
+    let (to_win, moves) = (game.moves_to_win(), game.win().unwrap().moves);
+    let mut untold = game.letters.clone();
+    untold.retain(|_, letter| !"ABCDE".contains(*letter));
+    for piece in puzzle.roles() {
+        let letter = untold[&piece.cell];
+        let (cells, without) = if letter.is_ascii_digit() {
+            (game.cells_of(letter), game.without(letter))
+        } else {
+            ([piece.cell].into(), game.without_piece_at(piece.cell))
+        };
+        untold.retain(|cell, _| !cells.contains(cell));
+        let loses_by_it = |position: &Position| {
+            let mut courses = LETTERS.iter().filter_map(|&way| game.play_in_full(position, way));
+            !position.held.contains(&letter)
+                && courses.any(|(next, entered)| {
+                    !to_win.contains_key(&next) && entered.iter().any(|cell| cells.contains(cell))
+                })
+        };
+        let moves_without = without.win().map(|win| win.moves as u32);
+        let role = if moves_without != Some(moves as u32) {
+            Role::Needed { moves_without }
+        } else if letter != 'F' && to_win.keys().any(loses_by_it) {
+            Role::Trap
+        } else {
+            Role::Idle
+        };
+        assert_eq!(piece.role, role, "{piece:?}");
+    }
+    assert_eq!(untold, HashMap::new());
 }
 
 fn check_refusal(error: ReadError, game: &Game) {
     let ReadError::Unwinnable { reason, marks, .. } = error else { panic!("{error}") };
     let mut safe: Vec<_> = game.explore().into_keys().collect();
     safe.retain(|position| !position.is_caught());
-    for cell in game.maze.size().cells() {
+    for &cell in game.maze.ways.keys() {
         let is_reached = safe.iter().any(|position| position.player == cell);
         assert_eq!(marks.contains(&(cell, Mark::Searched)), is_reached, "{cell}");
     }
@@ -83,45 +149,49 @@ fn check_refusal(error: ReadError, game: &Game) {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn any_board_with_pieces_anywhere_is_played_or_refused_as_the_simulator_has_it(
         (width, height) in (4..8_u32, 3..6_u32),
         walls in prop::collection::vec((prop::bool::weighted(0.3), prop::bool::weighted(0.3)), 35),
         (rules, keys) in (select(Rules::ALL), 0..=5_usize),
-        places: [Index; 13],
+        (snares, burrows, foxes) in (0..3_usize, 0..4_usize, 1..3_usize),
+        places: [Index; 24],
         (view, stride, trail) in (select(View::ALL), select(Stride::ALL), any::<bool>()),
         mut options in any_options(),
     ) {
-        let keys = if rules == Rules::Walk { keys.max(1) } else { keys % 4 };
-        let fox = if rules == Rules::Chase { "F" } else { "" };
+        let keys = if rules != Rules::Walk { keys % 4 } else if burrows == 0 { keys.max(1) } else { keys };
+        let mut pieces = format!("st{}{}", &"aAbBcCdDeE"[..2 * keys], &"112233"[..2 * burrows]);
+        pieces += &"F".repeat(if rules == Rules::Chase { foxes } else { 0 });
+        pieces += &"!".repeat(if rules == Rules::Walk { 0 } else { snares });
         let mut free: Vec<Cell> = Size::new(width, height)?.cells().collect();
+        prop_assume!(pieces.len() <= free.len());
         let mut letters = HashMap::new();
-        for (letter, place) in format!("st{fox}{}", &"aAbBcCdDeE"[..2 * keys]).chars().zip(places) {
+        for (letter, place) in pieces.chars().zip(places) {
             letters.insert(free.swap_remove(place.index(free.len())), letter);
         }
         let walls = &walls[..(width * height) as usize];
         let text = drawing(width, walls, &letters);
         let read = rules_alone(rules).read(&text);
 
-        let mut locks: HashMap<Cell, char> = letters.extract_if(|_, letter| !"st".contains(*letter)).collect();
-        let Ok(maze) = Maze::from_text(&drawing(width, walls, &letters)) else {
-            let message = read.unwrap_err().to_string();
-            prop_assert!(message.contains("walls part") || message.contains("solid"), "{message}");
-            return Ok(());
-        };
-        let fox = locks.extract_if(|_, letter| *letter == 'F').next().map(|(cell, _)| cell);
-        let game = Game::new(maze, rules, fox, locks);
+        let pieces: HashMap<Cell, char> = letters.extract_if(|_, letter| !"st".contains(*letter)).collect();
+        let end = |wanted| *letters.iter().find(|&(_, &letter)| letter == wanted).unwrap().0;
+        let (entry, exit) = (end('s'), end('t'));
+        let game = Game::new(Layout { ways: ways(width, walls).into(), entry, exit }, rules, pieces);
         if game.win().is_none() {
             check_refusal(read.unwrap_err(), &game);
             return Ok(());
         }
         let puzzle = read.unwrap();
         let as_read = Game::of(&puzzle);
-        prop_assert_eq!((&as_read.maze, as_read.fox, &as_read.letters), (&game.maze, game.fox, &game.letters));
-        check_review(&puzzle, &game);
-        if rules == Rules::Walk {
+        prop_assert_eq!(&as_read.letters, &game.letters);
+        prop_assert_eq!(puzzle.solve().len(), game.win().unwrap().moves);
+        prop_assert!(game.is_won(game.replay(&super::letters(&puzzle)).last().unwrap()));
+        prop_assert_eq!(puzzle.route().end(), exit);
+        check_review(&puzzle, &as_read);
+        check_roles(&puzzle, &as_read);
+        if rules == Rules::Walk && burrows == 0 {
             (options.view, options.stride, options.trail) = (view, stride, trail);
         }
         assert_agrees(&puzzle, &options);
@@ -180,12 +250,15 @@ fn a_letter_is_an_end_or_a_piece_by_what_else_is_drawn() {
     ] {
         let puzzle = Puzzle::from_text(&corridor(letters)).unwrap();
         let board = puzzle.board();
-        let read = (board.exit().x, board.locks().count(), board.fox().is_some());
+        let read = (board.exit().x, board.locks().count(), !board.start().foxes.is_empty());
         assert_eq!(read, (exit, keys, has_fox), "{letters}");
     }
     let mut plan = Plan::default();
     plan.maze.exit = Some(Cell::new(1, 0));
-    assert_eq!(plan.read(&corridor("S  F")).unwrap().board().fox(), Some(Cell::new(3, 0)));
+    assert_eq!(
+        plan.read(&corridor("S  F")).unwrap().board().cells_of(Mark::Fox).next(),
+        Some(Cell::new(3, 0))
+    );
 
     let blocks = "# Cage #\n#########\n#a S A t#\n#########";
     assert_eq!(Puzzle::from_text(blocks), Puzzle::from_text(&corridor("aSAt")));
@@ -201,7 +274,14 @@ fn what_cannot_be_a_puzzle_is_refused_with_its_place_or_a_map() {
         (corridor("bsBt"), ""),
         (corridor("aesAEt"), ""),
         (corridor("asAAt"), ""),
-        (corridor("FstF"), ""),
+        (corridor("FstFF"), ""),
+        (corridor("s1 t"), ""),
+        (corridor("s111t"), ""),
+        (corridor("s! t"), ""),
+        (corridor("s! t"), "--rules ice"),
+        (corridor("s1t1"), "--with snares --rules ice"),
+        (corridor("s1t1"), "--with none"),
+        (corridor("1s1t"), "--maze-file m.hex"),
         (corridor("asAt").replace(" a ", "aF "), ""),
         (corridor("asAt"), "--entry 0,0"),
         (corridor("abcdsABCDt"), "--rules ice"),
@@ -223,7 +303,7 @@ fn what_cannot_be_a_puzzle_is_refused_with_its_place_or_a_map() {
         (corridor("s Aat"), "--rules ice"),
     ] {
         sandbox.write("m.txt", &text);
-        let run = sandbox.run(&format!("show --maze m.txt {options}")).exits(2);
+        let run = sandbox.run(&format!("export --format text --maze m.txt {options}")).exits(2);
         let rows: Vec<&str> = text.lines().filter(|line| line.starts_with('|')).collect();
         writeln!(messages, "{} {options}\n{}", rows.join("\n"), run.stderr).unwrap();
     }
@@ -233,16 +313,23 @@ fn what_cannot_be_a_puzzle_is_refused_with_its_place_or_a_map() {
 #[test]
 fn show_and_the_report_give_the_solvers_findings() {
     let (sandbox, mut shown) = (Sandbox::new(), String::new());
-    for text in [FOX_AND_KEY, SPARE_KEY, &corridor("F  st")] {
+    for text in [FOX_AND_KEY, SPARE_KEY, &corridor("F  st"), KEY_IS_A_TRAP] {
         sandbox.write("m.txt", text);
         let run = sandbox.run("show --maze m.txt").succeeds();
         let report = sandbox.run("build --maze m.txt").succeeds().stdout;
-        for finding in run.stdout.lines().filter(|line| line.ends_with('.')) {
+        for finding in run.stdout.lines().filter(|line| line.ends_with('.')).skip(1) {
             assert!(report.contains(finding), "{report}");
         }
         writeln!(shown, "{}{}", run.stdout, run.stderr).unwrap();
     }
     snapshot("drawn_findings", &shown);
+    assert!(shown.contains("Key a is a trap"));
+
+    // Only `show` takes a difficulty for a question.
+    sandbox.write("m.txt", FOX_AND_KEY);
+    let asked = sandbox.run("show --maze m.txt --difficulty hard").succeeds();
+    asked.prints("For hard it lacks a solution of at least 32 moves (it has 12).");
+    sandbox.run("build --maze m.txt --difficulty hard").exits(2);
 
     sandbox.write("m.txt", SPARE_KEY);
     let report = sandbox.build("--maze m.txt");
@@ -299,7 +386,12 @@ const GAP: &str = "\
 fn outline(plan: &Plan, text: &str) -> String {
     let puzzle = plan.read(text).unwrap_or_else(|error| panic!("{error}:\n{text}"));
     let (maze, moves) = (puzzle.maze(), puzzle.solve().len());
-    let fox = puzzle.board().fox().map(|fox| format!(" F {fox}")).unwrap_or_default();
+    let fox = puzzle
+        .board()
+        .cells_of(Mark::Fox)
+        .next()
+        .map(|fox| format!(" F {fox}"))
+        .unwrap_or_default();
     format!("{} {} {}{fox} {moves}", maze.size(), maze.entry(), maze.exit())
 }
 

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
+use warren::draw::Mark;
 use warren::maze::{Cell, Difficulty, Recipe};
 use warren::puzzle::{Plan, Puzzle, Rules};
 
-use super::{CAVE, letters, mixed, plan, sized, with_keys};
+use super::{CAVE, UP_TO_HARD, letters, mixed, plan, sized, with_keys};
 
 /// The walls and the ends in hex, the pieces, and the solution.
 fn describe(name: &str, puzzle: &Puzzle, text: &mut String) {
@@ -14,11 +15,16 @@ fn describe(name: &str, puzzle: &Puzzle, text: &mut String) {
     let ends: Vec<&str> = ends.lines().take(2).collect();
     write!(text, "{name}\n  {}\n  from {} to {}", walls.replace('\n', " "), ends[0], ends[1])
         .unwrap();
-    if let Some(fox) = puzzle.board().fox() {
+    for fox in puzzle.board().cells_of(Mark::Fox) {
         write!(text, "; fox {fox}").unwrap();
     }
     for (key, lock) in puzzle.board().locks() {
         write!(text, "; key {key} {}, door {}", lock.key, lock.door).unwrap();
+    }
+    for (cell, piece) in Mark::pieces(&puzzle.board(), puzzle.board().start()) {
+        if !piece.symbol().is_alphabetic() {
+            write!(text, "; {} {cell}", piece.symbol()).unwrap();
+        }
     }
     writeln!(text, "\n  {}", letters(puzzle)).unwrap();
 }
@@ -48,7 +54,7 @@ fn a_seed_gives_the_same_large_chase_in_every_release() {
 #[test]
 fn a_seed_gives_the_same_puzzle_in_every_release() {
     let mut text = String::new();
-    for &grade in Difficulty::ALL {
+    for &grade in UP_TO_HARD {
         for (name, plan) in [
             ("ice", plan(Rules::Ice, grade, "acorn")),
             ("chase", plan(Rules::Chase, grade, "acorn")),
@@ -79,7 +85,7 @@ fn a_seed_gives_the_same_keys_on_ice_and_in_the_chase_in_every_release() {
     let mut text = String::new();
     for rules in [Rules::Ice, Rules::Chase] {
         for keys in 1..=3 {
-            for &grade in Difficulty::ALL {
+            for &grade in UP_TO_HARD {
                 let puzzle = mixed(rules, keys, grade, "acorn").generate().unwrap();
                 describe(&format!("{rules}, keys {keys}, {grade}"), &puzzle, &mut text);
             }

@@ -1,6 +1,6 @@
 //! What each grade of ice and the chase promises, as the simulator finds it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use warren::maze::{Cell, Difficulty};
@@ -9,12 +9,6 @@ use warren::puzzle::{MissedGoal, Puzzle, Rules};
 use super::simulator::Game;
 use super::{CAVE, GRADES, letters, mixed, plan, sized};
 use crate::oracle;
-
-/// The steps from each cell to the exit on foot.
-fn distances(game: &Game) -> HashMap<Cell, usize> {
-    let routes = oracle::routes(&game.maze, game.maze.exit(), None);
-    routes.into_iter().map(|(cell, route)| (cell, route.len())).collect()
-}
 
 /// The moves that it takes to reach the exit with no fox about.
 fn shortest_walk(game: &Game) -> usize {
@@ -47,17 +41,22 @@ fn greed_wins(game: &Game, distance: impl Fn(Cell) -> usize) -> bool {
 
 /// Checks all that a grade promises, given its bands, and that the puzzle's own figures are true.
 #[track_caller]
-fn assert_graded(puzzle: &Puzzle, grade: Difficulty, band: &RangeInclusive<usize>, pages: usize) {
+pub(super) fn assert_graded(
+    puzzle: &Puzzle,
+    grade: Difficulty,
+    band: &RangeInclusive<usize>,
+    pages: usize,
+) {
     let game = Game::of(puzzle);
-    let name = format!("{} {grade}, seed {}", game.rules, game.maze.seed().unwrap());
-    let distances = distances(&game);
+    let name = format!("{} {grade}, seed {}", game.rules, puzzle.maze().seed().unwrap());
+    let distances = game.maze.distances();
     let (win, states) = (game.win().unwrap(), game.explore().len());
     let positions = game.replay(&letters(puzzle));
     let turns = || positions.windows(2).map(|pair| (&pair[0], &pair[1]));
     let away = turns().filter(|(from, to)| distances[&to.player] > distances[&from.player]).count();
 
     assert_eq!(puzzle.notes(), [], "{name}");
-    assert_eq!(distances.len(), oracle::cells(&game.maze).len(), "{name}: cells are cut off");
+    assert_eq!(distances.len(), oracle::cells(puzzle.maze()).len(), "{name}: cells are cut off");
     assert!(game.is_won(&positions[win.moves]), "{name}: not a shortest solution");
     assert!(band.contains(&win.moves) && states <= pages, "{name}: {win:?}, {states} states");
     let figures = puzzle.figures();
@@ -71,21 +70,26 @@ fn assert_graded(puzzle: &Puzzle, grade: Difficulty, band: &RangeInclusive<usize
     }
     if game.rules == Rules::Ice {
         assert_eq!(win.ways, 1, "{name}");
-        assert!(figures.unwinnable == 0 || !game.letters.is_empty(), "{name}: there are traps");
+        let snared = game.explore().keys().filter(|position| position.is_caught()).count();
+        assert!(
+            figures.unwinnable as usize == snared || !game.keys().is_empty(),
+            "{name}: there are traps"
+        );
     } else {
         assert!(win.moves > shortest_walk(&game), "{name}: a shortest walk wins");
     }
     if grade == Difficulty::Easy {
         return;
     }
-    let exit = game.maze.exit();
+    let exit = game.maze.exit;
     let as_the_crow_flies =
         |cell: Cell| (cell.x.abs_diff(exit.x) + cell.y.abs_diff(exit.y)) as usize;
     assert!(away * 4 >= win.moves, "{name}: {away} moves away");
     assert!(!greed_wins(&game, |cell| distances[&cell]), "{name}");
     assert!(!greed_wins(&game, as_the_crow_flies), "{name}");
     if game.rules == Rules::Chase {
-        let fox_turns = turns().filter(|(from, to)| to.fox.is_some() && to.fox != from.fox).count();
+        let fox_turns =
+            turns().filter(|(from, to)| !to.foxes.is_empty() && to.foxes != from.foxes).count();
         assert!(fox_turns * 3 >= win.moves, "{name}: the fox moves {fox_turns} times");
     }
 }
@@ -93,7 +97,7 @@ fn assert_graded(puzzle: &Puzzle, grade: Difficulty, band: &RangeInclusive<usize
 /// Whether the first move is a choice, and the last trick comes within so many moves of the end.
 fn is_pleasant(puzzle: &Puzzle, longest_walk_home: usize) -> bool {
     let game = Game::of(puzzle);
-    let distances = distances(&game);
+    let distances = game.maze.distances();
     let mut first_moves = game.moves(&game.start());
     first_moves.retain(|(letter, next)| *letter != 'Z' && !next.is_caught());
     let positions = game.replay(&letters(puzzle));
@@ -199,7 +203,7 @@ fn every_grade_holds_in_a_chase_with_keys() {
 fn greed_wins_some_easy_ice_so_the_greedy_player_is_no_straw_man() {
     let wins = (0..40).filter(|seed| {
         let game = Game::of(&plan(Rules::Ice, Difficulty::Easy, seed).generate().unwrap());
-        let distances = distances(&game);
+        let distances = game.maze.distances();
         greed_wins(&game, |cell| distances[&cell])
     });
     assert!(wins.count() > 0);

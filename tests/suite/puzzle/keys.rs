@@ -14,7 +14,7 @@ use crate::oracle;
 #[track_caller]
 fn assert_chain(puzzle: &Puzzle, keys: u8) {
     let game = Game::of(puzzle);
-    let maze = &game.maze;
+    let maze = puzzle.maze();
     oracle::assert_valid(maze);
     assert_eq!(game.letters.len(), 2 * usize::from(keys), "pieces share a cell");
     assert!(!game.letters.contains_key(&maze.entry()) && !game.letters.contains_key(&maze.exit()));
@@ -60,7 +60,7 @@ proptest! {
         (width, height, seed) in (9..20, 7..14, any::<u32>()),
         (keys, loops) in (1..=5u8, select(&[0, 30, 100u8][..])),
         algorithm in select(Algorithm::ALL),
-        difficulty in select(Difficulty::ALL),
+        difficulty in select(super::UP_TO_HARD),
         is_masked: bool,
     ) {
         let mut plan = sized(with_keys(keys, difficulty, seed), &format!("{width}x{height}"));

@@ -1,6 +1,7 @@
 //! Puzzles: their rules, their grades and their seeds.
 
 mod drawn;
+mod extras;
 mod golden;
 mod grades;
 mod keys;
@@ -14,7 +15,17 @@ use std::fmt::Display;
 use warren::maze::{Difficulty, Recipe};
 use warren::puzzle::{Plan, Puzzle, Rules};
 
+use crate::oracle::UP_TO_HARD;
+
 const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
+/// Each piece of `--with`, under each of the rules that have a search.
+const EXTRAS: [(Rules, &str); 5] = [
+    (Rules::Ice, "snares"),
+    (Rules::Ice, "burrows"),
+    (Rules::Chase, "snares"),
+    (Rules::Chase, "burrows"),
+    (Rules::Chase, "two-foxes"),
+];
 
 /// A shape with a pillar, a notch and a corridor.
 const CAVE: &str = "\
@@ -46,6 +57,11 @@ fn with_keys(keys: u8, difficulty: Difficulty, seed: impl Display) -> Plan {
 fn mixed(rules: Rules, keys: u8, difficulty: Difficulty, seed: impl Display) -> Plan {
     let mut plan = plan(rules, difficulty, seed);
     plan.keys = keys;
+    plan
+}
+
+fn with(mut plan: Plan, extras: &str) -> Plan {
+    plan.with = extras.parse().unwrap();
     plan
 }
 

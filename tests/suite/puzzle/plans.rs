@@ -107,7 +107,6 @@ fn what_makes_no_sense_or_has_no_room_is_refused_by_name() {
         "--rules ice --maze turning.txt",
         "--rules chase --maze corridor.txt",
         "--keys 2 --maze turning.txt",
-        "--rules ice --maze corridor.txt --difficulty normal",
         "--rules ice --maze corridor.txt --min-steps 2",
         "--rules ice --maze-file saved.txt",
         "--rules chase --size 50x50 --min-steps 100000",

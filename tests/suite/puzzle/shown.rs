@@ -54,7 +54,7 @@ fn a_scene_shows_each_state_of_a_solution() {
             let scene = Scene::of(&board, state);
             let map = scene.to_text(Style::Compact);
             assert_eq!(cell_of(&map, '@'), Some(position.player), "{map}");
-            assert_eq!(cell_of(&map, 'F'), position.fox, "{map}");
+            assert_eq!(cell_of(&map, 'F'), position.foxes.first().copied(), "{map}");
             assert_eq!(map.contains('b'), plan.keys > 0 && !position.held.contains(&'b'), "{map}");
 
             let close = scene.within(Size::new(3, 3).unwrap());

@@ -1,10 +1,14 @@
 //! The games as the manual words them. Of a puzzle it takes only the walls, the ends and where the
 //! pieces begin, and it shares no code with the library's rules or solver.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::rc::Rc;
 
+use warren::draw::Mark;
 use warren::maze::{Cell, Direction, Maze};
 use warren::puzzle::{Puzzle, Rules};
+
+use crate::oracle;
 
 /// The letters of the moves: the four directions, and waiting.
 pub(super) const LETTERS: [char; 5] = ['N', 'E', 'S', 'W', 'Z'];
@@ -12,78 +16,125 @@ pub(super) const LETTERS: [char; 5] = ['N', 'E', 'S', 'W', 'Z'];
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Position {
     pub(super) player: Cell,
-    pub(super) fox: Option<Cell>,
+    pub(super) foxes: BTreeSet<Cell>,
     /// The letters of the keys that are held, in the order of the alphabet.
     pub(super) held: Vec<char>,
+    /// `F` or `!`, if the game is lost.
+    pub(super) caught_by: Option<char>,
 }
 
 impl Position {
     pub(super) fn is_caught(&self) -> bool {
-        self.fox == Some(self.player)
+        self.caught_by.is_some()
+    }
+}
+
+/// Walls and ends. Unlike a maze, it need not be in one piece.
+#[derive(Debug, Clone)]
+pub(super) struct Layout {
+    /// The open sides of every cell.
+    pub(super) ways: Rc<HashMap<Cell, Vec<Direction>>>,
+    pub(super) entry: Cell,
+    pub(super) exit: Cell,
+}
+
+impl Layout {
+    fn of(maze: &Maze) -> Self {
+        let ways = maze.size().cells().map(|cell| (cell, oracle::ways(maze, cell))).collect();
+        Self { ways: Rc::new(ways), entry: maze.entry(), exit: maze.exit() }
+    }
+
+    pub(super) fn ways(&self, cell: Cell) -> &[Direction] {
+        &self.ways[&cell]
+    }
+
+    /// The steps to the exit, by the walls alone, from each cell that has a way there.
+    pub(super) fn distances(&self) -> HashMap<Cell, usize> {
+        let (mut distances, mut queue) = (HashMap::new(), VecDeque::from([(self.exit, 0)]));
+        while let Some((cell, steps)) = queue.pop_front() {
+            if *distances.entry(cell).or_insert(usize::MAX) == usize::MAX {
+                distances.insert(cell, steps);
+                queue.extend(self.ways(cell).iter().map(|&way| (cell.step(way), steps + 1)));
+            }
+        }
+        distances
     }
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Game {
-    pub(super) maze: Maze,
+    pub(super) maze: Layout,
     pub(super) rules: Rules,
-    pub(super) fox: Option<Cell>,
-    /// The letter in each cell that has a key or a door.
+    /// The letter in each cell where a piece begins.
     pub(super) letters: HashMap<Cell, char>,
     ends_at_exit: bool,
 }
 
 impl Game {
-    pub(super) fn new(
-        maze: Maze,
-        rules: Rules,
-        fox: Option<Cell>,
-        letters: HashMap<Cell, char>,
-    ) -> Self {
-        let game = Self { maze, rules, fox, letters, ends_at_exit: true };
-        Self { ends_at_exit: rules != Rules::Walk || !game.spare_keys().is_empty(), ..game }
+    pub(super) fn new(maze: Layout, rules: Rules, letters: HashMap<Cell, char>) -> Self {
+        let has_only_locks = letters.values().all(|letter| letter.is_alphabetic());
+        let game = Self { maze, rules, letters, ends_at_exit: true };
+        let goes_on = rules == Rules::Walk && has_only_locks && game.spare_keys().is_empty();
+        Self { ends_at_exit: !goes_on, ..game }
     }
 
-    /// The same walls, keys and doors, with no ice and no fox.
+    /// The same walls and pieces, with no ice and no fox.
     pub(super) fn on_foot(&self) -> Self {
-        Self::new(self.maze.clone(), Rules::Walk, None, self.letters.clone())
+        Self::new(self.maze.clone(), Rules::Walk, self.without('F').letters)
+    }
+
+    pub(super) fn cells_of(&self, wanted: char) -> BTreeSet<Cell> {
+        self.letters
+            .iter()
+            .filter(|&(_, &letter)| letter == wanted)
+            .map(|(&cell, _)| cell)
+            .collect()
+    }
+
+    /// In the order of the alphabet.
+    pub(super) fn keys(&self) -> Vec<char> {
+        ('a'..='e').filter(|&key| !self.cells_of(key).is_empty()).collect()
     }
 
     /// The keys without which it can be won.
     pub(super) fn spare_keys(&self) -> Vec<char> {
-        let keys = ('a'..='e').take(self.letters.len() / 2);
-        keys.filter(|&key| self.without(key).win().is_some()).collect()
+        self.keys().into_iter().filter(|&key| self.without(key).win().is_some()).collect()
     }
 
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         let board = puzzle.board();
-        let mut letters = HashMap::new();
-        for ((_, lock), letter) in board.locks().zip('a'..='e') {
-            letters.insert(lock.key, letter);
-            letters.insert(lock.door, letter.to_ascii_uppercase());
-        }
-        Self::new(puzzle.maze().clone(), board.rules(), board.fox(), letters)
+        let pieces = Mark::pieces(&board, board.start());
+        let letters = pieces.map(|(cell, mark)| (cell, mark.symbol())).collect();
+        Self::new(Layout::of(puzzle.maze()), board.rules(), letters)
     }
 
-    /// The same game with one letter rubbed out: a key's, so that its door stays shut, or a door's.
+    /// The same game with a letter rubbed out wherever it is. With no key, its door stays shut.
     pub(super) fn without(&self, letter: char) -> Self {
         let mut game = self.clone();
         game.letters.retain(|_, other| *other != letter);
-        game
+        Self { ends_at_exit: self.ends_at_exit || letter.is_lowercase(), ..game }
+    }
+
+    /// The same game with one cell cleared.
+    pub(super) fn without_piece_at(&self, cell: Cell) -> Self {
+        let mut game = self.clone();
+        game.letters.remove(&cell);
+        Self { ends_at_exit: true, ..game }
     }
 
     pub(super) fn start(&self) -> Position {
-        Position { player: self.maze.entry(), fox: self.fox, held: Vec::new() }
+        let (player, foxes) = (self.maze.entry, self.cells_of('F'));
+        Position { player, foxes, held: Vec::new(), caught_by: None }
     }
 
     pub(super) fn is_won(&self, position: &Position) -> bool {
-        position.player == self.maze.exit() && !position.is_caught()
+        position.player == self.maze.exit && !position.is_caught()
     }
 
     /// The cell beyond a passage.
     fn through(&self, cell: Cell, letter: char) -> Option<Cell> {
         let way = Direction::ALL["NESW".find(letter)?];
-        if self.maze.grid().is_open(cell, way) { Some(cell.step(way)) } else { None }
+        if self.maze.ways(cell).contains(&way) { Some(cell.step(way)) } else { None }
     }
 
     /// The cell beyond a passage, unless it is a door that these keys do not open.
@@ -97,54 +148,58 @@ impl Game {
 
     /// Where a move leads, if it is offered.
     pub(super) fn play(&self, position: &Position, letter: char) -> Option<Position> {
-        if !self.ends_at_exit {
-            return self.walk(position, letter);
-        }
-        if position.is_caught() || self.is_won(position) {
+        Some(self.play_in_full(position, letter)?.0)
+    }
+
+    /// The same, with the cells that the player enters.
+    pub(super) fn play_in_full(
+        &self,
+        position: &Position,
+        letter: char,
+    ) -> Option<(Position, Vec<Cell>)> {
+        if self.ends_at_exit && (position.is_caught() || self.is_won(position)) {
             return None;
         }
-        let next = match self.rules {
-            Rules::Ice => self.slide(position, letter)?,
-            Rules::Walk => self.walk(position, letter)?,
-            _ => self.flee(position, letter)?,
-        };
-        if !self.is_won(&next) {
-            return Some(next);
+        let (mut next, mut entered) = (position.clone(), Vec::new());
+        while let Some(cell) = self.enter(next.player, letter, &next.held) {
+            entered.push(cell);
+            let stops = self.arrive(cell, &mut next);
+            if stops || self.rules != Rules::Ice || cell == self.maze.exit {
+                break;
+            }
         }
-        // There is one winning page, whatever is held.
-        let mut held: Vec<char> = self.letters.values().copied().collect();
-        held.retain(char::is_ascii_lowercase);
-        held.sort_unstable();
-        Some(Position { player: next.player, fox: None, held })
+        if entered.is_empty() && letter != 'Z' {
+            return None;
+        }
+        if self.ends_at_exit && self.is_won(&next) {
+            // There is one winning page, whatever is held.
+            return Some((Position { foxes: BTreeSet::new(), held: self.keys(), ..next }, entered));
+        }
+        if !next.is_caught() {
+            next.foxes =
+                next.foxes.iter().map(|&fox| self.hunt(self.hunt(fox, &next), &next)).collect();
+            next.caught_by = next.foxes.contains(&next.player).then_some('F');
+        }
+        if letter == 'Z' && next == *position { None } else { Some((next, entered)) }
     }
 
-    fn walk(&self, position: &Position, letter: char) -> Option<Position> {
-        let player = self.enter(position.player, letter, &position.held)?;
-        let mut held = position.held.clone();
-        if let Some(&key @ 'a'..='e') = self.letters.get(&player)
-            && !held.contains(&key)
-        {
-            held.push(key);
-            held.sort_unstable();
+    /// Puts the player in a cell, and tells whether what is there ends a slide.
+    fn arrive(&self, cell: Cell, position: &mut Position) -> bool {
+        position.player = cell;
+        let letter = self.letters.get(&cell).copied().unwrap_or(' ');
+        if letter.is_ascii_lowercase() && !position.held.contains(&letter) {
+            position.held.push(letter);
+            position.held.sort_unstable();
         }
-        Some(Position { player, fox: position.fox, held })
-    }
-
-    fn slide(&self, position: &Position, letter: char) -> Option<Position> {
-        let mut position = self.walk(position, letter)?;
-        while position.player != self.maze.exit() {
-            let Some(next) = self.walk(&position, letter) else { break };
-            position = next;
+        if letter.is_ascii_digit() && !position.foxes.contains(&cell) {
+            position.player = self.cells_of(letter).into_iter().find(|&end| end != cell).unwrap();
         }
-        Some(position)
-    }
-
-    fn flee(&self, position: &Position, letter: char) -> Option<Position> {
-        let mut next = if letter == 'Z' { position.clone() } else { self.walk(position, letter)? };
-        if !next.is_caught() && !self.is_won(&next) {
-            next.fox = next.fox.map(|fox| self.hunt(self.hunt(fox, &next), &next));
+        if position.foxes.contains(&position.player) {
+            position.caught_by = Some('F');
+        } else if letter == '!' {
+            position.caught_by = Some('!');
         }
-        Some(next).filter(|next| next != position)
+        "%!123".contains(letter)
     }
 
     /// One step of the fox.
@@ -214,6 +269,25 @@ impl Game {
             to_win.entry(position).or_insert(moves);
         }
         to_win
+    }
+
+    /// The false steps of a trier who opens the position that is nearest by this measure.
+    pub(super) fn false_steps(&self, distance: impl Fn(Cell) -> usize) -> usize {
+        let (mut found, mut waiting) = (vec![self.start()], vec![(self.start(), 0)]);
+        for opened in 0.. {
+            let nearest = (0..waiting.len()).min_by_key(|&at| distance(waiting[at].0.player));
+            let (position, moves) = waiting.remove(nearest.unwrap());
+            for (_, next) in self.moves(&position) {
+                if self.is_won(&next) {
+                    return opened - moves;
+                }
+                if !next.is_caught() && !found.contains(&next) {
+                    found.push(next.clone());
+                    waiting.push((next, moves + 1));
+                }
+            }
+        }
+        unreachable!()
     }
 
     /// How many positions can be reached from which no moves win.

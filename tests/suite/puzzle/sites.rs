@@ -9,10 +9,9 @@ use warren::puzzle::{Hint, Move, Plan, Puzzle, Rules};
 use warren::site::{Dialect, Options, Site, Stride, Style, View};
 
 use super::simulator::{Game, Position};
-use super::{CAVE, GRADES, letters, mixed, plan, sized, with_keys};
+use super::{CAVE, GRADES, UP_TO_HARD, letters, mixed, plan, sized, with_keys};
 use crate::common::links::{MOVES, room_behind};
 use crate::common::{self, Sandbox, WON};
-use crate::oracle;
 
 #[derive(Debug)]
 struct Link {
@@ -61,8 +60,8 @@ fn moves_on(page: &str, address: &str, dialect: Dialect) -> Vec<Link> {
 fn far_end(game: &Game, from: &Position, letter: char, stride: Stride) -> (Position, usize) {
     let (mut behind, mut position, mut moves) = (from.player, game.play(from, letter).unwrap(), 1);
     while stride != Stride::Cell
-        && oracle::ways(&game.maze, position.player).len() == 2
-        && ![game.maze.entry(), game.maze.exit()].contains(&position.player)
+        && game.maze.ways(position.player).len() == 2
+        && ![game.maze.entry, game.maze.exit].contains(&position.player)
         && !game.letters.get(&position.player).is_some_and(char::is_ascii_lowercase)
     {
         let mut onward = game.moves(&position).into_iter().map(|(_, next)| next);
@@ -103,14 +102,16 @@ pub(super) fn assert_agrees(puzzle: &Puzzle, options: &Options) -> HashMap<Posit
         let address = addresses[&position].clone();
         let page = read(&address);
         assert!(puzzle.board().is_plain() || page.contains(&target), "{page}");
-        let is_stuck = position.fox.is_some() && game.play(&position, 'Z').is_none();
-        assert_eq!(page.contains("fox is stuck"), is_stuck && !position.is_caught(), "{page}");
+        let has_moves = !game.moves(&position).is_empty();
+        let is_stuck = !position.foxes.is_empty() && game.play(&position, 'Z').is_none();
+        assert_eq!(page.contains("fox is stuck"), is_stuck && has_moves, "{page}");
+        let is_over = game.is_won(&position) || position.is_caught();
+        assert_eq!(page.contains("No move leads on"), !has_moves && !is_over, "{page}");
         assert_eq!(page.contains(WON), game.is_won(&position), "{position:?}\n{page}");
-        assert_eq!(
-            page.contains("The fox caught you"),
-            position.is_caught(),
-            "{position:?}\n{page}"
-        );
+        for (catcher, words) in [('F', "The fox caught you"), ('!', "A snare caught you")] {
+            let is_caught = position.caught_by == Some(catcher);
+            assert_eq!(page.contains(words), is_caught, "{position:?}\n{page}");
+        }
 
         let mut links = moves_on(&page, &address, options.dialect);
         links.sort_by_key(|link| MOVES.iter().position(|&(letter, _)| letter == link.letter));
@@ -119,10 +120,9 @@ pub(super) fn assert_agrees(puzzle: &Puzzle, options: &Options) -> HashMap<Posit
         assert_eq!(offered, allowed, "{position:?}\n{page}");
         for link in links {
             let (next, moves) = far_end(&game, &position, link.letter, options.stride);
-            assert!(
-                link.label.contains(&length(&game, position.player, next.player, moves)),
-                "{page}"
-            );
+            let (_, entered) = game.play_in_full(&position, link.letter).unwrap();
+            let reached = entered.last().copied().unwrap_or(position.player);
+            assert!(link.label.contains(&length(&game, position.player, reached, moves)), "{page}");
             let known = addresses.entry(next.clone()).or_insert_with(|| {
                 queue.push_back(next);
                 link.address.clone()
@@ -158,7 +158,7 @@ fn check_hints(
         let page = read(address);
         let link =
             raw_links(&page, options.dialect).into_iter().find(|(label, _)| *label == "Hint");
-        let is_playing = !game.is_won(position) && !position.is_caught();
+        let is_playing = !game.is_won(position) && !game.moves(position).is_empty();
         assert_eq!(link.is_some(), options.hints && is_playing, "{page}");
         let Some((_, target)) = link else { continue };
         let hint_address = room_behind(address, target);
@@ -209,7 +209,7 @@ proptest! {
     #[test]
     fn every_link_of_ice_and_the_chase_is_a_move_of_the_game(
         rules in select(&[Rules::Ice, Rules::Chase][..]),
-        (grade, seed) in (select(Difficulty::ALL), any::<u32>()),
+        (grade, seed) in (select(UP_TO_HARD), any::<u32>()),
         (size, is_masked) in ((5..11u32, 4..8u32), prop::bool::weighted(0.25)),
         options in any_options(),
     ) {
@@ -220,7 +220,7 @@ proptest! {
     #[test]
     fn every_link_with_keys_on_ice_and_in_the_chase_is_a_move_of_the_game(
         (rules, keys) in (select(&[Rules::Ice, Rules::Chase][..]), 1..=3u8),
-        (grade, seed) in (select(Difficulty::ALL), any::<u32>()),
+        (grade, seed) in (select(UP_TO_HARD), any::<u32>()),
         (size, is_masked) in ((6..10u32, 5..7u32), prop::bool::weighted(0.25)),
         options in any_options(),
     ) {
@@ -230,7 +230,7 @@ proptest! {
 
     #[test]
     fn every_link_among_keys_and_doors_is_a_move_of_the_game(
-        (keys, grade, seed) in (0..=5u8, select(Difficulty::ALL), any::<u32>()),
+        (keys, grade, seed) in (0..=5u8, select(UP_TO_HARD), any::<u32>()),
         (size, is_masked) in ((6..12u32, 5..9u32), prop::bool::weighted(0.25)),
         (loops, view, stride) in (select(&[0, 50u8][..]), select(View::ALL), select(Stride::ALL)),
         mut options in any_options(),
@@ -368,7 +368,7 @@ fn the_walker_fails_on_a_fox_behind_a_locked_door() {
     assert!(!links.is_empty());
     for DoorLink { link, to, through_the_door, .. } in links {
         let page = sandbox.read(&format!("out/{}gophermap", link.address));
-        let [held, free] = [to, through_the_door].map(|end| end.fox.unwrap());
+        let [held, free] = [to, through_the_door].map(|end| *end.foxes.first().unwrap());
         let moved = with_symbol(&with_symbol(&page, held, "."), free, "F");
         let fault = "its picture does not show this maze from this room";
         assert_named(&sandbox, &link.address, [&page, &moved], fault);

@@ -237,7 +237,7 @@ fn the_rules_are_replayed_on_every_link() {
             edit_in_style(site, &path, [" a ", "   "], ["_a_", "___"]);
             edit_in_style(site, &path, [" t ", " a "], ["_t_", "_a_"]);
         }),
-        ("--rules chase", "is wrong about whether the fox has caught", |site| {
+        ("--rules chase", "is wrong about whether the player is caught", |site| {
             drop_line(site, "iThe fox caught you");
         }),
         ("--keys 1", "is the exit, and does not say so", |site| {

@@ -42,7 +42,8 @@ const KEYS_SHOWN = [
 const NEW_LEVEL = { moves: 0, isCounted: true, earlier: [] };
 /** A cell's width in the board's units. */
 const CELL = 22;
-const PIECES = ".player, .fox, [class^=key-], [class^=door-]";
+/** The pieces that a move can shift or take away. */
+const PIECES = ".fox, [class^=key-], [class^=door-]";
 /** Safari refuses more than ten new addresses a second, so a held key goes no faster than this. */
 const STEP_MS = 110;
 const SWIPE_PIXELS = 24;
@@ -54,6 +55,7 @@ const FAILED_LOAD_MS = 10_000;
 /** A browser does not tell of a Back that does nothing, or of a file that has no script. */
 const SILENCE_MS = 1000;
 const DAY_MS = 24 * 60 * 60 * 1000;
+const BACKWARDS = /** @type {const} */ ("backwards");
 const FRAME_NAME = "warren-loader";
 
 const siteTop = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
@@ -554,6 +556,25 @@ function pointOf(element, attribute) {
 }
 
 /**
+ * What a piece's attribute says for one move.
+ * @param {Element} piece @param {string} attribute @param {Move} move
+ */
+function toldOf(piece, attribute, move) {
+  const entries = piece.getAttribute(attribute)?.split(" ");
+  return entries?.find((entry) => entry[0] === move.side)?.slice(1);
+}
+
+/**
+ * Where a piece's way ends, if the new page alone cannot tell that.
+ * @param {Element} piece @param {Move} move
+ * @returns {Point | null}
+ */
+function endOf(piece, move) {
+  const [x, y] = toldOf(piece, "data-ends", move)?.split(",").map(Number) ?? [];
+  return x === undefined ? null : { x, y };
+}
+
+/**
  * The player goes first. Then the other pieces follow, or fade if the new page lacks them.
  * @param {Element} oldBoard @param {Element} newBoard @param {Move} move
  */
@@ -561,20 +582,29 @@ function animate(oldBoard, newBoard, move) {
   const [oldPlayer, player] = [oldBoard, newBoard].map((board) => board.querySelector(".player"));
   if (!oldPlayer || !player) return;
   const [from, to] = [pointOf(oldPlayer, "d"), pointOf(player, "d")];
-  const cells = Math.max(move.cells, cellsBetween(from, to));
-  const duration = Math.min(STEP_MS * Math.sqrt(cells), 5 * STEP_MS);
-  glide(player, corridor([oldBoard, newBoard], from, move, to), { duration });
+  const burrow = endOf(oldPlayer, move);
+  const cells = Math.max(move.cells, cellsBetween(from, burrow ?? to));
+  let duration = Math.min(STEP_MS * Math.sqrt(cells), 5 * STEP_MS);
+  if (burrow) duration = dive(player, [from, burrow, to], duration);
+  else glide(player, corridor([oldBoard, newBoard], from, move, to), { duration });
+  const shutting = { delay: duration, duration: STEP_MS, fill: BACKWARDS };
+  newBoard.querySelector(".shut")?.animate({ scale: ["1", "1 0.45"] }, shutting);
 
   for (const old of oldBoard.querySelectorAll(PIECES)) {
-    const piece = newBoard.querySelector(`.${old.classList[0]}`);
-    if (piece === player) continue;
+    const end = endOf(old, move);
+    const alike = [...newBoard.querySelectorAll(`.${old.classList[0]}`)];
+    let piece = alike.find((other) => !end || cellsBetween(pointOf(other, "d"), end) === 0);
     if (piece) {
+      // Two pieces may have run into one.
+      if (piece.getAnimations().length > 0) {
+        piece = newBoard.appendChild(/** @type {Element} */ (piece.cloneNode()));
+      }
       const start = pointOf(old, "d");
-      const firstStep = old
-        .getAttribute("data-steps")
-        ?.split(" ")
-        .find((pair) => pair[0] === move.side);
-      const way = [start, beside(start, firstStep?.[1] ?? ""), pointOf(piece, "d")];
+      const way = [
+        start,
+        beside(start, toldOf(old, "data-steps", move) ?? ""),
+        pointOf(piece, "d"),
+      ];
       glide(piece, way, { delay: duration, duration: 2 * STEP_MS });
     } else {
       player.before(old);
@@ -604,8 +634,26 @@ function glide(element, way, timing) {
   const transform = way.map(({ x, y }) => `translate(${x - end.x}px, ${y - end.y}px)`);
   element.animate(
     { transform, easing: way.length > 3 ? "linear" : "ease-out" },
-    { ...timing, fill: "backwards" },
+    { ...timing, fill: BACKWARDS },
   );
+}
+
+/**
+ * Takes the player to the second point, where they sink, and has them rise at the third.
+ * @param {Element} player @param {Point[]} way @param {number} walking
+ * @returns {number} the time that it all takes
+ */
+function dive(player, [from, near, far], walking) {
+  const duration = walking + 4 * STEP_MS;
+  const pose = (/** @type {Point} */ { x, y }, scale = 1, time = 0) => ({
+    translate: `${x - far.x}px ${y - far.y}px`,
+    scale: String(scale),
+    offset: time / duration,
+  });
+  const sunk = walking + 2 * STEP_MS;
+  const poses = [pose(from), pose(near, 1, walking), pose(near, 0, sunk), pose(far, 0, sunk)];
+  player.animate([...poses, pose(far, 1, duration)], duration);
+  return duration;
 }
 
 /**
