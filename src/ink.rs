@@ -14,6 +14,7 @@ pub(crate) enum Ink {
     Fox,
     Grid,
     Burrow,
+    Moss,
 }
 
 impl Ink {
@@ -31,6 +32,7 @@ impl Ink {
         Self::Fox,
         Self::Grid,
         Self::Burrow,
+        Self::Moss,
     ];
 
     pub(crate) fn rgb(self) -> [u8; 3] {
@@ -46,6 +48,7 @@ impl Ink {
             Self::Fox => [0xc2, 0x4e, 0x0c],
             Self::Grid => [0xc8, 0xcc, 0xd2],
             Self::Burrow => [0x4a, 0x2f, 0x1b],
+            Self::Moss => [0xa9, 0xd1, 0x8e],
         }
     }
 }

@@ -49,6 +49,7 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> Value {
         "fox": board.cells_of(Mark::Fox).next().map(cell),
         "keys": keys,
         "foxes": cells_of(Mark::Fox),
+        "moss": cells_of(Mark::Moss),
         "snares": cells_of(Mark::Snare),
         "burrows": board.burrows().map(|ends| ends.map(cell)).collect::<Vec<_>>(),
     });

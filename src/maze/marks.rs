@@ -28,7 +28,7 @@ pub struct Marks {
 
 /// The kinds of piece that can be named, each with the most characters that it takes. A kind begins
 /// with the word that a legend has for it.
-const PIECES: [(&str, usize); 3] = [("fox", 1), ("snare", 1), ("burrows", 3)];
+const PIECES: [(&str, usize); 4] = [("fox", 1), ("moss", 1), ("snare", 1), ("burrows", 3)];
 
 impl Marks {
     pub(crate) fn is_letter(&self, symbol: char) -> bool {

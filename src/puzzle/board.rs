@@ -147,7 +147,7 @@ impl<'a> Board<'a> {
                 after.player = after.player.step(way);
                 match self.pieces.at(after.player) {
                     Some(Mark::Key(key)) => after.held = after.held.with(key),
-                    Some(Mark::Snare) => break,
+                    Some(Mark::Moss | Mark::Snare) => break,
                     Some(Mark::Burrow(burrow)) => {
                         twin = self.pieces.twin(after.player, burrow);
                         break;

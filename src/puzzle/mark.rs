@@ -22,6 +22,8 @@ pub enum Mark {
     Key(Key),
     /// `A` to `E`: the door that this key opens.
     Door(Key),
+    /// `%`
+    Moss,
     /// `!`
     Snare,
     /// `1` to `3`: one end of a burrow.
@@ -109,12 +111,17 @@ const DOOR_LETTERS: [&str; 5] = [
 ];
 const BURROW_DIGITS: [&str; 3] =
     ["m-2-2 2-2v8m-2 0h4", "m-3-2c1-3 6-3 5 1l-5 5h6", "m-2-3c5-3 6 3 1 3 6 0 4 6-1 3"];
+/// A cushion with tufts, wide enough to show round the player.
+const CUSHION: &str = "m-6-6a6 4 0 0 1 12 0a4 6 0 0 1 0 12a6 4 0 0 1-12 0a4 6 0 0 1 0-12z\
+    m1 4 2 2 1-3m4 0 1 3 2-2m-7 5 2 2 1-3";
 /// A pair of jaws with teeth.
 const JAWS: &str = "m-9-1c1-10 17-10 18 0l-3-3-2 3-2-4-2 4-2-4-2 4-2-3zm18 2c-1 10-17 10-18 0l3 3 \
     2-3 2 4 2-4 2 4 2-3 2 2z";
 
 const FOX_HEAD: Outline =
     Outline::Polygon(&[[0, 0], [3, 3], [9, 3], [12, 0], [12, 6], [6, 12], [0, 6]]);
+const OCTAGON: Outline =
+    Outline::Polygon(&[[3, 0], [9, 0], [12, 3], [12, 9], [9, 12], [3, 12], [0, 9], [0, 3]]);
 const DIAMOND: Outline = Outline::Polygon(&[[6, 0], [12, 6], [6, 12], [0, 6]]);
 
 impl Mark {
@@ -165,6 +172,16 @@ impl Mark {
                 print: Print::lettered(Ink::Door, Outline::Box, Ink::Paper, 60),
                 capture: None,
             },
+            Self::Moss => Look {
+                symbol: '%',
+                is_one_of_a_set: false,
+                name: Some("Moss"),
+                legend: "moss",
+                class: "moss",
+                path: [CUSHION, ""],
+                print: Print::lettered(Ink::Moss, OCTAGON, Ink::Wall, 60),
+                capture: None,
+            },
             Self::Snare => Look {
                 symbol: '!',
                 is_one_of_a_set: false,
@@ -206,7 +223,7 @@ impl Mark {
             pieces.extend([Self::Key(key), Self::Door(key)]);
         }
         pieces.extend(Burrow::ALL.map(Self::Burrow));
-        pieces.extend([Self::Snare, Self::Fox]);
+        pieces.extend([Self::Moss, Self::Snare, Self::Fox]);
         pieces
     }
 

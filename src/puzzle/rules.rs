@@ -23,8 +23,10 @@ keyword_enum! {
 keyword_enum! {
     /// A kind of piece that a game can have besides its keys and its first fox.
     pub enum Extra {
-        /// On ice and in a chase, a player who enters one loses.
+        /// On ice, a slide that enters it stops there.
         #[default]
+        Moss = "moss",
+        /// On ice and in a chase, a player who enters one loses.
         Snares = "snares" | "snare",
         /// A player who enters one comes out of its twin.
         Burrows = "burrows" | "burrow",
@@ -40,6 +42,7 @@ impl Extra {
 
     pub(crate) fn rules(self) -> &'static [Rules] {
         match self {
+            Self::Moss => &[Rules::Ice],
             Self::Snares => &[Rules::Ice, Rules::Chase],
             Self::Burrows => Rules::ALL,
             Self::TwoFoxes => &[Rules::Chase],
@@ -55,6 +58,7 @@ impl Extra {
     pub(super) fn marks(self, cells: usize) -> Vec<Mark> {
         let one_in = |share: usize| (cells / share).clamp(1, Self::MOST_OF_A_KIND / 4);
         match self {
+            Self::Moss => vec![Mark::Moss; one_in(20)],
             Self::Snares => vec![Mark::Snare; one_in(20)],
             Self::Burrows => {
                 let burrows = Burrow::ALL.into_iter().take(one_in(40));
@@ -67,6 +71,7 @@ impl Extra {
     /// The kind that a piece is of. That of a fox needs two.
     pub(crate) fn of(piece: Mark) -> Option<Self> {
         match piece {
+            Mark::Moss => Some(Self::Moss),
             Mark::Snare => Some(Self::Snares),
             Mark::Burrow(_) => Some(Self::Burrows),
             Mark::Fox => Some(Self::TwoFoxes),

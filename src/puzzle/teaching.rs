@@ -63,6 +63,7 @@ impl Game {
         };
         for extra in self.with.iter() {
             lessons.push(match extra {
+                Extra::Moss => moss(),
                 Extra::Snares if self.has_fox() => snares_in_the_chase(),
                 Extra::Snares => snares_on_ice(),
                 Extra::Burrows if self.has_fox() => burrows_in_the_chase(),
@@ -191,6 +192,22 @@ fn keys_in_the_chase() -> Lesson {
             Rules::Chase,
             &["a.sAF", "....t"],
             &[Wall::new(Cell::new(3, 1), East)],
+        ),
+    }
+}
+
+fn moss() -> Lesson {
+    Lesson {
+        in_a_line: "Moss: a slide stops on it.",
+        in_brief: "Slide onto moss (%) and you stop there.",
+        on_paper: "If you slide onto moss (%) you stop there.",
+        in_full: "A slide that enters moss stops there, and you can leave it in any direction.",
+        example: Example::new(
+            "Here East stops on the moss. South would then win.",
+            Move::Go(East),
+            Rules::Ice,
+            &["s.%..", "..t.."],
+            &[Wall::new(Cell::new(0, 1), East)],
         ),
     }
 }

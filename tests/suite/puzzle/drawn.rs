@@ -156,7 +156,7 @@ proptest! {
         (width, height) in (4..8_u32, 3..6_u32),
         walls in prop::collection::vec((prop::bool::weighted(0.3), prop::bool::weighted(0.3)), 35),
         (rules, keys) in (select(Rules::ALL), 0..=5_usize),
-        (snares, burrows, foxes) in (0..3_usize, 0..4_usize, 1..3_usize),
+        (moss, snares, burrows, foxes) in (0..3_usize, 0..3_usize, 0..4_usize, 1..3_usize),
         places: [Index; 24],
         (view, stride, trail) in (select(View::ALL), select(Stride::ALL), any::<bool>()),
         mut options in any_options(),
@@ -165,6 +165,7 @@ proptest! {
         let mut pieces = format!("st{}{}", &"aAbBcCdDeE"[..2 * keys], &"112233"[..2 * burrows]);
         pieces += &"F".repeat(if rules == Rules::Chase { foxes } else { 0 });
         pieces += &"!".repeat(if rules == Rules::Walk { 0 } else { snares });
+        pieces += &"%".repeat(if rules == Rules::Ice { moss } else { 0 });
         let mut free: Vec<Cell> = Size::new(width, height)?.cells().collect();
         prop_assume!(pieces.len() <= free.len());
         let mut letters = HashMap::new();

@@ -216,6 +216,8 @@ fn outcome(letters: &str, rules: Rules, moves: &str) -> String {
 fn each_piece_does_what_the_manual_says() {
     let (walk, ice, chase) = (Rules::Walk, Rules::Ice, Rules::Chase);
     for (letters, rules, moves, expected) in [
+        ("ts %  ", ice, "E", "3"),
+        ("ts %  ", ice, "EE", "5"),
         ("ts ! ", ice, "E", "3 by !"),
         ("ts ! ", ice, "EW", "not offered"),
         // A fox crosses a snare and stops on one. The game ends before it moves.
@@ -249,6 +251,7 @@ fn in_a_grid_only_marks_that_are_named_are_pieces() {
     };
     let blocks = "###########\n#x S 7 7 t#\n###########";
     assert_eq!(read(blocks, "snare=x,burrows=7").unwrap(), "!11");
+    assert_eq!(read(&blocks.replace('7', "~"), "moss=~,snare=x").unwrap(), "!%%");
     assert_eq!(read(blocks, "burrows=87").unwrap(), "22");
     assert!(read(&blocks.replace('7', "1"), "").is_err());
     assert_eq!(read(&blocks.replace('7', "1"), "wall=#").unwrap(), "");
@@ -332,6 +335,7 @@ fn json_has_the_cells_of_each_kind_of_piece_and_what_each_does() {
     for (key, value) in [
         ("fox", json!([12, 0])),
         ("foxes", json!([[12, 0], [14, 0]])),
+        ("moss", json!([])),
         ("snares", json!([[4, 0]])),
         ("burrows", json!([[[1, 0], [5, 0]]])),
         ("false_steps", json!(0)),
@@ -372,6 +376,7 @@ fn what_a_piece_does_not_go_with_is_refused_before_any_search() {
     let (sandbox, mut messages) = (Sandbox::new(), String::new());
     for options in [
         "--with snares",
+        "--with moss --rules chase",
         "--with two-foxes --rules ice",
         "--with burows",
         "--with none --with burrows",

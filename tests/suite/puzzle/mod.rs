@@ -19,7 +19,8 @@ use crate::oracle::UP_TO_HARD;
 
 const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 /// Each piece of `--with`, under each of the rules that have a search.
-const EXTRAS: [(Rules, &str); 5] = [
+const EXTRAS: [(Rules, &str); 6] = [
+    (Rules::Ice, "moss"),
     (Rules::Ice, "snares"),
     (Rules::Ice, "burrows"),
     (Rules::Chase, "snares"),
