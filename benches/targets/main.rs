@@ -30,8 +30,9 @@ const USUAL: [(&str, Section); 8] = [
 ];
 
 /// These take minutes or gigabytes, and so run only when they are asked for.
-const LARGE: [(&str, Section); 7] = [
+const LARGE: [(&str, Section); 8] = [
     ("puzzles", puzzles::search),
+    ("extras", puzzles::extras),
     ("booklet", puzzles::booklet),
     ("dialects", site::dialects),
     ("scale", site::scale),

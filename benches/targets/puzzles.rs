@@ -30,7 +30,33 @@ pub(crate) fn search(table: &mut Table) -> Result {
             (plan.rules, plan.keys) = (rules, keys);
             plan.maze.size = size.map(str::parse).transpose()?;
             let name = format!("{name} at {}, {seeds} seeds a grade", plan.final_size());
-            let (worst, below_grade) = worst_of(plan, seeds)?;
+            let (worst, below_grade) = worst_of(plan, &GRADES, seeds)?;
+            table.at_most(&format!("{name}: worst"), worst, "s", limit);
+            table.at_most(&format!("{name}: below grade"), below_grade.into(), "", 0.0);
+        }
+    }
+    Ok(())
+}
+
+/// At the default size. A fiendish puzzle that misses its floor is below its grade.
+pub(crate) fn extras(table: &mut Table) -> Result {
+    for (rules, with) in [
+        (Rules::Ice, "none"),
+        (Rules::Ice, "moss"),
+        (Rules::Ice, "snares"),
+        (Rules::Ice, "burrows"),
+        (Rules::Chase, "none"),
+        (Rules::Chase, "snares"),
+        (Rules::Chase, "burrows"),
+        (Rules::Chase, "two-foxes"),
+    ] {
+        let mut plan = Plan::default();
+        (plan.rules, plan.with) = (rules, with.parse()?);
+        for (name, grades, limit) in
+            [("easy to hard", &GRADES[..], 1.0), ("fiendish", &[Difficulty::Fiendish], 3.0)]
+        {
+            let name = format!("{rules} with {with}, {name}, 100 seeds");
+            let (worst, below_grade) = worst_of(plan.clone(), grades, 100)?;
             table.at_most(&format!("{name}: worst"), worst, "s", limit);
             table.at_most(&format!("{name}: below grade"), below_grade.into(), "", 0.0);
         }
@@ -54,9 +80,9 @@ pub(crate) fn booklet(table: &mut Table) -> Result {
 }
 
 /// The seconds of the slowest search, and how many puzzles lack a part of their grade.
-fn worst_of(mut plan: Plan, seeds: u32) -> Result<(f64, u32)> {
+fn worst_of(mut plan: Plan, grades: &[Difficulty], seeds: u32) -> Result<(f64, u32)> {
     let (mut worst, mut below_grade) = (0.0_f64, 0);
-    for grade in GRADES {
+    for &grade in grades {
         for seed in 0..seeds {
             (plan.maze.difficulty, plan.maze.seed) = (Some(grade), Some(seed.to_string().into()));
             worst = worst.max(seconds(|| {

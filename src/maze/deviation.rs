@@ -107,7 +107,7 @@ pub enum Deviation {
 
 impl Deviation {
     /// The goal of a difficulty that this note says was missed; empty for any other note.
-    pub(super) fn goal(&self) -> String {
+    pub(crate) fn goal(&self) -> String {
         match self {
             Self::OneWayOut => "two ways out of the start".to_owned(),
             Self::FewDirections => "a solution in all four directions".to_owned(),

@@ -94,7 +94,7 @@ pub enum Error {
     StampCharacter(char),
     /// Text that is not a list of [`Marks`](super::Marks).
     #[error(
-        "write marks as wall=0,entry=A,exit=B,fox=M,moss=~,snare=x,burrows=12, or any part of that, with one character for each but the walls and up to three burrows"
+        "write marks as wall=0,entry=A,exit=B,fox=M,moss=%,snare=x,burrows=12, or any part of that, with one character for each but the walls and up to three burrows"
     )]
     MarksSyntax,
     /// A character that two marks share.

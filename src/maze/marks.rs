@@ -26,8 +26,8 @@ pub struct Marks {
     pub(crate) pieces: [String; PIECES.len()],
 }
 
-/// The kinds of piece that can be named, each with the most characters that it takes. A kind begins
-/// with the word that a legend has for it.
+/// The kinds of piece that can be named, each with the most characters that it takes. A kind has
+/// the name that a legend gives it.
 const PIECES: [(&str, usize); 4] = [("fox", 1), ("moss", 1), ("snare", 1), ("burrows", 3)];
 
 impl Marks {
@@ -38,8 +38,14 @@ impl Marks {
 
     /// The characters for the pieces that a legend calls this.
     pub(crate) fn of_piece(&self, legend: &str) -> &str {
-        let kind = PIECES.iter().position(|(name, _)| name.starts_with(legend));
-        kind.map_or("", |kind| &self.pieces[kind])
+        kind_of(legend).map_or("", |kind| &self.pieces[kind])
+    }
+
+    /// Adds one to those.
+    pub(crate) fn name_piece(&mut self, legend: &str, symbol: char) {
+        if let Some(kind) = kind_of(legend) {
+            self.pieces[kind].push(symbol);
+        }
     }
 
     fn set(&mut self, name: &str, symbols: &str) -> Result<(), Error> {
@@ -57,15 +63,19 @@ impl Marks {
     }
 
     fn set_piece(&mut self, name: &str, symbols: &str) -> Result<(), Error> {
-        for (&(kind, most), named) in PIECES.iter().zip(&mut self.pieces) {
-            let is_meant = kind.trim_end_matches('s') == name.trim_end_matches('s');
-            if is_meant && named.is_empty() && symbols.chars().count() <= most {
-                symbols.clone_into(named);
-                return Ok(());
-            }
+        let kind = kind_of(name).ok_or(Error::MarksSyntax)?;
+        let (_, most) = PIECES[kind];
+        if !self.pieces[kind].is_empty() || symbols.chars().count() > most {
+            return Err(Error::MarksSyntax);
         }
-        Err(Error::MarksSyntax)
+        symbols.clone_into(&mut self.pieces[kind]);
+        Ok(())
     }
+}
+
+/// Its place in [`PIECES`], whether it is named as one or as several.
+fn kind_of(name: &str) -> Option<usize> {
+    PIECES.iter().position(|(kind, _)| kind.trim_end_matches('s') == name.trim_end_matches('s'))
 }
 
 impl FromStr for Marks {

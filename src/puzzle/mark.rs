@@ -111,12 +111,11 @@ const DOOR_LETTERS: [&str; 5] = [
 ];
 const BURROW_DIGITS: [&str; 3] =
     ["m-2-2 2-2v8m-2 0h4", "m-3-2c1-3 6-3 5 1l-5 5h6", "m-2-3c5-3 6 3 1 3 6 0 4 6-1 3"];
-/// A cushion with tufts, wide enough to show round the player.
-const CUSHION: &str = "m-6-6a6 4 0 0 1 12 0a4 6 0 0 1 0 12a6 4 0 0 1-12 0a4 6 0 0 1 0-12z\
-    m1 4 2 2 1-3m4 0 1 3 2-2m-7 5 2 2 1-3";
-/// A pair of jaws with teeth.
-const JAWS: &str = "m-9-1c1-10 17-10 18 0l-3-3-2 3-2-4-2 4-2-4-2 4-2-3zm18 2c-1 10-17 10-18 0l3 3 \
-    2-3 2 4 2-4 2 4 2-3 2 2z";
+/// Wide enough to show round the player.
+const CUSHION: &str = "m-6-6a6 4 0 0 1 12 0a4 6 0 0 1 0 12a6 4 0 0 1-12 0a4 6 0 0 1 0-12zm6 6";
+const PER_CENT: &str = "m-3 4 6-8m-5 1a1 1 0 1 1 0-.1m6 6a1 1 0 1 1 0-.1";
+/// A ring of teeth.
+const JAWS: &str = "m0-10 2 4 5-1-1 5 4 2-4 2 1 5-5-1-2 4-2-4-5 1 1-5-4-2 4-2-1-5 5 1zm0 10";
 
 const FOX_HEAD: Outline =
     Outline::Polygon(&[[0, 0], [3, 3], [9, 3], [12, 0], [12, 6], [6, 12], [0, 6]]);
@@ -178,7 +177,7 @@ impl Mark {
                 name: Some("Moss"),
                 legend: "moss",
                 class: "moss",
-                path: [CUSHION, ""],
+                path: [CUSHION, PER_CENT],
                 print: Print::lettered(Ink::Moss, OCTAGON, Ink::Wall, 60),
                 capture: None,
             },
@@ -188,7 +187,7 @@ impl Mark {
                 name: Some("A snare"),
                 legend: "snare",
                 class: "snare",
-                path: [JAWS, ""],
+                path: [JAWS, "m0-4v5m0 2v1"],
                 print: Print::lettered(Ink::Solid, DIAMOND, Ink::Paper, 55),
                 capture: Some("A snare caught you"),
             },

@@ -9,9 +9,6 @@ use crate::words::count;
 
 /// Keeps a puzzle's random draws apart from those of the plain maze with the same seed.
 const PURPOSE: &str = "warren 2 puzzle";
-/// A small maze may have too few dead ends for its burrows.
-const CARVINGS: usize = 20;
-
 /// Everything that decides a puzzle. Under the plain rule with no pieces, it is just its recipe.
 ///
 /// ```
@@ -82,8 +79,10 @@ impl Plan {
         self.check()?;
         let seed = self.maze.seed.clone().unwrap_or_else(Seed::fresh);
         let mut random = Random::for_purpose(PURPOSE, &seed);
-        let found = if self.game().is_on_foot() {
-            self.carve_on_foot(&mut random)?
+        let found = if self.game().can_undo() {
+            search::carve_and_lock(&self.maze, self.keys, &mut random)?
+        } else if self.game().is_on_foot() {
+            search::carve_and_dig(&self.maze, self.keys, &mut random)?
         } else {
             let maze = self.first_carving(&mut random)?;
             let grade = self.grade(maze.size()).with_aim(&mut random);
@@ -111,7 +110,7 @@ impl Plan {
         let found = if self.game().is_on_foot() {
             match search::lock(&maze, &self.maze, self.keys, &mut random) {
                 Some(locked) if self.game().jumps() => {
-                    search::dig(&locked, false, self.maze.min_steps, &mut random)
+                    search::dig(&locked, &self.maze, &mut random)
                 }
                 locked => locked,
             }
@@ -125,22 +124,6 @@ impl Plan {
         // No grade was asked for, so only a fox that does not matter is worth a word.
         puzzle.notes.retain(|&note| note == MissedGoal::HarmlessFox);
         Ok(puzzle)
-    }
-
-    /// Carves mazes until one has room for any burrows, and is still as long as `min_steps` with them.
-    fn carve_on_foot(&self, random: &mut Random) -> Result<Option<Puzzle>, Error> {
-        let mut last = None;
-        for _ in 0..CARVINGS {
-            let locked = search::carve_and_lock(&self.maze, self.keys, random)?;
-            let Some(locked) = locked.as_ref().filter(|_| self.game().jumps()) else {
-                return Ok(locked);
-            };
-            last = search::dig(locked, true, self.maze.min_steps, random).or(last);
-            if last.as_ref().is_some_and(|dug| self.steps_missed(dug).is_none()) {
-                break;
-            }
-        }
-        Ok(last)
     }
 
     /// The plan with the rules and the pieces that are drawn.
@@ -250,15 +233,15 @@ impl Plan {
             return Err(Error::conflict(Setting::Rules.set_to(self.rules), keys, reason));
         }
         if game.is_on_foot() {
-            return self.maze.check();
+            self.maze.check()?;
         }
         let recipe = &self.maze;
         let ends = recipe.ends.unwrap_or_default();
-        let (setting, reason) = if recipe.algorithm.is_some() {
+        let (setting, reason) = if recipe.algorithm.is_some() && !game.is_on_foot() {
             (Setting::Algorithm.into(), "a search sets the puzzle's walls, not a carving algorithm")
-        } else if recipe.loops > 0 {
+        } else if recipe.loops > 0 && !game.is_on_foot() {
             (Setting::Loops.into(), "each wall is a part of the puzzle, so none can be opened")
-        } else if ends != Ends::Corners {
+        } else if ends != Ends::Corners && !game.can_undo() {
             (
                 Setting::Ends.set_to(ends),
                 "that route is for a plain walk, while --entry and --exit suit any rules",

@@ -16,6 +16,9 @@ fn lynx_wins_each_kind_of_puzzle() {
         ("keys", "--keys 2 --view fog"),
         ("ice-keys", "--rules ice --keys 2"),
         ("chase-keys", "--rules chase --keys 1"),
+        ("burrows", "--with burrows --keys 1"),
+        ("ice-extras", "--rules ice --with moss,snares,burrows --difficulty fiendish"),
+        ("chase-extras", "--rules chase --with snares,burrows,two-foxes"),
     ] {
         let command = format!("build --seed acorn {options} --out {name} --base /{name}");
         let report = upload(&sandbox, &command, &format!("/{name}"));

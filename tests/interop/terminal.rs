@@ -152,6 +152,8 @@ fn each_puzzle_is_won_by_keys_after_an_undo_and_a_restart() {
         ("--seed acorn --rules ice", "you slide until"),
         ("--seed acorn --rules chase", "the fox takes two steps"),
         ("--seed acorn --keys 2", "keys held: none"),
+        ("--seed acorn --rules ice --with moss,snares,burrows", "Slide onto moss"),
+        ("--seed acorn --rules chase --with two-foxes,burrows", "two that meet"),
     ] {
         let letters = solution_of(&sandbox, options);
         enter_and_compare(&terminal, &format!("warren play {options}"));

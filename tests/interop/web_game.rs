@@ -229,6 +229,72 @@ fn the_pieces_go_round_corners_and_a_wall_is_answered_with_or_without_motion() {
     assert_eq!(browser.evaluate("return motions"), json!({}));
 }
 
+/// Stops every motion at a share of its time, and gives the cell in which each of some pieces then shows.
+const PLACES: &str = "
+    window.places = (selector, share) => {
+        for (const motion of document.getAnimations()) {
+            motion.pause();
+            motion.currentTime = motion.effect.getComputedTiming().endTime * share;
+        }
+        const floor = document.querySelector('.floor').getBoundingClientRect();
+        return [...document.querySelectorAll(selector)].map((piece) => {
+            const { x, width } = piece.getBoundingClientRect();
+            return Math.floor((x + width / 2 - floor.x) / floor.height);
+        }).sort((a, b) => a - b);
+    };
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (frames, timing) {
+        const motion = animate.call(this, frames, timing);
+        motion.pause();
+        return motion;
+    };";
+
+fn see_each_piece_at_work(start: fn(&Sandbox) -> Browser) {
+    let sandbox = Sandbox::new();
+    let browser = start(&sandbox);
+    let play = |row: &str, rules: &str, key: &str| {
+        let roof = "_".repeat(row.len() - 2);
+        sandbox.write("m.txt", format!(" {roof}\n{row}\n"));
+        sandbox.build(&format!("--dialect html --maze m.txt --rules {rules} --no-project"));
+        browser.open(&file_url(&sandbox, "out/index.html"));
+        browser.evaluate(PLACES);
+        browser.press(key);
+        wait_for_room(&browser, &sandbox, key);
+    };
+    let places = |selector: &str, share: f64| {
+        browser.evaluate(&format!("return places('{selector}', {share})"))
+    };
+    play("|_t___s_______%_____|", "ice", "E");
+    assert_eq!([places(".player", 0.0), places(".player", 0.99)], [json!([1]), json!([3])]);
+
+    // The player goes in at one end, and is never seen between that and the other.
+    play("|_t___s___1___________1_|", "walk", "E");
+    let way = [0.0, 0.3, 0.55, 0.65, 0.99].map(|share| places(".player", share)[0].clone());
+    assert_eq!(json!(way), json!([1, 2, 2, 5, 5]));
+
+    play("|_t___s_______!_|", "ice", "E");
+    let height = |share: f64| {
+        places(".shut", share);
+        let script = "return document.querySelector('.shut').getBoundingClientRect().height";
+        browser.evaluate(script).as_f64().unwrap()
+    };
+    assert!(height(0.0) > 1.5 * height(0.99));
+
+    // Two foxes run, each from its own cell, and become one at the door.
+    play("|_t___s___A___F___F_|_a_|", "chase", "Z");
+    assert_eq!([places(".fox", 0.0), places(".fox", 0.99)], [json!([3, 4]), json!([3, 3])]);
+}
+
+#[test]
+fn a_slide_stops_on_moss_a_snare_shuts_a_burrow_has_two_ends_and_foxes_meet() {
+    see_each_piece_at_work(Browser::chromium);
+}
+
+#[test]
+fn the_pieces_are_seen_at_work_in_webkit_too() {
+    see_each_piece_at_work(Browser::webkit);
+}
+
 #[test]
 fn a_swipe_moves_a_hint_shows_beside_the_board_and_a_door_says_what_it_wants() {
     let sandbox = Sandbox::new();

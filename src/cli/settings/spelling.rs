@@ -92,7 +92,7 @@ fn key_for(option: &str) -> Option<Setting> {
 fn is_a_value(setting: Setting, word: &str) -> bool {
     let value = without_punctuation(word).0.trim_matches('\'');
     let could_be = match row(setting).kind {
-        ValueKind::Text(Form::Word([_, ..]), _) => true,
+        ValueKind::Text(Form::Word([_, ..]) | Form::List(_), _) => true,
         ValueKind::Text(..) => !value.chars().all(char::is_alphabetic),
         _ => false,
     };

@@ -6,6 +6,7 @@ use super::sketch::Sketch;
 use super::trial::Trial;
 use crate::maze::Marks;
 use crate::puzzle::Plan;
+use crate::puzzle::mark::Mark;
 
 /// Each try reads the whole text again, and a refusal must not take minutes.
 const MOST_BYTES: usize = 1 << 20;
@@ -23,9 +24,17 @@ pub(super) fn marks_that_win(text: &str, plan: &Plan) -> Vec<Marks> {
         Some(Ok(sketch)) if sketch.rival_wall().is_some() => vec!['1', '0'],
         Some(Ok(sketch)) => {
             // To name the wall makes floor of all else, so it is named only if need be.
-            let named = Marks { wall: sketch.alphabet.wall, ..given.clone() };
-            let won = try_ends(text, given, plan).winner;
-            return Vec::from_iter(won.or_else(|| try_ends(text, &named, plan).winner));
+            let wall = &sketch.alphabet.wall;
+            let mut tries = vec![given.clone(), with_signs_as_pieces(&sketch, given)];
+            tries.push(Marks { wall: wall.clone(), ..tries[1].clone() });
+            // The signs in a drawing of lines are surely pieces, and must not be lost.
+            if sketch.census.letters.iter().all(|letter| piece_of_sign(letter.symbol).is_none()) {
+                tries.push(Marks { wall: wall.clone(), ..given.clone() });
+            }
+            tries.dedup();
+            return Vec::from_iter(
+                tries.iter().find_map(|marks| try_ends(text, marks, plan).winner),
+            );
         }
         Some(Err(_)) => Vec::new(),
         None => find::unknown_grid(text, given).map(|grid| grid.walls).unwrap_or_default(),
@@ -37,6 +46,26 @@ pub(super) fn marks_that_win(text: &str, plan: &Plan) -> Vec<Marks> {
     let best = outcomes.iter().map(|outcome| outcome.rank).max();
     outcomes.retain(|outcome| Some(outcome.rank) == best);
     outcomes.into_iter().filter_map(|outcome| outcome.winner).collect()
+}
+
+/// The piece that a sign such as `%` is in a drawing of lines.
+fn piece_of_sign(symbol: char) -> Option<Mark> {
+    Mark::of_piece(symbol).filter(|_| !symbol.is_alphabetic())
+}
+
+/// The marks, with each such sign in the sketch named as its piece.
+fn with_signs_as_pieces(sketch: &Sketch, given: &Marks) -> Marks {
+    let mut marks = given.clone();
+    for piece in Mark::all_pieces() {
+        let (symbol, legend) = (piece.symbol(), piece.look().legend);
+        let is_drawn = sketch.census.first(symbol).is_some()
+            || sketch.census.letters.iter().any(|letter| letter.symbol == symbol);
+        let is_free = given.of_piece(legend).is_empty() && !given.is_letter(symbol);
+        if is_drawn && is_free && piece_of_sign(symbol).is_some() && !sketch.alphabet.has_digits() {
+            marks.name_piece(legend, symbol);
+        }
+    }
+    marks
 }
 
 /// What came of trying one wall.

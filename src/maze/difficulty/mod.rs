@@ -170,10 +170,10 @@ impl Goals {
 }
 
 impl Maze {
-    /// What it lacks of a difficulty, in words, if this is its solution.
-    pub(crate) fn lacks(&self, difficulty: Difficulty, solution: &Route) -> Vec<String> {
+    /// What it lacks of a difficulty, if this is its solution.
+    pub(crate) fn lacks(&self, difficulty: Difficulty, solution: &Route) -> Vec<Deviation> {
         let goals = Goals::new(difficulty, None, &self.shape(), [self.entry, self.exit]);
-        goals.missed_by(&self.grid, solution).iter().map(Deviation::goal).collect()
+        goals.missed_by(&self.grid, solution)
     }
 }
 

@@ -4,61 +4,80 @@
 //! Cuts and doors share the tree of shortest ways out into zones. A burrow joins the two zones that
 //! its cut has parted, so every key is needed as it was before.
 
-use crate::maze::{Cell, CellMap, Random, Tree};
+use std::cmp::Reverse;
+
+use super::keys::carve_and_lock;
+use crate::maze::{Cell, CellMap, Difficulty, Error, Random, Recipe, Tree};
 use crate::puzzle::{Burrow, Mark, Pieces, Puzzle, Rules, StateTree};
 
-/// How many puzzles are played, at most, and how many may be drawn up for each of them.
+/// How many puzzles are played on one maze, at most, and how many may be drawn up for each of them.
 const PLAYS: usize = 60;
 const DRAWS_A_PLAY: usize = 10;
+/// A small maze may have too few dead ends for its burrows, or lose its difficulty to each cutting.
+const CARVINGS: usize = 20;
 
-/// The puzzle with burrows, if it has room for one. If its walls must stay, they are short cuts.
-pub(in crate::puzzle) fn dig(
-    puzzle: &Puzzle,
-    may_cut: bool,
-    min_steps: Option<u32>,
+/// A new maze with its keys and burrows, if it has room for them.
+pub(in crate::puzzle) fn carve_and_dig(
+    recipe: &Recipe,
+    keys: u8,
     random: &mut Random,
-) -> Option<Puzzle> {
-    let digger = Digger::new(puzzle);
-    let moves_before = puzzle.solve().len() as u32;
-    let wanted = min_steps.unwrap_or(moves_before);
-    for burrows in (1..=Burrow::ALL.len()).rev() {
-        let drawn = (0..PLAYS * DRAWS_A_PLAY).filter_map(|_| digger.draw(burrows, may_cut, random));
-        let mut best: Option<(Dullness, Puzzle)> = None;
-        for (dug, smallest_part) in drawn.take(PLAYS) {
-            let board = dug.board();
-            let Some(solution) = StateTree::of(&board).solution(&board) else { continue };
-            let moves = solution.len() as u32;
-            // With no cut, it is only by a burrow that the solution can have changed.
-            if !may_cut && moves == moves_before {
-                continue;
-            }
-            let dullness = Dullness {
-                moves_short: wanted.saturating_sub(moves),
-                cells_beside_smallest_part: puzzle.maze.size().area() - smallest_part,
-            };
-            if best.as_ref().is_none_or(|(least, _)| dullness < *least) {
-                best = Some((dullness, dug));
-            }
-        }
-        if let Some((_, dug)) = best {
-            return Some(dug);
+) -> Result<Option<Puzzle>, Error> {
+    let difficulty = recipe.final_difficulty();
+    let mut best: Option<Played> = None;
+    for _ in 0..CARVINGS {
+        let Some(locked) = carve_and_lock(recipe, keys, random)? else { break };
+        let played = Digger::new(&locked, true).best(difficulty, recipe.min_steps, random);
+        best = best.into_iter().chain(played).min_by_key(|played| played.dullness);
+        // The burrows cannot be blamed for what the maze lacked without them.
+        let goals_missed = locked.lacks_on_foot(difficulty).len();
+        if let Some(Played { dullness, .. }) = &best
+            && dullness.moves_short == 0
+            && dullness.goals_missed <= goals_missed
+        {
+            break;
         }
     }
-    None
+    let Some(Played { mut puzzle, .. }) = best else { return Ok(None) };
+    let lacks = puzzle.lacks_on_foot(difficulty);
+    puzzle.maze.notes.retain(|note| note.goal().is_empty());
+    puzzle.maze.notes.extend(lacks);
+    Ok(Some(puzzle))
+}
+
+/// The puzzle with burrows that change its solution, if it has room for them. Its walls stay.
+pub(in crate::puzzle) fn dig(
+    puzzle: &Puzzle,
+    recipe: &Recipe,
+    random: &mut Random,
+) -> Option<Puzzle> {
+    let difficulty = recipe.difficulty.unwrap_or(Difficulty::Raw);
+    Some(Digger::new(puzzle, false).best(difficulty, recipe.min_steps, random)?.puzzle)
+}
+
+#[derive(Debug)]
+struct Played {
+    puzzle: Puzzle,
+    dullness: Dullness,
 }
 
 /// Less is better, and the first field weighs most.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Dullness {
-    /// The moves that it lacks of `min_steps`, or of those that it had with no burrows.
+    /// The moves that it lacks of `min_steps`.
     moves_short: u32,
+    /// Those of its difficulty.
+    goals_missed: usize,
+    /// The moves that the burrows have taken off its solution.
+    moves_lost: u32,
     /// A tiny part is seen through at a glance.
-    cells_beside_smallest_part: u32,
+    smallest_part: Reverse<usize>,
 }
 
 #[derive(Debug)]
 struct Digger<'a> {
     puzzle: &'a Puzzle,
+    /// Otherwise the burrows are only short cuts.
+    may_cut: bool,
     tree: Tree,
     /// Each cell comes before those that hang from it.
     order: Vec<Cell>,
@@ -71,7 +90,7 @@ struct Digger<'a> {
 }
 
 impl<'a> Digger<'a> {
-    fn new(puzzle: &'a Puzzle) -> Self {
+    fn new(puzzle: &'a Puzzle, may_cut: bool) -> Self {
         let maze = &puzzle.maze;
         let tree = Tree::of(maze.grid(), maze.entry());
         let order: Vec<Cell> = tree.preorder(maze.entry()).collect();
@@ -95,11 +114,44 @@ impl<'a> Digger<'a> {
         }
         let mut before_exit: Vec<Cell> = tree.route_to(maze.exit()).cells().skip(1).collect();
         before_exit.retain(|&cell| cell != maze.exit() && puzzle.pieces.at(cell).is_none());
-        Self { puzzle, tree, order, before_exit, astray, leaves }
+        Self { puzzle, may_cut, tree, order, before_exit, astray, leaves }
+    }
+
+    /// The best of those with the most burrows that there is room for.
+    fn best(
+        &self,
+        difficulty: Difficulty,
+        min_steps: Option<u32>,
+        random: &mut Random,
+    ) -> Option<Played> {
+        let moves_before = self.puzzle.solve().len() as u32;
+        for burrows in (1..=Burrow::ALL.len()).rev() {
+            let drawn = (0..PLAYS * DRAWS_A_PLAY).filter_map(|_| self.draw(burrows, random));
+            let mut played = Vec::new();
+            for (puzzle, smallest_part) in drawn.take(PLAYS) {
+                let board = puzzle.board();
+                let Some(solution) = StateTree::of(&board).solution(&board) else { continue };
+                let moves = solution.len() as u32;
+                // With no cut, it is only by a burrow that the solution can have changed.
+                if self.may_cut || moves != moves_before {
+                    let dullness = Dullness {
+                        moves_short: min_steps.unwrap_or(0).saturating_sub(moves),
+                        goals_missed: puzzle.lacks_on_foot(difficulty).len(),
+                        moves_lost: moves_before.saturating_sub(moves),
+                        smallest_part: Reverse(smallest_part),
+                    };
+                    played.push(Played { puzzle, dullness });
+                }
+            }
+            if !played.is_empty() {
+                return played.into_iter().min_by_key(|played| played.dullness);
+            }
+        }
+        None
     }
 
     /// A puzzle with so many burrows, and the cells of its smallest part; unless chance left no room.
-    fn draw(&self, burrows: usize, may_cut: bool, random: &mut Random) -> Option<(Puzzle, u32)> {
+    fn draw(&self, burrows: usize, random: &mut Random) -> Option<(Puzzle, usize)> {
         let mut cuts = Vec::new();
         for index in 0..burrows {
             // Of several, the second leads astray.
@@ -125,9 +177,8 @@ impl<'a> Digger<'a> {
             }
         }
         let mut dug = Puzzle::new(maze.clone(), Rules::Walk, Pieces::new(maze.size(), pieces));
-        dug.notes.clone_from(&self.puzzle.notes);
         let parts = self.share_out(|cell| cuts.contains(&cell));
-        if may_cut {
+        if self.may_cut {
             for wall in maze.grid().open_walls() {
                 if parts[wall.cell] != parts[wall.beyond()] {
                     dug.maze.grid.close(wall);
@@ -137,7 +188,7 @@ impl<'a> Digger<'a> {
         cuts.push(maze.entry());
         let cells_in =
             |&part: &Cell| self.order.iter().filter(|&&cell| parts[cell] == part).count();
-        Some((dug, cuts.iter().map(cells_in).min()? as u32))
+        Some((dug, cuts.iter().map(cells_in).min()?))
     }
 
     /// For each cell, the nearest on its way to the entry that begins a share, or else the entry.

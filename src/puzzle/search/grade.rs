@@ -134,11 +134,15 @@ impl Grade {
             MissedGoal::ManyStates { wanted: most_states, reached: states },
             lack(most_states, states),
         );
+        if self.game.has_fox() {
+            report(MissedGoal::HarmlessFox, 12 * u64::from(measures.is_direct));
+        }
         if self.difficulty == Difficulty::Fiendish {
             let (wanted, each) = (self.false_steps, measures.false_steps);
             let reached = each.into_iter().min().unwrap_or_default();
             let cost = each.into_iter().map(|false_steps| lack(false_steps, wanted)).sum();
-            return report(MissedGoal::FewFalseSteps { wanted, reached }, cost);
+            report(MissedGoal::FewFalseSteps { wanted, reached }, cost);
+            return;
         }
         if self.game.slides() {
             report(
@@ -146,8 +150,6 @@ impl Grade {
                 4 * u64::from(measures.shortest_solutions.ilog2()),
             );
             report(MissedGoal::Traps, measures.traps.into());
-        } else {
-            report(MissedGoal::HarmlessFox, 12 * u64::from(measures.is_direct));
         }
         if self.difficulty == Difficulty::Easy {
             return;

@@ -13,7 +13,7 @@ mod measures;
 mod review;
 mod scorer;
 
-pub(super) use self::burrows::dig;
+pub(super) use self::burrows::{carve_and_dig, dig};
 use self::drafter::{Drafter, piece_cells};
 pub(super) use self::grade::Grade;
 use self::grade::{Shortfall, span};

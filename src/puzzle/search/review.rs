@@ -3,7 +3,7 @@
 use super::grade::Grade;
 use super::measures::Measures;
 use super::scorer::{Draft, Scorer};
-use crate::maze::Difficulty;
+use crate::maze::{Deviation, Difficulty};
 use crate::puzzle::{Board, Game, KeySet, MissedGoal, Puzzle, Rules};
 
 /// What an author wants to know of a puzzle, besides its [figures](Puzzle::figures) and the
@@ -106,15 +106,20 @@ impl Puzzle {
         if difficulty == Difficulty::Fiendish {
             return vec!["ice or a fox".to_owned()];
         }
-        // On foot a difficulty is asked of the way that there would be with no doors.
-        let pieces = &self.pieces.filtered(|_, mark| mark.key().is_none());
-        let board = Board { game: Game::of(self.game.rules, pieces), pieces, ..self.board() };
-        let mut lacks = self.maze.lacks(difficulty, &board.route(&board.solve()));
+        let mut lacks: Vec<String> =
+            self.lacks_on_foot(difficulty).iter().map(Deviation::goal).collect();
         if self.game.has_keys()
             && let Some(first) = lacks.first_mut()
         {
             first.push_str(" with its doors left out");
         }
         lacks
+    }
+
+    /// On foot a difficulty is asked of the way that there would be with no doors.
+    pub(super) fn lacks_on_foot(&self, difficulty: Difficulty) -> Vec<Deviation> {
+        let pieces = &self.pieces.filtered(|_, mark| mark.key().is_none());
+        let board = Board { game: Game::of(self.game.rules, pieces), pieces, ..self.board() };
+        self.maze.lacks(difficulty, &board.route(&board.solve()))
     }
 }

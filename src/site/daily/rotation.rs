@@ -5,27 +5,27 @@ use jiff::civil::Date;
 use crate::Setting;
 use crate::draw::Style;
 use crate::maze::Difficulty;
-use crate::puzzle::{Game, Plan, Rules};
+use crate::puzzle::{Extra, Game, Plan, Rules};
 use crate::site::{Error, Options, Stride, View};
 use crate::words::and_list;
 
 /// What a weekday plays.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum DayPuzzle {
-    Graded(Rules, Difficulty),
+    Graded(Rules, Difficulty, &'static [Extra]),
     /// A maze in fog with two keys, walked from fork to fork.
     FoggyKeys,
 }
 
-/// From Monday.
+/// From Monday. Its pieces are those that find room in any grid in which their rules do.
 pub(super) const WEEK: [DayPuzzle; 7] = [
-    DayPuzzle::Graded(Rules::Ice, Difficulty::Easy),
-    DayPuzzle::Graded(Rules::Chase, Difficulty::Easy),
+    DayPuzzle::Graded(Rules::Ice, Difficulty::Easy, &[]),
+    DayPuzzle::Graded(Rules::Chase, Difficulty::Easy, &[]),
     DayPuzzle::FoggyKeys,
-    DayPuzzle::Graded(Rules::Ice, Difficulty::Normal),
-    DayPuzzle::Graded(Rules::Chase, Difficulty::Normal),
-    DayPuzzle::Graded(Rules::Ice, Difficulty::Hard),
-    DayPuzzle::Graded(Rules::Chase, Difficulty::Hard),
+    DayPuzzle::Graded(Rules::Ice, Difficulty::Normal, &[Extra::Moss]),
+    DayPuzzle::Graded(Rules::Chase, Difficulty::Normal, &[Extra::Burrows]),
+    DayPuzzle::Graded(Rules::Ice, Difficulty::Fiendish, &[]),
+    DayPuzzle::Graded(Rules::Chase, Difficulty::Fiendish, &[]),
 ];
 
 impl DayPuzzle {
@@ -35,8 +35,8 @@ impl DayPuzzle {
 
     pub(super) fn set_plan(self, plan: &mut Plan) {
         match self {
-            Self::Graded(rules, difficulty) => {
-                plan.rules = rules;
+            Self::Graded(rules, difficulty, extras) => {
+                (plan.rules, plan.with) = (rules, extras.iter().copied().collect());
                 plan.maze.difficulty = Some(difficulty);
             }
             Self::FoggyKeys => plan.keys = 2,

@@ -124,7 +124,7 @@ fn editing_one_level_moves_no_address_in_another() {
     let (second, _) = play(&sandbox, &report).swap_remove(1);
     let before = addresses(&sandbox);
     for (old, new) in
-        [("size = \"10x6\"", "size = \"9x7\""), ("rules = \"ice\"", "seed = \"its own\"")]
+        [("size = \"10x6\"", "size = \"9x7\""), ("with = \"moss\"", "seed = \"its own\"")]
     {
         sandbox.edit("warren.toml", old, new);
         sandbox.build("");

@@ -147,6 +147,8 @@ proptest! {
         let game = Game::of(&puzzle);
         prop_assert!(!game.maze.distances().contains_key(&game.maze.entry));
         prop_assert_eq!(game.unwinnable(), 0);
+        let is_as_graded = puzzle.lacks(grade, None).is_empty();
+        prop_assert!(is_as_graded || (loops > 0 && !puzzle.maze().notes().is_empty()));
         let is_idle = |&burrow: &char| game.without(burrow).win().is_some();
         prop_assert_eq!(puzzle.board().burrows().count(), 3);
         prop_assert_eq!(['1', '2', '3'].into_iter().filter(is_idle).count(), 1);
@@ -263,6 +265,18 @@ fn in_a_grid_only_marks_that_are_named_are_pieces() {
     for marks in ["snare=xy", "burrows=1234", "burrows=11", "snare=x,fox=x", "burrows=1,burrows=2"]
     {
         assert!(marks.parse::<warren::maze::Marks>().is_err(), "{marks}");
+    }
+}
+
+#[test]
+fn the_marks_that_an_error_proposes_keep_the_pieces() {
+    for (text, marks) in [
+        ("###########\n#! S % % t#\n###########".to_owned(), "--marks 'moss=%,snare=!'"),
+        ("###########\n#S 1 1   t#\n###########".to_owned(), "--marks burrows=1"),
+        (corridor("s1Q1t"), "--marks 'wall=|,burrows=1'"),
+    ] {
+        let refusal = rules_alone(Rules::Ice).read(&text).unwrap_err().to_string();
+        assert!(refusal.ends_with(marks), "{refusal}");
     }
 }
 
@@ -383,6 +397,7 @@ fn what_a_piece_does_not_go_with_is_refused_before_any_search() {
         "--with burrows --view fog",
         "--with burrows --stride fork",
         "--with burrows --trail",
+        "--with burrows --ends longest",
         "--with burrows --size 101x100",
         "--with burrows --size 2x1",
         "--with burrows --maze-file m.hex",

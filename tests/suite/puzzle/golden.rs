@@ -6,7 +6,7 @@ use warren::draw::Mark;
 use warren::maze::{Cell, Difficulty, Recipe};
 use warren::puzzle::{Plan, Puzzle, Rules};
 
-use super::{CAVE, UP_TO_HARD, letters, mixed, plan, sized, with_keys};
+use super::{CAVE, EXTRAS, UP_TO_HARD, letters, mixed, plan, sized, with, with_keys};
 
 /// The walls and the ends in hex, the pieces, and the solution.
 fn describe(name: &str, puzzle: &Puzzle, text: &mut String) {
@@ -99,4 +99,32 @@ fn a_seed_gives_the_same_keys_on_ice_and_in_the_chase_in_every_release() {
         describe(&format!("{rules}, read"), &plan.adapt(maze).unwrap(), &mut text);
     }
     crate::snapshot("golden_mixed_puzzles", &text);
+}
+
+#[test]
+fn a_seed_gives_the_same_extras_and_fiendish_puzzles_in_every_release() {
+    let mut plans = Vec::new();
+    for (rules, extra) in EXTRAS {
+        for grade in [Difficulty::Raw, Difficulty::Normal, Difficulty::Fiendish] {
+            plans.push(with(plan(rules, grade, "acorn"), extra));
+        }
+    }
+    for (rules, all) in
+        [(Rules::Ice, "moss,snares,burrows"), (Rules::Chase, "snares,burrows,two-foxes")]
+    {
+        plans.push(plan(rules, Difficulty::Fiendish, "acorn"));
+        plans.push(sized(mixed(rules, 1, Difficulty::Fiendish, "acorn"), "10x7"));
+        plans.push(with(mixed(rules, 2, Difficulty::Hard, "acorn"), all));
+    }
+    for keys in [0, 3] {
+        plans.push(with(with_keys(keys, Difficulty::Normal, "acorn"), "burrows"));
+    }
+    let mut text = String::new();
+    for plan in plans {
+        let (puzzle, grade) = (plan.generate().unwrap(), plan.maze.difficulty.unwrap());
+        let false_steps = puzzle.figures().false_steps;
+        let name = format!("{} with {}, keys {}, {grade}", plan.rules, plan.with, plan.keys);
+        describe(&format!("{name}: {false_steps} false steps"), &puzzle, &mut text);
+    }
+    crate::snapshot("golden_extras", &text);
 }

@@ -52,6 +52,15 @@ const GAMES: [&str; 9] = [
     "--project every-page.toml",
 ];
 
+/// The days in which the week of those snapshots differs from that of `--rotate`. The changelog gives
+/// such a project to whoever wants to keep it.
+const FORMER_WEEK: &str = "day = [
+    { on = 'thursday', rules = 'ice', difficulty = 'normal' },
+    { on = 'friday', rules = 'chase', difficulty = 'normal' },
+    { on = 'saturday', rules = 'ice', difficulty = 'hard' },
+    { on = 'sunday', rules = 'chase', difficulty = 'hard' },
+]";
+
 /// The number of rooms, one hash of their addresses and of the links between them, and the finish
 /// codes. The words of a page may change, so of a label only the first counts.
 fn links_and_codes(sandbox: &Sandbox, page_name: &str) -> String {
@@ -91,10 +100,13 @@ fn each_game_keeps_its_addresses_links_and_codes() {
             writeln!(table, "{} build {options:?}", links_and_codes(&sandbox, page_name)).unwrap();
         }
         sandbox.remove("out");
+        sandbox.write("week.toml", FORMER_WEEK);
         for day in 6..=12 {
             let daily = format!("daily --rotate --dialect {dialect} --date 2020-01-{day:02}");
             sandbox
-                .run(&format!("{daily} --keep 1 --finish-code --secret-file secret.txt"))
+                .run(&format!(
+                    "{daily} --keep 1 --finish-code --secret-file secret.txt --project week.toml"
+                ))
                 .succeeds();
             writeln!(table, "{} {daily:?}", links_and_codes(&sandbox, page_name)).unwrap();
         }

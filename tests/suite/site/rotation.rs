@@ -38,13 +38,15 @@ fn each_weekday_has_its_puzzle_and_the_index_names_it() {
         (Rules::Walk, 1..=999),
         (ice, 16..=22),
         (chase, 26..=38),
-        (ice, 28..=999),
-        (chase, 48..=999),
+        (ice, 16..=999),
+        (chase, 26..=999),
     ];
-    for ((rules, moves), day) in week.into_iter().zip(1..) {
+    let floors = [0, 0, 0, 0, 0, 30, 120];
+    for (((rules, moves), floor), day) in week.into_iter().zip(floors).zip(1..) {
         let puzzle = run(&sandbox, Dialect::Gophermap, day, day).built.unwrap().puzzle;
         assert_eq!(puzzle.board().rules(), rules);
         assert!(moves.contains(&puzzle.solve().len()), "day {day}");
+        assert!(puzzle.figures().false_steps >= floor, "day {day}");
     }
     let wednesday = sandbox.read("out/2030-04-03/.warren");
     for fact in ["keys 2", "view fog", "stride fork", "style compact"] {
@@ -137,7 +139,7 @@ fn an_archive_of_release_1_goes_on_with_a_rotation() {
     assert!(sandbox.path("out/warren-aside-1/2026-01-01/gophermap").exists());
     let index = shown(&sandbox.read("out/gophermap"));
     assert!(
-        index.contains("Saturday 2026-01-03 (ice, hard), ")
+        index.contains("Saturday 2026-01-03 (ice, fiendish), ")
             && index.contains("Friday 2026-01-02 (maze), 9 moves ->")
     );
     assert!(sandbox.read("out/solutions.txt").contains("EEESW WSEE"));

@@ -195,7 +195,9 @@ fn a_season_of_dates_is_never_built_ahead_and_says_when_it_begins() {
 fn a_date_outranks_a_weekday_which_outranks_the_rotation_and_the_top() {
     let days = "secret-file = 'secret'\nsize = '7x5'\n\
                 [[day]]\non = 'Wednesday'\nkeys = 1\n[[day]]\non = 2020-12-09\nrules = 'ice'\n";
-    for (top, others) in [("", ["maze"; 2]), ("rotate = true\n", ["chase, easy", "ice, normal"])] {
+    for (top, others) in
+        [("", ["maze"; 2]), ("rotate = true\n", ["chase, easy", "ice with moss, normal"])]
+    {
         let sandbox = with_project(&format!("{top}until = 2020-12-16\n{days}"));
         let season = listed(&sandbox, 1);
         assert_eq!(season.len(), 16);
