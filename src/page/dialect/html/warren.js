@@ -590,15 +590,16 @@ function animate(oldBoard, newBoard, move) {
   const shutting = { delay: duration, duration: STEP_MS, fill: BACKWARDS };
   newBoard.querySelector(".shut")?.animate({ scale: ["1", "1 0.45"] }, shutting);
 
+  const taken = new Set();
   for (const old of oldBoard.querySelectorAll(PIECES)) {
     const end = endOf(old, move);
     const alike = [...newBoard.querySelectorAll(`.${old.classList[0]}`)];
     let piece = alike.find((other) => !end || cellsBetween(pointOf(other, "d"), end) === 0);
     if (piece) {
       // Two pieces may have run into one.
-      if (piece.getAnimations().length > 0) {
+      if (taken.has(piece))
         piece = newBoard.appendChild(/** @type {Element} */ (piece.cloneNode()));
-      }
+      taken.add(piece);
       const start = pointOf(old, "d");
       const way = [
         start,
