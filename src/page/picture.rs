@@ -185,18 +185,19 @@ impl<'a> PictureMaker<'a> {
     fn add_legend(&self, scene: &Scene<'_>, text: &mut String) {
         let entries = self.legend(scene);
         let width = LEGEND.len() + entries.iter().map(|entry| 3 + entry.full.len()).sum::<usize>();
-        let mut line = LEGEND.to_owned();
+        let mut line_start = text.len();
+        text.push_str(LEGEND);
         for LegendEntry { full, brief } in &entries {
             if width <= PAGE_WIDTH {
-                line.extend(["   ", full]);
-            } else if line.len() + 2 + brief.len() <= PAGE_WIDTH {
-                line.extend(["  ", brief]);
+                text.extend(["   ", full]);
+            } else if text.len() - line_start + 2 + brief.len() <= PAGE_WIDTH {
+                text.extend(["  ", brief]);
             } else {
-                text.extend([&line, "\n"]);
-                line = brief.to_string();
+                line_start = text.len() + 1;
+                text.extend(["\n", brief]);
             }
         }
-        text.extend([&line, "\n"]);
+        text.push('\n');
     }
 
     /// The symbols that a map can have, besides the player.

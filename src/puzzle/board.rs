@@ -140,33 +140,14 @@ impl<'a> Board<'a> {
         if self.has_ended(before) {
             return None;
         }
-        let mut after = before;
-        let mut twin = None;
-        if let Move::Go(way) = step {
-            while self.can_pass(after.player, way, after.held) {
-                after.player = after.player.step(way);
-                match self.pieces.at(after.player) {
-                    Some(Mark::Key(key)) => after.held = after.held.with(key),
-                    Some(Mark::Moss | Mark::Snare) => break,
-                    Some(Mark::Burrow(burrow)) => {
-                        twin = self.pieces.twin(after.player, burrow);
-                        break;
-                    }
-                    _ => {}
-                }
-                if !self.game.slides() || after.player == self.exit {
-                    break;
-                }
-            }
-            if after.player == before.player {
-                return None;
-            }
-        }
+        let mut after = match step {
+            Move::Go(way) => self.go(before, way)?,
+            Move::Wait => before,
+        };
         let reached = after.player;
-        if let Some(twin) = twin
-            && !after.foxes.contains(reached)
-        {
-            after.player = twin;
+        // A fox on the near end of a burrow catches the player there.
+        if self.game.jumps() && step != Move::Wait && !after.foxes.contains(reached) {
+            after.player = self.pieces.twin(reached).unwrap_or(reached);
         }
         let mut fox_runs = [None; 2];
         match self.status(after) {
@@ -185,6 +166,24 @@ impl<'a> Board<'a> {
             return None;
         }
         Some(Course { before, step, reached, fox_runs, after })
+    }
+
+    /// The player's step or slide, unless that way is barred.
+    #[inline(always)]
+    fn go(&self, before: State, way: Direction) -> Option<State> {
+        let State { mut player, mut held, .. } = before;
+        while self.can_pass(player, way, held) {
+            player = player.step(way);
+            match self.pieces.at(player) {
+                Some(Mark::Key(key)) => held = held.with(key),
+                Some(Mark::Moss | Mark::Snare | Mark::Burrow(_)) => break,
+                _ => {}
+            }
+            if !self.game.slides() || player == self.exit {
+                break;
+            }
+        }
+        if player == before.player { None } else { Some(State { player, held, ..before }) }
     }
 
     /// A fox runs as if it were alone.

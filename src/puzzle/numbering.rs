@@ -53,7 +53,8 @@ impl Numbering {
     }
 
     /// `None` if the player is outside the grid, or no state of its layer has been added.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a build asks this many times for each page")]
     pub(crate) fn number(&self, state: State) -> Option<usize> {
         match &self.first_numbers {
             FirstNumbers::ByArrangement(_) if !self.size.contains(state.player) => None,

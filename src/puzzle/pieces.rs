@@ -82,8 +82,9 @@ impl Pieces {
         })
     }
 
-    /// The other end of a burrow.
-    pub(super) fn twin(&self, end: Cell, burrow: Burrow) -> Option<Cell> {
-        self.cells_of(Mark::Burrow(burrow)).find(|&cell| cell != end)
+    /// The other end, if this cell has a burrow.
+    pub(super) fn twin(&self, end: Cell) -> Option<Cell> {
+        let burrow = self.at(end).filter(|piece| matches!(piece, Mark::Burrow(_)))?;
+        self.cells_of(burrow).find(|&cell| cell != end)
     }
 }

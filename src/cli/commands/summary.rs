@@ -67,25 +67,25 @@ fn puzzle_rows(puzzle: &Puzzle) -> String {
 /// The figures by which one maze is chosen over another, in lines that fit a terminal.
 pub(super) fn figures(puzzle: &Puzzle) -> String {
     let (maze, board) = (puzzle.maze(), puzzle.board());
-    let (mut parts, mut trying) = (Vec::new(), String::new());
+    let name = format!("{} {}", maze.size(), board.rules());
     if board.is_plain() {
         let stats = maze.stats();
-        parts.extend([route(&stats), count(stats.dead_ends, "dead end")]);
-        parts.push(match stats.effort {
+        let effort = match stats.effort {
             Some(effort) => format!("effort {effort}"),
             None => count(stats.loops, "loop"),
-        });
-    } else {
-        let figures = puzzle.figures();
-        parts.push(count(figures.moves, "move"));
-        parts.push(format!("{} away from the exit", figures.moves_away));
-        let false_steps = count(figures.false_steps, "false step");
-        trying = format!("\nA player who only tries makes {false_steps}.");
-        if figures.unwinnable > 0 {
-            parts.push(format!("{} that cannot win", count(figures.unwinnable, "page")));
-        }
+        };
+        return format!(
+            "{name}: {}, {}, {effort}",
+            route(&stats),
+            count(stats.dead_ends, "dead end")
+        );
     }
-    format!("{} {}: {}{trying}", maze.size(), board.rules(), parts.join(", "))
+    let Figures { moves, moves_away, unwinnable, false_steps, .. } = puzzle.figures();
+    let mut line = format!("{name}: {}, {moves_away} away from the exit", count(moves, "move"));
+    if unwinnable > 0 {
+        line = format!("{line}, {} that cannot win", count(unwinnable, "page"));
+    }
+    format!("{line}\nA player who only tries makes {}.", count(false_steps, "false step"))
 }
 
 /// The line that gives a level this maze, unless it was read.

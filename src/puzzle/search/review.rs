@@ -74,10 +74,15 @@ impl Puzzle {
             has_harmless_fox: game.has_fox() && measures.is_direct,
         };
         for &difficulty in Difficulty::ALL.iter().filter(|&&difficulty| difficulty <= highest) {
-            let band = Grade::new(game, difficulty, None, self.maze.size());
-            if self.lacks_by(&measures, difficulty, None).is_empty() {
+            let grade = Grade::new(game, difficulty, None, self.maze.size());
+            let is_met = if game.is_on_foot() {
+                self.lacks_on_foot(difficulty).is_empty()
+            } else {
+                grade.notes(&measures).is_empty()
+            };
+            if is_met {
                 (review.grade, review.next_grade) = (difficulty, None);
-            } else if game.is_on_foot() || measures.moves <= band.most_moves {
+            } else if game.is_on_foot() || measures.moves <= grade.most_moves {
                 review.next_grade.get_or_insert(difficulty);
             }
         }
@@ -87,21 +92,12 @@ impl Puzzle {
     /// The promises of a difficulty that it does not keep, in words: `a single shortest solution`. On ice
     /// and in a chase, `min_steps` takes the place of the difficulty's band.
     pub fn lacks(&self, difficulty: Difficulty, min_steps: Option<u32>) -> Vec<String> {
-        match self.measure(difficulty) {
-            Ok(measures) => self.lacks_by(&measures, difficulty, min_steps),
-            Err(_) => vec!["a way to win".to_owned()],
-        }
-    }
-
-    fn lacks_by(
-        &self,
-        measures: &Measures,
-        difficulty: Difficulty,
-        min_steps: Option<u32>,
-    ) -> Vec<String> {
         if !self.game.is_on_foot() {
+            let Ok(measures) = self.measure(difficulty) else {
+                return vec!["a way to win".to_owned()];
+            };
             let grade = Grade::new(self.game, difficulty, min_steps, self.maze.size());
-            return grade.notes(measures).into_iter().map(MissedGoal::goal).collect();
+            return grade.notes(&measures).into_iter().map(MissedGoal::goal).collect();
         }
         if difficulty == Difficulty::Fiendish {
             return vec!["ice or a fox".to_owned()];
