@@ -8,7 +8,7 @@ use crate::Setting;
 use crate::maze::{self, Maze};
 use crate::puzzle::mark::Mark;
 use crate::puzzle::{
-    Board, Extra, Game, Key, Lock, Move, Plan, Puzzle, State, StateTree, Status, Unsolved,
+    Board, Extra, Game, Key, Lock, Plan, Puzzle, State, StateTree, Status, Unsolved,
 };
 
 impl Puzzle {
@@ -117,7 +117,7 @@ impl DrawnPiece {
 
 /// Refuses one too many of a piece, and a burrow with one end.
 fn check_counts(pieces: &[DrawnPiece]) -> Result<(), ReadError> {
-    for mark in Mark::all_pieces() {
+    for &mark in Mark::all_pieces() {
         // A piece may be drawn twice in a wide cell.
         let mut cells = HashSet::new();
         let mut drawn = pieces.to_vec();
@@ -227,7 +227,7 @@ fn unwinnable(board: &Board<'_>, cause: &str) -> ReadError {
     let (mut marks, mut entered) = (Vec::new(), HashSet::new());
     for state in StateTree::of(board).states().filter(|&state| is_safe(state)) {
         marks.push((state.player, Mark::Searched));
-        for course in Move::ALL.iter().filter_map(|&step| board.play(state, step)) {
+        for course in board.courses_from(state) {
             if is_safe(course.after) {
                 entered.extend(course.route().cells());
             }

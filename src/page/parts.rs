@@ -2,8 +2,6 @@
 //!
 //! Each text here is a run of lines that all end in a line feed, and may be empty.
 
-use std::borrow::Cow;
-
 use super::{Dialect, Item, Label, LinkRole, Target, wording};
 use crate::address::Address;
 use crate::maze::Direction;
@@ -15,7 +13,7 @@ pub(crate) struct Page<'a> {
     pub(crate) banner: &'a str,
     /// The title, the level, and the target or the distance from the start.
     pub(crate) heading: Vec<Item<'a>>,
-    pub(crate) ending: Option<Cow<'a, Ending>>,
+    pub(crate) ending: Option<Ending>,
     /// In the order of `Move::ALL`.
     pub(crate) moves: Vec<MoveLink<'a>>,
     /// Clockwise from north.

@@ -127,7 +127,7 @@ impl Head<'_> {
     }
 
     fn add_ending(&mut self) {
-        let victory = match self.page.ending.as_deref() {
+        let victory = match &self.page.ending {
             Some(Ending::Won { .. }) => wording::WON,
             Some(Ending::Down(_)) => wording::LEVEL_WON,
             Some(Ending::Caught(words)) => {
@@ -141,7 +141,7 @@ impl Head<'_> {
         let target = format!("It can be done in {}.", count(fewest_moves, "move"));
         let role = TextRole::Exit { level: self.facts.level, fewest_moves };
         self.items.push(Item::detailed(role, format!("{victory}!"), target));
-        if let Some(Ending::Won { code: Some(code) }) = self.page.ending.as_deref() {
+        if let Some(Ending::Won { code: Some(code) }) = &self.page.ending {
             let line = [wording::FINISH_CODE, code].concat();
             self.items.push(Item::text_as(TextRole::Code(code), line));
         }
@@ -149,7 +149,7 @@ impl Head<'_> {
 
     /// What follows a win comes before the moves, since clients start on the first link.
     fn add_way_on(&mut self) {
-        match self.page.ending.as_deref() {
+        match &self.page.ending {
             Some(Ending::Down(target)) => {
                 let label = format!("{} to level {}", wording::DOWN, self.facts.level.number + 1);
                 self.items.push(Item::link_as(LinkRole::Onward, label, target.borrowed()));

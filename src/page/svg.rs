@@ -152,30 +152,27 @@ impl Svg<'_> {
     fn add_fox_runs(&mut self, fox: Cell) {
         let run_in =
             |course: &Course| course.fox_runs.into_iter().flatten().find(|run| run.from == fox);
+        let scene = self.scene;
         self.text += "\" data-steps=\"";
-        for course in self.courses() {
+        for course in scene.board.courses_from(scene.state) {
             if let Some(way) = run_in(&course).and_then(|run| run.steps[0]) {
                 self.text.extend([names::room(course.step), names::room(Move::Go(way)), " "]);
             }
         }
-        if self.scene.state.foxes.iter().count() > 1 {
+        if scene.state.foxes.iter().count() > 1 {
             self.add_ends(|course| Some(run_in(course)?.to));
         }
     }
 
     /// Each move of the player's, with where a piece's way then ends, if the next page cannot tell that.
     fn add_ends(&mut self, end_in: impl Fn(&Course) -> Option<Cell>) {
+        let scene = self.scene;
         self.text += "\" data-ends=\"";
-        for course in self.courses() {
+        for course in scene.board.courses_from(scene.state) {
             if let Some([x, y]) = end_in(&course).map(middle) {
                 self.text.words(names::room(course.step)).number(x).words(",").number(y).words(" ");
             }
         }
-    }
-
-    fn courses(&self) -> Vec<Course> {
-        let Scene { board, state, .. } = *self.scene;
-        Move::ALL.iter().filter_map(|&step| board.play(state, step)).collect()
     }
 
     /// A path with nothing in it is left out.

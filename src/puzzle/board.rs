@@ -72,6 +72,11 @@ impl<'a> Board<'a> {
         self.game.with
     }
 
+    /// Such as `2 keys` and `snares`. A first fox goes without saying.
+    pub fn pieces_in_words(&self) -> Vec<String> {
+        self.game.pieces_in_words()
+    }
+
     /// Where the pieces with this mark begin, in reading order.
     pub fn cells_of(&self, piece: Mark) -> impl Iterator<Item = Cell> + use<'a> {
         self.pieces.cells_of(piece)
@@ -226,6 +231,11 @@ impl<'a> Board<'a> {
     /// Each move that a state offers, with the state that it leads to.
     pub fn moves(&self, state: State) -> impl Iterator<Item = (Move, State)> {
         self.ways_to_try(state).filter_map(move |step| Some((step, self.after(state, step)?)))
+    }
+
+    /// The course of each move that a state offers, in the same order.
+    pub(crate) fn courses_from(&self, state: State) -> impl Iterator<Item = Course> {
+        self.ways_to_try(state).filter_map(move |step| self.play(state, step))
     }
 
     /// The moves that no wall rules out. A branch on each wall would be mispredicted half the time.

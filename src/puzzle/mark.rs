@@ -1,5 +1,7 @@
 //! The marks by which pictures show a state, and the one table of how each is shown.
 
+use std::sync::LazyLock;
+
 use super::Key;
 use crate::ink::{Ink, Outline};
 use crate::maze::{Cell, Direction, Route};
@@ -215,20 +217,24 @@ impl Mark {
         }
     }
 
-    /// Every mark that is a piece.
-    pub(crate) fn all_pieces() -> Vec<Self> {
-        let mut pieces = Vec::new();
-        for &key in Key::ALL {
-            pieces.extend([Self::Key(key), Self::Door(key)]);
-        }
-        pieces.extend(Burrow::ALL.map(Self::Burrow));
-        pieces.extend([Self::Moss, Self::Snare, Self::Fox]);
-        pieces
+    /// Every mark that is a piece, with the burrows side by side.
+    pub(crate) fn all_pieces() -> &'static [Self] {
+        // The walker asks for these at each cell of a map.
+        static PIECES: LazyLock<Vec<Mark>> = LazyLock::new(|| {
+            let mut pieces = Vec::new();
+            for &key in Key::ALL {
+                pieces.extend([Mark::Key(key), Mark::Door(key)]);
+            }
+            pieces.extend(Burrow::ALL.map(Mark::Burrow));
+            pieces.extend([Mark::Moss, Mark::Snare, Mark::Fox]);
+            pieces
+        });
+        &PIECES
     }
 
     /// The piece that has this symbol.
     pub(crate) fn of_piece(symbol: char) -> Option<Self> {
-        Self::all_pieces().into_iter().find(|piece| piece.symbol() == symbol)
+        Self::all_pieces().iter().copied().find(|piece| piece.symbol() == symbol)
     }
 
     /// Its ASCII character.

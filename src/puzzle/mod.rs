@@ -107,12 +107,13 @@ impl Puzzle {
         let solution = graph.solution().unwrap_or_default();
         let cells: Vec<Cell> = solution.iter().map(|&at| graph.nodes()[at].state.player).collect();
         let on_foot = Tree::distances(board.grid, board.exit);
+        let false_steps = Triers::of(&graph).false_steps(board.exit, &on_foot);
         Figures {
             moves: graph.fewest_moves().unwrap_or_default(),
             states: graph.nodes().len() as u32,
             moves_away: moves_away(&cells, &on_foot),
             unwinnable: if board.game.can_undo() { 0 } else { graph.unwinnable() },
-            false_steps: Triers::of(&graph).false_steps(board.exit, &on_foot),
+            false_steps: false_steps.into_iter().min().unwrap_or_default(),
         }
     }
 }

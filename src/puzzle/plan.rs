@@ -5,10 +5,11 @@ use super::{Extras, Game, Mark, MissedGoal, Pieces, Puzzle, Rules};
 use crate::Setting;
 use crate::maze::{Difficulty, Ends, Error, Mask, Maze, Random, Recipe, Seed, Size};
 use crate::setting::Choice;
-use crate::words::count;
+use crate::words::{and_list, count};
 
 /// Keeps a puzzle's random draws apart from those of the plain maze with the same seed.
 const PURPOSE: &str = "warren 2 puzzle";
+
 /// Everything that decides a puzzle. Under the plain rule with no pieces, it is just its recipe.
 ///
 /// ```
@@ -311,7 +312,7 @@ impl Plan {
         let lack = match self.rules {
             _ if !self.with.is_empty() => format!(
                 "no places were found for {} so that it can be won, and each piece matters",
-                self.game().pieces_in_words().join(" and ")
+                and_list(&self.game().pieces_in_words())
             ),
             Rules::Walk => format!(
                 "no room was found for {} in dead ends, with doors that no loop leads round",

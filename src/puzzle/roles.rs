@@ -1,6 +1,6 @@
 //! What each piece does for its puzzle, as solving it without that piece shows.
 
-use super::{Board, Course, Mark, Move, Puzzle, StateGraph, Status};
+use super::{Board, Course, Mark, Puzzle, StateGraph, Status};
 use crate::maze::Cell;
 
 /// A piece, and what it does. A key stands for its door too, and a burrow's first end for both.
@@ -70,8 +70,11 @@ fn traps(board: &Board<'_>, graph: &StateGraph) -> Vec<(Cell, Mark)> {
         if !is_winnable || node.status == Status::Won {
             continue;
         }
-        let courses = Move::ALL.iter().filter_map(|&step| board.play(node.state, step));
-        for (course, _) in courses.zip(node.links()).filter(|&(_, next)| !can_win[next]) {
+        // A node has a link for each move that is offered, in the order of the moves.
+        for (course, next) in board.courses_from(node.state).zip(node.links()) {
+            if can_win[next] {
+                continue;
+            }
             for piece in pieces_met(board, &course) {
                 if !traps.contains(&piece) {
                     traps.push(piece);

@@ -88,7 +88,7 @@ impl Extra {
     }
 
     /// As a sentence has it.
-    pub fn in_words(self) -> String {
+    pub(super) fn in_words(self) -> String {
         self.name().replace('-', " ")
     }
 }

@@ -122,7 +122,7 @@ impl FromIterator<Key> for KeySet {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Foxes([Cell; 2]);
 
-/// The place of a fox that there is not, which comes after any cell. A search is much slower with
+/// The place of a fox that there is not, which comes after any cell. A search is slower with
 /// options in its states.
 const NOWHERE: Cell = Cell::new(u32::MAX, u32::MAX);
 

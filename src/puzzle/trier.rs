@@ -64,16 +64,14 @@ impl Triers {
         Self { options, opened: 0 }
     }
 
-    /// The puzzle's figure, which is that of the trier who does best.
-    pub(super) fn false_steps(&mut self, exit: Cell, on_foot: &CellMap<u32>) -> u32 {
-        let [on_foot, as_the_crow_flies] = self.of_the_greedy(exit, on_foot);
-        on_foot.min(as_the_crow_flies).min(self.at_random())
-    }
-
-    /// The false steps of the two who open the state that is nearest the exit: on foot, and as the crow
-    /// flies.
-    pub(super) fn of_the_greedy(&mut self, exit: Cell, on_foot: &CellMap<u32>) -> [u32; 2] {
-        [self.nearest_first(|cell| on_foot[cell]), self.nearest_first(|cell| cell.steps_to(exit))]
+    /// Those of each trier: the one who opens the state that is nearest the exit on foot, the one who
+    /// goes as the crow flies, and the one who goes at random. A puzzle's figure is the least.
+    pub(super) fn false_steps(&mut self, exit: Cell, on_foot: &CellMap<u32>) -> [u32; 3] {
+        [
+            self.nearest_first(|cell| on_foot[cell]),
+            self.nearest_first(|cell| cell.steps_to(exit)),
+            self.at_random(),
+        ]
     }
 
     fn nearest_first(&mut self, distance: impl Fn(Cell) -> u32) -> u32 {
@@ -98,7 +96,8 @@ impl Triers {
             }
             opened += 1;
             for &next in options.onward.as_slice() {
-                if !std::mem::replace(&mut is_found[next as usize], true) {
+                if !is_found[next as usize] {
+                    is_found[next as usize] = true;
                     let player = self.options[next as usize].player;
                     nearest.push(Reverse((distance(player), found.len() as u32)));
                     found.push(Found { place: next, moves: moves + 1 });
@@ -109,7 +108,7 @@ impl Triers {
     }
 
     /// The false steps of the one who goes depth first. Its dice are the same for every puzzle.
-    pub(super) fn at_random(&mut self) -> u32 {
+    fn at_random(&mut self) -> u32 {
         let mut random = Random::for_purpose("warren 4 trier", &"".into());
         let mut is_opened = vec![false; self.options.len()];
         let mut way = Vec::new();

@@ -196,7 +196,8 @@ impl Options {
 /// How much of a maze a page draws. It is read from `WxH` or `full`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum WindowSize {
-    /// 16x10; but the whole board on ice, in a chase and with burrows, wherever a page has the columns for that.
+    /// 16x10; but the whole board on ice, in a chase and with burrows, wherever a page has the
+    /// columns for that.
     #[default]
     Usual,
     /// At most so many cells.

@@ -1,6 +1,5 @@
 //! Puts together the page of each room of one level.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::layout::{Addressing, Layout, Leg, Room};
@@ -209,12 +208,12 @@ impl<'a> LevelPages<'a> {
         page.items(&self.facts, &self.frame)
     }
 
-    fn ending(&self, state: State) -> Option<Cow<'_, Ending>> {
+    fn ending(&self, state: State) -> Option<Ending> {
         let board = &self.layout.board;
         if board.status(state) == Status::Won {
-            return Some(Cow::Borrowed(&self.victory));
+            return Some(self.victory.clone());
         }
-        Some(Cow::Owned(Ending::Caught(board.catcher(state)?.capture()?)))
+        Some(Ending::Caught(board.catcher(state)?.capture()?))
     }
 
     fn hint(&self, state: State) -> Option<Target<'static>> {

@@ -131,13 +131,15 @@ impl<'a> Referee<'a> {
             Some(Ending::Won { .. } | Ending::Down(_)) => (true, None),
             Some(Ending::Caught(words)) => (false, Some(words)),
         };
-        match (self.board.status(state) == Status::Won, says_won) {
-            (true, false) => Err(Problem::SilentExit),
-            (false, true) => Err(Problem::FalseExit),
-            _ if capture != self.board.catcher(state).and_then(Mark::capture) => {
-                Err(Problem::Capture)
-            }
-            _ => Ok(()),
+        let is_won = self.board.status(state) == Status::Won;
+        if is_won && !says_won {
+            Err(Problem::SilentExit)
+        } else if says_won && !is_won {
+            Err(Problem::FalseExit)
+        } else if capture != self.board.catcher(state).and_then(Mark::capture) {
+            Err(Problem::Capture)
+        } else {
+            Ok(())
         }
     }
 

@@ -3,7 +3,7 @@
 use indicatif::HumanBytes;
 use warren::internal::{and_list, count};
 use warren::maze::{Difficulty, Maze, Stats};
-use warren::puzzle::{Board, Extra, Figures, PieceRole, Puzzle, Role, Rules};
+use warren::puzzle::{Board, Figures, PieceRole, Puzzle, Role, Rules};
 use warren::site::{Outcome, Report};
 
 use crate::cli::invocation::{Output, memory};
@@ -129,12 +129,7 @@ fn review_rows(puzzle: &Puzzle) -> String {
 }
 
 fn rules(board: &Board<'_>, figures: Figures) -> String {
-    let (rules, keys) = (board.rules(), board.locks().count() as u64);
-    let mut parts = Vec::new();
-    if keys > 0 {
-        parts.push(count(keys, "key"));
-    }
-    parts.extend(board.extras().iter().map(Extra::in_words));
+    let (rules, mut parts) = (board.rules(), board.pieces_in_words());
     if rules == Rules::Chase || figures.unwinnable > 0 {
         parts.push(format!("{} that cannot win", count(figures.unwinnable, "page")));
     }

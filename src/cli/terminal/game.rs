@@ -181,7 +181,9 @@ impl Session {
         parts.push(format!("{moves}, target {fewest}"));
         if self.view().has_map() && scene.shows(puzzle.maze().exit()) {
             parts.push("@ you   t finish".to_owned());
-            parts.extend(state.foxes.iter().next().map(|_| "F fox".to_owned()));
+            if !state.foxes.is_empty() {
+                parts.push("F fox".to_owned());
+            }
         } else {
             parts.push(format!("you {}   finish {}", state.player, puzzle.maze().exit()));
             parts.extend(state.foxes.iter().map(|fox| format!("fox {fox}")));

@@ -52,17 +52,16 @@ impl Picture<'_> {
     /// What `import/picture/own.rs` needs to read a maze back, or to refuse a puzzle. `corner` is the
     /// board's.
     fn chunk(&self, raster: &Raster, corner: Option<Point>) -> (&str, String) {
-        let game = self.board.game;
+        let (game, pieces) = (self.board.game, self.board.pieces_in_words());
         match corner {
             Some(corner) if game.is_plain() => {
                 let ([x, y], side) = (raster.pixel_at(corner), raster.scaled(CELL));
                 let (size, Raster { width, height, .. }) = (self.board.grid.size(), raster);
                 ("Warren board", format!("{size} at {x},{y} by {side} in {width},{height}"))
             }
-            _ if !game.pieces_in_words().is_empty() => (
-                "Warren rules",
-                format!("{}, with {}", game.rules, and_list(&game.pieces_in_words())),
-            ),
+            _ if !pieces.is_empty() => {
+                ("Warren rules", format!("{}, with {}", game.rules, and_list(&pieces)))
+            }
             _ => ("Warren rules", game.rules.to_string()),
         }
     }

@@ -10,6 +10,7 @@ use super::text::{Drawing, Kind, TextLine};
 use super::{boxes, compact, posts, table, tiles};
 use crate::import::ReadError;
 use crate::maze::Marks;
+use crate::words::and_list;
 
 /// Gives `None` if nothing in the text looks like a drawing.
 pub(super) fn sketch(text: &str, marks: &Marks) -> Option<Result<Sketch, ReadError>> {
@@ -110,5 +111,5 @@ fn left_out(lines: &[TextLine], drawing: &Drawing) -> String {
             [first, .., last] => parts.push(format!("lines {} to {}", first.number, last.number)),
         }
     }
-    if parts.is_empty() { String::new() } else { format!("; left out {}", parts.join(" and ")) }
+    if parts.is_empty() { String::new() } else { format!("; left out {}", and_list(&parts)) }
 }

@@ -56,6 +56,7 @@ impl Alphabet {
         // Other programs' grids use digits and signs for all kinds of things.
         let takes_signs = wall == LINE && marks.wall.is_empty();
         let mut pieces = Vec::new();
+        // The burrows are one kind, whose named characters go to them in order.
         for kind in Mark::all_pieces().chunk_by(|a, b| a.look().legend == b.look().legend) {
             let named = marks.of_piece(kind[0].look().legend);
             pieces.extend(named.chars().zip(kind.iter().copied()));

@@ -56,7 +56,7 @@ fn piece_of_sign(symbol: char) -> Option<Mark> {
 /// The marks, with each such sign in the sketch named as its piece.
 fn with_signs_as_pieces(sketch: &Sketch, given: &Marks) -> Marks {
     let mut marks = given.clone();
-    for piece in Mark::all_pieces() {
+    for &piece in Mark::all_pieces() {
         let (symbol, legend) = (piece.symbol(), piece.look().legend);
         let is_drawn = sketch.census.first(symbol).is_some()
             || sketch.census.letters.iter().any(|letter| letter.symbol == symbol);

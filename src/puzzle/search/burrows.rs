@@ -27,7 +27,11 @@ pub(in crate::puzzle) fn carve_and_dig(
     for _ in 0..CARVINGS {
         let Some(locked) = carve_and_lock(recipe, keys, random)? else { break };
         let played = Digger::new(&locked, true).best(difficulty, recipe.min_steps, random);
-        best = best.into_iter().chain(played).min_by_key(|played| played.dullness);
+        if let Some(played) = played
+            && best.as_ref().is_none_or(|best| played.dullness < best.dullness)
+        {
+            best = Some(played);
+        }
         // The burrows cannot be blamed for what the maze lacked without them.
         let goals_missed = locked.lacks_on_foot(difficulty).len();
         if let Some(Played { dullness, .. }) = &best
@@ -102,7 +106,7 @@ impl<'a> Digger<'a> {
         }
         let (mut astray, mut leaves) = (Vec::new(), Vec::new());
         for &cell in &order[1..] {
-            if cell == maze.exit() || puzzle.pieces.at(cell).is_some() {
+            if is_taken(puzzle, cell) {
                 continue;
             }
             if tree.children(cell).is_empty() {
@@ -113,7 +117,7 @@ impl<'a> Digger<'a> {
             }
         }
         let mut before_exit: Vec<Cell> = tree.route_to(maze.exit()).cells().skip(1).collect();
-        before_exit.retain(|&cell| cell != maze.exit() && puzzle.pieces.at(cell).is_none());
+        before_exit.retain(|&cell| !is_taken(puzzle, cell));
         Self { puzzle, may_cut, tree, order, before_exit, astray, leaves }
     }
 
@@ -164,8 +168,7 @@ impl<'a> Digger<'a> {
         // The numbers must not tell the order.
         random.shuffle(&mut cuts);
         let maze = &self.puzzle.maze;
-        let is_in_the_way = |cell| cell == maze.exit() || self.puzzle.pieces.at(cell).is_some();
-        let zones = self.share_out(|cell| cuts.contains(&cell) || is_in_the_way(cell));
+        let zones = self.share_out(|cell| cuts.contains(&cell) || is_taken(self.puzzle, cell));
 
         let mut pieces: Vec<(Cell, Mark)> = self.puzzle.pieces.iter().collect();
         for (&cut, burrow) in cuts.iter().zip(Burrow::ALL) {
@@ -202,4 +205,9 @@ impl<'a> Digger<'a> {
         }
         shares
     }
+}
+
+/// Whether a cell has the exit or a piece, and so can have neither a cut nor a burrow.
+fn is_taken(puzzle: &Puzzle, cell: Cell) -> bool {
+    cell == puzzle.maze.exit() || puzzle.pieces.at(cell).is_some()
 }

@@ -1,7 +1,7 @@
 //! What the search sees of a board under ice or the chase.
 
 use crate::maze::{Cell, CellMap, Tree};
-use crate::puzzle::{Board, Key, KeySet, Mark, Move, State, StateGraph, Status, moves_away};
+use crate::puzzle::{Board, Key, KeySet, Mark, State, StateGraph, Status, moves_away};
 
 /// The first moves, in which a player should already have something to decide.
 const OPENING: usize = 3;
@@ -156,15 +156,21 @@ pub(super) fn false_leads(board: &Board<'_>, graph: &StateGraph) -> u32 {
     moves.retain(|&(from, _)| is_stop[from]);
     let mut leads = 0;
     for length in 1.. {
-        let mut found = moves.clone();
-        found.retain(|&(from, to)| can_win[to] && !can_win[from]);
+        // These are all found before any is marked, so that a lead grows by one move a round.
+        let mut found = Vec::new();
+        for &(from, to) in &moves {
+            if can_win[to] && !can_win[from] {
+                found.push(from);
+            }
+        }
         if found.is_empty() {
             break;
         }
-        for (from, _) in found {
-            if !std::mem::replace(&mut can_win[from], true) {
-                leads += length.min(LONG_LEAD);
-            }
+        // A cell's moves lie together in the list.
+        found.dedup();
+        leads += found.len() as u32 * length.min(LONG_LEAD);
+        for cell in found {
+            can_win[cell] = true;
         }
     }
     leads
@@ -189,9 +195,11 @@ fn pieces_out_of_reach(board: &Board<'_>, graph: &StateGraph) -> u32 {
 /// Whether the player goes through a cell in one move.
 fn passes(board: &Board<'_>, from: State, to: State, cell: Cell) -> bool {
     let mut reached = to.player;
-    if board.game.jumps() {
-        let mut courses = Move::ALL.iter().filter_map(|&step| board.play(from, step));
-        reached = courses.find(|course| course.after == to).map_or(reached, |it| it.reached);
+    // Only through a burrow does a move end elsewhere, so no other game pays for playing it again.
+    if board.game.jumps()
+        && let Some(course) = board.courses_from(from).find(|course| course.after == to)
+    {
+        reached = course.reached;
     }
     from.player.steps_to(cell) + cell.steps_to(reached) == from.player.steps_to(reached)
 }

@@ -115,8 +115,7 @@ impl<'a> Scorer<'a> {
         let mut measures = Measures::take(&board, &self.graph, &solution, &distances);
         if self.grade.false_steps > 0 {
             let mut triers = Triers::of(&self.graph);
-            let [on_foot, as_the_crow_flies] = triers.of_the_greedy(board.exit, &distances);
-            measures.false_steps = [on_foot, as_the_crow_flies, triers.at_random()];
+            measures.false_steps = triers.false_steps(board.exit, &distances);
             self.work += triers.opened / 8;
         }
         if self.grade.false_leads > 0 {
@@ -153,6 +152,8 @@ impl<'a> Scorer<'a> {
         }
     }
 
+    /// It explores the whole board, where it could stop at a win, since the work that it counts decides
+    /// each seed's puzzle.
     fn fewest_moves(&mut self, board: &Board<'_>) -> Option<u32> {
         self.graph.explore(board, u32::MAX);
         self.work += self.graph.nodes().len() as u64 + u64::from(self.free_cells) / 3;
