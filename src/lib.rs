@@ -32,6 +32,7 @@ pub mod gopher;
 mod import;
 mod ink;
 mod keyword;
+mod loopback;
 pub mod maze;
 mod page;
 mod progress;

@@ -53,7 +53,8 @@ pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
         Some(directory) => directory.clone(),
         None => Invocation::read(typed)?.directories.swap_remove(0),
     };
-    Serving::start(&directory, &directory, args.port)?.run()
+    Serving::start(&directory, &directory, args.port)?.run();
+    Ok(())
 }
 
 fn watch(args: &Args, typed: &Layer) -> anyhow::Result<()> {
@@ -108,11 +109,7 @@ impl Servers {
             Serving::Web(preview) => self.web = Some(preview.url()),
             Serving::Elsewhere => {}
         }
-        std::thread::Builder::new().spawn(move || {
-            if let Err(error) = server.run() {
-                console::tell("error", format_args!("{error:#}"));
-            }
-        })?;
+        std::thread::Builder::new().spawn(move || server.run())?;
         Ok(())
     }
 
@@ -147,7 +144,7 @@ impl Serving {
                 Ok(Self::Gopher(preview))
             }
             Err(Error::OtherPreview(Dialect::Html)) => {
-                let preview = WebPreview::start(directory, port)?;
+                let preview = WebPreview::bind(directory, port)?;
                 announce(name, &preview.url(), "Open that in a browser.")?;
                 Ok(Self::Web(preview))
             }
@@ -159,11 +156,11 @@ impl Serving {
         }
     }
 
-    fn run(self) -> anyhow::Result<()> {
+    fn run(self) {
         match self {
             Self::Gopher(preview) => preview.serve(),
-            Self::Web(preview) => Ok(preview.wait()?),
-            Self::Elsewhere => Ok(()),
+            Self::Web(preview) => preview.serve(),
+            Self::Elsewhere => {}
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `warren serve`, for a site that is not on Gopher.
 
+use std::fs::File;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
@@ -37,6 +38,35 @@ fn it_serves_each_file_with_its_type_and_sees_a_rebuild() {
     }
     sandbox.build("--seed a --dialect html --title Rebuilt");
     assert!(request(&server, "GET", "/").1.contains("Rebuilt"));
+}
+
+#[test]
+fn it_answers_head_as_it_does_get_but_with_no_body() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--seed a --dialect html");
+    let server = sandbox.serve("out");
+    for path in ["/", "/warren.js", "/e", "/missing"] {
+        let (head, _) = request(&server, "GET", path);
+        assert_eq!(request(&server, "HEAD", path), (head, String::new()), "{path}");
+    }
+}
+
+#[test]
+fn it_says_nothing_of_a_connection_that_is_dropped() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--seed a --dialect html");
+    let log = File::create(sandbox.path("log")).unwrap();
+    let server = Server::start(sandbox.command("serve out --port 0").stderr(log));
+    for sent in ["", "GET / HT", "\0\r\n", "GET /warren.js HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"] {
+        let mut stream = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        // To close with a reply unread resets the connection.
+        if sent.ends_with("\r\n\r\n") {
+            stream.read_exact(&mut [0]).unwrap();
+        }
+    }
+    assert!(request(&server, "GET", "/").0.starts_with("HTTP/1.1 200"));
+    assert_eq!(sandbox.read("log"), "");
 }
 
 #[test]

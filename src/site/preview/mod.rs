@@ -1,20 +1,17 @@
-//! Serves a built site to its operator, over Gopher or HTTP, with no daemon installed.
+//! Serves a built site to its operator, with no daemon installed.
 
-use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+mod web;
+
 use std::path::{Path, PathBuf};
 
-use oxhttp::model::header::{ALLOW, CACHE_CONTROL, CONTENT_TYPE, LOCATION};
-use oxhttp::model::{Body, Method, Request, Response, StatusCode};
-use oxhttp::{ListeningServer, Server, model};
-
+pub use self::web::WebPreview;
 use super::Error;
 use crate::address::Address;
-use crate::gopher::server::Listener;
 use crate::gopher::wire::MenuLine;
-use crate::gopher::{Selector, Url, wire};
+use crate::gopher::{Host, Selector, Url, server, wire};
+use crate::loopback::Listener;
 use crate::page::names::Zone;
-use crate::page::{Base, Dialect, Line, Link, LinkRole, Place, Plain, Target};
+use crate::page::{Base, Line, Link, LinkRole, Place, Plain, Target};
 use crate::store::{EntryKind, Marker, Owned, Root};
 
 /// A site or an archive as it is at one moment. Each request opens it afresh, so a rebuild shows
@@ -98,12 +95,14 @@ impl Preview {
 
     /// The address of the start page.
     pub fn url(&self) -> Url {
-        self.listener.url(self.base.clone())
+        let address = self.listener.address;
+        let host = Host::as_read(&address.ip().to_string());
+        Url { host, port: address.port(), selector: self.base.clone() }
     }
 
     /// Serves until the process ends.
     pub fn serve(&self) -> ! {
-        self.listener.serve(|selector| self.answer(selector))
+        self.listener.serve(|stream| server::exchange(stream, |selector| self.answer(selector)))
     }
 
     fn answer(&self, selector: &str) -> Option<Vec<u8>> {
@@ -152,95 +151,4 @@ impl Preview {
 
 fn write_text(text: &str, reply: &mut String) {
     MenuLine::unlinked(wire::TEXT, Plain::line(text).as_str()).write(reply);
-}
-
-/// An HTTP server on 127.0.0.1 for one HTML site or daily archive. It serves what
-/// [`Preview`] would, and the site's stylesheet and script.
-pub struct WebPreview {
-    address: SocketAddr,
-    server: ListeningServer,
-}
-
-impl WebPreview {
-    /// Starts serving, on threads of its own. Port 0 takes any free one.
-    ///
-    /// # Errors
-    /// If the directory is not a site, or the port cannot be had; or with
-    /// [`Error::OtherPreview`] if the site is not in HTML.
-    pub fn start(directory: impl AsRef<Path>, port: u16) -> Result<Self, Error> {
-        let directory = directory.as_ref().to_owned();
-        let dialect = ServedSite::open(&directory)?.marker.dialect();
-        if dialect != Dialect::Html {
-            return Err(Error::OtherPreview(dialect));
-        }
-        let address = free_address(port).map_err(|source| Error::Listen { port, source })?;
-        // At a timeout the server would send an error page, which a browser that connected ahead
-        // takes for its answer. With no timeout, a limit would let idle connections shut others out.
-        let server = Server::new(move |request| answer(&directory, request)).bind(address);
-        Ok(Self {
-            address,
-            server: server.spawn().map_err(|source| Error::Listen { port, source })?,
-        })
-    }
-
-    /// The address of the start page.
-    pub fn url(&self) -> String {
-        format!("http://{}/", self.address)
-    }
-
-    /// Waits while it serves, which is until the process ends.
-    ///
-    /// # Errors
-    /// If the server stops.
-    pub fn wait(self) -> Result<(), Error> {
-        self.server.join().map_err(|source| Error::Listen { port: self.address.port(), source })
-    }
-}
-
-impl std::fmt::Debug for WebPreview {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("WebPreview").field("address", &self.address).finish_non_exhaustive()
-    }
-}
-
-/// The server does not say which port it was given for 0, so one is asked for beforehand.
-fn free_address(port: u16) -> io::Result<SocketAddr> {
-    TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()
-}
-
-fn answer(directory: &Path, request: &Request<Body>) -> Response<Body> {
-    // Every header is valid, so the builder has nothing to refuse.
-    compose_answer(directory, request).unwrap_or_else(|_| Response::new(Body::empty()))
-}
-
-fn compose_answer(directory: &Path, request: &Request<Body>) -> model::Result<Response<Body>> {
-    // A rebuild must show at once.
-    let response = Response::builder().header(CACHE_CONTROL, "no-store");
-    if request.method() != Method::GET {
-        let refusal = response.status(StatusCode::METHOD_NOT_ALLOWED);
-        return refusal.header(ALLOW, "GET").body(Body::empty());
-    }
-    let path = request.uri().path();
-    let names = names_in(path);
-    let Some(file) = ServedSite::open(directory).ok().and_then(|served| served.find(&names)) else {
-        return response.status(StatusCode::NOT_FOUND).body("Not found\n".into());
-    };
-    // A browser counts slashes to follow a relative link, so one too few or too many breaks it.
-    let name = if names.last() == Some(&file.name.as_str()) { file.name.as_str() } else { "" };
-    let proper_path = format!("/{}{name}", file.directory.as_str());
-    if path != proper_path {
-        let redirect = response.status(StatusCode::TEMPORARY_REDIRECT);
-        return redirect.header(LOCATION, proper_path).body(Body::empty());
-    }
-    response.header(CONTENT_TYPE, media_type(&file.name)).body(file.content.into())
-}
-
-fn media_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("xml") => "application/atom+xml",
-        _ => "text/plain; charset=utf-8",
-    }
 }
