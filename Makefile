@@ -47,9 +47,12 @@ lint: ## Check formatting, lints, the library alone, and the docs
 	$(CARGO) check --locked
 	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --no-deps
 
+# The script's parts share one scope, so only the whole can tell what is unused.
 lint-web: ## Check the web script's types, format and lints, with tools that .ci/run installs
-	tsc --noEmit --allowJs --checkJs --strict --noUnusedLocals --target es2022 --types '' $(WEB)/warren.js
-	biome check --error-on-warnings --indent-style=space --line-width=100 $(WEB)/warren.js
+	tsc --noEmit --allowJs --checkJs --strict --noUnusedLocals --target es2022 --types '' $(WEB)/script/*.js
+	biome format --indent-style=space --line-width=100 $(WEB)/script
+	mkdir -p '$(TARGET)' && cat $(WEB)/script/*.js > '$(TARGET)/warren.js'
+	biome lint --error-on-warnings '$(TARGET)/warren.js'
 	biome lint --error-on-warnings --skip=style/noDescendingSpecificity $(WEB)/warren.css
 
 interop: ## Play on real servers and clients, which .ci/run installs

@@ -29,7 +29,7 @@ fn answer(root: &Path, mut stream: &TcpStream) -> io::Result<()> {
             return Ok(());
         }
     }
-    let path = request.split(' ').nth(1).unwrap_or_default().trim_start_matches('/');
+    let path = request.split([' ', '?']).nth(1).unwrap_or_default().trim_start_matches('/');
     std::thread::sleep(DELAY);
     let (status, kind, body) = match (std::fs::read(root.join(path)), path.rsplit('.').next()) {
         (Ok(body), Some("js")) => ("200 OK", "javascript", body),

@@ -4,7 +4,7 @@
 //! for each cell ahead. Nine lines leave room for the moves and the links in a 24-line lynx.
 
 use super::{Mark, Scene};
-use crate::maze::Direction;
+use crate::maze::{Cell, Direction};
 use crate::words::count;
 
 pub(crate) const HEIGHT: usize = 9;
@@ -44,11 +44,16 @@ impl Slice {
 /// The cells that can be seen beyond the player's own.
 pub(crate) const REACH: usize = SLICES.len() - 1;
 
+/// The player's cell, and those that can be seen beyond it.
+pub(crate) fn ahead(scene: &Scene<'_>, facing: Direction) -> Vec<Cell> {
+    let mut cells = vec![scene.state.player];
+    cells.extend(scene.board.grid.sight(scene.state.player, facing).take(REACH));
+    cells
+}
+
 /// The view from where the player stands. `footnote` goes under the compass.
 pub(crate) fn view(scene: &Scene<'_>, facing: Direction, footnote: &str) -> String {
-    let (grid, player) = (scene.board.grid, scene.state.player);
-    let mut ahead = vec![player];
-    ahead.extend(grid.sight(player, facing).take(REACH));
+    let (grid, ahead) = (scene.board.grid, ahead(scene, facing));
     let mut picture = Perspective([[' '; WIDTH]; HEIGHT]);
     for (&cell, slice) in ahead.iter().zip(SLICES) {
         picture.side(slice, Side::Left, grid.is_open(cell, facing.turned(3)));

@@ -154,21 +154,31 @@ fn how_to_play(site: &SiteFacts) -> Vec<Block> {
         }
     }
     if site.first.dialect == Dialect::Html {
-        let can_wait = site.levels().any(|level| level.game.can_wait());
-        let waiting = if can_wait { " Z waits where you can." } else { "" };
-        blocks.push(Block::Prose(format!(
-            "The arrow keys move too, and so does a swipe on the board.{waiting} U takes a move \
-             back, and R starts again."
-        )));
+        blocks.push(Block::Prose(controls(site)));
     }
     blocks
+}
+
+fn controls(site: &SiteFacts) -> String {
+    let swiping = match site.levels().filter(|level| level.view != View::Text).count() {
+        0 => "",
+        boards if boards == site.first.level.of => " So does a swipe on the board.",
+        _ => " So does a swipe on the board, where a level has one.",
+    };
+    let can_wait = site.levels().any(|level| level.game.can_wait());
+    let waiting = if can_wait { " Z waits where you can." } else { "" };
+    let hinting = if site.hints() > 0 { " The ? key asks for a hint." } else { "" };
+    format!(
+        "With scripts on, the arrow keys move too, and W, A, S and D.{swiping}{waiting} U takes a \
+         move back, R starts again, and I shows the rules.{hinting}"
+    )
 }
 
 fn moving(facts: &Facts) -> String {
     let links = if facts.style == Style::Classic {
         "Each page lists north, east, south and west: a link where you can go, and a wall where you \
          cannot."
-    } else if facts.game.can_undo() {
+    } else if facts.game.can_undo() && facts.dialect != Dialect::Html {
         "Each page has a link for each way that you can go, the ways onward first."
     } else {
         "Each page has a link for each move that you can make."
@@ -215,6 +225,10 @@ fn seeing(facts: &Facts) -> Vec<Block> {
              fog, which closes again over a side passage that you leave. The finish, t, appears when \
              it can be seen."
         }
+        View::FirstPerson if facts.has_svg() => {
+            "You face away from any link marked \"back\", and the words on the view say which way \
+             that is. A gap in a wall is a side passage, and the finish is the flag."
+        }
         View::FirstPerson => {
             "You face away from any link marked \"back\", and the compass says which way that is. \
              Shaded walls are solid, and a blank gap is a side passage. A sign on the floor marks \
@@ -228,7 +242,9 @@ fn seeing(facts: &Facts) -> Vec<Block> {
     if facts.view.has_map() && !facts.has_svg() {
         paragraphs.extend(reading_a_text_map(facts));
     }
-    if facts.is_windowed() || facts.game.catchers().next().is_some() {
+    let tells_of_captures =
+        facts.dialect != Dialect::Html && facts.game.catchers().next().is_some();
+    if facts.is_windowed() || tells_of_captures {
         paragraphs
             .push("A cell such as 3,1 is counted across and then down, from 0,0 at the top left.");
     }
@@ -279,9 +295,15 @@ fn hints(facts: &Facts) -> Option<Block> {
         return None;
     }
     let verdict = if facts.game.can_undo() { "" } else { ", or that there is none" };
+    let then = match facts.dialect {
+        Dialect::Html => {
+            "With scripts on, it is shown beside the board, and your result counts it."
+        }
+        _ => "Then go back to your page.",
+    };
     Some(Block::Prose(format!(
         "If you are stuck, the link \"Hint\" tells you the next move of a shortest way to \
-         win{verdict}. Then go back to your page."
+         win{verdict}. {then}"
     )))
 }
 
@@ -313,8 +335,9 @@ fn how_it_works(site: &SiteFacts) -> String {
     } else {
         ""
     };
+    let place = if site.first.dialect == Dialect::Html { "on the server" } else { "here" };
     format!(
-        "No program runs here. The maze is {pages} in plain directories, one inside another, each \
+        "No program runs {place}. The maze is {pages} in plain directories, one inside another, each \
          named for the move that leads into it. So the address of a page is the way to \
          it.{waypoints}{states}"
     )
@@ -328,12 +351,18 @@ fn questions(site: &SiteFacts) -> Vec<Block> {
     } else {
         "Yes. Warren, the program that wrote this maze, solved it first."
     };
+    let saving = if site.first.dialect == Dialect::Html {
+        "Yes. Bookmark the page. With scripts on, your browser also keeps your game if it may, and \
+         the first page offers to go on with it."
+    } else {
+        "Yes. Bookmark the page."
+    };
     let mut questions = vec![
         Block::Question {
             asked: "Can I jump to the finish?",
             answer: "Only if you know the way: its address is the solution.",
         },
-        Block::Question { asked: "Can I save my place?", answer: "Yes. Bookmark the page." },
+        Block::Question { asked: "Can I save my place?", answer: saving },
         Block::Question { asked: "Is there always a way out?", answer: way_out },
     ];
     if site.first.code {

@@ -15,7 +15,7 @@ use crate::puzzle::State;
 pub(super) struct StateDrawing {
     /// A map without its legend, the view ahead, or in the text view what lies each way.
     pub(super) lines: String,
-    /// The map drawn for a browser, or empty.
+    /// The board drawn for a browser, or empty.
     pub(super) svg: String,
 }
 

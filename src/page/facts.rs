@@ -76,12 +76,14 @@ impl Facts {
         self.view != View::Map || self.trail
     }
 
-    /// Whether a browser is shown the map as a drawing, and not as text.
+    /// Whether a browser is shown the board as a drawing, and not as text.
     pub(crate) fn has_svg(&self) -> bool {
-        self.dialect == Dialect::Html
-            && self.format >= Format::Three
-            && self.style == Style::Compact
-            && self.view.has_map()
+        let is_drawn = match self.view {
+            View::Map | View::Fog => self.format >= Format::Three && self.style == Style::Compact,
+            View::FirstPerson => self.format >= Format::Four,
+            View::Text => false,
+        };
+        is_drawn && self.dialect == Dialect::Html
     }
 
     /// What stands before each line of a map. In a map with dots many lines lack the run by which

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::{Label, LevelNumber, Plain, Server, split_lines};
+use super::{BuildId, Label, LevelNumber, Plain, Server, split_lines};
 use crate::maze::Direction;
 use crate::puzzle::{Hint, Move};
 
@@ -115,6 +115,8 @@ pub(crate) enum TextRole<'a> {
     Hint(Hint),
     /// It is the operator's.
     Story,
+    /// It tells how the level is played.
+    Rule,
     /// It stands in place of a move that is not offered.
     Barred(Move),
     /// It announces the exit of this level, which so many moves can reach.
@@ -171,7 +173,9 @@ pub(crate) enum LinkRole {
     /// It is what a player does next, after a win.
     Onward,
     /// It leads to the day that an archive's index puts first.
-    Today,
+    NewestDay(Option<BuildId>),
+    /// It leads to one of the index's other days.
+    EarlierDay(Option<BuildId>),
     /// It leads to a day whose solution follows it.
     Solved,
     /// It leads to any other page.
@@ -252,7 +256,7 @@ impl<'a> Line<'a> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct ParsedFile<'a> {
     pub(crate) lines: Vec<Line<'a>>,
-    /// The drawing of its map for a browser, or empty.
+    /// The drawing of its board for a browser, or empty.
     pub(crate) svg: &'a str,
     /// The server that its first link names.
     pub(crate) server: Option<Server>,

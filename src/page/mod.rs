@@ -34,6 +34,6 @@ pub use self::label::Stride;
 pub(crate) use self::label::{Label, Length, Turn};
 pub(crate) use self::parts::{Ending, Frame, LockedDoor, MoveLink, Page, PagePicture};
 pub(crate) use self::picture::PictureMaker;
-pub(crate) use self::place::{Base, LevelNumber, Place, Server};
+pub(crate) use self::place::{Base, BuildId, LevelNumber, Place, Server, Whole};
 pub(crate) use self::text::{Plain, Wrapping, indent, split_lines};
 pub use crate::draw::View;

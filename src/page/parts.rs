@@ -65,7 +65,9 @@ impl LockedDoor {
 /// All that a page shows of its state, in Warren's own words and drawing.
 #[derive(Debug, Default)]
 pub(crate) struct PagePicture {
-    /// Above the art: the rule, that a key lay here, or where the fox caught the player.
+    /// Above the art of a level's first page.
+    pub(crate) rule: String,
+    /// Above the art: that a key lay here, or where the fox caught the player.
     pub(crate) remarks: String,
     /// A map and its legend, or the view ahead.
     pub(crate) art: String,
@@ -73,7 +75,7 @@ pub(crate) struct PagePicture {
     pub(crate) facing: Option<Direction>,
     /// The art in words, on one line with no line feed, in the dialects that have a place for it.
     pub(crate) description: String,
-    /// The map drawn for a browser, if the level has such.
+    /// The board drawn for a browser, if the level has such.
     pub(crate) svg: String,
     /// Below the art, or in the text view instead of it.
     pub(crate) caption: String,
@@ -102,7 +104,7 @@ impl Frame {
         items.extend(self.home_link(LinkRole::Page));
     }
 
-    pub(super) fn home_link(&self, role: LinkRole) -> Option<Item<'_>> {
+    pub(crate) fn home_link(&self, role: LinkRole) -> Option<Item<'_>> {
         let label = if self.is_day { wording::ALL_DAYS } else { wording::HOME };
         Some(Item::link_as(role, label, self.home.as_ref()?.borrowed()))
     }

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::drawing::{DrawingKey, Drawings, StateDrawing};
 use super::text::in_one_type;
-use super::{Facts, PagePicture, View, svg, wording};
+use super::{Dialect, Facts, PagePicture, View, svg, wording};
 use crate::draw::prose::Sentences;
 use crate::draw::{Mark, Scene, Trails, first_person, prose};
 use crate::maze::Direction;
@@ -17,7 +17,6 @@ use crate::words::PAGE_WIDTH;
 
 /// The last moves that a view without a map recalls as its trail.
 const RECALLED_MOVES: usize = 8;
-const TAKING_BACK: &str = "Go back a page to take the move back.";
 
 #[derive(Debug)]
 pub(crate) struct PictureMaker<'a> {
@@ -55,8 +54,7 @@ impl<'a> PictureMaker<'a> {
             drawn.remember(state, &drawing);
         }
         let StateDrawing { lines, svg } = drawing;
-        let remarks = self.remarks(state);
-        let mut picture = PagePicture { remarks, facing, svg, ..PagePicture::default() };
+        let mut picture = PagePicture { facing, svg, ..self.above_art(state) };
         let Facts { view, dialect, .. } = *self.facts;
         if view == View::Text {
             self.add_to_caption(&prose::place(&scene), &mut picture);
@@ -75,6 +73,9 @@ impl<'a> PictureMaker<'a> {
             for sentence in prose::pieces(&scene, facing, first_person::REACH) {
                 self.add_to_caption(&sentence, &mut picture);
             }
+            if self.facts.has_svg() {
+                self.add_to_caption(&self.trail_words(state), &mut picture);
+            }
         }
         self.add_to_caption(&self.standing(state), &mut picture);
         picture
@@ -91,10 +92,12 @@ impl<'a> PictureMaker<'a> {
                 self.facts.dialect.wrapping().add(&sentence, &mut lines);
             }
         }
-        StateDrawing {
-            lines,
-            svg: if self.facts.has_svg() { svg::map(scene) } else { String::new() },
-        }
+        let svg = match facing {
+            _ if !self.facts.has_svg() => String::new(),
+            Some(facing) => svg::corridor(scene, facing),
+            None => svg::map(scene),
+        };
+        StateDrawing { lines, svg }
     }
 
     fn add_to_caption(&self, sentence: &str, picture: &mut PagePicture) {
@@ -127,28 +130,36 @@ impl<'a> PictureMaker<'a> {
         scene.in_view(view, trails, trail)
     }
 
-    /// What stands above the art.
-    pub(crate) fn remarks(&self, state: State) -> String {
-        let (mut remarks, wrapping) = (String::new(), self.facts.dialect.wrapping());
-        let status = self.board.status(state);
+    /// A picture that has only what stands above its art.
+    pub(crate) fn above_art(&self, state: State) -> PagePicture {
+        let (mut rule, mut remarks) = (String::new(), String::new());
+        let (dialect, status) = (self.facts.dialect, self.board.status(state));
+        let (wrapping, taking_back) = (dialect.wrapping(), wording::taking_back(dialect));
         // Only a burrow can lead where there is no way on.
         let is_stranded = self.board.game.jumps()
             && status == Status::Playing
             && self.board.moves(state).next().is_none();
         if status == Status::Lost {
-            wrapping.add(&wording::caught_at(state.player), &mut remarks);
-            wrapping.add(TAKING_BACK, &mut remarks);
+            // On the web the place is plain to see, and nothing numbers the cells.
+            if dialect != Dialect::Html {
+                wrapping.add(&wording::caught_at(state.player), &mut remarks);
+            }
+            wrapping.add(taking_back, &mut remarks);
         } else if is_stranded {
-            wrapping.add(&format!("No move leads on from here. {TAKING_BACK}"), &mut remarks);
+            wrapping.add(&format!("No move leads on from here. {taking_back}"), &mut remarks);
         } else if let Some(key) = self.board.key_at(state.player) {
             // This is true however often the player has been there.
             wrapping.add(&format!("Key {key} lay here, and you now hold it."), &mut remarks);
         } else if state == self.board.start() {
             for lesson in self.facts.game.lessons() {
-                wrapping.add(lesson.in_brief, &mut remarks);
+                wrapping.add(lesson.in_brief, &mut rule);
+            }
+            // The web game has a button for the rule, which must have something to show.
+            if rule.is_empty() && dialect == Dialect::Html {
+                wrapping.add("Find the way to the finish.", &mut rule);
             }
         }
-        remarks
+        PagePicture { rule, remarks, ..PagePicture::default() }
     }
 
     /// What the art cannot show of a state.

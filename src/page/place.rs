@@ -1,4 +1,4 @@
-//! Where a page lies: on which server, under which base, and in which level.
+//! Where a page lies: on which server, under which base, in which build and in which level.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,14 +11,30 @@ pub(crate) struct Place<'a> {
     pub(crate) base: &'a Base,
     pub(crate) address: &'a Address,
     pub(crate) server: Option<&'a Server>,
+    pub(crate) whole: Option<&'a Whole>,
 }
 
 impl<'a> Place<'a> {
     /// All that a reader needs, since a page tells it of any server.
     pub(crate) fn of(base: &'a Base, address: &'a Address) -> Self {
-        Self { base, address, server: None }
+        Self { base, address, server: None, whole: None }
     }
 }
+
+/// What a page is a part of.
+#[derive(Debug)]
+pub(crate) enum Whole {
+    Site(BuildId),
+    /// Its days begin at midnight in the zone of this name.
+    Archive {
+        zone: String,
+    },
+}
+
+/// Tells a site from another that had the same address. A browser may have pages of both, and a
+/// player's game in either.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct BuildId(pub(crate) u32);
 
 /// The server that Gopher links name, where the daemon does not fill it in. A port cannot be given
 /// alone: gophernicus takes an empty host field for an empty host.

@@ -104,7 +104,8 @@ impl Head<'_> {
         }
 
         let gap = self.items.len();
-        if [page.banner, &page.picture.remarks, &page.words].iter().any(|part| !part.is_empty()) {
+        let PagePicture { rule, remarks, .. } = &page.picture;
+        if [page.banner, rule, remarks, &page.words].iter().any(|part| !part.is_empty()) {
             self.items.push(Item::blank());
         }
         self.add_notes();
@@ -164,6 +165,7 @@ impl Head<'_> {
     /// An intro sets the scene, and the rule then says what to do in it.
     fn add_notes(&mut self) {
         self.items.extend(Item::lines_as(TextRole::Story, &self.page.words));
+        self.items.extend(Item::lines_as(TextRole::Rule, &self.page.picture.rule));
         self.items.extend(Item::lines_as(TextRole::Prose, &self.page.picture.remarks));
     }
 

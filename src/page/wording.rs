@@ -35,9 +35,18 @@ pub(crate) fn whereabouts(facts: &Facts, depth: u32) -> String {
     words
 }
 
-/// On the map the catcher stands in the player's place, so there is no `@` to be found.
+/// On a text map the catcher stands in the player's place, so there is no `@` to be found.
 pub(super) fn caught_at(cell: Cell) -> String {
     format!("It caught you at {cell}, and the map shows it there.")
+}
+
+/// On the web a game may have been taken up again, with no page to go back to.
+pub(super) fn taking_back(dialect: Dialect) -> &'static str {
+    if dialect == Dialect::Html {
+        "Take the move back, or start again."
+    } else {
+        "Go back a page to take the move back."
+    }
 }
 
 /// No page can link to the one that the player came from, since many lead to it.

@@ -1,10 +1,10 @@
 //! Mazes and their options, laid out as a site.
 
 use super::pages::{Cache, LevelPages, SharedByLevels};
-use super::{Error, FinishCode, Level, Options, Progress};
+use super::{Error, FinishCode, Level, Options, Progress, level};
 use crate::Setting;
 use crate::maze::{Maze, Seed};
-use crate::page::{LevelNumber, SiteFacts, names};
+use crate::page::{BuildId, LevelNumber, SiteFacts, names};
 use crate::puzzle::{Board, Puzzle};
 
 /// A maze, a puzzle or a row of levels, laid out as a site and ready to be written.
@@ -22,6 +22,7 @@ pub struct Site<'a> {
     /// It keys the levels and the code.
     pub(super) seed: Option<Seed>,
     code: Option<FinishCode>,
+    pub(super) build: BuildId,
     pub(super) progress: &'a dyn Progress,
     cache: Cache<'a>,
 }
@@ -91,7 +92,8 @@ impl<'a> Site<'a> {
             return Err(Error::NeedsSeed(setting));
         }
         let code = seed.filter(|_| options.finish_code).map(|seed| FinishCode::of(seed, levels));
-        let shared = SharedByLevels { options, seed, code: code.as_ref() };
+        let build = level::build_id(seed, levels);
+        let shared = SharedByLevels { options, seed, code: code.as_ref(), build };
 
         let mut level_pages = Vec::new();
         for (level, number) in levels.iter().zip(1..) {
@@ -106,6 +108,7 @@ impl<'a> Site<'a> {
             facts,
             seed: seed.cloned(),
             code,
+            build,
             progress: &(),
             cache,
         })

@@ -7,7 +7,7 @@ use super::layout::Room;
 use super::{Error, Phase, Site, Walker, record};
 use crate::address::Address;
 use crate::page::about::{About, Spoiler};
-use crate::page::{Drawings, Item, Target, names, wording};
+use crate::page::{Drawings, Item, LinkRole, Target, names, wording};
 use crate::store::{Demand, Marker, Sink, Top, TopFile, Totals, Writer, parallel};
 
 /// A site's top, and the rooms that hang from it.
@@ -152,6 +152,7 @@ fn about_files(site: &Site<'_>) -> Vec<TopFile> {
     if syntax.about_name() != names::ABOUT {
         let mut items = about.to_items();
         items.push(Item::link("To the start", Target::inside("")));
+        items.extend(first.frame.home_link(LinkRole::Page));
         files.push(TopFile {
             name: syntax.about_name(),
             content: first.page_writer.document(&items),

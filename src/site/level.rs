@@ -6,7 +6,7 @@ use super::Options;
 use super::layout::WaypointKey;
 use crate::address::Address;
 use crate::maze::{Maze, Seed};
-use crate::page::{SiteFacts, names, wording};
+use crate::page::{BuildId, SiteFacts, names, wording};
 use crate::puzzle::mark::Mark;
 use crate::puzzle::{Board, Puzzle};
 
@@ -63,6 +63,35 @@ fn keyed(purpose: &str, seed: &Seed, number: usize) -> blake3::Hash {
     blake3::keyed_hash(&key, &(number as u64).to_le_bytes())
 }
 
+fn hash_boards(purpose: &str, secret: &str, levels: &[Level<'_>]) -> blake3::Hasher {
+    let mut hasher = blake3::Hasher::new_keyed(&blake3::derive_key(purpose, secret.as_bytes()));
+    for Level { maze, board, .. } in levels {
+        let mut game = board.rules().to_string();
+        for (cell, piece) in Mark::pieces(board, board.start()) {
+            game.extend([" ", &piece.symbol().to_string(), &cell.to_string()]);
+        }
+        hasher.update(maze.fingerprint().as_bytes());
+        hasher.update(blake3::hash(game.as_bytes()).as_bytes());
+    }
+    hasher
+}
+
+/// It depends on the boards, on their addresses and on how much a player is shown. It does not depend
+/// on words, so mending those costs no player a game, and changes no other page.
+pub(super) fn build_id(seed: Option<&Seed>, levels: &[Level<'_>]) -> BuildId {
+    let mut hasher = hash_boards("warren 4 build", seed.map_or("", Seed::as_str), levels);
+    for Level { board, options, .. } in levels {
+        let Options { base, max_selector, stride, style, view, trail, hints, .. } = options;
+        let window = options.window_for(board);
+        let shape =
+            format!("{base} {max_selector} {stride} {style} {view} {window} {trail} {hints}");
+        hasher.update(shape.as_bytes());
+    }
+    let mut bytes = [0; 4];
+    hasher.finalize_xof().fill(&mut bytes);
+    BuildId(u32::from_le_bytes(bytes))
+}
+
 /// Crockford's base 32, which has no I, L, O or U to be misheard or misread.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const GROUPS: usize = 3;
@@ -75,17 +104,7 @@ pub struct FinishCode(String);
 
 impl FinishCode {
     pub(super) fn of(seed: &Seed, levels: &[Level<'_>]) -> Self {
-        let key = blake3::derive_key("warren 4 finish code", seed.as_str().as_bytes());
-        let mut hasher = blake3::Hasher::new_keyed(&key);
-        for Level { maze, board, .. } in levels {
-            let mut game = board.rules().to_string();
-            for (cell, piece) in Mark::pieces(board, board.start()) {
-                game.extend([" ", &piece.symbol().to_string(), &cell.to_string()]);
-            }
-            hasher.update(maze.fingerprint().as_bytes());
-            hasher.update(blake3::hash(game.as_bytes()).as_bytes());
-        }
-        let hash = hasher.finalize();
+        let hash = hash_boards("warren 4 finish code", seed.as_str(), levels).finalize();
         let mut groups = Vec::new();
         for bytes in hash.as_bytes().chunks(GROUP_LENGTH).take(GROUPS) {
             let letters = bytes.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)]));

@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use super::{Error, Options};
 use crate::address::Address;
-use crate::page::{Base, Dialect, Item, Place, Server, Syntax};
+use crate::page::{Base, Dialect, Item, Place, Server, Syntax, Whole};
 use crate::store::{Sink, TopFile};
 
 #[derive(Debug)]
@@ -12,13 +12,14 @@ pub(super) struct PageWriter {
     dialect: Dialect,
     base: Base,
     server: Option<Server>,
+    whole: Whole,
 }
 
 impl PageWriter {
-    pub(super) fn new(options: &Options) -> Self {
+    pub(super) fn new(options: &Options, whole: Whole) -> Self {
         let port = options.port.map(NonZeroU16::get);
         let server = options.host.as_ref().map(|host| Server { host: host.to_string(), port });
-        Self { dialect: options.dialect, base: Base::new(options.base.as_str()), server }
+        Self { dialect: options.dialect, base: Base::new(options.base.as_str()), server, whole }
     }
 
     /// The files of the page at the top, and those that the dialect's pages rely on.
@@ -60,10 +61,7 @@ impl PageWriter {
     }
 
     fn write(&self, syntax: &dyn Syntax, items: &[Item<'_>], address: &Address, file: &mut String) {
-        syntax.write(
-            items,
-            Place { base: &self.base, address, server: self.server.as_ref() },
-            file,
-        );
+        let (server, whole) = (self.server.as_ref(), Some(&self.whole));
+        syntax.write(items, Place { base: &self.base, address, server, whole }, file);
     }
 }

@@ -12,8 +12,9 @@ use crate::address::Address;
 use crate::draw::Mark;
 use crate::maze::Seed;
 use crate::page::{
-    Base, Drawings, Ending, Facts, Format, Frame, Item, Label, Length, LevelNumber, LockedDoor,
-    MoveLink, Page, PagePicture, PictureMaker, Stride, Target, Turn, lines_of, wording,
+    Base, BuildId, Drawings, Ending, Facts, Format, Frame, Item, Label, Length, LevelNumber,
+    LockedDoor, MoveLink, Page, PagePicture, PictureMaker, Stride, Target, Turn, Whole, lines_of,
+    wording,
 };
 use crate::puzzle::{Game, State, Status};
 use crate::words::PAGE_HEIGHT;
@@ -25,6 +26,7 @@ pub(super) struct SharedByLevels<'a> {
     pub(super) options: &'a Options,
     pub(super) seed: Option<&'a Seed>,
     pub(super) code: Option<&'a FinishCode>,
+    pub(super) build: BuildId,
 }
 
 /// The costly work that has been done for a site and those before it, so that none is done twice.
@@ -111,7 +113,7 @@ impl<'a> LevelPages<'a> {
             text,
             story,
             frame,
-            page_writer: PageWriter::new(site),
+            page_writer: PageWriter::new(site, Whole::Site(shared.build)),
             heading_room,
             victory,
         };
@@ -137,7 +139,7 @@ impl<'a> LevelPages<'a> {
         for room in self.rooms_with_notes() {
             // Drawing is most of a page's cost, and only what lies above the art counts here.
             let mut page = self.page_without_picture(&room, &mut Vec::new());
-            page.picture.remarks = pictures.remarks(room.state);
+            page.picture = pictures.above_art(room.state);
             if is_too_tall {
                 page.banner = "";
                 page.words.clear();

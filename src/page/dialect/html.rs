@@ -2,16 +2,22 @@
 //!
 //! Each part of a page has its role as a class or a `data-` attribute, so the script reads no sentence.
 
+mod figure;
 mod read;
 mod section;
 
-use textwrap::core::display_width;
+use std::sync::LazyLock;
 
+use textwrap::core::display_width;
+use twox_hash::XxHash3_64;
+
+use self::figure::Kind;
 use self::section::Section;
 use super::{Place, SharedFile, Syntax, relative};
 use crate::page::text::split;
 use crate::page::{
-    Art, Item, Link, LinkRole, ParsedFile, Target, Text, TextRole, names, split_lines,
+    Art, ArtRole, BuildId, Item, Link, LinkRole, ParsedFile, Target, Text, TextRole, Whole, names,
+    split_lines,
 };
 use crate::puzzle::Hint;
 use crate::words::{Append, write_escaped};
@@ -20,8 +26,31 @@ use crate::words::{Append, write_escaped};
 const INDEX: &str = "index.html";
 const STYLESHEET: SharedFile =
     SharedFile { name: "warren.css", content: include_str!("html/warren.css") };
-const SCRIPT: SharedFile =
-    SharedFile { name: "warren.js", content: include_str!("html/warren.js") };
+/// A browser loads no module from disk, so the parts are one script with one scope.
+const SCRIPT: SharedFile = SharedFile {
+    name: "warren.js",
+    content: concat!(
+        include_str!("html/script/parts.js"),
+        include_str!("html/script/addresses.js"),
+        include_str!("html/script/loading.js"),
+        include_str!("html/script/builds.js"),
+        include_str!("html/script/memory.js"),
+        include_str!("html/script/history.js"),
+        include_str!("html/script/actions.js"),
+        include_str!("html/script/showing.js"),
+        include_str!("html/script/cards.js"),
+        include_str!("html/script/result.js"),
+        include_str!("html/script/archive.js"),
+        include_str!("html/script/motion.js"),
+        include_str!("html/script/input.js"),
+        include_str!("html/script/start.js"),
+    ),
+};
+/// It follows the names of those two, so that no browser gives a page another release's.
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let hash = XxHash3_64::oneshot([STYLESHEET.content, SCRIPT.content].concat().as_bytes());
+    format!("?{:04x}", hash as u16)
+});
 
 /// A page's address is its secret, so no link may pass it on as a referrer.
 const HEAD: &str = "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -98,9 +127,19 @@ fn write_head(items: &[Item<'_>], place: Place<'_>, file: &mut String) {
     }
     file.push_str("<link rel=\"stylesheet\" href=\"");
     relative::write(&Target::inside(STYLESHEET.name), place.address, INDEX, file);
-    file.push_str("\">\n<script defer src=\"");
+    file.extend([&VERSION, "\">\n<script defer src=\""]);
     relative::write(&Target::inside(SCRIPT.name), place.address, INDEX, file);
-    file.push_str("\"></script>\n</head>\n<body>\n<main>\n");
+    file.extend([&VERSION, "\"></script>\n</head>\n<body>\n<main"]);
+    match place.whole {
+        Some(&Whole::Site(build)) => write_build(build, file),
+        Some(Whole::Archive { zone }) => file.extend([" data-zone=\"", zone, "\""]),
+        None => {}
+    }
+    file.push_str(">\n");
+}
+
+fn write_build(BuildId(number): BuildId, file: &mut String) {
+    file.words(" data-build=\"").number(number).words("\"");
 }
 
 fn is_link_to_the_feed(item: &Item<'_>) -> bool {
@@ -130,13 +169,25 @@ fn write_text(tag: &str, text: &Text<'_>, file: &mut String) {
     file.extend(["</", tag, ">\n"]);
 }
 
-/// The stylesheet fits art to the screen, and is told its size for that. Art with no description
-/// is the operator's banner, which may well be words, so a screen reader is left to read it.
 fn write_art(art: &Art<'_>, file: &mut String) {
     let (lines, description) = (art.lines.as_str(), art.description.as_str());
     if !art.svg.is_empty() {
         file.extend([art.svg, "\n"]);
+    } else if art.role == ArtRole::Figure {
+        for part in figure::parts(lines) {
+            let section = Section::Class(if part.kind == Kind::Prose { "prose" } else { "art" });
+            section.open(file);
+            write_lines(&part.lines, description, file);
+            section.close(file);
+        }
+        return;
     }
+    write_lines(lines, description, file);
+}
+
+/// The stylesheet fits lines to the screen, and is told their size for that. Those with no description
+/// are the operator's banner, which may well be words, so a screen reader is left to read them.
+fn write_lines(lines: &str, description: &str, file: &mut String) {
     let (mut columns, mut rows) = (0, 0);
     for line in split_lines(lines) {
         columns = columns.max(if line.is_ascii() { line.len() } else { display_width(line) });
@@ -178,7 +229,11 @@ fn write_link(link: &Link<'_>, place: Place<'_>, file: &mut String) {
         Target::Outside(url) => write_escaped(url, file),
         inside @ Target::Inside(_) => relative::write(inside, place.address, INDEX, file),
     }
-    file.push_str("\">");
+    file.push('"');
+    if let LinkRole::NewestDay(Some(build)) | LinkRole::EarlierDay(Some(build)) = link.role {
+        write_build(build, file);
+    }
+    file.push('>');
     write_escaped(&link.label, file);
     file.push_str("</a>\n");
 }

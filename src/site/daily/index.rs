@@ -8,7 +8,7 @@ use super::feed::Feed;
 use super::listing::{Listing, Solution};
 use super::season::Season;
 use crate::draw::Style;
-use crate::page::{Dialect, Facts, Item, LinkRole, Target, TextRole, View, names, wording};
+use crate::page::{Dialect, Facts, Item, LinkRole, Target, TextRole, View, Whole, names, wording};
 use crate::puzzle::Move;
 use crate::site::operator_text::OperatorText;
 use crate::site::page_writer::PageWriter;
@@ -39,7 +39,8 @@ impl Index<'_> {
         // The classic style keeps a title of any length in the heading, and an index has no moves
         // for it to push down.
         let text = OperatorText::new(self.options, Style::Classic);
-        let page_writer = PageWriter::new(self.options);
+        let zone = self.season.calendar.zone_name().to_owned();
+        let page_writer = PageWriter::new(self.options, Whole::Archive { zone });
         let mut files = Vec::new();
 
         let mut items = Vec::new();
@@ -85,7 +86,8 @@ impl Index<'_> {
         let listed = self.listed_days();
         items.push(Item::blank());
         if let Some(newest) = listed.first() {
-            items.push(Item::link_as(LinkRole::Today, self.label(newest), target(newest)));
+            let role = LinkRole::NewestDay(newest.build);
+            items.push(Item::link_as(role, self.label(newest), target(newest)));
         }
         items.extend(self.outlook(!listed.is_empty()).into_iter().map(Item::text));
         if let Some(news) = self.news.filter(|news| !news.is_empty()) {
@@ -96,7 +98,11 @@ impl Index<'_> {
             items.extend([Item::blank(), Item::heading("Archive")]);
         }
         for day in listed.iter().skip(1) {
-            items.push(Item::link(self.label(day), target(day)));
+            items.push(Item::link_as(
+                LinkRole::EarlierDay(day.build),
+                self.label(day),
+                target(day),
+            ));
         }
     }
 
@@ -128,9 +134,10 @@ impl Index<'_> {
             // A feed reader takes a link whose label begins with a date for an entry, and would take
             // a label that changed at midnight for an update.
             day.label(&day.date.strftime("%F %A").to_string())
-        } else if day.date == self.season.calendar.today {
+        } else if self.options.dialect.is_gopher() && day.date == self.season.calendar.today {
             format!("Today: {}", label(day))
         } else {
+            // A browser may keep a page past midnight, so on the web the script says which is today.
             label(day)
         }
     }

@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 use super::rotation;
-use crate::page::{Facts, Plain};
+use crate::page::{BuildId, Facts, Plain};
 use crate::puzzle::Move;
 use crate::site::FinishCode;
 use crate::site::payload::NewSite;
@@ -16,6 +16,7 @@ use crate::words::count;
 // These begin lines of a day's marker. The facts have no title and no difficulty.
 const PUZZLE_LINE: &str = "puzzle ";
 const TITLE_LINE: &str = "title ";
+const BUILD_LINE: &str = "build ";
 /// In a marker, a comma would begin another fact.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b',').add(b'%');
 /// A link's label cannot be wrapped, so it has no more of a title than this.
@@ -33,6 +34,8 @@ pub struct Listing {
     pub puzzle: Option<String>,
     /// `None` if it is too damaged to tell, or is yet to come and was not searched for.
     pub solution: Option<Solution>,
+    /// That of its pages, if they are for the web and have one.
+    pub(super) build: Option<BuildId>,
 }
 
 /// How a day is won.
@@ -51,7 +54,7 @@ pub struct Solution {
 
 impl Listing {
     pub(super) fn new(date: Date, title: Option<String>, puzzle: Option<String>) -> Self {
-        let mut listing = Self { date, title, puzzle, solution: None };
+        let mut listing = Self { date, title, puzzle, solution: None, build: None };
         if let Some(title) = &mut listing.title
             && title.chars().count() > TITLE_CHARACTERS
         {
@@ -60,7 +63,7 @@ impl Listing {
         listing
     }
 
-    /// The lines from which a day's marker gives its title and its puzzle's name again.
+    /// The lines from which a day's marker gives its title, its puzzle's name and its build again.
     pub(super) fn marker_lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(puzzle) = &self.puzzle {
@@ -68,6 +71,9 @@ impl Listing {
         }
         if let Some(title) = &self.title {
             lines.push(format!("{TITLE_LINE}{}", utf8_percent_encode(title, ESCAPED)));
+        }
+        if let Some(BuildId(number)) = self.build {
+            lines.push(format!("{BUILD_LINE}{number}"));
         }
         lines
     }
@@ -92,6 +98,7 @@ impl Listing {
             None => rotation::name(facts.game, facts.view, None),
         };
         let mut listing = Self::new(date, title, Some(puzzle));
+        listing.build = marker.line_after(BUILD_LINE).and_then(|id| id.parse().ok()).map(BuildId);
         if let Some(Answer { links, moves, code }) = answer {
             let code = code.map(FinishCode::as_read);
             listing.solution = Some(Solution { moves, links, code, facts });

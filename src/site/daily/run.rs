@@ -15,7 +15,8 @@ use crate::site::content::Content;
 use crate::site::payload::{NewSite, Payload};
 use crate::site::publish::{self, Job};
 use crate::site::{
-    Error, FinishCode, Level, Options, Outcome, OutputError, Progress, Report, Site, record,
+    Dialect, Error, FinishCode, Level, Options, Outcome, OutputError, Progress, Report, Site,
+    record,
 };
 
 /// What a daily run did.
@@ -190,7 +191,11 @@ impl<'a> Run<'a> {
     }
 
     fn ready<'s>(&self, day: &Made<'_>, site: &'s Site<'s>, index: usize) -> NewSite<'s> {
-        let mut remarks = self.listing(&day.fixture, index).marker_lines();
+        let mut listing = self.listing(&day.fixture, index);
+        if site.options.dialect == Dialect::Html {
+            listing.build = Some(site.build);
+        }
+        let mut remarks = listing.marker_lines();
         // Should the archive's own marker be lost, its days still hold the answers back.
         remarks.extend(record::line(Setting::Answers.name(), self.season.answers));
         NewSite { date: day.fixture.date, content: Content::new(site, remarks) }

@@ -19,7 +19,7 @@ const FRAMEWORK: [&str; 9] = [
     "<nav ",
     "<title>",
     "<body>",
-    "<main>",
+    "<main",
     "<details ",
     "<summary>",
     "<meta ",
@@ -35,7 +35,7 @@ pub(super) fn page<'a>(file: &'a str, address: &Address) -> ParsedFile<'a> {
             parsed.add_text(shown(line));
         } else if let Some(link) = read_link(line, address) {
             parsed.add_link(link, None);
-        } else if line.starts_with("<svg ") && svg::is_map(line) {
+        } else if line.starts_with("<svg ") && svg::is_drawing(line) {
             parsed.svg = line;
         } else if !begins_with_any(line, &FRAMEWORK) && !loads_a_shared_file(line, address) {
             parsed.lines.push(Line::Foreign(line));
@@ -56,7 +56,8 @@ fn loads_a_shared_file(line: &str, address: &Address) -> bool {
     } else {
         return false;
     };
-    url.is_some_and(|url| relative::read(url, address, INDEX) == Target::inside(file.name))
+    let Some(path) = url.and_then(|url| split(url, b'?').next()) else { return false };
+    relative::read(path, address, INDEX) == Target::inside(file.name)
 }
 
 /// `None` unless the line is a link that does in a browser what its label says.

@@ -25,23 +25,35 @@ impl<'a> Section<'a> {
             Item::Text(text) => match text.role {
                 TextRole::Prose | TextRole::Heading | TextRole::Hint(_) => Self::Loose,
                 TextRole::Story => Self::Class("story"),
+                TextRole::Rule => Self::Class("rule"),
                 TextRole::Barred(_) => Self::Moves,
                 TextRole::Exit { level, fewest_moves } => Self::Exit { level, fewest_moves },
                 TextRole::Caught => Self::Caught,
                 TextRole::Code(code) => Self::Code(code),
                 TextRole::Solution => Self::Solution,
             },
-            Item::Art(art) => Self::Class(class_of_art(art)),
+            Item::Art(art) => Self::of_art(art),
             Item::Link(link) => match link.role {
                 LinkRole::Move(_) => Self::Moves,
                 LinkRole::Hint => Self::Class("hint"),
                 LinkRole::Start => Self::Class("start"),
                 LinkRole::About => Self::Class("about"),
                 LinkRole::Onward => Self::Class("next"),
-                LinkRole::Today => Self::Class("today"),
+                LinkRole::NewestDay(_) => Self::Class("newest"),
                 LinkRole::Solved => Self::Class("past-day"),
-                LinkRole::Page | LinkRole::Document => Self::Loose,
+                LinkRole::EarlierDay(_) | LinkRole::Page | LinkRole::Document => Self::Loose,
             },
+        }
+    }
+
+    fn of_art(art: &Art<'_>) -> Self {
+        const FACING: [&str; 4] =
+            ["board facing-north", "board facing-east", "board facing-south", "board facing-west"];
+        match art.role {
+            ArtRole::Board { facing: None } => Self::Class("board"),
+            ArtRole::Board { facing: Some(way) } => Self::Class(FACING[way as usize]),
+            ArtRole::Figure if art.svg.is_empty() => Self::Loose,
+            ArtRole::Figure => Self::Class("figure"),
         }
     }
 
@@ -82,23 +94,4 @@ impl<'a> Section<'a> {
             Self::Exit { .. } | Self::Caught | Self::Code(_) | Self::Class(_) => "</div>\n",
         });
     }
-}
-
-fn class_of_art(art: &Art<'_>) -> &'static str {
-    const FACING: [&str; 4] =
-        ["board facing-north", "board facing-east", "board facing-south", "board facing-west"];
-    match art.role {
-        ArtRole::Board { facing: None } => "board",
-        ArtRole::Board { facing: Some(way) } => FACING[way as usize],
-        ArtRole::Figure if !art.svg.is_empty() => "figure",
-        ArtRole::Figure if is_prose(art.lines.as_str()) => "prose",
-        ArtRole::Figure => "art",
-    }
-}
-
-/// Whether lines may be broken to fit the screen: they are mostly letters, and in no columns.
-fn is_prose(lines: &str) -> bool {
-    let letters = lines.chars().filter(|symbol| symbol.is_alphanumeric()).count();
-    let has_columns = lines.lines().any(|line| line.trim_start().contains("   "));
-    2 * letters > lines.chars().count() && !has_columns
 }

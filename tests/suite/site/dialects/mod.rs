@@ -60,9 +60,16 @@ fn explore(sandbox: &Sandbox, site: &str, index: &str) -> (Vec<Room>, Vec<String
         }
         // A hint's page goes on to name its own client's way back.
         let words = page.words().join(" ").split(", use ").next().unwrap().to_owned();
-        rooms.push(Room { words, leads_to });
+        rooms.push(Room { words: without_what_the_web_words_otherwise(&words), leads_to });
     }
     (rooms, addresses)
+}
+
+fn without_what_the_web_words_otherwise(words: &str) -> String {
+    let words = words.replace(" Find the way to the finish.", "");
+    let words = words.replace(" Take the move back, or start again.", "");
+    let Some((before, capture)) = words.split_once(" It caught you at ") else { return words };
+    [before, capture.split_once("take the move back.").unwrap().1].concat()
 }
 
 #[test]
@@ -182,7 +189,7 @@ fn verify_finds_each_harm_to_an_html_site() {
             (|site| site.edit(PAGE, "../index.html\">West", "index.html\">West"), PAGE),
             (|site| site.edit(PAGE, "../index.html\">West", "../\">West"), PAGE),
             (|site| site.edit(PAGE, "class=\"w\"", "class=\"n\""), PAGE),
-            (|site| site.edit(PAGE, "<main>\n", "<main>\n<script>go()</script>\n"), PAGE),
+            (|site| site.edit(PAGE, "<h1>", "<script>go()</script>\n<h1>"), PAGE),
             (|site| site.edit(PAGE, "<a class", "<a onclick=\"go()\" class"), PAGE),
             (|site| site.edit(PAGE, "../warren.js", "https://example.org/warren.js"), PAGE),
             (|site| site.edit(PAGE, "<b>@</b>", "_"), PAGE),

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::common::Sandbox;
 use crate::common::links::room_behind;
+use crate::common::{SECRET, Sandbox};
 
 const CELL: usize = 22;
 const BLOCK: usize = 4096;
@@ -175,9 +175,14 @@ fn a_screen_reader_is_told_the_walls_round_the_player() {
 
 #[test]
 fn a_page_of_the_default_size_fits_one_block() {
-    for game in
-        ["", "--view fog --trail", "--keys 2", "--rules ice --keys 3", "--rules chase --keys 3"]
-    {
+    for game in [
+        "",
+        "--view fog --trail",
+        "--view first-person",
+        "--keys 2",
+        "--rules ice --keys 3",
+        "--rules chase --keys 3",
+    ] {
         for seed in ["a", "b", "acorn"] {
             let sandbox = Sandbox::new();
             sandbox.build(&format!("--seed {seed} --dialect html {game}"));
@@ -250,18 +255,119 @@ fn each_part_that_the_script_needs_has_its_role_in_the_markup() {
 }
 
 #[test]
-fn a_banner_is_measured_by_its_width_and_prose_is_told_from_art() {
-    for (banner, class, columns) in [
-        ("Welcome, stranger. Mind your head on the way down.", "prose", 50),
-        ("ようこそ、うさぎの迷路へ", "prose", 24),
-        ("+----------+\n| ようこそ |\n+----------+", "art", 12),
-        ("MMM   MMM\nM M   M M", "art", 9),
-        ("/\\_/\\\n(o.o)", "art", 5),
+fn each_part_of_a_banner_is_measured_by_its_width_and_prose_is_told_from_art() {
+    const PROSE: &str = "Welcome, stranger. Mind your head on the way down.";
+    const CAT: &str = "/\\_/\\\n(o.o)";
+    for (banner, parts) in [
+        (PROSE, "prose 50"),
+        ("ようこそ、うさぎの迷路へ", "prose 24"),
+        ("+----------+\n| ようこそ |\n+----------+", "art 12"),
+        ("+-------------------+\n| Welcome, stranger |\n+-------------------+", "art 21"),
+        ("MMM   MMM\nM M   M M", "art 9"),
+        (&format!("{CAT}\n\n{CAT}\ncat"), "art 5"),
+        (&format!("{CAT} Mind your head on the way"), "art 31"),
+        (&format!("{CAT}\n\n{PROSE}\n\n\n{CAT}"), "art 5, prose 50, art 5"),
+        (&format!("{CAT}\n{PROSE}\nBye."), "art 5, prose 50"),
+        (&format!("{PROSE}\n* Eat nothing\n\nBye."), "prose 50"),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write("banner.txt", banner);
         sandbox.build("--size 3x2 --dialect html --banner banner.txt");
-        let markup = format!("<div class=\"{class}\">\n<pre style=\"--columns:{columns};");
-        assert!(sandbox.read("out/index.html").contains(&markup), "{banner}");
+        let mut found = Vec::new();
+        for element in sandbox.read("out/index.html").split("<div class=\"") {
+            if let Some((class, rest)) = element.split_once("\">\n<pre style=\"--columns:") {
+                found.push(format!("{class} {}", numbers(rest).next().unwrap()));
+            }
+        }
+        assert_eq!(found.join(", "), parts, "{banner}");
     }
+}
+
+/// The one build that every page of `out` names.
+fn build_of(sandbox: &Sandbox) -> String {
+    let mut builds = BTreeSet::new();
+    for path in sandbox.holding("out", "<!DOCTYPE html>") {
+        let page = sandbox.read(&format!("out/{path}"));
+        builds.insert(between(&page, "<main data-build=\"", "\"").unwrap().to_owned());
+    }
+    assert_eq!(builds.len(), 1);
+    builds.pop_first().unwrap()
+}
+
+#[test]
+fn every_page_names_its_build_which_changes_with_the_game_but_not_with_its_words() {
+    let sandbox = Sandbox::new();
+    let build = |top: &str, last_level: &str| {
+        let levels = format!("[[level]]\nsize = '4x3'\n[[level]]\nsize = '5x4'\n{last_level}");
+        sandbox.write("warren.toml", format!("dialect = 'html'\n{top}\n{levels}"));
+        sandbox.build("");
+        build_of(&sandbox)
+    };
+    let first = build("seed = 'a'", "");
+    assert_eq!(build("seed = 'a'\ntitle = 'Cellar'\nhome = '/'", "intro = 'Dark.'"), first);
+    let mut builds = BTreeSet::from([first]);
+    for (top, last_level) in [
+        ("seed = 'b'", ""),
+        ("seed = 'a'\nmax-selector = 30", ""),
+        ("seed = 'a'", "keys = 1"),
+        ("seed = 'a'", "seed = 'c'"),
+        ("seed = 'a'", "stride = 'fork'"),
+        ("seed = 'a'", "view = 'fog'"),
+        ("seed = 'a'", "hints = true"),
+    ] {
+        assert!(builds.insert(build(top, last_level)), "{top} {last_level}");
+    }
+}
+
+#[test]
+fn the_view_ahead_shows_just_the_walls_and_the_pieces_that_its_text_does() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--seed a --dialect html --view first-person --keys 2 --size 8x6 --loops 30");
+    let mut seen = BTreeSet::new();
+    for (address, page) in rooms(&sandbox) {
+        let text = between(&page, "role=\"img\"", "</pre>").unwrap();
+        // The text's middle line has colons in each slice whose wall is solid.
+        let middle = format!("{:48}", text.lines().nth(5).unwrap());
+        let mut walls = Vec::new();
+        for (column, near) in [(0, 120), (7, 88), (12, 56), (16, 40), (19, 28)] {
+            for (column, x) in [(column, -near), (47 - column, near)] {
+                if middle.as_bytes()[column] == b':' {
+                    walls.push(format!("M{x}-"));
+                }
+            }
+        }
+        let shapes = outline(&page, "side-wall").unwrap_or_default().split_terminator('z');
+        assert_eq!(shapes.clone().count(), walls.len(), "{address}");
+        assert!(shapes.zip(&walls).all(|(shape, wall)| shape.starts_with(wall)), "{address}");
+
+        // Of two far signs on one line of the text, the nearer covers the other.
+        for (sign, class) in [("[EXIT]", "finish"), ("[KEY a]", "key-a"), ("[DOOR B]", "door-b")] {
+            let is_drawn = outline(&page, class).is_some();
+            assert!(is_drawn || !text.contains(sign), "{address}: {sign}");
+            assert!(!is_drawn || text.contains('['), "{address}: {class}");
+            seen.extend(is_drawn.then_some(class));
+        }
+        assert_eq!(outline(&page, "bars door-b").is_some(), outline(&page, "door-b").is_some());
+    }
+    assert_eq!(seen.len(), 3);
+    sandbox.edit("out/index.html", "side-wall\" d=\"M", "side-wall\" d=\"M1");
+    sandbox.run("verify out").exits(1).prints("out/index.html");
+}
+
+#[test]
+fn the_about_page_and_a_capture_say_only_what_is_true_on_the_web() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--seed a --dialect html --view text");
+    assert!(!sandbox.read("out/about.html").contains("swipe"));
+
+    sandbox.build("--seed a --dialect html --rules chase --hints");
+    let about = sandbox.read("out/about.html");
+    assert!(about.contains("swipe") && !about.contains("go back") && !about.contains("3,1"));
+    assert!(!sandbox.holding("out", "The fox caught you").is_empty());
+    assert_eq!(sandbox.holding("out", "caught you at"), [""; 0]);
+
+    sandbox.write("secret", SECRET);
+    sandbox.run("daily --dialect html --secret-file secret --date 2020-01-01 -o days").succeeds();
+    let way_back = "<a href=\"../index.html\">Back to all the puzzles</a>";
+    assert!(sandbox.read("days/2020-01-01/about.html").contains(way_back));
 }

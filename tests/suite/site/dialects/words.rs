@@ -45,6 +45,16 @@ fn visible(text: &str) -> String {
     text.replace(|symbol: char| symbol.is_whitespace() || symbol.is_control() || symbol == BOM, "")
 }
 
+/// A banner has an element for each part that is art or prose.
+fn with_one_banner(markup: &[String]) -> String {
+    const PART: &str = "div class=,pre style=,/pre,/div,";
+    let mut markup = markup.join(",");
+    while markup.contains(&PART.repeat(2)) {
+        markup = markup.replace(&PART.repeat(2), PART);
+    }
+    markup
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -60,7 +70,7 @@ proptest! {
         let harmless = shown_with(&["end"; 6].map(str::to_owned), dialect, style);
         for (page, harmless) in pages.iter().zip(&harmless) {
             prop_assert_eq!(&page.links, &harmless.links);
-            prop_assert_eq!(&page.markup, &harmless.markup);
+            prop_assert_eq!(with_one_banner(&page.markup), with_one_banner(&harmless.markup));
         }
         let page_of_each_text = [0, 0, 0, 0, 1, 2];
         for (text, page) in texts.iter().zip(page_of_each_text) {

@@ -1,5 +1,4 @@
-//! A map as one line of SVG for a web page. It has shapes and classes alone, since the stylesheet
-//! gives it its size and its colours.
+//! A map, seen from above.
 //!
 //! The floor and the walls are measured in cells, which keeps them short, and the stylesheet scales
 //! them up. All else is in units of which a cell has [`CELL`], as the stylesheet and the script
@@ -7,50 +6,22 @@
 
 use std::borrow::Cow;
 
-use super::names;
-use super::text::split;
+use super::{OPENING, PATH_END, USUAL_BYTES};
 use crate::draw::{Mark, Scene};
 use crate::maze::Direction::{East, North, South, West};
 use crate::maze::{Cell, Direction, Directions};
+use crate::page::names;
 use crate::puzzle::{Course, Move};
 use crate::words::Append;
 
 const CELL: u32 = 22;
 /// Room for the outer wall.
 const MARGIN: u32 = 2;
-const PATH_END: &str = "\"></path>";
-const USUAL_BYTES: usize = 2048;
 
-/// All that can stand before a quoted value.
-const OPENINGS: [&str; 8] = [
-    "<svg display=",
-    " aria-hidden=",
-    " viewBox=",
-    "><path class=",
-    "></path><path class=",
-    " data-steps=",
-    " data-ends=",
-    " d=",
-];
-
-/// Whether a line has only a map's elements and attributes. With no board the walker cannot draw the
-/// map, and must find added markup even so.
-pub(super) fn is_map(line: &str) -> bool {
-    let Some(attributes) = line.strip_suffix("\"></path></svg>") else { return false };
-    let mut pieces = split(attributes, b'"');
-    while let Some(opening) = pieces.next() {
-        if !OPENINGS.contains(&opening) || pieces.next().is_none() {
-            return false;
-        }
-    }
-    true
-}
-
-pub(super) fn map(scene: &Scene<'_>) -> String {
+pub(in crate::page) fn map(scene: &Scene<'_>) -> String {
     let (columns, rows) = (scene.window.columns(), scene.window.rows());
-    // With no stylesheet, or with an older one from a cache, it stays hidden and the text shows.
     let mut text = String::with_capacity(USUAL_BYTES);
-    text += "<svg display=\"none\" aria-hidden=\"true\" viewBox=\"";
+    text += OPENING;
     for edge in [columns.start * CELL, rows.start * CELL] {
         text.words(if edge < MARGIN { "-" } else { "" }).number(edge.abs_diff(MARGIN)).words(" ");
     }
