@@ -25,7 +25,9 @@ mod terminal;
 mod tmux;
 mod uploads;
 mod web_game;
+mod web_input;
 mod web_layout;
+mod web_return;
 mod webdriver;
 
 /// Fails the test, with the command that installs the program, if that is missing.

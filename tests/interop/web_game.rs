@@ -7,10 +7,10 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::common::links::label;
-use crate::common::{SECRET, Sandbox, WON, address, solution};
+use crate::common::{Sandbox, WON, address, solution};
 use crate::playing::way_to;
 use crate::slow_host;
-use crate::webdriver::{Browser, file_url};
+use crate::webdriver::{Browser, file_url, in_both_browsers};
 
 const CHASE: &str = "--dialect html --seed a --rules chase --difficulty easy";
 
@@ -18,12 +18,6 @@ const CHASE: &str = "--dialect html --seed a --rules chase --difficulty easy";
 fn start_urls(sandbox: &Sandbox) -> [String; 2] {
     let host = slow_host::serve(sandbox.path("out")).unwrap();
     [host + "index.html", file_url(sandbox, "out/index.html")]
-}
-
-#[track_caller]
-fn wait_for_text(browser: &Browser, selector: &str, text: &str) {
-    let element = format!("document.querySelector('{selector}')");
-    browser.wait_for(&format!("{element}?.textContent.includes({})", json!(text)));
 }
 
 /// Waits until the address and the board are those of the room that these moves lead to.
@@ -38,7 +32,8 @@ fn wait_for_room(browser: &Browser, sandbox: &Sandbox, moves: &str) {
     ));
 }
 
-fn win_a_chase_by_quick_keys(start: fn(&Sandbox) -> Browser) {
+in_both_browsers!(quick_keys_win_a_chase_on_a_slow_host_and_from_disk);
+fn quick_keys_win_a_chase_on_a_slow_host_and_from_disk(start: fn(&Sandbox) -> Browser) {
     let sandbox = Sandbox::new();
     let report = sandbox.build(CHASE);
     let moves = solution(&report);
@@ -49,18 +44,8 @@ fn win_a_chase_by_quick_keys(start: fn(&Sandbox) -> Browser) {
         browser.press(moves);
         wait_for_room(&browser, &sandbox, moves);
         let score = format!("{WON}! {0} moves; it can be done in {0}.", moves.len());
-        wait_for_text(&browser, ".ending", &score);
+        browser.wait_for_text(".ending", &score);
     }
-}
-
-#[test]
-fn quick_keys_win_a_chase_on_a_slow_host_and_from_disk() {
-    win_a_chase_by_quick_keys(Browser::chromium);
-}
-
-#[test]
-fn they_do_so_in_webkit_too() {
-    win_a_chase_by_quick_keys(Browser::webkit);
 }
 
 #[test]
@@ -81,7 +66,7 @@ fn clicks_win_with_scripts_off_and_on() {
                     browser.click(label(letter));
                     browser.wait_for(&format!("location.href != {before}"));
                 }
-                wait_for_text(&browser, ".ending", WON);
+                browser.wait_for_text(".ending", WON);
                 let is_scripted = browser.evaluate("return !!document.querySelector('button')");
                 assert_eq!(is_scripted, has_scripts);
             }
@@ -97,7 +82,7 @@ fn the_address_and_the_count_stay_true_through_undo_back_reload_and_restart() {
     let browser = Browser::chromium(&sandbox);
     let wait_for_move = |made: usize| {
         wait_for_room(&browser, &sandbox, &moves[..made]);
-        wait_for_text(&browser, ".count", &format!("{made} move"));
+        browser.wait_for_text(".count", &format!("{made} move"));
     };
     for url in start_urls(&sandbox) {
         browser.open(&url);
@@ -109,7 +94,7 @@ fn the_address_and_the_count_stay_true_through_undo_back_reload_and_restart() {
             wait_for_move(made);
         }
         browser.click("About this maze");
-        wait_for_text(&browser, "h1", "About");
+        browser.wait_for_text("h1", "About");
         browser.click("Back to the game");
         wait_for_move(5);
         browser.click("Undo");
@@ -121,7 +106,7 @@ fn the_address_and_the_count_stay_true_through_undo_back_reload_and_restart() {
         // A game that is taken up halfway claims no score.
         browser.open(bookmark.as_str().unwrap());
         browser.press(&moves[4..]);
-        wait_for_text(&browser, ".ending", &format!("{WON}! It can be done in"));
+        browser.wait_for_text(".ending", &format!("{WON}! It can be done in"));
     }
 }
 
@@ -135,54 +120,21 @@ fn a_page_that_fails_to_load_costs_nothing_and_a_host_that_refuses_the_script_st
     let [url, _] = start_urls(&sandbox);
     browser.open(&url);
     browser.press("EEW");
-    wait_for_text(&browser, ".status", "did not load");
+    browser.wait_for_text(".status", "did not load");
     wait_for_room(&browser, &sandbox, "E");
     sandbox.write("out/e/e/index.html", finish);
     browser.press("E");
-    wait_for_text(&browser, ".ending", "2 moves; it can be done in 2.");
+    browser.wait_for_text(".ending", "2 moves; it can be done in 2.");
 
-    let refuse = "fetch = () => Promise.reject(Error('no'))";
-    browser.devtools("Page.addScriptToEvaluateOnNewDocument", &json!({ "source": refuse }));
+    let policy = "<head><meta http-equiv=Content-Security-Policy content=\"connect-src 'none'\">";
+    for page in sandbox.holding("out", "<head>") {
+        sandbox.edit(&format!("out/{page}"), "<head>", policy);
+    }
     browser.open(&url);
-    browser.press("E");
-    wait_for_room(&browser, &sandbox, "E");
-}
-
-#[test]
-fn undo_goes_back_further_than_the_browser_does() {
-    let sandbox = Sandbox::new();
-    sandbox.build("--dialect html --size 3x1");
-    let browser = Browser::chromium(&sandbox);
-    browser.open(&file_url(&sandbox, "out/index.html"));
-    browser.press(&"EW".repeat(30));
-    wait_for_text(&browser, ".count", "60 moves");
-    browser.press(&"u".repeat(59));
-    browser.wait_for("document.querySelector('.count').textContent == '1 move'");
-    wait_for_room(&browser, &sandbox, "E");
-}
-
-/// Holds the right arrow down, as a keyboard repeats it.
-const HOLD: &str = "
-    const press = (repeat) => dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight', repeat }));
-    press(false);
-    window.repeats = 0;
-    setInterval(() => press(++repeats > 0), 30);";
-
-#[test]
-fn a_held_key_walks_a_corridor_but_takes_one_step_in_a_chase() {
-    let sandbox = Sandbox::new();
-    let browser = Browser::chromium(&sandbox);
-    sandbox.build("--dialect html --size 5x1");
-    browser.open(&file_url(&sandbox, "out/index.html"));
-    browser.evaluate(HOLD);
-    wait_for_room(&browser, &sandbox, "EEEE");
-
-    sandbox.build("--dialect html --seed acorn --rules chase");
-    assert!(sandbox.path("out/e/e").exists());
-    browser.open(&file_url(&sandbox, "out/index.html"));
-    browser.evaluate(HOLD);
-    browser.wait_for("repeats > 60");
-    wait_for_room(&browser, &sandbox, "E");
+    for (key, moves) in [("E", "1 move"), ("W", "2 moves"), ("u", "1 move")] {
+        browser.press(key);
+        browser.wait_for_text(".count", moves);
+    }
 }
 
 /// Keeps the frames of each piece's last motion, as distances from where it ends.
@@ -214,18 +166,18 @@ fn the_pieces_go_round_corners_and_a_wall_is_answered_with_or_without_motion() {
     sandbox.write("bend.txt", "D3\nD6\n\n0,0\n0,1\n");
     sandbox.build("--dialect html --maze bend.txt --stride fork");
     play("E");
-    wait_for_text(&browser, ".ending", "3 moves; it can be done in 3.");
+    browser.wait_for_text(".ending", "3 moves; it can be done in 3.");
     assert_eq!(
         browser.evaluate("return motions.player"),
         json!([[0, -1], [1, -1], [1, 0], [0, 0]])
     );
     play("N");
-    wait_for_text(&browser, ".status", "Wall to the north.");
+    browser.wait_for_text(".status", "Wall to the north.");
     assert_eq!(browser.evaluate("return Object.keys(motions)"), json!(["player"]));
 
     browser.set_preference("prefers-reduced-motion", "reduce");
     play("NE");
-    wait_for_text(&browser, ".ending", WON);
+    browser.wait_for_text(".ending", WON);
     assert_eq!(browser.evaluate("return motions"), json!({}));
 }
 
@@ -249,7 +201,10 @@ const PLACES: &str = "
         return motion;
     };";
 
-fn see_each_piece_at_work(start: fn(&Sandbox) -> Browser) {
+in_both_browsers!(a_slide_stops_on_moss_a_snare_shuts_a_burrow_has_two_ends_and_foxes_meet);
+fn a_slide_stops_on_moss_a_snare_shuts_a_burrow_has_two_ends_and_foxes_meet(
+    start: fn(&Sandbox) -> Browser,
+) {
     let sandbox = Sandbox::new();
     let browser = start(&sandbox);
     let play = |row: &str, rules: &str, key: &str| {
@@ -286,16 +241,6 @@ fn see_each_piece_at_work(start: fn(&Sandbox) -> Browser) {
 }
 
 #[test]
-fn a_slide_stops_on_moss_a_snare_shuts_a_burrow_has_two_ends_and_foxes_meet() {
-    see_each_piece_at_work(Browser::chromium);
-}
-
-#[test]
-fn the_pieces_are_seen_at_work_in_webkit_too() {
-    see_each_piece_at_work(Browser::webkit);
-}
-
-#[test]
 fn a_swipe_moves_a_hint_shows_beside_the_board_and_a_door_says_what_it_wants() {
     let sandbox = Sandbox::new();
     let report = sandbox.build("--dialect html --seed a --size 7x5 --keys 1 --hints");
@@ -303,9 +248,10 @@ fn a_swipe_moves_a_hint_shows_beside_the_board_and_a_door_says_what_it_wants() {
     browser.set_screen([375, 553]);
     browser.open(&file_url(&sandbox, "out/index.html"));
     let first = &solution(&report)[..1];
+    browser.evaluate("document.querySelector('dialog')?.close()");
     browser.click("Hint");
-    wait_for_text(&browser, ".status", &format!("Try {}", label(first.parse().unwrap())));
-    browser.swipe([150, 120], if first == "E" { [250, 130] } else { [160, 220] });
+    browser.wait_for_text(".status", &format!("Try {}", label(first.parse().unwrap())));
+    browser.swipe([150, 120], if first == "E" { [250, 130] } else { [160, 220] }, None);
     wait_for_room(&browser, &sandbox, first);
 
     let way = way_to(&sandbox, "index.html", "(locked door");
@@ -313,7 +259,7 @@ fn a_swipe_moves_a_hint_shows_beside_the_board_and_a_door_says_what_it_wants() {
     wait_for_room(&browser, &sandbox, &way);
     let side = browser.evaluate("return document.querySelector('nav p:not(:empty)').className");
     browser.press(&side.as_str().unwrap().to_uppercase());
-    wait_for_text(&browser, ".status", "it wants key a.");
+    browser.wait_for_text(".status", "it wants key a.");
 }
 
 #[test]
@@ -334,7 +280,7 @@ fn in_first_person_each_button_and_arrow_goes_the_way_that_it_points() {
             return [link.text, arrow, link.href.split('/out/')[1]];
         });";
     let mut links = 0;
-    for page in sandbox.holding("out", "Facing") {
+    for page in sandbox.holding("out", "board facing-") {
         if sandbox.read(&format!("out/{page}")).contains(WON) {
             continue;
         }
@@ -363,14 +309,13 @@ fn copied_by(browser: &Browser, button: &str) -> String {
     browser.evaluate(
         "window.copied = ''; navigator.clipboard.writeText = async (text) => { copied = text }",
     );
-    browser.wait_for("document.getAnimations().length == 0");
     browser.click(button);
     browser.wait_for("copied");
     browser.evaluate("return copied").as_str().unwrap().to_owned()
 }
 
 #[test]
-fn enter_undoes_a_capture_goes_down_a_level_and_plays_again() {
+fn enter_undoes_a_capture_and_goes_down_and_a_result_covers_every_level() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "warren.toml",
@@ -379,7 +324,8 @@ fn enter_undoes_a_capture_goes_down_a_level_and_plays_again() {
     );
     let report = sandbox.build("");
     let browser = Browser::chromium(&sandbox);
-    browser.open(&file_url(&sandbox, "out/index.html"));
+    let [url, _] = start_urls(&sandbox);
+    browser.open(&url);
     let capture = way_to(&sandbox, "index.html", "The fox caught you");
     browser.press(&capture);
     browser.wait_for("document.title.startsWith('Caught!')");
@@ -388,49 +334,58 @@ fn enter_undoes_a_capture_goes_down_a_level_and_plays_again() {
 
     // An arrow too many does not walk off the finish.
     browser.press(&format!("r{}\nEWEEW", solution(&report)));
-    wait_for_text(&browser, ".ending", "4 moves; it can be done in 2.");
+    browser.wait_for_text(".scores", "Perfect!Level 2: 4 moves; it can be done in 2.");
     assert_eq!(copied_by(&browser, "Copy finish code"), report["finish_code"]);
+    let first = solution(&report).len();
+    let score = format!("{} moves; it can be done in {}.", first + 4, first + 2);
     assert_eq!(
         copied_by(&browser, "Copy result"),
-        "Cellar: two, level 2 of 2: 4 moves; it can be done in 2."
+        format!("Cellar: two, all 2 levels: {score}\n{url}")
     );
-    browser.evaluate("document.activeElement.blur()");
-    browser.press("\n");
-    wait_for_text(&browser, "h1", "level 1 of 2");
-    wait_for_text(&browser, ".count", "0 moves");
+    assert_eq!(browser.evaluate("return document.body.innerText.includes('Start again')"), false);
+    browser.click("Play again from level 1");
+    browser.wait_for_text("h1", "level 1 of 2");
+    browser.wait_for_text(".count", "0 moves");
 }
 
 #[test]
-fn an_archive_remembers_its_wins_and_plays_on_when_storage_is_refused() {
+fn no_undo_restart_or_reload_gives_a_hint_back() {
     let sandbox = Sandbox::new();
-    sandbox.write("secret", SECRET);
-    for day in 1..=4 {
-        let daily = "daily --size 3x1 --secret-file secret --dialect html";
-        sandbox.run(&format!("{daily} --date 2020-01-0{day}")).succeeds();
-    }
-    let server = sandbox.serve("out");
+    sandbox.build("--dialect html --size 4x1 --hints");
     let browser = Browser::chromium(&sandbox);
-    let win = |day: u32| {
-        browser.open(&format!("http://127.0.0.1:{}/2020-01-0{day}/", server.port));
-        browser.press("EE");
-        wait_for_text(&browser, ".ending", WON);
-        let result = copied_by(&browser, "Copy result");
-        assert!(result.starts_with(&format!("The Warren, 2020-01-0{day}: 2 moves")), "{result}");
-        browser.evaluate("document.activeElement.blur()");
-        browser.press("\n");
-        wait_for_text(&browser, ".today", "2020-01-04");
-        browser.evaluate(
-            "return [document.querySelectorAll('.was-won').length, \
-             document.querySelector('.streak')?.textContent]",
-        )
-    };
-    assert_eq!(win(1), json!([1, null]));
-    assert_eq!(win(3), json!([2, "Your streak: 1 day"]));
-    assert_eq!(win(4), json!([3, "Your streak: 2 days"]));
+    browser.open(&file_url(&sandbox, "out/index.html"));
+    browser.press("E??E?u");
+    browser.wait_for("!isBusy");
+    browser.navigate("back");
+    browser.wait_for_text(".count", "0 moves");
+    browser.navigate("refresh");
+    browser.press("ErEEE");
+    browser.wait_for_text(".ending", WON);
+    // A path on disk would tell of the player's machine.
+    let result = "The Warren: 3 moves and 2 hints; it can be done in 3.";
+    assert_eq!(copied_by(&browser, "Copy result"), result);
+    browser.click("Play again");
+    browser.press("EEE");
+    browser.wait_for_text(".ending", "3 moves; it can be done in 3. Perfect!");
+}
 
-    let refuse = "Object.defineProperty(window, 'localStorage', { get() { throw Error('no') } })";
-    browser.devtools("Page.addScriptToEvaluateOnNewDocument", &json!({ "source": refuse }));
-    assert_eq!(win(2), json!([0, null]));
+#[test]
+fn a_result_can_be_copied_in_another_sites_frame() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html --size 2x1");
+    let [url, _] = start_urls(&sandbox);
+    let frame = format!("<iframe src='{url}' width=375 height=553></iframe>");
+    sandbox.write("framed.html", frame);
+    let browser = Browser::chromium(&sandbox);
+    browser.devtools("Emulation.setTouchEmulationEnabled", &json!({ "enabled": true }));
+    browser.open(&file_url(&sandbox, "framed.html"));
+    browser.enter_frame();
+    browser.click("East");
+    browser.wait_for_text(".ending", WON);
+    browser.click("Copy result");
+    browser.wait_for_text(".sharing button", "Copied");
+    let shown = browser.evaluate("return document.querySelector('textarea').value");
+    assert_eq!(shown, format!("The Warren: 1 move; it can be done in 1. Perfect!\n{url}"));
 }
 
 /// Chromium connects before it needs to, and takes whatever it then finds for its answer.
@@ -440,10 +395,10 @@ fn the_preview_sends_nothing_on_a_connection_that_lies_idle() {
     sandbox.build("--dialect html");
     let server = sandbox.serve("out");
     let mut idle: Vec<TcpStream> =
-        (0..130).map(|_| TcpStream::connect(("127.0.0.1", server.port)).unwrap()).collect();
+        (0..100).map(|_| TcpStream::connect(("127.0.0.1", server.port)).unwrap()).collect();
     idle[0].set_read_timeout(Some(Duration::from_secs(32))).unwrap();
     assert_eq!(idle[0].read(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
-    for index in [129, 0] {
+    for index in [99, 0] {
         let mut reply = [0; 12];
         idle[index].set_read_timeout(Some(Duration::from_secs(60))).unwrap();
         idle[index].write_all(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n").unwrap();

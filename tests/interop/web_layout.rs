@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::common::{Run, SECRET, Sandbox, WON};
+use crate::common::{Run, SECRET, Sandbox, WON, solution};
 use crate::require;
 use crate::webdriver::{Browser, file_url};
 
@@ -14,6 +14,7 @@ const SCREENS: [[u32; 2]; 2] = [[375, 553], [844, 390]];
 
 /// Lists what is wrong with a page, and where its board and its buttons are.
 const MEASURE: &str = "
+    document.querySelector('dialog')?.remove();
     const all = (selector) => [...document.querySelectorAll(selector)];
     const box = (element) => element.getBoundingClientRect();
     const ink = (element) => {
@@ -29,15 +30,17 @@ const MEASURE: &str = "
     const check = (holds, fault, element) => holds || faults.push(fault + ': ' + element.outerHTML);
 
     const isEnding = all('.ending').length > 0;
-    const board = document.querySelector('.board :is(.floor, pre)');
+    const board = document.querySelector('.board :is(.floor, .ceiling, pre)');
     const buttons = all('nav :is(a, button), .hint a, .next > *, .sharing button');
-    const words = all('main > :is(p, a), :is(.story, .code, .ending) p, :is(.art, .prose) pre');
+    const words = all('main > :is(p, a), :is(.story, .rule, .code, .ending) p, :is(.art, .prose) pre');
     check(document.documentElement.scrollWidth <= screen.width, 'scrolls sideways', document.head);
-    if (board) check(isOnScreen(box(board)), 'is off the screen', board);
+    // With no script, a first page has its words above the board.
+    const mayScroll = matchMedia('(scripting: none)').matches && all('.rule').length > 0;
+    if (board && !mayScroll) check(isOnScreen(box(board)), 'is off the screen', board);
     for (const button of buttons) {
         // That is the least that WCAG's strictest level allows a finger.
         check(Math.min(box(button).width, box(button).height) >= 44, 'is small', button);
-        check(isEnding || !board || isOnScreen(box(button)), 'is off the screen', button);
+        check(isEnding || mayScroll || !board || isOnScreen(box(button)), 'is off the screen', button);
         for (const other of [board ?? [], words, buttons].flat().filter((it) => it != button)) {
             check(!overlap(box(button), box(other)), 'lies under ' + button.innerText, other);
         }
@@ -48,7 +51,8 @@ const MEASURE: &str = "
         check(fits || inner.width == 0, 'spills', element);
     }
     const places = {};
-    if (board?.matches('.floor')) places.board = box(board);
+    if (mayScroll) return { faults, places };
+    if (board?.matches('.floor, .ceiling')) places.board = box(board);
     for (const link of isEnding || all('[class*=facing]').length ? [] : all('nav a')) {
         places[link.className] = box(link);
     }
@@ -58,7 +62,10 @@ const MEASURE: &str = "
 /// Builds a site of each kind, and gives some pages of each, with every sort of ending.
 fn sites(sandbox: &Sandbox) -> Vec<Vec<String>> {
     sandbox.write("art.txt", format!("{}\n", "#".repeat(60)).repeat(9));
-    sandbox.write("prose.txt", "Mind your head on the way down. ".repeat(5));
+    sandbox.write(
+        "prose.txt",
+        "/\\_/\\\n(o.o)\n\n".to_owned() + &"Mind your head on the way down. ".repeat(5),
+    );
     sandbox.write("wide.txt", format!("|{}|", "迷路  、 ".repeat(5)));
     let word = "Llanfair".repeat(20);
     let mut sites = Vec::new();
@@ -67,13 +74,15 @@ fn sites(sandbox: &Sandbox) -> Vec<Vec<String>> {
         ("chase", "--rules chase --hints --banner prose.txt"),
         ("ice", "--rules ice --keys 1 --banner wide.txt"),
         ("keys", "--keys 2 --view fog --stride fork --size 20x12"),
-        ("first-person", "--view first-person --stride fork"),
+        ("first-person", "--view first-person --stride fork --keys 1"),
         ("text", "--view text"),
         ("classic", "--style classic --keys 1"),
     ] {
         sandbox.build(&format!("--dialect html --seed a --out {site} {options}"));
         let mut pages = vec!["index.html".to_owned(), "about.html".to_owned()];
-        for words in [WON, "The fox caught you", "is stuck", "(locked door", "Try "] {
+        for words in
+            [WON, "The fox caught you", "is stuck", "(locked door", "Try ", ">Wait<", ">East<"]
+        {
             let holding = sandbox.holding(site, words);
             pages.extend(holding.into_iter().find(|path| path.ends_with("index.html")));
         }
@@ -154,6 +163,38 @@ fn a_banner_of_prose_and_a_days_solution_can_be_read_on_a_phone() {
     assert_eq!(browser.evaluate(shown), json!([false, false]));
     browser.evaluate("for (const day of document.querySelectorAll('summary')) day.click()");
     assert_eq!(browser.evaluate(shown), json!([false, true]));
+}
+
+#[test]
+fn a_new_player_meets_the_story_and_the_rule_before_the_first_move_and_can_see_them_again() {
+    let sandbox = Sandbox::new();
+    let story = "The fox has your scent, and it has not eaten for three days. ".repeat(3);
+    let level = format!("[[level]]\nrules = 'chase'\nintro = '{story}'\n");
+    sandbox.write("warren.toml", format!("seed = 'a'\ndialect = 'html'\n{level}{level}"));
+    let report = sandbox.build("");
+    let moves = solution(&report);
+    let browser = Browser::chromium(&sandbox);
+    browser.set_screen(SCREENS[0]);
+    let wait_for_words = |within: &str| {
+        browser.wait_for(&format!(
+            "['.story', '.rule'].every((part) => document.querySelector('{within} ' + part)\
+             ?.getBoundingClientRect().bottom <= innerHeight)"
+        ));
+    };
+    browser.open(&file_url(&sandbox, "out/index.html"));
+    wait_for_words("dialog[open]");
+    browser.press(&format!("{0}\n{0}", &moves[..1]));
+    browser.click("Rules");
+    wait_for_words("dialog[open]");
+    browser.click("Back to the game");
+    browser.wait_for_text(".count", "1 move");
+    browser.press(&format!("{}\n", &moves[1..]));
+    browser.wait_for_text("dialog[open]", "level 2 of 2");
+    wait_for_words("dialog[open]");
+
+    browser.set_scripts(false);
+    browser.open(&file_url(&sandbox, "out/index.html"));
+    wait_for_words("main");
 }
 
 #[test]
