@@ -350,6 +350,8 @@ fn the_view_ahead_shows_just_the_walls_and_the_pieces_that_its_text_does() {
         assert_eq!(outline(&page, "bars door-b").is_some(), outline(&page, "door-b").is_some());
     }
     assert_eq!(seen.len(), 3);
+
+    sandbox.build("--seed a --dialect html --view first-person --size 8x6");
     sandbox.edit("out/index.html", "side-wall\" d=\"M", "side-wall\" d=\"M1");
     sandbox.run("verify out").exits(1).prints("out/index.html");
 }
