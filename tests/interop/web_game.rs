@@ -135,6 +135,8 @@ fn a_page_that_fails_to_load_costs_nothing_and_a_host_that_refuses_the_script_st
         browser.press(key);
         browser.wait_for_text(".count", moves);
     }
+    browser.click("Rules");
+    browser.wait_for_text("h1", "About");
 }
 
 /// Keeps the frames of each piece's last motion, as distances from where it ends.
@@ -359,7 +361,7 @@ fn no_undo_restart_or_reload_gives_a_hint_back() {
     browser.navigate("back");
     browser.wait_for_text(".count", "0 moves");
     browser.navigate("refresh");
-    browser.press("ErEEE");
+    browser.press("\nrEEE");
     browser.wait_for_text(".ending", WON);
     // A path on disk would tell of the player's machine.
     let result = "The Warren: 3 moves and 2 hints; it can be done in 3.";

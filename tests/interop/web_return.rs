@@ -140,7 +140,7 @@ fn a_game_goes_on_with_its_count_and_its_undo(begin: fn(&Sandbox) -> Browser) {
 
     browser = browser.reopened(&sandbox);
     browser.return_to(&host.url("%7Eada/"));
-    browser.wait_for_text("dialog[open]", "level 3, 4 moves");
+    browser.wait_for_text("dialog[open]", "in level 3, after 4 moves");
     browser.wait_for_text("dialog .levels", "Level 1Level 2Level 3");
     browser.press("\n");
     browser.wait_for_text(".count", "4 moves");
@@ -156,6 +156,58 @@ fn a_game_goes_on_with_its_count_and_its_undo(begin: fn(&Sandbox) -> Browser) {
     browser.press("i");
     browser.click("Level 2");
     browser.wait_for_text("h1", "level 2 of 3, 0 moves");
+}
+
+#[test]
+fn no_back_or_stray_move_costs_the_game_and_no_way_round_gives_a_hint_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", DUNGEON);
+    sandbox.build("");
+    let (host, browser) = (CachingHost::start(&sandbox), Browser::chromium(&sandbox));
+    let return_to_the_game = || {
+        browser.return_to(&host.url("out/"));
+        browser.wait_for_text("dialog[open]", "in level 2, after 2 moves");
+    };
+    browser.open(&host.url("out/"));
+    browser.press("EE\n?E?E");
+    for moves in ["2 moves", "1 move"] {
+        browser.wait_for_text(".count", moves);
+        browser.navigate("back");
+    }
+    return_to_the_game();
+    browser.return_to(&host.url("out/e/"));
+    browser.press("W");
+    browser.wait_for_text("h1", "0 moves from");
+    return_to_the_game();
+    browser.press("\u{1b}");
+    browser.wait_for_text(".count", "2 moves");
+    browser.navigate("back");
+    return_to_the_game();
+
+    browser.click("Level 2");
+    browser.press("?EEE");
+    browser.wait_for_text(".ending", "3 moves and 2 hints");
+}
+
+#[test]
+fn a_tab_of_the_old_maze_leaves_the_game_in_the_new_one_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--dialect html --size 4x1");
+    let (host, browser) = (CachingHost::start(&sandbox), Browser::chromium(&sandbox));
+    browser.open(&host.url("out/"));
+    browser.press("EE");
+    browser.wait_for_text(".count", "2 moves");
+    // A frame stands in for the other tab, so that this one does not ask the host on a return.
+    sandbox.build("--dialect html --size 5x1");
+    browser.evaluate("document.body.insertAdjacentHTML('beforeend', '<iframe src=/out/?new>')");
+    browser.wait_for("!localStorage.length && frames[0].document.querySelector('dialog[open]')");
+    assert_eq!(browser.evaluate("return document.activeElement.tagName"), "BODY");
+    browser.evaluate("frames[0].document.querySelector('nav .e').click()");
+    browser.wait_for("localStorage.length");
+    browser.press("ur");
+    browser.wait_for_text(".gone", "A new maze");
+    browser.press("\n");
+    browser.wait_for_text("dialog[open]", "after 1 move");
 }
 
 /// Plays a move in a frame, or goes on with a game, and tells the address in its query what it has seen.

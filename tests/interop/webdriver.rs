@@ -143,6 +143,7 @@ impl Browser {
                 'W' => '\u{e012}',
                 '\n' => '\u{e006}',
                 '\u{8}' => '\u{e003}',
+                '\u{1b}' => '\u{e00c}',
                 '\t' => '\u{e004}',
                 _ => letter.to_ascii_lowercase(),
             };

@@ -35,6 +35,7 @@ const SCRIPT: SharedFile = SharedFile {
         include_str!("html/script/loading.js"),
         include_str!("html/script/builds.js"),
         include_str!("html/script/memory.js"),
+        include_str!("html/script/game.js"),
         include_str!("html/script/history.js"),
         include_str!("html/script/actions.js"),
         include_str!("html/script/showing.js"),
@@ -173,6 +174,7 @@ fn write_art(art: &Art<'_>, file: &mut String) {
     let (lines, description) = (art.lines.as_str(), art.description.as_str());
     if !art.svg.is_empty() {
         file.extend([art.svg, "\n"]);
+        write_lines(lines, description, file);
     } else if art.role == ArtRole::Figure {
         for part in figure::parts(lines) {
             let section = Section::Class(if part.kind == Kind::Prose { "prose" } else { "art" });
@@ -180,9 +182,9 @@ fn write_art(art: &Art<'_>, file: &mut String) {
             write_lines(&part.lines, description, file);
             section.close(file);
         }
-        return;
+    } else {
+        write_lines(lines, description, file);
     }
-    write_lines(lines, description, file);
 }
 
 /// The stylesheet fits lines to the screen, and is told their size for that. Those with no description

@@ -92,7 +92,7 @@ impl Walls {
     }
 
     fn add_end(&mut self, scale: i32) {
-        self.facing.0 += &Outline::of_cut(scale).0;
+        self.facing.add_cut(scale);
         let [upper, lower] = JOINTS;
         for [[x, y], [to_x, to_y]] in [
             [[LEFT, upper], [RIGHT, upper]],
@@ -107,13 +107,19 @@ impl Walls {
     }
 }
 
+/// How a piece stands at a scale of 1.
+struct Pose {
+    /// That of its middle, which is more the nearer it is to the floor.
+    height: f64,
+    size: f64,
+}
+
 /// It has the shape that it has on a map. A door is a grating, with that shape as its sign.
 fn add_piece(mark: Mark, scale: i32, svg: &mut String) {
-    // These are the height of its middle in tenths of the scale, and its size in hundredths.
-    let (height, size) = match mark {
-        Mark::Finish => (8, 27),
-        Mark::Key(_) => (19, 17),
-        Mark::Door(_) => (-14, 13),
+    let pose = match mark {
+        Mark::Finish => Pose { height: 0.8, size: 0.27 },
+        Mark::Key(_) => Pose { height: 1.9, size: 0.17 },
+        Mark::Door(_) => Pose { height: -1.4, size: 0.13 },
         _ => return,
     };
     if let Mark::Door(_) = mark {
@@ -123,8 +129,8 @@ fn add_piece(mark: Mark, scale: i32, svg: &mut String) {
         }
         add_path(&format!("bars {}", mark.class()), &bars, svg);
     }
-    let (height, size) = (height * scale / 10, f64::from(size * scale) / 100.0);
-    let placing = format!("\" transform=\"translate(0 {height}) scale({size})\" d=\"M0 0");
+    let [height, size] = [pose.height, pose.size].map(|share| share * f64::from(scale));
+    let placing = format!("\" transform=\"translate(0 {height:.0}) scale({size:.2})\" d=\"M0 0");
     svg.extend(["<path class=\"", &mark.class(), &placing]);
     svg.extend(mark.look().path);
     svg.push_str(PATH_END);
@@ -142,10 +148,14 @@ struct Outline(String);
 
 impl Outline {
     fn of_cut(scale: i32) -> Self {
-        let corners = [[LEFT, CEILING], [RIGHT, CEILING], [RIGHT, FLOOR], [LEFT, FLOOR]];
         let mut outline = Self::default();
-        outline.add_shape(&corners.map(|[x, y]| [x * scale, y * scale]));
+        outline.add_cut(scale);
         outline
+    }
+
+    fn add_cut(&mut self, scale: i32) {
+        let corners = [[LEFT, CEILING], [RIGHT, CEILING], [RIGHT, FLOOR], [LEFT, FLOOR]];
+        self.add_shape(&corners.map(|[x, y]| [x * scale, y * scale]));
     }
 
     fn add_shape(&mut self, corners: &[[i32; 2]]) {

@@ -48,7 +48,20 @@ fn add(kind: Kind, lines: &[&str], parts: &mut Vec<Part>) {
 fn is_drawn(line: &str) -> bool {
     let line = line.trim_start();
     let letters = line.chars().filter(|symbol| symbol.is_alphanumeric()).count();
-    !line.is_empty() && (2 * letters <= line.chars().count() || line.contains("   "))
+    !line.is_empty() && (2 * letters <= line.chars().count() || has_columns(line))
+}
+
+/// Prose may have a wide gap after a sentence, and one more space by mistake.
+fn has_columns(line: &str) -> bool {
+    let (mut spare_spaces, mut last_word) = (0, "");
+    for word in line.split(' ') {
+        if !word.is_empty() {
+            last_word = word;
+        } else if !last_word.ends_with(['.', '!', '?']) {
+            spare_spaces += 1;
+        }
+    }
+    spare_spaces > 1
 }
 
 fn is_sentence(line: &str) -> bool {

@@ -263,6 +263,8 @@ fn each_part_of_a_banner_is_measured_by_its_width_and_prose_is_told_from_art() {
         ("ようこそ、うさぎの迷路へ", "prose 24"),
         ("+----------+\n| ようこそ |\n+----------+", "art 12"),
         ("+-------------------+\n| Welcome, stranger |\n+-------------------+", "art 21"),
+        ("Welcome, stranger.   Mind your  head.", "prose 37"),
+        ("MMMM  MMMM  AAAA\nMM MMMM MM AAAA", "art 16"),
         ("MMM   MMM\nM M   M M", "art 9"),
         (&format!("{CAT}\n\n{CAT}\ncat"), "art 5"),
         (&format!("{CAT} Mind your head on the way"), "art 31"),

@@ -73,11 +73,7 @@ async function hint() {
   const page = await waitFor(load(pathOf(link.href)));
   const heading = page?.querySelector("h1");
   if (!link.isConnected || !(heading || isRefused)) return;
-  // To ask twice is to be told nothing new.
-  if (!link.classList.contains("was-asked")) game = { ...game, hints: game.hints + 1 };
-  link.classList.add("was-asked");
-  remember({ game, isFinished: false });
-  noteHints();
+  noteHint();
   if (!heading) return location.assign(link.href);
   say(heading.textContent ?? "");
   const side = heading.dataset.move;
@@ -95,7 +91,16 @@ function goDown(link) {
 /** @param {Game} beginning */
 async function beginLevel(beginning) {
   await go(beginning);
-  if (game === beginning) introduceLevel();
+  if (game !== beginning) return;
+  saveGame();
+  introduceLevel();
+}
+
+/** Only a game that has been won takes its hints with it. */
+async function playAgain() {
+  const beginning = newGame();
+  await go(beginning);
+  if (game === beginning) remember({ game, isFinished: false, hinted: {} });
 }
 
 /**

@@ -43,7 +43,7 @@ function daysOf(index, archive) {
  * so breaks nothing. Each day's count is remembered, for when those before it have expired.
  * @param {Document} index @param {string} archive
  */
-function streakOf(index, archive) {
+function tallyStreak(index, archive) {
   const days = daysOf(index, archive);
   if (days.length === 0) return 0;
   let streak = storedAt(`${archive}${dateBefore(days[0].date)}/`)?.streak ?? 0;
@@ -61,7 +61,7 @@ function streakOf(index, archive) {
 
 /** @param {Document} index @param {string} archive */
 function streakLine(index, archive) {
-  const streak = streakOf(index, archive);
+  const streak = tallyStreak(index, archive);
   return streak > 0 ? [make("p", "streak", `Your streak: ${count(streak, "day")}`)] : [];
 }
 

@@ -34,6 +34,7 @@ async function checkBuild() {
   const first = await fetchPage(`${siteTop}${FIRST_PAGE}?${Date.now()}`).catch(console.warn);
   if (first === undefined || isGone) return;
   if (!first || buildOf(first) !== build) return leaveOldBuild(buildOf(first));
+  forgetOtherBuild();
   // A build keeps its name when only its words are changed.
   const markup = mainOf(first)?.innerHTML;
   if (markup !== (firstPageMarkup ?? markup)) pages.clear();
@@ -44,44 +45,39 @@ async function checkBuild() {
 function leaveOldBuild(newBuild) {
   isGone = true;
   queue.length = 0;
-  closeCard();
-  const newStart = `${siteTop}${FIRST_PAGE}?${newBuild}`;
+  card.close();
   if (newBuild) {
-    // The browser would else begin the next visit with the old page again.
-    if (!isOnDisk) fetchPage(siteTop).catch(console.warn);
-    if (!isOnDisk) fetchPage(siteTop + FIRST_PAGE).catch(console.warn);
-    // One who has not begun has nothing to be told. The query shows that this has been tried.
-    const isUnplayed = game.here.path === FIRST_PAGE && !canUndo();
-    if (isUnplayed && firstQuery !== `?${newBuild}`) return location.replace(newStart);
-    forgetOwnGame();
-    showGone("A new maze has taken its place.", "Play the new maze", newStart);
+    offerNewBuild(newBuild);
   } else if (archiveTop) {
-    showGone(
-      "The archive no longer has this day.",
-      "See the newest puzzle",
-      archiveTop + FIRST_PAGE,
-    );
+    const reason = "The archive no longer has this day.";
+    showGone(reason, "See the newest puzzle", archiveTop + FIRST_PAGE);
   } else {
     showGone("It has been taken down, or moved.", "Look again", siteTop + FIRST_PAGE);
   }
 }
 
+/** @param {string} newBuild */
+function offerNewBuild(newBuild) {
+  // The browser would else begin the next visit with the old page again.
+  for (const url of isOnDisk ? [] : [siteTop, siteTop + FIRST_PAGE]) {
+    fetchPage(url).catch(console.warn);
+  }
+  // One who has not begun has nothing to be told. The query shows that this has been tried.
+  const newStart = `${siteTop}${FIRST_PAGE}?${newBuild}`;
+  const isUnplayed = game.here.path === FIRST_PAGE && !canUndo();
+  if (isUnplayed && firstQuery !== `?${newBuild}`) return location.replace(newStart);
+  // The new maze need not tell of the loss again.
+  if (storedAt(siteTop)?.build === build) forget();
+  showGone("A new maze has taken its place.", "Play the new maze", newStart);
+}
+
 /** @param {string} reason @param {string} label @param {string} url */
 function showGone(reason, label, url) {
   document.title = "This maze has gone";
-  const offer = make(
-    "div",
-    "next",
-    makeButton("", label, () => leaveFor(url)),
-  );
-  const main = make(
-    "main",
-    "gone turned",
-    make("h1", "", document.title),
-    make("p", "", reason),
-    offer,
-  );
-  mainOf(document)?.replaceWith(main);
+  const offer = makeButton("", label, () => leaveFor(url));
+  const parts = [make("h1", "", document.title), make("p", "", reason), makeLarge(offer)];
+  mainOf(document)?.replaceWith(make("main", "gone turned", ...parts));
   announcer.textContent = `${document.title}. ${reason}`;
   scrollTo(0, 0);
+  if (document.hasFocus()) offer.focus();
 }

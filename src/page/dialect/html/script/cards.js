@@ -10,19 +10,33 @@ function openCard(parts) {
   queue.length = 0;
   card.replaceChildren(...parts);
   document.body.append(card);
-  if (!card.open) card.showModal();
+  // A frame must not take the keyboard from the page round it, so there the card waits for it.
+  card.open = true;
+  if (window === top || document.hasFocus()) focusCard();
+  else addEventListener("focus", focusCard, { once: true });
+}
+
+function focusCard() {
+  if (!card.open) return;
+  card.close();
+  card.showModal();
   card.querySelector("button")?.focus({ preventScroll: true });
   card.scrollTop = 0;
 }
 
-function closeCard() {
-  card.close();
+/**
+ * The first choice is the one that loses nothing.
+ * @param {Event} event
+ */
+function onEscape(event) {
+  event.preventDefault();
+  card.querySelector("button")?.click();
 }
 
 /** @param {string} label @param {Action} [action] */
 function makeChoice(label, action) {
   return makeButton("", label, () => {
-    closeCard();
+    card.close();
     if (action) act(action);
   });
 }
@@ -37,9 +51,9 @@ function wordsOf(start) {
 
 /** @param {Document} start @param {string} label @param {Node[]} more */
 function openRules(start, label, ...more) {
-  const heading = make("h2", "", ...copyOf(start.querySelector("h1") ?? card).childNodes);
+  const heading = make("h2", "", ...[...(find("h1")?.childNodes ?? [])].map(copyOf));
   const words = wordsOf(start).map(copyOf);
-  openCard([heading, ...words, make("div", "next", makeChoice(label)), ...more]);
+  openCard([heading, ...words, makeLarge(makeChoice(label)), ...more]);
 }
 
 /** A small screen has no room for a level's words under the board, so they come first. */
@@ -50,6 +64,8 @@ function introduceLevel() {
 }
 
 async function showRules() {
+  // The about page has the rules too, and can be had as a link.
+  if (isRefused && !isOnDisk) return findLink(".about a")?.click();
   const start = await waitFor(load(game.start));
   if (start && !isGone) openRules(start, "Back to the game", ...levelsReached());
 }
@@ -59,7 +75,7 @@ function levelsReached() {
   const { reached } = recall();
   if (reached.length === 0) return [];
   const list = make("div", "levels", make("p", "", "Levels that you have reached"));
-  for (const beginning of [newGame(1, FIRST_PAGE, []), ...reached]) {
+  for (const beginning of [newGame(), ...reached]) {
     list.append(makeChoice(`Level ${beginning.level}`, () => beginLevel(beginning)));
   }
   return [list];
@@ -67,39 +83,37 @@ function levelsReached() {
 
 /** @param {Game} saved */
 function offerToGoOn(saved) {
-  const { level, here, hints } = saved;
   const { isFinished, reached } = recall();
-  const standing = [];
-  if (level > 0 && reached.length > 0) standing.push(`level ${level}`);
-  if (here.isCounted) standing.push(count(here.moves, "move"));
-  if (hints > 0) standing.push(count(hints, "hint"));
-  const told = standing.length > 0 ? `: ${standing.join(", ")}` : "";
-  const offer = makeChoice(isFinished ? "See your result" : "Go on", () => go(saved));
+  const place = saved.level > 0 && reached.length > 0 ? `in level ${saved.level}` : "on your way";
+  const moves = saved.here.isCounted ? `, after ${count(saved.here.moves, "move")}` : "";
+  const afresh = isFinished
+    ? makeChoice("Play again", playAgain)
+    : makeChoice("Start afresh", () => beginLevel(game));
   openCard([
     make("h2", "", "Welcome back"),
-    make("p", "", isFinished ? "You have won this one." : `Your game is as you left it${told}.`),
-    make("div", "next", offer),
-    make("div", "other", makeChoice("Start afresh", introduceLevel)),
+    make("p", "", isFinished ? "You have won this one." : `You are ${place}${moves}.`),
+    makeLarge(makeChoice(isFinished ? "See your result" : "Go on", () => resume(saved))),
+    make("div", "other", afresh),
     ...levelsReached(),
   ]);
 }
 
 function tellOfLostGame() {
   const isAtFirstPage = game.here.path === FIRST_PAGE;
-  const begin = isAtFirstPage ? introduceLevel : () => beginLevel(newGame(1, FIRST_PAGE, []));
+  const begin = isAtFirstPage ? introduceLevel : () => beginLevel(newGame());
   openCard([
     make("h2", "", "The maze that you were playing has gone"),
     make("p", "", "A new maze has taken its place."),
-    make("div", "next", makeChoice("Play the new maze", begin)),
+    makeLarge(makeChoice("Play the new maze", begin)),
   ]);
 }
 
 /**
  * Meets a player at the page that they have opened.
- * @param {boolean} wasOtherBuild whether this tab was in another, before a reload
+ * @param {boolean} hasLostGame whether they were playing a maze that this one has replaced
  */
-function greet(wasOtherBuild) {
-  if (wasOtherBuild || hasLostGame()) return tellOfLostGame();
+function greet(hasLostGame) {
+  if (hasLostGame) return tellOfLostGame();
   if (game.here.path !== game.start || canUndo()) return;
   const saved = recall().game;
   if (saved && saved.here.path !== game.here.path) offerToGoOn(saved);

@@ -1,61 +1,12 @@
-// The game so far, with which the address bar, the history and the memory are kept in step.
+// Goes from page to page, and keeps the address bar and the browser's history in step.
 
-/**
- * A page in a game. Moves are not counted from a bookmark of which nothing is remembered.
- * @typedef {{ path: string, moves: number, isCounted: boolean }} Position
- */
-/**
- * @typedef {object} Game
- * @property {number} level from 1, or 0 if that is not known
- * @property {string} start the path of the level's first page
- * @property {Position} here
- * @property {Position[]} earlier what an undo goes back through
- * @property {number} hints those taken in this level, which no undo or restart gives back
- * @property {Score[]} scores those of the levels before it, as far as they were counted
- */
 /**
  * What the history keeps with a page. If it `followsLast`, the browser's Back is an undo.
  * @typedef {{ build?: string, game: Game, followsLast: boolean }} Entry
  */
 
-/** Each entry of the history holds its own copy of them. */
-const UNDOS_KEPT = 500;
-
-/** The one that is shown. */
-let game = newGame(1, FIRST_PAGE, []);
 /** @type {(() => void) | null} */
 let finishGoingBack = null;
-
-/**
- * @param {number} level @param {string} start @param {Score[]} scores
- * @returns {Game}
- */
-function newGame(level, start, scores) {
-  const here = { path: start, moves: 0, isCounted: true };
-  return { level, start, here, earlier: [], hints: 0, scores };
-}
-
-/**
- * The game one step on, from which an undo leads back.
- * @param {Partial<Position>} changes
- * @returns {Game}
- */
-function stepped(changes) {
-  const earlier = [...game.earlier, game.here].slice(-UNDOS_KEPT);
-  return { ...game, here: { ...game.here, ...changes }, earlier };
-}
-
-/**
- * @param {Game} played @param {number} index of one of its earlier positions
- * @returns {Game}
- */
-function rewound(played, index) {
-  return { ...played, here: played.earlier[index], earlier: played.earlier.slice(0, index) };
-}
-
-function canUndo() {
-  return game.earlier.length > 0;
-}
 
 /** @returns {Entry | null} */
 function currentEntry() {
@@ -83,27 +34,11 @@ function record(change, reached, followsLast) {
 }
 
 /**
- * The game at the page that the browser has opened: as the history has it, or else the memory.
- * @param {string} path @param {string} start
- * @returns {Game}
- */
-function gameAt(path, start) {
-  const entry = currentEntry();
-  if (entry?.game.here.path === path) return entry.game;
-  const { game: saved, reached } = recall();
-  if (saved?.here.path === path) return saved;
-  const passed = saved?.earlier.map((position) => position.path).lastIndexOf(path) ?? -1;
-  if (saved && passed >= 0 && path !== start) return rewound(saved, passed);
-  const known = reached.find((beginning) => beginning.start === start);
-  const beginning = known ?? newGame(start === FIRST_PAGE ? 1 : 0, start, []);
-  return { ...beginning, here: { path, moves: 0, isCounted: path === start } };
-}
-
-/**
  * The memory carries the game over to the page, when the script cannot show that itself.
  * @param {Game} reached
  */
 function goByLink(reached) {
+  forgetOtherBuild();
   remember({ game: reached, isFinished: false });
   location.assign(siteTop + reached.here.path);
 }
@@ -120,21 +55,26 @@ async function pageOf(reached) {
   return page;
 }
 
-/** @param {Game} reached @param {Document} page @param {Move} [move] */
-function arrive(reached, page, move) {
-  game = reached;
-  show(page, move);
-  if (isRoom()) remember({ game, isFinished: Boolean(find(".won")) });
-}
-
 /** @param {Game} reached @param {Move} [move] */
 async function go(reached, move) {
   const page = await pageOf(reached);
   if (!page) return;
   const followsLast = isInStep() && reached.earlier.at(-1) === game.here;
   if (!record("pushState", reached, followsLast)) return goByLink(reached);
-  arrive(reached, page, move);
+  show(reached, page, move);
+  saveGameUnlessBehind();
   if (!move || find(".ending")) scrollTo(0, 0);
+}
+
+/**
+ * It takes the first page's place in the history, so that Back leads out of the site.
+ * @param {Game} saved
+ */
+async function resume(saved) {
+  const page = await pageOf(saved);
+  if (!page) return;
+  record("replaceState", saved, false);
+  show(saved, page);
 }
 
 async function undo() {
@@ -147,8 +87,8 @@ async function undo() {
   if (!wentBack && record("replaceState", undone, false) && record("pushState", game, true)) {
     await goBack();
   }
-  arrive(undone, page);
-  noteHints();
+  show(undone, page);
+  saveGameUnlessBehind();
 }
 
 /** A browser keeps only its last fifty pages or so, and then Back does nothing. */
@@ -163,25 +103,18 @@ async function goBack() {
   return wentBack;
 }
 
-/** Puts a hint that was taken later into the page's entry, so that a reload does not lose it. */
-function noteHints() {
-  const entry = currentEntry();
-  if (entry && isInStep() && entry.game.hints < game.hints) {
-    record("replaceState", game, entry.followsLast);
-  }
-}
-
-/** Shows the page that the browser's Back or Forward has led to, or a # on disk. */
+/**
+ * Shows the page that the browser's Back or Forward has led to, or a # on disk. It saves nothing,
+ * since Back is also how a player leaves.
+ */
 async function followAddress() {
   const path = addressedPath();
   const page = await waitFor(load(path));
   if (!page || isGone || addressedPath() !== path) return;
-  const reached = gameAt(path, startOf(page, path));
-  const hints = Math.max(reached.hints, reached.start === game.start ? game.hints : 0);
+  const reached = gameAt(path, page);
   if (!currentEntry()) record("replaceState", reached, false);
-  closeCard();
-  arrive({ ...reached, hints }, page);
-  noteHints();
+  card.close();
+  show(reached, page);
 }
 
 function onHistory() {
@@ -191,13 +124,4 @@ function onHistory() {
   queue.length = 0;
   const showing = followAddress();
   act(() => showing);
-}
-
-/**
- * The path of the first page of the level that a page is in.
- * @param {Document} page @param {string} path
- */
-function startOf(page, path) {
-  const link = page.querySelector(".start a")?.getAttribute("href");
-  return link ? pathOf(new URL(link, siteTop + path).href) : FIRST_PAGE;
 }

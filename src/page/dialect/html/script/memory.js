@@ -6,9 +6,16 @@
  * @property {Game} [game] as the player left it
  * @property {boolean} [isFinished] whether they left it at the win
  * @property {Game[]} reached the beginning of each level after the first
+ * @property {Record<string, string[]>} hinted those of each level's games, by its first page
  * @property {number} [wonAt] the time of the first win
  * @property {number} [streak] for a day of an archive, the days won in a row that end with it
  */
+
+/**
+ * What storage would not take, which lasts as long as the page.
+ * @type {Map<string, string>}
+ */
+const unstored = new Map();
 
 /**
  * One site has one key, though `~` may be spelled `%7E`.
@@ -37,22 +44,35 @@ function withStorage(use) {
  * @returns {Memory | undefined}
  */
 function storedAt(top) {
-  return withStorage((storage) => JSON.parse(storage.getItem(keyOf(top)) ?? "")) ?? undefined;
+  const key = keyOf(top);
+  const text = unstored.get(key) ?? withStorage((storage) => storage.getItem(key));
+  try {
+    return JSON.parse(text ?? "") ?? undefined;
+  } catch {
+    // There is none, or it is not this script's.
+  }
 }
 
 /** @returns {Memory} */
 function recall(top = siteTop, wanted = build) {
   const memory = storedAt(top);
-  return memory && memory.build === wanted ? memory : { build: wanted, reached: [] };
+  return memory && memory.build === wanted ? memory : { build: wanted, reached: [], hinted: {} };
 }
 
 /**
- * The rest is read anew, since another tab may have added to it.
+ * The rest is read anew, since another tab may have added to it. That tab may be of a newer build,
+ * whose memory is left alone.
  * @param {Partial<Memory>} changes
  */
 function remember(changes, top = siteTop, wanted = build) {
-  const memory = JSON.stringify({ ...recall(top, wanted), ...changes });
-  withStorage((storage) => storage.setItem(keyOf(top), memory));
+  if (storedAt(top) && storedAt(top)?.build !== wanted) return;
+  const key = keyOf(top);
+  const text = JSON.stringify({ ...recall(top, wanted), ...changes });
+  unstored.set(key, text);
+  withStorage((storage) => {
+    storage.setItem(key, text);
+    unstored.delete(key);
+  });
 }
 
 /** @param {Game} beginning */
@@ -62,14 +82,18 @@ function rememberLevel(beginning) {
 }
 
 /** Whether the player left a game unfinished in a maze that this one has replaced. */
-function hasLostGame() {
+function hasGameOfOtherBuild() {
   const memory = storedAt(siteTop);
   return Boolean(memory?.game && memory.build !== build && !memory.isFinished);
 }
 
-function forgetOwnGame() {
-  if (storedAt(siteTop)?.build === build)
-    withStorage((storage) => storage.removeItem(keyOf(siteTop)));
+function forget() {
+  withStorage((storage) => storage.removeItem(keyOf(siteTop)));
+}
+
+/** For when the host has said that this build is the one. */
+function forgetOtherBuild() {
+  if (storedAt(siteTop)?.build !== build) forget();
 }
 
 /** @param {string} date of the first day of this archive that is still of use */

@@ -39,6 +39,11 @@ function makeButton(className, label, press) {
   return button;
 }
 
+/** @param {HTMLElement} button */
+function makeLarge(button) {
+  return make("div", "next", button);
+}
+
 /** @template {Node} Part @param {Part} part */
 function copyOf(part) {
   return document.importNode(part, true);

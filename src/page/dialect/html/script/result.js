@@ -10,7 +10,8 @@ const COPIED_MS = 2000;
 /** Those of the game, with that of the exit which is shown. */
 function scoresSoFar() {
   const { level, target } = find(".ending")?.dataset ?? {};
-  const { here, hints, scores } = game;
+  const { here, scores } = game;
+  const hints = hintedIn(game).length;
   if (!here.isCounted) return scores;
   return [...scores, { level: Number(level), moves: here.moves, hints, target: Number(target) }];
 }
@@ -50,14 +51,13 @@ function furnishWin(scores, levels) {
     if (scores.length === levels)
       find(".ending small")?.replaceChildren(`In all, ${inWords(scores)}`);
   }
-  // To open the finish's address is no win.
-  if (canUndo()) remember({ wonAt: recall().wonAt ?? Date.now() });
+  if (isWon()) remember({ wonAt: recall().wonAt ?? Date.now() });
   // Only an archive's day has a link onward from its last finish.
   if (find(".next")) {
     tellStreakAtWin(sharing);
   } else {
     const again = levels > 1 ? "Play again from level 1" : "Play again";
-    offerNext(again, () => go(newGame(1, FIRST_PAGE, [])));
+    offerNext(again, playAgain);
     find(".start")?.remove();
   }
 }

@@ -10,12 +10,13 @@ const KEYS_SHOWN = [
   ["?", "hint", ".hint"],
 ];
 
-/** @param {Document} page @param {Move} [move] */
-function show(page, move) {
+/** @param {Game} reached @param {Document} page @param {Move} [move] */
+function show(reached, page, move) {
   const [oldMain, loaded] = [mainOf(document), mainOf(page)];
   if (!oldMain || !loaded) return;
   const [oldBoard, oldEnding] = [find(".board svg"), find(".ending")];
   const focused = document.querySelector("main:focus, main :focus-visible");
+  game = reached;
   const main = copyOf(loaded);
   oldMain.replaceWith(main);
   document.title = page.title;
@@ -46,8 +47,8 @@ function keepFocus(focused, main) {
 function roomInWords() {
   const sentences = [];
   const parts = ".ending, .code, .count, .story, .rule, [role=img], main > p:not(.keys)";
-  for (const part of document.querySelectorAll(parts)) {
-    if (part.closest("main")) sentences.push(part.getAttribute("aria-label") ?? part.textContent);
+  for (const part of mainOf(document)?.querySelectorAll(parts) ?? []) {
+    sentences.push(part.getAttribute("aria-label") ?? part.textContent);
   }
   return sentences.join("\n");
 }
@@ -107,11 +108,5 @@ function furnishPad() {
  * @param {string} label @param {Action} action
  */
 function offerNext(label, action) {
-  find("h1")?.after(
-    make(
-      "div",
-      "next",
-      makeButton("", label, () => act(action)),
-    ),
-  );
+  find("h1")?.after(makeLarge(makeButton("", label, () => act(action))));
 }

@@ -16,19 +16,23 @@ async function startGame() {
   addEventListener("pointerdown", beginSwipe);
   addEventListener("pointerup", endSwipe);
   addEventListener("popstate", onHistory);
+  card.addEventListener("cancel", onEscape);
   onReturn(checkBuild);
 
-  const wasOtherBuild = !currentEntry() && history.state?.game?.earlier.length > 0;
+  const wasInOtherBuild = !currentEntry() && history.state?.game?.earlier.length > 0;
+  const hasLostGame = wasInOtherBuild || hasGameOfOtherBuild();
   const [filePath, addressed] = [pathOf(location.href), addressedPath()];
   // On disk the address may name another page than the file's own, and one that has gone.
   const page = addressed === filePath ? undefined : await waitFor(load(addressed));
   if (isGone) return;
-  const path = page ? addressed : filePath;
-  game = gameAt(path, startOf(page ?? document, path));
-  if (page) show(page);
-  else furnish();
+  if (page) {
+    show(gameAt(addressed, page), page);
+  } else {
+    game = gameAt(filePath, document);
+    furnish();
+  }
   if (!isInStep()) record("replaceState", game, false);
-  greet(wasOtherBuild);
+  greet(hasLostGame);
 }
 
 if (isOnDisk && window.name === FRAME_NAME) {
