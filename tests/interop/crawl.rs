@@ -38,6 +38,7 @@ pub(crate) fn crawl(
             }
         }
         let inside = path.strip_prefix(&top).unwrap_or_else(|| panic!("{path} is off the site"));
+        let inside = inside.split('?').next().unwrap();
         let name = if path.ends_with('/') { index } else { "" };
         files.insert(format!("{inside}{name}"), body);
     }
