@@ -4,7 +4,7 @@ use super::pages::{Cache, LevelPages, SharedByLevels};
 use super::{Error, FinishCode, Level, Options, Progress, level};
 use crate::Setting;
 use crate::maze::{Maze, Seed};
-use crate::page::{BuildId, LevelNumber, SiteFacts, names};
+use crate::page::{BuildId, Dialect, LevelNumber, SiteFacts, names};
 use crate::puzzle::{Board, Puzzle};
 
 /// A maze, a puzzle or a row of levels, laid out as a site and ready to be written.
@@ -22,7 +22,8 @@ pub struct Site<'a> {
     /// It keys the levels and the code.
     pub(super) seed: Option<Seed>,
     code: Option<FinishCode>,
-    pub(super) build: BuildId,
+    /// Only a browser needs one.
+    pub(super) build: Option<BuildId>,
     pub(super) progress: &'a dyn Progress,
     cache: Cache<'a>,
 }
@@ -92,7 +93,8 @@ impl<'a> Site<'a> {
             return Err(Error::NeedsSeed(setting));
         }
         let code = seed.filter(|_| options.finish_code).map(|seed| FinishCode::of(seed, levels));
-        let build = level::build_id(seed, levels);
+        let is_for_the_web = options.dialect == Dialect::Html;
+        let build = if is_for_the_web { Some(level::build_id(seed, levels)) } else { None };
         let shared = SharedByLevels { options, seed, code: code.as_ref(), build };
 
         let mut level_pages = Vec::new();

@@ -12,11 +12,11 @@ pub(super) struct PageWriter {
     dialect: Dialect,
     base: Base,
     server: Option<Server>,
-    whole: Whole,
+    whole: Option<Whole>,
 }
 
 impl PageWriter {
-    pub(super) fn new(options: &Options, whole: Whole) -> Self {
+    pub(super) fn new(options: &Options, whole: Option<Whole>) -> Self {
         let port = options.port.map(NonZeroU16::get);
         let server = options.host.as_ref().map(|host| Server { host: host.to_string(), port });
         Self { dialect: options.dialect, base: Base::new(options.base.as_str()), server, whole }
@@ -61,7 +61,7 @@ impl PageWriter {
     }
 
     fn write(&self, syntax: &dyn Syntax, items: &[Item<'_>], address: &Address, file: &mut String) {
-        let (server, whole) = (self.server.as_ref(), Some(&self.whole));
+        let (server, whole) = (self.server.as_ref(), self.whole.as_ref());
         syntax.write(items, Place { base: &self.base, address, server, whole }, file);
     }
 }

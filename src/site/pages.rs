@@ -26,7 +26,7 @@ pub(super) struct SharedByLevels<'a> {
     pub(super) options: &'a Options,
     pub(super) seed: Option<&'a Seed>,
     pub(super) code: Option<&'a FinishCode>,
-    pub(super) build: BuildId,
+    pub(super) build: Option<BuildId>,
 }
 
 /// The costly work that has been done for a site and those before it, so that none is done twice.
@@ -113,7 +113,7 @@ impl<'a> LevelPages<'a> {
             text,
             story,
             frame,
-            page_writer: PageWriter::new(site, Whole::Site(shared.build)),
+            page_writer: PageWriter::new(site, shared.build.map(Whole::Site)),
             heading_room,
             victory,
         };

@@ -40,7 +40,7 @@ impl Index<'_> {
         // for it to push down.
         let text = OperatorText::new(self.options, Style::Classic);
         let zone = self.season.calendar.zone_name().to_owned();
-        let page_writer = PageWriter::new(self.options, Whole::Archive { zone });
+        let page_writer = PageWriter::new(self.options, Some(Whole::Archive { zone }));
         let mut files = Vec::new();
 
         let mut items = Vec::new();

@@ -15,8 +15,7 @@ use crate::site::content::Content;
 use crate::site::payload::{NewSite, Payload};
 use crate::site::publish::{self, Job};
 use crate::site::{
-    Dialect, Error, FinishCode, Level, Options, Outcome, OutputError, Progress, Report, Site,
-    record,
+    Error, FinishCode, Level, Options, Outcome, OutputError, Progress, Report, Site, record,
 };
 
 /// What a daily run did.
@@ -191,10 +190,7 @@ impl<'a> Run<'a> {
     }
 
     fn ready<'s>(&self, day: &Made<'_>, site: &'s Site<'s>, index: usize) -> NewSite<'s> {
-        let mut listing = self.listing(&day.fixture, index);
-        if site.options.dialect == Dialect::Html {
-            listing.build = Some(site.build);
-        }
+        let listing = Listing { build: site.build, ..self.listing(&day.fixture, index) };
         let mut remarks = listing.marker_lines();
         // Should the archive's own marker be lost, its days still hold the answers back.
         remarks.extend(record::line(Setting::Answers.name(), self.season.answers));
