@@ -72,7 +72,9 @@ async function hint() {
   if (!link) return;
   const page = await waitFor(load(pathOf(link.href)));
   const heading = page?.querySelector("h1");
-  if (!link.isConnected || !(heading || isRefused)) return;
+  // The browser's Back may have led to another room in the meantime.
+  if (!link.isConnected) return;
+  if (!heading && !isRefused) return;
   noteHint();
   if (!heading) return location.assign(link.href);
   say(heading.textContent ?? "");
@@ -124,7 +126,7 @@ function actionOf(clicked) {
 }
 
 /** What Enter does. At a win it does nothing, since it would take the result away. */
-function goOn() {
+function doNextThing() {
   const down = find(".down") && findLink(".next a");
   if (down) return goDown(down);
   if (find(".caught")) return canUndo() ? undo() : restart();

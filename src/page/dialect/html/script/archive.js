@@ -46,13 +46,15 @@ function daysOf(index, archive) {
 function tallyStreak(index, archive) {
   const days = daysOf(index, archive);
   if (days.length === 0) return 0;
+  const today = dateAt(index, Date.now());
   let streak = storedAt(`${archive}${dateBefore(days[0].date)}/`)?.streak ?? 0;
   for (const day of days) {
     const memory = recall(day.top, day.build);
     if (memory.wonAt && dateAt(index, memory.wonAt) === day.date) {
       streak = Math.max(streak + 1, memory.streak ?? 0);
       if (streak !== memory.streak) remember({ streak }, day.top, day.build);
-    } else if (day.date < dateAt(index, Date.now())) {
+    } else if (day.date < today) {
+      // Today's puzzle can still be won, so only an earlier one breaks the streak.
       streak = 0;
     }
   }
@@ -71,7 +73,7 @@ function streakLine(index, archive) {
  */
 async function tellStreakAtWin(sharing) {
   if (!archiveTop) return;
-  const index = await fetchPage(`${archiveTop}${FIRST_PAGE}?${Date.now()}`).catch(console.warn);
+  const index = await fetchLatest(archiveTop + FIRST_PAGE);
   if (index) sharing.after(...streakLine(index, archiveTop));
 }
 
@@ -97,9 +99,10 @@ function watchIndex() {
   let today = dateAt(document, Date.now());
   const refresh = async () => {
     markDays();
-    const url = `${siteTop}${pathOf(location.href)}?${Date.now()}`;
-    const page = await fetchPage(url).catch(console.warn);
-    const main = page && zoneOf(page) && mainOf(page);
+    const page = await fetchLatest(siteTop + pathOf(location.href));
+    // Some hosts give a page of their own in place of one that is missing.
+    if (!page || !zoneOf(page)) return;
+    const main = mainOf(page);
     if (!main || main.innerHTML === markup) return;
     markup = main.innerHTML;
     mainOf(document)?.replaceWith(copyOf(main));

@@ -4,7 +4,7 @@
 const TRUSTED_MS = 5000;
 
 const build = buildOf(document);
-/** A query makes a cache take a page for another, so each build is asked for with its own. */
+/** The one that the page was opened with, which the address bar soon loses. */
 const firstQuery = location.search;
 let isGone = false;
 let askedAt = 0;
@@ -16,7 +16,10 @@ function buildOf(page) {
   return page ? mainOf(page)?.dataset.build : undefined;
 }
 
-/** @param {string} path */
+/**
+ * A query makes a cache take a page for another, so each build is asked for with its own.
+ * @param {string} path
+ */
 async function fetchOwnPage(path) {
   const page = await fetchPage(`${siteTop}${path}?${build}`);
   if (!page || buildOf(page) !== build) throw new Error(`${path}: not of this build`);
@@ -31,13 +34,13 @@ function checkBuildIfDue() {
 /** With no answer from the host, the game goes on. */
 async function checkBuild() {
   askedAt = performance.now();
-  const first = await fetchPage(`${siteTop}${FIRST_PAGE}?${Date.now()}`).catch(console.warn);
+  const first = await fetchLatest(siteTop + FIRST_PAGE);
   if (first === undefined || isGone) return;
   if (!first || buildOf(first) !== build) return leaveOldBuild(buildOf(first));
   forgetOtherBuild();
   // A build keeps its name when only its words are changed.
   const markup = mainOf(first)?.innerHTML;
-  if (markup !== (firstPageMarkup ?? markup)) pages.clear();
+  if (firstPageMarkup !== undefined && markup !== firstPageMarkup) pages.clear();
   firstPageMarkup = markup;
 }
 
@@ -59,8 +62,8 @@ function leaveOldBuild(newBuild) {
 /** @param {string} newBuild */
 function offerNewBuild(newBuild) {
   // The browser would else begin the next visit with the old page again.
-  for (const url of isOnDisk ? [] : [siteTop, siteTop + FIRST_PAGE]) {
-    fetchPage(url).catch(console.warn);
+  if (!isOnDisk) {
+    for (const url of [siteTop, siteTop + FIRST_PAGE]) fetchPage(url).catch(console.warn);
   }
   // One who has not begun has nothing to be told. The query shows that this has been tried.
   const newStart = `${siteTop}${FIRST_PAGE}?${newBuild}`;

@@ -2,10 +2,7 @@
 
 const card = document.createElement("dialog");
 
-/**
- * Its first button has the focus, so that Enter presses it.
- * @param {Node[]} parts
- */
+/** @param {Node[]} parts */
 function openCard(parts) {
   queue.length = 0;
   card.replaceChildren(...parts);
@@ -16,6 +13,7 @@ function openCard(parts) {
   else addEventListener("focus", focusCard, { once: true });
 }
 
+/** Its first button gets the focus, so that Enter presses it. Only a closed card can be made modal. */
 function focusCard() {
   if (!card.open) return;
   card.close();
@@ -51,7 +49,8 @@ function wordsOf(start) {
 
 /** @param {Document} start @param {string} label @param {Node[]} more */
 function openRules(start, label, ...more) {
-  const heading = make("h2", "", ...[...(find("h1")?.childNodes ?? [])].map(copyOf));
+  const heading = make("h2", "");
+  for (const part of find("h1")?.childNodes ?? []) heading.append(copyOf(part));
   const words = wordsOf(start).map(copyOf);
   openCard([heading, ...words, makeLarge(makeChoice(label)), ...more]);
 }

@@ -61,7 +61,8 @@ function hintedIn(played) {
 }
 
 function noteHint() {
-  const hinted = hintedIn({ ...game, hinted: [...game.hinted, game.here.path] });
+  const hinted = hintedIn(game);
+  if (!hinted.includes(game.here.path)) hinted.push(game.here.path);
   game = { ...game, hinted };
   remember({ hinted: { ...recall().hinted, [game.start]: hinted } });
   // This carries it over a reload where there is no storage.

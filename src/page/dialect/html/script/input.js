@@ -64,7 +64,7 @@ function actionOfKey(key, isHeld) {
   if (key === "r") return restart;
   if (key === "i") return showRules;
   if (key === "?") return hint;
-  if (key === "enter") return goOn;
+  if (key === "enter") return doNextThing;
   return null;
 }
 

@@ -26,6 +26,19 @@ async function fetchPage(url) {
   return text === null ? null : new DOMParser().parseFromString(text, "text/html");
 }
 
+/**
+ * What the host has now. The time in the query gets past any cache on the way.
+ * @param {string} url
+ * @returns {Promise<Document | null | undefined>} undefined if there is no answer
+ */
+async function fetchLatest(url) {
+  try {
+    return await fetchPage(`${url}?${Date.now()}`);
+  } catch (error) {
+    console.warn(error);
+  }
+}
+
 /** @param {string} url */
 async function download(url) {
   const signal = AbortSignal.timeout(FAILED_LOAD_MS);
@@ -109,7 +122,8 @@ async function waitFor(loading) {
  * @param {string} url
  */
 async function leaveFor(url) {
-  const page = isRefused || (await waitFor(fetchPage(url)));
+  if (isRefused) return location.assign(url);
+  const page = await waitFor(fetchPage(url));
   if (page) location.assign(url);
   else if (page === null) say("That is no longer here.");
 }

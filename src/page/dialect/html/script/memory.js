@@ -56,7 +56,15 @@ function storedAt(top) {
 /** @returns {Memory} */
 function recall(top = siteTop, wanted = build) {
   const memory = storedAt(top);
-  return memory && memory.build === wanted ? memory : { build: wanted, reached: [], hinted: {} };
+  return memory && memory.build === wanted ? memory : emptyMemory(wanted);
+}
+
+/**
+ * @param {string | undefined} wanted the build that it is to be of
+ * @returns {Memory}
+ */
+function emptyMemory(wanted) {
+  return { build: wanted, reached: [], hinted: {} };
 }
 
 /**
@@ -65,9 +73,10 @@ function recall(top = siteTop, wanted = build) {
  * @param {Partial<Memory>} changes
  */
 function remember(changes, top = siteTop, wanted = build) {
-  if (storedAt(top) && storedAt(top)?.build !== wanted) return;
+  const memory = storedAt(top) || emptyMemory(wanted);
+  if (memory.build !== wanted) return;
   const key = keyOf(top);
-  const text = JSON.stringify({ ...recall(top, wanted), ...changes });
+  const text = JSON.stringify({ ...memory, ...changes });
   unstored.set(key, text);
   withStorage((storage) => {
     storage.setItem(key, text);

@@ -67,7 +67,8 @@ function furnish() {
     if (isOwn && link.closest("nav, .next, .hint")) ahead.push(pathOf(link.href));
   }
   // A game that was taken up again has loaded none of its earlier pages.
-  for (const { path } of game.earlier.slice(-1)) ahead.push(path);
+  const last = game.earlier.at(-1);
+  if (last) ahead.push(last.path);
   for (const path of ahead) load(path);
 }
 
