@@ -92,10 +92,12 @@ impl<'a> PictureMaker<'a> {
                 self.facts.dialect.wrapping().add(&sentence, &mut lines);
             }
         }
-        let svg = match facing {
-            _ if !self.facts.has_svg() => String::new(),
-            Some(facing) => svg::corridor(scene, facing),
-            None => svg::map(scene),
+        let svg = if !self.facts.has_svg() {
+            String::new()
+        } else if let Some(facing) = facing {
+            svg::corridor(scene, facing)
+        } else {
+            svg::map(scene)
         };
         StateDrawing { lines, svg }
     }

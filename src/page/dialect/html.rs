@@ -174,8 +174,9 @@ fn write_art(art: &Art<'_>, file: &mut String) {
     let (lines, description) = (art.lines.as_str(), art.description.as_str());
     if !art.svg.is_empty() {
         file.extend([art.svg, "\n"]);
-        write_lines(lines, description, file);
-    } else if art.role == ArtRole::Figure {
+    }
+    let is_banner = art.role == ArtRole::Figure && art.svg.is_empty();
+    if is_banner {
         for part in figure::parts(lines) {
             let section = Section::Class(if part.kind == Kind::Prose { "prose" } else { "art" });
             section.open(file);

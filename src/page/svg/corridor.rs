@@ -19,15 +19,11 @@ const JOINTS: [i32; 2] = [-1, 1];
 pub(in crate::page) fn corridor(scene: &Scene<'_>, facing: Direction) -> String {
     let (grid, ahead) = (scene.board.grid, first_person::ahead(scene, facing));
     let mut walls = Walls::default();
-    let mut shade = Vec::new();
     for (&cell, scales) in ahead.iter().zip(SCALES.windows(2)) {
         let (near, far) = (scales[0], scales[1]);
         walls.add_side(LEFT, near, far, grid.is_open(cell, facing.turned(3)));
         walls.add_side(RIGHT, near, far, grid.is_open(cell, facing.turned(1)));
         walls.seams.add(&[[LEFT * near, FLOOR * far], [RIGHT * near, FLOOR * far]]);
-        if near < SCALES[0] {
-            shade.push(Outline::of_cut(near));
-        }
         if !grid.is_open(cell, facing) {
             walls.add_end(far);
         } else if far == SCALES[first_person::REACH + 1] {
@@ -44,8 +40,8 @@ pub(in crate::page) fn corridor(scene: &Scene<'_>, facing: Direction) -> String 
     add_path("side-wall", &walls.sloping, &mut svg);
     add_path("joints", &walls.joints, &mut svg);
     // Each lies over those before it, so the light fails with the distance.
-    for cut in &shade {
-        add_path("shade", cut, &mut svg);
+    for &near in &SCALES[1..ahead.len()] {
+        add_path("shade", &Outline::of_cut(near), &mut svg);
     }
     add_path("darkness", &walls.darkness, &mut svg);
     // The farthest piece goes first, so that a nearer one covers it.

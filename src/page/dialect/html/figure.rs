@@ -21,6 +21,7 @@ pub(super) struct Part {
 pub(super) fn parts(figure: &str) -> Vec<Part> {
     let mut parts = Vec::new();
     let lines: Vec<&str> = split_lines(figure).collect();
+    // A paragraph keeps the blank lines that follow it.
     for paragraph in lines.chunk_by(|above, below| !above.is_empty() || below.is_empty()) {
         let drawn = paragraph.iter().filter(|line| is_drawn(line));
         let Some(art_width) = drawn.map(|line| display_width(line)).max() else {

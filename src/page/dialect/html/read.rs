@@ -13,13 +13,14 @@ use crate::page::{Label, Line, Link, LinkRole, ParsedFile, Target, names, split_
 use crate::words::ENTITIES;
 
 /// How the lines begin that have no text and no link.
-const FRAMEWORK: [&str; 9] = [
+const FRAMEWORK: [&str; 10] = [
     "</",
     "<div class=",
     "<nav ",
     "<title>",
     "<body>",
-    "<main",
+    "<main>",
+    "<main data-",
     "<details ",
     "<summary>",
     "<meta ",
