@@ -1,6 +1,7 @@
 //! Mazes and their options, laid out as a site.
 
-use super::pages::{Cache, LevelPages, SharedByLevels};
+use super::level::Rank;
+use super::pages::{Cache, LevelPages, Place, SharedByLevels};
 use super::{Error, FinishCode, Level, Options, Progress, level};
 use crate::Setting;
 use crate::maze::{Maze, Seed};
@@ -35,7 +36,8 @@ impl<'a> Site<'a> {
     /// As for [`Options::check`]; or if a room's words are for a cell that the maze lacks; or if a
     /// finish code is asked for and there is no seed.
     pub fn new(maze: &'a Maze, options: &Options) -> Result<Self, Error> {
-        Self::of_levels(&[Level { maze, board: Board::of(maze), options: options.clone() }])
+        let (board, options) = (Board::of(maze), options.clone());
+        Self::of_levels(&[Level { maze, board, options, continues: false }])
     }
 
     /// Lays a puzzle out, with a page for each state.
@@ -98,9 +100,13 @@ impl<'a> Site<'a> {
         let shared = SharedByLevels { options, seed, code: code.as_ref(), build };
 
         let mut level_pages = Vec::new();
+        let mut rank = Rank::FIRST;
         for (level, number) in levels.iter().zip(1..) {
-            let place = LevelNumber { number, of: levels.len() };
+            let count = LevelNumber { number, of: levels.len() };
+            let next = levels.get(number).map(|next| rank.next(next.continues));
+            let place = Place { count, rank, next };
             level_pages.push(LevelPages::new(level, place, &shared, &mut cache)?);
+            rank = next.unwrap_or(rank);
         }
         let later = level_pages[1..].iter().map(|level| level.facts.clone()).collect();
         let facts = SiteFacts { first: level_pages[0].facts.clone(), later };

@@ -3,8 +3,10 @@
 //! The marker is public, and so holds no hash of a level's maze. An old maze is known by its rooms
 //! instead, since their nesting is its tree of shortest ways.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::level::Rank;
 use super::pages::LevelPages;
 use super::{Dialect, Error, Level, Note, Progress, Site};
 use crate::Setting;
@@ -38,39 +40,56 @@ impl Site<'_> {
         if !has_moved && old.levels().zip(self.facts.levels()).all(|(was, is)| is_alike(was, is)) {
             return Ok(());
         }
-        let mut fates = Vec::new();
+        let mut fates = BTreeMap::new();
         if self.levels.len() > 1
             && let Some(seed) = &self.seed
         {
-            for (old, new) in old.levels().zip(&self.levels) {
-                fates.push(self.fate(old, new, directory, seed)?);
-            }
+            fates = self.fates(old, directory, seed)?;
             self.tell_replaced_levels(&fates, seed);
         }
-        let only_adds_levels =
-            self.levels.len() > was.level.of && fates.iter().all(|&fate| fate == Fate::Stays);
+        let all_stay = fates.values().filter(|&&fate| fate == Fate::Stays).count() == was.level.of;
+        let only_adds_levels = self.levels.len() > was.level.of && all_stay;
         if !only_adds_levels {
             self.progress.note(Note::OtherMaze(directory.to_owned()));
         }
         Ok(())
     }
 
-    /// `fates` are those of the old levels whose numbers are still in use.
-    fn tell_replaced_levels(&self, fates: &[Fate], seed: &Seed) {
+    /// Those of the old levels whose ranks are still in use.
+    fn fates(
+        &self,
+        old: &SiteFacts,
+        directory: &Path,
+        seed: &Seed,
+    ) -> Result<BTreeMap<Rank, Fate>, Error> {
+        let (mut fates, mut rank) = (BTreeMap::new(), Rank::FIRST);
+        for old in old.levels() {
+            if let Some(new) = self.levels.iter().find(|new| new.rank == rank) {
+                fates.insert(rank, self.fate(old, new, directory, seed)?);
+            }
+            // The facts do not say which puzzles share a level, but their addresses do.
+            let sequel = rank.next(true).start(Some(seed));
+            rank = rank.next(look::exists(&directory.join(sequel.as_str()))?);
+        }
+        Ok(fates)
+    }
+
+    /// A level's first puzzle speaks for the rest, since its seed decides them.
+    fn tell_replaced_levels(&self, fates: &BTreeMap<Rank, Fate>, seed: &Seed) {
         // Where only drawings and pinned seeds have changed, no level has lost a maze to its number.
         let mut pin_would_help = false;
-        for (index, level) in self.levels.iter().enumerate() {
-            pin_would_help |= level.follows(seed) && fates.get(index) != Some(&Fate::Stays);
+        for level in &self.levels {
+            pin_would_help |= level.follows(seed) && fates.get(&level.rank) != Some(&Fate::Stays);
         }
-        for (&fate, level) in fates.iter().zip(1..) {
-            if fate == Fate::Goes {
+        for (&Rank { level, puzzle }, &fate) in fates {
+            if puzzle == 1 && fate == Fate::Goes {
                 let seed = if pin_would_help { Some(Level::seed(seed, level)) } else { None };
                 self.progress.note(Note::LevelReplaced { level, seed });
             }
         }
     }
 
-    /// `new` is the level that now has the old one's number.
+    /// `new` is the level that now has the old one's rank.
     fn fate(
         &self,
         old: &Facts,
@@ -78,7 +97,7 @@ impl Site<'_> {
         directory: &Path,
         seed: &Seed,
     ) -> Result<Fate, Error> {
-        let start = Level::start(Some(seed), old.level.number);
+        let start = new.rank.start(Some(seed));
         let has_other_seed = !look::exists(&directory.join(start.as_str()))?;
         // The old rooms cannot be found, or would be others even in the same maze.
         if has_other_seed || old.stride != new.facts.stride {
@@ -121,7 +140,7 @@ pub(super) fn tell_settings(
 impl LevelPages<'_> {
     /// Whether its maze comes of the site's seed and its number, and so is not pinned.
     fn follows(&self, seed: &Seed) -> bool {
-        self.maze_seed == Some(&Level::seed(seed, self.facts.level.number))
+        self.maze_seed == Some(&Level::seed(seed, self.rank.level))
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Level<'a> {
     pub(super) maze: &'a Maze,
     pub(super) board: Board<'a>,
     pub(super) options: Options,
+    /// Whether it is one more puzzle of the level before it, and so shares its number.
+    pub(super) continues: bool,
 }
 
 impl<'a> Level<'a> {
@@ -24,7 +26,34 @@ impl<'a> Level<'a> {
 
     /// A level of this puzzle.
     pub fn new(puzzle: &'a Puzzle, options: &Options) -> Self {
-        Self { maze: puzzle.maze(), board: puzzle.board(), options: options.clone() }
+        let options = options.clone();
+        Self { maze: puzzle.maze(), board: puzzle.board(), options, continues: false }
+    }
+
+    /// These puzzles, one after another. Players count each as a level, but they share one number for
+    /// their addresses, so that more of them move no later level. The last has the words for a win, and
+    /// the first has the banner and the story.
+    pub fn each_of(puzzles: &'a [Puzzle], options: &Options) -> Vec<Self> {
+        let mut levels = Vec::new();
+        for (puzzle, number) in puzzles.iter().zip(1..) {
+            let mut level = Self { continues: number > 1, ..Self::new(puzzle, options) };
+            let own = &mut level.options;
+            if level.continues {
+                (own.banner, own.intro) = (None, None);
+                own.rooms.clear();
+                own.finds.clear();
+            }
+            if number < puzzles.len() {
+                own.win_text = None;
+            }
+            levels.push(level);
+        }
+        levels
+    }
+
+    /// The options and the words of its pages.
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     /// The seed for the maze of a level, from 1, of a site with this seed.
@@ -37,24 +66,48 @@ impl<'a> Level<'a> {
         }
         keyed("warren 2 level seed", site, number).to_hex()[..20].into()
     }
+}
 
-    /// Where a level begins. With no seed there is only the first.
-    pub(super) fn start(site: Option<&Seed>, number: usize) -> Address {
-        match site {
-            Some(seed) if number > 1 => {
-                names::secret_address(&keyed("warren 2 level name", seed, number))
-            }
-            _ => Address::TOP,
+/// Which puzzle of which level, both from 1. A puzzle's secret addresses follow from it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    pub(super) level: usize,
+    pub(super) puzzle: usize,
+}
+
+impl Rank {
+    pub(super) const FIRST: Self = Self { level: 1, puzzle: 1 };
+
+    /// That of the next puzzle, which `continues` this level or else begins another.
+    pub(super) fn next(self, continues: bool) -> Self {
+        if continues {
+            Self { puzzle: self.puzzle + 1, ..self }
+        } else {
+            Self { level: self.level + 1, puzzle: 1 }
         }
     }
 
+    /// Where the puzzle begins. With no seed there is only the first.
+    pub(super) fn start(self, site: Option<&Seed>) -> Address {
+        let Some(site) = site.filter(|_| self != Self::FIRST) else { return Address::TOP };
+        names::secret_address(&keyed("warren 2 level name", &self.secret(site), self.level))
+    }
+
     /// A maze that was read and has no seed beside it is keyed by its content.
-    pub(super) fn waypoint_key(&self, site: Option<&Seed>, number: usize) -> WaypointKey {
+    pub(super) fn waypoint_key(self, site: Option<&Seed>, maze: &Maze) -> WaypointKey {
         let secret = match site {
-            Some(seed) => Self::seed(seed, number).to_string(),
-            None => self.maze.fingerprint().to_string(),
+            Some(site) => Level::seed(&self.secret(site), self.level).to_string(),
+            None => maze.fingerprint().to_string(),
         };
         WaypointKey(blake3::derive_key("warren 1 waypoints", secret.as_bytes()))
+    }
+
+    /// It keys the puzzles that have this place in their levels.
+    fn secret(self, site: &Seed) -> Seed {
+        if self.puzzle == 1 {
+            return site.clone();
+        }
+        keyed("warren 4 puzzle secret", site, self.puzzle).to_hex().as_str().into()
     }
 }
 
@@ -80,12 +133,15 @@ fn hash_boards(purpose: &str, secret: &str, levels: &[Level<'_>]) -> blake3::Has
 /// on words, so mending those costs no player a game, and changes no other page.
 pub(super) fn build_id(seed: Option<&Seed>, levels: &[Level<'_>]) -> BuildId {
     let mut hasher = hash_boards("warren 4 build", seed.map_or("", Seed::as_str), levels);
-    for Level { board, options, .. } in levels {
+    for Level { board, options, continues, .. } in levels {
         let Options { base, max_selector, stride, style, view, trail, hints, .. } = options;
         let window = options.window_for(board);
         let shape =
             format!("{base} {max_selector} {stride} {style} {view} {window} {trail} {hints}");
         hasher.update(shape.as_bytes());
+        if *continues {
+            hasher.update(b" continues");
+        }
     }
     let mut bytes = [0; 4];
     hasher.finalize_xof().fill(&mut bytes);

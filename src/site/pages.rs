@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::layout::{Addressing, Layout, Leg, Room};
+use super::level::Rank;
 use super::operator_text::{CleanTexts, OperatorText};
 use super::page_writer::PageWriter;
 use super::story::Story;
@@ -29,6 +30,16 @@ pub(super) struct SharedByLevels<'a> {
     pub(super) build: Option<BuildId>,
 }
 
+/// Where a level stands among the others.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Place {
+    /// As players count it.
+    pub(super) count: LevelNumber,
+    pub(super) rank: Rank,
+    /// The last has none.
+    pub(super) next: Option<Rank>,
+}
+
 /// The costly work that has been done for a site and those before it, so that none is done twice.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Cache<'a> {
@@ -39,6 +50,7 @@ pub(super) struct Cache<'a> {
 #[derive(Debug)]
 pub(super) struct LevelPages<'a> {
     pub(super) facts: Facts,
+    pub(super) rank: Rank,
     pub(super) maze_seed: Option<&'a Seed>,
     pub(super) layout: Arc<Layout<'a>>,
     pub(super) text: OperatorText,
@@ -54,7 +66,7 @@ pub(super) struct LevelPages<'a> {
 impl<'a> LevelPages<'a> {
     pub(super) fn new(
         level: &Level<'a>,
-        place: LevelNumber,
+        Place { count, rank, next }: Place,
         shared: &SharedByLevels<'_>,
         cache: &mut Cache<'a>,
     ) -> Result<Self, Error> {
@@ -62,19 +74,18 @@ impl<'a> LevelPages<'a> {
         let own = &Options { dialect: site.dialect, ..level.options.clone() };
         own.check_game(board.game)?;
         let text = OperatorText::sharing(own, own.style, &mut cache.texts);
-        check_endings(&text, board.game, place)?;
+        check_endings(&text, board.game, rank.level, count.is_last())?;
 
         let base = Base::new(site.base.as_str());
-        let start = Level::start(shared.seed, place.number);
+        let start = rank.start(shared.seed);
         let limit = site.max_selector as usize - base.as_str().len();
-        let key = level.waypoint_key(shared.seed, place.number);
+        let key = rank.waypoint_key(shared.seed, level.maze);
         let addressing = Addressing { stride: own.stride, start: start.clone(), key, limit };
         let layout = Layout::shared(board, addressing, &mut cache.layouts);
-        let story = Story::new(&text, &layout, place.number)?;
-        let victory = if place.is_last() {
-            Ending::Won { code: shared.code.map(FinishCode::to_string) }
-        } else {
-            Ending::Down(target(&Level::start(shared.seed, place.number + 1)))
+        let story = Story::new(&text, &layout, rank.level)?;
+        let victory = match next {
+            Some(next) => Ending::Down(target(&next.start(shared.seed))),
+            None => Ending::Won { code: shared.code.map(FinishCode::to_string) },
         };
         let frame = Frame {
             start,
@@ -90,7 +101,7 @@ impl<'a> LevelPages<'a> {
             max_selector: site.max_selector,
             home: frame.home.is_some(),
             code: shared.code.is_some(),
-            level: place,
+            level: count,
             size: board.grid.size(),
             entry: board.entry,
             game: board.game,
@@ -108,6 +119,7 @@ impl<'a> LevelPages<'a> {
         let heading_room = wording::whereabouts(&facts, layout.deepest.max(2)).len();
         let mut pages = Self {
             facts,
+            rank,
             maze_seed: level.maze.seed(),
             layout,
             text,
@@ -265,18 +277,19 @@ fn target(address: &Address) -> Target<'static> {
 pub(super) fn check_endings(
     text: &OperatorText,
     game: Game,
-    place: LevelNumber,
+    level: usize,
+    is_last: bool,
 ) -> Result<(), Error> {
     let captures = game.catchers().filter_map(Mark::capture);
     for phrase in [wording::WON, wording::LEVEL_WON].into_iter().chain(captures) {
         let Some(setting) = text.setting_that_says(phrase) else { continue };
         let is_harmless = match phrase {
-            wording::WON => place.is_last() && setting == Setting::WinText,
-            wording::LEVEL_WON => place.is_last(),
+            wording::WON => is_last && setting == Setting::WinText,
+            wording::LEVEL_WON => is_last,
             _ => false,
         };
         if !is_harmless {
-            return Err(Error::ClaimsAnEnding { level: place.number, setting, phrase });
+            return Err(Error::ClaimsAnEnding { level, setting, phrase });
         }
     }
     Ok(())

@@ -7,7 +7,6 @@ use jiff::civil::{Date, Weekday};
 use super::rotation::{self, DayPuzzle};
 use crate::Setting;
 use crate::maze::Seed;
-use crate::page::LevelNumber;
 use crate::puzzle::{Plan, Puzzle};
 use crate::site::operator_text::OperatorText;
 use crate::site::{Error, Options, OutputError, View, pages, story};
@@ -177,7 +176,7 @@ impl<'a> Fixture<'a> {
         };
         options.check_game(game)?;
         let text = OperatorText::new(&options, options.style);
-        pages::check_endings(&text, game, LevelNumber { number: 1, of: 1 })?;
+        pages::check_endings(&text, game, 1, true)?;
         story::check_rooms(&text, shape.size(), |cell| !shape.is_free(cell), 1)
     }
 }
