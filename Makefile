@@ -61,10 +61,11 @@ interop: ## Play on real servers and clients, which .ci/run installs
 bench: ## Measure the speed and memory targets; ARGS chooses sections, or `all`
 	$(CARGO) bench --locked --bench targets -- $(ARGS)
 
-install: build ## Install the program, man page and completions; takes PREFIX and DESTDIR
+install: build ## Install the program, man page, completions and licences; takes PREFIX and DESTDIR
 	@set -e; umask 022; root='$(DESTDIR)$(PREFIX)'; \
 	mkdir -p "$$root/bin"; install -m 755 '$(WARREN)' "$$root/bin/warren"; \
 	place() { file="$$root/share/$$1"; shift; mkdir -p "$${file%/*}"; '$(WARREN)' "$$@" > "$$file"; }; \
+	mkdir -p "$$root/share/doc/warren"; install -m 644 LICENSE LICENSE-FONT "$$root/share/doc/warren"; \
 	place man/man1/warren.1 man; \
 	place bash-completion/completions/warren completions bash; \
 	place zsh/site-functions/_warren completions zsh; \
@@ -77,7 +78,6 @@ dist: ## Pack a statically linked program for a Linux server, in target/dist/
 	@CARGO_BUILD_TARGET='$(DIST_TARGET)' RUSTFLAGS='$(DIST_FLAGS)' \
 		$(MAKE) -s install WARREN='$(TARGET)/$(DIST_TARGET)/release/warren' \
 		DESTDIR='$(TARGET)/dist/' PREFIX='$(DIST_NAME)' > /dev/null
-	@install -D -m 644 LICENSE '$(TARGET)/dist/$(DIST_NAME)/share/doc/warren/LICENSE'
 	@cd '$(TARGET)/dist' && find '$(DIST_NAME)' -type f | sort | \
 		tar -czf '$(DIST_NAME).tar.gz' --owner=0 --group=0 -T -
 	@echo 'Packed $(TARGET)/dist/$(DIST_NAME).tar.gz'

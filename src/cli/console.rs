@@ -87,11 +87,65 @@ pub(super) const MOST_ALIKE: usize = 20;
 /// Work that is over sooner shows no bar.
 const QUIET_TIME: Duration = Duration::from_secs(1);
 
-/// Shows the library's notes, and on a terminal a bar once the work has taken a second.
-pub(super) struct Reporter {
-    bar: Option<ProgressBar>,
+/// Shows how far some work has got: only on a terminal, and once it has taken a second.
+pub(super) struct Bar {
+    drawn: Option<ProgressBar>,
     started: Instant,
     is_shown: AtomicBool,
+}
+
+impl Bar {
+    /// `units` are what it counts, such as `pages`.
+    pub(super) fn new(units: &str) -> Self {
+        Self { drawn: hidden_bar(units), started: Instant::now(), is_shown: AtomicBool::new(false) }
+    }
+
+    pub(super) fn begin(&self, work: impl Display, length: u64) {
+        if let Some(bar) = &self.drawn {
+            bar.set_position(0);
+            bar.set_length(length);
+            bar.set_message(work.to_string());
+        }
+    }
+
+    pub(super) fn advance(&self) {
+        if let Some(bar) = &self.drawn {
+            if !self.is_shown.load(Relaxed)
+                && self.started.elapsed() > QUIET_TIME
+                && !self.is_shown.swap(true, Relaxed)
+            {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.inc(1);
+        }
+    }
+
+    fn clear(&self) {
+        if let Some(bar) = &self.drawn {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+/// A bar that is not drawn yet, or none where there is no terminal to draw it on.
+fn hidden_bar(units: &str) -> Option<ProgressBar> {
+    if !io::stderr().is_terminal() {
+        return None;
+    }
+    let template = "{msg:10} [{wide_bar}] {human_pos}/{human_len} ".to_owned() + units;
+    let style = ProgressStyle::with_template(&template).ok()?;
+    Some(ProgressBar::hidden().with_style(style.progress_chars("=> ")))
+}
+
+/// Shows the library's notes, and a bar for its pages.
+pub(super) struct Reporter {
+    bar: Bar,
     /// In the order in which they first came.
     kinds: Mutex<Vec<NotesOfAKind>>,
 }
@@ -103,12 +157,7 @@ struct NotesOfAKind {
 
 impl Reporter {
     pub(super) fn new() -> Self {
-        Self {
-            bar: hidden_bar(),
-            started: Instant::now(),
-            is_shown: AtomicBool::new(false),
-            kinds: Mutex::default(),
-        }
+        Self { bar: Bar::new("pages"), kinds: Mutex::default() }
     }
 
     /// Takes a note as told, so that it is not shown when it comes.
@@ -130,41 +179,20 @@ impl Reporter {
     }
 }
 
-/// A bar that is not drawn yet, or none where there is no terminal to draw it on.
-fn hidden_bar() -> Option<ProgressBar> {
-    if !io::stderr().is_terminal() {
-        return None;
-    }
-    let style = ProgressStyle::with_template("{msg:10} [{wide_bar}] {human_pos}/{human_len} pages");
-    Some(ProgressBar::hidden().with_style(style.ok()?.progress_chars("=> ")))
-}
-
 impl Progress for Reporter {
     fn begin(&self, phase: Phase, pages: u64) {
-        if let Some(bar) = &self.bar {
-            bar.set_position(0);
-            bar.set_length(pages);
-            bar.set_message(phase.to_string());
-        }
+        self.bar.begin(phase, pages);
     }
 
     fn advance(&self) {
-        if let Some(bar) = &self.bar {
-            if !self.is_shown.load(Relaxed)
-                && self.started.elapsed() > QUIET_TIME
-                && !self.is_shown.swap(true, Relaxed)
-            {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-            }
-            bar.inc(1);
-        }
+        self.bar.advance();
     }
 
     fn note(&self, note: Note) {
         if !self.record(&note) {
             return;
         }
-        match &self.bar {
+        match &self.bar.drawn {
             Some(bar) => bar.suspend(|| tell(label(&note), &note)),
             None => tell(label(&note), &note),
         }
@@ -177,9 +205,7 @@ impl Progress for Reporter {
 
 impl Drop for Reporter {
     fn drop(&mut self) {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
-        }
+        self.bar.clear();
         let Ok(kinds) = self.kinds.get_mut() else { return };
         for NotesOfAKind { first, all } in kinds {
             if all.len() > MOST_ALIKE {

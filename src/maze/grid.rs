@@ -12,7 +12,7 @@ pub struct Grid {
 }
 
 /// The place between two cells where a wall may stand, named from one of them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Wall {
     pub(crate) cell: Cell,
     pub(crate) side: Direction,

@@ -94,6 +94,20 @@ impl Game {
         self.has_changing_pieces() || !self.with.is_empty()
     }
 
+    /// The ends, and a piece of each kind that it has, for a legend.
+    pub(crate) fn kinds_of_mark(self) -> Vec<Mark> {
+        let mut marks = vec![Mark::Start, Mark::Finish];
+        if let Some(key) = self.keys().next() {
+            marks.extend([Mark::Key(key), Mark::Door(key)]);
+        }
+        marks.extend(self.has_fox().then_some(Mark::Fox));
+        for extra in self.with.iter() {
+            marks.extend(extra.marks(0));
+        }
+        marks.dedup();
+        marks
+    }
+
     /// The pieces that can catch the player.
     pub(crate) fn catchers(self) -> impl Iterator<Item = Mark> {
         let fox = self.has_fox().then_some(Mark::Fox);

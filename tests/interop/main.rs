@@ -44,7 +44,7 @@ fn require(program: &str) -> std::path::PathBuf {
             "sfeed_update" => panic!("{program} is missing: apt-get install sfeed"),
             "xmllint" => panic!("{program} is missing: apt-get install libxml2-utils"),
             "Xvfb" => panic!("Xvfb is missing: apt-get install xvfb"),
-            "pdftotext" | "pdftoppm" => {
+            "pdffonts" | "pdftotext" | "pdftoppm" => {
                 panic!("{program} is missing: apt-get install poppler-utils")
             }
             "vnu" => panic!("vnu is missing: npm install --global vnu-jar"),

@@ -120,6 +120,20 @@ fn a_slow_check_shows_a_bar_on_a_terminal() {
 }
 
 #[test]
+fn a_long_search_shows_a_bar_on_a_terminal() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    terminal.enter(
+        "warren export --rules chase --difficulty fiendish --size 12x12 --count 200 -o book.pdf",
+    );
+    assert!(terminal.shows("/200 puzzles").contains("searching"));
+    terminal.press("C-c");
+    terminal.enter("echo status $?");
+    terminal.shows("status 130");
+    assert!(!sandbox.path("book.pdf").exists());
+}
+
+#[test]
 fn play_ends_with_its_terminal_even_if_it_is_not_told() {
     let sandbox = Sandbox::new();
     let terminal = Terminal::open(&sandbox);
@@ -189,6 +203,28 @@ fn levels_are_played_in_order() {
     assert!(terminal.shows("It grows cold.").contains("Level 2 of 2"));
     terminal.press(&presses(&solution_of(&sandbox, "--level 2")));
     terminal.shows(WON);
+    terminal.press("q");
+    assert_restored(&terminal);
+}
+
+#[test]
+fn a_levels_puzzles_are_played_in_turn_and_counted_as_the_site_counts_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "warren.toml",
+        "seed = 'acorn'\nsize = '5x4'\ncount = 2\n[[level]]\n\
+         [[level]]\nintro = 'It grows cold.'\nwin-text = 'Daylight.'\n",
+    );
+    let levels = sandbox.build("--dry-run")["levels"].take();
+    let terminal = Terminal::open(&sandbox);
+    enter_and_compare(&terminal, "warren play --level 2");
+    assert!(terminal.shows("It grows cold.").contains("Level 3 of 4"));
+    terminal.press(&presses(solution(&levels[2])));
+    assert!(!terminal.shows("You found the way down").contains("Daylight."));
+    terminal.press("Enter");
+    assert!(!terminal.shows("Level 4 of 4").contains("It grows cold."));
+    terminal.press(&presses(solution(&levels[3])));
+    assert!(terminal.shows("Daylight.").contains(WON));
     terminal.press("q");
     assert_restored(&terminal);
 }

@@ -14,8 +14,8 @@ use warren::site::{FinishCode, Level, Note, Options, Outcome, Site};
 use super::advice;
 use super::summary::{self, Built, row};
 use crate::cli::console::Reporter;
-use crate::cli::failure::BadInput;
-use crate::cli::invocation::{Invocation, Output, PuzzleSource};
+use crate::cli::failure::{BadInput, refuse};
+use crate::cli::invocation::{Invocation, Output, PuzzleSource, Series};
 use crate::cli::{console, json};
 
 /// Make a maze or a puzzle, write it as a site, verify that, and report
@@ -34,14 +34,14 @@ Examples:
 pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let outputs = invocation.outputs()?;
     let sources = invocation.levels()?;
-    let puzzles = make_puzzles(&sources, &outputs)?;
-    let seed = invocation.site_seed().or(puzzles[0].maze().seed());
+    let levels = make_puzzles(&sources, &outputs)?;
+    let seed = invocation.site_seed().or(levels[0].first().maze().seed());
     let command = invocation.build_command(seed)?;
 
     let reporter = Reporter::new();
     // A room that its maze lacks may come of how a drawing was read.
     let sites =
-        lay_out_all(&puzzles, &outputs, &reporter).inspect_err(|_| tell_readings(&sources))?;
+        lay_out_all(&levels, &outputs, &reporter).inspect_err(|_| tell_readings(&sources))?;
     // Until now there was nothing to tidy up, and a signal could end the program at once.
     console::catch_signals()?;
     let places: Vec<(&Site<'_>, &Path)> =
@@ -61,8 +61,8 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     drop(reporter);
 
     if !outputs[0].options.dry_run {
-        for (source, puzzle) in sources.iter().zip(&puzzles) {
-            source.save(puzzle)?;
+        for level in &levels {
+            level.source.save(level.first())?;
         }
     }
     if built.iter().any(|built| built.report.outcome != Outcome::Unchanged) {
@@ -72,7 +72,7 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     if let Some(warning) = &missing_seed {
         console::warn(warning);
     }
-    let report = BuildReport { puzzles: &puzzles, built, seed, finish_code };
+    let report = BuildReport { levels: &levels, built, seed, finish_code };
     if invocation.settings.is_on(Setting::Json) {
         return console::print(report.json(command.as_deref()));
     }
@@ -105,10 +105,10 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
 pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
     let outputs = invocation.outputs()?;
     let sources = invocation.levels()?;
-    let puzzles = make_puzzles(&sources, &outputs)?;
+    let levels = make_puzzles(&sources, &outputs)?;
     tell_readings(&sources);
     for output in &outputs {
-        lay_out(&puzzles, output, None)?;
+        lay_out(&levels, output, None)?;
     }
     Ok(())
 }
@@ -117,47 +117,56 @@ pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
 /// Gives the rows of its levels, or `None` if no page has changed.
 pub(super) fn preview(invocation: &Invocation, output: Output) -> anyhow::Result<Option<String>> {
     let (sources, outputs) = (invocation.levels()?, [output]);
-    let puzzles = make_puzzles(&sources, &outputs)?;
+    let levels = make_puzzles(&sources, &outputs)?;
     let (reporter, directory) = (Reporter::new(), &outputs[0].directory);
     reporter.withhold(&Note::OtherMaze(directory.clone()));
     let sites =
-        lay_out_all(&puzzles, &outputs, &reporter).inspect_err(|_| tell_readings(&sources))?;
+        lay_out_all(&levels, &outputs, &reporter).inspect_err(|_| tell_readings(&sources))?;
     if sites[0].build(directory)?.outcome == Outcome::Unchanged {
         return Ok(None);
     }
     tell_readings(&sources);
-    Ok(Some(summary::puzzles_rows(&puzzles)))
+    Ok(Some(summary::levels_rows(&levels)))
 }
 
 /// Checks every level against every output first, since making one can take seconds.
-fn make_puzzles(sources: &[PuzzleSource], outputs: &[Output]) -> anyhow::Result<Vec<Puzzle>> {
+fn make_puzzles<'a>(
+    sources: &'a [PuzzleSource],
+    outputs: &[Output],
+) -> anyhow::Result<Vec<Series<'a>>> {
     for output in outputs {
         output.check(sources)?;
     }
-    let cells: u32 = sources.iter().map(|source| source.size().area()).sum();
+    let puzzles: usize = sources.iter().map(|source| source.count).sum();
+    if puzzles > Level::MAX {
+        refuse!(
+            "a site can have at most {} puzzles, and the levels have {puzzles}: lower a count",
+            Level::MAX
+        );
+    }
+    let cells: u32 = sources.iter().map(|source| source.count as u32 * source.size().area()).sum();
     if cells > Options::MAX_CELLS {
         return Err(site::Error::TooManyCells(cells).into());
     }
-    let mut puzzles = Vec::new();
-    for source in sources {
-        puzzles.push(source.make_for_build()?);
-    }
-    check_no_repeat(sources, &puzzles)?;
-    Ok(puzzles)
+    let levels = Series::make_all(sources)?;
+    check_no_repeat(&levels)?;
+    Ok(levels)
 }
 
 /// A level with no seed takes that of its number, which a pinned level may have had before it moved.
-fn check_no_repeat(sources: &[PuzzleSource], puzzles: &[Puzzle]) -> anyhow::Result<()> {
-    for (source, puzzle) in sources.iter().zip(puzzles).filter(|(it, _)| !it.is_pinned) {
-        for (pinned, twin) in sources.iter().zip(puzzles).filter(|(it, _)| it.is_pinned) {
-            if puzzle.maze().seed() == twin.maze().seed() && puzzle.maze() == twin.maze() {
+fn check_no_repeat(levels: &[Series<'_>]) -> anyhow::Result<()> {
+    for level in levels.iter().filter(|level| !level.source.is_pinned) {
+        for pinned in levels.iter().filter(|level| level.source.is_pinned) {
+            let twin = pinned.first().maze();
+            let mut mazes = level.puzzles.iter().map(Puzzle::maze);
+            if mazes.any(|maze| maze.seed() == twin.seed() && maze == twin) {
                 let message = format!(
                     "it would repeat the maze that level {} is pinned to: to part them, give this \
                      [[level]] the line seed = \"{}\"",
-                    pinned.number(),
+                    pinned.source.number(),
                     Seed::fresh()
                 );
-                return Err(source.blame(BadInput { setting: None, message }.into()));
+                return Err(level.source.blame(BadInput { setting: None, message }.into()));
             }
         }
     }
@@ -173,7 +182,7 @@ fn tell_readings(sources: &[PuzzleSource]) {
 /// A site for each output, in their order. The tightest budget is tried first, so that its refusal
 /// does not wait for the other outputs' layouts.
 fn lay_out_all<'a>(
-    puzzles: &'a [Puzzle],
+    levels: &'a [Series<'_>],
     outputs: &[Output],
     reporter: &'a Reporter,
 ) -> anyhow::Result<Vec<Site<'a>>> {
@@ -183,7 +192,7 @@ fn lay_out_all<'a>(
     let mut earlier = None;
     for index in order {
         let output = &outputs[index];
-        let site = lay_out(puzzles, output, earlier)?.with_progress(reporter);
+        let site = lay_out(levels, output, earlier)?.with_progress(reporter);
         site.check_budget().map_err(|error| output.blame(error))?;
         sites.insert(index, site);
         earlier = sites.get(&index);
@@ -193,21 +202,20 @@ fn lay_out_all<'a>(
 
 /// `earlier` is the site that was laid out last.
 fn lay_out<'a>(
-    puzzles: &'a [Puzzle],
+    levels: &'a [Series<'_>],
     output: &Output,
     earlier: Option<&Site<'a>>,
 ) -> anyhow::Result<Site<'a>> {
-    let mut levels = Vec::new();
-    for (level, puzzle) in puzzles.iter().enumerate() {
-        levels.push(Level::new(puzzle, &output.options_of_level(level)?));
+    let mut all = Vec::new();
+    for (index, level) in levels.iter().enumerate() {
+        all.extend(Level::each_of(&level.puzzles, &output.options_of_level(index)?));
     }
-    Site::of_levels_beside(&levels, earlier).map_err(|error| output.blame(error))
+    Site::of_levels_beside(&all, earlier).map_err(|error| output.blame(error))
 }
 
 #[derive(Debug)]
 struct BuildReport<'a> {
-    /// A puzzle for each level.
-    puzzles: &'a [Puzzle],
+    levels: &'a [Series<'a>],
     /// One for each output.
     built: Vec<Built<'a>>,
     seed: Option<&'a Seed>,
@@ -215,13 +223,17 @@ struct BuildReport<'a> {
 }
 
 impl BuildReport<'_> {
+    fn puzzles(&self) -> Vec<&Puzzle> {
+        self.levels.iter().flat_map(|level| &level.puzzles).collect()
+    }
+
     /// The keys at the top describe the first level and the first output.
     fn json(&self, command: Option<&str>) -> String {
-        let levels: Vec<Value> = self.puzzles.iter().map(json::puzzle).collect();
+        let levels: Vec<Value> = self.puzzles().into_iter().map(json::puzzle).collect();
         let outputs: Vec<Value> = self.built.iter().map(output_json).collect();
         let mut object = levels[0].clone();
         json::add(&mut object, outputs[0].clone());
-        if self.puzzles[0].maze().seed().is_none() {
+        if self.levels[0].first().maze().seed().is_none() {
             object["seed"] = self.seed.map_or("", Seed::as_str).into();
         }
         object["command"] = command.into();
@@ -233,7 +245,7 @@ impl BuildReport<'_> {
 
     /// An output that has not changed gets a line, and the others share a headline and figures.
     fn text(&self) -> String {
-        let what = match self.puzzles {
+        let what = match &self.puzzles()[..] {
             [only] => format!("{} maze", only.maze().size()),
             levels => format!("maze of {} levels", levels.len()),
         };
@@ -266,7 +278,11 @@ impl BuildReport<'_> {
         if let Some(seed) = self.seed {
             text += &row("seed", &console::printable(seed.as_str()));
         }
-        text + &code + &summary::built_rows(self.puzzles, &changed)
+        let rows = match self.puzzles()[..] {
+            [only] => summary::built_puzzle_rows(only, &changed),
+            _ => summary::levels_rows(self.levels),
+        };
+        text + &code + &rows + &summary::dry_run_rows(&changed)
     }
 }
 

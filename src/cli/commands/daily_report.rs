@@ -81,7 +81,7 @@ pub(super) fn text(reports: &[DailyReport], outputs: &[Output]) -> String {
             }
         }
         if let Some(NewDay { puzzle, .. }) = &first.built {
-            text += &summary::built_rows(std::slice::from_ref(puzzle), &sites);
+            text += &(summary::built_puzzle_rows(puzzle, &sites) + &summary::dry_run_rows(&sites));
         }
         for day in &first.missed {
             text += &row("also built", &day.date.to_string());

@@ -1,11 +1,9 @@
 //! `warren export`
 
 use std::io::{self, IsTerminal};
-use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::Context;
 use clap::ValueEnum;
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -13,8 +11,9 @@ use warren::draw::{self, Booklet, Paper, PerPage, Picture, Style};
 use warren::maze::{Route, Size};
 use warren::puzzle::{Puzzle, Rules};
 
+use super::book;
 use crate::cli::failure::refuse;
-use crate::cli::invocation::{Invocation, PuzzleSource};
+use crate::cli::invocation::{Invocation, PuzzleSource, Series};
 use crate::cli::settings::command_line::{Offering, path};
 use crate::cli::settings::values::PathKind;
 use crate::cli::{console, files, inputs, json};
@@ -43,12 +42,12 @@ pub(super) struct Args {
     #[arg(long, hide_short_help = true)]
     openings: bool,
 
-    /// Write this above a picture, or on each sheet of a PDF
+    /// Write this above a picture, or on the cover of a PDF [default for a PDF: the project's]
     #[arg(long, value_name = "TEXT", hide_short_help = true)]
     title: Option<String>,
 
-    /// Fit a picture to a page, with a puzzle's rule and target [default for a PDF: a4]
-    #[arg(long, value_name = "NAME", value_parser = Offering(Paper::NAMES, Paper::from_str))]
+    /// Fit it to a page: a4, a5, letter, or a size such as 6x9in [default for a PDF: a4]
+    #[arg(long, value_name = "SIZE", value_parser = Offering(Paper::NAMES, Paper::from_str), hide_possible_values = true)]
     paper: Option<Paper>,
 
     /// Put so many puzzles on each sheet of a PDF [default: 1]
@@ -123,7 +122,7 @@ impl ExportFormat {
 
 impl Args {
     /// The format, if it can show all that is asked for.
-    fn checked_format(&self, count: Option<NonZeroU16>) -> anyhow::Result<ExportFormat> {
+    fn checked_format(&self) -> anyhow::Result<ExportFormat> {
         let format = match self.format {
             Some(format) => format,
             None => ExportFormat::for_file(self.output.as_deref())?,
@@ -135,11 +134,6 @@ impl Args {
         }
         let is_picture = matches!(format, ExportFormat::Svg | ExportFormat::Png);
         let is_pdf = format == ExportFormat::Pdf;
-        if is_picture && count.is_some_and(|count| count.get() > 1) {
-            refuse!(
-                "a picture holds one maze: drop --count, or add --format pdf, hex, text or json"
-            );
-        }
         if is_pdf && self.path.is_some_and(|path| path != PathKind::Solution || self.no_answers) {
             refuse!(
                 "a PDF shows no path but in its answers: drop --path, or add --format svg or png"
@@ -169,6 +163,11 @@ impl Args {
         if format == ExportFormat::Hex {
             source.check_fits_hex("--format hex")?;
         }
+        if matches!(format, ExportFormat::Svg | ExportFormat::Png) && source.count > 1 {
+            refuse!(
+                "a picture holds one maze: give --count 1, or add --format pdf, hex, text or json"
+            );
+        }
         source.check_path(self.path)?;
         let is_binary = matches!(format, ExportFormat::Png | ExportFormat::Pdf);
         match &self.output {
@@ -181,10 +180,25 @@ impl Args {
         }
     }
 
-    fn content(&self, format: ExportFormat, mazes: &[Exported<'_>]) -> anyhow::Result<Vec<u8>> {
+    /// A booklet with no puzzles yet.
+    fn blank_booklet<'a>(&self, invocation: &Invocation) -> Booklet<'a> {
         let mut booklet = Booklet::default();
-        let mut parts = Vec::new();
-        for Exported { source, puzzle, route, intro } in mazes {
+        let projects = invocation.project_title().map(String::from);
+        booklet.title = self.title.clone().or(projects).unwrap_or_default();
+        booklet.paper = self.paper.unwrap_or_default();
+        booklet.per_page = self.per_page.unwrap_or_default();
+        booklet.no_answers = self.no_answers;
+        booklet
+    }
+
+    fn content(
+        &self,
+        format: ExportFormat,
+        mazes: &[Exported<'_>],
+        invocation: &Invocation,
+    ) -> anyhow::Result<Vec<u8>> {
+        let (mut parts, mut pictures) = (Vec::new(), Vec::new());
+        for Exported { source, puzzle, route } in mazes {
             let route = route.as_ref();
             match format {
                 ExportFormat::Hex => parts.push(puzzle.maze().to_hex()),
@@ -192,15 +206,14 @@ impl Args {
                 ExportFormat::Json => parts.push(as_json(puzzle, self.path, route)),
                 ExportFormat::Svg => parts.push(self.picture(puzzle, route)?.to_svg()),
                 ExportFormat::Png => return Ok(self.picture(puzzle, route)?.to_png()?),
-                ExportFormat::Pdf => booklet.add(self.picture(puzzle, None)?, intro),
+                ExportFormat::Pdf => {
+                    pictures.push(self.picture(puzzle, None)?.with_grade(source.grade(puzzle)));
+                }
             }
         }
         if format == ExportFormat::Pdf {
-            booklet.title = self.title.clone().unwrap_or_default();
-            booklet.paper = self.paper.unwrap_or_default();
-            booklet.per_page = self.per_page.unwrap_or_default();
-            booklet.no_answers = self.no_answers;
-            return Ok(booklet.to_pdf()?);
+            let sources = mazes.iter().map(|maze| maze.source);
+            return book::print(self.blank_booklet(invocation), sources, pictures, invocation);
         }
         // JSON has an object a line, and an empty line parts the others.
         Ok(parts.join(if format == ExportFormat::Json { "" } else { "\n" }).into_bytes())
@@ -268,45 +281,35 @@ impl Args {
 /// One of the mazes in an export.
 struct Exported<'a> {
     source: &'a PuzzleSource,
-    puzzle: Puzzle,
+    puzzle: &'a Puzzle,
     route: Option<Route>,
-    /// Only the first of a level's mazes has one.
-    intro: String,
 }
 
 pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
-    let count = invocation.settings.choices()?.count;
-    let format = args.checked_format(count)?;
+    let format = args.checked_format()?;
     let is_pdf = format == ExportFormat::Pdf;
-    let sources = if is_pdf { invocation.levels()? } else { vec![invocation.level()?] };
-    if sources.len() > 1 && count.is_some() {
-        refuse!("--count makes more of one level, and the project has several: add --level N");
-    }
+    let sources = if is_pdf { book::levels(invocation)? } else { vec![invocation.level()?] };
     for source in &sources {
         args.check_output(format, source)?;
         check_size(format, source.size())?;
+        source.tell_reading();
     }
+    if is_pdf {
+        book::rehearse(args.blank_booklet(invocation), &sources, invocation)?;
+    }
+    let levels = Series::make_all(&sources)?;
+    book::check_no_repeat(&levels)?;
     let mut mazes = Vec::new();
-    for source in &sources {
-        let mut intro = source.options()?.intro;
-        for puzzle in source.make_candidates(count)? {
-            let route = args.path.map(|path| path.of(&puzzle));
-            mazes.push(Exported { source, puzzle, route, intro: intro.take().unwrap_or_default() });
+    for Series { source, puzzles } in &levels {
+        for puzzle in puzzles {
+            mazes.push(Exported { source, puzzle, route: args.path.map(|path| path.of(puzzle)) });
         }
     }
-    let mut content = args.content(format, &mazes);
-    // A booklet's errors call its first puzzle 1, whichever level was chosen.
-    let level = sources[0].number();
-    if is_pdf && level > 1 {
-        content = content.context(format!("level {level}"));
-    }
-    let content = content?;
+    let content = args.content(format, &mazes, invocation)?;
     args.check_saving(format, &mazes, &content)?;
-    let are_candidates = mazes.len() > sources.len();
-    tell_seeds(&mazes, are_candidates);
-    // Either each level has one maze, or there is one level, whose first maze is its own.
-    for (source, maze) in sources.iter().zip(&mazes) {
-        source.save(&maze.puzzle)?;
+    tell_seeds(&levels, invocation);
+    for level in &levels {
+        level.source.save(level.first())?;
     }
     if is_pdf
         && !args.no_answers
@@ -340,13 +343,21 @@ fn check_size(format: ExportFormat, size: Size) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Tells the seed of each candidate, or else each seed that was drawn, which levels may share.
-fn tell_seeds(mazes: &[Exported<'_>], are_candidates: bool) {
-    let mut told = Vec::new();
-    for (Exported { source, puzzle, .. }, number) in mazes.iter().zip(1..) {
-        if are_candidates && let Some(seed) = puzzle.maze().seed() {
+/// Tells the seed of each maze of a typed `--count`, or else each seed that was drawn, which levels
+/// may share.
+fn tell_seeds(levels: &[Series<'_>], invocation: &Invocation) {
+    if let [only] = levels
+        && only.puzzles.len() > 1
+        && invocation.names_a_count()
+    {
+        for (seed, number) in only.puzzles.iter().filter_map(|it| it.maze().seed()).zip(1..) {
             console::tell(&format!("seed {number}"), seed);
-        } else if let Some(seed) = source.unchosen_seed(puzzle.maze())
+        }
+        return;
+    }
+    let mut told = Vec::new();
+    for level in levels {
+        if let Some(seed) = level.source.unchosen_seed(level.first().maze())
             && !told.contains(&seed)
         {
             console::tell("seed", seed);

@@ -2,6 +2,7 @@
 //! added here, and reach a command as an [`Invocation`].
 
 mod advice;
+mod book;
 mod build;
 mod clean;
 mod daily;

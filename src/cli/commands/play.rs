@@ -1,11 +1,15 @@
 //! `warren play`
 
-use warren::site::Options;
+use std::collections::HashMap;
+
+use warren::maze::Cell;
+use warren::puzzle::Puzzle;
+use warren::site::{Level, Options};
 
 use super::summary;
 use crate::cli::console;
 use crate::cli::failure::refuse;
-use crate::cli::invocation::{Invocation, PuzzleSource};
+use crate::cli::invocation::{Invocation, PuzzleSource, Series};
 use crate::cli::terminal::game::{Action, LevelContext, Session};
 use crate::cli::terminal::{self, Input, Screen};
 
@@ -32,30 +36,45 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     if !terminal::is_present() {
         refuse!("play needs a terminal for its input and output; in a pipe, use `warren show`");
     }
-    let sources = invocation.levels()?;
-    for (index, source) in sources.iter().enumerate() {
-        let has_next = index + 1 < sources.len();
-        if play(source, invocation, has_next)? == Leaving::Quit {
-            break;
+    let (sources, counts) = (invocation.levels()?, invocation.puzzle_counts()?);
+    // A player counts each puzzle as a level, as the site's pages do.
+    let puzzles_in = |levels: usize| counts[..levels].iter().sum::<usize>();
+    let (of, last) = (puzzles_in(counts.len()), puzzles_in(sources[sources.len() - 1].number()));
+    for source in &sources {
+        let options = source.options()?;
+        options.check_plan(&source.plan).map_err(|error| source.blame(error.into()))?;
+        source.tell_reading();
+        let puzzles = Series::make(source)?;
+        source.save(&puzzles[0])?;
+        let mut number = puzzles_in(source.number() - 1);
+        for (puzzle, level) in puzzles.iter().zip(Level::each_of(&puzzles, &options)) {
+            number += 1;
+            let Options { view, trail, intro, .. } = level.options().clone();
+            let (rooms, has_next) = (words_by_cell(puzzle, level.options()), number < last);
+            let level = LevelContext { number, of, has_next, view, trail, intro, rooms };
+            let style = source.style(puzzle);
+            let game = Session::new(puzzle.clone(), source.plan_for_more(), style, level);
+            if play(game, source, invocation)? == Leaving::Quit {
+                return Ok(());
+            }
         }
     }
     Ok(())
 }
 
-fn play(source: &PuzzleSource, invocation: &Invocation, has_next: bool) -> anyhow::Result<Leaving> {
-    let options = source.options()?;
-    options.check_plan(&source.plan).map_err(|error| source.blame(error.into()))?;
-    let puzzle = source.make()?;
-    source.save(&puzzle)?;
-    let mut rooms = options.words_by_cell(&puzzle);
-    if let Some(win_text) = options.win_text {
-        rooms.entry(puzzle.maze().exit()).or_default().insert(0, win_text);
+fn words_by_cell(puzzle: &Puzzle, options: &Options) -> HashMap<Cell, Vec<String>> {
+    let mut rooms = options.words_by_cell(puzzle);
+    if let Some(win_text) = &options.win_text {
+        rooms.entry(puzzle.maze().exit()).or_default().insert(0, win_text.clone());
     }
-    let Options { view, trail, intro, .. } = options;
-    let (number, of) = (source.number(), invocation.level_count());
-    let level = LevelContext { number, of, has_next, view, trail, intro, rooms };
-    let style = source.style(&puzzle);
-    let mut game = Session::new(puzzle, source.plan_for_more(), style, level);
+    rooms
+}
+
+fn play(
+    mut game: Session,
+    source: &PuzzleSource,
+    invocation: &Invocation,
+) -> anyhow::Result<Leaving> {
     let leaving = play_on_screen(&mut game)?;
     match summary::seed_line(game.maze()) {
         Some(line) if invocation.names_a_level() => console::print(line + "\n")?,

@@ -12,7 +12,7 @@ use warren::site::Options;
 use super::summary;
 use crate::cli::console;
 use crate::cli::failure::refuse;
-use crate::cli::invocation::{Invocation, PuzzleSource};
+use crate::cli::invocation::{Invocation, PuzzleSource, Series};
 use crate::cli::settings::values::PathKind;
 use crate::cli::terminal::{self, Palette, animation};
 
@@ -42,8 +42,7 @@ Examples:
   warren show --level 2 --annotate";
 
 pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
-    let (source, candidates) =
-        (invocation.level_to_review()?, invocation.settings.choices()?.count);
+    let source = invocation.level_to_review()?;
     let path = if args.animate { args.path.or(Some(PathKind::Solution)) } else { args.path };
     source.check_path(path)?;
     if args.annotate && source.size().area() > Options::MAX_CELLS {
@@ -58,20 +57,23 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     if args.animate && !animate {
         console::note("--animate needs a terminal, so this is only its last frame");
     }
-    let (puzzles, mut carving) = if animate {
-        let (puzzle, carving) = source.make_with_carving()?;
-        (vec![puzzle], carving)
-    } else {
-        (source.make_candidates(candidates)?, None)
+    source.tell_reading();
+    let carved = if animate && source.count == 1 { source.carve()? } else { None };
+    let (puzzles, mut carving) = match carved {
+        Some((puzzle, carving)) => (vec![puzzle], Some(carving)),
+        None => (Series::make(&source)?, None),
     };
     source.save(&puzzles[0])?;
-    let offers_seeds = candidates.is_some() || invocation.names_a_level();
+    let offers_seeds = source.count > 1 || invocation.names_a_count() || invocation.names_a_level();
     for (index, puzzle) in puzzles.iter().enumerate() {
         let route = path.map(|path| path.of(puzzle));
         if !offers_seeds {
             source.tell_seed(puzzle.maze());
         }
-        if animate && let Some(route) = &route {
+        if animate
+            && index == 0
+            && let Some(route) = &route
+        {
             animation::play(puzzle, carving.take(), route, source.style(puzzle))?;
         }
         if index > 0 {

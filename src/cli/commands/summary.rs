@@ -6,7 +6,7 @@ use warren::maze::{Difficulty, Maze, Stats};
 use warren::puzzle::{Board, Figures, PieceRole, Puzzle, Role, Rules};
 use warren::site::{Outcome, Report};
 
-use crate::cli::invocation::{Output, memory};
+use crate::cli::invocation::{Output, Series, memory};
 use crate::cli::settings::Layer;
 use crate::cli::{console, json};
 
@@ -22,36 +22,45 @@ pub(super) fn places<'a>(outputs: impl Iterator<Item = &'a Output>) -> String {
     and_list(&outputs.map(|it| it.directory.to_string_lossy()).collect::<Vec<_>>())
 }
 
-/// What a report tells of what was built. Only a dry run is made for its figures, and gets them all.
-pub(super) fn built_rows(puzzles: &[Puzzle], sites: &[Built<'_>]) -> String {
-    if sites.iter().any(|site| site.report.outcome == Outcome::DryRun) {
-        return puzzles_rows(puzzles) + &sites_rows(sites);
-    }
-    match puzzles {
-        [only] if only.board().is_plain() => {
-            row("solution", &count(only.solve().len() as u64, "move"))
-        }
-        _ => puzzles_rows(puzzles),
-    }
+/// Only a dry run is made for its figures, and gets them all.
+fn is_dry_run(sites: &[Built<'_>]) -> bool {
+    sites.iter().any(|site| site.report.outcome == Outcome::DryRun)
 }
 
-/// The rows of a lone puzzle, or a row for each of several levels.
-pub(super) fn puzzles_rows(puzzles: &[Puzzle]) -> String {
-    if let [only] = puzzles {
+/// What a report tells of the one puzzle of these sites.
+pub(super) fn built_puzzle_rows(puzzle: &Puzzle, sites: &[Built<'_>]) -> String {
+    if puzzle.board().is_plain() && !is_dry_run(sites) {
+        return row("solution", &count(puzzle.solve().len() as u64, "move"));
+    }
+    puzzle_rows(puzzle)
+}
+
+/// The rows of a lone puzzle, or a row for each of several. `level 2.3` is the third of the second level.
+pub(super) fn levels_rows(levels: &[Series<'_>]) -> String {
+    if let [Series { puzzles, .. }] = levels
+        && let [only] = &puzzles[..]
+    {
         return puzzle_rows(only);
     }
     let mut rows = String::new();
-    for (puzzle, number) in puzzles.iter().zip(1..) {
-        let figures = puzzle.figures();
-        let game = format!("{} {}", puzzle.maze().size(), rules(&puzzle.board(), figures));
-        let (name, solution) = (format!("level {number}"), solution(figures));
-        let together = row(&name, &format!("{game}; {solution}"));
-        // A terminal would break a longer line in the middle of a word.
-        let fits = together.trim_end().len() <= 80;
-        rows += &if fits { together } else { row(&name, &game) + &row("", &solution) };
-        rows += &review_rows(puzzle);
+    for Series { source, puzzles } in levels {
+        for (puzzle, place) in puzzles.iter().zip(1..) {
+            let place = if puzzles.len() > 1 { format!(".{place}") } else { String::new() };
+            rows += &level_rows(&format!("level {}{place}", source.number()), puzzle);
+        }
     }
     rows
+}
+
+fn level_rows(name: &str, puzzle: &Puzzle) -> String {
+    let figures = puzzle.figures();
+    let game = format!("{} {}", puzzle.maze().size(), rules(&puzzle.board(), figures));
+    let solution = solution(figures);
+    let together = row(name, &format!("{game}; {solution}"));
+    // A terminal would break a longer line in the middle of a word.
+    let fits = together.trim_end().len() <= 80;
+    let rows = if fits { together } else { row(name, &game) + &row("", &solution) };
+    rows + &review_rows(puzzle)
 }
 
 fn puzzle_rows(puzzle: &Puzzle) -> String {
@@ -160,8 +169,12 @@ fn route(stats: &Stats) -> String {
     format!("{route} ({} deep)", stats.deep_forks)
 }
 
-fn sites_rows(sites: &[Built<'_>]) -> String {
+/// What the sites would take, if they were not written.
+pub(super) fn dry_run_rows(sites: &[Built<'_>]) -> String {
     let mut rows = String::new();
+    if !is_dry_run(sites) {
+        return rows;
+    }
     for Built { output, report } in sites {
         let name =
             if sites.len() == 1 { "site".into() } else { output.directory.to_string_lossy() };

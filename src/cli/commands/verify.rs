@@ -15,7 +15,7 @@ use warren::site::{Verdict, Walker};
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
 use crate::cli::inputs::ReadPuzzle;
-use crate::cli::invocation::Invocation;
+use crate::cli::invocation::{Invocation, Series};
 use crate::cli::settings::Layer;
 use crate::cli::settings::command_line::path;
 use crate::cli::settings::values::whole;
@@ -182,9 +182,12 @@ impl ProjectPuzzles {
         };
         let file = invocation.project_file().filter(|_| !invocation.is_of_an_archive());
         let Some(file) = file else { return Ok(None) };
+        let sources = invocation.levels()?;
+        let repeatable = sources.iter().take_while(|source| source.is_repeatable()).count();
         let mut puzzles = Vec::new();
-        for source in invocation.levels()?.iter().take_while(|source| source.is_repeatable()) {
-            puzzles.push(source.make()?);
+        for series in Series::make_all(&sources[..repeatable])? {
+            series.source.tell_reading();
+            puzzles.extend(series.puzzles);
         }
         if puzzles.is_empty() {
             return Ok(None);

@@ -71,6 +71,8 @@ impl ConfigKey {
             Some("a story can be only in warren.toml, which `warren init` writes")
         } else if row.role == Role::Day {
             Some("days can be only in warren.toml, which `warren init` writes")
+        } else if row.role == Role::Length {
+            Some("give --count on the command line, or put count in warren.toml")
         } else if !row.role.is_key() {
             Some("Warren takes that only as an option on the command line")
         } else if has_perfect && !row.holds_with_perfect {

@@ -16,7 +16,7 @@ pub(super) const DEFAULT_OUT: &str = "out";
 #[derive(Debug)]
 pub(super) struct Layers {
     pub(super) project_file: Option<PathBuf>,
-    top: Layer,
+    pub(super) top: Layer,
     /// At least one.
     pub(super) outputs: Vec<Table>,
     /// At least one. A project's days are its levels from the second on, and the first is then empty: it

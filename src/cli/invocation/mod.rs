@@ -8,14 +8,16 @@ mod origin;
 mod output;
 mod puzzle_source;
 mod repeat;
+mod search;
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use warren::Setting;
 use warren::internal::count;
 use warren::maze::Seed;
-use warren::site::{Dialect, Record};
+use warren::site::{Dialect, Record, View};
 
 pub(super) use self::days::DailyRun;
 use self::guard::Guard;
@@ -24,6 +26,7 @@ use self::origin::Origin;
 use self::output::Banners;
 pub(super) use self::output::Output;
 pub(super) use self::puzzle_source::PuzzleSource;
+pub(super) use self::search::Series;
 use super::config::Config;
 use super::failure::refuse;
 use super::inputs::Purpose;
@@ -69,6 +72,9 @@ impl Invocation {
                 "{header}: daily does not take levels, since a day is one puzzle: \
                  make each a [[day]], or move one level's keys to the top and remove each [[level]]"
             );
+        }
+        if let Some(count) = project.top.get(Setting::Count) {
+            refuse!("{}", count.with_place("a day is one puzzle: remove count".to_owned()));
         }
         project.top.remove(Setting::Seed);
         Self::new(typed, Layers::of_project(project, typed.clone()))
@@ -131,7 +137,7 @@ impl Invocation {
         self.layers.join(self.layers.outputs.get(index), 0)
     }
 
-    /// The one puzzle that a command means: the level of `--level`, or else the first.
+    /// The one level that a command means: that of `--level`, or else the first.
     pub(super) fn level(&self) -> anyhow::Result<PuzzleSource> {
         self.source(self.chosen_level()?)
     }
@@ -186,12 +192,50 @@ impl Invocation {
         self.typed.has(Setting::Level)
     }
 
-    /// How many levels the site has, whichever of them a command means.
-    pub(super) fn level_count(&self) -> usize {
+    /// Whether `--count` was given.
+    pub(super) fn names_a_count(&self) -> bool {
+        self.typed.has(Setting::Count)
+    }
+
+    /// How many levels the project has, whichever of them a command means.
+    fn level_count(&self) -> usize {
         self.layers.levels.len()
     }
 
-    /// The puzzles that a command means, in the order of play. There is at least one.
+    /// How many puzzles each of them has.
+    pub(super) fn puzzle_counts(&self) -> anyhow::Result<Vec<usize>> {
+        let mut counts = Vec::new();
+        for level in 0..self.level_count() {
+            let count = self.layers.join(None, level)?.choices()?.count;
+            counts.push(count.map_or(1, |count| count.get().into()));
+        }
+        Ok(counts)
+    }
+
+    /// The title at the top of the project.
+    pub(super) fn project_title(&self) -> Option<Cow<'_, str>> {
+        self.layers.top.get(Setting::Title)?.text()
+    }
+
+    /// The title that a level has of its own.
+    pub(super) fn title_of(&self, level: &PuzzleSource) -> Option<Cow<'_, str>> {
+        self.layers.levels[level.number() - 1].settings.get(Setting::Title)?.text()
+    }
+
+    /// The view by which a project keeps a level's map from its players, unless some output shows it.
+    /// A level or a day that is asked for by name keeps nothing from the one who asks.
+    pub(super) fn hiding_view(&self, level: &PuzzleSource) -> anyhow::Result<Option<View>> {
+        if self.project_file().is_none() || self.names_a_level() || self.typed.has(Setting::Date) {
+            return Ok(None);
+        }
+        let mut views = Vec::new();
+        for output in &self.layers.outputs {
+            views.push(self.layers.join(Some(output), level.number() - 1)?.choices()?.options.view);
+        }
+        Ok(if views.contains(&View::Map) { None } else { views.first().copied() })
+    }
+
+    /// The levels that a command means, in the order of play. There is at least one.
     pub(super) fn levels(&self) -> anyhow::Result<Vec<PuzzleSource>> {
         if let Some(day) = self.layers.first_day() {
             let fix =

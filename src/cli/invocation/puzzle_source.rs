@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use warren::Setting;
 use warren::draw::Style;
-use warren::maze::{Carving, Maze, Seed, Size};
+use warren::maze::{Carving, Difficulty, Maze, Seed, Size};
 use warren::puzzle::{Board, Plan, Puzzle, Rules};
 use warren::site::Options;
 
@@ -29,6 +29,8 @@ pub(crate) struct PuzzleSource {
     /// `None` leaves it to the puzzle.
     style: Option<Style>,
     pub(crate) plan: Plan,
+    /// How many puzzles it gives.
+    pub(crate) count: usize,
     /// The puzzle of `--maze`. Its pieces may decide the rules, so it is made at once.
     read: Option<ReadPuzzle>,
     /// The seed that was drawn for a project that has none, if this level's follows from it.
@@ -46,7 +48,7 @@ impl PuzzleSource {
         purpose: Purpose,
     ) -> anyhow::Result<Self> {
         let settings = &origin.settings;
-        let Choices { mut plan, options, .. } = settings.choices()?;
+        let Choices { mut plan, options, count, .. } = settings.choices()?;
         if let Some(path) = settings.path(Setting::Mask) {
             plan.maze.mask = Some(inputs::mask(&path)?);
         }
@@ -64,15 +66,28 @@ impl PuzzleSource {
             maze_file: settings.path(Setting::MazeFile),
             style: has_a_style.then_some(options.style),
             plan,
+            count: count.map_or(1, NonZeroU16::get).into(),
             read,
             fresh_seed,
             is_pinned: false,
             guard,
         };
+        source.check_count()?;
         source
             .check_maze_file()
             .map_err(|error| bad_option(Setting::MazeFile, error.to_string()))?;
         Ok(source)
+    }
+
+    fn check_count(&self) -> anyhow::Result<()> {
+        if self.count > 1
+            && let Some(path) = &self.drawing
+        {
+            let reason = self.origin.spell("--count is for mazes that are generated".to_owned());
+            let message = format!("{reason}, and {} is one maze: drop it", path.display());
+            return Err(bad_option(Setting::Count, message));
+        }
+        Ok(())
     }
 
     /// Its place among the levels, from 1.
@@ -108,7 +123,7 @@ impl PuzzleSource {
     }
 
     /// The puzzle of `--maze`, which needs no search.
-    pub(super) fn drawn(&self) -> Option<&Puzzle> {
+    pub(crate) fn drawn(&self) -> Option<&Puzzle> {
         self.read.as_ref().map(|read| &read.puzzle)
     }
 
@@ -157,67 +172,28 @@ impl PuzzleSource {
         Err(bad_option(setting, self.origin.spell(message)))
     }
 
-    /// Makes the puzzle, and tells how its drawing was read and what had to be dropped.
-    pub(crate) fn make(&self) -> anyhow::Result<Puzzle> {
-        self.tell_reading();
-        self.make_for_build()
-    }
-
-    /// Leaves the reading untold, since in a build that is news only if some page changes.
-    pub(crate) fn make_for_build(&self) -> anyhow::Result<Puzzle> {
-        let puzzle = match &self.read {
-            Some(read) => read.puzzle.clone(),
-            None => self.plan.generate().map_err(|error| self.blame(error.into()))?,
-        };
-        self.tell_notes("", &puzzle);
-        Ok(puzzle)
-    }
-
     pub(crate) fn tell_reading(&self) {
         if let Some(ReadPuzzle { reading: Some(reading), .. }) = &self.read {
             console::note(reading);
         }
     }
 
-    /// The puzzles of `--count`, which are at least one. The first is that of [`make`](Self::make).
-    pub(crate) fn make_candidates(&self, count: Option<NonZeroU16>) -> anyhow::Result<Vec<Puzzle>> {
-        let count = count.map_or(1, NonZeroU16::get);
-        if count > 1
-            && let Some(path) = &self.drawing
-        {
-            refuse!(
-                "--count is for mazes that are generated, and {} is one maze: drop it",
-                path.display()
-            );
-        }
-        if u64::from(count) * u64::from(self.size().area()) > Size::MAX_CELLS.into() {
-            refuse!(
-                "{count} mazes of {} have over {} cells in all: ask for fewer, or for smaller ones",
-                self.size(),
-                Size::MAX_CELLS
-            );
-        }
-        let mut puzzles = vec![self.make()?];
-        let mut plan = self.plan.clone();
-        for number in 2..=count {
-            plan.maze.seed = puzzles[0].maze().seed().map(|first| candidate_seed(first, number));
-            let which = format!("maze {number} of {count}");
-            let puzzle = plan.generate().context(which.clone())?;
-            self.tell_notes(&format!("{which}: "), &puzzle);
-            puzzles.push(puzzle);
-        }
-        Ok(puzzles)
-    }
-
-    /// As [`make`](Self::make), with its carving if it is a plain maze and was not read.
-    pub(crate) fn make_with_carving(&self) -> anyhow::Result<(Puzzle, Option<Carving>)> {
+    /// Its first puzzle with the carving, if it is a plain maze and was not read.
+    pub(crate) fn carve(&self) -> anyhow::Result<Option<(Puzzle, Carving)>> {
         if self.read.is_some() || !self.is_plain() {
-            return Ok((self.make()?, None));
+            return Ok(None);
         }
         let (maze, carving) = self.plan.maze.carving().map_err(|error| self.blame(error.into()))?;
         let puzzle = Puzzle::from(maze);
         self.tell_notes("", &puzzle);
-        Ok((puzzle, Some(carving)))
+        Ok(Some((puzzle, carving)))
+    }
+
+    /// The grade to print beside one of its puzzles: no more than was asked for, or than it keeps.
+    pub(crate) fn grade(&self, puzzle: &Puzzle) -> Difficulty {
+        let unasked =
+            if self.read.is_some() { Difficulty::Fiendish } else { Difficulty::default() };
+        puzzle.grade(self.plan.maze.difficulty.unwrap_or(unasked), self.plan.maze.min_steps)
     }
 
     /// Tells what had to be dropped in making a puzzle. `which` goes before each note.
@@ -366,10 +342,4 @@ fn take_as_drawn(
     let message =
         format!("{both} cannot both hold: {} has {pieces}; drop one of them", path.display());
     Err(bad_option(setting, message))
-}
-
-/// It is a hash, so that one which is published tells nothing of the first.
-fn candidate_seed(first: &Seed, number: u16) -> Seed {
-    let key = blake3::derive_key("warren 3 candidate seed", first.as_str().as_bytes());
-    blake3::keyed_hash(&key, &number.to_le_bytes()).to_hex()[..20].into()
 }

@@ -159,6 +159,9 @@ impl Scope {
         if row.role == Role::Day && self != Self::Day {
             refuse!("{place}: {key} says when a day is played: move it under a [[day]]");
         }
+        if row.role == Role::Length && self == Self::Day {
+            refuse!("{place}: a day is one puzzle: remove {key}");
+        }
         if !self.takes(row.role) {
             let (each, table) = match self {
                 Self::Level => ("level", "level"),
@@ -177,7 +180,7 @@ impl Scope {
     fn takes(self, role: Role) -> bool {
         match self {
             Self::Top => role.is_key(),
-            Self::Level => role.is_for_a_level(),
+            Self::Level => role.is_for_a_level() || role == Role::Length,
             Self::Day => role.is_for_a_level() || role == Role::Day,
             Self::Output => role.is_for_an_output(),
         }
@@ -219,11 +222,11 @@ impl Scope {
     fn keys_in_words(self) -> &'static str {
         match self {
             Self::Top => {
-                "the keys are the options of `warren build` and `warren daily`, and upload-to, intro, rooms and finds"
+                "the keys are the options of `warren build` and `warren daily`, and upload-to, count, intro, rooms and finds"
             }
             Self::Level => {
                 "a level's keys are the options under Maze and Pages in `warren build --help`, \
-                 and intro, rooms and finds"
+                 and count, intro, rooms and finds"
             }
             Self::Day => {
                 "a day's keys are on, the options under Maze and Pages in `warren daily --help`, \
@@ -255,6 +258,7 @@ const EXAMPLE: &str = r#"
 
 # [[level]]
 # rules = "chase"
+# count = 3
 
 # [[output]]
 # out = "gopher"

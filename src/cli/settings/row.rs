@@ -49,6 +49,8 @@ pub(crate) struct Row {
 pub(crate) enum Role {
     /// A level's maze, which is the same in every output.
     Maze,
+    /// How many puzzles a level has. A day has one.
+    Length,
     /// An output, which is the same for every level.
     Site,
     /// Every level of every output at once.
@@ -67,7 +69,7 @@ pub(crate) enum Role {
     Day,
     /// Where an output is sent. It makes no difference to the site.
     Upload,
-    /// Which days, levels or mazes a command takes.
+    /// Which day or level a command takes.
     Part,
     /// Which file of options is read.
     File,
@@ -99,9 +101,13 @@ impl Role {
             Self::Page => Some("Pages"),
             Self::Run => Some("Writing"),
             Self::File => Some("Options from a file"),
-            Self::Story | Self::Archive | Self::Feed | Self::Day | Self::Upload | Self::Part => {
-                None
-            }
+            Self::Length
+            | Self::Story
+            | Self::Archive
+            | Self::Feed
+            | Self::Day
+            | Self::Upload
+            | Self::Part => None,
         }
     }
 }

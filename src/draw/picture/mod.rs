@@ -1,27 +1,36 @@
 //! A maze or a puzzle as a picture to print.
 //!
-//! `layout` and `composition` put a [`Picture`] on a canvas as shapes and captions, which `svg`, `png`
+//! A [`Picture`] is one board, or a `stage` of its answer on each of several. `layout` and `sheet` say
+//! where those go, and `composition` puts them on a canvas as shapes and captions, which `svg`, `png`
 //! and `pdf` only write down. So the formats are one picture.
 
 #[cfg(feature = "pdf")]
 mod booklet;
 mod composition;
+#[cfg(any(feature = "pdf", feature = "png"))]
+mod font;
 mod layout;
+mod opening;
+mod paper;
 #[cfg(feature = "pdf")]
 mod pdf;
 #[cfg(feature = "png")]
 mod png;
 mod shapes;
+mod sheet;
+mod stage;
 mod svg;
+
+use unicode_normalization::UnicodeNormalization;
 
 #[cfg(feature = "pdf")]
 pub use self::booklet::{Booklet, PerPage};
-use self::composition::Opening;
+use self::opening::Opening;
+pub use self::paper::Paper;
 #[cfg(feature = "png")]
 pub use self::png::png;
 use super::Scene;
-use crate::keyword::keyword_enum;
-use crate::maze::{Cell, End, Route};
+use crate::maze::{Cell, Difficulty, End, Route};
 use crate::puzzle::{Board, Move};
 
 /// A board, with its pieces where they begin, to be written as an SVG or a PNG.
@@ -46,6 +55,7 @@ pub struct Picture<'a> {
     title: String,
     has_openings: bool,
     paper: Option<Paper>,
+    grade: Difficulty,
 }
 
 impl<'a> Picture<'a> {
@@ -61,11 +71,12 @@ impl<'a> Picture<'a> {
             title: String::new(),
             has_openings: false,
             paper: None,
+            grade: Difficulty::Raw,
         }
     }
 
     /// Draws a route too, if one is given. Its ends are marked in place of the board's.
-    /// A puzzle's solution is drawn move by move, and spelled out.
+    /// A puzzle's solution is drawn move by move, on several boards if it is long, and spelled out.
     #[must_use]
     pub fn with_route(self, route: Option<&Route>) -> Self {
         // A route from another maze could lead off the paper.
@@ -81,11 +92,17 @@ impl<'a> Picture<'a> {
         Self { has_openings: true, ..self }
     }
 
-    /// Fits the picture to a page with margins, turned whichever way suits it. A puzzle's page has its
-    /// rule, a legend and its target too.
+    /// Fits the picture to a page with margins. A puzzle's page has its rule, a legend and its target
+    /// too.
     #[must_use]
     pub fn with_paper(self, paper: Paper) -> Self {
         Self { paper: Some(paper), ..self }
+    }
+
+    /// Names its grade beside its target on a sheet, unless that is [`Difficulty::Raw`].
+    #[must_use]
+    pub fn with_grade(self, grade: Difficulty) -> Self {
+        Self { grade, ..self }
     }
 
     /// Writes a title above the maze. Control characters count as spaces.
@@ -122,9 +139,10 @@ fn clean_title(title: &str) -> Result<String, PictureError> {
     Ok(title)
 }
 
+/// It also joins each accent to its letter, since the font cannot put one on the other.
 fn on_one_line(text: &str) -> String {
     let words: Vec<&str> = text.split(parts_words).filter(|word| !word.is_empty()).collect();
-    words.join(" ")
+    words.join(" ").nfc().collect()
 }
 
 /// The last two are the only characters besides controls that XML cannot hold.
@@ -139,12 +157,12 @@ pub enum PictureError {
     /// A title of more than [`Picture::MAX_TITLE`] characters.
     #[error("a picture's title can have at most {} characters: shorten it", Picture::MAX_TITLE)]
     LongTitle,
-    /// A title with a character that the font of a PNG lacks.
-    #[error("a PNG's title cannot show {character:?}: use Latin letters, or save an SVG")]
-    MissingLetter {
-        /// The first such character.
-        character: char,
-    },
+    /// Text that is neither the name of a paper nor a size that can be printed on.
+    #[error(
+        "write a4, a5, letter, or a width and a height such as 6x9in or 148x210mm, \
+         each from 100 to 1200 mm"
+    )]
+    UnknownPaper,
     /// So many cells that a PNG of the page could not show their walls.
     #[error(
         "the maze has too many cells to print on {paper} paper: drop the paper, or save an SVG"
@@ -153,8 +171,8 @@ pub enum PictureError {
         /// The paper asked for.
         paper: Paper,
     },
-    /// A title or an intro with characters that the font of a PDF lacks.
-    #[error("a PDF cannot show {letters} in {place}: use the letters of Western Europe")]
+    /// A title or an intro with characters that a PNG or a PDF cannot show.
+    #[error("the font cannot show {letters} in {place}: use Latin, Greek or Cyrillic letters")]
     MissingLetters {
         /// Each of them, quoted.
         letters: String,
@@ -172,33 +190,7 @@ pub enum PictureError {
     /// A booklet with nothing in it.
     #[error("a booklet needs a puzzle: add one")]
     NoPuzzles,
-    /// The PNG encoder failed.
+    /// The PNG encoder failed, or the font could not be read or cut down.
     #[error(transparent)]
     Encoder(#[from] std::io::Error),
-}
-
-/// In tenths of a millimetre. It is wide enough for any printer, and for a hole punch.
-const PAGE_MARGIN: u32 = 150;
-
-keyword_enum! {
-    /// A size of page.
-    pub enum Paper {
-        /// 210 by 297 millimetres.
-        #[default]
-        A4 = "a4",
-        /// 8.5 by 11 inches.
-        Letter = "letter",
-    }
-}
-
-impl Paper {
-    /// The page's width and height in tenths of a millimetre, on its side if the picture is wider
-    /// than it is tall.
-    fn page_for(self, [width, height]: [u32; 2]) -> [u32; 2] {
-        let [short, long] = match self {
-            Self::A4 => [2100, 2970],
-            Self::Letter => [2159, 2794],
-        };
-        if width > height { [long, short] } else { [short, long] }
-    }
 }

@@ -2,10 +2,11 @@
 
 use std::io;
 
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, RasterizedChar, get_raster};
-
-use super::shapes::{Align, CELL, Canvas, Caption, Point, Shape};
-use super::{PAGE_MARGIN, Paper, Picture, PictureError};
+use super::font::Font;
+use super::paper::MARGIN;
+use super::shapes::{CELL, Canvas, Caption, MM, Point, Shape, text_width};
+use super::stage::Stage;
+use super::{Paper, Picture, PictureError};
 use crate::ink::{Ink, Outline};
 use crate::maze::{Maze, Route};
 use crate::puzzle::Board;
@@ -31,22 +32,28 @@ impl Picture<'_> {
     /// A PNG file at 300 dots an inch.
     ///
     /// # Errors
-    /// If the title is not in Latin letters, or the maze has too many cells for the paper.
+    /// If the font lacks a letter of the title, or the maze has too many cells for the paper.
     pub fn to_png(&self) -> Result<Vec<u8>, PictureError> {
+        let font = Font::load()?;
+        font.check(&self.title, "the title")?;
         if let (Some(sheet), Some(paper)) = (self.sheet(), self.paper) {
             let mut raster = raster_of_sheet(sheet.extent, paper);
-            raster.paint_all(&sheet)?;
+            raster.paint_all(&sheet, &font);
             return Ok(self.encode(&raster, None).map_err(io::Error::from)?);
         }
-        let (mut canvas, board) = self.words_and_board();
+        let stages = Stage::all_of(self);
+        let (mut canvas, boards) = self.words_and_boards(&stages);
         let mut raster = match self.paper {
             Some(paper) => raster_of_page(canvas.extent, paper)?,
             None => raster_to_budget(canvas.extent),
         };
-        board.draw_board(&mut |shape| raster.paint(shape));
-        board.draw_marks(&mut canvas);
-        raster.paint_all(&canvas)?;
-        Ok(self.encode(&raster, Some(board.origin)).map_err(io::Error::from)?)
+        for board in &boards {
+            board.draw_board(&mut |shape| raster.paint(shape));
+            board.draw_items(&mut canvas);
+        }
+        raster.paint_all(&canvas, &font);
+        let corner = boards.first().map(|board| board.origin);
+        Ok(self.encode(&raster, corner).map_err(io::Error::from)?)
     }
 
     /// What `import/picture/own.rs` needs to read a maze back, or to refuse a puzzle. `corner` is the
@@ -106,7 +113,7 @@ fn raster_to_budget(extent: [u32; 2]) -> Raster {
 fn raster_of_page(extent: [u32; 2], paper: Paper) -> Result<Raster, PictureError> {
     let [columns, rows] = extent.map(|length| (length / CELL) as usize);
     let [width, height] = paper.page_for(extent).map(printed_pixels);
-    let margins = 2 * printed_pixels(PAGE_MARGIN);
+    let margins = 2 * printed_pixels(MARGIN);
     let pixels_a_cell = ((width - margins) / columns).min((height - margins) / rows);
     if pixels_a_cell < FEWEST_PIXELS_A_CELL {
         return Err(PictureError::TooLargeForPaper { paper });
@@ -118,12 +125,12 @@ fn raster_of_page(extent: [u32; 2], paper: Paper) -> Result<Raster, PictureError
 /// A sheet is measured in millimetres, and fills the page's margins as it is.
 fn raster_of_sheet(extent: [u32; 2], paper: Paper) -> Raster {
     let page = paper.page_for(extent).map(printed_pixels);
-    Raster::new(page, PIXELS_A_METRE_AT_300_DPI as usize, [printed_pixels(PAGE_MARGIN); 2])
+    Raster::new(page, PIXELS_A_METRE_AT_300_DPI as usize, [printed_pixels(MARGIN); 2])
 }
 
-/// The nearest number of pixels to so many tenths of a millimetre.
-fn printed_pixels(tenths: u32) -> usize {
-    ((tenths * PIXELS_A_METRE_AT_300_DPI + 5_000) / 10_000) as usize
+/// The nearest number of pixels to a length on a sheet.
+fn printed_pixels(length: u32) -> usize {
+    ((length * PIXELS_A_METRE_AT_300_DPI + 500 * MM) / (1000 * MM)) as usize
 }
 
 struct Raster {
@@ -152,11 +159,25 @@ impl Raster {
         [self.origin[0] + self.scaled(x), self.origin[1] + self.scaled(y)]
     }
 
-    fn paint_all(&mut self, canvas: &Canvas) -> Result<(), PictureError> {
+    fn paint_all(&mut self, canvas: &Canvas, font: &Font) {
         for &shape in &canvas.shapes {
             self.paint(shape);
         }
-        canvas.captions.iter().try_for_each(|caption| write(self, caption))
+        for caption in &canvas.captions {
+            self.write(caption, font);
+        }
+    }
+
+    fn write(&mut self, caption: &Caption, font: &Font) {
+        let [anchor, baseline] = self.pixel_at(caption.anchor);
+        let start = anchor.saturating_sub(self.scaled(caption.overhang()));
+        for (index, letter) in caption.text.chars().enumerate() {
+            let left = start + self.scaled(text_width(index, caption.font_size));
+            font.paint(letter, self.scaled(caption.font_size), |[across, down]| {
+                let x = left.saturating_add_signed(across);
+                self.set(x, baseline.saturating_add_signed(down), caption.ink);
+            });
+        }
     }
 
     fn paint(&mut self, shape: Shape) {
@@ -212,61 +233,4 @@ fn encloses(corners: &[Point], scale: i64, [x, y]: [i64; 2]) -> bool {
         }
     }
     is_inside
-}
-
-/// The font's own size, and the row that its letters stand on, in its pixels.
-const FONT_SIZE: usize = 23;
-const BASELINE: usize = 25;
-/// Places in a glyph are reckoned in this many parts of one of its pixels.
-const PARTS: usize = 256;
-
-fn write(raster: &mut Raster, caption: &Caption) -> Result<(), PictureError> {
-    let glyphs: Vec<RasterizedChar> = caption.text.chars().map(glyph).collect::<Result<_, _>>()?;
-    let font_size = raster.scaled(caption.font_size);
-    let [anchor, baseline] = raster.pixel_at(caption.anchor);
-    let length = glyphs.iter().map(|glyph| glyph.width() * font_size / FONT_SIZE).sum::<usize>();
-    let mut left = match caption.align {
-        Align::Start => anchor,
-        Align::Middle => anchor.saturating_sub(length / 2),
-    };
-    let top = baseline.saturating_sub(BASELINE * font_size / FONT_SIZE);
-    for glyph in glyphs {
-        let width = glyph.width() * font_size / FONT_SIZE;
-        for y in 0..glyph.height() * font_size / FONT_SIZE {
-            for x in 0..width {
-                let place =
-                    [x, y].map(|pixel| (2 * pixel + 1) * FONT_SIZE * PARTS / (2 * font_size));
-                if is_inked(glyph, place) {
-                    raster.set(left + x, top + y, caption.ink);
-                }
-            }
-        }
-        left += width;
-    }
-    Ok(())
-}
-
-fn glyph(character: char) -> Result<RasterizedChar, PictureError> {
-    // The font lacks the punctuation that word processors put in.
-    let plain = match character {
-        '‘' | '’' => '\'',
-        '“' | '”' | '„' => '"',
-        '‐' | '–' | '—' => '-',
-        _ => character,
-    };
-    get_raster(plain, FontWeight::Bold, RasterHeight::Size32)
-        .ok_or(PictureError::MissingLetter { character })
-}
-
-/// Blends the four pixels of a glyph that are nearest a place. Their shades tell where an edge
-/// runs between them, so an enlarged letter is smooth and not a staircase.
-fn is_inked(glyph: RasterizedChar, place: [usize; 2]) -> bool {
-    let [x, y] = place.map(|parts| parts.saturating_sub(PARTS / 2));
-    let mut shade = 0;
-    for (row, row_share) in [(y / PARTS, PARTS - y % PARTS), (y / PARTS + 1, y % PARTS)] {
-        for (column, share) in [(x / PARTS, PARTS - x % PARTS), (x / PARTS + 1, x % PARTS)] {
-            shade += usize::from(glyph.pixel(column, row).unwrap_or(0)) * share * row_share;
-        }
-    }
-    shade >= 128 * PARTS * PARTS
 }

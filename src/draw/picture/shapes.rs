@@ -2,8 +2,13 @@
 
 use crate::ink::{Ink, Outline};
 
-/// A cell's side, in a picture that is not set out on a sheet. On a sheet this length is a millimetre.
+/// A cell's side, in a picture that is not set out on a sheet.
 pub(super) const CELL: u32 = 100;
+/// On a sheet, the same length is a millimetre.
+pub(super) const MM: u32 = CELL;
+
+/// The width of each of the font's letters, in thousandths of its size.
+pub(super) const LETTER_WIDTH: u32 = 602;
 
 /// A distance from the left and from the top.
 pub(super) type Point = [u32; 2];
@@ -53,6 +58,17 @@ pub(super) struct Caption {
     pub(super) font_size: u32,
 }
 
+impl Caption {
+    /// How far it reaches to the left of its anchor.
+    #[cfg(any(feature = "pdf", feature = "png"))]
+    pub(super) fn overhang(&self) -> u32 {
+        match self.align {
+            Align::Start => 0,
+            Align::Middle => text_width(self.text.chars().count(), self.font_size) / 2,
+        }
+    }
+}
+
 /// The part of a caption that lies at its anchor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Align {
@@ -62,7 +78,7 @@ pub(super) enum Align {
 
 /// The width of so many letters.
 pub(super) fn text_width(letters: usize, font_size: u32) -> u32 {
-    letters as u32 * font_size * 3 / 5
+    (letters as u64 * u64::from(font_size) * u64::from(LETTER_WIDTH) / 1000) as u32
 }
 
 /// A text in lines of a given width.
@@ -74,7 +90,7 @@ pub(super) struct Paragraph {
 
 impl Paragraph {
     pub(super) fn new(text: &str, width: u32, font_size: u32) -> Self {
-        let columns = width as usize * 5 / (font_size as usize * 3);
+        let columns = width as usize * 1000 / (font_size as usize * LETTER_WIDTH as usize);
         let mut lines = Vec::new();
         if !text.is_empty() {
             lines.extend(textwrap::wrap(text, columns).into_iter().map(String::from));
@@ -92,9 +108,11 @@ impl Paragraph {
 }
 
 /// A whole picture or sheet.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Canvas {
     pub(super) extent: [u32; 2],
+    /// No letter on a board is smaller. Only a booklet has such a limit.
+    pub(super) least_font_size: u32,
     /// From back to front.
     pub(super) shapes: Vec<Shape>,
     /// They lie on top of the shapes.

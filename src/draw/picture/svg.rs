@@ -1,13 +1,14 @@
 //! A picture as scalable shapes.
 
-use super::shapes::{Align, CELL, Canvas, Caption, Shape};
-use super::{PAGE_MARGIN, Picture};
+use super::Picture;
+use super::paper::MARGIN;
+use super::shapes::{Align, CELL, Canvas, Caption, MM, Shape};
 use crate::ink::{Ink, Outline};
 use crate::words::for_xml;
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 const MILLIMETRES_A_CELL: u32 = 8;
-const FONTS: &str = "'Noto Sans Mono', 'DejaVu Sans Mono', Menlo, Consolas, monospace";
+const FONTS: &str = "'DejaVu Sans Mono', 'Noto Sans Mono', Menlo, Consolas, monospace";
 
 impl Picture<'_> {
     /// An SVG document. Without a paper, a cell prints 8 mm wide.
@@ -29,15 +30,15 @@ impl Picture<'_> {
         };
         let page = paper.page_for(canvas.extent);
         let [page_width, page_height] = page;
-        let [across, down] = page.map(|tenths| format!("{}mm", f64::from(tenths) / 10.0));
-        let [inner_width, inner_height] = page.map(|tenths| tenths - 2 * PAGE_MARGIN);
+        let [across, down] = page.map(|length| format!("{}mm", f64::from(length) / f64::from(MM)));
+        let [inner_width, inner_height] = page.map(|length| length - 2 * MARGIN);
         // The inner `svg` scales the picture to fit and centres it. `@page` is for browsers.
         format!(
             "<svg xmlns=\"{NAMESPACE}\" viewBox=\"0 0 {page_width} {page_height}\" \
              width=\"{across}\" height=\"{down}\">\n{title}\n\
              <style>@page {{ size: {across} {down}; margin: 0 }}</style>\n\
              <rect fill=\"{}\" width=\"{page_width}\" height=\"{page_height}\"/>\n\
-             <svg viewBox=\"0 0 {width} {height}\" x=\"{PAGE_MARGIN}\" y=\"{PAGE_MARGIN}\" \
+             <svg viewBox=\"0 0 {width} {height}\" x=\"{MARGIN}\" y=\"{MARGIN}\" \
              width=\"{inner_width}\" height=\"{inner_height}\">\n{content}</svg>\n</svg>\n",
             colour(Ink::Paper)
         )

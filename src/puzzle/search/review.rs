@@ -112,6 +112,16 @@ impl Puzzle {
         lacks
     }
 
+    /// The highest difficulty up to `most` of which it [lacks](Self::lacks) nothing.
+    pub fn grade(&self, most: Difficulty, min_steps: Option<u32>) -> Difficulty {
+        for &difficulty in Difficulty::ALL.iter().rev() {
+            if difficulty <= most && self.lacks(difficulty, min_steps).is_empty() {
+                return difficulty;
+            }
+        }
+        Difficulty::Raw
+    }
+
     /// On foot a difficulty is asked of the way that there would be with no doors.
     pub(super) fn lacks_on_foot(&self, difficulty: Difficulty) -> Vec<Deviation> {
         let pieces = &self.pieces.filtered(|_, mark| mark.key().is_none());

@@ -1,83 +1,150 @@
-//! Booklets. A PDF's pages are not compressed, so their words can be read here; `make interop` has a real reader's view.
+//! Booklets: their chapters, their sheets and their answers.
 
 use warren::draw::{Booklet, PictureError};
 
+use super::sheets::Sheet;
 use crate::common::{Sandbox, solution};
 use crate::snapshot;
 
+const MM: f64 = 72.0 / 25.4;
+
 const LEVELS: &str = r#"
     seed = "a secret"
+    title = "The Cellar"
     [[level]]
     size = "5x4"
     intro = "Two (or three\\) paragraphs.\n\nThe second."
     [[level]]
     rules = "ice"
     [[level]]
+    title = "Foxes"
     rules = "chase"
+    difficulty = "easy"
     keys = 1
+    count = 3
     intro = "A fox."
 "#;
 
-/// The lines of text on each sheet, the numbers and letters in cells aside.
-fn sheets(pdf: &str) -> Vec<Vec<&str>> {
-    let mut sheets = Vec::new();
-    for content in pdf.split("\nstream\n").skip(1) {
-        let mut lines = Vec::new();
-        for operation in content.lines() {
-            if let Some(text) = operation.strip_prefix('(').and_then(|it| it.strip_suffix(") Tj"))
-                && text.len() > 1
-                && text.contains(char::is_alphabetic)
-            {
-                lines.push(text);
-            }
-        }
-        sheets.push(lines);
-    }
-    sheets
+fn with_project(project: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("warren.toml", project);
+    sandbox
 }
 
-fn pdf(sandbox: &Sandbox, options: &str) -> String {
-    sandbox.run(&format!("export --format pdf {options}")).succeeds().stdout
+fn pdf(sandbox: &Sandbox, options: &str) -> Vec<u8> {
+    sandbox.run(&format!("export -o book.pdf {options}")).succeeds();
+    std::fs::read(sandbox.path("book.pdf")).unwrap()
+}
+
+fn headings(sheets: &[Sheet]) -> Vec<&str> {
+    sheets.iter().flat_map(Sheet::lines).filter(|line| line.starts_with("Puzzle ")).collect()
 }
 
 #[test]
-fn puzzles_fill_their_sheets_and_the_answers_follow_on_their_own() {
+fn so_many_puzzles_share_a_sheet_and_the_answers_follow_on_their_own() {
     let sandbox = Sandbox::new();
     for (per_page, expected) in [(1, &[1; 7][..]), (2, &[2, 2, 2, 1]), (4, &[4, 3]), (6, &[6, 1])] {
         let options = format!("--seed acorn --rules ice --count 7 --per-page {per_page}");
-        let (mut puzzles, mut answers) = (Vec::new(), Vec::new());
-        let book = pdf(&sandbox, &options);
-        for sheet in sheets(&book) {
-            assert!(sheet.iter().any(|line| line.starts_with("The floor is ice")), "{sheet:?}");
-            puzzles.push(sheet.iter().filter(|line| line.starts_with("Puzzle ")).count());
-            answers.push(sheet.iter().filter(|line| line.starts_with("Answer ")).count());
-        }
+        let book = Sheet::export(&sandbox, &options);
+        assert!(book.iter().all(|sheet| sheet.count("The floor is ice") == 1), "{book:?}");
+        let [puzzles, answers] = ["Puzzle ", "Answer "]
+            .map(|start| book.iter().map(|sheet| sheet.count(start)).collect::<Vec<_>>());
         assert_eq!(puzzles, [expected, &[0]].concat());
         assert_eq!(answers, [&vec![0; expected.len()], &[7][..]].concat());
-        let unanswered = pdf(&sandbox, &format!("{options} --no-answers"));
-        assert_eq!(sheets(&unanswered), sheets(&book)[..expected.len()]);
+        let unanswered = Sheet::export(&sandbox, &format!("{options} --no-answers"));
+        assert_eq!(unanswered, book[..expected.len()]);
     }
 }
 
 #[test]
-fn a_project_gives_its_levels_in_order_with_a_warning() {
-    let sandbox = Sandbox::new();
-    sandbox.write("warren.toml", LEVELS);
-    let run = sandbox.run("export --format pdf --per-page 2 --title 'The Cellar'").succeeds();
+fn a_project_gives_a_cover_and_its_levels_in_chapters_with_a_warning() {
+    let sandbox = with_project(LEVELS);
+    let run = sandbox.run("export --format pdf --per-page 2").succeeds();
     let run = run.says("the answers give away the site of warren.toml: add --no-answers");
-    let texts: Vec<String> = sheets(&run.stdout).iter().map(|sheet| sheet.join("\n")).collect();
+    let sheets = Sheet::all_in(&run.stdout);
+    let texts: Vec<String> = sheets.iter().map(|sheet| sheet.lines().join("\n")).collect();
     snapshot("booklet_of_levels", &texts.join("\n\n"));
-    for level in 1..=3 {
-        let json = sandbox.run(&format!("export --level {level} --format json")).json();
-        assert!(texts[2].replace([' ', '\n'], "").contains(solution(&json)), "{json}");
+
+    let mut letters = String::new();
+    for text in sheets.iter().flat_map(|sheet| &sheet.texts) {
+        if text.words.chars().all(|letter| "NESWZ ".contains(letter)) {
+            letters += &text.words.replace(' ', "");
+        }
     }
+    let site = sandbox.build("--dry-run");
+    assert_eq!(
+        letters,
+        site["levels"].as_array().unwrap().iter().map(solution).collect::<String>()
+    );
 
     let run = sandbox.run("export --no-answers -o book.pdf").succeeds();
-    assert!(!run.stderr.contains("warning"), "{}", run.stderr);
-    sandbox.run("export --count 2 -o book.pdf").exits(2).says("add --level N");
-    let book = pdf(&sandbox, "--count 2 --level 3 --no-answers");
-    assert_eq!(book.matches("(Puzzle ").count(), 2);
-    assert_eq!(book.matches("(A fox.)").count(), 1);
+    assert_eq!(run.stderr, "note: using warren.toml\n");
+    assert_eq!(headings(&Sheet::export(&sandbox, "--count 2 --no-answers")).len(), 6);
+    assert_eq!(headings(&Sheet::export(&sandbox, "--level 3 --no-answers")).len(), 3);
+}
+
+#[test]
+fn only_a_book_with_a_title_and_several_sheets_has_a_cover() {
+    let sandbox = Sandbox::new();
+    for (options, first_lines) in [
+        ("--title Friday", ["Friday", "1 puzzle"]),
+        ("--title Friday --no-answers --count 2", ["Friday", "2 puzzles"]),
+        ("--title Friday --no-answers --count 2 --per-page 2", ["Friday", "Find the way"]),
+        ("--count 2", ["Find the way", "start"]),
+    ] {
+        let book = Sheet::export(&sandbox, &format!("--seed a {options}"));
+        for (line, start) in book[0].lines().into_iter().zip(first_lines) {
+            assert!(line.starts_with(start), "{options}: {line}");
+        }
+    }
+    let sandbox = with_project(LEVELS);
+    assert_eq!(Sheet::export(&sandbox, "--title Mine")[0].lines(), ["Mine", "5 puzzles"]);
+    assert_eq!(Sheet::export(&sandbox, "--title ''")[0].count("Puzzle 1"), 1);
+}
+
+#[test]
+fn a_grade_is_shown_only_as_far_as_it_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.run("export --seed a --rules ice --difficulty hard --format text -o drawn").succeeds();
+    for (options, ending) in [
+        ("--seed a", "(normal)"),
+        ("--seed a --difficulty hard --keys 2", "(hard)"),
+        ("--seed a --difficulty hard --loops 30", "(hard)"),
+        ("--seed a --with burrows", "(normal)"),
+        ("--seed a --rules chase --difficulty easy --with two-foxes", "(easy)"),
+        ("--seed a --rules ice --difficulty fiendish", "(fiendish)"),
+        ("--seed a --rules ice --min-steps 30", "(normal)"),
+        ("--maze drawn", "(hard)"),
+        ("--seed a --difficulty raw", "moves"),
+        ("--seed a --difficulty hard --size 2x2", "moves"),
+    ] {
+        let book = Sheet::export(&sandbox, options);
+        assert!(headings(&book)[0].ends_with(ending), "{options}: {:?}", headings(&book));
+    }
+}
+
+#[test]
+fn a_level_that_hides_its_map_is_left_out_unless_it_is_named() {
+    for view in ["fog", "first-person", "text"] {
+        let sandbox = with_project(&format!("seed = 1\n[[level]]\nview = '{view}'\n[[level]]\n"));
+        let run = sandbox.run("export --format pdf").succeeds();
+        let run = run.says(&format!("level 1 is left out, since its view is {view}"));
+        assert_eq!(Sheet::all_in(&run.stdout), Sheet::export(&sandbox, "--level 2"));
+        assert_eq!(headings(&Sheet::export(&sandbox, "--level 1")).len(), 1);
+    }
+    let in_fog = "seed = 1\n[[output]]\nview = 'fog'\n";
+    with_project(in_fog).run("export -o book.pdf").exits(2).says("name one with --level");
+    with_project(&format!("{in_fog}[[output]]\nout = 'open'")).run("export -o book.pdf").succeeds();
+}
+
+#[test]
+fn a_puzzle_that_two_levels_have_by_chance_is_refused() {
+    let level = "[[level]]\nsize = '2x2'\ndifficulty = 'raw'\n";
+    let sandbox = with_project(&format!("seed = 1\n{level}count = 4\n{level}"));
+    let refusal = "warren.toml:6: level 2: it has a puzzle that level 1 has too";
+    sandbox.run("export -o book.pdf").exits(2).says(refusal);
+    let meant = with_project(&format!("seed = 1\n{level}seed = 'a'\n{level}seed = 'a'\n"));
+    meant.run("export -o book.pdf").succeeds();
 }
 
 #[test]
@@ -85,28 +152,88 @@ fn the_file_is_the_same_each_time_and_holds_no_seed() {
     let sandbox = Sandbox::new();
     let options = "--seed 'a secret' --rules chase --count 3";
     let book = pdf(&sandbox, options);
-    assert_eq!(book, pdf(&sandbox, options));
+    assert!(book == pdf(&sandbox, options));
+    let book = String::from_utf8_lossy(&book);
+    let all_there_is = format!("{book}{:?}", Sheet::all_in(&book));
     let candidates = sandbox.run(&format!("export {options} --format json")).succeeds().stdout;
     assert_eq!(candidates.lines().count(), 3);
     for candidate in candidates.lines() {
         let json: serde_json::Value = serde_json::from_str(candidate).unwrap();
-        assert!(!book.contains(json["seed"].as_str().unwrap()), "{json}");
+        assert!(!all_there_is.contains(json["seed"].as_str().unwrap()), "{json}");
     }
     assert!(!book.contains("Date") && !book.contains("/ID"));
 }
 
 #[test]
-fn a_sheet_is_upright_a4_unless_the_paper_or_the_maze_says_otherwise() {
+fn a_paper_with_a_name_is_turned_where_the_puzzles_gain_and_a_size_never_is() {
     let sandbox = Sandbox::new();
     for (options, page) in [
-        ("", [595, 842]),
-        ("--paper letter", [612, 792]),
-        ("--size 120x20 --difficulty raw", [842, 595]),
+        ("--size 10x10", [595, 842]),
+        ("--size 10x10 --paper letter", [612, 792]),
+        ("--rules chase --paper a5", [420, 595]),
+        ("--size 16x10", [842, 595]),
+        ("--size 16x10 --paper 210x297mm", [595, 842]),
+        ("--size 16x10 --paper 6x9in", [432, 648]),
+        ("--size 10x16 --paper 9x6in", [648, 432]),
     ] {
-        let book = pdf(&sandbox, &format!("--seed 1 {options}"));
-        let (_, rest) = book.split_once("/MediaBox [0 0 ").unwrap();
-        let sides = rest.split([' ', ']']).take(2).map(|side| side.parse::<f64>().unwrap().round());
-        assert_eq!(sides.collect::<Vec<_>>(), page.map(f64::from), "{options}");
+        for sheet in Sheet::export(&sandbox, &format!("--seed 1 --title Cover {options}")) {
+            assert_eq!(sheet.size.map(|side| side.round() as i32), page, "{options}");
+        }
+    }
+}
+
+#[test]
+fn puzzles_fill_most_of_their_sheet() {
+    let sandbox = Sandbox::new();
+    for game in ["", "--rules ice", "--rules chase", "--size 4x4", "--size 10x16"] {
+        for per_page in [1, 2, 4, 6] {
+            let options = format!("--seed a {game} --count {per_page} --per-page {per_page}");
+            let Sheet { size, boxes, .. } = &Sheet::export(&sandbox, &options)[0];
+            // A board's right and bottom walls are its longest.
+            let longest =
+                |axis: usize| boxes.iter().map(|it| it[axis + 2] - it[axis]).fold(0.0, f64::max);
+            let room = (size[0] - 30.0 * MM) * (size[1] - 30.0 * MM);
+            let share = f64::from(per_page) * longest(0) * longest(1) / room;
+            assert!(share > 0.55, "{options}: {share}");
+        }
+    }
+}
+
+#[test]
+fn each_sheet_has_its_number_its_margins_and_no_text_under_seven_points() {
+    let sandbox = with_project(&format!(
+        "seed = 'a'\ntitle = '{}'\n{}",
+        "Long ".repeat(40),
+        "[[level]]\nkeys = 3\ntitle = 'Keys'\n\
+         [[level]]\nrules = 'ice'\nkeys = 2\nwith = 'moss,snares,burrows'\n\
+         [[level]]\nrules = 'chase'\ndifficulty = 'hard'\ncount = 2\n\
+         [[level]]\nrules = 'chase'\nkeys = 1\nwith = 'snares,burrows,two-foxes'\n\
+         [[level]]\nrules = 'ice'\nsize = '19x18'\nwith = 'moss'\n\
+         [[level]]\nsize = '38x58'\ndifficulty = 'hard'"
+    ));
+    for options in
+        ["--paper a5", "--paper 4.25x6.87in", "--per-page 2", "--paper 1000x600mm --per-page 6"]
+    {
+        for (sheet, number) in Sheet::export(&sandbox, options).iter().zip(1..) {
+            let [width, height] = sheet.size;
+            let [left, right] = if number % 2 == 1 { [19.0, 11.0] } else { [11.0, 19.0] };
+            let mut inked = sheet.boxes.clone();
+            for text in &sheet.texts {
+                assert!(text.size >= 7.0, "{options}: {text:?}");
+                let length = text.words.chars().count() as u32;
+                let end = text.left + f64::from(length) * text.size * 0.602;
+                inked.push([text.left, text.baseline - text.size, end, text.baseline]);
+            }
+            for edges in inked {
+                let margins = [edges[0], edges[1], width - edges[2], height - edges[3]];
+                for (margin, least) in margins.into_iter().zip([left, 12.0, right, 11.0]) {
+                    assert!(margin / MM > least - 0.1, "{options}: page {number}: {edges:?}");
+                }
+            }
+            let foot = sheet.texts.iter().filter(|text| text.baseline > height - 15.0 * MM);
+            let numbers: Vec<i32> = foot.filter_map(|text| text.words.parse().ok()).collect();
+            assert_eq!(numbers, Vec::from_iter((number > 1).then_some(number)), "{options}");
+        }
     }
 }
 
@@ -116,52 +243,51 @@ fn what_a_refusal_of_a_fine_maze_advises_does_fit() {
     let export = |options: &str| {
         sandbox.run(&format!("export --seed 1 --difficulty raw -o book.pdf {options}"))
     };
-    export("--size 60x40 --per-page 6").exits(2).says(
-        "puzzle 1 is too fine for its place on the sheet: use --per-page 2, or make it at most 42x35 instead of 60x40",
+    export("--size 70x40 --per-page 6 --count 6").exits(2).says(
+        "puzzle 1 is too fine for its place on the sheet: use --per-page 2, or make it at most \
+         43x37 instead of 70x40, or use a larger --paper",
     );
-    export("--size 150x150").exits(2).says("sheet: make it at most 89x121 instead of 150x150");
-    export("--size 135x70").exits(2).says("at most 132x77 instead");
-    export("--size 50x70 --keys 1").exits(2).says("at most 44x59");
+    export("--size 150x150").exits(2).says("sheet: make it at most 89x123 instead of 150x150");
+    export("--size 135x70").exits(2).says("at most 132x79 instead");
+    export("--size 50x70 --keys 1").exits(2).says("at most 44x60");
     assert!(sandbox.files("").is_empty());
-    export("--size 60x40 --per-page 2").succeeds();
-    export("--size 42x35 --per-page 6").succeeds();
-    export("--size 43x35 --per-page 6").exits(2);
-    export("--size 42x36 --per-page 6").exits(2);
-    export("--size 89x121").succeeds();
+    export("--size 70x40 --per-page 2 --count 6").succeeds();
+    export("--size 43x37 --per-page 6 --count 6").succeeds();
+    export("--size 89x123").succeeds();
+    export("--size 89x124").exits(2);
+    export("--size 44x60 --keys 1").succeeds();
 
     sandbox.write("warren.toml", format!("intro = '{}'", "Word after word. ".repeat(500)));
     export("").exits(2).says("sheet: shorten its intro");
 }
 
 #[test]
-fn letters_are_written_as_the_font_has_them_or_refused_by_name() {
-    let sandbox = Sandbox::new();
-    let composed = pdf(&sandbox, "--seed 1 --title 'Zoë’s €5'");
-    assert!(composed.contains("<5A6FEB9273208035> Tj"));
-    assert_eq!(pdf(&sandbox, "--seed 1 --title 'Zoe\u{308}’s €5'"), composed);
-    sandbox.run("export --title 'Łódź' -o book.pdf").exits(2).says("show 'Ł', 'ź' in the title");
-    sandbox.write("warren.toml", LEVELS.replace("A fox.", "狐"));
-    sandbox.run("export -o book.pdf").exits(2).says("show '狐' in the intro of puzzle 3");
-    sandbox.run("export --level 3 -o book.pdf").exits(2).says("error: level 3: a PDF cannot");
-    assert!(!sandbox.path("book.pdf").exists());
+fn a_book_is_refused_for_its_sizes_and_its_words_before_any_search() {
+    // The search for this level fails, with another message.
+    let hopeless = "seed = 1\n[[level]]\nsize = '2x2'\nkeys = 3\n[[level]]\n";
+    with_project(hopeless).run("export -o book.pdf").exits(2).says("each key needs a dead end");
+    for (keys, refusal) in [
+        ("rules = 'chase'\nsize = '50x50'", "warren.toml:5: level 2: puzzle 2 is too fine"),
+        ("intro = '狐'", "cannot show '狐' in the intro of puzzle 2"),
+        ("title = '狐'", "cannot show '狐' in the title above puzzle 2"),
+    ] {
+        with_project(&format!("{hopeless}{keys}")).run("export -o book.pdf").exits(2).says(refusal);
+    }
 }
 
 #[test]
-fn answers_share_a_sheet_only_while_their_numbers_can_be_read() {
+fn letters_are_written_as_the_font_has_them_or_refused_by_name() {
     let sandbox = Sandbox::new();
-    for game in ["--rules chase --keys 2", "--rules ice --keys 3", "--keys 3"] {
-        let book = pdf(&sandbox, &format!("--seed a --difficulty hard --count 6 {game}"));
-        let mut sizes = Vec::new();
-        for caption in book.split("BT\n/Courier-Bold ").skip(1) {
-            let (size, rest) = caption.split_once(' ').unwrap();
-            let (_, text) = rest.split_once('(').unwrap();
-            if text.starts_with(|first: char| first.is_ascii_digit()) {
-                sizes.push(size.parse::<u32>().unwrap());
-            }
-        }
-        // A size is in hundredths of a millimetre.
-        assert!(sizes.iter().min().unwrap() >= &189, "{game}: {sizes:?}");
+    let title = "Zoë’s €5 „Łódź“ – Ёж, Λύση…";
+    assert_eq!(Sheet::export(&sandbox, &format!("--title '{title}'"))[1].count(title), 1);
+    let composed = pdf(&sandbox, "--seed 1 --title 'Zoë'");
+    assert!(pdf(&sandbox, "--seed 1 --title 'Zoe\u{308}'") == composed);
+    for (title, letters) in [("迷路", "'路', '迷'"), ("با", "'ا', 'ب'"), ("q\u{301}", r"'\u{301}'")]
+    {
+        let run = sandbox.run(&format!("export --title '{title}' -o other.pdf")).exits(2);
+        run.says(&format!("show {letters} in the title"));
     }
+    assert!(!sandbox.path("other.pdf").exists());
 }
 
 #[test]

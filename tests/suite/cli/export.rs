@@ -78,6 +78,12 @@ fn a_title_is_shown_as_text() {
     let (title, maze) = titled.values.split_at(titled.values.len() - plain.values.len());
     assert!(maze[50 * plain.width..] == plain.values[50 * plain.width..], "the maze has changed");
     assert!(title.iter().filter(|&&red| red != 0xff).count() > 1000, "no title is to be seen");
+
+    let decomposed = Reds::export(&sandbox, &format!("{MAZE} --title 'Zoe\u{308}’s maze'"));
+    assert!(decomposed.values == titled.values);
+    let [greek, cyrillic] =
+        ["λ", "ж"].map(|it| Reds::export(&sandbox, &format!("{MAZE} --title {it}")));
+    assert!(greek.values != cyrillic.values);
 }
 
 #[test]
@@ -88,6 +94,9 @@ fn a_picture_fills_its_page_within_the_margins() {
         ("--size 40x28 --paper a4", (3508, 2480)),
         ("--size 12x30 --paper a4 --title Tall", (2480, 3508)),
         ("--size 20x20 --paper LETTER", (2550, 3300)),
+        ("--size 20x20 --paper a5", (1748, 2480)),
+        ("--size 40x28 --paper '6 x 9 in'", (1800, 2700)),
+        ("--rules ice --paper 29.7cmx21cm", (3508, 2480)),
         ("--rules chase --paper a4 --path --title Wide", (3508, 2480)),
         ("--keys 1 --size 300x4 --difficulty raw --paper a4", (3508, 2480)),
     ] {
@@ -124,7 +133,8 @@ fn a_puzzles_pieces_are_drawn_in_their_cells_with_their_letters() {
             assert_eq!(picture.ink(across - 30, down), ink, "{letter} at {cell}");
             let is_lettered = (across - 20..across + 20).any(|x| picture.ink(x, down) != ink);
             assert!(is_lettered, "{letter} at {cell}");
-            let start = format!("<text x=\"{across}\" y=\"{}\"", down + 20);
+            let drop = if letter == 'F' { 18 } else { 21 };
+            let start = format!("<text x=\"{across}\" y=\"{}\"", down + drop);
             let text = svg.lines().find(|line| line.starts_with(&start)).unwrap();
             assert!(text.ends_with(&format!(">{letter}</text>")), "{text}");
         }
@@ -139,7 +149,7 @@ fn a_puzzle_has_a_grid_and_its_arrows_keep_to_the_right() {
     assert_eq!([200, 300, 400].map(|x| picture.ink(x, 150)), [':'; 3]);
 
     let picture = Reds::export(&sandbox, "--maze maze.txt --path");
-    let (westward, eastward) = (139, 161);
+    let (westward, eastward) = (136, 164);
     assert_eq!([200, 300, 400].map(|x| picture.ink(x, westward)), ['.', ':', ':']);
     assert_eq!([200, 300, 400].map(|x| picture.ink(x, eastward)), ['.'; 3]);
     // A head is wider than its shaft, and lies at the end where the move ends.
@@ -188,9 +198,12 @@ fn what_a_format_cannot_show_is_refused() {
         ("--per-page 2 --format svg", "--per-page is for booklets"),
         ("--no-answers", "--no-answers is for booklets"),
         ("--per-page 3 --format pdf", "1, 2, 4, 6"),
+        ("--paper 6x9 --format pdf", "a width and a height such as 6x9in"),
+        ("--paper 6x9mm --format pdf", "each from 100 to 1200 mm"),
+        ("--paper nanxinfmm --format pdf", "each from 100 to 1200 mm"),
         ("--path longest --format pdf", "a PDF shows no path but in its answers"),
         ("--path --no-answers --format pdf", "a PDF shows no path but in its answers"),
-        ("--title 迷路 --format png", "cannot show '迷'"),
+        ("--title 迷路 --format png", "cannot show '路', '迷' in the title"),
         (&format!("--title {} --format svg", "a".repeat(201)), "at most 200"),
         ("--size 700x2 --difficulty raw --paper a4 --format png", "too many cells"),
     ] {

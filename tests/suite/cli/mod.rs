@@ -3,6 +3,7 @@
 mod authoring;
 mod booklet;
 mod config;
+mod count;
 mod encodings;
 mod export;
 mod guard;
@@ -16,6 +17,7 @@ mod releases;
 mod reports;
 mod season;
 mod settings;
+mod sheets;
 mod signals;
 
 use crate::common::Sandbox;

@@ -96,7 +96,7 @@ const CASES: [(Setting, &str, &str, &[Place]); Setting::ALL.len()] = [
     (Setting::Date, "'2020-01-06'", "daily --secret-file secret --size 5x4", &[]),
     (Setting::UploadTo, "'Hole'", "upload --dry-run", &[Top, Output, Config]),
     (Setting::Level, "2", "show --seed a", &[]),
-    (Setting::Count, "2", "show --seed a --size 2x2", &[]),
+    (Setting::Count, "2", "show --seed a --size 5x4", &[Top, Level]),
     (Setting::Config, "'absent'", BUILD, &[]),
     (Setting::Project, "'absent'", BUILD, &[]),
     (Setting::NoProject, "true", "build --seed a --project busy/mine", &[]),
@@ -154,9 +154,10 @@ fn each_setting_has_one_effect_wherever_it_may_stand_and_is_told_of_elsewhere() 
             run(&format!("{command} --project options"), &(header.to_owned() + &line))
         };
         let typed = run(&format!("{command} {}", option(setting, value)), "");
-        let wanted = if places == STORY || setting == Setting::On {
+        let is_story = places == STORY && setting != Setting::Count;
+        let wanted = if is_story || setting == Setting::On {
             assert!(typed.1.contains("unexpected argument"), "{setting}: {}", typed.1);
-            in_a_project(if places == STORY { "" } else { "[[day]]\n" })
+            in_a_project(if is_story { "" } else { "[[day]]\n" })
         } else {
             typed
         };
@@ -174,12 +175,13 @@ fn each_setting_has_one_effect_wherever_it_may_stand_and_is_told_of_elsewhere() 
 }
 
 #[test]
-fn a_day_takes_the_keys_of_a_level_and_no_others() {
+fn a_day_takes_the_keys_of_a_level_but_for_its_count_and_no_others() {
     for (setting, value, _, places) in CASES {
         let day = format!("[[day]]\non = 2020-01-06\n{} = {value}\n", setting.name());
         let (_, messages) = run("daily --secret-file secret --project options --dry-run", &day);
         let is_taken = !messages.contains("error: options:3: ");
-        assert_eq!(is_taken, places.contains(&Level), "{day}{messages}");
+        let is_for_a_day = places.contains(&Level) && setting != Setting::Count;
+        assert_eq!(is_taken, is_for_a_day, "{day}{messages}");
     }
 }
 

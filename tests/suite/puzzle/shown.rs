@@ -1,6 +1,6 @@
 //! Puzzles as `warren show` and the library draw them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use warren::draw::{Picture, Scene, Style};
@@ -65,7 +65,7 @@ fn a_scene_shows_each_state_of_a_solution() {
 }
 
 /// Each text of an SVG, with its anchor in hundredths of a cell.
-fn texts_of(svg: &str) -> Vec<([f64; 2], &str)> {
+fn texts_of(svg: &str) -> Vec<([u32; 2], &str)> {
     let mut texts = Vec::new();
     for element in svg.lines().filter_map(|line| line.strip_prefix("<text ")) {
         let parts: Vec<&str> = element.split('"').collect();
@@ -75,48 +75,70 @@ fn texts_of(svg: &str) -> Vec<([f64; 2], &str)> {
     texts
 }
 
+/// The cell of each number in an answer's SVG, on whichever board, and the letters below.
+fn read_answer(svg: &str, size: Size) -> (BTreeSet<(String, Cell)>, Vec<&str>) {
+    let (mut labels, mut fives) = (BTreeSet::new(), Vec::new());
+    let mut in_each_cell: BTreeMap<[u32; 2], usize> = BTreeMap::new();
+    for (anchor, text) in texts_of(svg) {
+        let [x, y] = anchor.map(|length| length / 100 - 1);
+        if text.ends_with(|last: char| last.is_ascii_digit()) {
+            let cell = Cell::new(x % (size.width() + 1), y % (size.height() + 1));
+            assert!(labels.insert((text.to_owned(), cell)), "{text} is twice in {cell}");
+            *in_each_cell.entry([x, y]).or_default() += 1;
+        } else if text.chars().all(|letter| "NESWZ ".contains(letter)) {
+            fives.extend(text.split(' '));
+        }
+    }
+    assert!(in_each_cell.values().all(|&labels| labels <= 2), "{in_each_cell:?}");
+    (labels, fives)
+}
+
 #[test]
-fn an_answers_numbers_stand_where_its_moves_end() {
-    let (mut ranges, mut lists) = (0, 0);
-    for (rules, keys, interval) in
-        [(Rules::Ice, 0, 1), (Rules::Ice, 2, 1), (Rules::Chase, 0, 1), (Rules::Walk, 2, 5)]
-    {
+fn an_answers_numbers_stand_where_the_player_and_the_fox_stop_and_at_most_two_in_a_cell() {
+    for (rules, keys) in [(Rules::Ice, 0), (Rules::Ice, 2), (Rules::Chase, 0), (Rules::Chase, 1)] {
         for seed in 0..4 {
             let puzzle = mixed(rules, keys, Difficulty::Hard, seed).generate().unwrap();
             let (route, letters) = (puzzle.route(), letters(&puzzle));
             let svg = Picture::of(puzzle.board()).with_route(Some(&route)).to_svg();
-            let (mut numbered, mut fives) = (BTreeMap::new(), Vec::new());
-            for ([x, y], text) in texts_of(&svg) {
-                if y > f64::from(100 + 100 * puzzle.maze().size().height()) {
-                    fives.extend(text.split(' '));
-                } else if text.starts_with(|first: char| first.is_ascii_digit()) {
-                    ranges += text.matches('-').count();
-                    lists += text.matches(',').count();
-                    for visit in text.split(',') {
-                        let (first, last) = visit.split_once('-').unwrap_or((visit, visit));
-                        for number in first.parse::<usize>().unwrap()..=last.parse().unwrap() {
-                            let cell = [x, y].map(|length| (length / 100.0).floor() - 1.0);
-                            assert_eq!(numbered.insert(number, cell), None);
-                        }
-                    }
+            let (labels, fives) = read_answer(&svg, puzzle.maze().size());
+
+            let mut expected = BTreeSet::new();
+            let positions = Game::of(&puzzle).replay(&letters);
+            for number in 1..letters.len() {
+                let (before, after) = (&positions[number - 1], &positions[number]);
+                expected.insert((number.to_string(), after.player));
+                for &fox in after.foxes.difference(&before.foxes) {
+                    expected.insert((format!("F{number}"), fox));
                 }
             }
-            let mut expected = BTreeMap::new();
-            let game = Game::of(&puzzle);
-            let positions = game.replay(&letters);
-            for number in (interval..positions.len()).step_by(interval) {
-                let cell = positions[number].player;
-                let is_an_end = [puzzle.maze().entry(), puzzle.maze().exit()].contains(&cell);
-                if interval == 1 || !(is_an_end || game.letters.contains_key(&cell)) {
-                    expected.insert(number, [cell.x, cell.y].map(f64::from));
-                }
-            }
-            assert_eq!(numbered, expected, "{rules} {seed}");
+            assert_eq!(labels, expected, "{rules} {seed}");
             assert_eq!(fives.concat(), letters);
             assert!(fives[..fives.len() - 1].iter().all(|five| five.len() == 5), "{fives:?}");
         }
     }
-    assert!(ranges > 0 && lists > 0, "no answer waited, or none came back twice");
+}
+
+#[test]
+fn each_board_of_an_answer_has_the_fox_where_the_last_left_it() {
+    let puzzle = plan(Rules::Chase, Difficulty::Hard, 1).generate().unwrap();
+    let svg = Picture::of(puzzle.board()).with_route(Some(&puzzle.route())).to_svg();
+    // For each board of 8x6 cells, in reading order: its first move, and its fox.
+    let (mut first_moves, mut foxes) = (BTreeMap::new(), BTreeMap::new());
+    for (anchor, text) in texts_of(&svg) {
+        let [x, y] = anchor.map(|length| length / 100 - 1);
+        let board = [y / 7, x / 9];
+        if let Ok(number) = text.parse::<usize>() {
+            let first = first_moves.entry(board).or_insert(number);
+            *first = number.min(*first);
+        } else if text == "F" {
+            foxes.insert(board, Cell::new(x % 9, y % 7));
+        }
+    }
+    assert!(first_moves.len() > 1 && first_moves.values().is_sorted(), "{first_moves:?}");
+    let positions = Game::of(&puzzle).replay(&letters(&puzzle));
+    for (board, first) in first_moves {
+        assert_eq!(foxes.get(&board), positions[first - 1].foxes.first(), "from move {first}");
+    }
 }
 
 #[test]
@@ -129,7 +151,7 @@ fn a_puzzles_page_has_its_rule_its_legend_and_its_target() {
         let run = sandbox.run(&format!("export --seed acorn {game} --paper a4 --format svg"));
         writeln!(pages, "$ {}", format!("export --paper a4 {game}").trim_end()).unwrap();
         for (_, text) in texts_of(&run.succeeds().stdout) {
-            if text.len() > 1 && text.contains(char::is_alphabetic) {
+            if text.matches(char::is_alphabetic).count() > 1 {
                 writeln!(pages, "{text}").unwrap();
             }
         }

@@ -1,13 +1,15 @@
-//! Many puzzles on sheets, and then their answers.
+//! A book of puzzles: a cover, chapters of sheets, and then the answers.
 
-use unicode_normalization::UnicodeNormalization;
+mod answers;
 
-use super::composition::labels;
-use super::layout::{MM, Panel, Sheet, Slot, Tiling, sheet_extent};
-use super::shapes::Canvas;
+use super::font::Font;
+use super::shapes::{Align, Canvas, MM, Paragraph, text_width};
+use super::sheet::{Panel, Sheet, Slot, TEXT_SIZE, target_in_words};
+use super::stage::Stage;
 use super::{Paper, Picture, PictureError, clean_title, on_one_line, pdf};
 use crate::keyword::keyword_enum;
-use crate::maze::Size;
+use crate::maze::{Difficulty, Size};
+use crate::puzzle::{Game, Plan};
 use crate::words::{self, count};
 
 keyword_enum! {
@@ -16,42 +18,32 @@ keyword_enum! {
         /// Each has its own.
         #[default]
         One = "1",
-        /// One above the other.
+        /// Two.
         Two = "2",
-        /// Two rows of two.
+        /// Four.
         Four = "4",
-        /// Three rows of two.
+        /// Six.
         Six = "6",
     }
 }
 
 impl PerPage {
-    fn tiling(self) -> Tiling {
+    fn count(self) -> usize {
         match self {
-            Self::One => Tiling::WHOLE,
-            Self::Two => Tiling { columns: 1, rows: 2 },
-            Self::Four => Tiling { columns: 2, rows: 2 },
-            Self::Six => Tiling { columns: 2, rows: 3 },
+            Self::One => 1,
+            Self::Two => 2,
+            Self::Four => 4,
+            Self::Six => 6,
         }
     }
 }
-
-/// From the fullest.
-const ANSWER_TILINGS: [Tiling; 6] = [
-    Tiling { columns: 3, rows: 4 },
-    Tiling { columns: 2, rows: 4 },
-    Tiling { columns: 2, rows: 3 },
-    Tiling { columns: 2, rows: 2 },
-    Tiling { columns: 1, rows: 2 },
-    Tiling::WHOLE,
-];
 
 /// Shapes that stand a page upright, and turn it on its side.
 const TALL: [u32; 2] = [1, 2];
 const WIDE: [u32; 2] = [2, 1];
 
-/// Five and a half points, below which the number of a move is a smudge.
-const LEAST_FONT_SIZE: u32 = 19 * MM / 10;
+/// Seven points, the least that a print service takes.
+const SMALL_TEXT_SIZE: u32 = 247 * MM / 100;
 
 /// Numbered puzzles and their answers, to be written as a PDF.
 ///
@@ -68,7 +60,7 @@ const LEAST_FONT_SIZE: u32 = 19 * MM / 10;
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Booklet<'a> {
-    /// It heads each sheet, unless it is empty.
+    /// Unless it is empty, it heads a lone sheet, or else is on a cover and at the foot of each sheet.
     pub title: String,
     /// The size of the sheets.
     pub paper: Paper,
@@ -76,129 +68,227 @@ pub struct Booklet<'a> {
     pub per_page: PerPage,
     /// Leaves the answers out.
     pub no_answers: bool,
-    puzzles: Vec<Panel<'a>>,
-    answers: Vec<Panel<'a>>,
+    entries: Vec<Entry<'a>>,
+    /// The title of a chapter that has no puzzle yet.
+    next_chapter: Option<String>,
+}
+
+/// A puzzle, or the room for one.
+#[derive(Debug, Clone)]
+struct Entry<'a> {
+    /// The title of the chapter that it begins.
+    chapter: Option<String>,
+    size: Size,
+    game: Game,
+    target: String,
+    intro: String,
+    /// With its answer.
+    picture: Option<Picture<'a>>,
 }
 
 impl<'a> Booklet<'a> {
+    /// Has the next puzzle begin a new sheet, under this title.
+    pub fn begin_chapter(&mut self, title: &str) {
+        self.next_chapter = Some(words::without_escapes(title).into_owned());
+    }
+
     /// Adds a puzzle, with any words to go above it. The picture's own title, paper and route are
     /// not used.
     pub fn add(&mut self, picture: Picture<'a>, intro: &str) {
-        let intro = words::without_escapes(intro);
-        let lines: Vec<String> = words::lines(intro.trim()).map(on_one_line).collect();
-        // The font has accented letters, but no accents to put on plain ones.
-        let intro = lines.join("\n").nfc().collect();
-        let solution = picture.board.solve();
-        let (number, target) = (self.puzzles.len() + 1, count(solution.len() as u64, "move"));
+        let (board, answer) = (picture.board, picture.board.solve());
+        self.entries.push(Entry {
+            chapter: self.next_chapter.take(),
+            size: board.grid.size(),
+            game: board.game,
+            target: target_in_words(answer.len(), picture.grade),
+            intro: clean_intro(intro),
+            picture: Some(Picture { route: Some(board.route(&answer)), answer, ..picture }),
+        });
+    }
 
-        let heading = format!("Puzzle {number}: can be done in {target}");
-        self.puzzles.push(Panel { picture: picture.clone().with_route(None), heading, intro });
-        let route = Some(picture.board.route(&solution));
-        let picture = Picture { route, answer: solution, ..picture };
-        let heading = format!("Answer {number}: {target}");
-        self.answers.push(Panel { picture, heading, intro: String::new() });
+    /// Leaves empty the room that this plan's puzzle would take. A booklet of such rooms is refused
+    /// for what the real one would be, and needs no search.
+    pub fn add_room_for(&mut self, plan: &Plan, intro: &str) {
+        self.entries.push(Entry {
+            chapter: self.next_chapter.take(),
+            size: plan.final_size(),
+            game: plan.game(),
+            // A heading may wrap, so this is as long as nearly any.
+            target: target_in_words(100, plan.maze.difficulty.unwrap_or(Difficulty::Normal)),
+            intro: clean_intro(intro),
+            picture: None,
+        });
     }
 
     /// A PDF file, which is the same each time.
     ///
     /// # Errors
-    /// If a puzzle is too fine for its place, the title is too long, or the font lacks a letter.
+    /// If a puzzle is too fine for its place, a title is too long, or the font lacks a letter.
     pub fn to_pdf(&self) -> Result<Vec<u8>, PictureError> {
-        let title: String = clean_title(&self.title)?.nfc().collect();
-        pdf::check_letters(&title, "the title")?;
-        for (puzzle, number) in self.puzzles.iter().zip(1..) {
-            pdf::check_letters(&puzzle.intro, &format!("the intro of puzzle {number}"))?;
+        let (font, title) = (Font::load()?, clean_title(&self.title)?);
+        font.check(&title, "the title")?;
+        let chapters = self.chapters(&font)?;
+        let puzzle_sheets = self.puzzle_sheets(&chapters, &title, self.per_page);
+        let extent = puzzle_sheets.first().ok_or(PictureError::NoPuzzles)?.canvas.extent;
+        let mut slots = puzzle_sheets.iter().flat_map(|sheet| &sheet.slots).zip(1..);
+        if let Some((slot, number)) = slots.find(|(slot, _)| !slot.fits()) {
+            return Err(PictureError::TooFine { number, fix: self.fix(slot, &chapters, &title) });
         }
-        let mut sheets = self.puzzle_sheets(&title, self.per_page);
-        if let Some((index, slot)) = first_misfit(&sheets) {
-            return Err(self.refusal(index, slot, &title));
-        }
-        let extent = sheets.first().ok_or(PictureError::NoPuzzles)?.canvas.extent;
+
+        let mut pages: Vec<Canvas> = puzzle_sheets.into_iter().map(Sheet::into_canvas).collect();
         if !self.no_answers {
-            let title =
-                if title.is_empty() { "Answers".to_owned() } else { format!("{title}: answers") };
-            sheets.extend(lay_out(extent, &title, &self.answers, &ANSWER_TILINGS));
+            let panels = self.answer_panels();
+            pages.extend(answers::sheets(extent, &panels).into_iter().map(Sheet::into_canvas));
         }
-        let canvases: Vec<Canvas> = sheets.into_iter().map(Sheet::into_canvas).collect();
-        Ok(pdf::document(&title, &canvases))
+        let has_cover = !title.is_empty() && pages.len() > 1;
+        for (page, number) in pages.iter_mut().zip(1 + usize::from(has_cover)..) {
+            write_foot(page, number, if has_cover { &title } else { "" });
+        }
+        if has_cover {
+            pages.insert(0, cover(extent, &title, self.entries.len()));
+        }
+        pdf::document(&title, &pages, &font)
     }
 
-    /// They stand upright, unless a wide maze that has a sheet to itself does not fit so.
-    fn puzzle_sheets(&self, title: &str, per_page: PerPage) -> Vec<Sheet<'_>> {
-        let tilings = [per_page.tiling()];
-        let upright = lay_out(sheet_extent(self.paper, TALL), title, &self.puzzles, &tilings);
-        if let Some((_, slot)) = first_misfit(&upright)
-            && per_page == PerPage::One
-            && slot.size().width() > slot.size().height()
-        {
-            return lay_out(sheet_extent(self.paper, WIDE), title, &self.puzzles, &tilings);
+    /// Refuses words that cannot be printed.
+    fn chapters(&self, font: &Font) -> Result<Vec<Chapter<'_>>, PictureError> {
+        let (mut chapters, mut number) = (Vec::new(), 0);
+        for entries in self.entries.chunk_by(|_, next| next.chapter.is_none()) {
+            let title = clean_title(entries[0].chapter.as_deref().unwrap_or_default())?;
+            font.check(&title, &format!("the title above puzzle {}", number + 1))?;
+            let mut panels = Vec::new();
+            for Entry { size, game, target, intro, picture, .. } in entries {
+                number += 1;
+                font.check(intro, &format!("the intro of puzzle {number}"))?;
+                let (stage, heading) =
+                    (picture.as_ref().map(Stage::unsolved), format!("Puzzle {number}: {target}"));
+                panels.push(Panel { size: *size, game: *game, stage, heading, intro });
+            }
+            chapters.push(Chapter { title, panels });
         }
-        upright
+        Ok(chapters)
     }
 
-    /// Names the most puzzles a page at which all fit, and the size that would fit as it is.
-    fn refusal(&self, index: usize, slot: &Slot<'_>, title: &str) -> PictureError {
+    fn answer_panels(&self) -> Vec<Panel<'_>> {
+        let mut panels = Vec::new();
+        for (entry, number) in self.entries.iter().zip(1..) {
+            if let Some(picture) = &entry.picture {
+                panels.extend(answers::panels(picture, number));
+            }
+        }
+        panels
+    }
+
+    /// All of them lie the same way: upright, unless the puzzles fit only on their side, or are then
+    /// a fifth larger.
+    fn puzzle_sheets<'c>(
+        &self,
+        chapters: &'c [Chapter<'c>],
+        title: &str,
+        per_page: PerPage,
+    ) -> Vec<Sheet<'c>> {
+        let is_lone_sheet =
+            self.no_answers && chapters.len() == 1 && self.entries.len() <= per_page.count();
+        let heading = if is_lone_sheet { title } else { "" };
+        let [upright, turned] = [TALL, WIDE].map(|shape| {
+            let extent = self.paper.sheet_for(shape);
+            let sheets = chapters.iter().map(|chapter| chapter.sheets(extent, heading, per_page));
+            sheets.flatten().collect::<Vec<_>>()
+        });
+        if (all_fit(&turned), 5 * area(&turned)) > (all_fit(&upright), 6 * area(&upright)) {
+            turned
+        } else {
+            upright
+        }
+    }
+
+    /// Names the most puzzles a page at which all fit, and the size that would fit in this slot.
+    fn fix(&self, slot: &Slot<'_>, chapters: &[Chapter<'_>], title: &str) -> String {
         let mut fixes = Vec::new();
         for &per_page in PerPage::ALL.iter().rev() {
-            let is_fewer = per_page.tiling().count() < self.per_page.tiling().count();
-            if is_fewer && first_misfit(&self.puzzle_sheets(title, per_page)).is_none() {
+            if per_page < self.per_page && all_fit(&self.puzzle_sheets(chapters, title, per_page)) {
                 fixes.push(format!("use --per-page {per_page}"));
                 break;
             }
         }
         // No size fits if words have filled the place.
-        let least = least_side(slot.picture);
-        if let Ok(most) = Size::new(slot.room[0] / least, slot.room[1] / least) {
-            fixes.push(format!("make it at most {most} instead of {}", slot.size()));
+        let [width, height] = slot.most_cells();
+        if let Ok(most) = Size::new(width, height) {
+            fixes.push(format!("make it at most {most} instead of {}", slot.panel.size));
         }
-        if !self.puzzles[index].intro.is_empty() {
+        if !slot.panel.intro.is_empty() {
             fixes.push("shorten its intro".to_owned());
         }
-        PictureError::TooFine { number: index + 1, fix: fixes.join(", or ") }
+        fixes.push("use a larger --paper".to_owned());
+        fixes.join(", or ")
     }
 }
 
-/// Each sheet has the first of the tilings in which its boards fit, or else the last.
-fn lay_out<'a>(
-    extent: [u32; 2],
-    title: &str,
-    mut panels: &'a [Panel<'a>],
-    tilings: &[Tiling],
-) -> Vec<Sheet<'a>> {
-    let mut sheets = Vec::new();
-    while !panels.is_empty() {
-        let mut sheet = Sheet::new(extent, title, panels, tilings[0]);
-        for &tiling in &tilings[1..] {
-            if sheet.slots.iter().all(fits) {
-                break;
+struct Chapter<'a> {
+    /// Empty for the puzzles before the first title.
+    title: String,
+    panels: Vec<Panel<'a>>,
+}
+
+impl Chapter<'_> {
+    /// `heading` goes above the chapter's own title.
+    fn sheets(&self, extent: [u32; 2], heading: &str, per_page: PerPage) -> Vec<Sheet<'_>> {
+        let mut sheets = Vec::new();
+        for panels in self.panels.chunks(per_page.count()) {
+            let mut sheet = new_sheet(extent, TEXT_SIZE);
+            if sheets.is_empty() {
+                sheet.write_title(heading);
+                sheet.write_title(&self.title);
             }
-            sheet = Sheet::new(extent, title, panels, tiling);
+            sheet.fill(panels);
+            sheets.push(sheet);
         }
-        panels = &panels[sheet.slots.len()..];
-        sheets.push(sheet);
+        sheets
     }
-    sheets
 }
 
-/// The first board whose cells would be too small, with the number of boards before it.
-fn first_misfit<'a>(sheets: &'a [Sheet<'a>]) -> Option<(usize, &'a Slot<'a>)> {
-    sheets.iter().flat_map(|sheet| &sheet.slots).enumerate().find(|(_, slot)| !fits(slot))
+fn new_sheet<'a>(extent: [u32; 2], text_size: u32) -> Sheet<'a> {
+    let mut sheet = Sheet::new(extent, text_size);
+    sheet.canvas.least_font_size = SMALL_TEXT_SIZE;
+    sheet
 }
 
-fn fits(slot: &Slot<'_>) -> bool {
-    slot.side() >= least_side(slot.picture)
+fn all_fit(sheets: &[Sheet<'_>]) -> bool {
+    sheets.iter().all(Sheet::fits)
 }
 
-/// The side of the smallest cell in which a puzzle can be played, or an answer read.
-fn least_side(picture: &Picture<'_>) -> u32 {
-    if picture.board.is_plain() {
-        // A pencil needs more room between the walls than a printed line.
-        return if picture.answer.is_empty() { 2 * MM } else { 3 * MM / 2 };
+fn area(sheets: &[Sheet<'_>]) -> u64 {
+    sheets.iter().map(Sheet::area).sum()
+}
+
+fn clean_intro(intro: &str) -> String {
+    let intro = words::without_escapes(intro);
+    words::lines(intro.trim()).map(on_one_line).collect::<Vec<_>>().join("\n")
+}
+
+fn cover(extent: [u32; 2], title: &str, puzzles: usize) -> Canvas {
+    let [width, height] = extent;
+    let mut canvas = Canvas { extent, ..Canvas::default() };
+    // Twelve letters or more fit across, and a long title is smaller, so that it keeps to the page.
+    let longest_word = title.split(' ').map(|word| word.chars().count()).max().unwrap_or_default();
+    let letters_across = (title.chars().count() / 5).max(longest_word).clamp(12, 40) as u32;
+    let font_size = width.min(height) * 3 / 2 / letters_across;
+    let title = Paragraph::new(title, width, font_size);
+    let top = height.saturating_sub(title.height()) / 3;
+    let end = canvas.write(title, [width / 2, top], Align::Middle);
+    let contents = Paragraph::new(&count(puzzles as u64, "puzzle"), width, 5 * MM);
+    canvas.write(contents, [width / 2, end + 8 * MM], Align::Middle);
+    canvas
+}
+
+/// Writes in the bottom margin: the page's number at its outer edge, and a title if it fits between.
+fn write_foot(page: &mut Canvas, number: usize, title: &str) {
+    let ([width, height], digits) = (page.extent, number.to_string());
+    let top = height + 3 * MM;
+    let left = if number % 2 == 1 { width - text_width(digits.len(), TEXT_SIZE) } else { 0 };
+    if text_width(title.chars().count(), SMALL_TEXT_SIZE) + 20 * MM <= width {
+        let middle = [width / 2, top + TEXT_SIZE - SMALL_TEXT_SIZE];
+        page.write(Paragraph::new(title, width, SMALL_TEXT_SIZE), middle, Align::Middle);
     }
-    // A piece's letter must be read.
-    let mut side = 4 * MM;
-    for label in labels(&picture.scene(), &picture.answer) {
-        side = side.max(LEAST_FONT_SIZE * 100 / label.font_size);
-    }
-    side
+    page.write(Paragraph::new(&digits, width, TEXT_SIZE), [left, top], Align::Start);
 }

@@ -1,61 +1,69 @@
 //! Sheets as a PDF file. It has no date and no identifier, so the same sheets give the same bytes.
 
-use std::collections::BTreeSet;
+mod subset;
 
-use encoding_rs::WINDOWS_1252;
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::layout::MM;
-use super::shapes::{Align, Canvas, Caption, Shape, text_width};
-use super::{PAGE_MARGIN, PictureError};
+use self::subset::Subset;
+use super::PictureError;
+use super::font::Font;
+use super::paper::{INNER_MARGIN, MARGIN, OUTER_MARGIN, TOP_MARGIN};
+use super::shapes::{Canvas, Caption, Shape};
 use crate::ink::{Ink, Outline};
 
-/// Every reader has this font, so the file need not hold it.
-const FONT: Name<'_> = Name(b"Courier-Bold");
-const MARGIN: u32 = PAGE_MARGIN * MM / 10;
-const POINTS_A_MILLIMETRE: f32 = 72.0 / 25.4;
+/// What the pages call the font.
+const FONT: Name<'_> = Name(b"F");
+const INCH: f32 = 2540.0;
+const POINTS_AN_INCH: f32 = 72.0;
 /// How far a curve's handles reach towards a square's corner, for it to pass for a quarter circle.
 const ROUNDNESS: f32 = 0.552_284_8;
 
-/// The sheets' text must have passed [`check_letters`].
-pub(super) fn document(title: &str, sheets: &[Canvas]) -> Vec<u8> {
+/// The sheets' text must have passed [`Font::check`].
+pub(super) fn document(
+    title: &str,
+    sheets: &[Canvas],
+    font: &Font,
+) -> Result<Vec<u8>, PictureError> {
     let mut next = Ref::new(1);
-    let (catalog, tree, font, information) = (next.bump(), next.bump(), next.bump(), next.bump());
+    let (catalog, tree, information) = (next.bump(), next.bump(), next.bump());
     let mut pdf = Pdf::new();
     pdf.catalog(catalog).pages(tree);
-    pdf.type1_font(font).base_font(FONT).encoding_predefined(Name(b"WinAnsiEncoding"));
+    let subset = Subset::of(font, sheets);
+    let font_id = subset.embed(&mut pdf, &mut next)?;
     if !title.is_empty() {
         pdf.document_info(information).title(TextStr(title));
     }
     let mut pages = Vec::new();
-    for sheet in sheets {
+    for (sheet, number) in sheets.iter().zip(1..) {
+        // An odd page lies on the right, and so is bound on its left.
+        let left = if number % 2 == 1 { INNER_MARGIN } else { OUTER_MARGIN };
         let (page_id, content_id) = (next.bump(), next.bump());
         let [width, height] = sheet.extent.map(|length| points(length + 2 * MARGIN));
         let mut page = pdf.page(page_id);
         page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(content_id);
-        page.resources().fonts().pair(FONT, font);
+        page.resources().fonts().pair(FONT, font_id);
         page.finish();
-        pdf.stream(content_id, &content(sheet));
+        pdf.stream(content_id, &content(sheet, left, &subset));
         pages.push(page_id);
     }
     pdf.pages(tree).count(i32::try_from(pages.len()).unwrap_or(i32::MAX)).kids(pages);
-    pdf.finish()
+    Ok(pdf.finish())
 }
 
 fn points(length: u32) -> f32 {
-    real(length) / real(MM) * POINTS_A_MILLIMETRE
+    real(length) * POINTS_AN_INCH / INCH
 }
 
-#[expect(clippy::cast_precision_loss, reason = "no length on a sheet has more than five digits")]
+#[expect(clippy::cast_precision_loss, reason = "no length on a sheet has more than six digits")]
 fn real(length: u32) -> f32 {
     length as f32
 }
 
-fn content(sheet: &Canvas) -> Vec<u8> {
+fn content(sheet: &Canvas, left: u32, subset: &Subset<'_>) -> Vec<u8> {
     let mut content = Content::new();
     // A PDF measures points up from the page's foot, and a sheet down from its top margin.
-    let (unit, top) = (points(1), points(MARGIN + sheet.extent[1]));
-    content.transform([unit, 0.0, 0.0, -unit, points(MARGIN), top]);
+    let (unit, top) = (points(1), points(sheet.extent[1] + 2 * MARGIN - TOP_MARGIN));
+    content.transform([unit, 0.0, 0.0, -unit, points(left), top]);
     for run in sheet.shapes.chunk_by(|shape, next| shape.ink == next.ink) {
         set_ink(&mut content, run[0].ink);
         for &shape in run {
@@ -64,7 +72,7 @@ fn content(sheet: &Canvas) -> Vec<u8> {
         content.fill_nonzero();
     }
     for caption in &sheet.captions {
-        write(&mut content, caption);
+        write(&mut content, caption, subset);
     }
     content.finish().into_vec()
 }
@@ -102,29 +110,11 @@ fn trace(content: &mut Content, shape: Shape) {
     }
 }
 
-fn write(content: &mut Content, caption: &Caption) {
-    let (letters, _, _) = WINDOWS_1252.encode(&caption.text);
-    let [mut x, y] = caption.anchor.map(real);
-    if caption.align == Align::Middle {
-        x -= real(text_width(letters.len(), caption.font_size)) / 2.0;
-    }
+fn write(content: &mut Content, caption: &Caption, subset: &Subset<'_>) {
+    let [x, y] = caption.anchor.map(real);
     set_ink(content, caption.ink);
     content.begin_text().set_font(FONT, real(caption.font_size));
     // The page is upside down, so the letters are turned back.
-    content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]).show(Str(&letters)).end_text();
-}
-
-/// Refuses a user's text if the font lacks any of its letters. `place` says which text it is.
-pub(super) fn check_letters(text: &str, place: &str) -> Result<(), PictureError> {
-    let mut lacking = Vec::new();
-    for letter in text.chars().collect::<BTreeSet<char>>() {
-        let (_, _, is_lacking) = WINDOWS_1252.encode(&letter.to_string());
-        if is_lacking {
-            lacking.push(format!("{letter:?}"));
-        }
-    }
-    if lacking.is_empty() {
-        return Ok(());
-    }
-    Err(PictureError::MissingLetters { letters: lacking.join(", "), place: place.to_owned() })
+    content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x - real(caption.overhang()), y]);
+    content.show(Str(&subset.encode(&caption.text))).end_text();
 }

@@ -1,0 +1,102 @@
+//! Puts a project's levels in a booklet, for `warren export`.
+
+use std::iter::repeat_n;
+
+use warren::draw::{Booklet, Picture, PictureError};
+use warren::maze::Seed;
+
+use crate::cli::console;
+use crate::cli::failure::{BadInput, refuse};
+use crate::cli::invocation::{Invocation, PuzzleSource, Series};
+
+/// The levels that a booklet does not give away by showing their maps. There is at least one.
+pub(super) fn levels(invocation: &Invocation) -> anyhow::Result<Vec<PuzzleSource>> {
+    let mut levels = Vec::new();
+    for source in invocation.levels()? {
+        let number = source.number();
+        match invocation.hiding_view(&source)? {
+            Some(view) => console::note(format_args!(
+                "level {number} is left out, since its view is {view}, and paper would show its \
+                 whole map; --level {number} prints it"
+            )),
+            None => levels.push(source),
+        }
+    }
+    if levels.is_empty() {
+        refuse!("every level hides its map, so none is left to print: name one with --level");
+    }
+    Ok(levels)
+}
+
+/// Refuses, before any search, all that does not depend on what the search finds.
+pub(super) fn rehearse(
+    booklet: Booklet<'_>,
+    levels: &[PuzzleSource],
+    invocation: &Invocation,
+) -> anyhow::Result<()> {
+    for level in levels {
+        level.check_plan().map_err(|error| level.blame(error.into()))?;
+    }
+    let sources = levels.iter().flat_map(|level| repeat_n(level, level.count));
+    print(booklet, sources, Vec::new(), invocation)?;
+    Ok(())
+}
+
+/// `sources` has the level of each puzzle. A puzzle that has no picture is only given its room.
+pub(super) fn print<'a>(
+    mut booklet: Booklet<'a>,
+    sources: impl Iterator<Item = &'a PuzzleSource>,
+    pictures: Vec<Picture<'a>>,
+    invocation: &Invocation,
+) -> anyhow::Result<Vec<u8>> {
+    let sources: Vec<&PuzzleSource> = sources.collect();
+    let mut pictures = pictures.into_iter();
+    for level in sources.chunk_by(|source, next| source.number() == next.number()) {
+        if let Some(title) = invocation.title_of(level[0]) {
+            booklet.begin_chapter(&title);
+        }
+        let mut intro = level[0].options()?.intro;
+        for source in level {
+            let intro = intro.take().unwrap_or_default();
+            match pictures.next() {
+                Some(picture) => booklet.add(picture, &intro),
+                None => booklet.add_room_for(&source.plan_for_more(), &intro),
+            }
+        }
+    }
+    booklet.to_pdf().map_err(|error| match error {
+        PictureError::TooFine { number, .. } => sources[number - 1].blame(error.into()),
+        _ => error.into(),
+    })
+}
+
+/// Refuses a puzzle that two levels have by chance. Neither can skip it, since no level's puzzles
+/// depend on another's.
+pub(super) fn check_no_repeat(levels: &[Series<'_>]) -> anyhow::Result<()> {
+    for (index, later) in levels.iter().enumerate() {
+        for earlier in &levels[..index] {
+            let is_by_chance = !is_chosen(earlier) || !is_chosen(later);
+            if is_by_chance && share_a_puzzle(earlier, later) {
+                let [mover, other] =
+                    if is_chosen(later) { [earlier, later] } else { [later, earlier] };
+                let message = format!(
+                    "it has a puzzle that level {} has too: make them one [[level]] with a count, or \
+                     give this one another size, or the line seed = \"{}\"",
+                    other.source.number(),
+                    Seed::fresh()
+                );
+                return Err(mover.source.blame(BadInput { setting: None, message }.into()));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether it is one puzzle, which its author drew or pinned.
+fn is_chosen(Series { source, .. }: &Series<'_>) -> bool {
+    source.count == 1 && (source.is_pinned || source.drawn().is_some())
+}
+
+fn share_a_puzzle(one: &Series<'_>, other: &Series<'_>) -> bool {
+    one.puzzles.iter().any(|puzzle| other.puzzles.iter().any(|it| it.board() == puzzle.board()))
+}
