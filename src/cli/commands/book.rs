@@ -1,7 +1,5 @@
 //! Puts a project's levels in a booklet, for `warren export`.
 
-use std::iter::repeat_n;
-
 use warren::draw::{Booklet, Picture, PictureError};
 use warren::maze::Seed;
 
@@ -37,35 +35,34 @@ pub(super) fn rehearse(
     for level in levels {
         level.check_plan().map_err(|error| level.blame(error.into()))?;
     }
-    let sources = levels.iter().flat_map(|level| repeat_n(level, level.count));
-    print(booklet, sources, Vec::new(), invocation)?;
+    print(booklet, levels, Vec::new(), invocation)?;
     Ok(())
 }
 
-/// `sources` has the level of each puzzle. A puzzle that has no picture is only given its room.
+/// The pictures are those of the levels' puzzles, in order. A puzzle that has none is only given its room.
 pub(super) fn print<'a>(
     mut booklet: Booklet<'a>,
-    sources: impl Iterator<Item = &'a PuzzleSource>,
+    levels: &[PuzzleSource],
     pictures: Vec<Picture<'a>>,
     invocation: &Invocation,
 ) -> anyhow::Result<Vec<u8>> {
-    let sources: Vec<&PuzzleSource> = sources.collect();
-    let mut pictures = pictures.into_iter();
-    for level in sources.chunk_by(|source, next| source.number() == next.number()) {
-        if let Some(title) = invocation.title_of(level[0]) {
+    let (mut pictures, mut level_of_each) = (pictures.into_iter(), Vec::new());
+    for level in levels {
+        if let Some(title) = invocation.title_of(level) {
             booklet.begin_chapter(&title);
         }
-        let mut intro = level[0].options()?.intro;
-        for source in level {
+        let mut intro = level.options()?.intro;
+        for _ in 0..level.count {
             let intro = intro.take().unwrap_or_default();
             match pictures.next() {
                 Some(picture) => booklet.add(picture, &intro),
-                None => booklet.add_room_for(&source.plan_for_more(), &intro),
+                None => booklet.add_room_for(&level.plan_for_more(), &intro),
             }
+            level_of_each.push(level);
         }
     }
     booklet.to_pdf().map_err(|error| match error {
-        PictureError::TooFine { number, .. } => sources[number - 1].blame(error.into()),
+        PictureError::TooFine { number, .. } => level_of_each[number - 1].blame(error.into()),
         _ => error.into(),
     })
 }

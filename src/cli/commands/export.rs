@@ -183,8 +183,8 @@ impl Args {
     /// A booklet with no puzzles yet.
     fn blank_booklet<'a>(&self, invocation: &Invocation) -> Booklet<'a> {
         let mut booklet = Booklet::default();
-        let projects = invocation.project_title().map(String::from);
-        booklet.title = self.title.clone().or(projects).unwrap_or_default();
+        let project_title = invocation.project_title().map(String::from);
+        booklet.title = self.title.clone().or(project_title).unwrap_or_default();
         booklet.paper = self.paper.unwrap_or_default();
         booklet.per_page = self.per_page.unwrap_or_default();
         booklet.no_answers = self.no_answers;
@@ -194,6 +194,7 @@ impl Args {
     fn content(
         &self,
         format: ExportFormat,
+        sources: &[PuzzleSource],
         mazes: &[Exported<'_>],
         invocation: &Invocation,
     ) -> anyhow::Result<Vec<u8>> {
@@ -212,7 +213,6 @@ impl Args {
             }
         }
         if format == ExportFormat::Pdf {
-            let sources = mazes.iter().map(|maze| maze.source);
             return book::print(self.blank_booklet(invocation), sources, pictures, invocation);
         }
         // JSON has an object a line, and an empty line parts the others.
@@ -305,7 +305,7 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
             mazes.push(Exported { source, puzzle, route: args.path.map(|path| path.of(puzzle)) });
         }
     }
-    let content = args.content(format, &mazes, invocation)?;
+    let content = args.content(format, &sources, &mazes, invocation)?;
     args.check_saving(format, &mazes, &content)?;
     tell_seeds(&levels, invocation);
     for level in &levels {

@@ -126,7 +126,7 @@ impl<'a> Booklet<'a> {
     /// If a puzzle is too fine for its place, a title is too long, or the font lacks a letter.
     pub fn to_pdf(&self) -> Result<Vec<u8>, PictureError> {
         let (font, title) = (Font::load()?, clean_title(&self.title)?);
-        font.check(&title, "the title")?;
+        font.check(&title, "the title, which --title sets")?;
         let chapters = self.chapters(&font)?;
         let puzzle_sheets = self.puzzle_sheets(&chapters, &title, self.per_page);
         let extent = puzzle_sheets.first().ok_or(PictureError::NoPuzzles)?.canvas.extent;
