@@ -1,11 +1,10 @@
 //! Puts a project's levels in a booklet, for `warren export`.
 
 use warren::draw::{Booklet, Picture, PictureError};
-use warren::maze::Seed;
 
 use crate::cli::console;
-use crate::cli::failure::{BadInput, refuse};
-use crate::cli::invocation::{Invocation, PuzzleSource, Series};
+use crate::cli::failure::refuse;
+use crate::cli::invocation::{Invocation, PuzzleSource};
 
 /// The levels that a booklet does not give away by showing their maps. There is at least one.
 pub(super) fn levels(invocation: &Invocation) -> anyhow::Result<Vec<PuzzleSource>> {
@@ -62,38 +61,10 @@ pub(super) fn print<'a>(
         }
     }
     booklet.to_pdf().map_err(|error| match error {
-        PictureError::TooFine { number, .. } => level_of_each[number - 1].blame(error.into()),
+        PictureError::TooFine { number, .. }
+        | PictureError::MissingLetters { puzzle: Some(number), .. } => {
+            level_of_each[number - 1].blame(error.into())
+        }
         _ => error.into(),
     })
-}
-
-/// Refuses a puzzle that two levels have by chance. Neither can skip it, since no level's puzzles
-/// depend on another's.
-pub(super) fn check_no_repeat(levels: &[Series<'_>]) -> anyhow::Result<()> {
-    for (index, later) in levels.iter().enumerate() {
-        for earlier in &levels[..index] {
-            let is_by_chance = !is_chosen(earlier) || !is_chosen(later);
-            if is_by_chance && share_a_puzzle(earlier, later) {
-                let [mover, other] =
-                    if is_chosen(later) { [earlier, later] } else { [later, earlier] };
-                let message = format!(
-                    "it has a puzzle that level {} has too: make them one [[level]] with a count, or \
-                     give this one another size, or the line seed = \"{}\"",
-                    other.source.number(),
-                    Seed::fresh()
-                );
-                return Err(mover.source.blame(BadInput { setting: None, message }.into()));
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Whether it is one puzzle, which its author drew or pinned.
-fn is_chosen(Series { source, .. }: &Series<'_>) -> bool {
-    source.count == 1 && (source.is_pinned || source.drawn().is_some())
-}
-
-fn share_a_puzzle(one: &Series<'_>, other: &Series<'_>) -> bool {
-    one.puzzles.iter().any(|puzzle| other.puzzles.iter().any(|it| it.board() == puzzle.board()))
 }

@@ -15,7 +15,7 @@ use super::advice;
 use super::summary::{self, Built, row};
 use crate::cli::console::Reporter;
 use crate::cli::failure::{BadInput, refuse};
-use crate::cli::invocation::{Invocation, Output, PuzzleSource, Series};
+use crate::cli::invocation::{Invocation, Output, PuzzleSource, Series, Unique};
 use crate::cli::{console, json};
 
 /// Make a maze or a puzzle, write it as a site, verify that, and report
@@ -148,7 +148,7 @@ fn make_puzzles<'a>(
     if cells > Options::MAX_CELLS {
         return Err(site::Error::TooManyCells(cells).into());
     }
-    let levels = Series::make_all(sources)?;
+    let levels = Series::make_all(sources, Unique::InItsLevel)?;
     check_no_repeat(&levels)?;
     Ok(levels)
 }

@@ -13,7 +13,7 @@ use warren::puzzle::{Puzzle, Rules};
 
 use super::book;
 use crate::cli::failure::refuse;
-use crate::cli::invocation::{Invocation, PuzzleSource, Series};
+use crate::cli::invocation::{Invocation, PuzzleSource, Series, Unique};
 use crate::cli::settings::command_line::{Offering, path};
 use crate::cli::settings::values::PathKind;
 use crate::cli::{console, files, inputs, json};
@@ -297,8 +297,7 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     if is_pdf {
         book::rehearse(args.blank_booklet(invocation), &sources, invocation)?;
     }
-    let levels = Series::make_all(&sources)?;
-    book::check_no_repeat(&levels)?;
+    let levels = Series::make_all(&sources, Unique::Throughout)?;
     let mut mazes = Vec::new();
     for Series { source, puzzles } in &levels {
         for puzzle in puzzles {

@@ -15,7 +15,7 @@ use warren::site::{Verdict, Walker};
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
 use crate::cli::inputs::ReadPuzzle;
-use crate::cli::invocation::{Invocation, Series};
+use crate::cli::invocation::{Invocation, Series, Unique};
 use crate::cli::settings::Layer;
 use crate::cli::settings::command_line::path;
 use crate::cli::settings::values::whole;
@@ -185,7 +185,7 @@ impl ProjectPuzzles {
         let sources = invocation.levels()?;
         let repeatable = sources.iter().take_while(|source| source.is_repeatable()).count();
         let mut puzzles = Vec::new();
-        for series in Series::make_all(&sources[..repeatable])? {
+        for series in Series::make_all(&sources[..repeatable], Unique::InItsLevel)? {
             series.source.tell_reading();
             puzzles.extend(series.puzzles);
         }

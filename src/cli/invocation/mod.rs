@@ -26,7 +26,7 @@ use self::origin::Origin;
 use self::output::Banners;
 pub(super) use self::output::Output;
 pub(super) use self::puzzle_source::PuzzleSource;
-pub(super) use self::search::Series;
+pub(super) use self::search::{Series, Unique};
 use super::config::Config;
 use super::failure::refuse;
 use super::inputs::Purpose;

@@ -19,6 +19,15 @@ use crate::cli::failure::{bad_option, refuse};
 /// After so many repeats in a row, a level's options are taken to give no other puzzle.
 const MOST_REPEATS: usize = 100;
 
+/// How far a puzzle must differ from the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unique {
+    /// For a site, in which no level may depend on another.
+    InItsLevel,
+    /// For a book. A puzzle that a level is pinned to may still come twice.
+    Throughout,
+}
+
 /// The puzzles of one level. There is at least one, and no two are the same.
 #[derive(Debug)]
 pub(crate) struct Series<'a> {
@@ -33,12 +42,15 @@ impl<'a> Series<'a> {
 
     /// The puzzles of a lone level.
     pub(crate) fn make(source: &'a PuzzleSource) -> anyhow::Result<Vec<Puzzle>> {
-        let levels = Self::make_all(std::slice::from_ref(source))?;
+        let levels = Self::make_all(std::slice::from_ref(source), Unique::InItsLevel)?;
         Ok(levels.into_iter().flat_map(|level| level.puzzles).collect())
     }
 
     /// Also tells what had to be dropped from each puzzle.
-    pub(crate) fn make_all(sources: &'a [PuzzleSource]) -> anyhow::Result<Vec<Self>> {
+    pub(crate) fn make_all(
+        sources: &'a [PuzzleSource],
+        unique: Unique,
+    ) -> anyhow::Result<Vec<Self>> {
         check_cells(sources)?;
         let mut searches: Vec<Search<'_>> = sources.iter().map(Search::new).collect();
         let bar = Bar::new("puzzles");
@@ -50,9 +62,16 @@ impl<'a> Series<'a> {
                     trials.push(Trial { level, number });
                 }
             }
-            for (trial, made) in try_out(&trials, &searches, &bar)? {
-                let search = &mut searches[trial.level];
-                search.take(made).map_err(|error| search.source.blame(error))?;
+            for (Trial { level, number }, made) in try_out(&trials, &searches, &bar)? {
+                let source = &sources[level];
+                let puzzle = searches[level].named(made).map_err(|error| source.blame(error))?;
+                let is_pinned = source.is_pinned && number == 1;
+                let is_repeat = if unique == Unique::Throughout && !is_pinned {
+                    searches.iter().any(|search| search.has(&puzzle))
+                } else {
+                    searches[level].has(&puzzle)
+                };
+                searches[level].take(puzzle, is_repeat).map_err(|error| source.blame(error))?;
             }
         }
         drop(bar);
@@ -148,15 +167,22 @@ impl<'a> Search<'a> {
         plan.generate()
     }
 
+    /// Has an error say which of its puzzles could not be made.
+    fn named(&self, made: Result<Puzzle, Error>) -> anyhow::Result<Puzzle> {
+        match which_maze(self.source, self.puzzles.len() + 1) {
+            Some(which) => made.context(which),
+            None => Ok(made?),
+        }
+    }
+
+    fn has(&self, puzzle: &Puzzle) -> bool {
+        self.puzzles.iter().any(|own| own.board() == puzzle.board())
+    }
+
     /// Takes what the next seed gave.
-    fn take(&mut self, made: Result<Puzzle, Error>) -> anyhow::Result<()> {
+    fn take(&mut self, puzzle: Puzzle, is_repeat: bool) -> anyhow::Result<()> {
         self.tried += 1;
-        let found = self.puzzles.len();
-        let puzzle = match which_maze(self.source, found + 1) {
-            Some(which) => made.context(which)?,
-            None => made?,
-        };
-        if !self.puzzles.iter().any(|earlier| earlier.board() == puzzle.board()) {
+        if !is_repeat {
             self.puzzles.push(puzzle);
             self.repeats = 0;
             return Ok(());
@@ -164,8 +190,9 @@ impl<'a> Search<'a> {
         self.repeats += 1;
         if self.repeats == MOST_REPEATS {
             let message = format!(
-                "these options give too few different mazes: {found} of the {} that are asked \
-                 for, and no other in {MOST_REPEATS} more tries; ask for fewer, or for larger ones",
+                "these options give too few different mazes: {} of the {} that are asked for, \
+                 and only repeats in {MOST_REPEATS} more tries; ask for fewer, or for larger ones",
+                self.puzzles.len(),
                 self.source.count
             );
             return Err(bad_option(Setting::Count, message));

@@ -18,8 +18,14 @@ impl Font {
         Ok(Self { face: face.map_err(io::Error::other)? })
     }
 
-    /// Refuses a user's text if any of its letters cannot be shown. `place` says which text it is.
-    pub(super) fn check(&self, text: &str, place: &str) -> Result<(), PictureError> {
+    /// Refuses a user's text if any of its letters cannot be shown. `place` says which text it is,
+    /// and `puzzle` is any that it stands above.
+    pub(super) fn check(
+        &self,
+        text: &str,
+        place: &str,
+        puzzle: Option<usize>,
+    ) -> Result<(), PictureError> {
         let mut lacking = Vec::new();
         for letter in text.lines().flat_map(str::chars).collect::<BTreeSet<char>>() {
             if !self.can_show(letter) {
@@ -29,7 +35,8 @@ impl Font {
         if lacking.is_empty() {
             return Ok(());
         }
-        Err(PictureError::MissingLetters { letters: lacking.join(", "), place: place.to_owned() })
+        let (letters, place) = (lacking.join(", "), place.to_owned());
+        Err(PictureError::MissingLetters { letters, place, puzzle })
     }
 
     /// Letters are set side by side, from the left. The font has loose accents and Arabic too, but

@@ -155,7 +155,7 @@ fn parts_words(symbol: char) -> bool {
 #[non_exhaustive]
 pub enum PictureError {
     /// A title of more than [`Picture::MAX_TITLE`] characters.
-    #[error("a picture's title can have at most {} characters: shorten it", Picture::MAX_TITLE)]
+    #[error("a title can have at most {} characters: give a shorter --title", Picture::MAX_TITLE)]
     LongTitle,
     /// Text that is neither the name of a paper nor a size that can be printed on.
     #[error(
@@ -172,12 +172,16 @@ pub enum PictureError {
         paper: Paper,
     },
     /// A title or an intro with characters that a PNG or a PDF cannot show.
-    #[error("the font cannot show {letters} in {place}: use Latin, Greek or Cyrillic letters")]
+    #[error(
+        "the font cannot show {letters} in {place}: use others; it has most of Latin, Greek and Cyrillic"
+    )]
     MissingLetters {
         /// Each of them, quoted.
         letters: String,
-        /// The title, or the first intro that has any.
+        /// The first title or intro that has any.
         place: String,
+        /// The puzzle of a booklet above which that stands, from 1.
+        puzzle: Option<usize>,
     },
     /// A puzzle of a booklet whose cells would be too small to draw in.
     #[error("puzzle {number} is too fine for its place on the sheet: {fix}")]

@@ -35,7 +35,7 @@ impl Picture<'_> {
     /// If the font lacks a letter of the title, or the maze has too many cells for the paper.
     pub fn to_png(&self) -> Result<Vec<u8>, PictureError> {
         let font = Font::load()?;
-        font.check(&self.title, "the title")?;
+        font.check(&self.title, "the title", None)?;
         if let (Some(sheet), Some(paper)) = (self.sheet(), self.paper) {
             let mut raster = raster_of_sheet(sheet.extent, paper);
             raster.paint_all(&sheet, &font);

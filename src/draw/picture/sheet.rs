@@ -45,6 +45,12 @@ impl<'a> Panel<'a> {
         self.stage.as_ref().map_or_else(String::new, |stage| in_fives(stage.moves))
     }
 
+    /// Whether it has numbers, and cells of this side are too small for them.
+    fn loses_numbers(&self, side: u32, font_size: u32) -> bool {
+        let Some(stage) = &self.stage else { return false };
+        !self.game.is_on_foot() && !stage.moves.is_empty() && side < stage.least_side(font_size)
+    }
+
     /// Empty unless it shows an answer.
     fn how_to_read(&self) -> String {
         if self.stage.as_ref().is_none_or(|stage| stage.moves.is_empty()) {
@@ -58,7 +64,7 @@ impl<'a> Panel<'a> {
             sentences.push("A number stands where that move ends.");
         }
         if self.game.has_fox() {
-            sentences.push("Dots show a fox's way, and F7 is where it stops after move 7.");
+            sentences.push("Dots show a fox's way: it runs to F7 after move 7, and is stuck on a move with no F.");
         }
         if !self.game.is_plain() {
             sentences.push("A long answer goes on in the next board.");
@@ -154,7 +160,7 @@ impl<'a> Sheet<'a> {
     pub(super) fn fill(&mut self, panels: &'a [Panel<'a>]) {
         let [first, others @ ..] = panels else { return };
         let shares_rule = others.iter().all(|other| other.game.on_paper() == first.game.on_paper());
-        let shares_intro = shares_rule && others.iter().all(|other| other.intro.is_empty());
+        let shares_intro = others.iter().all(|other| other.intro.is_empty());
         if shares_intro {
             self.write(first.intro, self.text_size);
         }
@@ -204,6 +210,10 @@ impl<'a> Sheet<'a> {
         let text = self.text_of(panel, words, width);
         let room = [width.saturating_sub(2 * WALL_REACH), height.saturating_sub(text.height())];
         let side = (room[0] / panel.size.width()).min(room[1] / panel.size.height());
+        if words.is_empty() && panel.loses_numbers(side, self.canvas.least_font_size) {
+            let apology = "This board is too fine for numbers.";
+            return self.place(panel, apology, [left, top], [width, height]);
+        }
         let [across, down] = [panel.size.width(), panel.size.height()].map(|cells| cells * side);
         let middle = left + width / 2;
 

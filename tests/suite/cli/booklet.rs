@@ -1,5 +1,7 @@
 //! Booklets: their chapters, their sheets and their answers.
 
+use std::collections::HashSet;
+
 use warren::draw::{Booklet, PictureError};
 
 use super::sheets::Sheet;
@@ -138,13 +140,45 @@ fn a_level_that_hides_its_map_is_left_out_unless_it_is_named() {
 }
 
 #[test]
-fn a_puzzle_that_two_levels_have_by_chance_is_refused() {
+fn no_puzzle_is_in_two_levels_unless_they_are_pinned_to_it() {
+    // There are four such mazes.
     let level = "[[level]]\nsize = '2x2'\ndifficulty = 'raw'\n";
-    let sandbox = with_project(&format!("seed = 1\n{level}count = 4\n{level}"));
-    let refusal = "warren.toml:6: level 2: it has a puzzle that level 1 has too";
-    sandbox.run("export -o book.pdf").exits(2).says(refusal);
-    let meant = with_project(&format!("seed = 1\n{level}seed = 'a'\n{level}seed = 'a'\n"));
-    meant.run("export -o book.pdf").succeeds();
+    let boards = |levels: &str| {
+        let sheets = Sheet::export(&with_project(&format!("seed = 1\n{levels}")), "--no-answers");
+        // The left margin changes from page to page.
+        let heights = |sheet: &Sheet| {
+            format!(
+                "{:?}",
+                Vec::from_iter(sheet.boxes.iter().map(|it| [
+                    it[1],
+                    it[3],
+                    (it[0] - sheet.boxes[0][0]).round()
+                ]))
+            )
+        };
+        sheets.iter().map(heights).collect::<HashSet<String>>().len()
+    };
+    assert_eq!(boards(&format!("{level}count = 2\n{level}{level}")), 4);
+    assert_eq!(boards(&format!("{level}seed = 'a'\n{level}seed = 'a'\n")), 1);
+    let sandbox = with_project(&format!("seed = 1\n{}", level.repeat(5)));
+    sandbox.run("export -o book.pdf").exits(2).says("too few different mazes: 0 of the 1");
+}
+
+#[test]
+fn answers_grow_into_spare_room_and_say_if_they_have_none_for_numbers() {
+    let sandbox = Sandbox::new();
+    let widest_board = |count: u32| {
+        let book = Sheet::export(&sandbox, &format!("--seed a --rules ice --count {count}"));
+        book[count as usize].boxes.iter().map(|it| it[2] - it[0]).fold(0.0, f64::max)
+    };
+    assert!(widest_board(2) > 1.5 * widest_board(12));
+
+    for (paper, apologies) in [("a4", 0), ("a5", 1)] {
+        let book =
+            Sheet::export(&sandbox, &format!("--seed a --rules ice --size 28x28 --paper {paper}"));
+        assert_eq!(book[1].count("This board is too fine for numbers"), apologies);
+        assert_eq!(book[1].texts.iter().any(|text| text.words == "10"), apologies == 0);
+    }
 }
 
 #[test]
@@ -258,7 +292,7 @@ fn what_a_refusal_of_a_fine_maze_advises_does_fit() {
     export("--size 44x60 --keys 1").succeeds();
 
     sandbox.write("warren.toml", format!("intro = '{}'", "Word after word. ".repeat(500)));
-    export("").exits(2).says("sheet: shorten its intro");
+    export("").exits(2).says("sheet: shorten the words above it");
 }
 
 #[test]
@@ -268,8 +302,8 @@ fn a_book_is_refused_for_its_sizes_and_its_words_before_any_search() {
     with_project(hopeless).run("export -o book.pdf").exits(2).says("each key needs a dead end");
     for (keys, refusal) in [
         ("rules = 'chase'\nsize = '50x50'", "warren.toml:5: level 2: puzzle 2 is too fine"),
-        ("intro = '狐'", "cannot show '狐' in the intro of puzzle 2"),
-        ("title = '狐'", "cannot show '狐' in the title above puzzle 2"),
+        ("intro = '狐'", "toml:5: level 2: the font cannot show '狐' in the intro"),
+        ("title = '狐'", "toml:5: level 2: the font cannot show '狐' in the chapter's title"),
     ] {
         with_project(&format!("{hopeless}{keys}")).run("export -o book.pdf").exits(2).says(refusal);
     }

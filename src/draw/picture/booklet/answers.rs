@@ -24,13 +24,27 @@ pub(super) fn panels<'a>(picture: &'a Picture<'a>, number: usize) -> Vec<Panel<'
     panels
 }
 
+/// They are as few as can be read, and the boards then grow into any room that is left.
 pub(super) fn sheets<'a>(extent: [u32; 2], panels: &'a [Panel<'a>]) -> Vec<Sheet<'a>> {
+    let mut best = sheets_at(100, extent, panels);
+    for percent in [110, 125, 150, 200, 300] {
+        let larger = sheets_at(percent, extent, panels);
+        if larger.len() > best.len() {
+            break;
+        }
+        best = larger;
+    }
+    best
+}
+
+/// `percent` is the size of the boards, where 100 is the least that can be read.
+fn sheets_at<'a>(percent: u32, extent: [u32; 2], panels: &'a [Panel<'a>]) -> Vec<Sheet<'a>> {
     let mut sheets = Vec::new();
     let mut sheet = new_sheet(extent, SMALL_TEXT_SIZE);
     sheet.write_title("Answers");
     for run in panels.chunk_by(|panel, next| (panel.size, panel.game) == (next.size, next.game)) {
         let size = run[0].size;
-        let side = run.iter().map(side_of_a_cell).max().unwrap_or_default();
+        let side = run.iter().map(side_of_a_cell).max().unwrap_or_default() * percent / 100;
         let width = (side * size.width() + 2 * WALL_REACH).max(LEAST_WIDTH);
         let columns = ((extent[0] + GUTTER) / (width + GUTTER)).max(1);
         for row in run.chunks(columns as usize) {

@@ -89,7 +89,7 @@ struct Entry<'a> {
 impl<'a> Booklet<'a> {
     /// Has the next puzzle begin a new sheet, under this title.
     pub fn begin_chapter(&mut self, title: &str) {
-        self.next_chapter = Some(words::without_escapes(title).into_owned());
+        self.next_chapter = Some(on_one_line(&words::without_escapes(title)));
     }
 
     /// Adds a puzzle, with any words to go above it. The picture's own title, paper and route are
@@ -126,7 +126,7 @@ impl<'a> Booklet<'a> {
     /// If a puzzle is too fine for its place, a title is too long, or the font lacks a letter.
     pub fn to_pdf(&self) -> Result<Vec<u8>, PictureError> {
         let (font, title) = (Font::load()?, clean_title(&self.title)?);
-        font.check(&title, "the title, which --title sets")?;
+        font.check(&title, "the title, which --title sets", None)?;
         let chapters = self.chapters(&font)?;
         let puzzle_sheets = self.puzzle_sheets(&chapters, &title, self.per_page);
         let extent = puzzle_sheets.first().ok_or(PictureError::NoPuzzles)?.canvas.extent;
@@ -154,12 +154,12 @@ impl<'a> Booklet<'a> {
     fn chapters(&self, font: &Font) -> Result<Vec<Chapter<'_>>, PictureError> {
         let (mut chapters, mut number) = (Vec::new(), 0);
         for entries in self.entries.chunk_by(|_, next| next.chapter.is_none()) {
-            let title = clean_title(entries[0].chapter.as_deref().unwrap_or_default())?;
-            font.check(&title, &format!("the title above puzzle {}", number + 1))?;
+            let title = entries[0].chapter.as_deref().unwrap_or_default();
+            font.check(title, "the chapter's title", Some(number + 1))?;
             let mut panels = Vec::new();
             for Entry { size, game, target, intro, picture, .. } in entries {
                 number += 1;
-                font.check(intro, &format!("the intro of puzzle {number}"))?;
+                font.check(intro, "the intro", Some(number))?;
                 let (stage, heading) =
                     (picture.as_ref().map(Stage::unsolved), format!("Puzzle {number}: {target}"));
                 panels.push(Panel { size: *size, game: *game, stage, heading, intro });
@@ -213,11 +213,12 @@ impl<'a> Booklet<'a> {
         }
         // No size fits if words have filled the place.
         let [width, height] = slot.most_cells();
-        if let Ok(most) = Size::new(width, height) {
+        let most = Size::new(width, height);
+        if let Ok(most) = most {
             fixes.push(format!("make it at most {most} instead of {}", slot.panel.size));
         }
-        if !slot.panel.intro.is_empty() {
-            fixes.push("shorten its intro".to_owned());
+        if most.is_err() || !slot.panel.intro.is_empty() {
+            fixes.push("shorten the words above it".to_owned());
         }
         fixes.push("use a larger --paper".to_owned());
         fixes.join(", or ")
@@ -226,7 +227,7 @@ impl<'a> Booklet<'a> {
 
 struct Chapter<'a> {
     /// Empty for the puzzles before the first title.
-    title: String,
+    title: &'a str,
     panels: Vec<Panel<'a>>,
 }
 
@@ -238,7 +239,7 @@ impl Chapter<'_> {
             let mut sheet = new_sheet(extent, TEXT_SIZE);
             if sheets.is_empty() {
                 sheet.write_title(heading);
-                sheet.write_title(&self.title);
+                sheet.write_title(self.title);
             }
             sheet.fill(panels);
             sheets.push(sheet);
