@@ -151,11 +151,14 @@ impl<'a> Composition<'a> {
     /// It keeps to the right, so that a way back lies beside the way there. A wait has none.
     fn draw_arrow(&self, course: &Course, paint: &mut impl FnMut(Shape)) {
         let Some(way) = course.step.direction() else { return };
-        let (gap, head) = (self.part(24), self.part(11));
+        // A walk has no numbers to keep clear of, and its small cells need bolder arrows.
+        let sizes =
+            if self.stage.picture.board.game.is_on_foot() { [6, 15, 6] } else { [24, 11, 4] };
+        let [gap, head, shaft] = sizes.map(|hundredths| self.part(hundredths));
         let [start, end] = [course.before.player, course.reached]
             .map(|cell| moved(self.centre(cell), way.turned(1), self.part(14)));
         let (tail, neck) = (moved(start, way, gap), moved(end, way.opposite(), gap + head));
-        paint(Shape::spanning(Ink::Route, tail, neck, self.part(4)));
+        paint(Shape::spanning(Ink::Route, tail, neck, shaft));
         paint(Shape::around(Ink::Route, ARROWHEADS[way as usize], neck, head));
     }
 

@@ -153,8 +153,8 @@ fn a_puzzle_has_a_grid_and_its_arrows_keep_to_the_right() {
     assert_eq!([200, 300, 400].map(|x| picture.ink(x, westward)), ['.', ':', ':']);
     assert_eq!([200, 300, 400].map(|x| picture.ink(x, eastward)), ['.'; 3]);
     // A head is wider than its shaft, and lies at the end where the move ends.
-    assert_eq!([194, 206].map(|x| picture.ink(x, westward - 7)), ['.', ' ']);
-    assert_eq!([294, 306].map(|x| picture.ink(x, eastward + 7)), [' ', '.']);
+    assert_eq!([184, 206].map(|x| picture.ink(x, westward - 9)), ['.', ' ']);
+    assert_eq!([394, 416].map(|x| picture.ink(x, eastward + 9)), [' ', '.']);
 }
 
 #[test]
