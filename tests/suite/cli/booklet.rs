@@ -146,17 +146,15 @@ fn no_puzzle_is_in_two_levels_unless_they_are_pinned_to_it() {
     let boards = |levels: &str| {
         let sheets = Sheet::export(&with_project(&format!("seed = 1\n{levels}")), "--no-answers");
         // The left margin changes from page to page.
-        let heights = |sheet: &Sheet| {
-            format!(
-                "{:?}",
-                Vec::from_iter(sheet.boxes.iter().map(|it| [
-                    it[1],
-                    it[3],
-                    (it[0] - sheet.boxes[0][0]).round()
-                ]))
-            )
+        let shape = |sheet: &Sheet| -> Vec<String> {
+            let left = sheet.boxes[0][0];
+            sheet
+                .boxes
+                .iter()
+                .map(|it| format!("{} {} {:.0}", it[1], it[3], it[0] - left))
+                .collect()
         };
-        sheets.iter().map(heights).collect::<HashSet<String>>().len()
+        sheets.iter().map(shape).collect::<HashSet<_>>().len()
     };
     assert_eq!(boards(&format!("{level}count = 2\n{level}{level}")), 4);
     assert_eq!(boards(&format!("{level}seed = 'a'\n{level}seed = 'a'\n")), 1);
