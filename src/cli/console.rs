@@ -205,6 +205,7 @@ impl Progress for Reporter {
 
 impl Drop for Reporter {
     fn drop(&mut self) {
+        // The bar would otherwise go only after these last lines were written across it.
         self.bar.clear();
         let Ok(kinds) = self.kinds.get_mut() else { return };
         for NotesOfAKind { first, all } in kinds {

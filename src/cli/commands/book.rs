@@ -45,7 +45,9 @@ pub(super) fn print<'a>(
     pictures: Vec<Picture<'a>>,
     invocation: &Invocation,
 ) -> anyhow::Result<Vec<u8>> {
-    let (mut pictures, mut level_of_each) = (pictures.into_iter(), Vec::new());
+    let mut pictures = pictures.into_iter();
+    // A booklet's errors name a puzzle, and the user has to mend its level.
+    let mut level_of_each = Vec::new();
     for level in levels {
         if let Some(title) = invocation.title_of(level) {
             booklet.begin_chapter(&title);

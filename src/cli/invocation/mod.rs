@@ -206,8 +206,7 @@ impl Invocation {
     pub(super) fn puzzle_counts(&self) -> anyhow::Result<Vec<usize>> {
         let mut counts = Vec::new();
         for level in 0..self.level_count() {
-            let count = self.layers.join(None, level)?.choices()?.count;
-            counts.push(count.map_or(1, |count| count.get().into()));
+            counts.push(self.layers.join(None, level)?.choices()?.puzzle_count());
         }
         Ok(counts)
     }

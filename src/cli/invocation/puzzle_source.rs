@@ -1,7 +1,6 @@
 //! From the maze options to a puzzle, and to the files that a command may save it in.
 
 use std::fs;
-use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -48,7 +47,9 @@ impl PuzzleSource {
         purpose: Purpose,
     ) -> anyhow::Result<Self> {
         let settings = &origin.settings;
-        let Choices { mut plan, options, count, .. } = settings.choices()?;
+        let choices = settings.choices()?;
+        let count = choices.puzzle_count();
+        let Choices { mut plan, options, .. } = choices;
         if let Some(path) = settings.path(Setting::Mask) {
             plan.maze.mask = Some(inputs::mask(&path)?);
         }
@@ -66,7 +67,7 @@ impl PuzzleSource {
             maze_file: settings.path(Setting::MazeFile),
             style: has_a_style.then_some(options.style),
             plan,
-            count: count.map_or(1, NonZeroU16::get).into(),
+            count,
             read,
             fresh_seed,
             is_pinned: false,
@@ -123,7 +124,7 @@ impl PuzzleSource {
     }
 
     /// The puzzle of `--maze`, which needs no search.
-    pub(crate) fn drawn(&self) -> Option<&Puzzle> {
+    pub(super) fn drawn(&self) -> Option<&Puzzle> {
         self.read.as_ref().map(|read| &read.puzzle)
     }
 

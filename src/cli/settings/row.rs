@@ -25,6 +25,13 @@ pub(crate) struct Choices {
     pub(crate) count: Option<NonZeroU16>,
 }
 
+impl Choices {
+    /// How many puzzles a level has.
+    pub(crate) fn puzzle_count(&self) -> usize {
+        self.count.map_or(1, NonZeroU16::get).into()
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Row {
     pub(crate) setting: Setting,

@@ -139,22 +139,23 @@ fn a_level_that_hides_its_map_is_left_out_unless_it_is_named() {
     with_project(&format!("{in_fog}[[output]]\nout = 'open'")).run("export -o book.pdf").succeeds();
 }
 
+/// They are measured from the first, since the left margin changes from page to page.
+fn walls(sheet: &Sheet) -> Vec<String> {
+    let [first_left, ..] = sheet.boxes[0];
+    let mut walls = Vec::new();
+    for [left, top, _, bottom] in &sheet.boxes {
+        walls.push(format!("{top} {bottom} {:.0}", left - first_left));
+    }
+    walls
+}
+
 #[test]
 fn no_puzzle_is_in_two_levels_unless_they_are_pinned_to_it() {
     // There are four such mazes.
     let level = "[[level]]\nsize = '2x2'\ndifficulty = 'raw'\n";
     let boards = |levels: &str| {
         let sheets = Sheet::export(&with_project(&format!("seed = 1\n{levels}")), "--no-answers");
-        // The left margin changes from page to page.
-        let shape = |sheet: &Sheet| -> Vec<String> {
-            let left = sheet.boxes[0][0];
-            sheet
-                .boxes
-                .iter()
-                .map(|it| format!("{} {} {:.0}", it[1], it[3], it[0] - left))
-                .collect()
-        };
-        sheets.iter().map(shape).collect::<HashSet<_>>().len()
+        sheets.iter().map(walls).collect::<HashSet<_>>().len()
     };
     assert_eq!(boards(&format!("{level}count = 2\n{level}{level}")), 4);
     assert_eq!(boards(&format!("{level}seed = 'a'\n{level}seed = 'a'\n")), 1);

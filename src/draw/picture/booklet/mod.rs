@@ -195,11 +195,12 @@ impl<'a> Booklet<'a> {
             let sheets = chapters.iter().map(|chapter| chapter.sheets(extent, heading, per_page));
             sheets.flatten().collect::<Vec<_>>()
         });
-        if (all_fit(&turned), 5 * area(&turned)) > (all_fit(&upright), 6 * area(&upright)) {
-            turned
+        let is_better_turned = if all_fit(&turned) == all_fit(&upright) {
+            5 * area(&turned) > 6 * area(&upright)
         } else {
-            upright
-        }
+            all_fit(&turned)
+        };
+        if is_better_turned { turned } else { upright }
     }
 
     /// Names the most puzzles a page at which all fit, and the size that would fit in this slot.

@@ -13,6 +13,7 @@ use crate::ink::{Ink, Outline};
 
 /// What the pages call the font.
 const FONT: Name<'_> = Name(b"F");
+/// In hundredths of a millimetre, as a sheet is measured.
 const INCH: f32 = 2540.0;
 const POINTS_AN_INCH: f32 = 72.0;
 /// How far a curve's handles reach towards a square's corner, for it to pass for a quarter circle.
