@@ -48,7 +48,9 @@ fn is_waypoint(name: &str) -> bool {
 
 /// The day that a directory of an archive is named for.
 pub(crate) fn day(name: &str) -> Option<Date> {
-    name.parse::<Date>().ok().filter(|date| name.len() == 10 && date.to_string() == name)
+    // The parser takes other forms of a date too.
+    let has_the_form = matches!(name.as_bytes(), [_, _, _, _, b'-', _, _, b'-', _, _]);
+    if has_the_form { name.parse().ok() } else { None }
 }
 
 /// What editors, file managers and daemons leave beside a page. It goes with its room. A `*` stands

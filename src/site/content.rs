@@ -83,6 +83,12 @@ impl<'a> Content<'a> {
         Ok(whole.totals)
     }
 
+    /// The marker that the site has once it is written, with its digest.
+    pub(super) fn whole_marker(&self, block_size: u64) -> Result<Marker, Error> {
+        let totals = self.emit(Phase::Inspecting, None, block_size)?;
+        Ok(self.marker.with_digest(Some(totals.contents.digest())))
+    }
+
     /// Makes the pages that are no rooms: that of `deep/`, and each level's hints, which lie in it.
     fn emit_notices(&self, sink: &mut Sink<'_>) -> Result<(), Error> {
         let levels = &self.site.levels;

@@ -14,7 +14,7 @@ use crate::error::IoContext;
 use crate::gopher::{Host, Selector};
 use crate::keyword::keyword_enum;
 use crate::page::{Base, Format, Place, Unreadable, about, names};
-use crate::store::{Marker, NoMarker, Root, look};
+use crate::store::{Marker, NoMarker, Root, entries_in, look};
 
 /// How many days an archive keeps if it was never told.
 pub(super) const DEFAULT_KEEP: NonZeroU32 = NonZeroU32::MIN.saturating_add(6);
@@ -110,8 +110,8 @@ impl Record {
         if let Ok(facts) = about::read_facts(&top_file(directory, names::ABOUT)?) {
             return Self::of_pages(directory, &facts.first.base, facts.first.dialect, 0).map(Some);
         }
-        let (root, mut days) = (Root::open(directory)?, Vec::new());
-        for entry in root.cursor().list(&Address::TOP).doing("read", directory)?.entries {
+        let mut days = Vec::new();
+        for entry in entries_in(directory)? {
             if let Some(day) = names::day(entry.name())
                 && let Ok(marker) = Marker::load(&directory.join(entry.name()))?
                 && let Some(base) = marker.base().as_str().strip_suffix(&format!("/{day}/"))

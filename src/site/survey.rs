@@ -8,8 +8,8 @@ use crate::error::IoContext;
 use crate::page::SiteFacts;
 use crate::page::names::Zone;
 use crate::store::{
-    Cursor, DIRECTORY_MODE, FILE_MODE, Listing, MARKER, Marker, Ownership, Root, Sum, Totals, look,
-    parallel,
+    Cursor, DIRECTORY_MODE, FILE_MODE, Listing, MARKER, Marker, Ownership, Root, Sum, Totals,
+    entries_in, look, parallel,
 };
 
 /// A site on disk, and what its marker says of it.
@@ -154,9 +154,8 @@ impl<'a> OldSite<'a> {
 
     /// The entries at the top that Warren did not write, or that were edited since.
     fn obstacles_at_the_top(self) -> Result<Vec<Obstacle>, Error> {
-        let root = Root::open(self.path)?;
         let mut obstacles = Vec::new();
-        for entry in root.cursor().list(&Address::TOP).doing("read", self.path)?.entries {
+        for entry in entries_in(self.path)? {
             let (name, path) = (entry.name(), self.path.join(&entry.raw_name));
             if name != MARKER && !entry.is_debris() {
                 obstacles.extend(Ownership::of(&path, self.marker.owned.get(name))?.obstacle(path));

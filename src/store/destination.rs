@@ -7,8 +7,7 @@ use std::{fs, io};
 
 use rustix::fs::StatVfs;
 
-use super::{DIRECTORY_MODE, Entry, Error, IoContext, Root, is_servable_directory, look, write};
-use crate::address::Address;
+use super::{DIRECTORY_MODE, Error, IoContext, is_servable_directory, look, write};
 use crate::progress::{Note, Progress};
 
 /// What a build may do to its directory.
@@ -61,13 +60,6 @@ impl<'a> Destination<'a> {
 
     pub(crate) fn check_space(&self, demand: Demand) -> Result<(), Error> {
         Space::at(self.path)?.check(demand.blocks, demand.entries)
-    }
-
-    pub(crate) fn entries(&self) -> Result<Vec<Entry>, Error> {
-        if !self.exists()? {
-            return Ok(Vec::new());
-        }
-        Ok(Root::open(self.path)?.cursor().list(&Address::TOP).doing("read", self.path)?.entries)
     }
 
     /// Opening a directory that holds anything of the user's could expose it, so that is theirs to do.

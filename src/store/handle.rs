@@ -6,10 +6,11 @@ use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use rustix::fs::{Mode, OFlags};
 use walkdir::cursor::{Dir, ReadDir, ReadDirBuffer};
 use walkdir::os::unix::MetadataExt as _;
 
-use super::{Error, IoContext};
+use super::{Error, IoContext, look};
 use crate::address::Address;
 use crate::page::Dialect;
 use crate::page::names::{self, Zone};
@@ -22,6 +23,14 @@ const SLACK: usize = 12;
 const LONGEST_PATH: usize = 1000;
 /// Above the largest file of any site: a solved map of the largest maze.
 const LARGEST_FILE: u64 = 128 << 20;
+
+/// What a directory holds, which is nothing if it is not there.
+pub(crate) fn entries_in(directory: &Path) -> Result<Vec<Entry>, Error> {
+    if !look::exists(directory)? {
+        return Ok(Vec::new());
+    }
+    Ok(Root::open(directory)?.cursor().list(&Address::TOP).doing("read", directory)?.entries)
+}
 
 /// The open top of a site.
 #[derive(Debug)]
@@ -105,11 +114,12 @@ impl<'a> Cursor<'a> {
         buffer: &'b mut Vec<u8>,
     ) -> io::Result<&'b [u8]> {
         let (above, rest) = self.locate(directory)?;
-        let mut file = above.open_file([rest, name].concat())?;
+        let flags = OFlags::RDONLY | OFlags::CLOEXEC;
+        let file = rustix::fs::openat(above, [rest, name].concat(), flags, Mode::empty())?;
         let mut length = 0;
         // A read of a plain file stops short only at its end.
         loop {
-            length += file.read(&mut buffer[length..])?;
+            length += rustix::io::read(&file, &mut buffer[length..])?;
             if length < buffer.len() {
                 return Ok(&buffer[..length]);
             }

@@ -163,15 +163,24 @@ impl Marker {
 
     /// The outer error is the filesystem's, and says nothing of whether there is a marker.
     pub(crate) fn load(directory: &Path) -> Result<Result<Self, NoMarker>, Error> {
+        Ok(Self::load_text(directory)?.and_then(|text| Self::read(&text)))
+    }
+
+    /// As [`load`](Self::load), for a caller who need not understand it.
+    pub(crate) fn load_text(directory: &Path) -> Result<Result<String, NoMarker>, Error> {
         let path = directory.join(MARKER);
         let Some(found) = look::at(&path)? else { return Ok(Err(NoMarker::Missing)) };
         if !found.is_file() || found.len() > LARGEST {
             return Ok(Err(NoMarker::Damaged("it is not a small plain file")));
         }
-        let Ok(text) = String::from_utf8(fs::read(&path).doing("read", &path)?) else {
-            return Ok(Err(NoMarker::Damaged("it is not text")));
-        };
-        Ok(Self::read(&text))
+        let file = fs::read(&path).doing("read", &path)?;
+        Ok(String::from_utf8(file).or(Err(NoMarker::Damaged("it is not text"))))
+    }
+
+    /// What the text of a marker has before its digest's line, and after it.
+    pub(crate) fn around_digest(text: &str) -> [&str; 2] {
+        let Some((before, rest)) = text.split_once("# digest ") else { return [text, ""] };
+        [before, rest.split_once('\n').map_or("", |(_, after)| after)]
     }
 
     /// The marker of a directory that the user says is a site or an archive.

@@ -19,7 +19,7 @@ mod write;
 pub(crate) use self::aside::{Aside, is_aside};
 pub(crate) use self::destination::{Demand, Destination, Policy, check_budget};
 pub(crate) use self::digest::{Digest, Sum};
-pub(crate) use self::handle::{Cursor, Entry, EntryKind, Listing, Root};
+pub(crate) use self::handle::{Cursor, Entry, EntryKind, Listing, Root, entries_in};
 pub(crate) use self::lock::{lock_all, lock_order};
 pub use self::marker::MARKER;
 pub(crate) use self::marker::{

@@ -4,7 +4,7 @@ use std::os::unix::fs::MetadataExt;
 
 use super::{
     Destination, Entry, Error, FILE_MODE, MARKER, Marker, NoMarker, Obstacle, Ownership, Stage,
-    aside, look, stage,
+    aside, entries_in, look, stage,
 };
 
 impl Destination<'_> {
@@ -25,7 +25,7 @@ impl Destination<'_> {
             }
             Ok(_) => obstacles.push(Obstacle::OtherKind(self.path.join(MARKER))),
             Err(NoMarker::Missing) => {
-                for entry in self.entries()? {
+                for entry in entries_in(self.path)? {
                     if !entry.name().starts_with('.') && !is_litter(&entry) {
                         obstacles.push(Obstacle::Unmarked(self.path.join(entry.raw_name)));
                     }
@@ -75,8 +75,18 @@ impl Destination<'_> {
         Ok(true)
     }
 
+    /// Whether those files are also unedited, and no earlier build has left a stage to clear up.
+    pub(crate) fn is_as_left(&self, marker: &Marker) -> Result<bool, Error> {
+        for name in marker.files() {
+            if Ownership::of(&self.path.join(name), marker.owned.get(name))? != Ownership::Ours {
+                return Ok(false);
+            }
+        }
+        Ok(self.has_top_files(marker)? && Stage::left_in(self)?.is_empty())
+    }
+
     pub(crate) fn is_bare(&self) -> Result<bool, Error> {
-        Ok(self.entries()?.iter().all(is_litter))
+        Ok(entries_in(self.path)?.iter().all(is_litter))
     }
 }
 

@@ -15,8 +15,8 @@ use std::{fs, io};
 use super::aside::Aside;
 use super::write::create_directory;
 use super::{
-    Destination, Entry, EntryKind, Error, IoContext, MARKER, Marker, Ownership, PRIVATE_MODE, look,
-    remove,
+    Destination, Entry, EntryKind, Error, IoContext, MARKER, Marker, Ownership, PRIVATE_MODE,
+    entries_in, look, remove,
 };
 use crate::progress::{Note, Phase, Progress};
 
@@ -54,10 +54,11 @@ impl<'a> Stage<'a> {
 
     /// The stages that earlier builds left.
     pub(super) fn left_in(destination: &'a Destination<'a>) -> Result<Vec<Self>, Error> {
-        let stages = destination.entries()?.into_iter().filter(is_stage);
-        Ok(stages
-            .map(|entry| Self { destination, path: destination.path.join(entry.raw_name) })
-            .collect())
+        let mut stages = Vec::new();
+        for entry in entries_in(destination.path)?.into_iter().filter(is_stage) {
+            stages.push(Self { destination, path: destination.path.join(entry.raw_name) });
+        }
+        Ok(stages)
     }
 
     /// The directory to create and write in.

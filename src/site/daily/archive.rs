@@ -9,18 +9,17 @@ use jiff::civil::Date;
 use super::index::Index;
 use super::listing::Listing;
 use super::season::Season;
+use super::stamp::{self, Stamp};
 use crate::Setting;
-use crate::address::Address;
 use crate::error::IoContext;
 use crate::gopher::Selector;
 use crate::page::{Base, names};
-use crate::site::operator_text::OperatorText;
+use crate::site::operator_text::{CleanText, OperatorText};
 use crate::site::payload::{ArchiveUpdate, Days, NewSite};
 use crate::site::record::{self, DEFAULT_KEEP};
 use crate::site::survey::DaySurvey;
-use crate::site::{ArchiveUrl, Error, Note, Options, Progress, Record, Site, Walker};
-use crate::store::{self, EntryKind, Marker, MarkerKind, Root, look};
-use crate::walk::Answer;
+use crate::site::{ArchiveUrl, Error, Note, Options, Progress, Record, Site, Verdict, Walker};
+use crate::store::{self, Destination, EntryKind, Marker, MarkerKind, Top, look};
 
 /// An archive's directory, as it is before this run.
 pub(super) struct Archive<'a> {
@@ -29,7 +28,7 @@ pub(super) struct Archive<'a> {
     options: &'a Options,
     progress: &'a dyn Progress,
     record: Option<Record>,
-    has_marker: bool,
+    marker: Option<Marker>,
     pub(super) published: BTreeSet<Date>,
 }
 
@@ -42,9 +41,10 @@ impl<'a> Archive<'a> {
     ) -> Result<Self, Error> {
         let (record, published) = (Record::of(directory)?, BTreeSet::new());
         let mut archive =
-            Self { season, directory, options, progress, record, has_marker: false, published };
-        if let Some(marker) = archive.marker()? {
-            (archive.has_marker, archive.published) = (true, archive.recorded_days(&marker)?);
+            Self { season, directory, options, progress, record, marker: None, published };
+        archive.marker = archive.load_marker()?;
+        if let Some(marker) = &archive.marker {
+            archive.published = archive.recorded_days(marker)?;
         } else if options.force {
             archive.published = archive.found_days()?;
         }
@@ -88,6 +88,29 @@ impl<'a> Archive<'a> {
         recorded.or(self.options.url.as_ref())
     }
 
+    /// Whether a run would change nothing, as far as that shows without reading a room. `asked_for` is
+    /// the site of the run's own date, if that has a puzzle.
+    pub(super) fn is_up_to_date(
+        &self,
+        destination: &Destination<'_>,
+        asked_for: Option<&NewSite<'_>>,
+    ) -> Result<bool, Error> {
+        let Some(marker) = &self.marker else { return Ok(false) };
+        let has_expired_day = self.expired().iter().any(|day| self.published.contains(day));
+        if has_expired_day || !self.lacking().is_empty() || !destination.is_as_left(marker)? {
+            return Ok(false);
+        }
+        let days: Vec<Date> = self.published.iter().copied().collect();
+        let stamp = self.stamp(&days, &[])?;
+        if marker.line_after(stamp::KEY).map(str::trim) != Some(&stamp.to_string()) {
+            return Ok(false);
+        }
+        // The report gives that day's code, which is known here only if the day is the same.
+        let Some(day) = asked_for else { return Ok(true) };
+        let built = day.content.whole_marker(destination.block_size)?;
+        Ok(marker_of(&self.path_of(day.date))? == Some(built))
+    }
+
     /// Takes those that it lacks of the days that are `ready`. Also gives all the days that it will
     /// have. Both lists have the oldest first.
     pub(super) fn update<'d>(
@@ -98,7 +121,7 @@ impl<'a> Archive<'a> {
         let new_days: Vec<&NewSite<'_>> =
             ready.iter().filter(|day| lacking.contains(&day.date)).collect();
         let days = self.days(&new_days)?;
-        let (mut entries_kept, mut listings) = (0, Vec::new());
+        let (mut entries_kept, mut listings, mut is_sound) = (0, Vec::new(), true);
         for &date in &days.kept {
             if let Some(day) = new_days.iter().find(|day| day.date == date) {
                 listings.push(Listing::of_new_day(day));
@@ -107,28 +130,61 @@ impl<'a> Archive<'a> {
             let marker = marker_of(&self.path_of(date))?;
             let facts = marker.as_ref().and_then(Marker::facts);
             entries_kept += facts.map_or(0, |facts| facts.entries() + 1);
-            listings.push(self.published_day(date, marker)?);
+            let (listing, is_damaged) = self.published_day(date, marker)?;
+            if is_damaged {
+                self.progress.note(Note::DayDamaged(self.path_of(date)));
+                is_sound = false;
+            }
+            listings.push(listing);
         }
 
-        let (options, season, as_of) = (self.options, self.season, self.as_of(&days));
-        let news = season.daily.news.as_ref().map(|news| OperatorText::news(news, options.dialect));
-        let mut notes = self.changes(&days, as_of)?;
-        if let Some(news) = &news {
-            notes.extend_from_slice(&news.notes);
+        let mut notes = self.changes(&days)?;
+        notes.extend(self.news().map(|news| news.notes).unwrap_or_default());
+        let top = self.top(&days.kept, &listings)?;
+        let mut remarks = self.record_lines(&days.kept);
+        // With no stamp every run walks the days, and so goes on warning until the damage is mended.
+        if is_sound {
+            remarks.extend(record::line(stamp::KEY, Some(self.stamp(&days.kept, &new_days)?)));
         }
-        let (news, feed_id) = (news.as_ref().map(|news| &*news.text), self.feed_id());
-        let top = Index { options, season, as_of, feed_id, news, days: &listings }.top()?;
-        let remarks = self.record_lines(&days, as_of);
-        let marker = Marker::of_archive(self.base(), options.dialect, remarks, &top);
+        let marker = Marker::of_archive(self.base(), self.options.dialect, remarks, &top);
         let orphans = self.orphans(&marker)?;
         Ok((ArchiveUpdate { new_days, days, top, marker, orphans, notes, entries_kept }, listings))
+    }
+
+    fn news(&self) -> Option<CleanText> {
+        Some(OperatorText::news(self.season.daily.news.as_ref()?, self.options.dialect))
+    }
+
+    /// The index of these days, and the files beside it.
+    fn top(&self, kept: &[Date], days: &[Listing]) -> Result<Top, Error> {
+        let (options, season, news) = (self.options, self.season, self.news());
+        let (as_of, feed_id) = (self.as_of(kept), self.feed_id());
+        let news = news.as_ref().map(|news| &*news.text);
+        Index { options, season, as_of, feed_id, news, days }.top()
+    }
+
+    fn stamp(&self, kept: &[Date], new_days: &[&NewSite<'_>]) -> Result<Stamp, Error> {
+        let dates: Vec<Listing> = kept.iter().map(|&date| Listing::new(date, None, None)).collect();
+        let (top, remarks) = (self.top(kept, &dates)?, self.record_lines(kept));
+        let outline = Marker::of_archive(self.base(), self.options.dialect, remarks, &top);
+        let as_of = self.as_of(kept);
+        let answers_told = kept.iter().filter(|&&day| self.season.is_told(day, as_of)).count();
+        let mut stamp = Stamp::new(&outline, answers_told);
+        for &date in kept {
+            if let Some(day) = new_days.iter().find(|day| day.date == date) {
+                stamp.add_day(&day.content.marker.to_string());
+            } else if let Ok(marker) = Marker::load_text(&self.path_of(date))? {
+                stamp.add_day(&marker);
+            }
+        }
+        Ok(stamp)
     }
 
     /// The files that a lost marker may have owned, and that the new one does not. Left there, they would
     /// go on telling answers.
     fn orphans(&self, new: &Marker) -> Result<Vec<PathBuf>, Error> {
         let mut orphans = Vec::new();
-        if self.has_marker || self.published.is_empty() {
+        if self.marker.is_some() || self.published.is_empty() {
             return Ok(orphans);
         }
         for name in [self.options.dialect.solutions_name(), names::FEED] {
@@ -142,9 +198,9 @@ impl<'a> Archive<'a> {
 
     /// The index speaks for the latest date that any run has asked for and that has come, so a run for
     /// an earlier one takes no answer off.
-    fn as_of(&self, days: &Days) -> Date {
+    fn as_of(&self, kept: &[Date]) -> Date {
         let calendar = &self.season.calendar;
-        let mut dates = days.kept.clone();
+        let mut dates = kept.to_vec();
         dates.push(self.season.date);
         dates.extend(self.record.as_ref().and_then(|record| record.as_of));
         dates.retain(|&date| calendar.has_come(date));
@@ -152,8 +208,8 @@ impl<'a> Archive<'a> {
     }
 
     /// The lines of the marker from which the next run reads its [`Record`].
-    fn record_lines(&self, days: &Days, as_of: Date) -> Vec<String> {
-        let season = self.season;
+    fn record_lines(&self, kept: &[Date]) -> Vec<String> {
+        let (season, as_of) = (self.season, self.as_of(kept));
         let mut lines = record::server_lines(self.options);
         lines.extend(record::line(Setting::Zone.name(), season.calendar.zone.as_ref()));
         lines.extend(record::line(Setting::Keep.name(), self.keep()));
@@ -172,42 +228,31 @@ impl<'a> Archive<'a> {
             lines.extend(record::line(record::DEFAULT_KEEP_KEY, Some(self.default_keep())));
         }
         // It is the earliest date that gives this index, so that days with no puzzle change no file.
-        let past =
-            if season.is_over_on(as_of) { season.last_day() } else { days.kept.last().copied() };
+        let past = if season.is_over_on(as_of) { season.last_day() } else { kept.last().copied() };
         if let Some(past) = past.filter(|&past| past < as_of) {
             lines.extend(record::line(record::AS_OF_KEY, past.tomorrow().ok()));
         }
         lines
     }
 
-    fn published_day(&self, day: Date, marker: Option<Marker>) -> Result<Listing, Error> {
+    /// Also gives whether the day is damaged, as one without its marker is.
+    fn published_day(&self, day: Date, marker: Option<Marker>) -> Result<(Listing, bool), Error> {
         self.progress.go_on()?;
-        let answer = self.answer_of(day, marker.is_some())?;
-        match marker {
-            Some(marker) if self.is_in_its_place(&marker, day) => {
-                Ok(Listing::of_marker(day, &marker, answer))
-            }
-            _ => Ok(Listing::new(day, None, None)),
+        // A day that was built ahead is not listed yet, so it needs no walk unless it was asked for.
+        let is_due = self.season.calendar.has_come(day) || day == self.season.date;
+        let Some(marker) = marker else { return Ok((Listing::new(day, None, None), is_due)) };
+        let mut verdict = Verdict::default();
+        if is_due {
+            let base = self.base().of_day(day);
+            let walker = Walker::new().of_a_day(&base, self.options.dialect);
+            verdict = walker.check_directory(self.path_of(day))?;
         }
-    }
-
-    /// Walks a day, unless it was built ahead and was not asked for. It warns if that day is damaged, as
-    /// one without its marker is.
-    fn answer_of(&self, day: Date, has_marker: bool) -> Result<Option<Answer>, Error> {
-        if !self.season.calendar.has_come(day) && day != self.season.date {
-            return Ok(None);
-        }
-        let path = self.path_of(day);
-        if !has_marker {
-            self.progress.note(Note::DayDamaged(path));
-            return Ok(None);
-        }
-        let base = self.base().of_day(day);
-        let verdict = Walker::new().of_a_day(&base, self.options.dialect).check_directory(&path)?;
-        if !verdict.faults.is_empty() {
-            self.progress.note(Note::DayDamaged(path));
-        }
-        Ok(verdict.answer)
+        let listing = if self.is_in_its_place(&marker, day) {
+            Listing::of_marker(day, &marker, verdict.answer)
+        } else {
+            Listing::new(day, None, None)
+        };
+        Ok((listing, !verdict.faults.is_empty()))
     }
 
     /// Whether the day that was asked for was published with the puzzle of this site. It takes a walk of
@@ -224,7 +269,7 @@ impl<'a> Archive<'a> {
 
     /// What this run changes that the operator may not mean: the zone, where the feed leads, and which
     /// answers are shown.
-    fn changes(&self, days: &Days, as_of: Date) -> Result<Vec<Note>, Error> {
+    fn changes(&self, days: &Days) -> Result<Vec<Note>, Error> {
         let (mut notes, path) = (Vec::new(), self.directory.to_owned());
         let new = self.season.calendar.zone_name().to_owned();
         if let Some(old) = self.record.as_ref().and_then(|record| record.zone.clone())
@@ -239,7 +284,7 @@ impl<'a> Archive<'a> {
         {
             notes.push(Note::UrlElsewhere(url.to_string()));
         }
-        let told = self.told_answers()?;
+        let (told, as_of) = (self.told_answers()?, self.as_of(&days.kept));
         let mut untold = days.kept.iter().filter(|&&day| !self.season.is_told(day, as_of));
         if let Some(&first) = untold.find(|day| told.contains(&day.to_string())) {
             notes.push(Note::AnswersWithdrawn { path, first });
@@ -277,7 +322,7 @@ impl<'a> Archive<'a> {
         all.extend(new_days.iter().map(|day| day.date));
         for day in all {
             // The swap can remove only what a marker owns, so days that are found expire a run later.
-            if self.has_marker && expired.contains(&day) {
+            if self.marker.is_some() && expired.contains(&day) {
                 self.expire(day, &mut days)?;
             } else {
                 days.kept.push(day);
@@ -287,7 +332,7 @@ impl<'a> Archive<'a> {
     }
 
     /// `None` unless there is an archive's.
-    fn marker(&self) -> Result<Option<Marker>, Error> {
+    fn load_marker(&self) -> Result<Option<Marker>, Error> {
         let Ok(marker) = Marker::load(self.directory)? else { return Ok(None) };
         let MarkerKind::Archive { ref base, dialect } = marker.kind else { return Ok(None) };
         if *base != self.base() || dialect != self.options.dialect {
@@ -300,9 +345,9 @@ impl<'a> Archive<'a> {
     /// The days that the marker records and that are still there.
     fn recorded_days(&self, marker: &Marker) -> Result<BTreeSet<Date>, Error> {
         let mut days = BTreeSet::new();
-        for day in marker.directories().filter_map(names::day) {
-            if look::is_directory(&self.path_of(day))? {
-                days.insert(day);
+        for entry in store::entries_in(self.directory)? {
+            if entry.kind == EntryKind::Directory && marker.owned.contains_key(entry.name()) {
+                days.extend(names::day(entry.name()));
             }
         }
         Ok(days)
@@ -311,11 +356,7 @@ impl<'a> Archive<'a> {
     /// The days of an archive that has lost its marker. Each still has its own.
     fn found_days(&self) -> Result<BTreeSet<Date>, Error> {
         let mut days = BTreeSet::new();
-        if !look::exists(self.directory)? {
-            return Ok(days);
-        }
-        let root = Root::open(self.directory)?;
-        for entry in root.cursor().list(&Address::TOP).doing("read", self.directory)?.entries {
+        for entry in store::entries_in(self.directory)? {
             let Some(day) = names::day(entry.name()) else { continue };
             if entry.kind == EntryKind::Directory && self.belongs(day)? {
                 days.insert(day);

@@ -9,6 +9,7 @@ mod listing;
 mod rotation;
 mod run;
 mod season;
+mod stamp;
 mod withdraw;
 
 use std::fmt;
@@ -51,8 +52,7 @@ pub struct Daily {
     /// How many of the newest days to keep, not counting those built ahead. By default 7, or all of them
     /// if there is a last day.
     pub keep: Option<NonZeroU32>,
-    /// Give each weekday a puzzle of its own, in the compact style. From Monday: ice easy, chase
-    /// easy, fog with two keys by forks, ice normal, chase normal, ice hard, chase hard.
+    /// Give each weekday a puzzle of its own, in the compact style. They grow harder towards Sunday.
     pub rotate: Option<bool>,
     /// The last day. By default there is none, unless only the dates of `days` have puzzles.
     pub until: Option<Until>,

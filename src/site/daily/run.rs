@@ -17,6 +17,7 @@ use crate::site::publish::{self, Job};
 use crate::site::{
     Error, FinishCode, Level, Options, Outcome, OutputError, Progress, Report, Site, record,
 };
+use crate::store::Destination;
 
 /// What a daily run did.
 #[derive(Debug, Clone)]
@@ -40,7 +41,8 @@ pub struct DailyReport {
     pub days: Vec<Date>,
     /// The days that expired.
     pub removed: Vec<Date>,
-    /// Each of its `days`, and in a dry run those that are to come, oldest first.
+    /// Each of its `days`, and in a dry run those that are to come, oldest first. It is empty if the
+    /// run could tell that it had nothing to do without reading the days.
     pub listings: Vec<Listing>,
 }
 
@@ -94,6 +96,9 @@ impl<'a> Run<'a> {
             }
             ready.push(days);
         }
+        if self.has_nothing_to_do(&archives, &destinations, &ready)? {
+            return Ok(self.idle_reports(&archives, &made, &sites));
+        }
         let to_come = self.to_come(&archives)?;
 
         let mut listings = vec![Vec::new(); archives.len()];
@@ -129,6 +134,43 @@ impl<'a> Run<'a> {
     fn open(&self, index: usize) -> Result<Archive<'a>, Error> {
         let (options, directory) = self.archives[index];
         Archive::open(self.season, options, directory, self.progress)
+    }
+
+    /// It takes no lock, since it only reads, and what another run has half done is not up to date.
+    fn has_nothing_to_do(
+        &self,
+        archives: &[Archive<'_>],
+        destinations: &[Destination<'_>],
+        ready: &[Vec<NewSite<'_>>],
+    ) -> Result<bool, Error> {
+        for ((archive, destination), ready) in archives.iter().zip(destinations).zip(ready) {
+            // A dry run and a rehearsal report each day's answer, which only a walk finds.
+            let needs_answers = destination.policy.dry_run || self.season.daily.is_rehearsal;
+            if needs_answers || !archive.is_up_to_date(destination, ready.last())? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Nothing was lacking, so no day was made but the one that was asked for.
+    fn idle_reports(
+        &self,
+        archives: &[Archive<'_>],
+        made: &[Made<'_>],
+        sites: &[Vec<Site<'_>>],
+    ) -> Vec<DailyReport> {
+        let mut reports = Vec::new();
+        for (archive, sites) in archives.iter().zip(sites) {
+            let days = archive.published.iter().copied().collect();
+            let mut report = self.bare_report(Outcome::Unchanged, days);
+            if let Some((day, site)) = made.last().zip(sites.last()) {
+                report.replay = Some(day.fixture.replay(site.facts.first.view));
+                report.finish_code = site.finish_code().cloned();
+            }
+            reports.push(report);
+        }
+        reports
     }
 
     /// Oldest first. The day that was asked for is made even if it is published, to be held against that.
@@ -227,21 +269,29 @@ impl<'a> Run<'a> {
         Ok(listings)
     }
 
-    fn report(&self, job: &Job<'_>, made: &[Made<'_>], listings: Vec<Listing>) -> DailyReport {
+    fn bare_report(&self, outcome: Outcome, days: Vec<Date>) -> DailyReport {
         let date = self.season.date;
-        let asked_for = listings.iter().find(|listing| listing.date == date);
-        let mut report = DailyReport {
-            outcome: job.outcome(),
+        DailyReport {
+            outcome,
             date,
             built: None,
             missed: Vec::new(),
             replay: None,
-            finish_code: asked_for.and_then(|listing| listing.solution.as_ref()?.code.clone()),
+            finish_code: None,
             next: self.season.next_after(date),
-            days: listings.iter().map(|listing| listing.date).collect(),
+            days,
             removed: Vec::new(),
-            listings,
-        };
+            listings: Vec::new(),
+        }
+    }
+
+    fn report(&self, job: &Job<'_>, made: &[Made<'_>], listings: Vec<Listing>) -> DailyReport {
+        let date = self.season.date;
+        let days = listings.iter().map(|listing| listing.date).collect();
+        let asked_for = listings.iter().find(|listing| listing.date == date);
+        let finish_code = asked_for.and_then(|listing| listing.solution.as_ref()?.code.clone());
+        let mut report =
+            DailyReport { finish_code, listings, ..self.bare_report(job.outcome(), days) };
         let Payload::Archive(update) = &job.payload else { return report };
         if job.outcome() == Outcome::Written {
             for note in &update.notes {

@@ -202,7 +202,7 @@ impl<'a> Review<'a> {
 
     /// Whether an earlier upload, which was forced, has all that is left at a path of the copy.
     fn is_kept_already(&self, inside: &Path) -> Result<bool, Error> {
-        for aside in self.source.entries()?.into_iter().filter(store::is_aside) {
+        for aside in store::entries_in(self.source.path)?.into_iter().filter(store::is_aside) {
             let kept = self.source.path.join(aside.raw_name).join(inside);
             if has_all_of(&kept, &self.copy.path.join(inside))? {
                 return Ok(true);
@@ -241,7 +241,7 @@ impl<'a> Review<'a> {
     /// An rsync that is killed leaves the file that it was writing, and that may be the claims themselves.
     /// Without claims, the marker's is told from a `.warren.backup` by its random letters.
     fn find_half_written_files(&mut self) -> Result<(), Error> {
-        for entry in self.copy.entries()? {
+        for entry in store::entries_in(self.copy.path)? {
             let name = entry.name();
             let is_random = name.contains(|letter: char| letter.is_ascii_uppercase());
             let is_ours = name.contains(CLAIMS) || (name.contains(MARKER) && is_random);

@@ -189,11 +189,64 @@ fn two_days(dialect: &str) -> (Sandbox, String) {
 }
 
 #[test]
+fn a_run_with_nothing_to_do_reads_no_room_and_reports_as_one_that_does() {
+    for (dialect, ..) in DIALECTS {
+        let (sandbox, daily) = two_days(dialect);
+        let daily = format!("{daily} --json");
+        let idle = sandbox.run(&daily).succeeds().json();
+        assert_eq!(idle["outcome"], "unchanged");
+        assert!(idle["play"].is_string() && idle["finish_code"].is_string(), "{idle}");
+
+        let marker = sandbox.read("out/.warren");
+        sandbox.edit("out/.warren", "# stamp ", "# stamp 0");
+        let mut walked = sandbox.run(&daily).succeeds().json();
+        assert_eq!(sandbox.read("out/.warren"), marker);
+        walked["outcome"] = idle["outcome"].clone();
+        walked["outputs"][0]["outcome"] = idle["outcome"].clone();
+        assert_eq!(walked, idle);
+
+        // A run that read any room would now warn.
+        sandbox.shell("rm -r out/2020-01-0[67]/[nesw]").succeeds();
+        let run = sandbox.run(&daily).succeeds();
+        assert_eq!((run.json(), run.stderr.as_str()), (idle, ""));
+        sandbox.run("verify out").exits(1);
+    }
+}
+
+#[test]
+fn a_run_does_not_take_a_stale_index_for_one_with_nothing_to_do() {
+    for (harm, options) in [
+        ("true", "--title Another"),
+        ("echo Ada won > news", "--news news"),
+        ("true", "--zone Asia/Tokyo"),
+        ("true", "--url gopher://example.org/1/"),
+        ("true", "--until 2020-01-09 --answers end"),
+        ("true", "--keep 1"),
+        ("true", "--host example.org"),
+        ("rm out/solutions.txt", ""),
+        ("chmod 600 out/gophermap", ""),
+        ("echo mine >> out/gophermap", "--force"),
+        ("rm -r out/2020-01-06", ""),
+        ("warren clean out/2020-01-06", ""),
+    ] {
+        let (sandbox, daily) = two_days("gophermap");
+        sandbox.shell(harm).succeeds();
+        let daily = format!("{daily} --json {options}");
+        assert_eq!(sandbox.run(&daily).succeeds().json()["outcome"], "written", "{harm} {options}");
+        assert_eq!(
+            sandbox.run(&daily).succeeds().json()["outcome"],
+            "unchanged",
+            "{harm} {options}"
+        );
+    }
+}
+
+#[test]
 fn a_day_from_another_place_fails_verify_is_warned_of_and_tells_no_answer() {
     let harms = [
         "rm -r out/2020-01-06 && cp -Rp out/2020-01-07 out/2020-01-06",
-        // A shell's star leaves the marker out, so the old one stays.
-        "rm -r out/2020-01-06/* && cp -Rp out/2020-01-07/* out/2020-01-06",
+        // A shell's star leaves the marker out, so the old one stays, and only a run with work to do sees it.
+        "rm -r out/2020-01-06/* && cp -Rp out/2020-01-07/* out/2020-01-06 && rm out/index.* out/gophermap -f",
         "rm out/2020-01-06/.warren",
         "warren build --dialect DIALECT --base /elsewhere -o out/2020-01-06",
         "warren build --dialect gph --base /2020-01-06 -o out/2020-01-06",
@@ -232,6 +285,9 @@ fn a_day_keeps_its_answer_unless_the_damage_is_on_the_way_to_its_exit() {
     let (sandbox, daily) = two_days("gophermap");
     let answers = sandbox.read("out/solutions.txt");
     sandbox.write("out/2020-01-06/e/notes.txt", "mine");
+    // A run that changes the archive finds the damage, and each later run warns until it is mended.
+    let daily = format!("{daily} --keep 9");
+    sandbox.run(&daily).succeeds().says("is damaged");
     sandbox.run(&daily).succeeds().says("is damaged");
     assert_eq!(sandbox.read("out/solutions.txt"), answers);
 
