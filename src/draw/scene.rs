@@ -1,8 +1,6 @@
 //! What there is to see of one state. Every picture is drawn from a scene: the text maps, the view
 //! ahead, the description in words, SVG, PNG and PDF.
 
-use std::borrow::Cow;
-
 use super::trail::{Trail, Trails};
 use super::{Mark, Window};
 use crate::keyword::keyword_enum;
@@ -74,7 +72,8 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// The map of the whole board, with its ends, its pieces and the player.
     pub fn of(board: &Board<'a>, state: State) -> Self {
-        let mut marks = vec![(board.entry, Mark::Start), (board.exit, Mark::Finish)];
+        let mut marks = Vec::with_capacity(4);
+        marks.extend([(board.entry, Mark::Start), (board.exit, Mark::Finish)]);
         marks.extend(Mark::pieces(board, state));
         // What has caught the player stands in their place.
         if board.catcher(state).is_none() {
@@ -166,7 +165,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The passages of each cell in the window, row by row, as far as the fog shows walls.
-    pub(crate) fn rows(&self) -> Vec<Cow<'a, [Directions]>> {
+    pub(crate) fn rows(&self) -> Vec<&[Directions]> {
         self.window.rows().map(|y| self.window.row(self.board.grid, y)).collect()
     }
 

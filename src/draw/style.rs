@@ -123,12 +123,7 @@ impl<'a> TextMap<'a> {
         map.text.resize(bytes, b' ');
         map.draw_walls();
         if window.has_fog() {
-            for cell in window.cells().filter(|&cell| !window.shows(cell)) {
-                map.put(cell, DOT);
-            }
-            if style == Style::Classic {
-                map.hide_posts();
-            }
+            map.draw_fog();
         }
         for side in window.cut_edges(grid.size()) {
             match side {
@@ -204,7 +199,7 @@ impl<'a> TextMap<'a> {
             // Only the first row draws the line above it.
             let skipped = usize::from(y != self.window.rows().start);
             for (glyphs, line) in kinds_of_line[skipped..].iter().zip(&mut lines) {
-                glyphs.draw(&row, line);
+                glyphs.draw(row, line);
             }
         }
     }
@@ -214,10 +209,13 @@ impl<'a> TextMap<'a> {
         let (rows, line_bytes) = (self.window.rows(), self.line_bytes());
         let last_line = self.text.len() - line_bytes;
         let (y, line) = if side == North { (rows.start, 0) } else { (rows.end - 1, last_line) };
-        let is_seen = |x| self.window.shows(Cell::new(x, y));
         let posts = self.text[line..][..line_bytes].chunks_mut(CELL_COLUMNS);
-        for (post, x) in posts.zip(self.window.columns().start..) {
-            if is_seen(x) || is_seen(x.wrapping_sub(1)) {
+        let seen = self.window.seen_in_row(y);
+        for (index, post) in posts.enumerate() {
+            // In the fog, a post shows only beside a cell that is seen.
+            if seen.is_empty()
+                || seen[index.saturating_sub(1)..seen.len().min(index + 1)].contains(&true)
+            {
                 cut_unless_wall(&mut post[0]);
             }
         }
@@ -227,28 +225,39 @@ impl<'a> TextMap<'a> {
     fn cut_side(&mut self, side: Direction) {
         let (columns, line_bytes) = (self.window.columns(), self.line_bytes());
         let x = if side == West { columns.start } else { columns.end - 1 };
+        let middle = self.middle(Cell::new(x, self.window.rows().start));
+        let mut gap = if side == West { middle - 2 } else { middle + 2 };
         for y in self.window.rows() {
-            let cell = Cell::new(x, y);
-            if self.window.shows(cell) {
-                let gap = if side == West { self.middle(cell) - 2 } else { self.middle(cell) + 2 };
+            if !self.window.has_fog() || self.window.shows(Cell::new(x, y)) {
                 cut_unless_wall(&mut self.text[gap]);
                 if self.style == Style::Classic {
                     (self.text[gap - line_bytes], self.text[gap + line_bytes]) = (CUT, CUT);
                 }
             }
+            gap += self.style.lines_a_row() * line_bytes;
         }
     }
 
-    /// In the fog, a post stands only where it touches a cell that is seen.
-    fn hide_posts(&mut self) {
-        for symbol in self.text.iter_mut().filter(|symbol| **symbol == POST) {
-            *symbol = b' ';
+    /// A cell that is not seen has a dot. A classic post stands only where it touches one that is.
+    fn draw_fog(&mut self) {
+        let (window, line_bytes) = (self.window, self.line_bytes());
+        let has_posts = self.style == Style::Classic;
+        if has_posts {
+            for symbol in &mut self.text {
+                *symbol = if *symbol == POST { b' ' } else { *symbol };
+            }
         }
-        for cell in self.window.cells().filter(|&cell| self.window.shows(cell)) {
-            for boundary in
-                [self.middle(cell) - self.line_bytes(), self.middle(cell) + self.line_bytes()]
-            {
-                (self.text[boundary - 2], self.text[boundary + 2]) = (POST, POST);
+        for y in window.rows() {
+            for (x, &is_seen) in window.columns().zip(window.seen_in_row(y)) {
+                let cell = Cell::new(x, y);
+                if !is_seen {
+                    self.put(cell, DOT);
+                } else if has_posts {
+                    let middle = self.middle(cell);
+                    for boundary in [middle - line_bytes, middle + line_bytes] {
+                        (self.text[boundary - 2], self.text[boundary + 2]) = (POST, POST);
+                    }
+                }
             }
         }
     }

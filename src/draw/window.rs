@@ -1,6 +1,5 @@
 //! The cells that are in view: a rectangle of the grid, less any that lie in fog.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::maze::{Cell, CellMap, Direction, Directions, Grid, Size};
@@ -14,13 +13,20 @@ const REACH: usize = 64;
 pub(crate) struct Window {
     corner: Cell,
     size: Size,
-    /// Which of its cells are seen, counted from its corner. `None` unless there is fog.
-    seen: Option<CellMap<bool>>,
+    fog: Option<Fog>,
+}
+
+/// What is known of a window's cells, which are counted from its corner.
+#[derive(Debug, Clone)]
+struct Fog {
+    is_seen: CellMap<bool>,
+    /// A wall stands only if it is seen from either side, so neighbours always agree.
+    passages: CellMap<Directions>,
 }
 
 impl Window {
     pub(crate) fn whole(grid: Size) -> Self {
-        Self { corner: Cell::new(0, 0), size: grid, seen: None }
+        Self { corner: Cell::new(0, 0), size: grid, fog: None }
     }
 
     /// At most `most` cells, with `centre` as near their middle as the grid's edges allow.
@@ -31,7 +37,7 @@ impl Window {
         Self {
             corner: Cell::new(x, start(centre.y, size.height(), grid.height())),
             size,
-            seen: None,
+            fog: None,
         }
     }
 
@@ -51,20 +57,14 @@ impl Window {
         self.rows().flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
     }
 
-    /// The passages of its cells in a row of the grid. In the fog, a wall stands only if it is seen
-    /// from either side, so neighbours always agree.
-    pub(super) fn row<'a>(&self, grid: &'a Grid, y: u32) -> Cow<'a, [Directions]> {
+    /// The passages of its cells in a row of the grid, as far as the fog shows walls.
+    #[inline]
+    pub(super) fn row<'a>(&'a self, grid: &'a Grid, y: u32) -> &'a [Directions] {
         let columns = self.columns();
-        let mut row = Cow::from(&grid.row(y)[columns.start as usize..columns.end as usize]);
-        if !self.has_fog() {
-            return row;
+        match &self.fog {
+            Some(fog) => fog.passages.row(y - self.corner.y),
+            None => &grid.row(y)[columns.start as usize..columns.end as usize],
         }
-        for (passages, x) in row.to_mut().iter_mut().zip(columns) {
-            let cell = Cell::new(x, y);
-            let is_seen = |side| self.shows(cell) || self.shows(cell.step(side));
-            *passages = Directions::matching(|side| passages.contains(side) || !is_seen(side));
-        }
-        row
     }
 
     /// Its edges beyond which the grid goes on.
@@ -93,36 +93,83 @@ impl Window {
 
     /// Whether a cell lies inside, and not in the fog.
     pub(crate) fn shows(&self, cell: Cell) -> bool {
-        self.contains(cell) && self.seen.as_ref().is_none_or(|seen| seen[self.local(cell)])
+        self.contains(cell) && self.fog.as_ref().is_none_or(|fog| fog.is_seen[self.local(cell)])
     }
 
     pub(crate) fn has_fog(&self) -> bool {
-        self.seen.is_some()
+        self.fog.is_some()
+    }
+
+    /// For each cell of a row of the grid, whether it is seen. It is empty if there is no fog.
+    pub(super) fn seen_in_row(&self, y: u32) -> &[bool] {
+        self.fog.as_ref().map_or(&[], |fog| fog.is_seen.row(y - self.corner.y))
     }
 
     /// A straight run of cells is seen whole if the player has stood anywhere in it.
     pub(super) fn add_fog(&mut self, grid: &Grid, was_visited: impl Fn(Cell) -> bool + Copy) {
-        let mut seen = CellMap::filled(self.size, false);
-        for forward in [Direction::East, Direction::South] {
-            let back = forward.opposite();
-            for first in self.cells() {
-                if grid.is_open(first, back) && self.contains(first.step(back)) {
-                    continue;
-                }
-                let shown = run(grid, first, forward).take_while(|&at| self.contains(at)).count();
-                let is_seen = run(grid, first, forward).take(shown + REACH).any(was_visited)
-                    || grid.sight(first, back).take(REACH).any(was_visited);
-                if is_seen {
-                    for cell in run(grid, first, forward).take(shown) {
-                        seen[self.local(cell)] = true;
+        let is_seen = CellMap::filled(self.size, false);
+        let mut fog = Fog { is_seen, passages: CellMap::filled(self.size, Directions::ALL) };
+        for y in self.rows() {
+            for x in self.columns() {
+                let cell = Cell::new(x, y);
+                if was_visited(cell) {
+                    self.reveal(cell, grid, &mut fog);
+                    for way in grid.passages(cell) {
+                        self.look(cell.step(way), way, grid, &mut fog, was_visited);
                     }
                 }
             }
         }
-        self.seen = Some(seen);
+        for outward in self.cut_edges(grid.size()) {
+            for cell in self.edge(outward) {
+                if grid.sight(cell, outward).take(REACH).any(was_visited) {
+                    self.look(cell, outward.opposite(), grid, &mut fog, was_visited);
+                }
+            }
+        }
+        self.fog = Some(fog);
     }
-}
 
-fn run(grid: &Grid, first: Cell, way: Direction) -> impl Iterator<Item = Cell> {
-    std::iter::once(first).chain(grid.sight(first, way))
+    /// Reveals a cell and those in line beyond it. One that was visited does the rest itself.
+    fn look(
+        &self,
+        mut cell: Cell,
+        way: Direction,
+        grid: &Grid,
+        fog: &mut Fog,
+        was_visited: impl Fn(Cell) -> bool,
+    ) {
+        while self.contains(cell) && !was_visited(cell) {
+            self.reveal(cell, grid, fog);
+            if !grid.is_open(cell, way) {
+                break;
+            }
+            cell = cell.step(way);
+        }
+    }
+
+    fn reveal(&self, cell: Cell, grid: &Grid, fog: &mut Fog) {
+        let (local, passages) = (self.local(cell), grid.passages(cell));
+        (fog.is_seen[local], fog.passages[local]) = (true, passages);
+        for side in Direction::ALL {
+            if self.size.contains(local.step(side)) {
+                let wall =
+                    Directions::matching(|way| way == side.opposite() && !passages.contains(side));
+                let beyond = &mut fog.passages[local.step(side)];
+                *beyond = beyond.without_all(wall);
+            }
+        }
+    }
+
+    /// Its outermost cells on one side.
+    fn edge(&self, side: Direction) -> impl Iterator<Item = Cell> {
+        let (last, size) = (self.global(self.size.last()), self.size);
+        let (first, along, length) = match side {
+            Direction::North => (self.corner, Direction::East, size.width()),
+            Direction::West => (self.corner, Direction::South, size.height()),
+            Direction::South => (last, Direction::West, size.width()),
+            Direction::East => (last, Direction::North, size.height()),
+        };
+        std::iter::successors(Some(first), move |cell| Some(cell.step(along))).take(length as usize)
+    }
 }

@@ -154,7 +154,7 @@ impl Size {
     }
 
     /// The cells of one row, from west to east.
-    pub(super) fn row(self, y: u32) -> impl DoubleEndedIterator<Item = Cell> + Clone {
+    pub(crate) fn row(self, y: u32) -> impl DoubleEndedIterator<Item = Cell> + Clone {
         (0..self.width).map(move |x| Cell::new(x, y))
     }
 
@@ -232,6 +232,11 @@ impl<T> CellMap<T> {
 
     pub(crate) fn get(&self, cell: Cell) -> Option<&T> {
         if self.size.contains(cell) { Some(&self[cell]) } else { None }
+    }
+
+    /// The values of one row, from west to east.
+    pub(crate) fn row(&self, y: u32) -> &[T] {
+        &self.values[self.size.index(Cell::new(0, y))..][..self.size.width as usize]
     }
 
     /// The values in reading order.

@@ -68,8 +68,7 @@ impl Grid {
 
     /// The passages of each cell in a row of the grid.
     pub(crate) fn row(&self, y: u32) -> &[Directions] {
-        let start = self.size().index(Cell::new(0, y));
-        &self.passages.values()[start..start + self.size().width() as usize]
+        self.passages.row(y)
     }
 
     /// The standing walls of a cell that have a cell of the maze behind them.

@@ -4,8 +4,6 @@
 //! them up. All else is in units of which a cell has [`CELL`], as the stylesheet and the script
 //! know too. Both count from the maze's top left corner.
 
-use std::borrow::Cow;
-
 use super::{OPENING, PATH_END, USUAL_BYTES};
 use crate::draw::{Mark, Scene};
 use crate::maze::Direction::{East, North, South, West};
@@ -45,7 +43,7 @@ pub(in crate::page) fn map(scene: &Scene<'_>) -> String {
 struct Svg<'a> {
     text: String,
     scene: &'a Scene<'a>,
-    rows: &'a [Cow<'a, [Directions]>],
+    rows: &'a [&'a [Directions]],
     /// Kept between rows, to save allocating it.
     ends: Vec<u32>,
 }
@@ -60,7 +58,7 @@ impl Svg<'_> {
             svg.text.words("v").number(size.height()).words("h-").number(size.width());
         });
         if scene.has_dots {
-            self.add_path("grid", |svg| svg.add_edges(|_, _| true));
+            self.add_path("grid", |svg| svg.add_edges(Directions::NONE));
         }
         // Most windows have no solid cell.
         if self.rows.iter().any(|row| row.contains(&Directions::NONE)) {
@@ -80,7 +78,7 @@ impl Svg<'_> {
 
     fn add_walls(&mut self) {
         let (scene, grid) = (self.scene, self.scene.board.grid);
-        self.add_path("walls", |svg| svg.add_edges(|passages, side| !passages.contains(side)));
+        self.add_path("walls", |svg| svg.add_edges(Directions::ALL));
         let (columns, rows) = (scene.window.columns(), scene.window.rows());
         let cut = scene.window.cut_edges(grid.size());
         self.add_path("cut", |svg| {
@@ -167,18 +165,19 @@ impl Svg<'_> {
         }
     }
 
-    /// Each edge is asked about once, as a side of a cell with these passages.
-    fn add_edges(&mut self, is_wanted: impl Fn(Directions, Direction) -> bool) {
+    /// The edges of the cells, less the passages on these sides. Each is taken once, as one cell's side.
+    fn add_edges(&mut self, gaps: Directions) {
         let (window, rows) = (&self.scene.window, self.rows);
         let (width, height) = (window.size().width(), window.size().height());
+        let gap_on = |side| gaps.without_all(Directions::ALL.without(side)).bits();
         for y in 0..=height {
-            let (row, side) = if y < height { (y, North) } else { (y - 1, South) };
-            let wanted = rows[row as usize].iter().map(|&passages| is_wanted(passages, side));
+            let (row, gap) = if y < height { (y, gap_on(North)) } else { (y - 1, gap_on(South)) };
+            let wanted = rows[row as usize].iter().map(move |passages| passages.bits() & gap == 0);
             self.add_runs(window.global(Cell::new(0, y)), East, wanted);
         }
         for x in 0..=width {
-            let (column, side) = if x < width { (x, West) } else { (x - 1, East) };
-            let wanted = rows.iter().map(|row| is_wanted(row[column as usize], side));
+            let (column, gap) = if x < width { (x, gap_on(West)) } else { (x - 1, gap_on(East)) };
+            let wanted = rows.iter().map(move |row| row[column as usize].bits() & gap == 0);
             self.add_runs(window.global(Cell::new(x, 0)), South, wanted);
         }
     }
