@@ -1,5 +1,7 @@
 //! Draws a board at any place and size: its walls, its pieces, and its route or a stage of its answer.
 
+use std::ops::Range;
+
 use super::opening::Opening;
 use super::shapes::{Align, Canvas, Caption, Point, Shape, text_width};
 use super::stage::{Item, Stage};
@@ -60,16 +62,22 @@ impl<'a> Composition<'a> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        self.draw_board(&mut |shape| canvas.shapes.push(shape));
+        self.draw_board(0..u32::MAX, &mut |shape| canvas.shapes.push(shape));
         self.draw_items(canvas);
     }
 
-    /// Hands over one shape at a time, since those of the largest maze would not fit in memory.
-    pub(super) fn draw_board(&self, paint: &mut impl FnMut(Shape)) {
+    /// Hands over one shape at a time, since those of the largest maze would not fit in memory. It may
+    /// leave out what does not reach into the band between these depths.
+    pub(super) fn draw_board(&self, band: Range<u32>, paint: &mut impl FnMut(Shape)) {
+        let [top, bottom] =
+            [band.start, band.end].map(|depth| depth.saturating_sub(self.origin[1]) / self.side);
+        // A wall reaches a little into the rows on either side of it.
+        let rows =
+            top.saturating_sub(1)..bottom.saturating_add(2).min(self.grid.size().height() + 1);
         if !self.stage.picture.board.is_plain() {
             self.draw_grid(paint);
         }
-        self.draw_solid_cells(paint);
+        self.draw_solid_cells(rows.clone(), paint);
         self.draw_route(paint);
         for course in &self.stage.courses {
             self.draw_arrow(course, paint);
@@ -77,8 +85,8 @@ impl<'a> Composition<'a> {
         for track in self.stage.courses.iter().flat_map(Course::fox_tracks) {
             self.draw_fox_track(track, paint);
         }
-        self.draw_walls(paint, North);
-        self.draw_walls(paint, West);
+        self.draw_walls(North, &rows, paint);
+        self.draw_walls(West, &rows, paint);
     }
 
     /// Where cells are too small for numbers, the arrows and the letters must tell the answer.
@@ -130,12 +138,14 @@ impl<'a> Composition<'a> {
         }
     }
 
-    fn draw_solid_cells(&self, paint: &mut impl FnMut(Shape)) {
-        let grid = self.grid;
-        for cell in grid.size().cells() {
-            if grid.is_solid(cell) && !self.openings.iter().any(|opening| opening.clears(cell)) {
-                let far_corner = self.corner(cell.step(East).step(South));
-                paint(Shape::spanning(Ink::Solid, self.corner(cell), far_corner, 0));
+    fn draw_solid_cells(&self, rows: Range<u32>, paint: &mut impl FnMut(Shape)) {
+        let size = self.grid.size();
+        for y in rows.start..rows.end.min(size.height()) {
+            for cell in size.row(y).filter(|&cell| self.grid.is_solid(cell)) {
+                if !self.openings.iter().any(|opening| opening.clears(cell)) {
+                    let far_corner = self.corner(cell.step(East).step(South));
+                    paint(Shape::spanning(Ink::Solid, self.corner(cell), far_corner, 0));
+                }
             }
         }
     }
@@ -171,29 +181,24 @@ impl<'a> Composition<'a> {
         }
     }
 
-    /// The walls on the north or the west side of cells, each straight run as one shape.
-    fn draw_walls(&self, paint: &mut impl FnMut(Shape), side: Direction) {
-        let size = self.grid.size();
-        for y in 0..=size.height() {
-            for x in 0..=size.width() {
-                if let Some(run) = self.run_from(Cell::new(x, y), side) {
-                    paint(run);
+    /// The walls on the north or the west side of the cells in these rows, each straight run as one shape.
+    fn draw_walls(&self, side: Direction, rows: &Range<u32>, paint: &mut impl FnMut(Shape)) {
+        let along = if side == North { East } else { South };
+        let stands = |cell: Cell| rows.contains(&cell.y) && self.stands(cell, side);
+        for y in rows.clone() {
+            for x in 0..=self.grid.size().width() {
+                let first = Cell::new(x, y);
+                if !stands(first) || stands(first.step(along.opposite())) {
+                    continue;
                 }
+                let mut end = first;
+                while stands(end) {
+                    end = end.step(along);
+                }
+                let [from, to] = [first, end].map(|cell| self.corner(cell));
+                paint(Shape::spanning(Ink::Wall, from, to, self.wall_reach()));
             }
         }
-    }
-
-    /// `None` unless a run of walls begins at this cell's top left corner.
-    fn run_from(&self, first: Cell, side: Direction) -> Option<Shape> {
-        let along = if side == North { East } else { South };
-        if !self.stands(first, side) || self.stands(first.step(along.opposite()), side) {
-            return None;
-        }
-        let mut end = first;
-        while self.stands(end, side) {
-            end = end.step(along);
-        }
-        Some(Shape::spanning(Ink::Wall, self.corner(first), self.corner(end), self.wall_reach()))
     }
 
     /// Cells outside the grid count as solid, so the border needs no case of its own.

@@ -1,7 +1,9 @@
 //! A picture as a PNG file: its shapes and its text are painted as pixels.
 
-use std::io;
+use std::io::{self, Write};
+use std::ops::Range;
 
+use super::composition::Composition;
 use super::font::Font;
 use super::paper::MARGIN;
 use super::shapes::{CELL, Canvas, Caption, MM, Point, Shape, text_width};
@@ -17,6 +19,8 @@ const PIXEL_BUDGET: u64 = 32_000_000;
 const MOST_PIXELS_A_CELL: u64 = 100;
 /// With fewer, a wall would be thinner than a pixel.
 const FEWEST_PIXELS_A_CELL: usize = 5;
+/// The largest picture would take 300 MB, so it is painted in bands of about so many bytes.
+const BAND_BYTES: usize = 8 << 20;
 const PIXELS_A_METRE_AT_300_DPI: u32 = 11_811;
 
 /// A PNG file of the maze at 300 dots an inch, with a route if one is given. [`Picture`] offers
@@ -37,23 +41,19 @@ impl Picture<'_> {
         let font = Font::load()?;
         font.check(&self.title, "the title", None)?;
         if let (Some(sheet), Some(paper)) = (self.sheet(), self.paper) {
-            let mut raster = raster_of_sheet(sheet.extent, paper);
-            raster.paint_all(&sheet, &font);
-            return Ok(self.encode(&raster, None).map_err(io::Error::from)?);
+            let raster = raster_of_sheet(sheet.extent, paper);
+            return Ok(self.encode(raster, &[], &sheet, &font).map_err(io::Error::from)?);
         }
         let stages = Stage::all_of(self);
         let (mut canvas, boards) = self.words_and_boards(&stages);
-        let mut raster = match self.paper {
+        let raster = match self.paper {
             Some(paper) => raster_of_page(canvas.extent, paper)?,
             None => raster_to_budget(canvas.extent),
         };
         for board in &boards {
-            board.draw_board(&mut |shape| raster.paint(shape));
             board.draw_items(&mut canvas);
         }
-        raster.paint_all(&canvas, &font);
-        let corner = boards.first().map(|board| board.origin);
-        Ok(self.encode(&raster, corner).map_err(io::Error::from)?)
+        Ok(self.encode(raster, &boards, &canvas, &font).map_err(io::Error::from)?)
     }
 
     /// What `import/picture/own.rs` needs to read a maze back, or to refuse a puzzle. `corner` is the
@@ -73,10 +73,13 @@ impl Picture<'_> {
         }
     }
 
+    /// The canvas lies over the boards.
     fn encode(
         &self,
-        raster: &Raster,
-        corner: Option<Point>,
+        mut raster: Raster,
+        boards: &[Composition<'_>],
+        canvas: &Canvas,
+        font: &Font,
     ) -> Result<Vec<u8>, png::EncodingError> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, raster.width as u32, raster.height as u32);
@@ -92,10 +95,18 @@ impl Picture<'_> {
         if !self.title.is_empty() {
             encoder.add_itxt_chunk("Title".to_owned(), self.title.clone())?;
         }
-        let (keyword, text) = self.chunk(raster, corner);
+        let (keyword, text) = self.chunk(&raster, boards.first().map(|board| board.origin));
         encoder.add_text_chunk(keyword.to_owned(), text)?;
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&raster.bytes)?;
+        let mut stream = writer.stream_writer_with_size(1 << 16)?;
+        while raster.begin_next_band() {
+            for board in boards {
+                board.draw_board(raster.band_depths(), &mut |shape| raster.paint(shape));
+            }
+            raster.paint_all(canvas, font);
+            stream.write_all(&raster.bytes)?;
+        }
+        stream.finish()?;
         writer.finish()?;
         Ok(file)
     }
@@ -140,14 +151,33 @@ struct Raster {
     scale: usize,
     /// The pixel at the picture's top left, which on a page is inside the margins.
     origin: [usize; 2],
-    /// Two pixels a byte, each an [`Ink`]; a row starts on a byte.
+    /// The rows that are being painted.
+    band: Range<usize>,
+    /// Those of the band: two pixels a byte, each an [`Ink`]. A row starts on a byte.
     bytes: Vec<u8>,
 }
 
 impl Raster {
     fn new([width, height]: [usize; 2], scale: usize, origin: [usize; 2]) -> Self {
-        let bytes = vec![Ink::Paper as u8; width.div_ceil(2) * height];
-        Self { width, height, scale, origin, bytes }
+        Self { width, height, scale, origin, band: 0..0, bytes: Vec::new() }
+    }
+
+    /// Moves down to blank rows, and gives whether there were any left.
+    fn begin_next_band(&mut self) -> bool {
+        let row_bytes = self.width.div_ceil(2);
+        self.band = self.band.end..self.height.min(self.band.end + BAND_BYTES.div_ceil(row_bytes));
+        self.bytes.clear();
+        self.bytes.resize(row_bytes * self.band.len(), Ink::Paper as u8);
+        !self.band.is_empty()
+    }
+
+    /// Where the band lies in the picture.
+    fn band_depths(&self) -> Range<u32> {
+        let [top, bottom] = [self.band.start, self.band.end].map(|row| {
+            let pixels = row.saturating_sub(self.origin[1]) as u64;
+            (pixels * u64::from(1000 * CELL) / self.scale as u64) as u32
+        });
+        top..bottom
     }
 
     /// A length in pixels.
@@ -184,19 +214,19 @@ impl Raster {
         let [left, top] = self.pixel_at([shape.left, shape.top]);
         // A grid's line can be thinner than a pixel, and must not vanish.
         let [width, height] = [shape.width, shape.height].map(|length| self.scaled(length).max(1));
-        for y in 0..height {
+        for y in top.max(self.band.start)..(top + height).min(self.band.end) {
             for x in 0..width {
-                if covers(shape.outline, width, x, y) {
-                    self.set(left + x, top + y, shape.ink);
+                if covers(shape.outline, width, x, y - top) {
+                    self.set(left + x, y, shape.ink);
                 }
             }
         }
     }
 
-    /// Does nothing outside the raster.
+    /// Does nothing outside the band.
     fn set(&mut self, x: usize, y: usize, ink: Ink) {
-        if x < self.width && y < self.height {
-            let byte = &mut self.bytes[y * self.width.div_ceil(2) + x / 2];
+        if x < self.width && self.band.contains(&y) {
+            let byte = &mut self.bytes[(y - self.band.start) * self.width.div_ceil(2) + x / 2];
             let shift = if x.is_multiple_of(2) { 4 } else { 0 };
             *byte = *byte & !(0xF << shift) | (ink as u8) << shift;
         }

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use warren::draw::{Paper, Picture};
 use warren::internal::Drawn;
+use warren::maze::Direction::{North, West};
 use warren::maze::{Algorithm, Cell, Difficulty, Maze, ReadError, Recipe};
 use warren::puzzle::{Board, Plan, Rules};
 
@@ -161,6 +162,30 @@ fn a_wall_that_is_painted_into_warrens_picture_is_read() {
         }
     });
     assert_eq!(read(&painted), Maze::from_text("BB\nC6\n\n0,0\n1,1"));
+}
+
+/// A picture this large is painted in several bands, and each row of cells must come out alike.
+#[test]
+fn a_large_picture_has_no_seam() {
+    let maze = recipe("1200x1200", 1, Algorithm::Prim, Difficulty::Raw).generate().unwrap();
+    let file = Picture::of(Board::of(&maze)).to_png().unwrap();
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let mut bytes = vec![0; decoder.output_buffer_size().unwrap()];
+    let row_bytes = decoder.next_frame(&mut bytes).unwrap().line_size;
+    assert!(bytes.len() > 2 * (8 << 20));
+    let is_inked = |x: u32, y: u32| {
+        let byte = bytes[y as usize * row_bytes + x as usize / 2];
+        byte & [0xF0, 0x0F][x as usize % 2] != 0
+    };
+    for cell in maze.size().cells() {
+        // A cell has five pixels a side, and its north and west walls lie just before them.
+        let (left, top) = (5 * cell.x + 5, 5 * cell.y + 5);
+        let [north, west] = [North, West].map(|side| !maze.grid().is_open(cell, side));
+        for along in 0..4 {
+            assert_eq!(is_inked(left + along, top - 1), north, "{cell}");
+            assert_eq!(is_inked(left - 1, top + along), west, "{cell}");
+        }
+    }
 }
 
 #[test]
