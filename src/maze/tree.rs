@@ -54,16 +54,19 @@ impl Tree {
     pub(crate) fn distances(grid: &Grid, root: Cell) -> CellMap<u32> {
         let mut distances = CellMap::filled(grid.size(), u32::MAX);
         distances[root] = 0;
-        let mut queue = VecDeque::from([root]);
-        while let Some(cell) = queue.pop_front() {
+        let mut queue = Vec::with_capacity(grid.size().area() as usize);
+        queue.push(root);
+        let mut done = 0;
+        while let Some(&cell) = queue.get(done) {
             let farther = distances[cell] + 1;
             for way in grid.passages(cell) {
                 let next = cell.step(way);
                 if distances[next] == u32::MAX {
                     distances[next] = farther;
-                    queue.push_back(next);
+                    queue.push(next);
                 }
             }
+            done += 1;
         }
         distances
     }

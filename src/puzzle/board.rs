@@ -179,7 +179,7 @@ impl<'a> Board<'a> {
         let State { mut player, mut held, .. } = before;
         while self.can_pass(player, way, held) {
             player = player.step(way);
-            match self.pieces.at(player) {
+            match self.fixed_piece(player) {
                 Some(Mark::Key(key)) => held = held.with(key),
                 Some(Mark::Moss | Mark::Snare | Mark::Burrow(_)) => break,
                 _ => {}
@@ -189,6 +189,12 @@ impl<'a> Board<'a> {
             }
         }
         if player == before.player { None } else { Some(State { player, held, ..before }) }
+    }
+
+    /// Most games have no piece that stays in place, and a search asks this of every step.
+    #[inline]
+    fn fixed_piece(&self, cell: Cell) -> Option<Mark> {
+        if self.game.has_keys() || !self.game.with.is_empty() { self.pieces.at(cell) } else { None }
     }
 
     /// A fox runs as if it were alone.

@@ -3,7 +3,9 @@
 //! It searches by itself, and not with a [`StateTree`](super::StateTree), because the two want
 //! opposite things: that must be small enough for millions of states, and this quick to use again.
 
-use super::{Board, Game, Move, Numbering, State, Status};
+#![expect(clippy::inline_always, reason = "a search plays millions of moves")]
+
+use super::{Board, Game, Move, Numbering, Rules, State, Status};
 use crate::maze::Size;
 
 /// The place of a state that the graph does not hold.
@@ -48,6 +50,12 @@ impl StateGraph {
 
     /// Makes this the graph of a board of its size. Gives up, and says false, past so many states.
     pub(super) fn explore(&mut self, board: &Board<'_>, most_states: u32) -> bool {
+        // The chase has the longest searches. Where its game is a constant, the compiler can leave the
+        // other games' rules out of each move.
+        let game = Game { rules: Rules::Chase, ..Game::default() };
+        if board.game == game {
+            return self.explore_until(&Board { game, ..*board }, most_states, |_| false);
+        }
         self.explore_until(board, most_states, |_| false)
     }
 
@@ -62,6 +70,7 @@ impl StateGraph {
     }
 
     /// `is_enough` is asked of each state before its moves are played.
+    #[inline(always)]
     fn explore_until(
         &mut self,
         board: &Board<'_>,
@@ -96,7 +105,6 @@ impl StateGraph {
 
     /// Finds a state, or else adds it with this parent and depth.
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "a search does this for each move that it plays")]
     fn place_of(&mut self, board: &Board<'_>, state: State, parent: u32, depth: u32) -> u32 {
         let number = self.numbering.add(state);
         if self.places.len() <= number {
