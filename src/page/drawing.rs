@@ -1,10 +1,11 @@
 //! The part of a page's picture that shows its state, and how the walker finds it on a page.
 
+use std::hash::Hasher;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use twox_hash::XxHash3_64;
+use rustc_hash::FxHasher;
 
 use super::{ParsedFile, split_lines};
 use crate::draw::Trails;
@@ -60,7 +61,9 @@ impl DrawingKey {
 }
 
 fn hash(text: &str) -> u32 {
-    XxHash3_64::oneshot(text.as_bytes()) as u32
+    let mut hasher = FxHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish() as u32
 }
 
 /// What a build has drawn for each state of a level, so that its check need not draw it again.

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::text::missing_run;
 use super::{BuildId, Label, LevelNumber, Plain, Server, split_lines};
 use crate::maze::Direction;
 use crate::puzzle::{Hint, Move};
@@ -141,6 +142,13 @@ pub(crate) struct Art<'a> {
     pub(crate) description: Plain<'a>,
     /// The same drawn for a browser, or empty. It is Warren's own markup, on one line.
     pub(crate) svg: &'a str,
+}
+
+impl Art<'_> {
+    /// What a Gopher menu has at the end of one of its lines. The operator's art stays as it is.
+    pub(super) fn padding(&self, line: &str) -> &'static str {
+        if self.role == ArtRole::Figure { "" } else { missing_run(line) }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -69,7 +69,7 @@ pub(crate) struct PagePicture {
     pub(crate) rule: String,
     /// Above the art: that a key lay here, or where the fox caught the player.
     pub(crate) remarks: String,
-    /// A map and its legend, or the view ahead.
+    /// A map, with its legend unless that is in a Gopher page's caption; or the view ahead.
     pub(crate) art: String,
     /// The way that the view ahead faces.
     pub(crate) facing: Option<Direction>,

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::drawing::{DrawingKey, Drawings, StateDrawing};
-use super::text::in_one_type;
+use super::text::with_margin;
 use super::{Dialect, Facts, PagePicture, View, svg, wording};
 use crate::draw::prose::Sentences;
 use crate::draw::{Mark, Scene, Trails, first_person, prose};
@@ -62,13 +62,15 @@ impl<'a> PictureMaker<'a> {
             self.add_to_caption(&self.trail_words(state), &mut picture);
         } else if dialect.is_gopher() {
             // A menu has no place for a description.
-            picture.art = in_one_type(lines, self.facts.margin());
+            picture.art = with_margin(lines, self.facts.margin());
         } else {
             picture.art = lines;
             picture.description = prose::describe(&scene);
         }
         if view.has_map() {
-            self.add_legend(&scene, &mut picture.art);
+            // A menu pads each line of its art, which would make a legend too wide.
+            let text = if dialect.is_gopher() { &mut picture.caption } else { &mut picture.art };
+            self.add_legend(&scene, text);
         } else if let Some(facing) = facing {
             for sentence in prose::pieces(&scene, facing, first_person::REACH) {
                 self.add_to_caption(&sentence, &mut picture);
@@ -199,6 +201,7 @@ impl<'a> PictureMaker<'a> {
         let entries = self.legend(scene);
         let width = LEGEND.len() + entries.iter().map(|entry| 3 + entry.full.len()).sum::<usize>();
         let mut line_start = text.len();
+        text.reserve(2 * PAGE_WIDTH);
         text.push_str(LEGEND);
         for LegendEntry { full, brief } in &entries {
             if width <= PAGE_WIDTH {
@@ -216,7 +219,8 @@ impl<'a> PictureMaker<'a> {
     /// The symbols that a map can have, besides the player.
     fn legend(&self, scene: &Scene<'_>) -> Vec<LegendEntry> {
         let state = scene.state;
-        let mut entries = vec![LegendEntry::new("s start", "s start")];
+        let mut entries = Vec::with_capacity(4);
+        entries.push(LegendEntry::new("s start", "s start"));
         if !scene.window.has_fog() || scene.shows(self.board.exit) {
             entries.push(LegendEntry::new("t finish", "t finish"));
         }

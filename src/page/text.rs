@@ -9,7 +9,7 @@ use crate::words::PAGE_WIDTH;
 /// Sets the operator's words off from Warren's, so that a player cannot take one for the other.
 const INDENT: &str = "  ";
 
-/// What makes Lagrange take a line for a part of a drawing; see [`in_one_type`].
+/// What makes Lagrange take a line for a part of a drawing; see [`missing_run`].
 pub(super) const RUN_OF_SPACES: &str = "   ";
 
 /// Text with no control character, so that it cannot start a line or a field of its own.
@@ -134,19 +134,22 @@ pub(crate) fn indent(line: &str) -> String {
     [INDENT, line].concat().trim_end().to_owned()
 }
 
-/// Lagrange sets a Gopher menu's drawings in a smaller type than its prose, and sorts each line by
-/// itself. This gives each line of a drawing the run that it looks for: as a margin if there is one,
-/// or else at the end of the few that lack it.
-pub(super) fn in_one_type(drawing: String, margin: &str) -> String {
-    if margin.is_empty() && !split_lines(&drawing).any(lacks_a_run) {
+/// Sets a margin before each line of a drawing.
+pub(super) fn with_margin(drawing: String, margin: &str) -> String {
+    if margin.is_empty() {
         return drawing;
     }
     let mut padded = String::new();
     for line in split_lines(&drawing) {
-        let end = if margin.is_empty() && lacks_a_run(line) { RUN_OF_SPACES } else { "" };
-        padded.extend([margin, line, end, "\n"]);
+        padded.extend([margin, line, "\n"]);
     }
     padded
+}
+
+/// Lagrange sets a Gopher menu's drawings in a smaller type than its prose, and sorts each line by
+/// itself. This is what a line of a drawing needs at its end to have the run that Lagrange looks for.
+pub(super) fn missing_run(line: &str) -> &'static str {
+    if lacks_a_run(line) { RUN_OF_SPACES } else { "" }
 }
 
 fn lacks_a_run(line: &str) -> bool {

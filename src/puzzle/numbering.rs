@@ -20,6 +20,8 @@ pub(crate) struct Numbering {
 /// The first number of each layer that has been met.
 #[derive(Debug, Clone)]
 enum FirstNumbers {
+    /// No piece moves or is taken, so there is one layer.
+    Zero,
     ByArrangement(Vec<Option<u32>>),
     ByState(FxHashMap<State, u32>),
 }
@@ -28,8 +30,10 @@ impl Numbering {
     pub(crate) fn new(game: Game, size: Size) -> Self {
         let first_numbers = if game.with.contains(Extra::TwoFoxes) {
             FirstNumbers::ByState(FxHashMap::default())
-        } else {
+        } else if game.has_changing_pieces() {
             FirstNumbers::ByArrangement(Vec::new())
+        } else {
+            FirstNumbers::Zero
         };
         Self { size, layers: Vec::new(), first_numbers }
     }
@@ -37,6 +41,7 @@ impl Numbering {
     /// Forgets every state, and keeps the memory.
     pub(super) fn clear(&mut self) {
         match &mut self.first_numbers {
+            FirstNumbers::Zero => {}
             FirstNumbers::ByArrangement(numbers) => {
                 for &state in &self.layers {
                     numbers[arrangement(self.size, state)] = None;
@@ -57,7 +62,8 @@ impl Numbering {
     #[expect(clippy::inline_always, reason = "a build asks this many times for each page")]
     pub(crate) fn number(&self, state: State) -> Option<usize> {
         match &self.first_numbers {
-            FirstNumbers::ByArrangement(_) if !self.size.contains(state.player) => None,
+            _ if !self.size.contains(state.player) => None,
+            FirstNumbers::Zero => self.layers.first().map(|_| self.size.index(state.player)),
             FirstNumbers::ByArrangement(numbers) => {
                 let first = (*numbers.get(arrangement(self.size, state))?)?;
                 Some(first as usize + self.size.index(state.player))
@@ -76,6 +82,7 @@ impl Numbering {
         let first = self.len();
         self.layers.push(state);
         match &mut self.first_numbers {
+            FirstNumbers::Zero => self.size.index(state.player),
             FirstNumbers::ByArrangement(numbers) => {
                 let arrangement = arrangement(self.size, state);
                 if numbers.len() <= arrangement {

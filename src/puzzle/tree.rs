@@ -62,6 +62,7 @@ impl StateTree {
     }
 
     /// The number of a state that the tree reaches.
+    #[inline]
     pub(crate) fn number(&self, state: State) -> Option<usize> {
         self.numbering.number(state).filter(|&number| self.depths[number] != UNREACHED)
     }
@@ -75,6 +76,14 @@ impl StateTree {
     pub(crate) fn parent(&self, state: State) -> Option<(State, Move)> {
         let number = self.number(state)?;
         Some((self.numbering.state(self.parents[number] as usize), self.arrivals[number]?))
+    }
+
+    /// Whether the tree's way to a state ends with this move from this one.
+    pub(crate) fn is_reached_by(&self, state: State, parent: State, step: Move) -> bool {
+        self.number(state).is_some_and(|number| {
+            self.arrivals[number] == Some(step)
+                && self.number(parent) == Some(self.parents[number] as usize)
+        })
     }
 
     /// The states on the way to this one, each with the move that left it, last first.

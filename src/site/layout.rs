@@ -172,16 +172,14 @@ impl<'a> Layout<'a> {
             let Some((step, next)) = onward else { break };
             (before, last, to, moves) = (to, step, next, moves + 1);
         }
-        Leg { first, moves, to, leads_down: self.tree().parent(to) == Some((before, last)) }
+        Leg { first, moves, to, leads_down: self.tree().is_reached_by(to, before, last) }
     }
 
-    /// The room at the far end of a link.
-    pub(super) fn follow(&self, from: &Room, leg: Leg) -> Room {
+    /// The room at the far end of a link, from one whose [way back](Self::back) is known.
+    pub(super) fn follow(&self, from: &Room, back: Option<Direction>, leg: Leg) -> Room {
         let address = if leg.leads_down && !self.is_waypoint(leg.to) {
             from.address.child(names::room(leg.first))
-        } else if self.back(from.state).map(Move::Go) == Some(leg.first)
-            && !self.is_waypoint(from.state)
-        {
+        } else if back.map(Move::Go) == Some(leg.first) && !self.is_waypoint(from.state) {
             from.address.to_parent()
         } else {
             self.address(leg.to)

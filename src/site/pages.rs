@@ -11,7 +11,7 @@ use super::{Error, FinishCode, Level, Options};
 use crate::Setting;
 use crate::address::Address;
 use crate::draw::Mark;
-use crate::maze::Seed;
+use crate::maze::{Direction, Seed};
 use crate::page::{
     Base, BuildId, Drawings, Ending, Facts, Format, Frame, Item, Label, Length, LevelNumber,
     LockedDoor, MoveLink, Page, PagePicture, PictureMaker, Stride, Target, Turn, Whole, lines_of,
@@ -150,7 +150,8 @@ impl<'a> LevelPages<'a> {
         let mut most = if self.facts.hints > 0 && usual < free_lines { usual + 1 } else { usual };
         for room in self.rooms_with_notes() {
             // Drawing is most of a page's cost, and only what lies above the art counts here.
-            let mut page = self.page_without_picture(&room, &mut Vec::new());
+            let mut page =
+                self.page_without_picture(&room, self.layout.back(room.state), &mut Vec::new());
             page.picture = pictures.above_art(room.state);
             if is_too_tall {
                 page.banner = "";
@@ -187,19 +188,25 @@ impl<'a> LevelPages<'a> {
         drawn: Option<&Drawings>,
         below: &mut Vec<Room>,
     ) -> Page<'_> {
-        let picture = self.pictures(drawn).picture(room.state, self.layout.back(room.state));
-        Page { picture, ..self.page_without_picture(room, below) }
+        let back = self.layout.back(room.state);
+        let picture = self.pictures(drawn).picture(room.state, back);
+        Page { picture, ..self.page_without_picture(room, back, below) }
     }
 
-    fn page_without_picture(&self, room: &Room, below: &mut Vec<Room>) -> Page<'_> {
+    fn page_without_picture(
+        &self,
+        room: &Room,
+        back: Option<Direction>,
+        below: &mut Vec<Room>,
+    ) -> Page<'_> {
         let (state, board) = (room.state, &self.layout.board);
-        let (depth, back) = (self.layout.depth(state), self.layout.back(state));
+        let depth = self.layout.depth(state);
         let facing = self.pictures(None).facing(state, back);
         let mut moves = Vec::with_capacity(4);
         for leg in self.layout.legs(state) {
             let turn = Turn::of(leg.first, back, facing);
             let label = Label { step: leg.first, turn, length: self.length(state, leg) };
-            let next = self.layout.follow(room, leg);
+            let next = self.layout.follow(room, back, leg);
             if leg.leads_down {
                 below.push(next.clone());
             }

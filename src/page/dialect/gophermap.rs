@@ -25,10 +25,10 @@ impl Syntax for Gophermap {
     fn write(&self, items: &[Item<'_>], place: Place<'_>, file: &mut String) {
         for item in items {
             match item {
-                Item::Text(text) => write_text(&text.line(), place, file),
+                Item::Text(text) => write_text(&text.line(), "", place, file),
                 Item::Art(art) => {
                     for line in split_lines(art.lines.as_str()) {
-                        write_text(line, place, file);
+                        write_text(line, art.padding(line), place, file);
                     }
                 }
                 Item::Link(link) => {
@@ -48,8 +48,21 @@ impl Syntax for Gophermap {
 
     fn read<'a>(&self, file: &'a str, place: Place<'_>) -> ParsedFile<'a> {
         let mut parsed = ParsedFile::new();
-        for line in split_lines(file) {
-            if let Some(text) = read_text(line) {
+        let mut rest = file;
+        // Most lines are text with no server, and one search finds both the text's end and the line's.
+        while let Some(end) = memchr::memchr2(b'\t', b'\n', rest.as_bytes()) {
+            let (first_field, after) = rest.split_at(end);
+            if let Some(text) = first_field.strip_prefix('i')
+                && let Some(next) =
+                    after.strip_prefix(TEXT_FIELDS).and_then(|it| it.strip_prefix('\n'))
+            {
+                parsed.add_text(text);
+                rest = next;
+                continue;
+            }
+            let Some(line) = split_lines(rest).next() else { break };
+            rest = &rest[line.len() + 1..];
+            if let Some(text) = read_text_with_server(line) {
                 parsed.add_text(text);
             } else if let Some((item_type, fields)) = line.split_at_checked(1)
                 && let Some((link, server)) = read_link(item_type, split(fields, b'\t'), place)
@@ -63,9 +76,12 @@ impl Syntax for Gophermap {
     }
 }
 
-fn write_text(line: &str, place: Place<'_>, file: &mut String) {
+fn write_text(line: &str, padding: &str, place: Place<'_>, file: &mut String) {
     file.push('i');
     file.push_str(line);
+    if !padding.is_empty() {
+        file.push_str(padding);
+    }
     file.push_str(TEXT_FIELDS);
     if place.server.is_some() {
         file.push_str(NO_SERVER);
@@ -73,12 +89,10 @@ fn write_text(line: &str, place: Place<'_>, file: &mut String) {
     file.push('\n');
 }
 
-/// A text line leads nowhere, so it may name any server.
-fn read_text(line: &str) -> Option<&str> {
-    let line = line.strip_prefix('i')?;
-    let (text, fields) = line.split_at(memchr::memchr(b'\t', line.as_bytes())?);
-    let server = fields.strip_prefix(TEXT_FIELDS)?;
-    if server.is_empty() || server.starts_with('\t') { Some(text) } else { None }
+/// The text of a line that names a server. It leads nowhere, so any will do.
+fn read_text_with_server(line: &str) -> Option<&str> {
+    let (text, fields) = line.strip_prefix('i')?.split_once('\t')?;
+    if fields.starts_with("/\t") { Some(text) } else { None }
 }
 
 pub(super) fn item_type(role: LinkRole) -> &'static str {

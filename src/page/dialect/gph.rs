@@ -21,10 +21,10 @@ impl Syntax for Gph {
         let port = place.server.and_then(|server| server.port).map(|port| port.to_string());
         for item in items {
             match item {
-                Item::Text(text) => write_text(&text.line(), file),
+                Item::Text(text) => write_text(&text.line(), "", file),
                 Item::Art(art) => {
                     for line in split_lines(art.lines.as_str()) {
-                        write_text(line, file);
+                        write_text(line, art.padding(line), file);
                     }
                 }
                 Item::Link(link) => {
@@ -65,10 +65,9 @@ fn write_label(label: &str, file: &mut String) {
 }
 
 /// The space keeps a line from being read as a link or a directive.
-fn write_text(line: &str, file: &mut String) {
+fn write_text(line: &str, padding: &str, file: &mut String) {
     if !line.is_empty() {
-        file.push(' ');
-        file.push_str(line);
+        file.extend([" ", line, padding]);
     }
     file.push('\n');
 }

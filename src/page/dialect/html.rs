@@ -192,8 +192,9 @@ fn write_art(art: &Art<'_>, file: &mut String) {
 /// are the operator's banner, which may well be words, so a screen reader is left to read them.
 fn write_lines(lines: &str, description: &str, file: &mut String) {
     let (mut columns, mut rows) = (0, 0);
+    let is_ascii = lines.is_ascii();
     for line in split_lines(lines) {
-        columns = columns.max(if line.is_ascii() { line.len() } else { display_width(line) });
+        columns = columns.max(if is_ascii { line.len() } else { display_width(line) });
         rows += 1;
     }
     file.words("<pre style=\"--columns:").number(columns as u32);

@@ -1,11 +1,14 @@
 //! Links relative to the page that holds them, so that a site works under any path.
 
+use std::sync::LazyLock;
+
 use crate::address::{self, Address};
 use crate::page::Target;
 
 const UP: &str = "../";
 /// Four links on every web page climb all the way, so several steps are written at once.
-const UPS: &str = "../../../../../../../../../../../../../../../../";
+static UPS: LazyLock<String> = LazyLock::new(|| UP.repeat(MOST_UPS));
+const MOST_UPS: usize = 128;
 const HERE: &str = "./";
 
 /// Adds the link from a page to a target. `index` is what follows a directory.
@@ -19,11 +22,10 @@ pub(super) fn write(target: &Target<'_>, from: &Address, index: &str, file: &mut
         0 => from.depth(),
         _ => from.as_str().bytes().skip(shared).filter(|&byte| byte == b'/').count(),
     };
-    let bytes_up = UP.len() * climbs;
-    for _ in 0..bytes_up / UPS.len() {
-        file.push_str(UPS);
+    for _ in 0..climbs / MOST_UPS {
+        file.push_str(&UPS);
     }
-    file.push_str(&UPS[..bytes_up % UPS.len()]);
+    file.push_str(&UPS[..climbs % MOST_UPS * UP.len()]);
     file.push_str(&to[shared..]);
     if to.is_empty() || to.ends_with('/') {
         file.push_str(if from.as_str() == to && index.is_empty() { HERE } else { index });
@@ -45,14 +47,14 @@ fn shared_length(from: &str, to: &str) -> usize {
 /// Where a link leads from a page. A day's link to its archive climbs above the top, and keeps that
 /// last `../`.
 pub(super) fn read(link: &str, from: &Address, index: &str) -> Target<'static> {
-    if link.starts_with('/') || link.contains(':') {
+    if link.starts_with('/') || memchr::memchr(b':', link.as_bytes()).is_some() {
         return Target::Outside(link.to_owned().into());
     }
     let mut rest = link.strip_suffix(index).unwrap_or(link).trim_start_matches(HERE);
     let mut above = from.as_str();
     // A link that climbs all the way need not be followed a step at a time.
     if let Some((ups, below)) = rest.split_at_checked(UP.len() * from.depth())
-        && ups.as_bytes().chunks(UPS.len()).all(|steps| UPS.as_bytes().starts_with(steps))
+        && only_climbs(ups)
     {
         (above, rest) = ("", below);
     }
@@ -62,6 +64,11 @@ pub(super) fn read(link: &str, from: &Address, index: &str) -> Target<'static> {
         (above, rest) = (address::parent_of(above), below);
     }
     Target::inside([above, rest].concat())
+}
+
+/// A text that begins with a step up is all such steps if it is the same when moved along by one.
+fn only_climbs(link: &str) -> bool {
+    link.strip_prefix(UP).is_some_and(|rest| link.starts_with(rest))
 }
 
 #[cfg(test)]
@@ -91,7 +98,7 @@ mod tests {
     #[test]
     fn a_link_climbs_from_any_depth() {
         let mut from = Address::TOP;
-        for depth in 1..40 {
+        for depth in 1..300 {
             from.push("e");
             let mut written = String::new();
             write(&Target::inside("about.txt"), &from, "", &mut written);

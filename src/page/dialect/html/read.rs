@@ -71,7 +71,8 @@ fn read_link<'a>(line: &'a str, address: &Address) -> Option<Link<'a>> {
     // From disk, a link to a directory gives a listing.
     let lacks_index = target.as_inside().is_some() && url.ends_with('/');
     // The keys and the pad go by a move's class.
-    let has_right_class = attribute(line, " class=") == Label::step_of(&label).map(names::room);
+    let class = if line.starts_with("<a class=") { attribute(line, " class=") } else { None };
+    let has_right_class = class == Label::step_of(&label).map(names::room);
     if lacks_index || !has_right_class {
         return None;
     }
@@ -86,18 +87,24 @@ fn attribute<'a>(line: &'a str, name: &str) -> Option<&'a str> {
 /// What a browser shows of some markup: its text without the tags, and with the entities spelled out.
 fn shown(mut markup: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed("");
-    while let Some(index) = memchr::memchr2(b'&', b'<', markup.as_bytes()) {
-        let (before, rest) = markup.split_at(index);
-        // Most lines are one piece of text, which `Cow` then borrows.
-        text += before;
-        markup = if rest.starts_with('<') {
-            memchr::memchr(b'>', rest.as_bytes()).map_or("", |end| &rest[end + 1..])
-        } else {
-            let known = ENTITIES.into_iter().find(|(_, entity)| rest.starts_with(entity));
+    while !markup.is_empty() {
+        if markup.starts_with('<') {
+            markup = memchr::memchr(b'>', markup.as_bytes()).map_or("", |end| &markup[end + 1..]);
+        } else if markup.starts_with('&') {
+            let known = ENTITIES.into_iter().find(|(_, entity)| markup.starts_with(entity));
             let (symbol, entity) = known.unwrap_or(('&', "&"));
             text.to_mut().push(symbol);
-            &rest[entity.len()..]
-        };
+            markup = &markup[entity.len()..];
+        } else {
+            let end = memchr::memchr2(b'&', b'<', markup.as_bytes()).unwrap_or(markup.len());
+            // Most lines are one piece of text, which need not be copied.
+            if text.is_empty() {
+                text = markup[..end].into();
+            } else {
+                text.to_mut().push_str(&markup[..end]);
+            }
+            markup = &markup[end..];
+        }
     }
-    text + markup
+    text
 }
