@@ -45,10 +45,17 @@ fn is_one_of(words: &[&str], text: &str) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
 }
 
+/// Only HOME is asked. `std::env::home_dir` would go on to the system's modules for user accounts,
+/// which can crash a statically linked program.
+pub(crate) fn home_directory() -> Option<PathBuf> {
+    let home = PathBuf::from(std::env::var_os("HOME")?);
+    if home.is_absolute() { Some(home) } else { None }
+}
+
 /// Takes `~/` for the home directory. No shell expands that in a config or after `--out=`, and a
 /// directory named `~` invites a dangerous `rm`.
 pub(super) fn expand_home(path: PathBuf) -> PathBuf {
-    match (path.strip_prefix("~"), std::env::home_dir()) {
+    match (path.strip_prefix("~"), home_directory()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path,
     }
