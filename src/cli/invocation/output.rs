@@ -14,6 +14,7 @@ use super::layers::level_of;
 use super::origin::Origin;
 use crate::cli::failure::bad_option;
 use crate::cli::inputs;
+use crate::cli::settings::values::home_directory;
 use crate::cli::settings::{Argument, Layer};
 
 /// One site to write.
@@ -131,7 +132,7 @@ fn options_of(level: &Origin, seed: Option<&Seed>, banners: &Banners) -> anyhow:
 /// A shell turns a bare `~ada` into a home directory, which would break every link.
 fn check_base(origin: &Origin) -> anyhow::Result<()> {
     if let Some(text) = origin.settings.get(Setting::Base).and_then(Argument::text)
-        && let Some(home) = std::env::home_dir().filter(|home| home.parent().is_some())
+        && let Some(home) = home_directory().filter(|home| home.parent().is_some())
         && Path::new(&*text).starts_with(home)
     {
         let message = format!(
