@@ -77,7 +77,7 @@ pub(crate) fn read(rows: &[&Row], matches: &ArgMatches) -> anyhow::Result<Layer>
 
 /// For a path that is one command's own option.
 pub(crate) fn path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().map(expand_home)
+    PathBufValueParser::new().try_map(expand_home)
 }
 
 /// A parser with the names that help and completions offer. It may take other spellings too.

@@ -75,6 +75,7 @@ impl Value {
         if given.is_empty() {
             bail!("give it a path, or leave it out");
         }
+        expand_home(given.into())?;
         Ok(Self::Path(given.into()))
     }
 
@@ -104,7 +105,8 @@ impl Argument {
 
     pub(crate) fn path(&self) -> Option<PathBuf> {
         let Value::Path(path) = &self.value else { return None };
-        Some(expand_home(path.clone()))
+        // `Value::parse` has refused a `~` that cannot be expanded.
+        expand_home(path.clone()).ok()
     }
 
     /// A message about it, after the line that gave it, if one did.
@@ -167,7 +169,7 @@ impl Layer {
     pub(crate) fn remote(&self) -> anyhow::Result<Option<Remote>> {
         let Some(remote) = self.choices()?.remote else { return Ok(None) };
         let Some(path) = remote.local_path() else { return Ok(Some(remote)) };
-        let mut path = expand_home(path.to_owned());
+        let mut path = expand_home(path.to_owned())?;
         if let Some(Argument { place: Some(place), .. }) = self.get(Setting::UploadTo)
             && place.style == KeyStyle::Project
         {

@@ -13,6 +13,8 @@ use warren::maze::{self, Route, Seed, Stamp};
 use warren::puzzle::Puzzle;
 use warren::site::{On, Until};
 
+use crate::cli::failure::refuse;
+
 /// A whole number in a range.
 pub(crate) fn whole<T: FromStr>(text: &str, range: RangeInclusive<u64>) -> anyhow::Result<T> {
     if let Ok(number) = text.trim().parse::<u64>()
@@ -54,10 +56,13 @@ pub(crate) fn home_directory() -> Option<PathBuf> {
 
 /// Takes `~/` for the home directory. No shell expands that in a config or after `--out=`, and a
 /// directory named `~` invites a dangerous `rm`.
-pub(super) fn expand_home(path: PathBuf) -> PathBuf {
-    match (path.strip_prefix("~"), home_directory()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path,
+pub(super) fn expand_home(path: PathBuf) -> anyhow::Result<PathBuf> {
+    let Ok(rest) = path.strip_prefix("~") else { return Ok(path) };
+    match home_directory() {
+        Some(home) => Ok(home.join(rest)),
+        None => refuse!(
+            "~ stands for HOME, which is not set to a full path: set HOME, or write the path in full"
+        ),
     }
 }
 

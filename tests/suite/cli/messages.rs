@@ -217,6 +217,28 @@ fn a_tilde_means_home_in_a_path_and_is_questioned_in_a_base() {
 }
 
 #[test]
+fn a_tilde_is_refused_where_there_is_no_home() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.txt", "OUT=~/maze\n");
+    sandbox.write("p.toml", "out = '~/maze'\n");
+    sandbox.run("build -o site").succeeds();
+    let before = sandbox.files("");
+    for home in ["-u HOME", "HOME=", "'HOME=~'"] {
+        for command in [
+            "build --out=~/maze",
+            "build --config c.txt",
+            "build --project p.toml",
+            "export --output=~/maze.txt",
+            "upload site --to=~/maze",
+        ] {
+            sandbox.shell(&format!("env {home} warren {command}")).exits(2).says("set HOME");
+        }
+    }
+    assert_eq!(sandbox.files(""), before);
+    sandbox.shell("env -u HOME warren build --out other --base /maze").succeeds();
+}
+
+#[test]
 fn a_puzzles_report_has_its_pieces_and_its_figures() {
     let sandbox = Sandbox::new();
     let chase = sandbox.build("--seed 1 --rules chase");
