@@ -18,6 +18,10 @@ DIST_TARGET = $(shell rustc --print host-tuple)
 DIST_FLAGS = -C target-feature=+crt-static -C strip=symbols --cfg getrandom_backend="linux_getrandom"
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 DIST_NAME = warren-$(VERSION)-$(firstword $(subst -, ,$(DIST_TARGET)))-linux
+# Where Debian and rustup keep the notices of what they link into a static program.
+GLIBC_NOTICE ?= /usr/share/doc/libc6-dev/copyright
+GLIBC_LICENSE ?= /usr/share/common-licenses/LGPL-2.1
+RUST_NOTICES ?= $(shell rustc --print sysroot)/share/doc/rust
 
 .PHONY: help build run output serve test lint lint-web interop bench install dist clean distclean
 
@@ -72,12 +76,16 @@ install: build ## Install the program, man page, completions and licences; takes
 	place fish/vendor_completions.d/warren.fish completions fish; \
 	echo "Installed $$root/bin/warren"
 
+dist: export CARGO_BUILD_TARGET = $(DIST_TARGET)
+dist: export RUSTFLAGS = $(DIST_FLAGS)
 # The tarball lists no directory, so unpacking it changes the mode of none that is there already.
 dist: ## Pack a statically linked program for a Linux server, in target/dist/
 	@rm -rf '$(TARGET)/dist'
-	@CARGO_BUILD_TARGET='$(DIST_TARGET)' RUSTFLAGS='$(DIST_FLAGS)' \
-		$(MAKE) -s install WARREN='$(TARGET)/$(DIST_TARGET)/release/warren' \
+	@$(MAKE) -s install WARREN='$(TARGET)/$(DIST_TARGET)/release/warren' \
 		DESTDIR='$(TARGET)/dist/' PREFIX='$(DIST_NAME)' > /dev/null
+	@CARGO='$(CARGO)' TARGET='$(TARGET)' VERSION='$(VERSION)' RUST_NOTICES='$(RUST_NOTICES)' \
+		GLIBC_NOTICE='$(GLIBC_NOTICE)' GLIBC_LICENSE='$(GLIBC_LICENSE)' \
+		scripts/notices '$(TARGET)/dist/$(DIST_NAME)/share/doc/warren'
 	@cd '$(TARGET)/dist' && find '$(DIST_NAME)' -type f | sort | \
 		tar -czf '$(DIST_NAME).tar.gz' --owner=0 --group=0 -T -
 	@echo 'Packed $(TARGET)/dist/$(DIST_NAME).tar.gz'
