@@ -23,17 +23,18 @@ impl Listener {
 
     /// Gives each connection to `exchange` on a thread of its own, for ever.
     pub(crate) fn serve(&self, exchange: impl Fn(&TcpStream) -> io::Result<()> + Sync) -> ! {
+        // Each connection belongs to its thread, and closes when that ends.
         let mut open: VecDeque<Weak<TcpStream>> = VecDeque::new();
         std::thread::scope(|scope| {
             loop {
                 let accepted = self.socket.accept();
                 open.retain(|stream| stream.strong_count() > 0);
-                if (accepted.is_err() || open.len() >= CONNECTIONS)
-                    && let Some(oldest) = open.pop_front().and_then(|oldest| oldest.upgrade())
-                {
-                    oldest.shutdown(Shutdown::Both).ok();
+                // Accepting fails when no more files may be open, so that needs room made too.
+                if accepted.is_err() || open.len() >= CONNECTIONS {
+                    hang_up_on_oldest(&mut open);
                 }
                 let Ok((stream, _)) = accepted else {
+                    // The oldest connection's thread needs a moment to close its socket.
                     std::thread::sleep(Duration::from_millis(10));
                     continue;
                 };
@@ -44,5 +45,13 @@ impl Listener {
                 std::thread::Builder::new().spawn_scoped(scope, move || exchange(&stream)).ok();
             }
         })
+    }
+}
+
+fn hang_up_on_oldest(open: &mut VecDeque<Weak<TcpStream>>) {
+    if let Some(oldest) = open.pop_front()
+        && let Some(stream) = oldest.upgrade()
+    {
+        stream.shutdown(Shutdown::Both).ok();
     }
 }

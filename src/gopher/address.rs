@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
+use super::wire::MENU;
+
 /// Why text is not a selector, a host or a Gopher URL.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -165,17 +167,25 @@ impl FromStr for Url {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
-        let (_, rest) = text
-            .split_once("://")
-            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("gopher"))
-            .ok_or(AddressError::Url)?;
+        let (scheme, rest) = text.split_once("://").ok_or(AddressError::Url)?;
+        if !scheme.eq_ignore_ascii_case("gopher") {
+            return Err(AddressError::Url);
+        }
         let (server, path) = rest.split_once('/').unwrap_or((rest, ""));
-        let (host, port) = match server.rsplit_once(':').filter(|_| !server.ends_with(']')) {
-            Some((host, port)) => (host, port.parse().map_err(|_| AddressError::Url)?),
-            None => (server, DEFAULT_PORT),
+        // An IPv6 address has colons of its own, in brackets.
+        let (host, port) = match server.rsplit_once(':') {
+            Some((host, port)) if !server.ends_with(']') => {
+                (host, port.parse().map_err(|_| AddressError::Url)?)
+            }
+            _ => (server, DEFAULT_PORT),
         };
-        let path = if path.is_empty() { Some(path) } else { path.strip_prefix('1') };
-        let path = percent_decode_str(path.ok_or(AddressError::Url)?).decode_utf8_lossy();
+        // A path begins with its item's type, which is not part of the selector.
+        let path = match path.strip_prefix(MENU) {
+            Some(selector) => selector,
+            None if path.is_empty() => path,
+            None => return Err(AddressError::Url),
+        };
+        let path = percent_decode_str(path).decode_utf8_lossy();
         let host = host.trim_start_matches('[').trim_end_matches(']').parse()?;
         Ok(Self { host, port, selector: path.parse::<Selector>()?.to_directory() })
     }

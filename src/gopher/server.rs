@@ -18,6 +18,7 @@ pub(crate) fn exchange(
     let mut request = Vec::new();
     BufReader::new(TimedSocket::new(stream, REQUEST_TIME).take(REQUEST_BYTES))
         .read_until(b'\n', &mut request)?;
+    // What follows a tab is a search or a Gopher+ request, and makes no difference to a file.
     let reply = match String::from_utf8_lossy(&request).split_once(['\t', '\r', '\n']) {
         Some((selector, _)) => answer(selector)
             .unwrap_or_else(|| complaint("Not found; start at the URL that the server printed")),

@@ -1,7 +1,6 @@
 //! Menus as they cross the network (RFC 1436), on a socket with one time limit for the exchange.
 
-use std::io;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
@@ -30,8 +29,11 @@ impl<'a> MenuLine<'a> {
         let mut characters = line.chars();
         let item_type = characters.next().unwrap_or(TEXT);
         let mut fields = characters.as_str().split('\t');
-        let [text, selector, host, port] = [(); 4].map(|()| fields.next().unwrap_or_default());
-        Self { item_type, text, selector, host, port: port.trim() }
+        let text = fields.next().unwrap_or_default();
+        let selector = fields.next().unwrap_or_default();
+        let host = fields.next().unwrap_or_default();
+        let port = fields.next().unwrap_or_default().trim();
+        Self { item_type, text, selector, host, port }
     }
 
     pub(crate) fn is_link(self) -> bool {
