@@ -18,6 +18,11 @@ use signal_hook::flag;
 use warren::internal::for_shell;
 use warren::site::{Note, Phase, Progress};
 
+/// Whether a terminal here can only print lines, and would show escape codes as they are.
+pub(super) fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_none_or(|name| name.is_empty() || name == "dumb")
+}
+
 /// Writes a result. A reader that has gone away is not an error.
 pub(super) fn print(result: impl AsRef<[u8]>) -> anyhow::Result<()> {
     let mut stdout = io::stdout().lock();
@@ -135,7 +140,7 @@ impl Drop for Bar {
 
 /// A bar that is not drawn yet, or none where there is no terminal to draw it on.
 fn hidden_bar(units: &str) -> Option<ProgressBar> {
-    if !io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() || is_dumb() {
         return None;
     }
     let template = "{msg:10} [{wide_bar}] {human_pos}/{human_len} ".to_owned() + units;

@@ -63,6 +63,102 @@ fn play_recolours_resizes_and_survives_ctrl_c() {
     assert_restored(&terminal);
 }
 
+#[test]
+fn ctrl_z_gives_the_terminal_back_until_fg() {
+    let sandbox = Sandbox::new();
+    // The shell gets its prompt back only if a script that started the game stops too.
+    for command in ["warren play --seed acorn", "sh -c 'warren play --seed acorn; :'"] {
+        let terminal = Terminal::open(&sandbox);
+        enter_and_compare(&terminal, command);
+        terminal.shows("q quit");
+        terminal.press("1");
+        terminal.shows("Solution:");
+        let game = terminal.shows("c wall colour");
+        terminal.press("C-z");
+        assert_restored(&terminal);
+        enter_and_compare(&terminal, "fg");
+        terminal.shows(&game);
+        terminal.press("2");
+        terminal.shows("Longest:");
+        terminal.press("q");
+        assert_restored(&terminal);
+    }
+}
+
+#[test]
+fn a_game_in_the_background_does_not_take_the_shells_settings_for_its_own() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    enter_and_compare(&terminal, "warren play");
+    terminal.shows("q quit");
+    terminal.press("C-z");
+    assert_restored(&terminal);
+    // A shell's line editor turns echo off in this way while it waits for a command.
+    terminal.enter(
+        "clear; stty -echo; bg; until jobs > jobs; grep Stopped jobs; do :; done; stty echo",
+    );
+    enter_and_compare(&terminal, "fg");
+    terminal.shows("q quit");
+    terminal.press("q");
+    assert_restored(&terminal);
+}
+
+#[test]
+fn ctrl_l_draws_over_what_another_program_wrote() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    terminal.enter("warren play");
+    let game = terminal.shows("c wall colour");
+    let device = terminal.tmux("display -p '#{pane_tty}'");
+    sandbox.shell(&format!("printf '\\rYou have mail.\\n\\n\\n' > {device}")).succeeds();
+    terminal.shows("You have mail.");
+    terminal.press("C-l");
+    terminal.shows(&game);
+}
+
+#[test]
+fn the_animation_goes_on_from_where_ctrl_z_stopped_it() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::open(&sandbox);
+    let options = "--seed acorn --rules chase --difficulty hard";
+    enter_and_compare(&terminal, &format!("warren show {options} --animate"));
+    terminal.shows(" of 55;");
+    terminal.press("C-l C-z");
+    assert_restored(&terminal);
+    enter_and_compare(&terminal, "fg");
+    terminal.shows(" of 55;");
+    terminal.press("x");
+    assert_restored(&terminal);
+    terminal.shows("55 moves:");
+}
+
+#[test]
+fn a_dumb_terminal_is_sent_no_escape_codes() {
+    let sandbox = Sandbox::new();
+    sandbox.build("--size 4x4");
+    let server = sandbox.serve("out");
+    // This check takes long enough to get a progress bar on any other terminal.
+    let verify = format!("verify {} --rate 10", server.url("/"));
+    let terminal = Terminal::open(&sandbox);
+    sandbox.write("sent", "");
+    terminal.tmux(&format!("pipe-pane 'cat >> {}'", sandbox.path("sent").display()));
+    for term in ["TERM=dumb", "TERM=", "-u TERM"] {
+        for (command, status, words) in [
+            ("play", 2, "TERM is dumb or not set"),
+            ("show --animate", 2, "TERM is dumb or not set"),
+            ("show --path solution", 0, "+---+"),
+            (&verify, 0, "no faults"),
+        ] {
+            let start = sandbox.read("sent").len();
+            terminal.enter(&format!("env {term} warren {command}; echo status $? $((1+1)) told"));
+            wait_until("it ends", || sandbox.read("sent")[start..].contains("2 told"));
+            let sent = &sandbox.read("sent")[start..];
+            assert!(sent.contains(&format!("status {status} ")), "{term} {command}: {sent:?}");
+            assert!(sent.contains(words) && !sent.contains('\u{1b}'), "{term} {command}: {sent:?}");
+        }
+    }
+}
+
 /// Plays an animation, and gives all that it sent to the terminal.
 fn animate(options: &str, first_caption: &str, key: Option<&str>) -> String {
     let sandbox = Sandbox::new();

@@ -36,6 +36,12 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     if !terminal::is_present() {
         refuse!("play needs a terminal for its input and output; in a pipe, use `warren show`");
     }
+    if console::is_dumb() {
+        refuse!(
+            "play needs a terminal that can move its cursor, and TERM is dumb or not set: set \
+             TERM, or run `warren build` and `warren serve` and play in a Gopher client"
+        );
+    }
     let (sources, counts) = (invocation.levels()?, invocation.puzzle_counts()?);
     // A player counts each puzzle as a level, as the site's pages do.
     let puzzles_in = |levels: usize| counts[..levels].iter().sum::<usize>();

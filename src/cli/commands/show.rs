@@ -57,6 +57,12 @@ pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
     if args.animate && !animate {
         console::note("--animate needs a terminal, so this is only its last frame");
     }
+    if animate && console::is_dumb() {
+        refuse!(
+            "--animate needs a terminal that can move its cursor, and TERM is dumb or not set: \
+             set TERM, or use --path in place of --animate"
+        );
+    }
     source.tell_reading();
     let carved = if animate && source.count == 1 { source.carve()? } else { None };
     let (puzzles, mut carving) = match carved {

@@ -32,9 +32,13 @@ pub(crate) fn play(
     let mut animation =
         Animation { screen: Screen::open()?, puzzle, style, next_frame: Instant::now() };
     let flow = animation.play(carving, route);
+    // Dying of a signal runs no destructor, so the terminal must be given back first.
     drop(animation);
     console::pass_on_signal();
-    Ok(flow.break_value().unwrap_or(Ok(()))?)
+    if let ControlFlow::Break(Err(error)) = flow {
+        return Err(error.into());
+    }
+    Ok(())
 }
 
 /// Breaks when a key skips the rest, or the terminal fails.
@@ -133,11 +137,8 @@ impl Animation<'_> {
         for due in frames {
             let (moves, state) = (due - 1, states[due - 1]);
             let scene = Scene::of(&board, state).within(Screen::extent().cells(self.style, 1));
-            self.show(
-                scene.to_text(self.style),
-                &format!("Move {moves} of {}", solution.len()),
-                time,
-            )?;
+            let caption = format!("Move {moves} of {}", solution.len());
+            self.show(scene.to_text(self.style), &caption, time)?;
         }
         ControlFlow::Continue(())
     }
@@ -145,7 +146,8 @@ impl Animation<'_> {
     fn show(&mut self, map: String, caption: &str, time: Duration) -> Flow {
         let text = vec![format!("{caption}; any key skips")];
         let frame = Screenful { map, text, wall_colour: 0 };
-        self.next_frame += time;
+        // Time that was lost, as to Ctrl-Z, is not made up by rushing through the rest.
+        self.next_frame = Instant::now().max(self.next_frame + time);
         match self.screen.draw(&frame).and_then(|()| self.screen.wait(Some(self.next_frame))) {
             Ok(Input::Redraw) => ControlFlow::Continue(()),
             Ok(Input::Key(_)) => ControlFlow::Break(Ok(())),

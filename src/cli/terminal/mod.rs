@@ -12,6 +12,7 @@ use warren::maze::Size;
 
 pub(super) use self::screen::{Input, Palette, Screen};
 
+/// Whether keys come from a terminal and results go to one.
 pub(super) fn is_present() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
@@ -26,6 +27,7 @@ pub(super) struct Extent {
 impl Extent {
     /// The cells that fit above so many lines of text; at least one.
     fn cells(self, style: Style, text_lines: usize) -> Size {
+        // A cell takes four columns, and the last wall takes one more column and one more line.
         let lines_a_row = if style == Style::Compact { 1 } else { 2 };
         let width = (self.columns.saturating_sub(1) / 4).clamp(1, 1000);
         let height = usize::from(self.rows).saturating_sub(text_lines + 1) / lines_a_row;

@@ -11,7 +11,9 @@ use crossterm::style::{Color, Stylize};
 use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, event, execute, queue, terminal};
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::Errno;
+use rustix::io::{Errno, retry_on_intr};
+use rustix::process::{Signal, kill_current_process_group};
+use rustix::termios::tcdrain;
 
 use super::{Extent, Screenful};
 use crate::cli::console;
@@ -22,7 +24,7 @@ const POLL: Duration = Duration::from_millis(100);
 #[derive(Debug)]
 pub(crate) enum Input {
     Key(KeyCode),
-    /// The deadline has come, or the terminal has another size.
+    /// The deadline has come, the terminal has another size, or what it showed may be lost.
     Redraw,
     /// Ctrl-C, or a signal to stop.
     Interrupt,
@@ -43,14 +45,9 @@ impl Screen {
             restore();
             report_panic(panic);
         }));
-        terminal::enable_raw_mode().context("cannot take over the terminal")?;
+        // It is made first, so that dropping it undoes a takeover that fails halfway.
         let screen = Self { palette: Palette::for_stdout() };
-        execute!(
-            io::stdout(),
-            terminal::EnterAlternateScreen,
-            terminal::DisableLineWrap,
-            cursor::Hide
-        )?;
+        take_over().context("cannot take over the terminal")?;
         Ok(screen)
     }
 
@@ -65,17 +62,22 @@ impl Screen {
     pub(crate) fn draw(&mut self, frame: &Screenful) -> io::Result<()> {
         let palette = self.palette.with_wall_colour(frame.wall_colour);
         let extent = Self::extent();
-        let map = frame.map.lines().map(|line| palette.paint(fitted(line, extent.columns)));
-        let text = frame.text.iter().map(|line| fitted(line, extent.columns).as_bytes().into());
-        // Sent in one write, so that no half-drawn frame shows.
-        let mut buffer = Vec::new();
-        let mut rows = 0..extent.rows;
-        for (line, row) in map.chain(text).zip(&mut rows) {
-            queue!(buffer, cursor::MoveTo(0, row), Clear(ClearType::UntilNewLine))?;
-            buffer.extend_from_slice(&line);
+        let mut lines = Vec::new();
+        for line in frame.map.lines() {
+            lines.push(palette.paint(fitted(line, extent.columns)));
         }
-        if let Some(row) = rows.next() {
-            queue!(buffer, cursor::MoveTo(0, row), Clear(ClearType::FromCursorDown))?;
+        for line in &frame.text {
+            lines.push(fitted(line, extent.columns).as_bytes().into());
+        }
+        // The frame is sent in one write, so that it never shows half drawn.
+        let mut buffer = Vec::new();
+        for row in 0..extent.rows {
+            let Some(line) = lines.get(usize::from(row)) else {
+                queue!(buffer, cursor::MoveTo(0, row), Clear(ClearType::FromCursorDown))?;
+                break;
+            };
+            queue!(buffer, cursor::MoveTo(0, row), Clear(ClearType::UntilNewLine))?;
+            buffer.extend_from_slice(line);
         }
         let mut stdout = io::stdout().lock();
         stdout.write_all(&buffer)?;
@@ -88,22 +90,29 @@ impl Screen {
             if console::is_interrupted() {
                 return Ok(Input::Interrupt);
             }
-            let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            if !event::poll(left.unwrap_or(POLL).min(POLL))? {
-                if left.is_some_and(|left| left <= POLL) {
+            let time_left = match deadline {
+                Some(deadline) => deadline.saturating_duration_since(Instant::now()),
+                None => Duration::MAX,
+            };
+            if !event::poll(time_left.min(POLL))? {
+                if time_left <= POLL {
                     return Ok(Input::Redraw);
                 }
                 continue;
             }
-            match event::read()? {
-                Event::Key(key) if key.kind == KeyEventKind::Release => {}
-                Event::Key(key) if !key.modifiers.contains(KeyModifiers::CONTROL) => {
-                    return Ok(Input::Key(key.code));
-                }
-                Event::Key(key) if key.code == KeyCode::Char('c') => {
-                    return Ok(Input::Interrupt);
-                }
+            let key = match event::read()? {
+                Event::Key(key) if key.kind != KeyEventKind::Release => key,
                 Event::Resize(..) => return Ok(Input::Redraw),
+                _ => continue,
+            };
+            if !key.modifiers.contains(KeyModifiers::CONTROL) {
+                return Ok(Input::Key(key.code));
+            }
+            // In raw mode these are only keys, so they are given their usual meanings here.
+            match key.code {
+                KeyCode::Char('c') => return Ok(Input::Interrupt),
+                KeyCode::Char('l') => return Ok(Input::Redraw),
+                KeyCode::Char('z') => return suspend(),
                 _ => {}
             }
         }
@@ -117,7 +126,10 @@ impl Drop for Screen {
 }
 
 fn fitted(line: &str, columns: u16) -> &str {
-    line.char_indices().nth(columns.into()).map_or(line, |(end, _)| &line[..end])
+    match line.char_indices().nth(columns.into()) {
+        Some((end, _)) => &line[..end],
+        None => line,
+    }
 }
 
 /// crossterm reads a terminal that has gone away for ever, so another thread has to notice.
@@ -135,6 +147,27 @@ fn end_with_the_terminal() {
         // A key is the other thread's to read, and would wake this one again at once.
         std::thread::sleep(POLL);
     }
+}
+
+/// Gives the terminal back to the shell, and returns when the shell lets the program go on.
+fn suspend() -> io::Result<Input> {
+    restore();
+    // A shell waits for the whole job to stop, and that may hold a script that started Warren.
+    kill_current_process_group(Signal::TSTP)?;
+    // A shell's `kill` also wakes a stopped job, but does not give it the terminal.
+    if console::is_interrupted() {
+        return Ok(Input::Interrupt);
+    }
+    take_over()?;
+    Ok(Input::Redraw)
+}
+
+fn take_over() -> io::Result<()> {
+    // This stops a job in the background until `fg`. The settings that are saved next would
+    // otherwise be those of the shell's line editor, and the terminal would be left without echo.
+    retry_on_intr(|| tcdrain(io::stdin()))?;
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)
 }
 
 fn restore() {
@@ -166,11 +199,10 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
-    /// Coloured on a terminal; plain in a pipe or under `NO_COLOR`.
+    /// Coloured on a terminal; plain on a dumb one, in a pipe or under `NO_COLOR`.
     pub(crate) fn for_stdout() -> Self {
-        let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        let is_coloured = io::stdout().is_terminal() && !declined;
+        let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_coloured = io::stdout().is_terminal() && !console::is_dumb() && !declined;
         Self { walls: if is_coloured { Some(WALL_COLOURS[0]) } else { None } }
     }
 
