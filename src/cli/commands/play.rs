@@ -45,7 +45,8 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let (sources, counts) = (invocation.levels()?, invocation.puzzle_counts()?);
     // A player counts each puzzle as a level, as the site's pages do.
     let puzzles_in = |levels: usize| counts[..levels].iter().sum::<usize>();
-    let (of, last) = (puzzles_in(counts.len()), puzzles_in(sources[sources.len() - 1].number()));
+    let total = puzzles_in(counts.len());
+    let last_played = puzzles_in(sources[sources.len() - 1].number());
     for source in &sources {
         let options = source.options()?;
         options.check_plan(&source.plan).map_err(|error| source.blame(error.into()))?;
@@ -56,8 +57,9 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
         for (puzzle, level) in puzzles.iter().zip(Level::each_of(&puzzles, &options)) {
             number += 1;
             let Options { view, trail, intro, .. } = level.options().clone();
-            let (rooms, has_next) = (words_by_cell(puzzle, level.options()), number < last);
-            let level = LevelContext { number, of, has_next, view, trail, intro, rooms };
+            let rooms = words_by_cell(puzzle, level.options());
+            let has_next = number < last_played;
+            let level = LevelContext { number, total, has_next, view, trail, intro, rooms };
             let style = source.style(puzzle);
             let game = Session::new(puzzle.clone(), source.plan_for_more(), style, level);
             if play(game, source, invocation)? == Leaving::Quit {

@@ -22,7 +22,7 @@ pub(crate) struct LevelContext {
     /// From 1.
     pub(crate) number: usize,
     /// How many levels there are.
-    pub(crate) of: usize,
+    pub(crate) total: usize,
     /// Whether another is to be played after it.
     pub(crate) has_next: bool,
     pub(crate) view: View,
@@ -33,11 +33,11 @@ pub(crate) struct LevelContext {
 
 impl LevelContext {
     fn is_last(&self) -> bool {
-        self.number == self.of
+        self.number == self.total
     }
 
     fn name(&self) -> Option<String> {
-        if self.of > 1 { Some(format!("Level {} of {}", self.number, self.of)) } else { None }
+        if self.total > 1 { Some(format!("Level {} of {}", self.number, self.total)) } else { None }
     }
 }
 
@@ -79,7 +79,10 @@ impl Session {
             Action::Toggle(kind) => self.toggle(kind),
             Action::Recolour => self.wall_colour += 1,
             Action::NewMaze => match self.plan.generate() {
-                Ok(puzzle) => (self.round, self.shown) = (Round::new(puzzle, &self.level), None),
+                Ok(puzzle) => {
+                    self.round = Round::new(puzzle, &self.level);
+                    self.shown = None;
+                }
                 Err(error) => self.remark = Some(error.to_string()),
             },
             Action::Descend | Action::Quit => {}
@@ -89,7 +92,9 @@ impl Session {
     fn play(&mut self, step: Move) {
         let (board, state) = (self.round.puzzle.board(), self.round.state);
         let is_hunted = !state.foxes.is_empty() && self.round.status() == Status::Playing;
-        if let Some(key) = step.direction().and_then(|way| board.locked_door(state, way)) {
+        if let Some(way) = step.direction()
+            && let Some(key) = board.locked_door(state, way)
+        {
             self.remark = Some(format!("Door {} wants key {key}.", key.door_letter()));
         } else if step == Move::Wait && is_hunted && board.after(state, step).is_none() {
             self.remark = Some("The fox is stuck, so waiting changes nothing.".to_owned());
@@ -114,12 +119,13 @@ impl Session {
 
     pub(crate) fn frame(&self, extent: Extent) -> Screenful {
         let board = self.round.puzzle.board();
-        // The words come last, so that the map and the keys stay in place when they change.
+        // The first line tells of the scene, whose size is not known until the lines are counted.
         let mut text = vec![String::new()];
         for rule in board.instructions() {
             text.extend(textwrap::wrap(rule, 79).into_iter().map(String::from));
         }
         text.extend([COMMON_KEYS, more_keys(&board)].map(str::to_owned));
+        // The words come last, so that the map and the keys stay in place when they change.
         for words in self.words() {
             text.extend(extent.wrap(&words));
         }
@@ -192,7 +198,9 @@ impl Session {
             let held: String = state.held.iter().map(Key::letter).collect();
             parts.push(format!("keys held: {}", if held.is_empty() { "none" } else { &held }));
         }
-        if let Some((kind, route)) = self.shown.as_ref().filter(|_| puzzle.board().is_plain()) {
+        if let Some((kind, route)) = &self.shown
+            && puzzle.board().is_plain()
+        {
             let moves = count(route.moves().len() as u64, "move");
             parts.push(format!("{kind:?}: {moves}, {}", count(route.turns(), "turn")));
         }
@@ -201,12 +209,14 @@ impl Session {
 
     /// Paragraphs of any length.
     fn words(&self) -> Vec<String> {
-        let intro = self.level.intro.clone().filter(|_| self.round.moves() == 0);
-        let room = self.level.rooms.get(&self.round.state.player).map(|texts| texts.join(" "));
         let mut words = Vec::new();
-        for text in intro.into_iter().chain(room) {
-            // Line ends are only spaces here, and no other control character may reach a terminal.
-            words.push(printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")));
+        if let Some(intro) = &self.level.intro
+            && self.round.moves() == 0
+        {
+            words.push(paragraph(intro));
+        }
+        if let Some(texts) = self.level.rooms.get(&self.round.state.player) {
+            words.push(paragraph(&texts.join(" ")));
         }
         // A puzzle's solution crosses itself and may wait, so arrows alone do not tell it.
         if self.shown.is_some() && !self.round.puzzle.board().is_plain() {
@@ -214,6 +224,11 @@ impl Session {
         }
         words
     }
+}
+
+/// Line ends are only spaces here, and no other control character may reach a terminal.
+fn paragraph(text: &str) -> String {
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -232,7 +247,10 @@ pub(crate) enum Action {
 
 impl Action {
     pub(crate) fn for_key(key: KeyCode) -> Option<Self> {
-        let key = key.as_char().map_or(key, |letter| KeyCode::Char(letter.to_ascii_lowercase()));
+        let key = match key {
+            KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
+            other => other,
+        };
         Some(match key {
             KeyCode::Up | KeyCode::Char('k' | 'w') => Self::Play(Move::Go(Direction::North)),
             KeyCode::Right | KeyCode::Char('l' | 'd') => Self::Play(Move::Go(Direction::East)),

@@ -19,7 +19,7 @@ fn game_of(mut plan: Plan, style: Style) -> Session {
         style,
         LevelContext {
             number: 1,
-            of: 1,
+            total: 1,
             has_next: false,
             view: View::Map,
             trail: false,
@@ -161,7 +161,7 @@ fn a_locked_door_says_which_key_it_wants() {
 #[test]
 fn only_the_exit_of_a_level_before_the_last_leads_down() {
     let mut game = maze_game("6x4");
-    (game.level.of, game.level.has_next) = (2, true);
+    (game.level.total, game.level.has_next) = (2, true);
     assert!(status_line(&game).starts_with("Level 1 of 2   0 moves") && !game.can_descend());
     let solution = solution_keys(&game, VI_KEYS);
     press(&mut game, &solution);
