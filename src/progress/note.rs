@@ -28,6 +28,8 @@ pub enum Note {
     LongSelector(u32),
     /// This setting's selector has a name that begins with a dot, which some daemons do not serve.
     DotName(Setting),
+    /// The base has a character that a URL must percent-encode, which some clients do not decode.
+    EncodedBase,
     /// Another build holds this directory.
     Waiting(PathBuf),
     /// A build that was killed had left this directory half swapped, and that is now mended.
@@ -186,6 +188,10 @@ impl fmt::Display for Note {
             Self::DotName(setting) => write!(
                 f,
                 "{setting} has a name that begins with a dot, which gophernicus does not serve: choose another"
+            ),
+            Self::EncodedBase => f.write_str(
+                "--base has a space or a character that is not ASCII, so the site's URL will not open in sacc, \
+                 bombadillo or offpunk, which do not decode %20 and the like: choose an ASCII base with no spaces",
             ),
             Self::Waiting(path) => write!(f, "waiting for another build in {}", path.display()),
             Self::SwapCompleted(path) => {

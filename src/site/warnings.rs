@@ -14,8 +14,9 @@ use crate::words::PAGE_WIDTH;
 const SAFE_SELECTOR: u32 = 253;
 
 impl Site<'_> {
-    /// Tells each warning once, however many levels share it.
-    pub(super) fn announce(&self) {
+    /// Tells its [progress](Self::with_progress) each warning once, however many levels share it.
+    /// A build does this itself.
+    pub fn announce(&self) {
         let mut notes = Vec::new();
         for level in &self.levels {
             notes.extend(level.text.notes.iter().chain(&level.story.notes).cloned());
@@ -64,14 +65,15 @@ impl Site<'_> {
         if self.longest_selector() > SAFE_SELECTOR {
             notes.push(Note::LongSelector(self.longest_selector()));
         }
-        let selectors = [
-            (Setting::Base, Some(&self.options.base)),
-            (Setting::Home, self.options.home.as_ref().and_then(Home::path)),
-        ];
-        for (setting, selector) in selectors {
-            if selector.is_some_and(Selector::has_dot_name) {
-                notes.push(Note::DotName(setting));
-            }
+        let base = &self.options.base;
+        if base.as_str().contains(' ') || !base.as_str().is_ascii() {
+            notes.push(Note::EncodedBase);
+        }
+        if base.has_dot_name() {
+            notes.push(Note::DotName(Setting::Base));
+        }
+        if self.options.home.as_ref().and_then(Home::path).is_some_and(Selector::has_dot_name) {
+            notes.push(Note::DotName(Setting::Home));
         }
     }
 }

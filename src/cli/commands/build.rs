@@ -101,14 +101,15 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     console::print(text)
 }
 
-/// Refuses what a build would, short of looking at its directories.
+/// Refuses and warns as a build would, short of looking at its directories.
 pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
     let outputs = invocation.outputs()?;
     let sources = invocation.levels()?;
     let levels = make_puzzles(&sources, &outputs)?;
     tell_readings(&sources);
-    for output in &outputs {
-        lay_out(&levels, output, None)?;
+    let reporter = Reporter::new();
+    for site in lay_out_all(&levels, &outputs, &reporter)? {
+        site.announce();
     }
     Ok(())
 }

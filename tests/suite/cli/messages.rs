@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use super::{COMMANDS, options_in, options_of};
-use crate::common::{Sandbox, WON, address, solution};
+use crate::common::{SECRET, Sandbox, WON, address, solution};
 use crate::snapshot;
 
 #[test]
@@ -201,6 +201,38 @@ fn a_selector_that_a_daemon_would_not_serve_gets_a_warning() {
         assert!(!build("/v1.0/maze").stderr.contains("warning"));
     }
     sandbox.run("build --base /m --max-selector 255 --size 200x1").succeeds().says("stops at 254");
+}
+
+#[test]
+fn a_gopher_base_that_a_url_must_encode_gets_one_warning() {
+    const WARNING: &str = "will not open in sacc";
+    for (options, warnings) in [
+        ("--base '/a maze'", 1),
+        ("--base /café --dialect gph", 1),
+        ("--base '/~ada/a-maze_(1)'", 0),
+        ("--base '/a maze' --dialect gemini", 0),
+    ] {
+        let sandbox = Sandbox::new();
+        for command in [&format!("init {options}"), "build"] {
+            let run = sandbox.run(command).succeeds();
+            assert_eq!(run.stderr.matches(WARNING).count(), warnings, "{command} {options}");
+        }
+    }
+
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", SECRET);
+    sandbox.chmod("secret", 0o600);
+    let daily = "daily --secret-file secret --date 2020-01-06 --base '/a maze'";
+    assert_eq!(sandbox.run(daily).succeeds().stderr.matches(WARNING).count(), 1);
+    // Cron would mail this, each time that there is nothing to build.
+    assert_eq!(sandbox.run(daily).succeeds().stderr, "");
+}
+
+#[test]
+fn init_refuses_a_site_that_is_over_its_budget() {
+    let sandbox = Sandbox::new();
+    sandbox.run("init --max-files 10").exits(2).says("--max-files is 10");
+    assert!(!sandbox.path("warren.toml").exists());
 }
 
 #[test]
