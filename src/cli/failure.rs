@@ -7,8 +7,9 @@ use warren::{Setting, maze, site};
 
 use super::console;
 
-/// The exit status when the work or the check failed, and when the user's request is at fault.
+/// The exit status when the work or the check failed.
 const FAILED: u8 = 1;
+/// The exit status for bad usage or input.
 const BAD_INPUT: u8 = 2;
 
 /// The user's request or file is at fault.
@@ -20,15 +21,20 @@ pub(super) struct BadInput {
     pub(super) message: String,
 }
 
-/// An option's value, or the file that it names, will not do.
+/// For a request that is wrong, through the fault of no one option.
+pub(super) fn bad_input(message: String) -> anyhow::Error {
+    BadInput { setting: None, message }.into()
+}
+
+/// For an option whose value, or the file that it names, is wrong.
 pub(super) fn bad_option(setting: Setting, message: String) -> anyhow::Error {
     BadInput { setting: Some(setting), message }.into()
 }
 
-/// Returns early with a [`BadInput`] that is no one option's fault.
+/// Returns early with a [`bad_input`].
 macro_rules! refuse {
     ($($message:tt)*) => {
-        return Err($crate::cli::failure::BadInput { setting: None, message: format!($($message)*) }.into())
+        return Err($crate::cli::failure::bad_input(format!($($message)*)))
     };
 }
 pub(super) use refuse;

@@ -13,7 +13,7 @@ use warren::maze::Cell;
 use warren::{Setting, site};
 
 use super::console;
-use super::failure::{BadInput, refuse};
+use super::failure::{bad_input, refuse};
 use super::text_file::{MOST_MAZE_MIB, TextFile};
 
 /// What is at a path, if anything, with symlinks followed.
@@ -38,7 +38,7 @@ pub(super) fn resolve(path: &Path) -> anyhow::Result<PathBuf> {
 fn failure(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {
     let message = format!("cannot {action} {}: {error}", path.display());
     if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::InvalidFilename) {
-        BadInput { setting: None, message: format!("{message}; check its path") }.into()
+        bad_input(format!("{message}; check its path"))
     } else {
         anyhow::Error::msg(message)
     }

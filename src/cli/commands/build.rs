@@ -3,20 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde_json::Value;
 use warren::Setting;
-use warren::internal::count;
 use warren::maze::Seed;
 use warren::puzzle::Puzzle;
-use warren::site;
-use warren::site::{FinishCode, Level, Note, Options, Outcome, Site};
+use warren::site::{self, Level, Note, Options, Outcome, Site};
 
 use super::advice;
-use super::summary::{self, Built, row};
-use crate::cli::console::Reporter;
-use crate::cli::failure::{BadInput, refuse};
+use super::build_report::BuildReport;
+use super::summary::{self, Built};
+use crate::cli::console::{self, Reporter};
+use crate::cli::failure::{bad_input, refuse};
 use crate::cli::invocation::{Invocation, Output, PuzzleSource, Series, Unique};
-use crate::cli::{console, json};
 
 /// Make a maze or a puzzle, write it as a site, verify that, and report
 #[derive(Debug, clap::Args)]
@@ -37,42 +34,19 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let levels = make_puzzles(&sources, &outputs)?;
     let seed = invocation.site_seed().or(levels[0].first().maze().seed());
     let command = invocation.build_command(seed)?;
-
-    let reporter = Reporter::new();
-    // A room that its maze lacks may come of how a drawing was read.
-    let sites =
-        lay_out_all(&levels, &outputs, &reporter).inspect_err(|_| tell_readings(&sources))?;
-    // Until now there was nothing to tidy up, and a signal could end the program at once.
-    console::catch_signals()?;
-    let places: Vec<(&Site<'_>, &Path)> =
-        sites.iter().zip(&outputs).map(|(site, output)| (site, &*output.directory)).collect();
-    let (mut built, mut written) = (Vec::new(), Vec::new());
-    let reports =
-        Site::build_all(&places).map_err(|error| Output::blame_one_of(&outputs, error))?;
-    for (report, output) in reports.into_iter().zip(&outputs) {
-        built.push(Built { output, report });
-        if report.outcome == Outcome::Written {
-            written.push(output);
-        }
-    }
-    let finish_code = sites[0].finish_code().cloned();
-    // The progress bar goes with the reporter, and must be gone before the report is printed.
-    drop(sites);
-    drop(reporter);
+    let report = publish(&levels, &outputs, seed)?;
 
     if !outputs[0].options.dry_run {
         for level in &levels {
             level.source.save(level.first())?;
         }
     }
-    if built.iter().any(|built| built.report.outcome != Outcome::Unchanged) {
-        tell_readings(&sources);
+    if report.built.iter().any(|built| built.report.outcome != Outcome::Unchanged) {
+        tell_readings(&levels);
     }
-    let missing_seed = invocation.missing_seed();
-    if let Some(warning) = &missing_seed {
+    if let Some(warning) = invocation.missing_seed() {
         console::warn(warning);
     }
-    let report = BuildReport { levels: &levels, built, seed, finish_code };
     if invocation.settings.is_on(Setting::Json) {
         return console::print(report.json(command.as_deref()));
     }
@@ -80,25 +54,52 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     for output in &outputs {
         text += &summary::recalled_lines(output, &output.recalled);
     }
+    let written = report.written();
     text += &advice::next_steps(&written);
     // This comes last, since the steps may have asked for another base.
     if let Some(seed) = seed {
-        // Unless the seed was drawn, the command is what was typed. For a project the warning says more.
-        let would_be_lost = invocation.draws_a_seed() && missing_seed.is_none();
-        let is_first = written.iter().any(|output| output.record.is_none());
-        if let Some(init) = invocation.init_command(seed)?
-            && (would_be_lost || is_first)
-        {
-            text.extend(["To keep this maze and its options: ", &init, "\n"]);
-        } else if would_be_lost && let Some(command) = command {
-            text.extend([
-                "The seed is a fresh one. To build the same site again:\n  ",
-                &command,
-                "\n",
-            ]);
-        }
+        text += &how_to_keep(invocation, seed, command, &written)?;
     }
     console::print(text)
+}
+
+/// The progress bar is gone once this returns, so the report can be printed.
+fn publish<'a>(
+    levels: &'a [Series<'a>],
+    outputs: &'a [Output],
+    seed: Option<&'a Seed>,
+) -> anyhow::Result<BuildReport<'a>> {
+    let reporter = Reporter::new();
+    let sites = lay_out_all(levels, outputs, &reporter).inspect_err(|_| tell_readings(levels))?;
+    // Until now there was nothing to tidy up, and a signal could end the program at once.
+    console::catch_signals()?;
+    let places: Vec<(&Site<'_>, &Path)> =
+        sites.iter().zip(outputs).map(|(site, output)| (site, &*output.directory)).collect();
+    let reports = Site::build_all(&places).map_err(|error| Output::blame_one_of(outputs, error))?;
+    let built =
+        outputs.iter().zip(reports).map(|(output, report)| Built { output, report }).collect();
+    Ok(BuildReport { levels, built, seed, finish_code: sites[0].finish_code().cloned() })
+}
+
+/// How to get the same site again, after a first build or one whose seed would be lost.
+fn how_to_keep(
+    invocation: &Invocation,
+    seed: &Seed,
+    command: Option<String>,
+    written: &[&Output],
+) -> anyhow::Result<String> {
+    // A project that lacks a seed has had a warning, which says more.
+    let would_be_lost = invocation.draws_a_seed() && invocation.missing_seed().is_none();
+    let is_first = written.iter().any(|output| output.record.is_none());
+    Ok(match (invocation.init_command(seed)?, command) {
+        (Some(init), _) if would_be_lost || is_first => {
+            format!("To keep this maze and its options: {init}\n")
+        }
+        (_, Some(command)) if would_be_lost => {
+            format!("The seed is a fresh one. To build the same site again:\n  {command}\n")
+        }
+        _ => String::new(),
+    })
 }
 
 /// Refuses and warns as a build would, short of looking at its directories.
@@ -106,7 +107,7 @@ pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
     let outputs = invocation.outputs()?;
     let sources = invocation.levels()?;
     let levels = make_puzzles(&sources, &outputs)?;
-    tell_readings(&sources);
+    tell_readings(&levels);
     let reporter = Reporter::new();
     for site in lay_out_all(&levels, &outputs, &reporter)? {
         site.announce();
@@ -114,19 +115,20 @@ pub(super) fn check(invocation: &Invocation) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Writes an output that nobody has bookmarks into, and saves no maze file.
+/// Writes the private site of `serve --watch`, and saves no maze file.
 /// Gives the rows of its levels, or `None` if no page has changed.
 pub(super) fn preview(invocation: &Invocation, output: Output) -> anyhow::Result<Option<String>> {
     let (sources, outputs) = (invocation.levels()?, [output]);
     let levels = make_puzzles(&sources, &outputs)?;
     let (reporter, directory) = (Reporter::new(), &outputs[0].directory);
+    // Nobody has bookmarks into this site.
     reporter.withhold(&Note::OtherMaze(directory.clone()));
     let sites =
-        lay_out_all(&levels, &outputs, &reporter).inspect_err(|_| tell_readings(&sources))?;
+        lay_out_all(&levels, &outputs, &reporter).inspect_err(|_| tell_readings(&levels))?;
     if sites[0].build(directory)?.outcome == Outcome::Unchanged {
         return Ok(None);
     }
-    tell_readings(&sources);
+    tell_readings(&levels);
     Ok(Some(summary::levels_rows(&levels)))
 }
 
@@ -154,7 +156,7 @@ fn make_puzzles<'a>(
     Ok(levels)
 }
 
-/// A level with no seed takes that of its number, which a pinned level may have had before it moved.
+/// A level with no seed gets one from its number. A pinned level that has moved may hold that same seed.
 fn check_no_repeat(levels: &[Series<'_>]) -> anyhow::Result<()> {
     for level in levels.iter().filter(|level| !level.source.is_pinned) {
         for pinned in levels.iter().filter(|level| level.source.is_pinned) {
@@ -162,21 +164,22 @@ fn check_no_repeat(levels: &[Series<'_>]) -> anyhow::Result<()> {
             let mut mazes = level.puzzles.iter().map(Puzzle::maze);
             if mazes.any(|maze| maze.seed() == twin.seed() && maze == twin) {
                 let message = format!(
-                    "it would repeat the maze that level {} is pinned to: to part them, give this \
-                     [[level]] the line seed = \"{}\"",
+                    "it would repeat the maze that level {} is pinned to: for another maze, give \
+                     this [[level]] the line seed = \"{}\"",
                     pinned.source.number(),
                     Seed::fresh()
                 );
-                return Err(level.source.blame(BadInput { setting: None, message }.into()));
+                return Err(level.source.blame(bad_input(message)));
             }
         }
     }
     Ok(())
 }
 
-fn tell_readings(sources: &[PuzzleSource]) {
-    for source in sources {
-        source.tell_reading();
+/// Tells how each drawing was read. That can also explain an error, such as a room outside its maze.
+fn tell_readings(levels: &[Series<'_>]) {
+    for level in levels {
+        level.source.tell_reading();
     }
 }
 
@@ -201,7 +204,7 @@ fn lay_out_all<'a>(
     Ok(sites.into_values().collect())
 }
 
-/// `earlier` is the site that was laid out last.
+/// `earlier` is the site that was laid out last, whose work this one shares.
 fn lay_out<'a>(
     levels: &'a [Series<'_>],
     output: &Output,
@@ -212,87 +215,4 @@ fn lay_out<'a>(
         all.extend(Level::each_of(&level.puzzles, &output.options_of_level(index)?));
     }
     Site::of_levels_beside(&all, earlier).map_err(|error| output.blame(error))
-}
-
-#[derive(Debug)]
-struct BuildReport<'a> {
-    levels: &'a [Series<'a>],
-    /// One for each output.
-    built: Vec<Built<'a>>,
-    seed: Option<&'a Seed>,
-    finish_code: Option<FinishCode>,
-}
-
-impl BuildReport<'_> {
-    fn puzzles(&self) -> Vec<&Puzzle> {
-        self.levels.iter().flat_map(|level| &level.puzzles).collect()
-    }
-
-    /// The keys at the top describe the first level and the first output.
-    fn json(&self, command: Option<&str>) -> String {
-        let levels: Vec<Value> = self.puzzles().into_iter().map(json::puzzle).collect();
-        let outputs: Vec<Value> = self.built.iter().map(output_json).collect();
-        let mut object = levels[0].clone();
-        json::add(&mut object, outputs[0].clone());
-        if self.levels[0].first().maze().seed().is_none() {
-            object["seed"] = self.seed.map_or("", Seed::as_str).into();
-        }
-        object["command"] = command.into();
-        object["finish_code"] = self.finish_code.as_ref().map(FinishCode::as_str).into();
-        object["levels"] = levels.into();
-        object["outputs"] = outputs.into();
-        format!("{object}\n")
-    }
-
-    /// An output that has not changed gets a line, and the others share a headline and figures.
-    fn text(&self) -> String {
-        let what = match &self.puzzles()[..] {
-            [only] => format!("{} maze", only.maze().size()),
-            levels => format!("maze of {} levels", levels.len()),
-        };
-        let mut text = String::new();
-        let mut changed = Vec::new();
-        for &built in &self.built {
-            if built.report.outcome == Outcome::Unchanged {
-                let place = built.output.directory.display();
-                text = format!("{text}Nothing to change: {place} already holds this {what}.\n");
-            } else {
-                changed.push(built);
-            }
-        }
-        // Building again is how an operator looks the code up, to check a player's claim.
-        let code = self.finish_code.as_ref().map(|code| row("finish code", code.as_str()));
-        let code = code.unwrap_or_default();
-        let Some(Built { output: Output { options, .. }, report }) = changed.first() else {
-            return text + &code;
-        };
-        let places = summary::places(changed.iter().map(|built| built.output));
-        let pages = count(report.pages, "page");
-        let headline = if options.dry_run {
-            format!("Dry run: wrote nothing. The {what} would take this in {places}:\n")
-        } else if options.verify {
-            format!("Built and verified the {what} in {places}: {pages}.\n")
-        } else {
-            format!("Built the {what} in {places}: {pages}.\n")
-        };
-        text += &headline;
-        if let Some(seed) = self.seed {
-            text += &row("seed", &console::printable(seed.as_str()));
-        }
-        let rows = match self.puzzles()[..] {
-            [only] => summary::built_puzzle_rows(only, &changed),
-            _ => summary::levels_rows(self.levels),
-        };
-        text + &code + &rows + &summary::dry_run_rows(&changed)
-    }
-}
-
-fn output_json(built: &Built<'_>) -> Value {
-    let Output { directory, options, .. } = built.output;
-    let mut object = json::site(&built.report);
-    object["outcome"] = json::outcome(built.report.outcome).into();
-    object["out"] = directory.to_string_lossy().into();
-    object["dialect"] = options.dialect.name().into();
-    object["rsync"] = advice::rsync(directory).into();
-    object
 }

@@ -4,6 +4,7 @@
 mod advice;
 mod book;
 mod build;
+mod build_report;
 mod clean;
 mod daily;
 mod daily_report;

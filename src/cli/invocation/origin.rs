@@ -65,7 +65,7 @@ impl Origin {
             let mut parts: Vec<String> = error.chain().map(ToString::to_string).collect();
             let cause = self.spell(parts.pop().unwrap_or_default());
             parts.push(cause);
-            error = BadInput { setting: None, message: parts.join(": ") }.into();
+            error = failure::bad_input(parts.join(": "));
         }
         error.context(place.clone())
     }
