@@ -2,7 +2,7 @@
 //! to look is an error here, and never an answer.
 
 use std::fs::{self, Metadata, Permissions};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use warren::{Setting, site};
 
 use super::console;
 use super::failure::{bad_input, refuse};
-use super::text_file::{MOST_MAZE_MIB, TextFile};
+use super::text_file::{MOST_MAZE_MIB, MOST_TEXT_MIB, TextFile, read_start};
 
 /// What is at a path, if anything, with symlinks followed.
 pub(super) fn look(path: &Path) -> anyhow::Result<Option<Metadata>> {
@@ -48,17 +48,17 @@ fn is_standard_output(path: &Path) -> anyhow::Result<bool> {
     let Some(file) = look(path)? else { return Ok(false) };
     let stdout = io::stdout().as_fd().try_clone_to_owned();
     let stdout = stdout.and_then(|stdout| fs::File::from(stdout).metadata());
-    Ok(identity(&file) == identity(&stdout.context("cannot look at standard output")?))
+    Ok(is_one_file(&file, &stdout.context("cannot look at standard output")?))
 }
 
-fn identity(file: &Metadata) -> (u64, u64) {
-    (file.dev(), file.ino())
+fn is_one_file(a: &Metadata, b: &Metadata) -> bool {
+    a.dev() == b.dev() && a.ino() == b.ino()
 }
 
 /// Whether two paths name one plain file, or would once it is saved.
 pub(super) fn is_same(a: &Path, b: &Path) -> anyhow::Result<bool> {
     Ok(match (look(a)?, look(b)?) {
-        (Some(a), Some(b)) => a.is_file() && identity(&a) == identity(&b),
+        (Some(a), Some(b)) => a.is_file() && is_one_file(&a, &b),
         (None, None) => resolve(a)? == resolve(b)?,
         _ => false,
     })
@@ -66,7 +66,7 @@ pub(super) fn is_same(a: &Path, b: &Path) -> anyhow::Result<bool> {
 
 /// The text of a plain file that is small enough to be shown on a page.
 pub(super) fn content(path: &Path) -> anyhow::Result<Option<String>> {
-    if !look(path)?.is_some_and(|found| found.is_file() && found.len() <= 1 << 20) {
+    if !look(path)?.is_some_and(|found| found.is_file() && found.len() <= MOST_TEXT_MIB << 20) {
         return Ok(None);
     }
     let bytes = fs::read(path).map_err(|error| failure("read", path, &error))?;
@@ -137,17 +137,14 @@ pub(super) fn would_be_replaced(path: &Path) -> anyhow::Result<bool> {
     Ok(look(path)?.is_some_and(|found| found.is_file()) && !is_standard_output(path)?)
 }
 
-/// What saving would lose, unless that is nothing. Of a file that is larger than any export, it gives
-/// only the start.
+/// The content that saving would replace, unless it is blank. Only the start is read of a file that is
+/// larger than any export.
 pub(super) fn to_be_replaced(path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
     const MOST_BYTES: u64 = 256 << 20;
-    let mut old = Vec::new();
-    if would_be_replaced(path)? {
-        let read =
-            fs::File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut old));
-        read.map_err(|error| failure("read", path, &error))?;
+    if !would_be_replaced(path)? {
+        return Ok(None);
     }
-    old.shrink_to_fit();
+    let old = read_start(path, MOST_BYTES).map_err(|error| failure("read", path, &error))?;
     Ok(if old.trim_ascii().is_empty() { None } else { Some(old) })
 }
 
@@ -168,7 +165,7 @@ pub(super) fn is_shaped_like_hex(file: &[u8]) -> bool {
     if file.len() as u64 > MOST_MAZE_MIB << 20 {
         return false;
     }
-    // A maze that is read ends at a Ctrl-Z, but here what follows that would be lost.
+    // It is not decoded as `Setting::Maze`, which would hide whatever follows a Ctrl-Z.
     let text = TextFile::decode(file, Path::new(""), Setting::MazeFile).text;
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
     while lines.peek().is_some() {
@@ -182,9 +179,7 @@ pub(super) fn is_shaped_like_hex(file: &[u8]) -> bool {
         if rows == 0 || ends != 2 {
             return false;
         }
-        while lines.peek().is_some_and(|line| has_only_moves(line)) {
-            lines.next();
-        }
+        while lines.next_if(|line| has_only_moves(line)).is_some() {}
     }
     true
 }

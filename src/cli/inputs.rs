@@ -16,7 +16,7 @@ use super::text_file::{TextFile, noun, read_bytes};
 pub(super) const PNG: &[u8] = b"\x89PNG";
 pub(super) const PDF: &[u8] = b"%PDF-";
 
-/// How files begin that people try in place of text.
+/// The first bytes of files that people give by mistake where text is wanted.
 const SIGNATURES: [(&[u8], &str); 5] = [
     (PNG, "a PNG picture"),
     (b"\xff\xd8\xff", "a JPEG picture"),
@@ -29,7 +29,7 @@ const SIGNATURES: [(&[u8], &str); 5] = [
 #[derive(Debug)]
 pub(super) struct ReadPuzzle {
     pub(super) puzzle: Puzzle,
-    /// What a drawing was taken for. Whoever uses the puzzle has to tell it.
+    /// A note on how a drawing was understood, which the caller has to show.
     pub(super) reading: Option<String>,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct ReadPuzzle {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Use,
-    /// Its author is to be told what it lacks of its difficulty.
+    /// A puzzle that misses its difficulty is accepted, so that its author can be told why.
     Review,
 }
 
@@ -60,24 +60,16 @@ pub(super) fn puzzles_by_any_rules(path: &Path, marks: Marks) -> anyhow::Result<
     if let Ok(puzzle) = plan.adopt(on_foot) {
         puzzles.push(ReadPuzzle { puzzle, reading: reading_on_foot });
     }
-    let read_as = |rules: Rules, played_as: Rules| {
-        let mut plan = plan.clone();
-        plan.rules = rules;
-        let drawn = file.drawn(&plan).ok()?;
-        let reading = reading(path, &drawn);
-        plan.rules = played_as;
-        Some(ReadPuzzle { puzzle: plan.adopt(drawn).ok()?, reading })
-    };
     if has_gaps {
         // The chase finds every way out that ice does, and the fox besides.
-        puzzles.extend(read_as(Rules::Chase, Rules::Walk));
+        puzzles.extend(file.read_as(&plan, Rules::Chase, Rules::Walk));
     }
     // What can be won on ice can be won on foot, unless it has pieces that need the ice.
     if puzzles.is_empty() {
-        puzzles.extend(read_as(Rules::Ice, Rules::Ice));
+        puzzles.extend(file.read_as(&plan, Rules::Ice, Rules::Ice));
     }
     if puzzles.is_empty() {
-        // This tells why it is no puzzle.
+        // This fails, with the reason why it is no puzzle.
         puzzles.push(adopt(path, file.drawn(&plan)?, &plan)?);
     }
     Ok(puzzles)
@@ -106,8 +98,14 @@ fn adopt(path: &Path, drawn: Drawn, plan: &Plan) -> anyhow::Result<ReadPuzzle> {
     Err(bad_option(Setting::Maze, message))
 }
 
-enum MazeFile<'a> {
-    Picture(&'a Path, Vec<u8>),
+/// The file of `--maze`, which is read only once since it may be a pipe.
+struct MazeFile<'a> {
+    path: &'a Path,
+    content: Content,
+}
+
+enum Content {
+    Png(Vec<u8>),
     Text(TextFile),
 }
 
@@ -115,24 +113,31 @@ impl<'a> MazeFile<'a> {
     fn load(path: &'a Path) -> anyhow::Result<Self> {
         let bytes = read_bytes(path, Setting::Maze)?;
         if bytes.starts_with(PNG) {
-            return Ok(Self::Picture(path, bytes));
+            return Ok(Self { path, content: Content::Png(bytes) });
         }
-        Ok(Self::Text(decode(&bytes, path, Setting::Maze)?))
+        Ok(Self { path, content: Content::Text(decode(&bytes, path, Setting::Maze)?) })
     }
 
     fn drawn(&self, plan: &Plan) -> anyhow::Result<Drawn> {
-        let file = match self {
-            Self::Picture(path, bytes) => {
-                return Drawn::from_png(bytes, plan).with_context(|| path.display().to_string());
-            }
-            Self::Text(file) => file,
+        let drawn = match &self.content {
+            Content::Png(bytes) => Drawn::from_png(bytes, plan),
+            Content::Text(file) => Drawn::from_text(&file.text, plan),
         };
-        // No drawing may have a flaw, though a title above it may.
-        let drawn = Drawn::from_text(&file.text, plan);
-        if drawn.is_err() {
+        // Bytes that are not text do no harm in a title, so they are blamed only if the reading fails.
+        if let (Err(_), Content::Text(file)) = (&drawn, &self.content) {
             check_all(file, Setting::Maze)?;
         }
-        drawn.with_context(|| file.path.display().to_string())
+        drawn.with_context(|| self.path.display().to_string())
+    }
+
+    /// The puzzle that it is when it is read by some rules and played by others, if it is one.
+    fn read_as(&self, plan: &Plan, rules: Rules, played_as: Rules) -> Option<ReadPuzzle> {
+        let mut plan = plan.clone();
+        plan.rules = rules;
+        let drawn = self.drawn(&plan).ok()?;
+        let reading = reading(self.path, &drawn);
+        plan.rules = played_as;
+        Some(ReadPuzzle { puzzle: plan.adopt(drawn).ok()?, reading })
     }
 }
 
@@ -158,7 +163,7 @@ pub(super) fn words(path: &Path, setting: Setting) -> anyhow::Result<String> {
 pub(super) fn secret(path: &Path) -> anyhow::Result<Vec<u8>> {
     let bytes = read_bytes(path, Setting::SecretFile)?;
     let file = TextFile::decode(&bytes, path, Setting::SecretFile);
-    Ok(if file.flaw.is_none() { file.text.into_bytes() } else { bytes })
+    Ok(if file.is_all_text() { file.text.into_bytes() } else { bytes })
 }
 
 pub(super) fn text(path: &Path, setting: Setting) -> anyhow::Result<TextFile> {

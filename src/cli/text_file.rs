@@ -1,7 +1,7 @@
 //! Turns a file that an option names into text, and says how to convert one that is not.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -11,11 +11,13 @@ use warren::Setting;
 use super::console::{command_line, plain_path};
 use super::failure::{BadInput, bad_option};
 
-/// It ends a DOS file.
+/// Marks the end of a DOS file.
 const CTRL_Z: char = '\u{1a}';
 
 /// The largest maze takes 75 MB as a corridor: a digit, a line end and a move for each cell.
 pub(super) const MOST_MAZE_MIB: u64 = 128;
+/// The limit for every other input.
+pub(super) const MOST_TEXT_MIB: u64 = 1;
 
 /// What messages call the file that a setting names.
 pub(super) fn noun(setting: Setting) -> &'static str {
@@ -23,25 +25,29 @@ pub(super) fn noun(setting: Setting) -> &'static str {
 }
 
 pub(super) fn read_bytes(path: &Path, setting: Setting) -> anyhow::Result<Vec<u8>> {
-    let most_mib = if matches!(setting, Setting::Maze | Setting::Mask) { MOST_MAZE_MIB } else { 1 };
-    let (limit, noun, name) = (most_mib << 20, noun(setting), path.display());
-    let mut bytes = Vec::new();
-    let message =
-        match File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
-            Ok(length) if length as u64 <= limit => {
-                bytes.shrink_to_fit();
-                return Ok(bytes);
-            }
-            Ok(_) => format!(
-                "{name} is over {most_mib} MiB, the limit for a {noun} file; is it the right file?"
-            ),
-            Err(error) if setting == Setting::SecretFile => format!(
-                "cannot read the secret file {name}: {error}; check its path, or make one as \
+    let is_maze = matches!(setting, Setting::Maze | Setting::Mask);
+    let most_mib = if is_maze { MOST_MAZE_MIB } else { MOST_TEXT_MIB };
+    let (noun, name) = (noun(setting), path.display());
+    let message = match read_start(path, (most_mib << 20) + 1) {
+        Ok(bytes) if bytes.len() as u64 <= most_mib << 20 => return Ok(bytes),
+        Ok(_) => format!(
+            "{name} is over {most_mib} MiB, the limit for a {noun} file; is it the right file?"
+        ),
+        Err(error) if setting == Setting::SecretFile => format!(
+            "cannot read the secret file {name}: {error}; check its path, or make one as \
              `warren daily --help` shows"
-            ),
-            Err(error) => format!("cannot read the {noun} file {name}: {error}; check its path"),
-        };
+        ),
+        Err(error) => format!("cannot read the {noun} file {name}: {error}; check its path"),
+    };
     Err(bad_option(setting, message))
+}
+
+/// Reads no more than so many bytes, since the file may be huge, or endless like `/dev/zero`.
+pub(super) fn read_start(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+    bytes.shrink_to_fit();
+    Ok(bytes)
 }
 
 /// A file in UTF-8, or in what its byte-order mark says. Bytes that are not text matter only where
@@ -51,28 +57,26 @@ pub(super) struct TextFile {
     pub(super) path: PathBuf,
     /// With LF line ends, and U+FFFD for each flaw.
     pub(super) text: String,
-    pub(super) flaw: Option<Flaw>,
+    flaw: Option<Flaw>,
 }
 
 #[derive(Debug)]
-pub(super) enum Flaw {
+enum Flaw {
     ZeroBytes,
     BrokenUtf16,
-    /// The first bytes that are in another encoding, which is likeliest this one.
     NotUtf8 {
-        bytes: Stretch,
+        /// The bytes to convert, or `None` for the whole file.
+        bytes: Option<Range<usize>>,
+        /// The likeliest encoding for this kind of file.
         encoding: &'static str,
     },
 }
-
-/// All of a file, or the part that lies between what is UTF-8 already.
-type Stretch = Option<Range<usize>>;
 
 impl TextFile {
     pub(super) fn decode(bytes: &[u8], path: &Path, setting: Setting) -> Self {
         let (text, encoding, has_errors) = UTF_8.decode(bytes);
         let mut text = text.trim_end_matches(CTRL_Z);
-        // What follows the end of ANSI art is a record about it.
+        // ANSI art often has a SAUCE record, with its author and title, after the Ctrl-Z.
         if matches!(setting, Setting::Banner | Setting::Maze) {
             text = text.split(CTRL_Z).next().unwrap_or(text);
         }
@@ -89,10 +93,13 @@ impl TextFile {
         Self { path: path.to_owned(), text: tidied(text), flaw }
     }
 
+    pub(super) fn is_all_text(&self) -> bool {
+        self.flaw.is_none()
+    }
+
     /// Refuses a part of the text, which begins on line `from`, if it has a flaw. The error names the
     /// line and the fix.
     pub(super) fn check(&self, used: &str, from: usize) -> Result<(), BadInput> {
-        let is_flawed = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
         let problem = match &self.flaw {
             None => return Ok(()),
             Some(_) if !is_flawed(used) => return Ok(()),
@@ -102,22 +109,25 @@ impl TextFile {
                     .to_owned()
             }
             Some(Flaw::BrokenUtf16) => "is not valid UTF-16: type it again".to_owned(),
-            Some(Flaw::NotUtf8 { bytes, encoding }) => match self.conversion(bytes, encoding) {
-                Some(command) => format!(
-                    "is not UTF-8. This command converts the file, and keeps the old one beside it. \
+            Some(Flaw::NotUtf8 { bytes, encoding }) => {
+                match self.conversion(bytes.as_ref(), encoding) {
+                    Some(command) => format!(
+                        "is not UTF-8. This command converts the file, and keeps the old one beside it. \
                      If its encoding is not {encoding}, name the right one, such as latin1, \
                      iso-8859-2 or koi8-r:\n  {command}"
-                ),
-                None => format!("is not UTF-8: pass it through `iconv -f {encoding} -t utf-8`"),
-            },
+                    ),
+                    None => format!("is not UTF-8: pass it through `iconv -f {encoding} -t utf-8`"),
+                }
+            }
         };
         let line = from + self.text.lines().skip(from - 1).position(is_flawed).unwrap_or(0);
         let message = format!("{}:{line}: this line {problem}", self.path.display());
         Err(BadInput { setting: None, message })
     }
 
-    /// `None` for a pipe, or whatever else is not known to be a file that can be replaced.
-    fn conversion(&self, bytes: &Stretch, encoding: &str) -> Option<String> {
+    /// A shell command that converts the file in place. There is none for a pipe, or for anything else
+    /// that is not known to be a plain file.
+    fn conversion(&self, bytes: Option<&Range<usize>>, encoding: &str) -> Option<String> {
         let path =
             if self.path.is_symlink() { self.path.canonicalize().ok()? } else { self.path.clone() };
         if !path.is_file() {
@@ -140,6 +150,10 @@ impl TextFile {
     }
 }
 
+fn is_flawed(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
+}
+
 /// With LF line ends, and U+FFFD for each zero byte. Flaws can make the largest file three times as
 /// long, so it is copied just once, into the room that it needs.
 fn tidied(text: &str) -> String {
@@ -157,8 +171,9 @@ fn tidied(text: &str) -> String {
     tidy
 }
 
-/// To convert a line that is UTF-8 already would spoil it, and it may be the seed.
-fn first_stretch(bytes: &[u8]) -> Stretch {
+/// The first run of lines that need converting, or `None` if that is the whole file. It leaves out
+/// lines that are UTF-8 already: converting one would garble it, and it may hold the seed.
+fn first_stretch(bytes: &[u8]) -> Option<Range<usize>> {
     let mut start = if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
     let (mut end, mut has_flaw) = (start, false);
     for line in bytes[start..].split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
