@@ -1,5 +1,7 @@
 //! The keys and the defaults of the 42 school's A-Maze-ing project, whose configs work as they are.
 
+use std::fmt::Display;
+
 use warren::Setting;
 use warren::maze::{Algorithm, Difficulty, Size};
 
@@ -9,6 +11,10 @@ use crate::cli::settings::{Argument, Layer, Value};
 
 const SIZE: ConfigKey = ConfigKey::Setting(Setting::Size);
 const LOOPS: ConfigKey = ConfigKey::Setting(Setting::Loops);
+
+/// Why a config with `PERFECT` cannot have some of Warren's own keys.
+pub(super) const WHY_IGNORED: &str = "a config with PERFECT is another program's, where that may mean \
+                                      something else; give it on the command line, or remove PERFECT";
 
 impl Config {
     /// `WIDTH` and `HEIGHT` become `SIZE`.
@@ -37,7 +43,7 @@ impl Config {
             return of(size).to_string();
         }
         let default = of(Size::default());
-        self.warnings.push(format!("{} is missing, so it is {default}", key.spelling()));
+        self.warnings.push(missing(key, default));
         default.to_string()
     }
 
@@ -55,7 +61,7 @@ impl Config {
             }
             return;
         };
-        let has_loops = !loops.trim_matches(['0', '%']).is_empty();
+        let has_loops = loops.contains(|digit| matches!(digit, '1'..='9'));
         if has_loops == is_perfect {
             let message = format!(
                 "{place}: PERFECT and LOOPS cannot both hold, since a perfect maze is one without \
@@ -68,24 +74,25 @@ impl Config {
 
 /// A warning for each key that A-Maze-ing requires, and that nothing stands in for.
 pub(super) fn missing_keys(settings: &Layer) -> Vec<String> {
-    if settings.has(Setting::Mask) {
-        return Vec::new();
-    }
-    let mut required = vec![(Setting::Size, "16x10")];
-    if !settings.has(Setting::Ends) {
-        required
-            .extend([(Setting::Entry, "the top left, 0,0"), (Setting::Exit, "the bottom right")]);
-    }
     let mut warnings = Vec::new();
-    for (setting, default) in required {
-        if !settings.has(setting) {
-            warnings.push(format!(
-                "{} is missing, so it is {default}",
-                ConfigKey::Setting(setting).spelling()
-            ));
+    if settings.has(Setting::Mask) {
+        return warnings;
+    }
+    if !settings.has(Setting::Size) {
+        warnings.push(missing(SIZE, Size::default()));
+    }
+    for (end, default) in
+        [(Setting::Entry, "the top left, 0,0"), (Setting::Exit, "the bottom right")]
+    {
+        if !settings.has(end) && !settings.has(Setting::Ends) {
+            warnings.push(missing(ConfigKey::Setting(end), default));
         }
     }
     warnings
+}
+
+fn missing(key: ConfigKey, default: impl Display) -> String {
+    format!("{} is missing, so it is {default}", key.spelling())
 }
 
 /// Adds what a file with `PERFECT` gets unless it, or the command line, says otherwise.

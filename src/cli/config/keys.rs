@@ -1,4 +1,4 @@
-//! What each key of a config means, and whether its value will do.
+//! What each key of a config means, and how its value is read.
 
 use anyhow::bail;
 use warren::Setting;
@@ -6,7 +6,7 @@ use warren::internal::nearest;
 use warren::maze::{Algorithm, Size};
 
 use crate::cli::settings::values::whole;
-use crate::cli::settings::{Form, KeyStyle, ROWS, Role, Value, ValueKind, name_of_key, row};
+use crate::cli::settings::{Form, KeyStyle, Role, Value, ValueKind, name_of_key, row};
 
 /// A setting, or one of the keys of A-Maze-ing that stand for a part of one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,29 +17,26 @@ pub(super) enum ConfigKey {
     Perfect,
 }
 
-/// Each key's own name comes before its others.
+/// Every name that a key may have.
 fn names() -> Vec<(&'static str, ConfigKey)> {
-    let mut names = Vec::new();
-    for row in &ROWS {
-        names.push((row.setting.name(), ConfigKey::Setting(row.setting)));
-    }
-    names.extend([
-        ("width", ConfigKey::Width),
-        ("height", ConfigKey::Height),
-        ("perfect", ConfigKey::Perfect),
+    let mut names = vec![
         ("output-file", ConfigKey::Setting(Setting::MazeFile)),
         ("algo", ConfigKey::Setting(Setting::Algorithm)),
-    ]);
+    ];
+    let settings = Setting::ALL.iter().copied().map(ConfigKey::Setting);
+    for key in settings.chain([ConfigKey::Width, ConfigKey::Height, ConfigKey::Perfect]) {
+        names.push((key.name(), key));
+    }
     names
 }
 
-/// The key that an unknown one is likeliest a slip for, as configs write it.
+/// The key that an unknown one is likeliest a typo for, as configs write it.
 pub(super) fn suggestion(written: &str) -> Option<String> {
     let mut names = names();
-    names.retain(|&(_, key)| key.why_ignored(false).is_none());
+    names.retain(|&(_, key)| key.why_ignored().is_none());
     names.sort_unstable();
-    let most_slips = if written.len() > 5 { 2 } else { 1 };
-    let near = nearest(&name_of_key(written), names.iter().map(|&(name, _)| name), most_slips)?;
+    let most_typos = if written.len() > 5 { 2 } else { 1 };
+    let near = nearest(&name_of_key(written), names.iter().map(|&(name, _)| name), most_typos)?;
     Some(KeyStyle::Config.key(near))
 }
 
@@ -49,10 +46,18 @@ impl ConfigKey {
         names().into_iter().find(|&(name, _)| name == wanted).map(|(_, key)| key)
     }
 
+    fn name(self) -> &'static str {
+        match self {
+            Self::Setting(setting) => setting.name(),
+            Self::Width => "width",
+            Self::Height => "height",
+            Self::Perfect => "perfect",
+        }
+    }
+
     /// Its name as configs usually write it.
     pub(super) fn spelling(self) -> String {
-        let name = names().into_iter().find(|&(_, key)| key == self).map_or("", |(name, _)| name);
-        KeyStyle::Config.key(name)
+        KeyStyle::Config.key(self.name())
     }
 
     /// The setting that it decides.
@@ -64,24 +69,16 @@ impl ConfigKey {
         }
     }
 
-    /// Why a config cannot have it, and what to do instead.
-    pub(super) fn why_ignored(self, has_perfect: bool) -> Option<&'static str> {
-        let row = row(self.setting());
-        if row.role == Role::Story {
-            Some("a story can be only in warren.toml, which `warren init` writes")
-        } else if row.role == Role::Day {
-            Some("days can be only in warren.toml, which `warren init` writes")
-        } else if row.role == Role::Length {
-            Some("give --count on the command line, or put count in warren.toml")
-        } else if !row.role.is_key() {
-            Some("Warren takes that only as an option on the command line")
-        } else if has_perfect && !row.holds_with_perfect {
-            Some(
-                "a config with PERFECT is another program's, where that may mean something else; \
-                 give it on the command line, or remove PERFECT",
-            )
-        } else {
-            None
+    /// Why no config can have it, and what to do instead.
+    pub(super) fn why_ignored(self) -> Option<&'static str> {
+        match row(self.setting()).role {
+            Role::Story => Some("a story can be only in warren.toml, which `warren init` writes"),
+            Role::Day => Some("days can be only in warren.toml, which `warren init` writes"),
+            Role::Length => Some("give --count on the command line, or put count in warren.toml"),
+            Role::Part | Role::File => {
+                Some("Warren takes that only as an option on the command line")
+            }
+            _ => None,
         }
     }
 
@@ -92,7 +89,7 @@ impl ConfigKey {
             Self::Width | Self::Height => {
                 return Ok(Value::text(whole::<u32>(&tidy(text), 1..=Size::MAX_CELLS.into())?));
             }
-            // An algorithm takes its own name, so that two spellings of it agree.
+            // It is kept under its main name, so that two spellings of one algorithm do not conflict.
             Self::Setting(Setting::Algorithm) => {
                 return Ok(Value::text(tidy(text).parse::<Algorithm>()?));
             }

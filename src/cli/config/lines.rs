@@ -1,4 +1,4 @@
-//! Parts a config's lines into keys and values.
+//! Splits a config's lines into keys and values.
 
 use crate::cli::console::excerpt;
 use crate::cli::failure::refuse;

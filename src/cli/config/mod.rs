@@ -13,7 +13,7 @@ use self::keys::ConfigKey;
 use self::lines::{Pair, pairs};
 use super::console::excerpt;
 use super::failure::refuse;
-use super::settings::{Argument, FileLine, Layer, Value};
+use super::settings::{Argument, FileLine, Layer, Value, row};
 use super::text_file::TextFile;
 use super::{console, inputs};
 
@@ -21,7 +21,7 @@ use super::{console, inputs};
 pub(super) struct Config {
     file: PathBuf,
     values: BTreeMap<ConfigKey, Argument>,
-    /// Values that will not do. They are refused only if the command line does not replace them.
+    /// Values that are wrong. They are refused only if the command line does not replace them.
     faults: Vec<BadValue>,
     /// Whether it has A-Maze-ing's key `PERFECT`, and so that program's keys and defaults.
     has_perfect: bool,
@@ -55,8 +55,10 @@ impl Config {
             if key == ConfigKey::Setting(Setting::Config) {
                 refuse!("{}: one config cannot name another: copy its lines here", pair.place);
             }
-            if let Some(reason) = key.why_ignored(has_perfect) {
+            if let Some(reason) = key.why_ignored() {
                 ignored.entry(reason).or_default().insert(pair.key);
+            } else if has_perfect && !row(key.setting()).holds_with_perfect {
+                ignored.entry(a_maze_ing::WHY_IGNORED).or_default().insert(pair.key);
             } else {
                 config.read_pair(key, pair, file);
             }
@@ -83,10 +85,8 @@ impl Config {
         match key.value(text) {
             Ok(value) => self.set(key, value, place.clone()),
             Err(fix) => {
-                self.fault(
-                    key,
-                    format!("{place}: {} cannot be {}: {fix}", pair.key, excerpt(text)),
-                );
+                let message = format!("{place}: {} cannot be {}: {fix}", pair.key, excerpt(text));
+                self.fault(key, message);
             }
         }
     }
@@ -96,11 +96,8 @@ impl Config {
             && *old != value
         {
             let (name, line) = (key.spelling(), first.line);
-            let fix = "keep one of them";
-            self.fault(
-                key,
-                format!("{place}: {name} was given another value on line {line}: {fix}"),
-            );
+            let problem = format!("{name} was given another value on line {line}");
+            self.fault(key, format!("{place}: {problem}: keep one of them"));
         } else {
             self.values.insert(key, Argument { setting: key.setting(), value, place: Some(place) });
         }

@@ -177,3 +177,12 @@ fn a_config_may_lie_in_the_site_if_its_seed_is_a_fresh_one_however_it_is_padded(
     sandbox.write("out/c.txt", "SEED=' acorn '");
     sandbox.run("build --config out/c.txt").exits(2).says("lies inside the site");
 }
+
+#[test]
+fn perfect_agrees_with_no_loops_however_zero_is_written() {
+    let sandbox = Sandbox::new();
+    for zero in ["0", "00%", "+0", "0 %"] {
+        sandbox.write("c.txt", format!("PERFECT=true\nLOOPS={zero}\n"));
+        sandbox.run("export --config c.txt").succeeds();
+    }
+}
