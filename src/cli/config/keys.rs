@@ -74,7 +74,7 @@ impl ConfigKey {
         match row(self.setting()).role {
             Role::Story => Some("a story can be only in warren.toml, which `warren init` writes"),
             Role::Day => Some("days can be only in warren.toml, which `warren init` writes"),
-            Role::Length => Some("give --count on the command line, or put count in warren.toml"),
+            Role::Count => Some("give --count on the command line, or put count in warren.toml"),
             Role::Part | Role::File => {
                 Some("Warren takes that only as an option on the command line")
             }

@@ -17,9 +17,7 @@ use self::document::{Document, KeyValue, header_fix};
 use super::console::excerpt;
 use super::failure::refuse;
 use super::inputs;
-use super::settings::{
-    Argument, FileLine, KeyStyle, Layer, ROWS, Role, Row, Value, name_of_key, row_named,
-};
+use super::settings::{Argument, FileLine, Layer, ROWS, Role, Row, name_of_key, row_named};
 
 /// The file that commands look for in the working directory.
 pub(super) const FILE_NAME: &str = "warren.toml";
@@ -159,7 +157,7 @@ impl Scope {
         if row.role == Role::Day && self != Self::Day {
             refuse!("{place}: {key} says when a day is played: move it under a [[day]]");
         }
-        if row.role == Role::Length && self == Self::Day {
+        if row.role == Role::Count && self == Self::Day {
             refuse!("{place}: a day is one puzzle: remove {key}");
         }
         if !self.takes(row.role) {
@@ -180,7 +178,7 @@ impl Scope {
     fn takes(self, role: Role) -> bool {
         match self {
             Self::Top => role.is_key(),
-            Self::Level => role.is_for_a_level() || role == Role::Length,
+            Self::Level => role.is_for_a_level() || role == Role::Count,
             Self::Day => role.is_for_a_level() || role == Role::Day,
             Self::Output => role.is_for_an_output(),
         }
@@ -238,52 +236,4 @@ impl Scope {
             }
         }
     }
-}
-
-const HEAD: &str = "\
-# `warren build` makes a site from this file. Every maze and site option is a key.
-# Keep it private, and keep the seed: it decides every maze, address and finish code.
-
-";
-
-const EXAMPLE: &str = r#"
-# For a story, levels or more copies, take the # from the lines that you want.
-# Keys for the whole site stay above the first [[level]] or [[output]].
-
-# [[level]]
-# size = "8x5"
-# intro = "The trapdoor shuts above you."
-# finds = ["A bent coin.", "Old bones."]
-# rooms = { "3,1" = "A cold draught." }
-
-# [[level]]
-# rules = "chase"
-# count = 3
-
-# [[output]]
-# out = "gopher"
-# upload-to = "ada@example.org:public_gopher/maze"
-
-# [[output]]
-# dialect = "gemini"
-# out = "~/public_gemini/maze"
-"#;
-
-/// A project with these options, the seed first, and a commented example.
-pub(super) fn template(settings: &Layer) -> anyhow::Result<String> {
-    let mut arguments: Vec<&Argument> = settings.iter().collect();
-    arguments.sort_by_key(|argument| argument.setting != Setting::Seed);
-    let mut text = HEAD.to_owned();
-    for argument in arguments {
-        let setting = argument.setting;
-        let line = match &argument.value {
-            Value::Switch(is_on) => format!("{} = {is_on}", setting.name()),
-            Value::Path(path) if path.to_str().is_none() => {
-                refuse!("{setting} is not UTF-8, which a project file must be: rename it")
-            }
-            _ => KeyStyle::Project.line(setting, &argument.text().unwrap_or_default()),
-        };
-        text.extend([&line, "\n"]);
-    }
-    Ok(text + EXAMPLE)
 }

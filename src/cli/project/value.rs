@@ -48,7 +48,8 @@ pub(super) fn read(entry: &KeyValue<'_>, row: &Row) -> anyhow::Result<Value> {
     }
 }
 
-/// The parser takes a word such as `2027_fall` for a number, and drops its underscores.
+/// The TOML parser takes a word such as `2027_fall` for a number, and drops its underscores. That would
+/// silently change a seed, so it is refused.
 fn digits<'a>(entry: &KeyValue<'_>, setting: Setting, number: &'a str) -> anyhow::Result<&'a str> {
     if !number.trim_start_matches(['+', '-']).bytes().all(|byte| byte.is_ascii_digit())
         && Value::parse(setting, number).is_ok()

@@ -48,23 +48,8 @@ pub(crate) fn opposite(row: &Row) -> Option<Arg> {
 pub(crate) fn read(rows: &[&Row], matches: &ArgMatches) -> anyhow::Result<Layer> {
     let mut typed = Layer::default();
     for row in rows {
-        let name = row.setting.name();
-        if matches!(row.kind, ValueKind::Text(Form::List(_), _)) {
-            if let Some(lists) = matches.get_raw(name) {
-                let list = lists.collect::<Vec<_>>().join(OsStr::new(","));
-                match Value::parse(row.setting, list) {
-                    Ok(value) => typed.set(row.setting, value),
-                    Err(fix) => refuse!("{}: {fix}", row.setting),
-                }
-            }
-        } else if !matches!(row.kind, ValueKind::Switch(_)) {
-            if let Some(value) = matches.get_one::<Value>(name) {
-                typed.set(row.setting, value.clone());
-            }
-        } else if matches.get_flag(name) {
-            typed.set(row.setting, Value::Switch(true));
-        } else if row.opposite.is_some_and(|off| matches.get_flag(off)) {
-            typed.set(row.setting, Value::Switch(false));
+        if let Some(value) = value_of(row, matches)? {
+            typed.set(row.setting, value);
         }
     }
     for rival in [Setting::Config, Setting::NoProject] {
@@ -75,7 +60,25 @@ pub(crate) fn read(rows: &[&Row], matches: &ArgMatches) -> anyhow::Result<Layer>
     Ok(typed)
 }
 
-/// For a path that is one command's own option.
+fn value_of(row: &Row, matches: &ArgMatches) -> anyhow::Result<Option<Value>> {
+    let name = row.setting.name();
+    Ok(match row.kind {
+        ValueKind::Switch(_) if matches.get_flag(name) => Some(Value::Switch(true)),
+        ValueKind::Switch(_) => {
+            row.opposite.is_some_and(|off| matches.get_flag(off)).then_some(Value::Switch(false))
+        }
+        ValueKind::Text(Form::List(_), _) => {
+            let Some(lists) = matches.get_raw(name) else { return Ok(None) };
+            match Value::parse(row.setting, lists.collect::<Vec<_>>().join(OsStr::new(","))) {
+                Ok(value) => Some(value),
+                Err(fix) => refuse!("{}: {fix}", row.setting),
+            }
+        }
+        _ => matches.get_one::<Value>(name).cloned(),
+    })
+}
+
+/// The parser for a path that is not in the table, since only one command has it.
 pub(crate) fn path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(expand_home)
 }

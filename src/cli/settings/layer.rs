@@ -64,7 +64,7 @@ impl fmt::Display for FileLine {
 }
 
 impl Value {
-    /// Reads the value of a setting that is no switch. The error says what to write.
+    /// Reads the value of any setting but a switch. The error says what to write.
     pub(crate) fn parse(setting: Setting, given: impl AsRef<OsStr>) -> anyhow::Result<Self> {
         let given = given.as_ref();
         if let ValueKind::Text(_, read) = row(setting).kind {
@@ -161,11 +161,16 @@ impl Layer {
         self.get(switch).is_some_and(|argument| argument.value == Value::Switch(true))
     }
 
+    /// Whether it has a value for a setting that came from no file.
+    pub(super) fn is_typed(&self, setting: Setting) -> bool {
+        self.get(setting).is_some_and(|argument| argument.place.is_none())
+    }
+
     pub(crate) fn path(&self, setting: Setting) -> Option<PathBuf> {
         self.get(setting)?.path()
     }
 
-    /// Where it is uploaded to. A path on this machine is taken as any other option's.
+    /// Where it is uploaded to. A local path may have `~`, and in a project is relative to that file.
     pub(crate) fn remote(&self) -> anyhow::Result<Option<Remote>> {
         let Some(remote) = self.choices()?.remote else { return Ok(None) };
         let Some(path) = remote.local_path() else { return Ok(Some(remote)) };
@@ -180,9 +185,7 @@ impl Layer {
 
     /// The arguments that name a file to be read.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = Argument> {
-        self.iter()
-            .filter(|argument| matches!(row(argument.setting).kind, ValueKind::Input))
-            .cloned()
+        self.iter().filter(|it| matches!(row(it.setting).kind, ValueKind::Input)).cloned()
     }
 
     /// The seed, unless there is none or it asks for a fresh one.
@@ -218,7 +221,7 @@ impl Layer {
         Ok(choices)
     }
 
-    /// The plan, but for its mask, which has to be read.
+    /// The plan without its mask, which has to be read from a file.
     pub(crate) fn plan(&self) -> anyhow::Result<Plan> {
         Ok(self.only(|role| role == Role::Maze).choices()?.plan)
     }

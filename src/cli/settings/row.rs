@@ -8,7 +8,7 @@ use warren::Setting;
 use warren::puzzle::Plan;
 use warren::site::{Answers, On, Options, Remote, Until};
 
-/// What the options ask for, the files that they name aside.
+/// The typed values of the options, except those that name files.
 #[derive(Debug, Default)]
 pub(crate) struct Choices {
     pub(crate) plan: Plan,
@@ -44,10 +44,10 @@ pub(crate) struct Row {
     pub(super) details: &'static str,
     pub(super) short: Option<char>,
     /// The switch that turns it off again, where a file has turned it on.
-    pub(crate) opposite: Option<&'static str>,
-    /// Whether it is meant for the maze that it came with, and not for one that is read instead.
+    pub(super) opposite: Option<&'static str>,
+    /// Whether a file's value for it is left out when `--maze` brings in another maze.
     pub(super) is_for_its_maze: bool,
-    /// Whether it is a key even of another program's config.
+    /// Whether it is read even from a config with `PERFECT`, which is another program's.
     pub(crate) holds_with_perfect: bool,
 }
 
@@ -57,7 +57,7 @@ pub(crate) enum Role {
     /// A level's maze, which is the same in every output.
     Maze,
     /// How many puzzles a level has. A day has one.
-    Length,
+    Count,
     /// An output, which is the same for every level.
     Site,
     /// Every level of every output at once.
@@ -108,7 +108,7 @@ impl Role {
             Self::Page => Some("Pages"),
             Self::Run => Some("Writing"),
             Self::File => Some("Options from a file"),
-            Self::Length
+            Self::Count
             | Self::Story
             | Self::Archive
             | Self::Feed
@@ -124,7 +124,7 @@ type Reader = fn(&mut Choices, &str) -> anyhow::Result<()>;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum ValueKind {
-    /// It has nothing to set if only the command line asks for it.
+    /// With no function if it is not among the [`Choices`], and is read by `Layer::is_on`.
     Switch(Option<fn(&mut Choices, bool)>),
     Text(Form, Reader),
     /// A file that is read, and so is never saved over.
@@ -149,7 +149,7 @@ pub(crate) enum Form {
     List(&'static [&'static str]),
     /// A date, for which a project needs no quotes, or a word in its place.
     Calendar,
-    /// Such as a selector, in which each character counts.
+    /// Text that is kept as it is written, such as a selector.
     Exact,
     /// The user's own text, which may even begin with a dash.
     Prose,
@@ -158,7 +158,7 @@ pub(crate) enum Form {
 }
 
 impl Row {
-    /// A switch, until it is told to take something.
+    /// A switch, unless [`Self::takes`] or [`Self::is`] gives it a value.
     pub(super) const fn new(setting: Setting, role: Role, help: &'static str) -> Self {
         Self {
             setting,

@@ -56,12 +56,11 @@ impl KeyStyle {
     /// The library knows of no files, and names each setting as `--name` or `--name value`. This
     /// spells them as keys, except those that were typed.
     pub(crate) fn respell(self, message: &str, settings: &Layer) -> String {
-        let is_typed = |setting| settings.get(setting).is_some_and(|it| it.place.is_none());
         let mut words = message.split(' ').peekable();
         let mut respelled = Vec::new();
         while let Some(word) = words.next() {
             let (name, punctuation) = without_punctuation(word);
-            let Some(setting) = key_for(name).filter(|&setting| !is_typed(setting)) else {
+            let Some(setting) = key_for(name).filter(|&setting| !settings.is_typed(setting)) else {
                 respelled.push(word.to_owned());
                 continue;
             };

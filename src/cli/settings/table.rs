@@ -10,7 +10,7 @@ use warren::site::{Answers, ArchiveUrl, Dialect, Home, Remote, Stride, Style, Vi
 
 use super::row::Form::{Calendar, Exact, Figures, Label, List, Number, Prose, Word};
 use super::row::Role::{
-    Archive, Day, Feed, File, Length, Maze, Page, Part, Run, Site, Story, Upload, Whole,
+    Archive, Count, Day, Feed, File, Maze, Page, Part, Run, Site, Story, Upload, Whole,
 };
 use super::row::{Row, ValueKind};
 use super::values::{date, on, or_none, seed, stamp, until, whole, zone};
@@ -273,7 +273,7 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         Number,
         |to, text| put(&mut to.level, whole::<NonZeroU16>(text, 1..=U16)),
     ),
-    Row::new(Setting::Count, Length, "This many different mazes of each level; up to 200")
+    Row::new(Setting::Count, Count, "This many different mazes of each level; up to 200")
         .takes("N", Number, |to, text| put(&mut to.count, whole::<NonZeroU16>(text, 1..=200)))
         .for_its_maze(),
     Row::new(
