@@ -171,7 +171,8 @@ impl Args {
         source.check_path(self.path)?;
         let is_binary = matches!(format, ExportFormat::Png | ExportFormat::Pdf);
         match &self.output {
-            Some(output) => source.check_target(output, format == ExportFormat::Hex),
+            Some(output) if format == ExportFormat::Hex => source.check_hex_target(output),
+            Some(output) => source.check_target(output),
             None if is_binary && io::stdout().is_terminal() => {
                 let name = format!("{format:?}").to_uppercase();
                 refuse!("a {name} would garble the terminal: add -o FILE, or redirect the output")

@@ -10,6 +10,7 @@ use warren::site::{Daily, Day, Record, Replay, View};
 use super::layers::{SiteSeed, level_of};
 use super::{Invocation, Output, PuzzleSource, memory};
 use crate::cli::failure::{bad_option, refuse};
+use crate::cli::inputs::Purpose;
 use crate::cli::settings::{Choices, Layer, Value};
 use crate::cli::{console, files, inputs};
 
@@ -41,15 +42,16 @@ impl Invocation {
         outputs: &[Output],
     ) -> anyhow::Result<DailyRun> {
         self.check_is_not_drawn()?;
-        let mut sources = vec![self.source(0)?];
+        let mut sources = vec![self.source(0, Purpose::Use)?];
         let mut daily = self.daily(settings)?;
         if let Some(news) = settings.path(Setting::News) {
             daily.news = Some(inputs::words(&news, Setting::News)?);
         }
         for (index, day) in daily.days.iter_mut().enumerate() {
             let level = level_of(Some(index));
-            let source = self.source(level)?;
-            (day.plan, day.drawn) = (source.plan.clone(), source.drawn().cloned());
+            let source = self.source(level, Purpose::Use)?;
+            day.plan = source.plan.clone();
+            day.drawn = source.drawn().cloned();
             day.plan.maze.seed = self.layers.own_seed(level);
             for output in outputs {
                 day.options.push(output.options_of_level(level)?);
@@ -69,9 +71,9 @@ impl Invocation {
         Ok(settings)
     }
 
-    /// If it means an archive, makes the puzzle of its date its one level. No other day's files are read.
+    /// For an archive, narrows the levels to the puzzle of `--date` or of today. No other day's files are read.
     pub(crate) fn on_its_date(mut self) -> anyhow::Result<Self> {
-        // A maze that is tried beside a season is none of its days, and takes the options of the top.
+        // A typed --maze or --seed is none of the season's days, and takes the options of the top.
         let is_on_trial = self.typed.has(Setting::Maze) || self.typed.has(Setting::Seed);
         if is_on_trial && !self.typed.has(Setting::Date) && self.is_of_an_archive() {
             self.layers.levels.truncate(1);
@@ -107,7 +109,7 @@ impl Invocation {
         Err(bad_option(Setting::Maze, self.spell(message)?))
     }
 
-    /// Reads the secret. Of each day it has only when that is.
+    /// Reads the secret. The days get only their dates, since their plans need files to be read.
     fn daily(&self, settings: &Layer) -> anyhow::Result<Daily> {
         let Some(secret) = settings.path(Setting::SecretFile) else {
             refuse!(
@@ -120,9 +122,13 @@ impl Invocation {
         if files::look(&secret)?.is_some_and(|found| found.is_file() && found.mode() & 0o004 != 0) {
             console::warn(format_args!("other users can read {name}; chmod 600 it"));
         }
-        let Choices { date, zone, keep, rotate, until, answers, .. } = settings.choices()?;
-        (daily.date, daily.zone, daily.keep) = (date, zone, keep);
-        (daily.rotate, daily.until, daily.answers) = (rotate, until, answers);
+        let choices = settings.choices()?;
+        daily.date = choices.date;
+        daily.zone = choices.zone;
+        daily.keep = choices.keep;
+        daily.rotate = choices.rotate;
+        daily.until = choices.until;
+        daily.answers = choices.answers;
         for level in &self.layers.levels {
             if let Some(on) = level.settings.choices()?.on {
                 daily.days.push(Day::new(on, Plan::default()));

@@ -12,7 +12,7 @@ use crate::cli::project;
 use crate::cli::settings::{Argument, name_of_key};
 use crate::cli::text_file::noun;
 
-/// It tells files apart by what they are, since a link gives one many names.
+/// Files are compared by device and inode, since links can give one file many names.
 #[derive(Debug, Clone)]
 pub(crate) struct Guard {
     /// The options that name a file which must stay, from every source.
@@ -102,7 +102,8 @@ impl Guard {
         }
     }
 
-    /// What a file of words would give away, if anything. A pipe can be read only once, and is not.
+    /// The secret that a banner or the news would show, if any. A pipe is skipped, since reading it here
+    /// would leave nothing for the page.
     fn secret_in(&self, path: &Path) -> anyhow::Result<Option<String>> {
         let Some(words) = files::content(path)? else { return Ok(None) };
         // A maze file that is also the banner is refused as a file that would be replaced.
@@ -170,7 +171,7 @@ fn is_named(path: &Path, name: &str) -> anyhow::Result<bool> {
     Ok(true)
 }
 
-/// Such a file may have a seed's only copy, whether or not this command reads it.
+/// A project file may hold the only copy of a seed, whether or not this command reads it.
 fn is_a_project(path: &Path) -> anyhow::Result<bool> {
     let is_linked_here =
         project::is_here()? && files::is_same(path, Path::new(project::FILE_NAME))?;

@@ -45,15 +45,13 @@ pub(super) fn level_of(day: Option<usize>) -> usize {
 impl Layers {
     /// One level and one output, with these options.
     pub(super) fn plain(typed: Layer) -> Self {
-        let (outputs, levels) = (vec![Table::default()], vec![Table::default()]);
-        let inputs = typed.inputs().collect();
         Self {
             project_file: None,
             top: Layer::default(),
-            outputs,
-            levels,
+            outputs: vec![Table::default()],
+            levels: vec![Table::default()],
+            inputs: typed.inputs().collect(),
             typed,
-            inputs,
             seed: None,
         }
     }
@@ -94,7 +92,7 @@ impl Layers {
                 level.settings.remove(Setting::Seed);
             }
         }
-        // One of several levels may not lend its seed, or editing it would move the others.
+        // Only a lone level's seed can be the site's. Among several, editing it would change the others.
         if chosen.is_none() && self.levels.len() == 1 {
             chosen = self.own_seed(0);
         }

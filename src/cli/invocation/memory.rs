@@ -6,7 +6,7 @@ use warren::site::{Answers, Dialect, Record};
 
 use crate::cli::settings::{Argument, Layer, Value};
 
-/// The recorded settings that `given` lacks, but for those that are the default anyway.
+/// The recorded settings that `given` lacks, except those that are the default anyway.
 pub(super) fn recall(record: &Record, given: &Layer) -> anyhow::Result<Layer> {
     let mut recorded = Layer::default();
     if record.base != Selector::default() {

@@ -65,7 +65,7 @@ impl Invocation {
         Self::of_days(typed, Project::read(&path)?)
     }
 
-    /// An archive's secret stands in for a seed.
+    /// For an archive. Its secret decides the mazes, so the project's seed is dropped.
     fn of_days(typed: &Layer, mut project: Project) -> anyhow::Result<Self> {
         if let Some(header) = project.levels.first().and_then(|level| level.header.as_ref()) {
             refuse!(
@@ -90,19 +90,21 @@ impl Invocation {
     }
 
     fn without_project(typed: &Layer) -> anyhow::Result<Self> {
-        let (mut settings, mut own) = (typed.clone(), Layer::default());
+        let mut settings = typed.clone();
+        let mut of_config = Layer::default();
         if let Some(path) = typed.path(Setting::Config) {
             let config = Config::read(&path)?;
-            (settings, own) = (config.under(typed)?, config.layer());
+            settings = config.under(typed)?;
+            of_config = config.layer();
         }
         let seeds_only_the_code =
             settings.has(Setting::Maze) && settings.is_on(Setting::FinishCode);
         let mut layers = Layers::plain(settings);
-        layers.inputs.extend(own.inputs());
+        layers.inputs.extend(of_config.inputs());
         if seeds_only_the_code {
             layers.lift_seed();
         }
-        Ok(Self { config_has_seed: own.chosen_seed().is_some(), ..Self::new(typed, layers)? })
+        Ok(Self { config_has_seed: of_config.chosen_seed().is_some(), ..Self::new(typed, layers)? })
     }
 
     fn new(typed: &Layer, layers: Layers) -> anyhow::Result<Self> {
@@ -139,18 +141,18 @@ impl Invocation {
 
     /// The one level that a command means: that of `--level`, or else the first.
     pub(super) fn level(&self) -> anyhow::Result<PuzzleSource> {
-        self.source(self.chosen_level()?)
+        self.source(self.chosen_level()?, Purpose::Use)
     }
 
     /// The same, but a drawn puzzle that misses its difficulty is not refused.
     pub(super) fn level_to_review(&self) -> anyhow::Result<PuzzleSource> {
-        self.source_for(self.chosen_level()?, Purpose::Review)
+        self.source(self.chosen_level()?, Purpose::Review)
     }
 
     /// From 0.
     fn chosen_level(&self) -> anyhow::Result<usize> {
         let number = self.level_number()?;
-        let levels = self.layers.levels.len();
+        let levels = self.level_count();
         if number > levels {
             match self.project_file() {
                 Some(path) => refuse!(
@@ -221,8 +223,8 @@ impl Invocation {
         self.layers.levels[level.number() - 1].settings.get(Setting::Title)?.text()
     }
 
-    /// The view by which a project keeps a level's map from its players, unless some output shows it.
-    /// A level or a day that is asked for by name keeps nothing from the one who asks.
+    /// The view that hides a level's map from its players, if no output shows that map. A level or a day
+    /// that is asked for with `--level` or `--date` is never hidden.
     pub(super) fn hiding_view(&self, level: &PuzzleSource) -> anyhow::Result<Option<View>> {
         if self.project_file().is_none() || self.names_a_level() || self.typed.has(Setting::Date) {
             return Ok(None);
@@ -238,15 +240,15 @@ impl Invocation {
     pub(super) fn levels(&self) -> anyhow::Result<Vec<PuzzleSource>> {
         if let Some(day) = self.layers.first_day() {
             let fix =
-                "a project with days is a season, and no one site: use `warren daily --project`";
+                "a project with days is a season, not a single site: use `warren daily --project`";
             refuse!("{}", day.with_place(fix.to_owned()));
         }
         if self.names_a_level() {
             return Ok(vec![self.level()?]);
         }
         let mut sources: Vec<PuzzleSource> = Vec::new();
-        for level in 0..self.layers.levels.len() {
-            let source = self.source(level)?;
+        for level in 0..self.level_count() {
+            let source = self.source(level, Purpose::Use)?;
             for earlier in &sources {
                 source.check_apart_from(earlier)?;
             }
@@ -255,17 +257,14 @@ impl Invocation {
         Ok(sources)
     }
 
-    fn source(&self, level: usize) -> anyhow::Result<PuzzleSource> {
-        self.source_for(level, Purpose::Use)
-    }
-
-    fn source_for(&self, level: usize, purpose: Purpose) -> anyhow::Result<PuzzleSource> {
+    fn source(&self, level: usize, purpose: Purpose) -> anyhow::Result<PuzzleSource> {
         let origin = self.origin(None, level)?;
-        let fresh_seed = self.fresh_seed().filter(|_| self.layers.own_seed(level).is_none());
+        let is_pinned = self.layers.own_seed(level).is_some();
+        let fresh_seed = if is_pinned { None } else { self.fresh_seed().cloned() };
         let guard = self.guard(self.layers.guarded_from(level));
-        let mut source = PuzzleSource::new(&origin, fresh_seed.cloned(), guard, purpose)
+        let mut source = PuzzleSource::new(&origin, fresh_seed, guard, purpose)
             .map_err(|error| origin.blame(error))?;
-        source.is_pinned = self.layers.own_seed(level).is_some();
+        source.is_pinned = is_pinned;
         Ok(source)
     }
 
@@ -273,8 +272,8 @@ impl Invocation {
         Guard { files, sites: self.directories.clone(), config_has_seed: self.config_has_seed }
     }
 
-    /// Refuses to go on while a secret could be fetched from any site, or from one that is to be put in
-    /// another directory than the outputs'.
+    /// Refuses to go on while a secret could be fetched from any site. `another` is a further directory
+    /// that will hold one, such as the destination of an upload.
     pub(super) fn check_secrets(&self, another: Option<&Path>) -> anyhow::Result<()> {
         let mut files = self.layers.inputs.clone();
         for level in 0..self.level_count() {
@@ -293,7 +292,7 @@ impl Invocation {
     pub(super) fn site_seed(&self) -> Option<&Seed> {
         let site = self.layers.seed.as_ref()?;
         // A lone maze that was read needs none, and a fresh one would move its waypoints each time.
-        let needs_none = self.layers.levels.len() == 1
+        let needs_none = self.level_count() == 1
             && self.settings.has(Setting::Maze)
             && !self.settings.is_on(Setting::FinishCode);
         if site.is_fresh && needs_none { None } else { Some(&site.seed) }
@@ -310,7 +309,7 @@ impl Invocation {
         self.layers.seed.as_ref().filter(|site| site.is_fresh).map(|site| &site.seed)
     }
 
-    /// Whether any seed that the site has is one that nobody chose.
+    /// Whether the site's seed is a fresh one, and not the user's.
     pub(super) fn draws_a_seed(&self) -> bool {
         match &self.layers.seed {
             Some(site) => site.is_fresh,
@@ -350,8 +349,8 @@ impl Invocation {
         Ok(outputs)
     }
 
-    /// A site like the first output in this dialect, or else like the first of all, for a directory
-    /// that is none of theirs.
+    /// An output for the private directory of a preview. It copies the first output that has this
+    /// dialect, or else the first of all.
     pub(super) fn preview_output(
         &self,
         directory: &Path,
@@ -368,7 +367,7 @@ impl Invocation {
             }
             table.settings.set(Setting::Dialect, Value::text(dialect));
         }
-        // A project that only reports must still have pages to serve.
+        // A project with `dry-run = true` must still have pages to serve.
         table.settings.set(Setting::DryRun, Value::Switch(false));
         self.output(&table, directory.to_owned(), &mut Banners::new())
     }
@@ -385,7 +384,7 @@ impl Invocation {
         banners: &mut Banners,
     ) -> anyhow::Result<Output> {
         let mut levels = Vec::new();
-        for level in 0..self.layers.levels.len() {
+        for level in 0..self.level_count() {
             levels.push(self.origin(Some(table), level)?);
         }
         let recalled = self.recalled.get(&directory).cloned().unwrap_or_default();

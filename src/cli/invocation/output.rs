@@ -154,7 +154,7 @@ fn doubt_base(base: &Selector, out: &Path) -> Option<String> {
     Some(doubt.to_owned())
 }
 
-/// A path needs no first slash, so `example.org/ada` passes for one. Written with one, it is meant.
+/// `example.org/ada` is a valid path, since the first slash is optional, but is likely meant as a host.
 fn doubt_host(origin: &Origin, setting: Setting, path: &Selector) -> Option<String> {
     let argument = origin.settings.get(setting)?;
     let text = argument.text()?;

@@ -22,8 +22,9 @@ use crate::cli::{console, files, inputs};
 #[derive(Debug)]
 pub(crate) struct PuzzleSource {
     origin: Origin,
-    /// The files of `--maze` and of `--maze-file`.
+    /// The file that `--maze` reads.
     drawing: Option<PathBuf>,
+    /// The file that `--maze-file` saves.
     maze_file: Option<PathBuf>,
     /// `None` leaves it to the puzzle.
     style: Option<Style>,
@@ -74,9 +75,8 @@ impl PuzzleSource {
             guard,
         };
         source.check_count()?;
-        source
-            .check_maze_file()
-            .map_err(|error| bad_option(Setting::MazeFile, error.to_string()))?;
+        let checked = source.check_maze_file();
+        checked.map_err(|error| bad_option(Setting::MazeFile, format!("{error:#}")))?;
         Ok(source)
     }
 
@@ -118,7 +118,7 @@ impl PuzzleSource {
         self.read.as_ref().map_or_else(|| self.plan.final_size(), |read| read.puzzle.maze().size())
     }
 
-    /// The options and the words of its pages, but for the banner.
+    /// The options and the words of its pages, without the banner.
     pub(crate) fn options(&self) -> anyhow::Result<Options> {
         Ok(self.origin.settings.choices()?.options)
     }
@@ -135,11 +135,8 @@ impl PuzzleSource {
 
     /// The style to draw its puzzle in, outside a site. A plain maze is drawn as most programs draw one.
     pub(crate) fn style(&self, puzzle: &Puzzle) -> Style {
-        self.style.unwrap_or(if puzzle.board().is_plain() {
-            Style::Classic
-        } else {
-            Style::Compact
-        })
+        let default = if puzzle.board().is_plain() { Style::Classic } else { Style::Compact };
+        self.style.unwrap_or(default)
     }
 
     /// Refuses a `--path` that its puzzle does not have.
@@ -151,23 +148,24 @@ impl PuzzleSource {
     }
 
     fn is_plain(&self) -> bool {
-        (self.plan.rules, self.plan.keys) == (Rules::Walk, 0) && self.plan.with.is_empty()
+        self.plan.rules == Rules::Walk && self.plan.keys == 0 && self.plan.with.is_empty()
     }
 
     /// Refuses a puzzle beside an option that only a plain maze can have.
     fn check_is_plain(&self, option: &str, reason: &str) -> anyhow::Result<()> {
-        let (Plan { rules, keys, with, .. }, settings) = (&self.plan, &self.origin.settings);
-        let (setting, puzzle) = if self.is_plain() {
+        if self.is_plain() {
             return Ok(());
-        } else if ![Setting::Rules, Setting::Keys, Setting::With].iter().any(|&it| settings.has(it))
-        {
+        }
+        let Plan { rules, keys, with, .. } = &self.plan;
+        let game = [Setting::Rules, Setting::Keys, Setting::With];
+        let (setting, puzzle) = if !game.iter().any(|&it| self.origin.settings.has(it)) {
             (Setting::Maze, "the puzzle of --maze".to_owned())
-        } else if *rules == Rules::Walk && !with.is_empty() {
-            (Setting::With, format!("--with {with}"))
-        } else if *rules == Rules::Walk {
+        } else if *rules != Rules::Walk {
+            (Setting::Rules, format!("--rules {rules}"))
+        } else if with.is_empty() {
             (Setting::Keys, format!("--keys {keys}"))
         } else {
-            (Setting::Rules, format!("--rules {rules}"))
+            (Setting::With, format!("--with {with}"))
         };
         let message = format!("{puzzle} and {option} cannot both hold: {reason}");
         Err(bad_option(setting, self.origin.spell(message)))
@@ -190,7 +188,7 @@ impl PuzzleSource {
         Ok(Some((puzzle, carving)))
     }
 
-    /// The grade to print beside one of its puzzles: no more than was asked for, or than it keeps.
+    /// The grade to print beside one of its puzzles: the highest that it meets, up to the one asked for.
     pub(crate) fn grade(&self, puzzle: &Puzzle) -> Difficulty {
         let unasked =
             if self.read.is_some() { Difficulty::Fiendish } else { Difficulty::default() };
@@ -263,10 +261,8 @@ impl PuzzleSource {
     }
 
     /// Refuses a place for an export that cannot be written, or that is needed for something else.
-    /// A hex maze may go to the `--maze-file` too, or replace the hex maze that it was read from.
-    pub(crate) fn check_target(&self, path: &Path, is_hex: bool) -> anyhow::Result<()> {
-        if !is_hex
-            && let Some(maze_file) = &self.maze_file
+    pub(crate) fn check_target(&self, path: &Path) -> anyhow::Result<()> {
+        if let Some(maze_file) = &self.maze_file
             && files::is_same(path, maze_file)?
         {
             refuse!(
@@ -274,7 +270,14 @@ impl PuzzleSource {
                 path.display()
             );
         }
-        if is_hex && self.is_read_from(path)? {
+        self.guard.check(path)?;
+        files::check_target(path, false)
+    }
+
+    /// The same for a hex maze, which may go to the `--maze-file` too, or replace the hex maze that it
+    /// was read from.
+    pub(crate) fn check_hex_target(&self, path: &Path) -> anyhow::Result<()> {
+        if self.is_read_from(path)? {
             files::check_is_maze_or_empty(path)?;
         } else {
             self.guard.check(path)?;
@@ -301,10 +304,10 @@ impl PuzzleSource {
         files::save(path, puzzle.maze().to_hex().as_bytes())
     }
 
-    /// Whether the maze file's directory is made if it is missing. A file of options travels without
-    /// its empty directories, while a typed path may hold a slip.
+    /// A project is often copied without its empty directories, so those are made. In a typed path, a
+    /// missing directory is more likely a typo.
     fn makes_directory(&self) -> bool {
-        self.origin.settings.get(Setting::MazeFile).is_some_and(|argument| argument.place.is_some())
+        !self.origin.settings.is_typed(Setting::MazeFile)
     }
 
     fn is_read_from(&self, path: &Path) -> anyhow::Result<bool> {
@@ -326,11 +329,8 @@ fn take_as_drawn(
     let settings = &origin.settings;
     let (rules, keys) = (board.rules(), board.locks().count() as u8);
     let (setting, value, pieces) = if settings.has(Setting::Rules) && plan.rules != rules {
-        (
-            Setting::Rules,
-            "walk",
-            if board.start().foxes.is_empty() { "a line of other rules" } else { "a fox" },
-        )
+        let has_fox = !board.start().foxes.is_empty();
+        (Setting::Rules, "walk", if has_fox { "a fox" } else { "a line that names other rules" })
     } else if settings.has(Setting::Keys) && plan.keys != keys {
         (Setting::Keys, "0", "keys")
     } else if settings.has(Setting::With) && plan.with.is_empty() && !board.extras().is_empty() {

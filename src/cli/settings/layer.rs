@@ -162,7 +162,7 @@ impl Layer {
     }
 
     /// Whether it has a value for a setting that came from no file.
-    pub(super) fn is_typed(&self, setting: Setting) -> bool {
+    pub(crate) fn is_typed(&self, setting: Setting) -> bool {
         self.get(setting).is_some_and(|argument| argument.place.is_none())
     }
 
