@@ -39,7 +39,7 @@ pub(super) fn next_steps(outputs: &[&Output]) -> String {
     lines.iter().flat_map(|line| [line, "\n"]).collect()
 }
 
-/// It is news only where the base is.
+/// Says nothing if the last build had the same base.
 fn where_to_serve(output: &Output) -> Option<String> {
     let base = format!("{}/", output.options.base.as_str().trim_end_matches('/'));
     if output.record.as_ref().is_some_and(|record| record.base.as_str() == base) {

@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
     console::print(report)
 }
 
-/// What a cleaning leaves of Warren's own does not count, so that a second one is no mistake.
+/// What `--force` has moved aside does not count, so that cleaning twice is not an error.
 fn has_visible_files(directory: &Path) -> anyhow::Result<bool> {
     if files::look(directory)?.is_none() {
         return Ok(false);

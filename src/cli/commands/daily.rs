@@ -27,18 +27,11 @@ Examples:
 pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let settings = &invocation.settings;
     let outputs = invocation.outputs()?;
-    let drops_the_days = settings.choices()?.until == Some(Until::Never);
     let mut recalled = Vec::new();
     for output in &outputs {
+        check_keeps_its_days(invocation, output)?;
         let mut layer = output.recalled.clone();
         if let Some(record) = &output.record {
-            if record.has_days && invocation.project_file().is_none() && !drops_the_days {
-                refuse!(
-                    "{} has the days of a project, and this run would publish other puzzles: name it \
-                     with --project; or to go on without it, give --until none",
-                    output.directory.display()
-                );
-            }
             layer.overlay(&memory::recall_for_daily(record, settings))?;
         }
         recalled.push(layer);
@@ -46,7 +39,7 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let rotates = recalled.iter().chain([settings]).any(|layer| layer.is_on(Setting::Rotate));
     if rotates && settings.has(Setting::MazeFile) {
         let message = "--rotate and --maze-file cannot both hold: a hex file holds no rules and no \
-                       pieces; drop the second, or give --no-rotate";
+                       pieces; drop --maze-file, or give --no-rotate";
         return Err(bad_option(Setting::MazeFile, invocation.spell(message)?));
     }
     let run = invocation.daily_run(settings, &outputs)?;
@@ -78,6 +71,20 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
     let mut new: Vec<&Output> = outputs.iter().collect();
     new.retain(|output| output.record.is_none() && !output.options.dry_run);
     console::print(text + &advice::next_steps(&new))
+}
+
+/// Refuses to go on with a season's archive when its project is not given.
+fn check_keeps_its_days(invocation: &Invocation, output: &Output) -> anyhow::Result<()> {
+    let has_days = output.record.as_ref().is_some_and(|record| record.has_days);
+    let drops_them = invocation.settings.choices()?.until == Some(Until::Never);
+    if has_days && invocation.project_file().is_none() && !drops_them {
+        refuse!(
+            "{} was built from a project's days, and this run would publish other puzzles: name \
+             the project with --project, or give --until none to go on without it",
+            output.directory.display()
+        );
+    }
+    Ok(())
 }
 
 /// Writes a private archive as it would be on the date, and gives a line for each of its days.

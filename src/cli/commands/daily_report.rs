@@ -71,29 +71,37 @@ pub(super) fn text(reports: &[DailyReport], outputs: &[Output]) -> String {
         if let Some(code) = &first.finish_code {
             text += &row("finish code", code.as_str());
         }
-        if first.outcome == Outcome::Unchanged {
-            continue;
+        if first.outcome != Outcome::Unchanged {
+            text += &rows(alike, &outputs);
         }
-        let mut sites = Vec::new();
-        for (report, output) in alike.iter().zip(outputs) {
-            if let Some(NewDay { report, .. }) = report.built {
-                sites.push(Built { output, report });
-            }
+    }
+    text
+}
+
+/// What changed in some archives that fared alike.
+fn rows(alike: &[DailyReport], outputs: &[&Output]) -> String {
+    let first = &alike[0];
+    let mut sites = Vec::new();
+    for (report, output) in alike.iter().zip(outputs) {
+        if let Some(NewDay { report, .. }) = report.built {
+            sites.push(Built { output, report });
         }
-        if let Some(NewDay { puzzle, .. }) = &first.built {
-            text += &(summary::built_puzzle_rows(puzzle, &sites) + &summary::dry_run_rows(&sites));
-        }
-        for day in &first.missed {
-            text += &row("also built", &day.date.to_string());
-        }
-        text += &row("archive", &count(first.days.len() as u64, "day"));
-        if !first.removed.is_empty() {
-            text += &row("removed", &spelled(&first.removed).join(", "));
-        }
-        if first.outcome == Outcome::DryRun && !first.listings.is_empty() {
-            text += "The days and their answers, which are for you alone:\n";
-            text += &day_lines(first);
-        }
+    }
+    let mut text = String::new();
+    if let Some(NewDay { puzzle, .. }) = &first.built {
+        text += &summary::built_puzzle_rows(puzzle, &sites);
+        text += &summary::dry_run_rows(&sites);
+    }
+    for day in &first.missed {
+        text += &row("also built", &day.date.to_string());
+    }
+    text += &row("archive", &count(first.days.len() as u64, "day"));
+    if !first.removed.is_empty() {
+        text += &row("removed", &spelled(&first.removed).join(", "));
+    }
+    if first.outcome == Outcome::DryRun && !first.listings.is_empty() {
+        text += "The days and their answers, which are for you alone:\n";
+        text += &day_lines(first);
     }
     text
 }
@@ -130,7 +138,10 @@ fn added(report: &DailyReport) -> Vec<Date> {
 
 /// A day keeps the code that it was published with, so that may differ from archive to archive.
 fn fared_alike(a: &DailyReport, b: &DailyReport) -> bool {
-    (a.outcome, added(a), &a.days, &a.removed) == (b.outcome, added(b), &b.days, &b.removed)
+    a.outcome == b.outcome
+        && added(a) == added(b)
+        && a.days == b.days
+        && a.removed == b.removed
         && a.finish_code == b.finish_code
         && (a.outcome != Outcome::DryRun || day_lines(a) == day_lines(b))
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::ValueEnum;
-use serde_json::json;
 use serde_json::value::RawValue;
-use warren::draw::{self, Booklet, Paper, PerPage, Picture, Style};
+use serde_json::{Value, json};
+use warren::draw::{self, Booklet, Paper, PerPage, Picture};
 use warren::maze::{Route, Size};
 use warren::puzzle::{Puzzle, Rules};
 
@@ -50,7 +50,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "SIZE", value_parser = Offering(Paper::NAMES, Paper::from_str), hide_possible_values = true)]
     paper: Option<Paper>,
 
-    /// Put so many puzzles on each sheet of a PDF [default: 1]
+    /// Put this many puzzles on each sheet of a PDF [default: 1]
     #[arg(long, value_name = "N", value_parser = Offering(PerPage::NAMES, PerPage::from_str))]
     per_page: Option<PerPage>,
 
@@ -86,15 +86,15 @@ impl ExportFormat {
     fn for_file(path: Option<&Path>) -> anyhow::Result<Self> {
         let extension =
             path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
-        match Self::from_str(&extension, true) {
-            Ok(format) => Ok(format),
-            Err(_) if matches!(extension.as_str(), "" | "txt") => Ok(Self::Hex),
-            Err(_) => {
-                refuse!(
-                    "no format is called {extension}: add --format hex, text, json, svg, png or pdf"
-                )
-            }
+        if matches!(extension.as_str(), "" | "txt") {
+            return Ok(Self::Hex);
         }
+        let Ok(format) = Self::from_str(&extension, true) else {
+            refuse!(
+                "no format is called {extension}: add --format hex, text, json, svg, png or pdf"
+            )
+        };
+        Ok(format)
     }
 
     /// Whether a file is of this format, and so is likely an earlier export. A drawing never counts,
@@ -136,7 +136,7 @@ impl Args {
         let is_pdf = format == ExportFormat::Pdf;
         if is_pdf && self.path.is_some_and(|path| path != PathKind::Solution || self.no_answers) {
             refuse!(
-                "a PDF shows no path but in its answers: drop --path, or add --format svg or png"
+                "a PDF shows a path only in its answers: drop --path, or add --format svg or png"
             );
         }
         for (option, is_given) in [
@@ -199,25 +199,24 @@ impl Args {
         mazes: &[Exported<'_>],
         invocation: &Invocation,
     ) -> anyhow::Result<Vec<u8>> {
-        let (mut parts, mut pictures) = (Vec::new(), Vec::new());
-        for Exported { source, puzzle, route } in mazes {
-            let route = route.as_ref();
-            match format {
-                ExportFormat::Hex => parts.push(puzzle.maze().to_hex()),
-                ExportFormat::Text => parts.push(as_text(source.style(puzzle), puzzle, route)),
-                ExportFormat::Json => parts.push(as_json(puzzle, self.path, route)),
-                ExportFormat::Svg => parts.push(self.picture(puzzle, route)?.to_svg()),
-                ExportFormat::Png => return Ok(self.picture(puzzle, route)?.to_png()?),
-                ExportFormat::Pdf => {
+        let Exported { puzzle: first, route, .. } = &mazes[0];
+        let text = match format {
+            ExportFormat::Hex => mazes.iter().map(Exported::to_hex).collect::<Vec<_>>().join("\n"),
+            ExportFormat::Text => {
+                mazes.iter().map(Exported::to_text).collect::<Vec<_>>().join("\n")
+            }
+            ExportFormat::Json => mazes.iter().map(|maze| maze.to_json(self.path)).collect(),
+            ExportFormat::Svg => self.picture(first, route.as_ref())?.to_svg(),
+            ExportFormat::Png => return Ok(self.picture(first, route.as_ref())?.to_png()?),
+            ExportFormat::Pdf => {
+                let mut pictures = Vec::new();
+                for Exported { source, puzzle, .. } in mazes {
                     pictures.push(self.picture(puzzle, None)?.with_grade(source.grade(puzzle)));
                 }
+                return book::print(self.blank_booklet(invocation), sources, pictures, invocation);
             }
-        }
-        if format == ExportFormat::Pdf {
-            return book::print(self.blank_booklet(invocation), sources, pictures, invocation);
-        }
-        // JSON has an object a line, and an empty line parts the others.
-        Ok(parts.join(if format == ExportFormat::Json { "" } else { "\n" }).into_bytes())
+        };
+        Ok(text.into_bytes())
     }
 
     /// Refuses to put a secret in a site, and to lose a file that may be the user's own work.
@@ -284,6 +283,38 @@ struct Exported<'a> {
     source: &'a PuzzleSource,
     puzzle: &'a Puzzle,
     route: Option<Route>,
+}
+
+impl Exported<'_> {
+    fn to_hex(&self) -> String {
+        self.puzzle.maze().to_hex()
+    }
+
+    fn to_text(&self) -> String {
+        let board = self.puzzle.board();
+        let mut text = draw::text_in(self.source.style(self.puzzle), &board, self.route.as_ref());
+        // A fox and keys show in the drawing, and ice does not.
+        if board.rules() == Rules::Ice {
+            text += "rules: ice\n";
+        }
+        text
+    }
+
+    fn to_json(&self, kind: Option<PathKind>) -> String {
+        let mut object = json::puzzle(self.puzzle);
+        object["walls"] = self.to_hex().lines().take_while(|row| !row.is_empty()).collect();
+        object["path"] = Value::Null;
+        if let Some(route) = &self.route {
+            // A route has a step a cell, but a puzzle's move may be a slide or a wait.
+            let moves = match kind {
+                Some(PathKind::Solution) => object["solution"].clone(),
+                _ => route.to_string().into(),
+            };
+            let (start, end) = (json::cell(route.start()), json::cell(route.end()));
+            object["path"] = json!({ "start": start, "end": end, "moves": moves });
+        }
+        format!("{object}\n")
+    }
 }
 
 pub(super) fn run(args: &Args, invocation: &Invocation) -> anyhow::Result<()> {
@@ -364,30 +395,4 @@ fn tell_seeds(levels: &[Series<'_>], invocation: &Invocation) {
             told.push(seed);
         }
     }
-}
-
-fn as_text(style: Style, puzzle: &Puzzle, route: Option<&Route>) -> String {
-    let mut text = draw::text_in(style, &puzzle.board(), route);
-    // A fox and keys show in the drawing, and ice does not.
-    if puzzle.board().rules() == Rules::Ice {
-        text += "rules: ice\n";
-    }
-    text
-}
-
-fn as_json(puzzle: &Puzzle, kind: Option<PathKind>, route: Option<&Route>) -> String {
-    let hex = puzzle.maze().to_hex();
-    let walls: Vec<&str> = hex.lines().take_while(|row| !row.is_empty()).collect();
-    let mut object = json::puzzle(puzzle);
-    let path = route.map(|route| {
-        // A route has a step a cell, but a puzzle's move may be a slide or a wait.
-        let moves = match kind {
-            Some(PathKind::Solution) => object["solution"].clone(),
-            _ => route.to_string().into(),
-        };
-        json!({ "start": json::cell(route.start()), "end": json::cell(route.end()), "moves": moves })
-    });
-    object["walls"] = walls.into();
-    object["path"] = path.into();
-    format!("{object}\n")
 }

@@ -22,7 +22,7 @@ pub(super) fn places<'a>(outputs: impl Iterator<Item = &'a Output>) -> String {
     and_list(&outputs.map(|it| it.directory.to_string_lossy()).collect::<Vec<_>>())
 }
 
-/// Only a dry run is made for its figures, and gets them all.
+/// A dry run is made for its figures, so it reports more of them than a build does.
 fn is_dry_run(sites: &[Built<'_>]) -> bool {
     sites.iter().any(|site| site.report.outcome == Outcome::DryRun)
 }

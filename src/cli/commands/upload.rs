@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use warren::Setting;
 use warren::internal::list;
 use warren::site::{self, Error, Obstacle, Outcome, Record, Remote, UploadReport};
 
@@ -32,51 +31,51 @@ Examples:
   warren upload    with upload-to in warren.toml";
 
 /// A directory, and where it goes.
-struct Consignment {
+struct Upload {
     directory: PathBuf,
     remote: Remote,
 }
 
 pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
-    let (consignments, settings) = match (&args.directory, typed.remote()?) {
+    let (uploads, settings) = match (&args.directory, typed.remote()?) {
         (Some(directory), Some(remote)) => {
-            (vec![Consignment { directory: directory.clone(), remote }], typed.clone())
+            (vec![Upload { directory: directory.clone(), remote }], typed.clone())
         }
         (directory, _) => {
             let invocation = Invocation::read(typed)?;
-            (consignments_of(&invocation, directory.as_deref())?, invocation.settings)
+            (uploads_of(&invocation, directory.as_deref())?, invocation.settings)
         }
     };
     let options = settings.choices()?.options;
     let sites: Vec<(&Path, &Remote)> =
-        consignments.iter().map(|it| (&*it.directory, &it.remote)).collect();
+        uploads.iter().map(|it| (&*it.directory, &it.remote)).collect();
 
     console::catch_signals()?;
     let reports = match site::upload(&sites, &options, &Reporter::new()) {
         Err(Error::InTheWay(mut obstacles)) => {
-            // Whose the other files are cannot be told without the right marker.
+            // Under the marker of another kind of site every file looks foreign, so only that is listed.
             if obstacles.iter().any(|it| matches!(it, Obstacle::OtherKind(_))) {
                 obstacles.retain(|it| matches!(it, Obstacle::OtherKind(_)));
             }
-            let fix = way_round(&obstacles, &consignments[0].directory)?;
+            let fix = fix_for(&obstacles, &uploads[0].directory)?;
             refuse!("nothing was uploaded, because these would be lost:{}\n{fix}", list(&obstacles))
         }
-        Err(Error::Cancelled) => bail!("interrupted; upload again, which mends what this left"),
+        Err(Error::Cancelled) => {
+            bail!("interrupted; upload again to complete the copy on the server")
+        }
         reports => reports?,
     };
     let mut text = String::new();
-    for (consignment, report) in consignments.iter().zip(&reports) {
-        text += &describe(consignment, report)?;
+    for (upload, report) in uploads.iter().zip(&reports) {
+        text += &describe(upload, report)?;
     }
     console::print(text)
 }
 
 /// The outputs that have a destination, or the one of them that is named.
-fn consignments_of(
-    invocation: &Invocation,
-    only: Option<&Path>,
-) -> anyhow::Result<Vec<Consignment>> {
-    let (mut consignments, mut left_out) = (Vec::<Consignment>::new(), Vec::new());
+fn uploads_of(invocation: &Invocation, only: Option<&Path>) -> anyhow::Result<Vec<Upload>> {
+    let mut uploads: Vec<Upload> = Vec::new();
+    let mut left_out = Vec::new();
     for (index, directory) in invocation.directories.iter().enumerate() {
         if let Some(only) = only
             && files::resolve(only)? != files::resolve(directory)?
@@ -90,28 +89,30 @@ fn consignments_of(
         if let Some(path) = remote.local_path() {
             invocation.check_secrets(Some(path))?;
         }
-        for first in &consignments {
+        for first in &uploads {
             if is_same_place(&first.remote, &remote)? {
                 refuse!(
                     "{} and {} would both go to {remote}: name one of them, or give each [[output]] \
-                     its own {}",
+                     its own upload-to",
                     first.directory.display(),
-                    directory.display(),
-                    Setting::UploadTo.name()
+                    directory.display()
                 );
             }
         }
-        consignments.push(Consignment { directory: directory.clone(), remote });
+        uploads.push(Upload { directory: directory.clone(), remote });
     }
-    if consignments.is_empty() {
+    if uploads.is_empty() {
         refuse!(
-            "say where it goes: add --to USER@HOST:DIRECTORY, or give the project's output an upload-to"
+            "there is no destination: add --to USER@HOST:DIRECTORY, or give the project's output an upload-to"
         );
     }
     for directory in left_out {
-        console::note(format_args!("{} has no upload-to, and stays here", directory.display()));
+        console::note(format_args!(
+            "{} has no upload-to, so it is not uploaded",
+            directory.display()
+        ));
     }
-    Ok(consignments)
+    Ok(uploads)
 }
 
 fn is_same_place(a: &Remote, b: &Remote) -> anyhow::Result<bool> {
@@ -121,7 +122,7 @@ fn is_same_place(a: &Remote, b: &Remote) -> anyhow::Result<bool> {
     }
 }
 
-fn way_round(obstacles: &[Obstacle], directory: &Path) -> anyhow::Result<String> {
+fn fix_for(obstacles: &[Obstacle], directory: &Path) -> anyhow::Result<String> {
     let force = "add --force to have these replaced, with a copy kept here";
     if obstacles.iter().all(|it| matches!(it, Obstacle::Published(_))) {
         return Ok(format!("If you took these days down, or built them again, {force}"));
@@ -142,8 +143,8 @@ fn is_a_front_page(path: &Path) -> bool {
     path.ends_with("gophermap") || path.ends_with("index.gph")
 }
 
-fn describe(consignment: &Consignment, report: &UploadReport) -> anyhow::Result<String> {
-    let Consignment { directory, remote } = consignment;
+fn describe(upload: &Upload, report: &UploadReport) -> anyhow::Result<String> {
+    let Upload { directory, remote } = upload;
     let place = directory.display();
     let mut text = match report.outcome {
         Outcome::Unchanged => format!("Nothing to change: {remote} already has all of {place}.\n"),

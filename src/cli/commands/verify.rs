@@ -37,12 +37,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "LIST", requires = "maze")]
     marks: Option<Marks>,
 
-    /// With a URL, also prove that the server has the very pages of this directory
+    /// With a URL, also prove that the server has exactly the pages of this directory
     #[arg(long, value_name = "DIR", value_parser = path())]
     same_as: Option<PathBuf>,
 
     /// The most requests a second to a daemon
-    #[arg(long, value_name = "N", default_value_t = Walker::DEFAULT_RATE, value_parser = |text: &str| whole::<NonZeroU32>(text, 1..=u32::MAX.into()))]
+    #[arg(long, value_name = "N", default_value_t = Walker::DEFAULT_RATE)]
+    #[arg(value_parser = |text: &str| whole::<NonZeroU32>(text, 1..=u32::MAX.into()))]
     rate: NonZeroU32,
 }
 
@@ -95,9 +96,9 @@ fn check(
     }
     let (mut verdict, maze) = walk_against(mazes, walker, place, args)?;
     let mut advice = if verdict.is_archive {
-        "for the rest, verify such a day by itself, with a --maze that has its pieces drawn"
+        "to check them, verify such a day by itself, with a --maze that has its pieces drawn"
     } else {
-        "for the rest, give the --project that built it, or a --maze with its pieces drawn"
+        "to check them, give the --project that built it, or a --maze with its pieces drawn"
     }
     .to_owned();
     if verdict.without_board > 0
@@ -126,7 +127,7 @@ fn check(
     }
     if verdict.without_board > 0 {
         let pages = count(verdict.without_board, "page");
-        let advice = if verdict.faults.is_empty() { &advice } else { "mend its faults first" };
+        let advice = if verdict.faults.is_empty() { &advice } else { "fix its faults first" };
         console::note(format_args!(
             "the site tells too little of its maze to check the moves and the pictures of {pages} \
              against it; {advice}"
@@ -135,7 +136,7 @@ fn check(
     if verdict.unchecked > verdict.without_board {
         let pages = count(verdict.unchecked - verdict.without_board, "page");
         console::note(format_args!(
-            "the pictures of {pages} are in format 2's drawing, and were not checked; a rebuild \
+            "the pictures of {pages} were drawn by an older Warren, and were not checked; a rebuild \
              draws them anew"
         ));
     }
@@ -200,8 +201,8 @@ impl ProjectPuzzles {
         }))
     }
 
-    /// Whether a site that disagrees with it is at fault. The site may be another's, and one that is
-    /// as it was built shows only that the project has changed since.
+    /// Whether a site that disagrees with it is at fault. It is not if it may be another project's site,
+    /// or if it is unedited, in which case the project has changed since the build.
     fn is_to_be_believed(&self, place: &Path, verdict: &Verdict) -> anyhow::Result<bool> {
         if scheme_of(place).is_some() {
             return Ok(self.is_named);
@@ -224,7 +225,7 @@ fn walk(walker: Walker<'_>, place: &Path, args: &Args) -> anyhow::Result<Verdict
     let Some(scheme) = scheme_of(place) else {
         if args.same_as.is_some() {
             refuse!(
-                "--same-as holds an upload against a directory: name the upload's gopher:// URL \
+                "--same-as compares an upload with a directory: name the upload's gopher:// URL \
                  too, or compare two directories with `diff -r`"
             );
         }
@@ -243,19 +244,18 @@ fn walk(walker: Walker<'_>, place: &Path, args: &Args) -> anyhow::Result<Verdict
 }
 
 fn report(place: &Path, verdict: &Verdict, args: &Args) -> anyhow::Result<()> {
-    let mut lines: Vec<String> = verdict.faults.iter().map(ToString::to_string).collect();
-    if lines.is_empty() {
-        let pages = count(verdict.pages, "page");
-        let mut line = format!("{} is whole", place.display());
-        let mut caveat = String::new();
-        if verdict.unchecked > 0 {
-            line = format!("{} has sound links", place.display());
-            caveat = format!(", but {} not checked in full", verdict.unchecked);
-        }
-        if let Some(directory) = &args.same_as {
-            line = format!("{line} and is the build in {}", directory.display());
-        }
-        lines.push(format!("{line}: {pages}, no faults{caveat}."));
+    if !verdict.faults.is_empty() {
+        let faults: Vec<String> = verdict.faults.iter().map(ToString::to_string).collect();
+        return console::print(faults.join("\n") + "\n");
     }
-    console::print(lines.join("\n") + "\n")
+    let (finding, caveat) = match verdict.unchecked {
+        0 => ("is whole", String::new()),
+        unchecked => ("has sound links", format!(", but {unchecked} not checked in full")),
+    };
+    let same_as = match &args.same_as {
+        Some(directory) => format!(" and is the build in {}", directory.display()),
+        None => String::new(),
+    };
+    let (place, pages) = (place.display(), count(verdict.pages, "page"));
+    console::print(format!("{place} {finding}{same_as}: {pages}, no faults{caveat}.\n"))
 }

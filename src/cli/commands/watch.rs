@@ -55,8 +55,8 @@ fn replace(old: &Path, new: &Path) -> anyhow::Result<()> {
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
-/// It asks for each file's status a few times a second. There are few of them, and unlike a watch on
-/// the file itself, that sees an editor that saves by renaming, a symlink, and a network mount.
+/// Polls each file's status a few times a second. There are few files, and unlike inotify, polling works
+/// with an editor that saves by renaming, through a symlink, and on a network mount.
 #[derive(Debug)]
 pub(super) struct Watcher<'a> {
     project_file: &'a Path,
@@ -66,7 +66,7 @@ pub(super) struct Watcher<'a> {
     dialect: Option<Dialect>,
     /// Whether what was last built is an archive.
     is_archive: bool,
-    /// For a project that has none, so that saving it does not change every maze.
+    /// The seed for a project that has none, so that saving it does not change every maze.
     seed: Seed,
     /// The project file and its inputs, as they were just before they were last read.
     files: Vec<WatchedFile>,
@@ -148,7 +148,8 @@ impl<'a> Watcher<'a> {
                 self.files.iter().map(|file| WatchedFile::at(&file.path)).collect();
             // A save may take several steps, so the build waits until the files lie still.
             if now != self.files {
-                (self.files, has_changed) = (now, true);
+                self.files = now;
+                has_changed = true;
             } else if has_changed {
                 has_changed = false;
                 if self.build_again()? {
@@ -159,7 +160,7 @@ impl<'a> Watcher<'a> {
         Ok(false)
     }
 
-    /// Gives whether it could.
+    /// Gives whether the build succeeded.
     fn build_again(&mut self) -> anyhow::Result<bool> {
         match self.build() {
             Ok(Some(rows)) => console::print(format!("Built again; reload to see it.\n{rows}"))?,

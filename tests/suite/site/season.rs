@@ -240,7 +240,7 @@ fn a_season_keeps_all_its_days_unless_it_is_given_keep() {
     assert_eq!(days(daily(&sandbox, 12, "--json")).len(), 10);
 
     let bare = "daily --secret-file secret --size 5x4 --json --date 2020-12";
-    sandbox.run(&format!("{bare}-13")).exits(2).says("name it with --project");
+    sandbox.run(&format!("{bare}-13")).exits(2).says("name the project with --project");
     assert_eq!(days(sandbox.run(&format!("{bare}-13 --until none"))).len(), 10);
     assert_eq!(days(sandbox.run(&format!("{bare}-14"))).len(), 10);
 
@@ -281,7 +281,7 @@ fn a_run_that_forgets_the_project_or_a_slip_in_it_publishes_nothing() {
         daily(&sandbox, 1, "").succeeds();
         let before = sandbox.files("hole");
         let by_hand = "daily --secret-file secret -o hole --date 2020-12-02 --until 2020-12-06";
-        sandbox.run(by_hand).exits(2).says("name it with --project");
+        sandbox.run(by_hand).exits(2).says("name the project with --project");
         assert!(sandbox.files("hole") == before);
     }
     let sandbox = with_project(SEASON);
