@@ -19,10 +19,10 @@ impl UnknownKeyword {
 
 impl fmt::Display for UnknownKeyword {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Some of the word must be left, or any digit would be a slip for any other.
-        let most_slips = self.word.len().saturating_sub(1).min(2);
+        // Some of the word must be right, or any digit would pass for a typo of any other.
+        let most_typos = self.word.len().saturating_sub(1).min(2);
         let word = self.word.to_lowercase();
-        if let Some(name) = nearest(&word, self.known.iter().copied(), most_slips) {
+        if let Some(name) = nearest(&word, self.known.iter().copied(), most_typos) {
             write!(f, "did you mean `{name}`? ")?;
         }
         write!(f, "{:?} is not one of: {}", self.word, self.known.join(", "))
@@ -31,7 +31,7 @@ impl fmt::Display for UnknownKeyword {
 
 impl std::error::Error for UnknownKeyword {}
 
-/// Whether two spellings differ only in letter case and in what parts their words.
+/// Whether two spellings differ only in letter case and in the separators between their words.
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
     fn letters(word: &str) -> impl Iterator<Item = char> {
         word.chars().filter(|c| !matches!(c, '-' | '_' | ' ')).map(|c| c.to_ascii_lowercase())

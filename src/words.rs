@@ -20,7 +20,7 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
     }
 }
 
-/// Builds the text that every page has, over which `write!` would take longer than all else.
+/// Appends the text that every page has. With `write!`, formatting would take most of the time.
 pub(crate) trait Append {
     fn words(&mut self, words: &str) -> &mut Self;
     fn number(&mut self, number: u32) -> &mut Self;
@@ -43,7 +43,7 @@ impl Append for String {
     }
 }
 
-/// The first few, each on a new line, and a count of the rest.
+/// The first few items, each on a new line, and a count of the rest.
 pub fn list(items: &[impl Display]) -> String {
     const SHOWN: usize = 10;
     let mut lines = vec![String::new()];
@@ -54,15 +54,15 @@ pub fn list(items: &[impl Display]) -> String {
     lines.join("\n  ")
 }
 
-/// The known name that a word is likeliest a slip for, unless it takes more than so many slips.
-/// Of equals it is the first.
+/// The known name that is the fewest typos away from a word, if that is at most `most_typos`.
+/// The first wins a tie.
 pub fn nearest<'a>(
     word: &str,
     known: impl IntoIterator<Item = &'a str>,
-    most_slips: usize,
+    most_typos: usize,
 ) -> Option<&'a str> {
-    let slips = |name: &&str| strsim::damerau_levenshtein(word, name);
-    known.into_iter().min_by_key(slips).filter(|name| slips(name) <= most_slips)
+    let typos = |name: &&str| strsim::damerau_levenshtein(word, name);
+    known.into_iter().min_by_key(typos).filter(|name| typos(name) <= most_typos)
 }
 
 pub(crate) const ENTITIES: [(char, &str); 4] =

@@ -1,4 +1,4 @@
-//! How long work tells of itself, and is stopped.
+//! How long-running work reports its progress, and is cancelled.
 
 mod note;
 
@@ -40,7 +40,7 @@ impl fmt::Display for Phase {
     }
 }
 
-/// Hears of work as it goes, from any thread. `()` hears nothing.
+/// Receives reports of work as it goes, from any thread. `()` ignores them.
 pub trait Progress: Sync {
     /// A phase of about this many pages begins.
     fn begin(&self, _phase: Phase, _pages: u64) {}

@@ -149,7 +149,7 @@ pub enum Note {
 }
 
 impl Note {
-    /// Whether it only tells what was done, and so is no warning.
+    /// Whether it only says what was done, and so is not a warning.
     pub fn is_remark(&self) -> bool {
         matches!(
             self,
@@ -183,7 +183,7 @@ impl fmt::Display for Note {
             Self::LongSelector(bytes) => write!(
                 f,
                 "the longest selector has {bytes} bytes; mototli stops at 254, Gophor at 253, Motsognir at 512 and \
-                 gophernicus near 990"
+                 gophernicus near 990; for those, lower --max-selector"
             ),
             Self::DotName(setting) => write!(
                 f,
@@ -202,7 +202,7 @@ impl fmt::Display for Note {
             Self::StageLeft(path) => write!(f, "could not remove {}; it is no part of the site", path.display()),
             Self::PrivateDirectory(path) => write!(
                 f,
-                "a daemon may refuse {0} for its mode; if it is to be served there, run chmod 755 {0}",
+                "the permissions of {0} may keep a daemon out; to serve it from there, run chmod 755 {0}",
                 path.display()
             ),
             Self::DayKept(path) => {
@@ -210,14 +210,14 @@ impl fmt::Display for Note {
             }
             Self::DayDamaged(path) => write!(
                 f,
-                "{} is damaged, or was built for another place: `warren verify` on the archive says how. \
-                 `warren clean --force` on that day takes it down and keeps all that is yours, and daily \
-                 with its --date builds it again",
+                "{} is damaged, or was built for another base or dialect. To see what is wrong, run `warren verify` \
+                 on the archive. To build the day again, run `warren clean --force` on it, which keeps your own \
+                 files, and then `warren daily` with its --date",
                 path.display()
             ),
             Self::Edited(path) => write!(f, "{} was edited by hand, so a build here will need --force", path.display()),
             Self::ShortSecret => f.write_str(
-                "the secret has under 16 characters, so one day's maze could give it away to a guesser",
+                "the secret has under 16 characters, so it could be guessed from one day's maze: use a longer one",
             ),
             Self::ManyRequests(requests) => write!(
                 f,
@@ -278,7 +278,7 @@ impl fmt::Display for Note {
             Self::LevelReplaced { level, seed } => {
                 write!(f, "this build replaces the maze of level {level}")?;
                 let Some(seed) = seed else { return Ok(()) };
-                write!(f, "; to pin the maze of that number, give the [[level]] that had it the line seed = {:?}", seed.as_str())
+                write!(f, "; to keep the old maze, give the [[level]] that had it the line seed = {:?}", seed.as_str())
             }
             Self::CodeChanged { path, old } => write!(
                 f,
@@ -288,7 +288,7 @@ impl fmt::Display for Note {
             Self::ForksWouldHelp => f.write_str("with --stride fork, the site would need far fewer files"),
             Self::DaysFound { path, days } => write!(
                 f,
-                "{} had no marker of its own; took back the {} that it holds",
+                "{} had lost its marker, so the index is made again from the {} in it",
                 path.display(),
                 count(*days as u64, "day")
             ),
@@ -308,13 +308,13 @@ impl fmt::Display for Note {
             Self::AnswersWithdrawn { path, first } => write!(
                 f,
                 "{} no longer shows the solutions from {first} on, which players may have seen: \
-                 by this run's zone, last day and time for answers, they are not yet to be told",
+                 this run's --zone, --until or --answers makes them due later",
                 path.display()
             ),
             Self::UrlElsewhere(url) => write!(
                 f,
-                "the feed links to {url}, where an archive of this dialect and base would not be served: \
-                 mend the url, which each output may have of its own"
+                "the feed links to {url}, which does not match this archive's dialect and base: \
+                 correct the url; each [[output]] can have its own"
             ),
             Self::OtherHost(host) => write!(
                 f,

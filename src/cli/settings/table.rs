@@ -51,13 +51,13 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
             put(&mut to.plan.keys, whole::<u8>(text, 0..=Key::ALL.len() as u64))
         })
         .not_with_perfect(),
-    Row::new(Setting::With, Maze, "More pieces, with commas between")
+    Row::new(Setting::With, Maze, "Extra pieces, separated by commas")
         .details("[default: none]")
         .takes("PIECES", List(Extra::NAMES), |to, text| {
             put(&mut to.plan.with, text.parse::<Extras>())
         })
         .not_with_perfect(),
-    Row::new(Setting::Difficulty, Maze, "What is asked of the solution [default: normal]")
+    Row::new(Setting::Difficulty, Maze, "How hard the solution must be [default: normal]")
         .takes("LEVEL", Word(Difficulty::NAMES), |to, text| {
             put(&mut to.plan.maze.difficulty, text.parse::<Difficulty>())
         })
@@ -114,12 +114,12 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         .is(ValueKind::Output, "DIR")
         .short('o'),
     Row::new(Setting::Base, Site, "Where the daemon will serve it, such as /~ada/maze")
-        .details("[default: that of the site that it replaces, or /]")
+        .details("[default: as in the site that it replaces, or /]")
         .takes("SELECTOR", Exact, |to, text| put(&mut to.options.base, text.parse::<Selector>())),
     Row::new(Setting::Dialect, Site, "The files to write")
         .details(
             "(for Gopher, Gemini or the web; gph is for geomyidae and phd) \
-             [default: that of the site that it replaces, or gophermap]",
+             [default: as in the site that it replaces, or gophermap]",
         )
         .takes("NAME", Word(Dialect::NAMES), |to, text| {
             put(&mut to.options.dialect, text.parse::<Dialect>())
@@ -209,10 +209,10 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
     Row::new(Setting::DryRun, Run, "Report the figures, and write nothing")
         .sets(|to, is_on| to.options.dry_run = is_on)
         .undone_by("no-dry-run"),
-    Row::new(Setting::Force, Run, "Move aside what is in the way; nothing foreign is deleted")
+    Row::new(Setting::Force, Run, "Move aside files that are in the way; none of yours is deleted")
         .sets(|to, is_on| to.options.force = is_on)
         .undone_by("no-force"),
-    Row::new(Setting::NoVerify, Run, "Do not walk the new site before publishing it")
+    Row::new(Setting::NoVerify, Run, "Do not verify the new site before publishing it")
         .sets(|to, is_on| to.options.verify = !is_on)
         .undone_by("verify"),
     Row::new(Setting::Json, Run, "Print the report as JSON").undone_by("no-json"),
@@ -227,7 +227,7 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         .is(ValueKind::Input, "FILE")
         .not_with_perfect(),
     Row::new(Setting::Rotate, Archive, "Give each weekday its own puzzle, harder towards Sunday")
-        .details("[default: as the archive was last told]")
+        .details("[default: the archive's, or off]")
         .sets(|to, is_on| to.rotate = Some(is_on))
         .undone_by("no-rotate")
         .not_with_perfect(),
@@ -239,7 +239,7 @@ pub(crate) static ROWS: [Row; Setting::ALL.len()] = [
         .details("[default: the archive's; or the last [[day]], if all are dates]")
         .takes("YYYY-MM-DD", Calendar, |to, text| put(&mut to.until, until(text)))
         .not_with_perfect(),
-    Row::new(Setting::Answers, Archive, "When solutions and codes are told")
+    Row::new(Setting::Answers, Archive, "When solutions and finish codes are published")
         .details("[default: the archive's, or next-day]")
         .takes("WHEN", Word(Answers::NAMES), |to, text| {
             put(&mut to.answers, text.parse::<Answers>())

@@ -348,7 +348,7 @@ fn a_url_at_which_the_archive_would_not_play_is_warned_of() {
         ("--dialect html --url gemini://example.org/a", false),
     ] {
         let run = daily(&with_project("secret-file = 'secret'"), 1, options).succeeds();
-        assert_eq!(run.stderr.contains("mend the url"), !fits, "{options}");
+        assert_eq!(run.stderr.contains("correct the url"), !fits, "{options}");
     }
 }
 
