@@ -33,6 +33,12 @@ pub(super) fn read(entry: &KeyValue<'_>, row: &Row) -> anyhow::Result<Value> {
             joined = list(entry)?;
             &joined
         }
+        // Some numbers have a word in their place, as in `port = "none"`.
+        (ValueKind::Text(Form::Number, _), DeValue::String(word))
+            if word.contains(char::is_alphabetic) && Value::parse(row.setting, &**word).is_ok() =>
+        {
+            word
+        }
         (ValueKind::Text(Form::Number, _), _) => refuse!("{}", wrong_type(entry, row)),
         (ValueKind::Text(..) | ValueKind::Input | ValueKind::Output, DeValue::String(_)) => {
             entry.text(key)?

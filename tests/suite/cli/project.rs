@@ -351,3 +351,13 @@ fn a_working_directory_that_may_not_be_searched_has_no_project() {
     sandbox.chmod("shut", 0o755);
     assert_eq!(run.succeeds().stdout, sandbox.run("export --seed 1 --no-project").stdout);
 }
+
+#[test]
+fn a_project_takes_back_a_port_with_none() {
+    let sandbox = Sandbox::new();
+    sandbox.run("build --host example.org --port 7070").succeeds();
+    sandbox.run("init --port none").succeeds();
+    sandbox.run("build").succeeds();
+    let menu = sandbox.read("out/gophermap");
+    assert!(menu.contains("example.org") && !menu.contains("\t7070"), "{menu}");
+}
