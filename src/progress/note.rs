@@ -79,8 +79,8 @@ pub enum Note {
         /// How many had a place.
         dead_ends: usize,
     },
-    /// A spoiler spells the address of the page with the finish code.
-    CodeSpoilt,
+    /// This setting shows anyone the way to the page with the finish code.
+    CodeGivenAway(Setting),
     /// The words of this site are not all as they were written, though it plays.
     WordsChanged(PathBuf),
     /// This directory's filesystem has no locks, so builds do not wait for each other.
@@ -128,8 +128,6 @@ pub enum Note {
     DayLeftOut(PathBuf),
     /// The pages show only a part of a board of this size, on which moves cannot be undone.
     BoardCut(Size),
-    /// Hints lead anyone to the page with the finish code.
-    CodeHinted,
     /// This URL is not where an archive of its dialect and base can be served.
     UrlElsewhere(String),
     /// A change of zone, end or time for answers took solutions off an archive.
@@ -240,8 +238,9 @@ impl fmt::Display for Note {
                 f,
                 "level {level} has more finds ({finds}) than free dead ends ({dead_ends}), so the last are left out"
             ),
-            Self::CodeSpoilt => f.write_str(
-                "--spoiler prints the way to the page with the finish code, so the code proves nothing",
+            Self::CodeGivenAway(setting) => write!(
+                f,
+                "{setting} shows any player the way to the page with the finish code, so the code proves nothing"
             ),
             Self::WordsChanged(path) => write!(
                 f,
@@ -301,9 +300,6 @@ impl fmt::Display for Note {
                 f,
                 "the window cuts the {size} board, and this puzzle is solved by looking at all of it: \
                  choose a smaller --size, or --window full"
-            ),
-            Self::CodeHinted => f.write_str(
-                "--hints lead any player to the page with the finish code, so the code proves nothing",
             ),
             Self::AnswersWithdrawn { path, first } => write!(
                 f,

@@ -25,10 +25,10 @@ impl Site<'_> {
             }
         }
         if self.facts.hints() > 0 && self.options.finish_code {
-            notes.push(Note::CodeHinted);
+            notes.push(Note::CodeGivenAway(Setting::Hints));
         }
         if self.options.spoiler && self.options.finish_code {
-            notes.push(Note::CodeSpoilt);
+            notes.push(Note::CodeGivenAway(Setting::Spoiler));
         }
         if self.options.dialect.is_gopher() {
             self.add_gopher_notes(&mut notes);

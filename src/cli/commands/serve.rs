@@ -53,7 +53,9 @@ pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
         Some(directory) => directory.clone(),
         None => Invocation::read(typed)?.directories.swap_remove(0),
     };
-    Serving::start(&directory, &directory, args.port)?.run();
+    if let Some(server) = Server::bind(&directory, &directory, args.port)? {
+        server.run();
+    }
     Ok(())
 }
 
@@ -67,7 +69,7 @@ fn watch(args: &Args, typed: &Layer) -> anyhow::Result<()> {
     let mut watcher = Watcher::new(project_file, typed, &site, args.dialect);
     let rows = watcher.build()?.unwrap_or_default();
     let mut servers = Servers::default();
-    servers.run(Serving::start(&site, project_file, args.port)?)?;
+    servers.start(&site, project_file, args.port)?;
     let mut served = Record::of(&site)?;
     console::print(format!(
         "\nIt is built again whenever you save. No output is touched.\n{rows}"
@@ -81,7 +83,7 @@ fn watch(args: &Args, typed: &Layer) -> anyhow::Result<()> {
                 }
                 // It needs another kind of server, and the first one keeps its port.
                 None if old.dialect != new.dialect => {
-                    servers.run(Serving::start(&site, project_file, 0)?)?;
+                    servers.start(&site, project_file, 0)?;
                 }
                 _ => {}
             }
@@ -103,11 +105,11 @@ struct Servers {
 
 impl Servers {
     /// Each runs on a thread of its own, until the program ends.
-    fn run(&mut self, server: Serving) -> anyhow::Result<()> {
+    fn start(&mut self, directory: &Path, name: &Path, port: u16) -> anyhow::Result<()> {
+        let Some(server) = Server::bind(directory, name, port)? else { return Ok(()) };
         match &server {
-            Serving::Gopher(preview) => self.gopher = Some(preview.url()),
-            Serving::Web(preview) => self.web = Some(preview.url()),
-            Serving::Elsewhere => {}
+            Server::Gopher(preview) => self.gopher = Some(preview.url()),
+            Server::Web(preview) => self.web = Some(preview.url()),
         }
         std::thread::Builder::new().spawn(move || server.run())?;
         Ok(())
@@ -123,34 +125,30 @@ impl Servers {
 }
 
 #[derive(Debug)]
-enum Serving {
+enum Server {
     Gopher(Preview),
     Web(WebPreview),
-    /// The user has been told which program to run.
-    Elsewhere,
 }
 
-impl Serving {
+impl Server {
     /// Listens for a site's clients, and says how to reach it. `name` is what the user calls it.
-    fn start(directory: &Path, name: &Path, port: u16) -> anyhow::Result<Self> {
+    /// For Gemini it only says which program to run.
+    fn bind(directory: &Path, name: &Path, port: u16) -> anyhow::Result<Option<Self>> {
         match Preview::bind(directory, port) {
             Ok(preview) => {
                 let url = preview.url().to_string();
-                announce(
-                    name,
-                    &url,
-                    &format!("Play it with:\n  {}", console::command_line(["lynx", &url])),
-                )?;
-                Ok(Self::Gopher(preview))
+                let lynx = console::command_line(["lynx", &url]);
+                announce(name, &url, &format!("Play it with:\n  {lynx}"))?;
+                Ok(Some(Self::Gopher(preview)))
             }
             Err(Error::OtherPreview(Dialect::Html)) => {
                 let preview = WebPreview::bind(directory, port)?;
                 announce(name, &preview.url(), "Open that in a browser.")?;
-                Ok(Self::Web(preview))
+                Ok(Some(Self::Web(preview)))
             }
             Err(Error::OtherPreview(Dialect::Gemini)) => {
                 suggest_agate(directory, port)?;
-                Ok(Self::Elsewhere)
+                Ok(None)
             }
             Err(error) => Err(error.into()),
         }
@@ -160,7 +158,6 @@ impl Serving {
         match self {
             Self::Gopher(preview) => preview.serve(),
             Self::Web(preview) => preview.serve(),
-            Self::Elsewhere => {}
         }
     }
 }

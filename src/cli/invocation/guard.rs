@@ -29,17 +29,12 @@ impl Guard {
         if !files::would_be_replaced(path)? {
             return Ok(());
         }
+        let name = path.display();
         if is_named(path, MARKER)? {
-            refuse!(
-                "{} is a site's marker, so it is not replaced: choose another name",
-                path.display()
-            );
+            refuse!("{name} is a site's marker, so it is not replaced: choose another name");
         }
         if is_a_project(path)? {
-            refuse!(
-                "{} is a project file, so it is not replaced: choose another name",
-                path.display()
-            );
+            refuse!("{name} is a project file, so it is not replaced: choose another name");
         }
         for argument in &self.files {
             if let Some(file) = argument.path()
@@ -50,8 +45,7 @@ impl Guard {
                     None => "this command also uses".to_owned(),
                 };
                 refuse!(
-                    "saving to {} would replace {}, which {user}: choose another name",
-                    path.display(),
+                    "saving to {name} would replace {}, which {user}: choose another name",
                     file.display()
                 );
             }

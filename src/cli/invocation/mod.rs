@@ -74,7 +74,7 @@ impl Invocation {
             );
         }
         if let Some(count) = project.top.get(Setting::Count) {
-            refuse!("{}", count.with_place("a day is one puzzle: remove count".to_owned()));
+            refuse!("{}", count.with_place("a day is one puzzle: remove count"));
         }
         project.top.remove(Setting::Seed);
         Self::new(typed, Layers::of_project(project, typed.clone()))
@@ -241,7 +241,7 @@ impl Invocation {
         if let Some(day) = self.layers.first_day() {
             let fix =
                 "a project with days is a season, not a single site: use `warren daily --project`";
-            refuse!("{}", day.with_place(fix.to_owned()));
+            refuse!("{}", day.with_place(fix));
         }
         if self.names_a_level() {
             return Ok(vec![self.level()?]);
@@ -411,6 +411,6 @@ impl Invocation {
 
     /// Words that name options, with each spelled as the user writes it.
     pub(super) fn spell(&self, words: &str) -> anyhow::Result<String> {
-        Ok(self.origin(None, 0)?.spell(words.to_owned()))
+        Ok(self.origin(None, 0)?.spell(words))
     }
 }

@@ -27,11 +27,11 @@ impl Origin {
     }
 
     /// Words of the library's about this level, with each setting spelled as the user writes it.
-    pub(super) fn spell(&self, words: String) -> String {
+    pub(super) fn spell(&self, words: &str) -> String {
         let any_line = self.settings.iter().find_map(|argument| argument.place.as_ref());
         match any_line.or(self.header.as_ref()) {
-            Some(line) => line.style.respell(&words, &self.settings),
-            None => words,
+            Some(line) => line.style.respell(words, &self.settings),
+            None => words.to_owned(),
         }
     }
 
@@ -63,8 +63,9 @@ impl Origin {
         // Only the library's own words are respelled. The others may quote a path or a command.
         if failure::is_bad_input(&error) && !error.is::<BadInput>() {
             let mut parts: Vec<String> = error.chain().map(ToString::to_string).collect();
-            let cause = self.spell(parts.pop().unwrap_or_default());
-            parts.push(cause);
+            if let Some(cause) = parts.last_mut() {
+                *cause = self.spell(cause);
+            }
             error = failure::bad_input(parts.join(": "));
         }
         error.context(place.clone())

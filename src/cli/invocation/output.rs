@@ -116,7 +116,7 @@ impl Output {
             let for_a_url = "; for another server, write a whole URL, such as https://example.org/";
             doubts.push(if dialect.is_gopher() { doubt } else { doubt + for_a_url });
         }
-        doubts.into_iter().map(|doubt| origin.spell(doubt)).collect()
+        doubts.iter().map(|doubt| origin.spell(doubt)).collect()
     }
 }
 
@@ -139,7 +139,7 @@ fn check_base(origin: &Origin) -> anyhow::Result<()> {
             "--base is a selector, and {text} is a directory: did the shell expand a ~? Write \
              '/~USER/maze'; or if it is meant, leave out its first slash"
         );
-        return Err(bad_option(Setting::Base, origin.spell(message)));
+        return Err(bad_option(Setting::Base, origin.spell(&message)));
     }
     Ok(())
 }
@@ -162,7 +162,7 @@ fn doubt_host(origin: &Origin, setting: Setting, path: &Selector) -> Option<Stri
     if first.starts_with(['.', '~']) || !first.contains(['.', ':']) {
         return None;
     }
-    Some(argument.with_place(format!(
+    Some(argument.with_place(&format!(
         "{setting} takes {first} for a name on this server, and not for a host: \
          leave it out, or if that is meant, write {path}"
     )))

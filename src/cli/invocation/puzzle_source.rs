@@ -84,7 +84,7 @@ impl PuzzleSource {
         if self.count > 1
             && let Some(path) = &self.drawing
         {
-            let reason = self.origin.spell("--count is for mazes that are generated".to_owned());
+            let reason = self.origin.spell("--count is for mazes that are generated");
             let message = format!("{reason}, and {} is one maze: drop it", path.display());
             return Err(bad_option(Setting::Count, message));
         }
@@ -168,7 +168,7 @@ impl PuzzleSource {
             (Setting::With, format!("--with {with}"))
         };
         let message = format!("{puzzle} and {option} cannot both hold: {reason}");
-        Err(bad_option(setting, self.origin.spell(message)))
+        Err(bad_option(setting, self.origin.spell(&message)))
     }
 
     pub(crate) fn tell_reading(&self) {
@@ -205,7 +205,7 @@ impl PuzzleSource {
             puzzle.maze().notes().iter().map(ToString::to_string).collect();
         notes.extend(puzzle.notes().iter().map(ToString::to_string));
         for note in notes {
-            console::warn(format_args!("{level}{which}{}", self.origin.spell(note)));
+            console::warn(format_args!("{level}{which}{}", self.origin.spell(&note)));
         }
     }
 
@@ -339,7 +339,7 @@ fn take_as_drawn(
         (plan.rules, plan.keys, plan.with) = (rules, keys, board.extras());
         return Ok(());
     };
-    let both = origin.spell(format!("--maze and {setting} {value}"));
+    let both = origin.spell(&format!("--maze and {setting} {value}"));
     let message =
         format!("{both} cannot both hold: {} has {pieces}; drop one of them", path.display());
     Err(bad_option(setting, message))

@@ -81,7 +81,7 @@ impl Project {
             && !project.levels.is_empty()
         {
             let fix = "in a file with levels, words belong to one: move them under a [[level]]";
-            refuse!("{}", words.with_place(fix.to_owned()));
+            refuse!("{}", words.with_place(fix));
         }
         project.check_days()?;
         Ok(project)

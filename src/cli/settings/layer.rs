@@ -110,10 +110,10 @@ impl Argument {
     }
 
     /// A message about it, after the line that gave it, if one did.
-    pub(crate) fn with_place(&self, message: String) -> String {
+    pub(crate) fn with_place(&self, message: &str) -> String {
         match &self.place {
             Some(place) => format!("{place}: {message}"),
-            None => message,
+            None => message.to_owned(),
         }
     }
 

@@ -90,7 +90,7 @@ fn a_level_can_have_hints_of_its_own_and_a_finish_code_then_gets_a_warning() {
     let sandbox = Sandbox::new();
     let levels = "[[level]]\n[[level]]\nhints = true\n[[level]]\n";
     sandbox.write("warren.toml", format!("seed = 'a'\nsize = '4x3'\nfinish-code = true\n{levels}"));
-    sandbox.run("build").succeeds().says("warning: --hints lead any player");
+    sandbox.run("build").succeeds().says("warning: --hints shows any player the way");
     let hinted = sandbox.holding("out", "1Hint\t");
     assert_eq!(hinted.len(), 11);
     assert!(
