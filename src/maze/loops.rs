@@ -20,10 +20,10 @@ pub(super) fn open(
         opener = LoopOpener::new(grid, goals, solution.len() + 1);
         shortfall = opener.open_share(percent, random);
     }
-    *grid = opener.grid;
-    if shortfall.is_none() && grid.loops() == 0 {
+    if shortfall.is_none() && opener.grid.loops() == 0 && opener.grid == *grid {
         return Some(Deviation::NoLoops);
     }
+    *grid = opener.grid;
     shortfall
 }
 
@@ -115,7 +115,7 @@ impl<'a> LoopOpener<'a> {
         offers
     }
 
-    /// Opens offered walls that are safe, in one search, until their `worth` adds up to `wanted`.
+    /// Opens offered walls that are safe until their `worth` adds up to `wanted`.
     /// Gives that sum. A wall that is worth nothing stays.
     ///
     /// A wall is judged when the search from the entry first comes to it, so the distance to it is
@@ -134,20 +134,26 @@ impl<'a> LoopOpener<'a> {
             offered.open(wall);
         }
         let to_exit = Tree::distances(&self.grid, self.goals.exit);
-        Tree::search(size, self.goals.entry, |cell, from_entry| {
-            let next = from_entry + 1;
-            for side in offered.passages(cell) {
-                let wall = Wall::new(cell, side);
-                offered.close(wall);
-                if next + to_exit[wall.beyond()] < self.fewest_moves || self.clears_an_area(wall) {
-                    self.refused.open(wall);
-                } else if gained < wanted && worth(&self.grid, wall) > 0 {
-                    gained += worth(&self.grid, wall);
-                    self.grid.open(wall);
+        let mut next_root = Some(self.goals.entry);
+        while let Some(root) = next_root {
+            Tree::search(size, root, |cell, from_root| {
+                for side in offered.passages(cell) {
+                    let wall = Wall::new(cell, side);
+                    offered.close(wall);
+                    let moves = to_exit[wall.beyond()].saturating_add(from_root + 1);
+                    if moves < self.fewest_moves || self.clears_an_area(wall) {
+                        self.refused.open(wall);
+                    } else if gained < wanted && worth(&self.grid, wall) > 0 {
+                        gained += worth(&self.grid, wall);
+                        self.grid.open(wall);
+                    }
                 }
-            }
-            self.grid.passages(cell)
-        });
+                self.grid.passages(cell)
+            });
+            // A part of the maze that only a burrow leads to needs a search of its own.
+            let unjudged = offers.iter().find(|wall| offered.is_open(wall.cell, wall.side));
+            next_root = unjudged.map(|wall| wall.cell);
+        }
         gained
     }
 

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use warren::maze::{Algorithm, Deviation, Difficulty};
+use warren::puzzle::Plan;
 
 use crate::oracle::{assert_hard_enough, assert_valid, recipe};
 use crate::seeded;
@@ -12,6 +13,32 @@ fn a_corridor_says_that_it_has_no_room_for_a_loop() {
     let mut recipe = recipe("9x1", 1, Algorithm::Prim, Difficulty::Raw);
     recipe.loops = 50;
     assert_eq!(recipe.generate().unwrap().notes(), [Deviation::NoLoops]);
+}
+
+#[test]
+fn loops_open_in_every_part_of_a_maze_that_only_burrows_join() {
+    let side_by_side = "\
++---+---+---+---+
+| s   1 | 1     |
++   +---+---+   +
+|       |     t |
++---+---+---+---+";
+    let far_apart = "\
++---+---+---+---+---+
+| s   1 |###| 1     |
++   +---+---+---+   +
+|       |###|     t |
++---+---+---+---+---+";
+    for drawing in [side_by_side, far_apart] {
+        for percent in [1, 50, 100] {
+            let mut plan = Plan::default();
+            plan.maze.loops = percent;
+            let puzzle = plan.read(drawing).unwrap();
+            let opened = 4 - puzzle.maze().stats().dead_ends;
+            assert!(opened * 100 >= 4 * u32::from(percent), "{percent}\n{drawing}");
+            assert_eq!(puzzle.maze().notes(), [], "{percent}\n{drawing}");
+        }
+    }
 }
 
 proptest! {
