@@ -106,7 +106,7 @@ impl ReadError {
         Self::Misdrawn { at, fault: fault.into() }
     }
 
-    /// The marks are left to whoever can try them.
+    /// It proposes no marks yet, since trying them takes the whole text.
     pub(super) fn unmarked(at: TextPosition, doubt: String) -> Self {
         Self::Unmarked { at, doubt, marks: Vec::new() }
     }

@@ -46,14 +46,9 @@ impl Maze {
 
 /// Whether a text that cannot be read is a hex maze with a fault, and no drawing.
 pub(super) fn is_meant(text: &str) -> bool {
-    // So many lines tell, and a file may have millions more.
+    // The first lines are enough to tell, and a file may have millions more.
     let lines = words::lines(text).take(100_000).map(str::trim);
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-    // The last row of a closed maze has a letter. Rows of bits with ends would lose them as a drawing.
-    let is_last_row = |line: &str| {
-        let is_bits = line.len() > 2 && line.chars().all(|digit| "01".contains(digit));
-        is_bits || (is_row(line) && line.contains(char::is_alphabetic))
-    };
     if lines.windows(2).any(|pair| is_last_row(pair[0]) && pair[1].parse::<Cell>().is_ok()) {
         return true;
     }
@@ -68,6 +63,13 @@ pub(super) fn is_meant(text: &str) -> bool {
         }
     }
     rows * 2 > lines.len()
+}
+
+/// The last row of a closed maze has a letter. Rows of `0` and `1` count too, since to read those as a
+/// drawing would ignore the ends below them.
+fn is_last_row(line: &str) -> bool {
+    let is_bits = line.len() > 2 && line.chars().all(|digit| "01".contains(digit));
+    is_bits || (is_row(line) && line.contains(char::is_alphabetic))
 }
 
 /// The lines that are not blank, each with its number.
@@ -131,52 +133,34 @@ fn check_walls(passages: CellMap<Directions>) -> Result<Grid, Error> {
 
 /// The recorded path is never used, but one that does not fit hints that the ends are wrong.
 fn check_path<'a>(maze: &Maze, lines: impl Iterator<Item = &'a str>) -> Option<Deviation> {
-    let mut moves = Vec::new();
-    // A path may be wrapped, and a note may follow it. So it could end with any of its lines.
-    let mut could_end = Vec::new();
+    // These are the ends if the file counts its coordinates from 1.
+    let [entry, exit] =
+        [maze.entry(), maze.exit()].map(|cell| cell.step(Direction::North).step(Direction::West));
+    let (mut from_zero, mut from_one) = (Some(maze.entry()), Some(entry));
+    let mut note = None;
+    // A path may be wrapped, and a remark may follow it. So it could end with any of its lines.
     for line in lines {
-        let letters = line.chars().filter(|letter| letter.is_alphanumeric());
-        let found: Vec<Direction> = letters.clone().filter_map(Direction::from_letter).collect();
-        if found.len() < letters.clone().count() {
-            let is_spoilt_path = moves.is_empty() && found.len() * 2 > letters.count();
-            if is_spoilt_path {
-                return Some(Deviation::PathDoesNotFit);
-            }
+        let letters = line.chars().filter(|letter| letter.is_alphanumeric()).count();
+        let moves: Vec<Direction> = line.chars().filter_map(Direction::from_letter).collect();
+        // A line that is mostly moves is meant as a path, even if it has a slip.
+        if moves.len() * 2 > letters && note.is_none() {
+            note = Some(Deviation::PathDoesNotFit);
+        }
+        if moves.len() < letters {
             break;
         }
-        moves.extend(found);
-        could_end.resize(moves.len(), false);
-        if let Some(last) = could_end.last_mut() {
-            *last = true;
+        from_zero = follow(&maze.grid, from_zero, &moves);
+        from_one = follow(&maze.grid, from_one, &moves);
+        if from_zero == Some(maze.exit()) {
+            return None;
+        } else if from_one == Some(exit) {
+            note = Some(Deviation::PathCountsFromOne { entry, exit });
         }
     }
-    let (entry, exit) = (maze.entry(), maze.exit());
-    if moves.is_empty() || leads(maze, [entry, exit], &moves, &could_end) {
-        return None;
-    }
-    let [entry, exit] = [entry, exit].map(|cell| cell.step(Direction::North).step(Direction::West));
-    if leads(maze, [entry, exit], &moves, &could_end) {
-        Some(Deviation::PathCountsFromOne { entry, exit })
-    } else {
-        Some(Deviation::PathDoesNotFit)
-    }
+    note
 }
 
-/// Whether the moves lead from end to end, by one with which the path could end.
-fn leads(
-    maze: &Maze,
-    [mut cell, exit]: [Cell; 2],
-    moves: &[Direction],
-    could_end: &[bool],
-) -> bool {
-    for (&way, &could_be_last) in moves.iter().zip(could_end) {
-        if !maze.grid.is_open(cell, way) {
-            return false;
-        }
-        cell = cell.step(way);
-        if cell == exit && could_be_last {
-            return true;
-        }
-    }
-    false
+/// Where the moves lead, or `None` once they have met a wall.
+fn follow(grid: &Grid, from: Option<Cell>, moves: &[Direction]) -> Option<Cell> {
+    moves.iter().try_fold(from?, |cell, &way| grid.is_open(cell, way).then(|| cell.step(way)))
 }

@@ -4,6 +4,7 @@
 //! Its public face is methods on the types of `maze` and `puzzle`, which use nothing of it.
 
 mod drawing;
+mod drawn;
 mod error;
 mod hex;
 mod mask;
@@ -14,5 +15,5 @@ mod read;
 mod rows;
 mod rules_line;
 
-pub use self::drawing::Drawn;
+pub use self::drawn::Drawn;
 pub use self::error::ReadError;

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::drawing::{DrawnPiece, placed};
+use super::drawn::{DrawnPiece, placed};
+use super::rules_line::RulesLine;
 use super::{Drawn, ReadError};
 use crate::Setting;
 use crate::maze::{self, Maze};
 use crate::puzzle::mark::Mark;
-use crate::puzzle::{
-    Board, Extra, Game, Key, Lock, Plan, Puzzle, State, StateTree, Status, Unsolved,
-};
+use crate::puzzle::{Board, Extra, Game, Key, Lock, Plan, Puzzle, StateTree, Status, Unsolved};
 
 impl Puzzle {
     /// Reads a maze as [`Maze::from_text`] does, with the pieces that are drawn in it: keys `a` to
@@ -45,49 +44,37 @@ impl Plan {
         let mut plan = self.clone();
         if let Some(line) = drawn.rules {
             plan = line.apply(self)?;
-            let fault = match (first(&drawn.pieces, Mark::Fox), plan.game().has_fox()) {
-                (Some(fox), false) => Some(format!(
-                    "these rules have no fox, and one is at {}: remove it",
-                    fox.letter.at
-                )),
-                (None, true) => {
-                    Some("these rules need a fox: draw an `F` as well as the exit".to_owned())
-                }
-                _ => None,
-            };
-            if let Some(fault) = fault {
-                return Err(ReadError::misdrawn(line.at, fault + ", or delete this line"));
-            }
+            check_fox(&drawn.pieces, plan.game(), line)?;
         }
-        // A drawing has taken its entry already, and may since have gained a row or a column.
+        // An exit beyond a gap adds a row or a column, which may have moved the entry that was given.
         if drawn.has_gaps && plan.maze.entry.is_some() {
             plan.maze.entry = Some(drawn.maze.entry());
         }
         plan.solve_drawn(drawn)
     }
 
-    fn solve_drawn(&self, drawn: Drawn) -> Result<Puzzle, ReadError> {
-        let Drawn { mut maze, fault, pieces: letters, is_for_review, .. } = drawn;
+    fn solve_drawn(&self, file: Drawn) -> Result<Puzzle, ReadError> {
+        let Drawn { mut maze, fault, pieces: drawn, is_for_review, .. } = file;
         // Ice needs no pieces, so its walls alone are an author's puzzle.
         let needs_no_pieces = self.game().slides() && !self.game().has_pieces();
-        if letters.is_empty() && !needs_no_pieces {
+        if drawn.is_empty() && !needs_no_pieces {
             return match fault {
                 Some(fault) => Err(fault.into()),
                 None => Ok(self.adapt(maze)?),
             };
         }
-        check_counts(&letters)?;
-        check_locks(&letters)?;
-        let pieces = placed(&letters, maze.size());
+        check_counts(&drawn)?;
+        check_locks(&drawn)?;
+        let pieces = placed(&drawn, maze.size());
         let plan = self.with_drawn(&pieces)?;
-        check_fit(&letters, plan.game())?;
+        check_fit(&drawn, plan.game())?;
         let is_parted = matches!(fault, Some(maze::Error::NoWayOut { .. }));
         match fault {
             None => maze = plan.adapt_walls(maze)?,
             Some(_) if is_parted => plan.check_size(maze.size(), Setting::Maze.into())?,
             Some(fault) => return Err(fault.into()),
         }
-        check_apart(&letters, &maze)?;
+        check_apart(&drawn, &maze)?;
         let mut puzzle = Puzzle::new(maze, plan.rules, pieces);
         match puzzle.assess() {
             Ok(()) => {}
@@ -110,9 +97,21 @@ fn first(pieces: &[DrawnPiece], mark: Mark) -> Option<DrawnPiece> {
 }
 
 impl DrawnPiece {
-    fn misdrawn(self, fault: String) -> Result<(), ReadError> {
-        Err(ReadError::misdrawn(self.letter.at, fault))
+    fn refuse(self, fault: String) -> Result<(), ReadError> {
+        Err(ReadError::misdrawn(self.at, fault))
     }
+}
+
+/// Refuses a `rules:` line that disagrees with the drawing about the fox.
+fn check_fox(pieces: &[DrawnPiece], game: Game, line: RulesLine) -> Result<(), ReadError> {
+    let fault = match (first(pieces, Mark::Fox), game.has_fox()) {
+        (Some(fox), false) => {
+            format!("these rules have no fox, and one is at {}: remove it", fox.at)
+        }
+        (None, true) => "these rules need a fox: draw an `F` as well as the exit".to_owned(),
+        _ => return Ok(()),
+    };
+    Err(ReadError::misdrawn(line.at, fault + ", or delete this line"))
 }
 
 /// Refuses one too many of a piece, and a burrow with one end.
@@ -121,7 +120,7 @@ fn check_counts(pieces: &[DrawnPiece]) -> Result<(), ReadError> {
         // A piece may be drawn twice in a wide cell.
         let mut cells = HashSet::new();
         let mut drawn = pieces.to_vec();
-        drawn.retain(|piece| piece.mark == mark && cells.insert(piece.letter.cell));
+        drawn.retain(|piece| piece.mark == mark && cells.insert(piece.cell));
         let (most, limit) = match mark {
             Mark::Key(_) | Mark::Door(_) => (1, "a puzzle has each key and door once".to_owned()),
             Mark::Burrow(_) => (2, "a burrow has two ends".to_owned()),
@@ -132,13 +131,13 @@ fn check_counts(pieces: &[DrawnPiece]) -> Result<(), ReadError> {
             ),
         };
         if let Some(extra) = drawn.get(most) {
-            let (symbol, earlier) = (extra.letter.symbol, drawn[0].letter.at);
+            let (symbol, earlier) = (extra.symbol, drawn[0].at);
             return extra
-                .misdrawn(format!("`{symbol}` is at {earlier} too, and {limit}: remove one"));
+                .refuse(format!("`{symbol}` is at {earlier} too, and {limit}: remove one"));
         }
         if let ([only], Mark::Burrow(_)) = (&drawn[..], mark) {
-            let symbol = only.letter.symbol;
-            return only.misdrawn(format!(
+            let symbol = only.symbol;
+            return only.refuse(format!(
                 "this burrow has no other end: draw a second `{symbol}`, or remove it; {AN_END}"
             ));
         }
@@ -155,18 +154,18 @@ fn check_locks(pieces: &[DrawnPiece]) -> Result<(), ReadError> {
         match (first(pieces, Mark::Key(key)), first(pieces, Mark::Door(key))) {
             (None, None) => {}
             (Some(piece), None) => {
-                return piece.misdrawn(format!(
+                return piece.refuse(format!(
                     "key {key} has no door: draw `{door}`, or remove the key; {AN_END}"
                 ));
             }
             (None, Some(piece)) => {
-                return piece.misdrawn(format!(
+                return piece.refuse(format!(
                     "door {door} has no key: draw `{key}`, or remove the door; {AN_END}"
                 ));
             }
             (Some(piece), Some(_)) if locks < key.index() => {
                 let next = Key::ALL[locks];
-                return piece.misdrawn(format!(
+                return piece.refuse(format!(
                     "keys run from `a` with no gap: write `{next}` and `{}` for `{key}` and `{door}`",
                     next.door_letter()
                 ));
@@ -183,17 +182,17 @@ fn check_fit(pieces: &[DrawnPiece], game: Game) -> Result<(), ReadError> {
     if let Some(&key) = Key::ALL.get(usize::from(most))
         && let Some(piece) = first(pieces, Mark::Key(key))
     {
-        return piece.misdrawn(format!(
+        return piece.refuse(format!(
             "such a puzzle can have at most {most} keys: remove those from `{key}` on"
         ));
     }
     if let Some(extra) = game.misfit()
         && let Some(piece) = pieces.iter().find(|piece| Extra::of(piece.mark) == Some(extra))
     {
-        return piece.misdrawn(format!(
+        return piece.refuse(format!(
             "`{}` is a piece of {}, and these rules are {}: remove it, or give those rules, as with a \
              line `rules: {}` below the drawing",
-            piece.letter.symbol,
+            piece.symbol,
             extra.rules_in_words(),
             game.rules,
             extra.rules()[0],
@@ -205,30 +204,29 @@ fn check_fit(pieces: &[DrawnPiece], game: Game) -> Result<(), ReadError> {
 /// A map has room for one letter in a cell.
 fn check_apart(pieces: &[DrawnPiece], maze: &Maze) -> Result<(), ReadError> {
     for (index, piece) in pieces.iter().enumerate() {
-        let (cell, symbol) = (piece.letter.cell, piece.letter.symbol);
-        let shares = |other: &&DrawnPiece| other.letter.cell == cell && other.mark != piece.mark;
+        let (cell, symbol) = (piece.cell, piece.symbol);
+        let shares = |other: &&DrawnPiece| other.cell == cell && other.mark != piece.mark;
         let other = if cell == maze.entry() {
             "the entry".to_owned()
         } else if cell == maze.exit() {
             "the exit".to_owned()
         } else if let Some(other) = pieces[..index].iter().find(shares) {
-            format!("`{}`", other.letter.symbol)
+            format!("`{}`", other.symbol)
         } else {
             continue;
         };
-        return piece
-            .misdrawn(format!("`{symbol}` shares its cell with {other}: move one of them"));
+        return piece.refuse(format!("`{symbol}` shares its cell with {other}: move one of them"));
     }
     Ok(())
 }
 
 fn unwinnable(board: &Board<'_>, cause: &str) -> ReadError {
-    let is_safe = |state: State| board.status(state) != Status::Lost;
     let (mut marks, mut entered) = (Vec::new(), HashSet::new());
-    for state in StateTree::of(board).states().filter(|&state| is_safe(state)) {
+    for state in StateTree::of(board).states().filter(|&state| board.status(state) != Status::Lost)
+    {
         marks.push((state.player, Mark::Searched));
         for course in board.courses_from(state) {
-            if is_safe(course.after) {
+            if board.status(course.after) != Status::Lost {
                 entered.extend(course.route().cells());
             }
         }

@@ -23,9 +23,10 @@ impl Drawn {
             Ok(maze) => maze.into(),
             Err(error) if wall.is_empty() && hex::is_meant(text) => return Err(error.into()),
             Err(_) => match drawing::read(text, &plan) {
-                Some(drawn) => drawn?,
-                None if wall.is_empty() => return Err(ReadError::NoMaze),
-                None => return Err(Error::WallNotDrawn(wall.clone()).into()),
+                Err(ReadError::NoMaze) if !wall.is_empty() => {
+                    return Err(Error::WallNotDrawn(wall.clone()).into());
+                }
+                drawn => drawn?,
             },
         };
         drawn.rules = rules;
@@ -71,7 +72,7 @@ impl Recipe {
             return Err(ReadError::misdrawn(line.at, fault));
         }
         let Some(piece) = pieces.first() else { return Ok(maze) };
-        let (at, found) = (piece.letter.at, piece.letter.symbol);
+        let (at, found) = (piece.at, piece.symbol);
         Err(Error::Symbol { at, found, expected: "a space, or read this text as a puzzle" }.into())
     }
 }

@@ -29,8 +29,6 @@ impl RulesLine {
     /// `None` for any other line, and for one such as `Rules: find the way out`.
     pub(super) fn of(line: &str, number: usize) -> Result<Option<Self>, ReadError> {
         const KEY: &str = "rules";
-        // A spreadsheet quotes the line, and fills it up with empty cells.
-        let is_padding = |symbol: char| symbol.is_whitespace() || "\"',;".contains(symbol);
         let Some((key, rest)) = line.trim_start_matches(is_padding).split_at_checked(KEY.len())
         else {
             return Ok(None);
@@ -45,6 +43,7 @@ impl RulesLine {
         match (first.parse::<Rules>(), words.next()) {
             (Ok(rules), None) => Ok(Some(Self { rules, at })),
             (Err(_), Some(_)) => Ok(None),
+            // `Rules: walk to the exit` is prose, and asks for no more than the default.
             (Ok(rules), Some(_)) if rules == Plan::default().rules => Ok(None),
             (Err(unknown), None) => {
                 Err(ReadError::misdrawn(at, format!("these rules are not known: {unknown}")))
@@ -64,4 +63,9 @@ impl RulesLine {
         let reason = format!("line {} says `rules: {}`", self.at.line, self.rules);
         Err(Error::conflict(Setting::Maze, Setting::Rules.set_to(plan.rules), reason))
     }
+}
+
+/// A spreadsheet quotes the line, and fills it up with empty cells.
+fn is_padding(symbol: char) -> bool {
+    symbol.is_whitespace() || "\"',;".contains(symbol)
 }

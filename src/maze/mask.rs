@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, CellMap, Deviation, Directions, Error, Size, Tree, tree};
+use super::{Cell, CellMap, Deviation, Directions, Error, Size, Tree, largest_piece};
 use crate::Setting;
 
 /// A shape to carve a maze in, read from rows of `#` or `X` (solid) and `.` (free), or from a
@@ -64,7 +64,7 @@ impl Mask {
     /// The shape at a size, in one piece. Notes what had to be filled in.
     pub(super) fn fitted(&self, size: Size, notes: &mut Vec<Deviation>) -> Result<Self, Error> {
         if self.is_picture {
-            return self.scaled(size).largest_piece(notes);
+            return self.scaled(size).in_one_piece(notes);
         }
         // Shrinking could cut apart a shape that was drawn cell by cell.
         if size.within(self.size()) != self.size() {
@@ -86,12 +86,12 @@ impl Mask {
         })
     }
 
-    fn largest_piece(&self, notes: &mut Vec<Deviation>) -> Result<Self, Error> {
-        let Some(root) = tree::largest(self.size(), |cell| self.ways(cell)) else {
+    fn in_one_piece(&self, notes: &mut Vec<Deviation>) -> Result<Self, Error> {
+        let Some(largest) = largest_piece(self.size(), |cell| self.ways(cell)) else {
             let reason = "at that size, no two free cells of the picture touch";
             return Err(Error::conflict(Setting::Mask, Setting::Size, reason));
         };
-        let piece = self.piece_at(root);
+        let piece = self.piece_at(largest.first);
         let mut lost = self.free_cells().filter(|&cell| !piece.reaches(cell));
         if let Some(first) = lost.next() {
             notes.push(Deviation::PiecesFilled { cells: lost.count() as u32 + 1, first });

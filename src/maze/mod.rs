@@ -19,7 +19,7 @@ mod route;
 mod seed;
 mod stamp;
 mod stats;
-pub(crate) mod tree;
+mod tree;
 
 pub use self::algorithm::Algorithm;
 pub use self::carve::Carving;
@@ -41,7 +41,7 @@ pub use self::seed::Seed;
 pub use self::stamp::Stamp;
 pub use self::stats::Stats;
 use self::tree::DisjointSets;
-pub(crate) use self::tree::Tree;
+pub(crate) use self::tree::{Tree, largest_piece};
 pub use crate::import::ReadError;
 
 /// A grid whose cells all connect, solid ones aside, with an entry and an exit among them. In a

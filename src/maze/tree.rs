@@ -19,13 +19,14 @@ impl Tree {
 
     /// Searches breadth first. `ways` is asked once for each cell, nearest cells first, and is told
     /// its distance. It must not lead out of the grid.
-    pub(crate) fn search(
+    pub(super) fn search(
         size: Size,
         root: Cell,
         mut ways: impl FnMut(Cell, u32) -> Directions,
     ) -> Self {
         let mut tree = Self { root, back: CellMap::filled(size, None) };
         let mut queue = VecDeque::from([root]);
+        // `as_near` counts the cells still in the queue that lie at this distance.
         let (mut distance, mut as_near) = (0, 1);
         while let Some(cell) = queue.pop_front() {
             if as_near == 0 {
@@ -114,12 +115,19 @@ impl Tree {
     }
 }
 
-/// The first cell, in reading order, of the piece with most cells; of equals, the earliest.
-/// `ways` tells which neighbours a cell joins. `None` if no cell joins another.
-pub(crate) fn largest(size: Size, ways: impl Fn(Cell) -> Directions) -> Option<Cell> {
+/// Cells that all connect.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Piece {
+    /// In reading order.
+    pub(crate) first: Cell,
+    pub(crate) cells: u32,
+}
+
+/// The piece with most cells; of equals, the earliest. `ways` tells which neighbours a cell joins.
+/// `None` if no cell joins another.
+pub(crate) fn largest_piece(size: Size, ways: impl Fn(Cell) -> Directions) -> Option<Piece> {
     let mut is_counted = CellMap::filled(size, false);
-    let mut largest = None;
-    let mut most_cells = 1;
+    let mut largest: Option<Piece> = None;
     let mut waiting = Vec::new();
     for first in size.cells() {
         if is_counted[first] {
@@ -138,8 +146,8 @@ pub(crate) fn largest(size: Size, ways: impl Fn(Cell) -> Directions) -> Option<C
                 }
             }
         }
-        if cells > most_cells {
-            (largest, most_cells) = (Some(first), cells);
+        if cells > largest.map_or(1, |piece| piece.cells) {
+            largest = Some(Piece { first, cells });
         }
     }
     largest

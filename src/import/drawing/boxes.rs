@@ -87,7 +87,7 @@ pub(super) fn check_is_alone(lines: &[TextLine], drawing: &Drawing) -> Result<()
     let above = &lines[..lines.partition_point(|line| line.number < drawing.lines[0].number)];
     match find(above) {
         Some(other) if other.lines.len() == drawing.lines.len() => {
-            Err(drawing.lines[0].symbols().ambiguous(drawing.sides.left, sketch::SECOND_MAZE))
+            Err(drawing.lines[0].symbols().misdrawn(drawing.sides.left, sketch::SECOND_MAZE))
         }
         _ => Ok(()),
     }
@@ -112,7 +112,7 @@ pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, Rea
     for outer in [&boxes.rows[0], &boxes.rows[boxes.rows.len() - 1]] {
         let across = |&column: &usize| arms(outer.at(column)).contains(East);
         if (left..right).filter(across).count() * 3 < drawing.sides.width() {
-            return Err(outer.ambiguous(left, "the outer wall is missing here: draw it"));
+            return Err(outer.misdrawn(left, "the outer wall is missing here: draw it"));
         }
     }
     let (width, height) = (drawing.sides.width(), boxes.rows.len() - 1);
@@ -204,8 +204,8 @@ impl BoxGrid {
         self.rows[spot.y].at(self.left + spot.x)
     }
 
-    fn ambiguous(&self, spot: Spot, doubt: &'static str) -> ReadError {
-        self.rows[spot.y].ambiguous(self.left + spot.x, doubt)
+    fn misdrawn(&self, spot: Spot, fault: &'static str) -> ReadError {
+        self.rows[spot.y].misdrawn(self.left + spot.x, fault)
     }
 
     /// Reads a character in a cell, and checks one on a post. The others belong to a wall.
@@ -215,11 +215,11 @@ impl BoxGrid {
             (0, 0) if is_line(symbol) || sketch.alphabet.meaning(symbol) == Meaning::Floor => {
                 Ok(())
             }
-            (0, 0) => Err(self.ambiguous(spot, "this mark is on a corner: move it into a cell")),
+            (0, 0) => Err(self.misdrawn(spot, "this mark is on a corner: move it into a cell")),
             (0, _) | (_, 0) => Ok(()),
             _ if is_line(symbol) => {
-                let doubt = "this line is inside a cell: line it up with the walls, or remove it";
-                Err(self.ambiguous(spot, doubt))
+                let fault = "this line is inside a cell: line it up with the walls, or remove it";
+                Err(self.misdrawn(spot, fault))
             }
             _ => {
                 let cell = Cell::new((spot.x / self.across) as u32, (spot.y / self.down) as u32);
@@ -241,7 +241,7 @@ impl BoxGrid {
             |step| if way == East { Spot { x: x + step, y } } else { Spot { x, y: y + step } };
         let drawn = (1..pitch).filter(|&step| runs(self.at(spot(step)), way)).count();
         if 0 < drawn && drawn < pitch - 1 {
-            return Err(self.ambiguous(spot(1), sketch::PARTLY_DRAWN_WALL));
+            return Err(self.misdrawn(spot(1), sketch::PARTLY_DRAWN_WALL));
         }
         if drawn > 0 || (pitch == 1 && are_joined(self.at(spot(0)), way, self.at(spot(1)))) {
             return Ok(());
@@ -251,7 +251,7 @@ impl BoxGrid {
             let symbol = self.at(between);
             // A stroke through a gap is an arrow.
             if arms(symbol).contains(way) || arms(symbol).contains(way.opposite()) {
-                return Err(self.ambiguous(between, sketch::PARTLY_DRAWN_WALL));
+                return Err(self.misdrawn(between, sketch::PARTLY_DRAWN_WALL));
             } else if !is_line(symbol) {
                 sketch.read_opening(wall, &self.rows[between.y], self.left + between.x)?;
             }

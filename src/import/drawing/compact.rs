@@ -31,8 +31,8 @@ pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
 fn is_top(line: &TextLine) -> bool {
     let text = line.trimmed();
     // The pieces' letters are left out, since with them many titles would pass.
-    let is_mark = |symbol| letters::is_floor(symbol) || letters::is_end(symbol);
-    text.contains('_') && text.chars().all(|symbol| "_#".contains(symbol) || is_mark(symbol))
+    let mut marks = text.chars().filter(|&symbol| !"_#".contains(symbol));
+    text.contains('_') && marks.all(|mark| letters::is_floor(mark) || letters::is_end(mark))
 }
 
 fn is_row(line: &TextLine) -> bool {
@@ -45,8 +45,8 @@ pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, Rea
     let Sides { left, right } = drawing.sides;
     let pitch = pitch_of(rows, drawing.sides);
     if !drawing.sides.width().is_multiple_of(pitch) {
-        let doubt = "the rows end inside a cell: give each cell three columns and a post";
-        return Err(rows[0].symbols().ambiguous(right, doubt));
+        let fault = "the rows end inside a cell: give each cell three columns and a post";
+        return Err(rows[0].symbols().misdrawn(right, fault));
     }
     let width = drawing.sides.width() / pitch;
     let mut sketch = Sketch::new(width, rows.len(), alphabet)?;
@@ -61,7 +61,7 @@ pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, Rea
     }
     for (row, y) in rows.iter().zip(0..) {
         if is_top(row) && y + 1 < rows.len() as u32 {
-            return Err(row.symbols().ambiguous(left, sketch::SECOND_MAZE));
+            return Err(row.symbols().misdrawn(left, sketch::SECOND_MAZE));
         }
         let row = row.symbols();
         for x in 0..=width {
@@ -120,7 +120,7 @@ fn trace_cell(
         sketch.read_floor(cell, row, column)?;
     }
     let is_last_row = cell.y == sketch.grid.size().last().y;
-    let doubt = match (row.count(inside.clone(), "_"), row.count(inside.clone(), " ")) {
+    let fault = match (row.count(inside.clone(), "_"), row.count(inside.clone(), " ")) {
         (1.., 0) => return Ok(()),
         (0, 1..) => {
             sketch.open(Wall::new(cell, Direction::South), row.position(inside.start));
@@ -130,5 +130,5 @@ fn trace_cell(
         (0, 0) => "a mark hides whether this cell has a south wall: remove the mark",
         (1.., 1..) => sketch::PARTLY_DRAWN_WALL,
     };
-    Err(row.ambiguous(inside.start, doubt))
+    Err(row.misdrawn(inside.start, fault))
 }

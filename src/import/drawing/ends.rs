@@ -7,17 +7,17 @@ use std::collections::HashSet;
 use std::fmt;
 
 use super::census;
-use super::letters::{DrawnPiece, Legend};
+use super::letters::Legend;
 use super::sketch::Sketch;
 use super::text::Letter;
 use crate::Setting;
 use crate::import::ReadError;
-use crate::import::rules_line::RulesLine;
+use crate::import::drawn::{Drawn, placed};
 use crate::maze::{
-    Cell, Deviation, Direction, End, Error, Grid, Maze, Recipe, Size, Tree, Wall, tree,
+    Cell, Deviation, Direction, End, Error, Grid, Maze, Recipe, Size, Tree, Wall, largest_piece,
 };
+use crate::puzzle::Plan;
 use crate::puzzle::mark::Mark;
-use crate::puzzle::{Pieces, Plan};
 
 /// An end that is settled, and how the drawing or the recipe shows it.
 #[derive(Debug, Clone, Copy)]
@@ -56,48 +56,6 @@ impl fmt::Display for Shown {
     }
 }
 
-/// All that a file holds.
-#[derive(Debug)]
-pub struct Drawn {
-    pub(in crate::import) maze: Maze,
-    /// Why the ends will not do. The maze is then no sound one, and is kept only to be shown.
-    pub(in crate::import) fault: Option<Error>,
-    /// They are not yet checked.
-    pub(in crate::import) pieces: Vec<DrawnPiece>,
-    pub(in crate::import) rules: Option<RulesLine>,
-    /// Whether an end is a corner, for want of anything that shows it.
-    pub(in crate::import) lacks_an_end: bool,
-    /// Whether the outer wall has a gap, so that other rules could make another maze of it.
-    pub has_gaps: bool,
-    /// What a drawing was taken for, in a line for the user. A hex maze leaves no doubt, and has none.
-    pub reading: Option<String>,
-    /// Whether its author is to be told what it lacks of a difficulty, so that this is no refusal.
-    pub is_for_review: bool,
-}
-
-impl From<Maze> for Drawn {
-    fn from(maze: Maze) -> Self {
-        Self {
-            maze,
-            fault: None,
-            pieces: Vec::new(),
-            rules: None,
-            lacks_an_end: false,
-            has_gaps: false,
-            reading: None,
-            is_for_review: false,
-        }
-    }
-}
-
-/// Where drawn pieces stand on a grid of this size. One may be drawn twice in a wide cell.
-pub(in crate::import) fn placed(pieces: &[DrawnPiece], size: Size) -> Pieces {
-    let mut list: Vec<_> = pieces.iter().map(|piece| (piece.letter.cell, piece.mark)).collect();
-    list.sort_unstable();
-    list.dedup();
-    Pieces::new(size, list)
-}
-
 pub(super) fn settle(mut sketch: Sketch, plan: &Plan) -> Result<Drawn, ReadError> {
     let (grid, recipe) = (&sketch.grid, &plan.maze);
     sketch.census.check_known(&sketch.alphabet)?;
@@ -114,22 +72,23 @@ pub(super) fn settle(mut sketch: Sketch, plan: &Plan) -> Result<Drawn, ReadError
 
     let legend = legend(&sketch, plan);
     let ends = find_ends(&sketch, &legend, recipe)?;
+    let [shown_entry, shown_exit] = ends;
     let notes = notes(&sketch, ends, recipe)?;
     if recipe.ends.is_none() {
         check_no_lone_mark(&sketch, ends)?;
     }
     let [mut entry, mut exit] = ends.map(Shown::cell);
     let mut pieces = legend.pieces;
-    // Where a move cannot be taken back, to stand beside the way out is not yet to have won.
+    // Where a move can go wrong, the player has still to get through the gap, so the exit lies beyond it.
     let has_fox = pieces.iter().any(|piece| piece.mark == Mark::Fox);
-    if let Some(side) = ends[1].gap()
+    if let Some(side) = shown_exit.gap()
         && (has_fox || !plan.game().is_on_foot())
         && recipe.ends.is_none()
     {
         sketch.grid = with_way_out(&sketch.grid, Wall::new(exit, side))?;
         (entry, exit) = (shifted(entry, side), shifted(exit, side).step(side));
         for piece in &mut pieces {
-            piece.letter.cell = shifted(piece.letter.cell, side);
+            piece.cell = shifted(piece.cell, side);
         }
     }
     let reading = Some(reading(&sketch, ends, [entry, exit], recipe));
@@ -137,12 +96,12 @@ pub(super) fn settle(mut sketch: Sketch, plan: &Plan) -> Result<Drawn, ReadError
     maze.notes = notes;
     let burrows: Vec<[Cell; 2]> = placed(&pieces, maze.size()).burrows().collect();
     let mut fault = maze.connect(&burrows).err();
-    // A letter that is walled in is cut off like any other, and its cell is not drawn solid.
-    if let Some(Error::EndSolid { end, .. }) = fault
-        && entry != exit
-        && !matches!(ends[usize::from(end == End::Exit)], Shown::Given(_))
-    {
-        fault = Some(Error::NoWayOut { entry, exit });
+    // A walled-in end looks like a solid cell. Unless an option put it there, the fault is its walls.
+    if let Some(Error::EndSolid { end, .. }) = fault {
+        let shown = if end == End::Entry { shown_entry } else { shown_exit };
+        if entry != exit && !matches!(shown, Shown::Given(_)) {
+            fault = Some(Error::NoWayOut { entry, exit });
+        }
     }
     let lacks_an_end = ends.iter().any(|end| matches!(end, Shown::Corner(_)));
     let has_gaps = !sketch.gaps.is_empty();
@@ -157,12 +116,9 @@ fn legend(sketch: &Sketch, plan: &Plan) -> Legend {
     let mut ways_out = sketch.gaps.iter().filter(|gap| Some(gap.cell) != entry);
     // With no other entry, one of the gaps is the way in.
     let has_way_out = ways_out.nth(usize::from(entry.is_none())).is_some();
-    let is_in_wall = |finish: &Letter| {
-        let is_a_gap =
-            sketch.has_a_cell_a_block && sketch.gaps.iter().any(|gap| gap.at == finish.at);
-        is_a_gap || finish.gap.is_some()
-    };
-    if plan.game().has_fox() && has_way_out && !legend.finishes.first().is_some_and(is_in_wall) {
+    let is_finish_in_a_gap =
+        legend.finishes.first().is_some_and(|finish| sketch.is_in_a_gap(finish));
+    if plan.game().has_fox() && has_way_out && !is_finish_in_a_gap {
         Legend::of(letters, &sketch.alphabet, true)
     } else {
         legend
@@ -171,18 +127,13 @@ fn legend(sketch: &Sketch, plan: &Plan) -> Legend {
 
 /// Refuses to take a gap or a corner for an end, where some other character may mark it.
 fn check_no_lone_mark(sketch: &Sketch, ends: [Shown; 2]) -> Result<(), ReadError> {
+    let takes_a_corner = ends.iter().any(|end| matches!(end, Shown::Corner(_)));
+    let takes_a_gap = ends.iter().any(|end| matches!(end, Shown::Gap(_)));
     for mark in sketch.census.lone_marks() {
-        for end in ends {
-            let is_in_doubt = match end {
-                Shown::Given(_) | Shown::Letter(_) => false,
-                // An arrow only points through it.
-                Shown::Gap(_) => !census::is_arrow(mark.symbol),
-                Shown::Corner(_) => true,
-            };
-            if is_in_doubt {
-                let doubt = format!("this {:?} could be floor, or mark an end", mark.symbol);
-                return Err(ReadError::unmarked(mark.at, doubt));
-            }
+        // An arrow only points through a gap.
+        if takes_a_corner || (takes_a_gap && !census::is_arrow(mark.symbol)) {
+            let doubt = format!("this {:?} could be floor, or mark an end", mark.symbol);
+            return Err(ReadError::unmarked(mark.at, doubt));
         }
     }
     Ok(())
@@ -209,17 +160,17 @@ fn shifted(cell: Cell, side: Direction) -> Cell {
     }
 }
 
-/// What was taken for the size, the walls and each end. Some grids cannot be told from their opposite.
+/// Says how the drawing was read, so that the user can see a wrong guess at its walls or its ends.
 fn reading(
     sketch: &Sketch,
-    shown: [Shown; 2],
+    [shown_entry, shown_exit]: [Shown; 2],
     [entry, exit]: [Cell; 2],
     recipe: &Recipe,
 ) -> String {
     let cells = if sketch.has_a_cell_a_block { ", a cell for each block" } else { "" };
     let ends = match recipe.ends {
         Some(ends) => format!("ends from {}", Setting::Ends.set_to(ends).spelling),
-        None => format!("entry {entry} ({}), exit {exit} ({})", shown[0], shown[1]),
+        None => format!("entry {entry} ({shown_entry}), exit {exit} ({shown_exit})"),
     };
     let (size, walls) = (sketch.grid.size(), &sketch.alphabet.walls_in_words);
     format!("{size}{cells}, with walls of {walls}; {ends}{}", sketch.left_out)
@@ -309,8 +260,10 @@ fn check_one_entry(mut entries: impl Iterator<Item = Letter>) -> Result<(), Read
 /// The corner for an end that is not drawn. The corners are the first and the last cell that
 /// connect to the other end, or without one, those of the largest piece.
 fn corner(grid: &Grid, end: End, other_end: Option<Cell>) -> Cell {
-    let root = other_end.or_else(|| tree::largest(grid.size(), |cell| grid.passages(cell)));
-    let root = root.unwrap_or(Cell::new(0, 0));
+    let root = other_end.unwrap_or_else(|| {
+        let piece = largest_piece(grid.size(), |cell| grid.passages(cell));
+        piece.map_or(Cell::new(0, 0), |piece| piece.first)
+    });
     let tree = Tree::of(grid, root);
     let mut cells = grid.open_cells().filter(|&cell| tree.reaches(cell));
     let first = cells.next().unwrap_or(root);

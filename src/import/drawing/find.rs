@@ -3,17 +3,16 @@
 use std::char::REPLACEMENT_CHARACTER;
 use std::cmp::Reverse;
 
-use super::blocks::{self, UnknownGrid};
-use super::letters::Alphabet;
+use super::letters::{self, Alphabet};
 use super::sketch::Sketch;
 use super::text::{Drawing, Kind, TextLine};
-use super::{boxes, compact, posts, table, tiles};
+use super::{blocks, boxes, compact, posts, table, tiles};
 use crate::import::ReadError;
 use crate::maze::Marks;
-use crate::words::and_list;
+use crate::words::{self, and_list};
 
-/// Gives `None` if nothing in the text looks like a drawing.
-pub(super) fn sketch(text: &str, marks: &Marks) -> Option<Result<Sketch, ReadError>> {
+/// Fails with [`ReadError::NoMaze`] if nothing in the text looks like a drawing.
+pub(super) fn sketch(text: &str, marks: &Marks) -> Result<Sketch, ReadError> {
     let separator = table::separator(text);
     let table = table::as_blocks(text, separator, marks);
     let (lines, cells) = (TextLine::all(text), TextLine::all(&table));
@@ -23,19 +22,33 @@ pub(super) fn sketch(text: &str, marks: &Marks) -> Option<Result<Sketch, ReadErr
     if let Some(parted) = blocks::find(&cells, marks)
         && parted.lines.len() > height
     {
-        return Some(sketch_of(&parted, &lines, marks));
+        return sketch_of(&parted, &lines, marks);
     }
-    let drawing = drawing?;
-    match blocks::with_floor_shown(&drawing, text) {
+    let drawing = drawing.ok_or(ReadError::NoMaze)?;
+    match with_floor_shown(&drawing, text) {
         Some(shown) => sketch(&shown, marks),
-        None => Some(sketch_of(&drawing, &lines, marks)),
+        None => sketch_of(&drawing, &lines, marks),
     }
 }
 
-/// For a text in which [`sketch`] finds nothing: the grid in it whose wall is not known.
-pub(super) fn unknown_grid(text: &str, marks: &Marks) -> Option<UnknownGrid> {
-    let table = table::as_blocks(text, table::separator(text), marks);
-    [&table, text].into_iter().find_map(|text| UnknownGrid::find(&TextLine::all(text), marks))
+/// A grid with no outer wall still shows its size if spaces pad its rows to one length. Gives the text
+/// with visible floor in place of those spaces, so that its empty rows and columns count too.
+fn with_floor_shown(drawing: &Drawing, text: &str) -> Option<String> {
+    let style = drawing.block_style()?;
+    let first = drawing.lines.first()?;
+    // Spaces that every row ends in are an editor's, and a spaced grid has them between its tiles.
+    let is_padded = drawing.lines.iter().all(|row| row.length == first.length)
+        && drawing.lines.iter().any(|row| row.extent.right != first.extent.right);
+    if !(style.is_loose() && style.spacing == 1 && is_padded) {
+        return None;
+    }
+    let mut shown = String::new();
+    for line in words::lines(text) {
+        let space = if line.chars().count() == first.length { letters::SPACE } else { ' ' };
+        shown.extend(line.chars().map(|symbol| if symbol == ' ' { space } else { symbol }));
+        shown.push('\n');
+    }
+    if words::lines(&shown).eq(words::lines(text)) { None } else { Some(shown) }
 }
 
 /// A boxed or underlined title looks like a small drawing, so the first of the tallest is the maze.
@@ -70,8 +83,8 @@ fn check_decoded(lines: &[TextLine], drawing: &Drawing) -> Result<(), ReadError>
         if (drawing.numbers().contains(&line.number) || is_spoilt_row(line, drawing))
             && let Some(lost) = line.sides(|symbol| symbol == REPLACEMENT_CHARACTER)
         {
-            let doubt = "this character could not be decoded: save the file as UTF-8";
-            return Err(line.symbols().ambiguous(lost.left, doubt));
+            let fault = "this character could not be decoded: save the file as UTF-8";
+            return Err(line.symbols().misdrawn(lost.left, fault));
         }
     }
     Ok(())

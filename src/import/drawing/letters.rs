@@ -2,9 +2,12 @@
 
 use super::text::Letter;
 use crate::import::ReadError;
-use crate::maze::{Marks, TextPosition};
+use crate::import::drawn::DrawnPiece;
+use crate::maze::Marks;
 use crate::puzzle::mark::Mark;
 
+/// Characters that are taken for a block even where they frame nothing, the likeliest first.
+pub(super) const USUAL_WALLS: &str = "#█1X%■▓⬛*x";
 /// What people and programs put on the floor, or draw a path with. None of it changes the maze.
 const FLOOR: &str = " .,:*+~^v<>oOx·•∙°×←↑→↓⇦⇧⇨⇩░⬜";
 /// Stands for a space that is known to be floor, and no margin. It is one byte, as a space is.
@@ -79,16 +82,16 @@ impl Alphabet {
         self.wall.chars().any(|wall| wall == symbol)
     }
 
+    pub(super) fn is_letter(&self, symbol: char) -> bool {
+        self.meaning(symbol) == Meaning::Letter
+    }
+
     pub(super) fn has_digits(&self) -> bool {
         self.is_wall('0') || self.is_wall('1')
     }
 
     /// Every character of a drawing is asked this, so the letters are matched and not searched for.
     pub(super) fn meaning(&self, symbol: char) -> Meaning {
-        let unless_named = |end: Option<char>| match end {
-            Some(_) => Meaning::Floor,
-            None => Meaning::Letter,
-        };
         match symbol {
             ' ' => Meaning::Floor,
             _ if self.is_wall(symbol) => Meaning::Wall,
@@ -108,6 +111,11 @@ impl Alphabet {
     }
 }
 
+/// The meaning of an end's usual letter, which is floor once `--marks` has named another.
+fn unless_named(named: Option<char>) -> Meaning {
+    if named.is_some() { Meaning::Floor } else { Meaning::Letter }
+}
+
 pub(super) fn is_floor(symbol: char) -> bool {
     symbol == SPACE || FLOOR.contains(symbol)
 }
@@ -125,14 +133,8 @@ pub(super) struct Legend {
     pub(super) pieces: Vec<DrawnPiece>,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(in crate::import) struct DrawnPiece {
-    pub(in crate::import) mark: Mark,
-    pub(in crate::import) letter: Letter,
-}
-
 impl Legend {
-    /// `has_other_exit` tells of an exit that no letter marks.
+    /// `has_other_exit` is whether an option or a gap gives the exit, so that an `F` is the fox.
     pub(super) fn of(letters: &[Letter], alphabet: &Alphabet, has_other_exit: bool) -> Self {
         let mut letters = letters.to_vec();
         let marks = &alphabet.marks;
@@ -144,7 +146,7 @@ impl Legend {
         let has = |symbols: &str| letters.iter().any(|letter| symbols.contains(letter.symbol));
         let has_keys = has(FIRST_KEYS);
         let has_exit = has(FINISHES) || marks.exit.is_some();
-        // After a gap in the keys they are pieces too, to be refused and not taken for more exits.
+        // Even if a key before it is missing, `e` is then a key, to be refused and not taken for an exit.
         let has_fifth_lock = has_keys && (has_exit || (has("e") && has("E")));
         let has_ends = letters.iter().any(|letter| is_end(letter.symbol));
 
@@ -169,8 +171,10 @@ impl Legend {
         }
 
         let mut pieces = Vec::new();
-        for letter in letters.into_iter().chain(named_pieces) {
-            pieces.extend(alphabet.piece(letter.symbol).map(|mark| DrawnPiece { mark, letter }));
+        for Letter { symbol, cell, at, .. } in letters.into_iter().chain(named_pieces) {
+            if let Some(mark) = alphabet.piece(symbol) {
+                pieces.push(DrawnPiece { mark, cell, symbol, at });
+            }
         }
         Self {
             starts: if marks.entry.is_some() { named_starts } else { starts },
@@ -187,17 +191,12 @@ impl Legend {
 /// Refuses a character that has no meaning.
 pub(super) fn unknown(Letter { symbol, at, .. }: Letter) -> ReadError {
     if symbol == LONG_CELL {
-        return long_cell(at);
+        let fault = "this cell is not one character: write each as one, such as `1` for a wall \
+                     and `0` for floor";
+        return ReadError::misdrawn(at, fault);
     }
-    ReadError::unmarked(
-        at,
-        format!("found {symbol:?}, which is no known wall, floor, end or piece"),
-    )
-}
-
-fn long_cell(at: TextPosition) -> ReadError {
-    let doubt = "this cell is not one character: write each as one, such as `1` for a wall and `0` for floor";
-    ReadError::misdrawn(at, doubt)
+    let doubt = format!("found {symbol:?}, which is no known wall, floor, end or piece");
+    ReadError::unmarked(at, doubt)
 }
 
 /// Takes out the letters that are one of these.

@@ -18,40 +18,38 @@ mod table;
 mod text;
 mod tiles;
 mod trial;
+mod unknown_grid;
 
-pub use self::ends::Drawn;
-pub(super) use self::ends::placed;
-pub(super) use self::letters::DrawnPiece;
 #[cfg(feature = "png")]
 pub(super) use self::letters::SPACE;
 use self::sketch::Sketch;
 use self::trial::Trial;
-use super::ReadError;
+use self::unknown_grid::UnknownGrid;
+use super::{Drawn, ReadError};
 use crate::maze::Marks;
 use crate::puzzle::Plan;
 
-/// Gives `None` if nothing in the text looks like a drawing.
-pub(super) fn read(text: &str, plan: &Plan) -> Option<Result<Drawn, ReadError>> {
-    let text = match text::visible(text) {
-        Ok(text) => text,
-        Err(error) => return Some(Err(error)),
-    };
+/// Fails with [`ReadError::NoMaze`] if nothing in the text looks like a drawing.
+pub(super) fn read(text: &str, plan: &Plan) -> Result<Drawn, ReadError> {
+    let text = text::visible(text)?;
     let mut drawn = match find::sketch(&text, &plan.maze.marks) {
-        Some(sketch) => sketch.and_then(|sketch| settle_either_way(sketch, &text, plan)),
-        None => Err(letters::unknown(find::unknown_grid(&text, &plan.maze.marks)?.stranger)),
+        Err(ReadError::NoMaze) => {
+            let grid = UnknownGrid::find(&text, &plan.maze.marks).ok_or(ReadError::NoMaze)?;
+            Err(letters::unknown(grid.stranger))
+        }
+        sketch => settle_either_way(sketch?, &text, plan),
     };
     if let Err(ReadError::Unmarked { marks, .. }) = &mut drawn {
         *marks = proposal::marks_that_win(&text, plan);
     }
-    Some(drawn)
+    drawn
 }
 
 /// Among `0` and `1` the wall is mostly `1`, but not always.
 fn settle_either_way(sketch: Sketch, text: &str, plan: &Plan) -> Result<Drawn, ReadError> {
     let Some(zero) = sketch.rival_wall() else { return ends::settle(sketch, plan) };
     sketch.census.check_known(&sketch.alphabet)?;
-    let chosen = Trial::of(sketch, plan).or_opposite(|| try_wall(text, zero.symbol, plan));
-    match chosen {
+    match Trial::of(sketch, plan).or_opposite(|| try_wall(text, zero.symbol, plan)) {
         Some(trial) => trial.drawn,
         None => Err(ReadError::unmarked(zero.at, "this `0` could be floor, or a wall".to_owned())),
     }
@@ -63,20 +61,20 @@ pub(super) fn read_either(
     [dark, light]: [char; 2],
     blocks_with_wall: impl Fn(char) -> Option<String>,
     plan: &Plan,
-) -> Option<Result<Drawn, ReadError>> {
+) -> Result<Drawn, ReadError> {
     let trial = |wall| try_wall(&blocks_with_wall(wall)?, wall, plan);
     // Light walls are rare, so they are believed only of a maze that lacks no more than one sign.
     let opposite = || trial(light).filter(|light| light.signs + 1 >= trial::ALL_SIGNS);
-    Some(match trial(dark)?.or_opposite(opposite) {
+    match trial(dark).ok_or(ReadError::NoBlocks)?.or_opposite(opposite) {
         Some(trial) => trial.drawn,
         None => Err(ReadError::UnclearPicture(format!(
             "either the dark blocks or the light ones could be the walls: name them with --marks, \
              where `{dark}` is dark and `{light}` is light"
         ))),
-    })
+    }
 }
 
 fn try_wall(text: &str, wall: char, plan: &Plan) -> Option<Trial> {
     let marks = Marks { wall: wall.to_string(), ..plan.maze.marks.clone() };
-    Some(Trial::of(find::sketch(text, &marks)?.ok()?, plan))
+    Some(Trial::of(find::sketch(text, &marks).ok()?, plan))
 }

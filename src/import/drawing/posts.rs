@@ -8,6 +8,7 @@
 //! +---+---+    o--o--o
 //! ```
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::letters::{self, Alphabet};
@@ -33,11 +34,7 @@ pub(super) fn find<'a>(lines: &'a [TextLine<'a>]) -> Option<Drawing<'a>> {
     if lines.get(span.end).is_some_and(is_row) {
         span.end = lines.len().min(span.end + 2);
     }
-    if span.len() < 2 {
-        None
-    } else {
-        Some(Drawing { lines: &lines[span], sides, kind: Kind::Posts })
-    }
+    (span.len() >= 2).then(|| Drawing { lines: &lines[span], sides, kind: Kind::Posts })
 }
 
 fn post_of(lines: &[TextLine]) -> Option<char> {
@@ -69,8 +66,8 @@ pub(super) fn trace(drawing: &Drawing, alphabet: Alphabet) -> Result<Sketch, Rea
     }
     for outer in [lines[0], lines[lines.len() - 1]] {
         if !is_fence(&outer, columns.post) {
-            let doubt = "the outer wall is missing here: draw a line of posts and walls";
-            return Err(outer.symbols().ambiguous(drawing.sides.left, doubt));
+            let fault = "the outer wall is missing here: draw a line of posts and walls";
+            return Err(outer.symbols().misdrawn(drawing.sides.left, fault));
         }
     }
     let mut sketch = Sketch::new(columns.cells(), fences.len().saturating_sub(1), alphabet)?;
@@ -106,7 +103,7 @@ impl Columns {
         let between_posts = fences.flat_map(|line| line.trimmed().split(post));
         let widths = between_posts.map(|wall| wall.chars().count()).filter(|&width| width > 0);
         // Some leave out the posts in a straight wall, so of equally common widths the least wins.
-        let width = text::commonest(widths.map(std::cmp::Reverse)).map_or(1, |width| width.0);
+        let width = text::commonest(widths.map(Reverse)).map_or(1, |width| width.0);
         Self { post, sides: drawing.sides, pitch: width + 1 }
     }
 
@@ -129,8 +126,8 @@ impl Columns {
                 && (column - self.sides.left).is_multiple_of(self.pitch);
             let symbol = fence.at(column);
             if symbol == self.post && !is_corner && column <= self.sides.right + self.pitch {
-                let doubt = "this post is out of line with the others: give every cell one width";
-                return Err(fence.ambiguous(column, doubt));
+                let fault = "this post is out of line with the others: give every cell one width";
+                return Err(fence.misdrawn(column, fault));
             }
             let is_floor = symbol == '#' || letters::is_floor(symbol);
             if is_corner && symbol != self.post && !is_dash(symbol) && !is_floor {
@@ -157,7 +154,7 @@ impl Columns {
                 continue;
             }
             if dashes > 0 {
-                return Err(fence.ambiguous(self.inside(x).start, sketch::PARTLY_DRAWN_WALL));
+                return Err(fence.misdrawn(self.inside(x).start, sketch::PARTLY_DRAWN_WALL));
             }
             let wall = Wall::new(Cell::new(x as u32, y), side);
             sketch.open(wall, fence.position(self.inside(x).start));
@@ -185,8 +182,8 @@ impl Columns {
             match first {
                 None if !stands => sketch.open(wall, row.position(column)),
                 Some(first) if stands != (first.at(column) == '|') => {
-                    let doubt = "the line above has other walls: put a line of posts between them";
-                    return Err(row.ambiguous(column, doubt));
+                    let fault = "the line above has other walls: put a line of posts between them";
+                    return Err(row.misdrawn(column, fault));
                 }
                 _ => {}
             }
@@ -209,8 +206,8 @@ impl Columns {
         let is_open_across = fence.count(self.sides.left..self.sides.right, " ") > self.pitch;
         let is_only_row = sketch.grid.size().height() == 1;
         if below.number == above.number + 1 || !(is_only_row || is_open_across) {
-            let doubt = "no row of cells lies above these posts: draw one, or keep one maze a file";
-            return Err(fence.ambiguous(self.sides.left, doubt));
+            let fault = "no row of cells lies above these posts: draw one, or keep one maze a file";
+            return Err(fence.misdrawn(self.sides.left, fault));
         }
         for x in 0..=self.cells() {
             let mut at = fence.position(self.west_of(x));

@@ -4,6 +4,8 @@ use super::find;
 use super::letters::Legend;
 use super::sketch::Sketch;
 use super::trial::Trial;
+use super::unknown_grid::UnknownGrid;
+use crate::import::ReadError;
 use crate::maze::Marks;
 use crate::puzzle::Plan;
 use crate::puzzle::mark::Mark;
@@ -13,44 +15,51 @@ const MOST_BYTES: usize = 1 << 20;
 /// Of two marks, one of these is likelier the exit than the entry.
 const GOALS: &str = "*$Xx×.=?!";
 
-/// The marks that make most of a maze of the text, as far as they give a puzzle that can be won.
-/// Marks that make less of one may win too, but only by walking on its walls.
+/// The likeliest marks with which the text is a puzzle that can be won.
 pub(super) fn marks_that_win(text: &str, plan: &Plan) -> Vec<Marks> {
     if text.len() > MOST_BYTES {
         return Vec::new();
     }
-    let given = &plan.maze.marks;
-    let walls = match find::sketch(text, given) {
-        Some(Ok(sketch)) if sketch.rival_wall().is_some() => vec!['1', '0'],
-        Some(Ok(sketch)) => {
-            // To name the wall makes floor of all else, so it is named only if need be.
-            let wall = &sketch.alphabet.wall;
-            let mut tries = vec![given.clone(), with_signs_as_pieces(&sketch, given)];
-            tries.push(Marks { wall: wall.clone(), ..tries[1].clone() });
-            // The signs in a drawing of lines are surely pieces, and must not be lost.
-            if sketch.census.letters.iter().all(|letter| piece_of_sign(letter.symbol).is_none()) {
-                tries.push(Marks { wall: wall.clone(), ..given.clone() });
-            }
-            tries.dedup();
-            return Vec::from_iter(
-                tries.iter().find_map(|marks| try_ends(text, marks, plan).winner),
-            );
-        }
-        Some(Err(_)) => Vec::new(),
-        None => find::unknown_grid(text, given).map(|grid| grid.walls).unwrap_or_default(),
-    };
+    match find::sketch(text, &plan.maze.marks) {
+        Ok(sketch) if sketch.rival_wall().is_some() => with_best_wall(text, &['1', '0'], plan),
+        Ok(sketch) => Vec::from_iter(with_own_wall(text, &sketch, plan)),
+        Err(ReadError::NoMaze) => match UnknownGrid::find(text, &plan.maze.marks) {
+            Some(grid) => with_best_wall(text, &grid.walls, plan),
+            None => Vec::new(),
+        },
+        Err(_) => Vec::new(),
+    }
+}
+
+/// Naming the wall makes floor of all unknown characters, so that is tried last.
+fn with_own_wall(text: &str, sketch: &Sketch, plan: &Plan) -> Option<Marks> {
+    let (given, wall) = (&plan.maze.marks, &sketch.alphabet.wall);
+    let with_pieces = with_signs_as_pieces(sketch, given);
+    let mut tries =
+        vec![given.clone(), with_pieces.clone(), Marks { wall: wall.clone(), ..with_pieces }];
+    // The signs in a drawing of lines are surely pieces, and must not be lost.
+    if sketch.census.letters.iter().all(|letter| !is_sign_of_a_piece(letter.symbol)) {
+        tries.push(Marks { wall: wall.clone(), ..given.clone() });
+    }
+    tries.dedup();
+    tries.iter().find_map(|marks| try_ends(text, marks, plan).winner)
+}
+
+/// Only the walls that look most like a maze's count. Others may win too, by walking on the real walls.
+fn with_best_wall(text: &str, walls: &[char], plan: &Plan) -> Vec<Marks> {
     let mut outcomes = Vec::new();
     for wall in walls {
-        outcomes.push(try_ends(text, &Marks { wall: wall.to_string(), ..given.clone() }, plan));
+        let marks = Marks { wall: wall.to_string(), ..plan.maze.marks.clone() };
+        outcomes.push(try_ends(text, &marks, plan));
     }
     let best = outcomes.iter().map(|outcome| outcome.rank).max();
     outcomes.retain(|outcome| Some(outcome.rank) == best);
     outcomes.into_iter().filter_map(|outcome| outcome.winner).collect()
 }
 
-/// The piece that a sign such as `%` is in a drawing of lines.
-fn piece_of_sign(symbol: char) -> Option<Mark> {
-    Mark::of_piece(symbol).filter(|_| !symbol.is_alphabetic())
+/// Whether it is a sign such as `%`, which is a piece only in a drawing of lines.
+fn is_sign_of_a_piece(symbol: char) -> bool {
+    !symbol.is_alphabetic() && Mark::of_piece(symbol).is_some()
 }
 
 /// The marks, with each such sign in the sketch named as its piece.
@@ -61,7 +70,7 @@ fn with_signs_as_pieces(sketch: &Sketch, given: &Marks) -> Marks {
         let is_drawn = sketch.census.first(symbol).is_some()
             || sketch.census.letters.iter().any(|letter| letter.symbol == symbol);
         let is_free = given.of_piece(legend).is_empty() && !given.is_letter(symbol);
-        if is_drawn && is_free && piece_of_sign(symbol).is_some() && !sketch.alphabet.has_digits() {
+        if is_drawn && is_free && is_sign_of_a_piece(symbol) && !sketch.alphabet.has_digits() {
             marks.name_piece(legend, symbol);
         }
     }
@@ -78,9 +87,9 @@ struct Outcome {
 
 fn try_ends(text: &str, marks: &Marks, plan: &Plan) -> Outcome {
     let mut outcome = Outcome::default();
-    let Some(Ok(sketch)) = find::sketch(text, marks) else { return outcome };
+    let Ok(sketch) = find::sketch(text, marks) else { return outcome };
     for marks in with_likely_ends(&sketch, plan) {
-        let Some(Ok(sketch)) = find::sketch(text, &marks) else { continue };
+        let Ok(sketch) = find::sketch(text, &marks) else { continue };
         let mut plan = plan.clone();
         plan.maze.marks = marks;
         let trial = Trial::of(sketch, &plan);
@@ -100,7 +109,7 @@ fn with_likely_ends(sketch: &Sketch, plan: &Plan) -> Vec<Marks> {
     let lacks_entry = legend.starts.is_empty() && plan.maze.entry.is_none();
     let lacks_exit = legend.finishes.is_empty() && plan.maze.exit.is_none();
     let mut lone: Vec<char> = sketch.census.lone_marks().iter().map(|mark| mark.symbol).collect();
-    // A comma parts the marks, and so can be none.
+    // `--marks` has no way to name a comma or a control character.
     lone.retain(|&symbol| symbol != ',' && !symbol.is_control());
     lone.sort_by_key(|&symbol| GOALS.contains(symbol));
     let with = |entry: Option<char>, exit: Option<char>| Marks {

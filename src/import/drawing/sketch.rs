@@ -85,7 +85,12 @@ impl Sketch {
         is_filled
     }
 
-    /// The first `0` of a grid whose wall is only taken to be `1`.
+    pub(super) fn is_in_a_gap(&self, letter: &Letter) -> bool {
+        letter.gap.is_some()
+            || (self.has_a_cell_a_block && self.gaps.iter().any(|gap| gap.at == letter.at))
+    }
+
+    /// The first `0` of a grid whose wall is only guessed to be `1`.
     pub(super) fn rival_wall(&self) -> Option<Letter> {
         let is_taken = self.alphabet.marks.wall.is_empty() && self.alphabet.is_wall('1');
         self.census.first('0').filter(|_| is_taken)
@@ -127,8 +132,8 @@ impl Sketch {
     ) -> Result<(), ReadError> {
         let symbol = symbols.at(column);
         if is_bar(symbol) {
-            let doubt = "this `|` is inside a cell: line it up with the walls, or remove it";
-            return Err(symbols.ambiguous(column, doubt));
+            let fault = "this `|` is inside a cell: line it up with the walls, or remove it";
+            return Err(symbols.misdrawn(column, fault));
         }
         self.census.add(symbols.letter(column, cell), self.alphabet.meaning(symbol))
     }
@@ -146,8 +151,8 @@ impl Sketch {
                 Err(symbols.unexpected(column, "a wall like the others, or a space for none"))
             }
             Meaning::Letter if gap.is_none() => {
-                let doubt = "this mark is between two cells: move it into one of them";
-                Err(symbols.ambiguous(column, doubt))
+                let fault = "this mark is between two cells: move it into one of them";
+                Err(symbols.misdrawn(column, fault))
             }
             meaning => {
                 self.census.add(Letter { gap, ..symbols.letter(column, wall.cell) }, meaning)

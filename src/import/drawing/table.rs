@@ -8,7 +8,7 @@ use super::text::{Drawing, TextLine};
 use crate::maze::Marks;
 use crate::words;
 
-/// Of two that part as many lines, the later one counts: a tab may follow each comma.
+/// If two are in equally many lines, the later one here wins, since a tab may follow each comma.
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// A program's list has brackets round its rows.
 const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
@@ -18,10 +18,12 @@ pub(super) fn separator(text: &str) -> Option<char> {
     if has_long_numbers(text) {
         return Some(' ');
     }
-    let lines_with = |separator: &char| {
-        words::lines(text).filter(|line| line.trim_start().contains(*separator)).count()
-    };
-    SEPARATORS.into_iter().max_by_key(lines_with).filter(|separator| lines_with(separator) > 1)
+    let commonest = SEPARATORS.into_iter().max_by_key(|&separator| lines_with(separator, text))?;
+    (lines_with(commonest, text) > 1).then_some(commonest)
+}
+
+fn lines_with(separator: char, text: &str) -> usize {
+    words::lines(text).filter(|line| line.trim_start().contains(separator)).count()
 }
 
 /// Whether most lines are numbers with spaces between, and not all of one character.
@@ -88,7 +90,7 @@ fn bare(cell: &str) -> &str {
     if cell.len() == 1 { cell } else { cell.trim_matches(BRACKETS).trim_matches(['"', '\'', ' ']) }
 }
 
-/// A spreadsheet fills a line such as `7,6` with empty cells, to the width that it tells.
+/// Whether a row is only the grid's size, such as `7,6`, which a spreadsheet pads with empty cells.
 fn is_sizes(cells: &[&str]) -> bool {
     let width = cells.len().to_string();
     cells[2..].iter().all(|cell| cell.is_empty()) && cells[..2].contains(&width.as_str())

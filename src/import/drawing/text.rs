@@ -12,7 +12,7 @@ use crate::words;
 
 const TAB_STOP: usize = 8;
 
-/// What a terminal would show of a text, but for a line that gives its rules.
+/// What a terminal would show of a text, with any `rules:` line left blank.
 pub(super) fn visible(text: &str) -> Result<Cow<'_, str>, ReadError> {
     let (mut shown, mut bytes) = (String::new(), 0);
     let mut is_changed = false;
@@ -49,10 +49,9 @@ impl<'a> TextLine<'a> {
     pub(super) fn all(text: &'a str) -> Vec<Self> {
         let mut lines = Vec::new();
         for (text, number) in words::lines(text).zip(1..) {
-            let (extent, length) = (Sides { left: 0, right: 0 }, text.chars().count());
-            let line = Self { number, text: text.trim_end(), extent, length };
-            if let Some(extent) = line.sides(|symbol| symbol != ' ') {
-                lines.push(Self { extent, ..line });
+            let (length, text) = (text.chars().count(), text.trim_end());
+            if let Some(extent) = Symbols::of(text, number).sides(|symbol| symbol != ' ') {
+                lines.push(Self { number, text, extent, length });
             }
         }
         lines
@@ -63,36 +62,22 @@ impl<'a> TextLine<'a> {
         self.text.trim_start()
     }
 
-    /// A character for each column, with plain spaces for tabs and for any other kind of space.
     pub(super) fn symbols(&self) -> Symbols {
-        let mut columns = Vec::with_capacity(self.text.len());
-        for symbol in self.text.chars() {
-            if symbol == '\t' {
-                columns.resize((columns.len() + 1).next_multiple_of(TAB_STOP), ' ');
-            } else {
-                columns.push(if symbol.is_whitespace() { ' ' } else { symbol });
-            }
-        }
-        // A drawing in box lines keeps all its rows, and a tab may have doubled the room.
-        columns.shrink_to_fit();
-        Symbols { line: self.number, columns }
+        Symbols::of(self.text, self.number)
     }
 
     /// The first and the last column that hold such a character.
     pub(super) fn sides(&self, is_wall: impl Fn(char) -> bool) -> Option<Sides> {
-        let columns = self.symbols().columns;
-        let left = columns.iter().position(|&symbol| is_wall(symbol))?;
-        let right = columns.iter().rposition(|&symbol| is_wall(symbol))?;
-        Some(Sides { left, right })
+        self.symbols().sides(is_wall)
     }
 }
 
 /// A character that tells something of a cell, and where the text has it.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::import) struct Letter {
-    pub(in crate::import) symbol: char,
-    pub(in crate::import) cell: Cell,
-    pub(in crate::import) at: TextPosition,
+pub(super) struct Letter {
+    pub(super) symbol: char,
+    pub(super) cell: Cell,
+    pub(super) at: TextPosition,
     /// The side of its cell, if it stands in the outer wall there.
     pub(super) gap: Option<Direction>,
 }
@@ -105,6 +90,27 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
+    /// A character for each column, with plain spaces for tabs and for any other kind of space.
+    fn of(text: &str, line: usize) -> Self {
+        let mut columns = Vec::with_capacity(text.len());
+        for symbol in text.chars() {
+            if symbol == '\t' {
+                columns.resize((columns.len() + 1).next_multiple_of(TAB_STOP), ' ');
+            } else {
+                columns.push(if symbol.is_whitespace() { ' ' } else { symbol });
+            }
+        }
+        // A drawing in box lines keeps all its rows, and a tab may have doubled the room.
+        columns.shrink_to_fit();
+        Self { line, columns }
+    }
+
+    fn sides(&self, is_wall: impl Fn(char) -> bool) -> Option<Sides> {
+        let left = self.columns.iter().position(|&symbol| is_wall(symbol))?;
+        let right = self.columns.iter().rposition(|&symbol| is_wall(symbol))?;
+        Some(Sides { left, right })
+    }
+
     /// A space past the end of the line, since editors trim those.
     pub(super) fn at(&self, column: usize) -> char {
         self.columns.get(column).copied().unwrap_or(' ')
@@ -132,8 +138,8 @@ impl Symbols {
         Error::Symbol { at: self.position(column), found: self.at(column), expected }.into()
     }
 
-    pub(super) fn ambiguous(&self, column: usize, doubt: &'static str) -> ReadError {
-        ReadError::misdrawn(self.position(column), doubt)
+    pub(super) fn misdrawn(&self, column: usize, fault: &'static str) -> ReadError {
+        ReadError::misdrawn(self.position(column), fault)
     }
 
     /// Refuses what looks like a wall outside the drawing. Arrows and words may stand there.
@@ -144,8 +150,8 @@ impl Symbols {
     ) -> Result<(), ReadError> {
         for column in (0..sides.left).chain(sides.right + 1..self.len()) {
             if is_wall(self.at(column)) {
-                let doubt = "this lies outside the other rows: line the row up with them";
-                return Err(self.ambiguous(column, doubt));
+                let fault = "this lies outside the other rows: line the row up with them";
+                return Err(self.misdrawn(column, fault));
             }
         }
         Ok(())
@@ -169,6 +175,11 @@ impl Sides {
     /// The distance from the one wall to the other.
     pub(super) fn width(self) -> usize {
         self.right - self.left
+    }
+
+    /// The columns of a row's tiles, from the one wall to the other.
+    pub(super) fn columns(self, spacing: usize) -> impl Iterator<Item = usize> {
+        (self.left..=self.right).step_by(spacing)
     }
 }
 
@@ -235,8 +246,8 @@ pub(super) fn line_step(lines: &[TextLine]) -> usize {
     lines.windows(2).map(|pair| pair[1].number - pair[0].number).min().unwrap_or(1)
 }
 
-/// Whether nearly all that is counted at each offset keeps to a pitch, so that one slip does not
-/// change it.
+/// Whether walls, counted at each offset, stand at multiples of a pitch. A fifth may not, so that one
+/// slip does not change the pitch.
 pub(super) fn keep_to(counts: &[usize], pitch: usize) -> bool {
     let (all, in_line): (usize, usize) = (counts.iter().sum(), counts.iter().step_by(pitch).sum());
     (all - in_line) * 5 <= all

@@ -23,9 +23,10 @@ pub(super) fn trace(
         let last = Cell::new(tiles.width - 1, tiles.height - 1);
         return trace_each_tile(tiles, misfits.map_or(last, |[first, _]| first), alphabet);
     };
-    match tiles.census.letters.iter().copied().find(|letter| lattice.is_between_cells(letter.cell))
-    {
-        Some(between_cells) => trace_each_tile(tiles, between_cells.cell, alphabet),
+    // A letter between two cells shows that each tile is meant to be a cell.
+    let mut lettered = tiles.census.letters.iter().map(|letter| letter.cell);
+    match lettered.find(|&tile| lattice.is_between_cells(tile)) {
+        Some(misfit) => trace_each_tile(tiles, misfit, alphabet),
         None => trace_lattice(tiles, &lattice, alphabet),
     }
 }
@@ -56,10 +57,8 @@ fn trace_each_tile(tiles: Tiles, misfit: Cell, alphabet: Alphabet) -> Result<Ske
     let size = sketch.grid.size();
     sketch.has_a_cell_a_block = true;
     // A grid that is open at its first and last corner is meant to be crossed from one to the other.
-    let is_open = |corner: Cell| {
-        tiles.is_free(corner) && Direction::ALL.iter().any(|&way| tiles.is_free(corner.step(way)))
-    };
-    let has_gaps = tiles.style.is_walled && !(is_open(Cell::new(0, 0)) && is_open(size.last()));
+    let is_crossed = tiles.has_passage(Cell::new(0, 0)) && tiles.has_passage(size.last());
+    let has_gaps = tiles.style.is_walled && !is_crossed;
     if has_gaps {
         sketch.off_grid = Some(tiles.position(misfit));
     }
@@ -91,7 +90,7 @@ struct Tiles<'a> {
     width: u32,
     height: u32,
     is_free: Vec<bool>,
-    /// Each with its tile for a cell.
+    /// The `cell` of each of its characters is a tile.
     census: Census,
 }
 
@@ -112,14 +111,14 @@ impl<'a> Tiles<'a> {
                 Meaning::Wall => true,
                 _ => symbol != ' ' && !style.is_walled,
             })?;
-            for (column, x) in (sides.left..=sides.right).step_by(spacing).zip(0..) {
+            for (column, x) in sides.columns(spacing).zip(0..) {
                 let meaning = alphabet.meaning(row.at(column));
                 is_free.push(meaning != Meaning::Wall);
                 census.add(row.letter(column, Cell::new(x, y)), meaning)?;
                 let mut between = column + 1..sides.right.min(column + spacing);
                 if let Some(stray) = between.find(|&column| row.at(column) != ' ') {
-                    let doubt = "this lies between two columns: line it up with the other rows";
-                    return Err(row.ambiguous(stray, doubt));
+                    let fault = "this lies between two columns: line it up with the other rows";
+                    return Err(row.misdrawn(stray, fault));
                 }
             }
         }
@@ -129,6 +128,10 @@ impl<'a> Tiles<'a> {
     /// False outside the drawing.
     fn is_free(&self, Cell { x, y }: Cell) -> bool {
         x < self.width && y < self.height && self.is_free[(y * self.width + x) as usize]
+    }
+
+    fn has_passage(&self, tile: Cell) -> bool {
+        self.is_free(tile) && Direction::ALL.iter().any(|&way| self.is_free(tile.step(way)))
     }
 
     fn position(&self, tile: Cell) -> TextPosition {
@@ -150,18 +153,18 @@ impl<'a> Tiles<'a> {
                 could_be_lattice && misfits.is_some_and(|both| both.iter().all(is_near));
             let is_short = line.extent.right < right;
             if is_short && (!self.style.has_spaces || (breaks_lattice && line.length <= right)) {
-                let doubt = "this row is shorter than the others: line it up with them";
-                return Err(line.symbols().ambiguous(line.extent.right + 1, doubt));
+                let fault = "this row is shorter than the others: line it up with them";
+                return Err(line.symbols().misdrawn(line.extent.right + 1, fault));
             }
             if y == 0 || line.number <= lines[y - 1].number + step {
                 continue;
             }
             if self.style.is_loose() {
-                let doubt = "the empty line above may be a row: fill it with `.`, or delete it";
-                return Err(line.symbols().ambiguous(self.drawing.sides.left, doubt));
+                let fault = "the empty line above may be a row: fill it with `.`, or delete it";
+                return Err(line.symbols().misdrawn(self.drawing.sides.left, fault));
             }
             if self.could_be_outer_wall(y - 1) && self.could_be_outer_wall(y) {
-                return Err(line.symbols().ambiguous(self.drawing.sides.left, sketch::SECOND_MAZE));
+                return Err(line.symbols().misdrawn(self.drawing.sides.left, sketch::SECOND_MAZE));
             }
         }
         Ok(())
@@ -245,8 +248,8 @@ impl Lattice {
         None
     }
 
-    /// An open room fits wide cells, and a lattice whose posts are left out. So those must have over a third
-    /// of their inner posts, and an inner wall or else a row of posts.
+    /// Whether the tiles are only an open room, which fits any lattice with wide cells or missing posts.
+    /// A real lattice has over a third of its inner posts, and an inner wall or several posts.
     fn is_a_room(&self, tiles: &Tiles, has_all_posts: bool) -> bool {
         if has_all_posts && [self.across, self.down].iter().all(|rhythm| rhythm.wall == rhythm.cell)
         {

@@ -1,9 +1,9 @@
 //! Tells a grid of two characters from its opposite, in which the walls are floor and the floor walls.
 
-use super::ends::{self, Drawn};
+use super::ends;
 use super::sketch::Sketch;
-use crate::import::ReadError;
-use crate::maze::{Cell, Tree, tree};
+use crate::import::{Drawn, ReadError};
+use crate::maze::{Cell, largest_piece};
 use crate::puzzle::Plan;
 
 /// One way to read a grid, and what speaks for it.
@@ -28,7 +28,7 @@ impl Trial {
         let takes_turns = !sketch.has_a_cell_a_block;
         let gaps = sketch.gaps.len();
         let is_framed = (takes_turns || sketch.off_grid.is_some()) && gaps <= 2;
-        let piece = largest_piece(&sketch);
+        let piece = largest_piece(size, |cell| sketch.grid.passages(cell)).map_or(0, |it| it.cells);
         // The few walls of an open field are framed by its floor too, but they fill little of it.
         let is_filled = piece * if takes_turns { 2 } else { 4 } >= size.area();
         let drawn = ends::settle(sketch, plan);
@@ -48,13 +48,8 @@ impl Trial {
             is_filled && is_framed && (takes_turns || (shows_its_ends && is_joined)),
         ];
         let is_enclosed = is_framed && (gaps == 0 || shows_its_ends) && floor * 4 >= size.area();
-        Self {
-            drawn,
-            is_framed,
-            is_enclosed,
-            is_joined,
-            signs: signs.into_iter().map(u8::from).sum(),
-        }
+        let signs = signs.into_iter().map(u8::from).sum();
+        Self { drawn, is_framed, is_enclosed, is_joined, signs }
     }
 
     /// This reading, which is the usual one, or else its opposite. `None` if it could be either.
@@ -77,11 +72,4 @@ impl Trial {
         };
         if is_rival { None } else { Some(self) }
     }
-}
-
-/// The most cells that connect.
-fn largest_piece(Sketch { grid, .. }: &Sketch) -> u32 {
-    let Some(root) = tree::largest(grid.size(), |cell| grid.passages(cell)) else { return 0 };
-    let tree = Tree::of(grid, root);
-    grid.open_cells().filter(|&cell| tree.reaches(cell)).count() as u32
 }

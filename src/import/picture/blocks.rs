@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::bands::{self, Bands, Rhythm};
-use super::pixels::{Hue, Pixels};
+use super::pixels::{Hue, Pixel, Pixels};
 use crate::import::ReadError;
 use crate::import::drawing::SPACE;
 use crate::import::error::MOST_LINES;
@@ -45,19 +45,11 @@ impl Shades {
         }
         let usual = counts.map(|counts| HUES.into_iter().max_by_key(|&hue| counts[hue as usize]));
         let symbols = CellMap::from_fn(pixels.size, |cell| {
-            let (hue, is_dark) = (pixels.at(cell).hue(), pixels.at(cell).is_dark());
-            let symbol =
-                match hue {
-                    _ if hue == Hue::Grey || Some(hue) == usual[usize::from(is_dark)] => {
-                        if is_dark { DARK } else { LIGHT }
-                    }
-                    Hue::Green => ENTRY,
-                    Hue::Red => EXIT,
-                    Hue::Grey | Hue::Other => TINTED,
-                };
-            symbol as u8
+            let pixel = pixels.at(cell);
+            symbol_of(pixel, usual[usize::from(pixel.is_dark())]) as u8
         });
-        let has_marks = symbols.values().iter().any(|&symbol| is_mark(symbol.into()));
+        let has_marks =
+            symbols.values().iter().any(|&symbol| ![DARK, LIGHT].contains(&symbol.into()));
         Ok(Self { symbols, has_marks })
     }
 
@@ -96,7 +88,7 @@ impl Shades {
             }
             text.push('\n');
         }
-        // One colour in several blocks draws a path. Two such are left to be refused.
+        // Green or red in several blocks draws a path. If both are, the drawing's reader refuses them.
         let mut spread = vec![ENTRY, EXIT];
         spread.retain(|&end| text.matches(end).nth(1).is_some());
         if let [path] = spread[..] {
@@ -122,8 +114,16 @@ impl Shades {
     }
 }
 
-fn is_mark(symbol: char) -> bool {
-    symbol != DARK && symbol != LIGHT
+/// `usual` is the commonest hue of the pixels that are as dark, or as light, as this one.
+fn symbol_of(pixel: Pixel, usual: Option<Hue>) -> char {
+    let shade = if pixel.is_dark() { DARK } else { LIGHT };
+    match pixel.hue() {
+        Hue::Grey => shade,
+        hue if Some(hue) == usual => shade,
+        Hue::Green => ENTRY,
+        Hue::Red => EXIT,
+        Hue::Other => TINTED,
+    }
 }
 
 /// Whether paper lies all round a maze that has a top wall.
@@ -204,9 +204,8 @@ impl Cuts {
 
     /// The first pixel of each block stands for it.
     fn corners(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.rows
-            .iter()
-            .flat_map(|down| self.columns.iter().map(|across| (across.start, down.start)))
+        let tops = self.rows.iter().map(|down| down.start);
+        tops.flat_map(|y| self.columns.iter().map(move |across| (across.start, y)))
     }
 
     /// Whether most free blocks lie in open floor, as the pixels between thin lines do.

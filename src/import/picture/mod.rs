@@ -27,24 +27,23 @@ impl Drawn {
         let shades = Shades::of(&pixels)?;
         drop(pixels);
         let drawn = match plan.maze.marks.wall.chars().next() {
-            Some(wall) => shades.as_blocks(wall).and_then(|blocks| drawing::read(&blocks, plan)),
+            Some(wall) => drawing::read(&shades.as_blocks(wall).ok_or(ReadError::NoBlocks)?, plan),
             None => drawing::read_either([DARK, LIGHT], |wall| shades.as_blocks(wall), plan),
         };
-        let is_in_doubt = match &drawn {
-            Some(Ok(drawn)) => drawn.lacks_an_end && shades.has_marks && plan.maze.ends.is_none(),
-            Some(Err(ReadError::Unmarked { .. } | ReadError::RivalEntries { .. })) => {
-                shades.has_marks
-            }
-            Some(Err(_)) | None => false,
+        let are_ends_in_doubt = match &drawn {
+            Ok(drawn) => drawn.lacks_an_end && plan.maze.ends.is_none(),
+            Err(ReadError::Unmarked { .. } | ReadError::RivalEntries { .. }) => true,
+            Err(ReadError::NoMaze) => return Err(ReadError::NoBlocks),
+            Err(_) => false,
         };
-        if is_in_doubt {
+        if are_ends_in_doubt && shades.has_marks {
             return Err(ReadError::UnclearPicture(
                 "the picture has colours that do not show both ends: mark just one cell in green for \
                  the entry and one in red for the exit, or give --entry and --exit"
                     .to_owned(),
             ));
         }
-        drawn.unwrap_or(Err(ReadError::NoBlocks))
+        drawn
     }
 }
 

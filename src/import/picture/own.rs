@@ -91,7 +91,7 @@ impl Place {
         is_as_drawn.then_some(place)
     }
 
-    /// However thin a wall is, it covers the pixel before its line.
+    /// Samples each wall one pixel before its grid line, which even the thinnest wall covers.
     fn look(&self, png: &mut Png) -> Result<Seen, ReadError> {
         let Self { size, corner, side } = *self;
         let mut seen = Seen {
