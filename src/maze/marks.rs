@@ -41,7 +41,7 @@ impl Marks {
         kind_of(legend).map_or("", |kind| &self.pieces[kind])
     }
 
-    /// Adds one to those.
+    /// Adds a character for the pieces that a legend calls this.
     pub(crate) fn name_piece(&mut self, legend: &str, symbol: char) {
         if let Some(kind) = kind_of(legend) {
             self.pieces[kind].push(symbol);
@@ -49,31 +49,25 @@ impl Marks {
     }
 
     fn set(&mut self, name: &str, symbols: &str) -> Result<(), Error> {
-        let end = match name {
-            "wall" => {
-                self.wall += symbols;
-                return Ok(());
+        let only = symbols.parse::<char>().ok();
+        match name {
+            "wall" => self.wall += symbols,
+            "entry" if self.entry.is_none() && only.is_some() => self.entry = only,
+            "exit" if self.exit.is_none() && only.is_some() => self.exit = only,
+            _ => {
+                let kind = kind_of(name).ok_or(Error::MarksSyntax)?;
+                let (_, most) = PIECES[kind];
+                if !self.pieces[kind].is_empty() || symbols.chars().count() > most {
+                    return Err(Error::MarksSyntax);
+                }
+                self.pieces[kind] += symbols;
             }
-            "entry" if self.entry.is_none() => &mut self.entry,
-            "exit" if self.exit.is_none() => &mut self.exit,
-            _ => return self.set_piece(name, symbols),
-        };
-        *end = Some(symbols.parse().map_err(|_| Error::MarksSyntax)?);
-        Ok(())
-    }
-
-    fn set_piece(&mut self, name: &str, symbols: &str) -> Result<(), Error> {
-        let kind = kind_of(name).ok_or(Error::MarksSyntax)?;
-        let (_, most) = PIECES[kind];
-        if !self.pieces[kind].is_empty() || symbols.chars().count() > most {
-            return Err(Error::MarksSyntax);
         }
-        symbols.clone_into(&mut self.pieces[kind]);
         Ok(())
     }
 }
 
-/// Its place in [`PIECES`], whether it is named as one or as several.
+/// Its place in [`PIECES`], whether the name is singular or plural.
 fn kind_of(name: &str) -> Option<usize> {
     PIECES.iter().position(|(kind, _)| kind.trim_end_matches('s') == name.trim_end_matches('s'))
 }

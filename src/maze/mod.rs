@@ -4,6 +4,7 @@
 
 mod algorithm;
 mod carve;
+mod carving;
 mod deviation;
 mod difficulty;
 mod direction;
@@ -22,7 +23,7 @@ mod stats;
 mod tree;
 
 pub use self::algorithm::Algorithm;
-pub use self::carve::Carving;
+pub use self::carving::Carving;
 pub use self::deviation::Deviation;
 pub use self::difficulty::Difficulty;
 pub use self::direction::Direction;
@@ -146,14 +147,13 @@ impl Maze {
     }
 
     /// Checks the ends of a maze from elsewhere, and makes solid what the entry cannot reach. Each of
-    /// the `tunnels` joins two cells.
-    pub(crate) fn connect(&mut self, tunnels: &[[Cell; 2]]) -> Result<(), Error> {
+    /// the `burrows` joins two cells.
+    pub(crate) fn connect(&mut self, burrows: &[[Cell; 2]]) -> Result<(), Error> {
         let (grid, entry, exit) = (&mut self.grid, self.entry, self.exit);
         check_ends(grid.size(), [entry, exit], |cell| !grid.is_solid(cell))?;
-        let reaches = |parts: &[Tree], cell| parts.iter().any(|part| part.reaches(cell));
         let mut parts = vec![Tree::of(grid, entry)];
         while let Some(&[near, far]) =
-            tunnels.iter().find(|&&[near, far]| reaches(&parts, near) != reaches(&parts, far))
+            burrows.iter().find(|&&[near, far]| reaches(&parts, near) != reaches(&parts, far))
         {
             parts.push(Tree::of(grid, if reaches(&parts, near) { far } else { near }));
         }
@@ -184,6 +184,10 @@ impl PartialEq for Maze {
 }
 
 impl Eq for Maze {}
+
+fn reaches(parts: &[Tree], cell: Cell) -> bool {
+    parts.iter().any(|part| part.reaches(cell))
+}
 
 /// Refuses ends that are outside, solid or equal.
 fn check_ends(

@@ -1,6 +1,6 @@
 //! What is asked of a maze, and how that is carried out on a new maze or on one already carved.
 
-use super::carve::{self, Carved};
+use super::carve::{self, Carved, Recording};
 use super::difficulty::Goals;
 use super::{
     Algorithm, Carving, Cell, Deviation, Difficulty, Error, Grid, Marks, Mask, Maze, Random, Seed,
@@ -180,7 +180,7 @@ impl Recipe {
     /// # Errors
     /// If the ends are not two free cells, settings conflict, or `min_steps` cannot be met.
     pub fn generate(&self) -> Result<Maze, Error> {
-        Ok(self.make(false)?.0)
+        Ok(self.make(Recording::Off)?.0)
     }
 
     /// Makes the same maze as [`generate`](Self::generate), with the record of its making.
@@ -188,21 +188,21 @@ impl Recipe {
     /// # Errors
     /// As for `generate`.
     pub fn carving(&self) -> Result<(Maze, Carving), Error> {
-        let (maze, carved) = self.make(true)?;
+        let (maze, carved) = self.make(Recording::On)?;
         let carving = Carving::new(&carved.grid, carved.changes, &maze.grid);
         Ok((maze, carving))
     }
 
-    fn make(&self, record: bool) -> Result<(Maze, Carved), Error> {
+    fn make(&self, recording: Recording) -> Result<(Maze, Carved), Error> {
         let mut notes = Vec::new();
         let (mask, ends) = self.checked_shape(&mut notes)?;
         let seed = self.seed.clone().unwrap_or_else(Seed::fresh);
         let mut random = Random::new(&seed);
-        // A minimum holds with `raw`, or with an extreme route, in some mazes and not in others.
-        let mut tries = 1..difficulty::attempts(mask.size());
+        // With `raw` or an extreme route, only some mazes meet `min_steps`, so several are carved.
+        let mut retries = 1..difficulty::attempts(mask.size());
         loop {
-            match self.carve(&mask, ends, &mut random, record) {
-                Err(Error::Conflict { .. }) if tries.next().is_some() => {}
+            match self.carve(&mask, ends, &mut random, recording) {
+                Err(Error::Conflict { .. }) if retries.next().is_some() => {}
                 Err(error) => return Err(error),
                 Ok((mut maze, carved)) => {
                     maze.seed = Some(seed);
@@ -218,10 +218,10 @@ impl Recipe {
         mask: &Mask,
         ends: [Cell; 2],
         random: &mut Random,
-        record: bool,
+        recording: Recording,
     ) -> Result<(Maze, Carved), Error> {
         let algorithm = self.algorithm.unwrap_or_default();
-        let carved = carve::carve(algorithm, mask, random, record);
+        let carved = carve::carve(algorithm, mask, random, recording);
         let ends = self.extreme_ends(&carved.grid).unwrap_or(ends);
         let goals = Goals::new(self.final_difficulty(), self.min_steps, mask, ends);
         if self.difficulty == Some(Difficulty::Raw) && !goals.missed(&carved.grid).is_empty() {
@@ -230,7 +230,7 @@ impl Recipe {
             return Err(Error::conflict(raw, Setting::MinSteps, reason));
         }
         let shaped =
-            goals.shape(carved, random, |random| carve::carve(algorithm, mask, random, record));
+            goals.shape(carved, random, |random| carve::carve(algorithm, mask, random, recording));
         let mut maze = Maze::new(shaped.grid, goals.entry, goals.exit);
         if shaped.carved.cut_short {
             maze.notes.push(Deviation::WalkCutShort(algorithm));
@@ -266,10 +266,11 @@ impl Recipe {
             None => Mask::from_fn(size, |_| false),
         };
         let ends = self.given_ends(&mask, mask.corners())?;
-        match self.stamp.as_ref().map(|stamp| stamp.pressed_on(&mask, &ends)) {
-            Some(Ok(stamped)) => return Ok((stamped, ends)),
-            Some(Err(note)) => notes.push(note),
-            None => {}
+        if let Some(stamp) = &self.stamp {
+            match stamp.pressed_on(&mask, ends) {
+                Ok(stamped) => return Ok((stamped, ends)),
+                Err(note) => notes.push(note),
+            }
         }
         Ok((mask, ends))
     }
@@ -290,7 +291,7 @@ impl Recipe {
         let mask = maze.shape();
         let usual = if self.ends.is_some() { mask.corners() } else { [maze.entry, maze.exit] };
         let ends = self.given_ends(&mask, usual)?;
-        // What was said of its making, or of its recorded ends, may no longer be so.
+        // Notes on how it was made, or on the ends that its file recorded, may no longer be true.
         if maze.seed.take().is_some() {
             maze.notes.clear();
         } else if self.has_extreme_ends() || ends != [maze.entry, maze.exit] {

@@ -78,7 +78,7 @@ impl Route {
         })
     }
 
-    pub(crate) fn directions(&self) -> Directions {
+    pub(super) fn directions(&self) -> Directions {
         self.moves.iter().copied().collect()
     }
 }

@@ -48,6 +48,7 @@ pub(crate) struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     pub(super) fn new(seed: &Seed) -> Self {
+        // Any change to these words would change every seed's maze.
         Self::for_purpose("warren 1 maze", seed)
     }
 

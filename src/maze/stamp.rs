@@ -54,7 +54,7 @@ impl Stamp {
     pub const MAX_LENGTH: usize = 200;
 
     /// The mask with this stamp in its middle, or why the stamp must be left out.
-    pub(super) fn pressed_on(&self, mask: &Mask, ends: &[Cell]) -> Result<Mask, Deviation> {
+    pub(super) fn pressed_on(&self, mask: &Mask, ends: [Cell; 2]) -> Result<Mask, Deviation> {
         let (size, needs, stamp) = (mask.size(), self.shape.size(), self.text.clone());
         if size.within(needs) != needs {
             return Err(Deviation::StampDoesNotFit { stamp, needs });
@@ -62,13 +62,13 @@ impl Stamp {
         let (left, top) =
             ((size.width() - needs.width()) / 2, (size.height() - needs.height()) / 2);
         let corner = Cell::new(left, top);
-        if let Some(&cell) = ends.iter().find(|&&cell| self.covers(corner, cell)) {
+        if let Some(cell) = ends.into_iter().find(|&cell| self.covers(corner, cell)) {
             return Err(Deviation::StampCoversEnd { stamp, cell });
         }
         let pressed = Mask::from_fn(size, |cell| !mask.is_free(cell) || self.covers(corner, cell));
         // Its free border keeps a rectangle in one piece, but not a shape.
         if mask.has_solid_cells()
-            && let Some(cell) = ends.first().and_then(|&end| pressed.cut_off_from(end))
+            && let Some(cell) = pressed.cut_off_from(ends[0])
         {
             return Err(Deviation::StampSplitsMask { stamp, cell });
         }
@@ -113,10 +113,8 @@ impl FromStr for Stamp {
         });
         // What cannot be reached from the border is a stroke or a hole, and both are solid.
         let outside = strokes.piece_at(Cell::new(0, 0));
-        Ok(Self {
-            text: text.to_owned(),
-            shape: Mask::from_fn(size, |cell| !outside.reaches(cell)),
-        })
+        let shape = Mask::from_fn(size, |cell| !outside.reaches(cell));
+        Ok(Self { text: text.to_owned(), shape })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Carves a perfect maze, which has one route between any two cells, and plays the carving back.
+//! Carves a perfect maze, which has one route between any two cells.
 
 mod quarry;
 
@@ -19,14 +19,24 @@ pub(super) struct Carved {
     pub(super) cut_short: bool,
 }
 
+/// Whether to keep a list of the walls that an algorithm changes, for playing it back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Recording {
+    Off,
+    On,
+}
+
 /// Carves the free cells of a mask, which are one piece.
 pub(super) fn carve(
     algorithm: Algorithm,
     mask: &Mask,
     random: &mut Random,
-    record: bool,
+    recording: Recording,
 ) -> Carved {
-    let mut quarry = Quarry::new(mask, record);
+    let mut quarry = Quarry::new(mask);
+    if recording == Recording::On {
+        quarry.changes = Some(Vec::new());
+    }
     let mut finished = true;
     match algorithm {
         Algorithm::Prim => prim(&mut quarry, random),
@@ -332,42 +342,4 @@ fn build_wall(
 
 fn pick(random: &mut Random, range: Range<u32>) -> u32 {
     range.start + random.below(range.len()) as u32
-}
-
-/// A maze part way through its making; see [`Recipe::carving`](super::Recipe::carving).
-#[derive(Debug, Clone)]
-pub struct Carving {
-    grid: Grid,
-    /// The walls still to be opened or closed, next one last.
-    changes: Vec<Wall>,
-}
-
-impl Carving {
-    /// `changes` took the algorithm to `carved`. What difficulty and loops then altered follows.
-    pub(super) fn new(carved: &Grid, mut changes: Vec<Wall>, finished: &Grid) -> Self {
-        for wall in Wall::all(carved.size()) {
-            if carved.is_open(wall.cell, wall.side) != finished.is_open(wall.cell, wall.side) {
-                changes.push(wall);
-            }
-        }
-        // Undoing every change gives the walls as they were before the first.
-        changes.reverse();
-        let mut grid = finished.clone();
-        for &wall in &changes {
-            grid.flip(wall);
-        }
-        Self { grid, changes }
-    }
-
-    /// The walls as they now stand.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// Opens or closes the next wall, and tells a cell beside it. `None` once the maze is finished.
-    pub fn step(&mut self) -> Option<Cell> {
-        let wall = self.changes.pop()?;
-        self.grid.flip(wall);
-        Some(wall.beyond())
-    }
 }

@@ -42,7 +42,7 @@ pub(super) struct Quarry {
 }
 
 impl Quarry {
-    pub(super) fn new(mask: &Mask, record: bool) -> Self {
+    pub(super) fn new(mask: &Mask) -> Self {
         let size = mask.size();
         let stride = size.width() + 1;
         let mut quarry = Self {
@@ -50,7 +50,7 @@ impl Quarry {
             stride,
             offsets: [stride.wrapping_neg(), 1, stride, u32::MAX],
             bytes: vec![CellState::Solid as u8; (stride * (size.height() + 2)) as usize],
-            changes: if record { Some(Vec::new()) } else { None },
+            changes: None,
         };
         // Here and in `clear`, a loop a row is much faster than one over all cells.
         for y in 0..size.height() {

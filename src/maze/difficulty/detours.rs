@@ -159,7 +159,7 @@ struct Detour {
     wall: Wall,
     /// The moves of the solution that it replaces.
     bypassed: Range<u32>,
-    /// The moves that it adds, less those.
+    /// The moves that it adds, less those that it replaces.
     gain: i64,
 }
 

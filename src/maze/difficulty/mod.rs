@@ -74,7 +74,7 @@ impl Goals {
         Tree::of(grid, self.entry).route_to(self.exit)
     }
 
-    /// Any maze will do, so none needs solving.
+    /// Whether any maze will do, so that none needs solving.
     fn are_none(&self) -> bool {
         self.moves == 0 && !self.two_ways
     }
@@ -155,7 +155,7 @@ impl Goals {
         for note in &shaped.missed {
             match note {
                 Deviation::FewMoves { wanted, reached } => moves_short = wanted - reached,
-                // Dropping the second way must buy more than a few moves.
+                // A start with one way out is accepted only if that gains more than a few moves.
                 Deviation::OneWayOut => price = self.moves / 4 + 1,
                 _ => {}
             }
