@@ -40,27 +40,27 @@ pub fn clean(
     progress.go_on()?;
     if options.dry_run {
         for removal in &removals {
-            removal.tell();
+            removal.tell_dry_run();
         }
         return Ok(names);
     }
-    let result = take_all_down(&mut removals);
-    for removal in &mut removals {
-        if let Some(stage) = removal.stage.take() {
-            stage.clear(removal.survey.directories);
-        }
+    let mut stages = Vec::new();
+    let result = take_all_down(&removals, &mut stages);
+    for (stage, removal) in stages.into_iter().zip(&removals) {
+        stage.clear(removal.survey.directories);
     }
     result?;
     Ok(names)
 }
 
-/// Every stage is made first, so that one directory that cannot be written stops them all.
-fn take_all_down(removals: &mut [Removal<'_>]) -> Result<(), Error> {
-    for removal in &mut *removals {
-        removal.stage = Some(Stage::create(removal.destination)?);
-    }
+/// Every stage is made first, so that one directory that cannot be written stops them all. The caller
+/// clears the `stages`, even after a failure.
+fn take_all_down<'a>(removals: &[Removal<'a>], stages: &mut Vec<Stage<'a>>) -> Result<(), Error> {
     for removal in removals {
-        removal.take_down()?;
+        stages.push(Stage::create(removal.destination)?);
+    }
+    for (removal, stage) in removals.iter().zip(stages) {
+        removal.take_down(stage)?;
     }
     Ok(())
 }
@@ -72,7 +72,6 @@ struct Removal<'a> {
     /// All that is in the way, at the top or below it.
     obstacles: Vec<Obstacle>,
     survey: Survey,
-    stage: Option<Stage<'a>>,
 }
 
 impl<'a> Removal<'a> {
@@ -87,7 +86,7 @@ impl<'a> Removal<'a> {
         };
         let (old, mut obstacles) = destination.inspect(&marker)?;
         let survey = if old.is_none() {
-            // It is half swapped, which any but a dry run would have mended by now.
+            // An interrupted build left it half swapped. Only a dry run sees this, as others repair it.
             Survey::default()
         } else if let Some(site) = OldSite::new(path, &marker, progress) {
             let survey = site.survey(site.tally()?);
@@ -97,7 +96,7 @@ impl<'a> Removal<'a> {
             survey_days(path, &marker, &mut obstacles, progress)?
         };
         let obstacles = destination.check_obstacles(obstacles)?;
-        Ok(Some(Self { destination, marker, obstacles, survey, stage: None }))
+        Ok(Some(Self { destination, marker, obstacles, survey }))
     }
 
     /// What the marker lists, less what has gone already.
@@ -111,7 +110,7 @@ impl<'a> Removal<'a> {
         Ok(names)
     }
 
-    fn tell(&self) {
+    fn tell_dry_run(&self) {
         let Destination { path, progress, .. } = *self.destination;
         for obstacle in &self.obstacles {
             progress.note(Note::WouldMoveAside(obstacle.path().to_owned()));
@@ -121,8 +120,7 @@ impl<'a> Removal<'a> {
         }
     }
 
-    fn take_down(&self) -> Result<(), Error> {
-        let Some(stage) = &self.stage else { return Ok(()) };
+    fn take_down(&self, stage: &Stage<'_>) -> Result<(), Error> {
         let Destination { path, progress, .. } = *self.destination;
         let mut aside = Aside::new(path);
         let notes = aside.put_all(&self.survey.foreign, &self.survey.edited, progress)?;
