@@ -1,22 +1,21 @@
 //! Walks a site or an archive through its Gopher daemon.
 
+mod local_build;
 mod reply;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 
+use self::local_build::LocalBuild;
 use self::reply::Reply;
 use super::crawl::{Contents, Source};
 use super::reading::PageFile;
 use super::{Error, Finding, Problem, Quote, Verdict, Walker, site};
 use crate::address::Address;
-use crate::error::IoContext;
 use crate::gopher::Url;
 use crate::gopher::client::Client;
 use crate::page::names::{ABOUT, FEED};
-use crate::page::{Base, Dialect, Facts, GOPHERMAP, Line, Place, SiteFacts, Unreadable, about};
+use crate::page::{Dialect, Facts, GOPHERMAP, Place, SiteFacts, Unreadable, about};
 use crate::progress::Note;
-use crate::store::{Marker, look};
 
 /// gophernicus slows an address down after this many requests.
 const UNTHROTTLED_REQUESTS: u32 = 4096;
@@ -25,7 +24,7 @@ const UNTHROTTLED_REQUESTS: u32 = 4096;
 struct Remote<'a> {
     client: &'a mut Client,
     url: Url,
-    /// The directory whose very pages it must have.
+    /// The build that it must match page for page, if one was given.
     build: Option<LocalBuild>,
 }
 
@@ -45,10 +44,8 @@ pub(super) fn check(walker: &Walker<'_>, url: &Url) -> Result<Verdict, Error> {
 impl Remote<'_> {
     fn fetch(&mut self, path: &str) -> Result<Reply, Error> {
         let url = self.url.join(path);
-        self.client
-            .fetch(&url.selector)
-            .map(Reply::new)
-            .map_err(|source| Error::Network { url, source })
+        let text = self.client.fetch(&url.selector);
+        text.map(Reply::new).map_err(|source| Error::Network { url, source })
     }
 
     fn failed(&self, path: &str, problem: &Problem) -> Verdict {
@@ -66,8 +63,8 @@ impl Remote<'_> {
             let url = self.url.join(&format!("{day}/"));
             if link.selector != url.selector.as_str() {
                 let built = Quote::new(link.selector.trim_end_matches('/').trim_end_matches(day));
-                return Ok(self
-                    .failed("", &Problem::WrongBase { built, served: self.url.selector.clone() }));
+                let served = self.url.selector.clone();
+                return Ok(self.failed("", &Problem::WrongBase { built, served }));
             }
             let build = self.build.as_ref().map(|build| build.of_day(day));
             let mut remote = Remote { client: self.client, url, build };
@@ -110,7 +107,9 @@ impl Remote<'_> {
     fn check_site(&mut self, walker: &Walker<'_>, start: Reply) -> Result<Verdict, Error> {
         let about = self.fetch(ABOUT)?;
         let facts = about::read_facts(about.text());
-        if let Some(problem) = reply::of_start(&start, &self.url, facts.is_ok(), walker.progress) {
+        if let Some(problem) =
+            reply::start_problem(&start, &self.url, facts.is_ok(), walker.progress)
+        {
             return Ok(self.failed("", &problem));
         }
         let facts = match self.usable(facts) {
@@ -143,16 +142,16 @@ impl Remote<'_> {
     }
 
     fn usable(&self, facts: Result<SiteFacts, Unreadable>) -> Result<SiteFacts, Problem> {
-        match facts {
+        let facts = match facts {
+            Ok(facts) => facts,
+            Err(newer @ Unreadable::Newer(_)) => return Err(Problem::Facts(newer)),
+            Err(_) => return Err(Problem::NotServed(Quote::new("it is missing or cut short"))),
+        };
+        let is_served_here = facts.first.base.as_str() == self.url.selector.as_str();
+        if is_served_here && facts.first.dialect.is_gopher() {
             Ok(facts)
-                if facts.first.base.as_str() == self.url.selector.as_str()
-                    && facts.first.dialect.is_gopher() =>
-            {
-                Ok(facts)
-            }
-            Ok(_) => Err(Problem::Mixed),
-            Err(newer @ Unreadable::Newer(_)) => Err(Problem::Facts(newer)),
-            Err(_) => Err(Problem::NotServed(Quote::new("it is missing or cut short"))),
+        } else {
+            Err(Problem::Mixed)
         }
     }
 }
@@ -200,7 +199,7 @@ impl<'a, 'c> Pages<'a, 'c> {
         if let Some(complaint) = reply.complaint() {
             return Err(Problem::NotServed(Quote::new(complaint)));
         }
-        let count = reply.page_lines(*home).ok_or_else(|| reply::of_non_page(reply))?;
+        let count = reply.page_lines(*home).ok_or_else(|| reply::why_no_page(reply))?;
         if count > MOST_LINES {
             return Err(Problem::Malformed("it has over 50,000 lines"));
         }
@@ -236,62 +235,7 @@ impl Source for Pages<'_, '_> {
         }
         self.keep_reply(address, reply);
         let place = Place::of(&self.site.first.base, address);
-        Ok(Contents {
-            files: vec![PageFile::new(GOPHERMAP, &self.gophermap, place)],
-            subrooms: None,
-        })
-    }
-}
-
-#[derive(Debug)]
-struct LocalBuild {
-    path: PathBuf,
-    base: Base,
-    dialect: Dialect,
-}
-
-impl LocalBuild {
-    fn open(path: &Path) -> Result<Self, Error> {
-        let marker = Marker::require(path)?;
-        Ok(Self { path: path.to_owned(), base: marker.base().clone(), dialect: marker.dialect() })
-    }
-
-    fn of_day(&self, day: &str) -> Self {
-        Self { path: self.path.join(day), base: self.base.clone(), dialect: self.dialect }
-    }
-
-    /// Whether the reply has the text and the links of the page at this address. Their host and
-    /// port are the daemon's business.
-    fn has_page(&self, address: &Address, reply: &Reply) -> Result<bool, Error> {
-        let syntax = self.dialect.first_syntax();
-        let Some(file) = self.read(&[address.as_str(), syntax.page_name()].concat())? else {
-            return Ok(false);
-        };
-        let place = Place::of(&self.base, address);
-        let built = syntax.read(&file, place).lines;
-        let Some(served) = reply.as_gophermap(built.len(), place) else { return Ok(false) };
-        let served = GOPHERMAP.read(&served, place).lines;
-        Ok(served.len() == built.len()
-            && served.iter().zip(&built).all(|(a, b)| is_same_line(a, b)))
-    }
-
-    /// Daemons change line ends, and some add a last dot.
-    fn has_document(&self, name: &str, reply: &Reply) -> Result<bool, Error> {
-        let Some(file) = self.read(name)? else { return Ok(false) };
-        Ok(file.lines().eq(reply.text().lines().take_while(|&line| line != ".")))
-    }
-
-    fn read(&self, path: &str) -> Result<Option<String>, Error> {
-        let path = self.path.join(path);
-        let bytes = look::unless_absent(std::fs::read(&path)).doing("read", &path)?;
-        Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
-    }
-}
-
-/// Some daemons trim the end of a line of text.
-fn is_same_line(served: &Line<'_>, built: &Line<'_>) -> bool {
-    match (served.as_text(), built.as_text()) {
-        (Some(served), Some(built)) => served.trim_end() == built.trim_end(),
-        _ => served == built,
+        let page = PageFile::new(GOPHERMAP, &self.gophermap, place);
+        Ok(Contents { files: vec![page], subrooms: None })
     }
 }

@@ -72,7 +72,7 @@ impl Reply {
         Some(last + 1)
     }
 
-    /// Whether it is an archive's index, if it is no page.
+    /// Whether a reply that is known to be no page is an archive's index.
     pub(super) fn is_an_index(&self) -> bool {
         self.days().next().is_some()
             || self.lines().any(|line| line.text.trim_start().starts_with(wording::SEASON))
@@ -120,14 +120,14 @@ fn base_of(about: MenuLine<'_>) -> Option<&str> {
 }
 
 /// Why no walk from this start page could succeed. `has_about` is whether `about.txt` lies beside it.
-pub(super) fn of_start(
+pub(super) fn start_problem(
     start: &Reply,
     url: &Url,
     has_about: bool,
     progress: &dyn Progress,
 ) -> Option<Problem> {
     let Some((_, about)) = start.about_link() else {
-        return Some(match (start.complaint(), of_non_page(start)) {
+        return Some(match (start.complaint(), why_no_page(start)) {
             (Some(complaint), _) if has_about => Problem::NotServed(Quote::new(complaint)),
             (Some(complaint), _) => Problem::NoSite(Quote::new(complaint)),
             (None, Problem::Listing) if !has_about => {
@@ -141,7 +141,7 @@ pub(super) fn of_start(
     }
     let (built, served) = (base_of(about)?, &url.selector);
     if built == served.as_str() {
-        of_server(about, url, progress)
+        server_problem(about, url, progress)
     } else if !has_about && served.as_str().starts_with(built) {
         Some(Problem::NotTheStart(Quote::new(built)))
     } else {
@@ -150,7 +150,7 @@ pub(super) fn of_start(
 }
 
 /// What is wrong with the host and the port that a link names.
-fn of_server(link: MenuLine<'_>, url: &Url, progress: &dyn Progress) -> Option<Problem> {
+fn server_problem(link: MenuLine<'_>, url: &Url, progress: &dyn Progress) -> Option<Problem> {
     if link.port.ends_with('+') {
         return Some(Problem::GopherPlus);
     }
@@ -161,19 +161,18 @@ fn of_server(link: MenuLine<'_>, url: &Url, progress: &dyn Progress) -> Option<P
         return Some(Problem::WrongPort { linked, port: url.port });
     }
     if !link.host.eq_ignore_ascii_case(url.host.as_str()) {
-        progress
-            .note(Note::OtherHost(Quote::new(link.host).to_string().escape_debug().to_string()));
+        let host = Quote::new(link.host).to_string();
+        progress.note(Note::OtherHost(host.escape_debug().to_string()));
     }
     None
 }
 
 /// Says what a menu without the last links of a page is.
-pub(super) fn of_non_page(reply: &Reply) -> Problem {
-    let shows_its_selector =
-        |line: MenuLine<'_>| line.text.contains(" /") && line.text.contains(ABOUT);
+pub(super) fn why_no_page(reply: &Reply) -> Problem {
     if reply.text().contains(&format!("/{ABOUT}|")) {
         Problem::GphAsGophermap
-    } else if reply.lines().any(shows_its_selector) {
+    } else if reply.lines().any(|line| line.text.contains(" /") && line.text.contains(ABOUT)) {
+        // Without its tab, a link's selector shows in its text.
         Problem::TabsLost
     } else if reply.lines().any(|line| line.is_link() && Label::read(line.text).is_some()) {
         Problem::NotServed(Quote::new("the page is cut short"))
