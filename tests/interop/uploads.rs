@@ -180,6 +180,17 @@ fn a_hole_keeps_its_front_page_its_other_files_and_its_mode() {
 }
 
 #[test]
+fn a_file_is_kept_though_the_name_of_the_temporary_directory_is_not_utf8() {
+    let account = Account::new("");
+    account.sandbox.write("home/maze/gophermap", "my front page");
+    account.build("--seed a");
+    let directory = r"$PWD/$(printf 'caf\351')";
+    account.sandbox.shell(&format!("mkdir {directory}")).succeeds();
+    account.upload_with(&format!("TMPDIR={directory}"), "--to box:maze --force").succeeds();
+    assert_eq!(account.sandbox.read("out/warren-aside-1/gophermap"), "my front page");
+}
+
+#[test]
 fn a_marker_that_is_not_warrens_is_not_obeyed() {
     for account in ACCOUNTS.map(Account::new) {
         account.sandbox.write("home/maze/cv.txt", "mine");

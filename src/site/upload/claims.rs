@@ -38,7 +38,7 @@ impl Claims {
         self.0.iter().map(|(name, _)| name)
     }
 
-    /// Has a directory's marker own each entry that is there as it is claimed.
+    /// Adds to a directory's marker each claimed entry that the directory has unchanged.
     pub(super) fn add_to(&self, marker: &mut Marker, directory: &Path) -> Result<(), Error> {
         for (name, owned) in &self.0 {
             if Ownership::of(&directory.join(name), Some(owned))? == Ownership::Ours {

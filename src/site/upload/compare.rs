@@ -1,7 +1,7 @@
 //! Compares what was fetched with what is here.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, Metadata};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -20,18 +20,19 @@ pub(super) fn is_uploaded(source: &Path, copy: &Path) -> Result<bool, Error> {
     }
     for path in paths {
         let (source, copy) = (join(source, &path), join(copy, &path));
-        let is_servable = look::at(&copy)?.is_some_and(|found| {
-            if found.is_dir() {
-                store::is_servable_directory(found.mode())
-            } else {
-                store::is_servable_file(found.mode())
-            }
-        });
-        if !is_servable || !is_same_entry(&source, &copy)? {
+        if !look::at(&copy)?.as_ref().is_some_and(is_servable) || !is_same_entry(&source, &copy)? {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+fn is_servable(entry: &Metadata) -> bool {
+    if entry.is_dir() {
+        store::is_servable_directory(entry.mode())
+    } else {
+        store::is_servable_file(entry.mode())
+    }
 }
 
 /// Whether all that is at or below `part` is in the same place at `whole`.
@@ -50,8 +51,8 @@ fn paths_below(top: &Path) -> Result<BTreeSet<PathBuf>, Error> {
     if look::exists(top)? {
         for entry in WalkDir::new(top).follow_root_links(false) {
             let entry = entry.doing("read", top)?;
-            if entry.file_type().is_dir() || !names::is_debris(&entry.file_name().to_string_lossy())
-            {
+            let name = entry.file_name().to_string_lossy();
+            if entry.file_type().is_dir() || !names::is_debris(&name) {
                 paths.insert(entry.relative_path().to_owned());
             }
         }
@@ -59,7 +60,7 @@ fn paths_below(top: &Path) -> Result<BTreeSet<PathBuf>, Error> {
     Ok(paths)
 }
 
-/// To join an empty path plainly would put a slash after the name of a file.
+/// With an empty path, `Path::join` would put a slash after the name of a file.
 fn join(top: &Path, below: &Path) -> PathBuf {
     top.join(below).components().collect()
 }

@@ -20,7 +20,7 @@ pub use self::rsync::rsync_options;
 use self::source::{check_is_apart, check_is_complete, check_plays, pages_in};
 use self::transfer::{Filters, Transfer};
 use super::changes::tell_settings;
-use super::{Error, Note, Options, Outcome, Phase, Progress, publish};
+use super::{Error, Note, Obstacle, Options, Outcome, Phase, Progress, publish};
 use crate::error::IoContext;
 use crate::gopher::Selector;
 use crate::store::{self, Aside, Destination, MARKER, Marker, Owned};
@@ -75,6 +75,7 @@ struct Upload<'a> {
     transfer: Transfer<'a>,
     /// Whether the directory is there already.
     exists: bool,
+    /// Whether the last upload to it was interrupted.
     was_cut: bool,
     changes: Changes,
 }
@@ -91,15 +92,13 @@ impl<'a> Upload<'a> {
         let exists = fetch(&transfer, &new)?;
 
         let directory = transfer.copy();
-        let (copy, claims) =
-            (Destination::new(&directory, policy, progress)?, Claims::load(&directory)?);
+        let copy = Destination::new(&directory, policy, progress)?;
+        let claims = Claims::load(&directory)?;
         let changes = Review::changes(&copy, source, &new, claims.as_ref())?;
         let was_cut = claims.is_some();
         let upload = Self { source, new, pages, transfer, exists, was_cut, changes };
-        let obstacles = &upload.changes.obstacles;
-        copy.check_obstacles(
-            obstacles.iter().map(|it| it.at(upload.name_of(it.path()))).collect(),
-        )?;
+        let obstacles = upload.changes.obstacles.iter();
+        copy.check_obstacles(obstacles.map(|it| it.at(upload.name_of(it.path()))).collect())?;
         if !policy.force {
             upload.check_base()?;
             check_plays(source, &upload.new, &upload.changes.names)?;
@@ -107,7 +106,8 @@ impl<'a> Upload<'a> {
         Ok(upload)
     }
 
-    /// A build in a new directory has no record from which to keep the base.
+    /// Refuses to replace a site that has a base by one that has none. A build in a new directory has no
+    /// record of the old base, so that is most likely a slip.
     fn check_base(&self) -> Result<(), Error> {
         let (old, new) = (self.changes.old.base().as_str(), self.new.base().as_str());
         if new == "/" && old != new && self.new.dialect().is_gopher() {
@@ -117,7 +117,7 @@ impl<'a> Upload<'a> {
         Ok(())
     }
 
-    /// Tells what a rebuild would, of the site there.
+    /// Gives the notes that a rebuild of the site on the server would give.
     fn tell_changes(&self) {
         let (old, new, progress) = (&self.changes.old, &self.new, self.source.progress);
         let (bases, dialects) = ([old.base(), new.base()], [old.dialect(), new.dialect()]);
@@ -129,8 +129,9 @@ impl<'a> Upload<'a> {
 
     fn run(&self) -> Result<UploadReport, Error> {
         self.tell_changes();
-        let is_new = |name: &String| name == MARKER || self.new.owned.contains_key(name);
-        let (sent, removed) = self.changes.names.iter().cloned().partition(is_new);
+        let names = self.changes.names.iter().cloned();
+        let (sent, removed) =
+            names.partition(|name| name == MARKER || self.new.owned.contains_key(name));
         let mut report = UploadReport { outcome: Outcome::Written, sent, removed };
         if self.changes.names.is_empty() && !self.was_cut {
             report.outcome = Outcome::Unchanged;
@@ -141,13 +142,13 @@ impl<'a> Upload<'a> {
             }
         } else {
             self.keep_aside()?;
-            self.send(&report)?;
+            self.send(&report.sent, &report.removed)?;
         }
         Ok(report)
     }
 
     /// Rooms arrive before the pages that link to them, and old rooms leave after.
-    fn send(&self, UploadReport { sent, removed, .. }: &UploadReport) -> Result<(), Error> {
+    fn send(&self, sent: &[String], removed: &[String]) -> Result<(), Error> {
         let Destination { path, progress, .. } = *self.source;
         let transfer = &self.transfer;
         let (mut directories, mut files) = (Vec::new(), Vec::new());
@@ -175,28 +176,28 @@ impl<'a> Upload<'a> {
         transfer.remove(removed, &filters)
     }
 
-    /// Opening a directory that holds anything of the user's could expose it, so that is theirs to do.
+    /// Lets daemons read the destination, unless that could expose the user's own files in it.
     fn open_to_daemons(&self) -> Result<(), Error> {
         let (transfer, copy) = (&self.transfer, self.transfer.copy());
         if !self.exists {
-            return transfer.open();
+            return transfer.make_servable();
         }
         let mode = copy.metadata().doing("look at", &copy)?.mode();
         if store::is_servable_directory(mode) {
             return Ok(());
         }
-        // One that its group or others may write in is meant so.
+        // If its group or others may write in it, its mode was chosen on purpose.
         if mode & 0o022 == 0 && transfer.is_bare()? {
-            return transfer.open();
+            return transfer.make_servable();
         }
         self.source.progress.note(Note::PrivateDirectory(transfer.remote.directory.clone()));
         Ok(())
     }
 
-    /// All that is the user's or may be, as paths from the top.
+    /// Everything on the server that may be the user's work, as paths from the top.
     fn to_keep(&self) -> Vec<PathBuf> {
         let Changes { obstacles, pages, doubtful, .. } = &self.changes;
-        let mut paths: BTreeSet<&Path> = obstacles.iter().map(super::Obstacle::path).collect();
+        let mut paths: BTreeSet<&Path> = obstacles.iter().map(Obstacle::path).collect();
         paths.extend(pages.iter().chain(doubtful).map(PathBuf::as_path));
         paths.into_iter().map(|path| self.inside(path).to_owned()).collect()
     }
@@ -208,7 +209,7 @@ impl<'a> Upload<'a> {
         }
         let aside = Aside::new(self.source.path).directory()?;
         self.transfer.keep(&paths, &aside)?;
-        for path in self.changes.obstacles.iter().map(super::Obstacle::path) {
+        for path in self.changes.obstacles.iter().map(Obstacle::path) {
             let (from, to) = (self.name_of(path), aside.join(self.inside(path)));
             progress.note(Note::MovedAside { from, to });
         }
@@ -222,21 +223,22 @@ impl<'a> Upload<'a> {
         Ok(())
     }
 
-    /// A path of the copy, from its top.
+    /// Makes a path in the copy relative to the copy's top.
     fn inside<'p>(&self, path: &'p Path) -> &'p Path {
         path.strip_prefix(self.transfer.copy()).unwrap_or(path)
     }
 
-    /// What the user calls a path of the copy.
+    /// The place on the server that a path in the copy stands for.
     fn name_of(&self, path: &Path) -> PathBuf {
         self.transfer.remote.join(self.inside(path))
     }
 }
 
-/// Fetches the names that are needed now, and those of earlier uploads. A `w/` that is neither is the
-/// user's, and may be large. Gives whether there is such a directory.
+/// Fetches the top entries that this upload or an earlier one owns. Any other, even a `w/`, is the
+/// user's and may be large. Gives whether the destination exists.
 fn fetch(transfer: &Transfer<'_>, new: &Marker) -> Result<bool, Error> {
     let mut needed: BTreeSet<String> = new.owned.keys().cloned().collect();
+    // These patterns match the temporary files that an interrupted rsync leaves.
     for name in new.dialect().file_names() {
         needed.insert(format!(".{name}.??????"));
     }

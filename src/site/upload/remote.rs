@@ -25,7 +25,7 @@ pub enum RemoteError {
     /// A URL that players would use.
     #[error("that is where the site is served: write where its files go, as USER@HOST:DIRECTORY")]
     Url,
-    /// The server would expand it when it is read, and might not when it is written.
+    /// A wildcard, which the server would expand for a download and might not for an upload.
     #[error("a directory on a server cannot have `*`, `?` or `[` in its name: choose another")]
     Wildcard,
 }
@@ -46,8 +46,8 @@ impl Remote {
         if self.server.is_empty() { Some(&self.directory) } else { None }
     }
 
-    /// What messages call something in the directory, and with an empty path what rsync is given:
-    /// only with a slash at its end does that mean the directory's contents.
+    /// The full name of something in the directory. An empty path gives the directory with a slash at
+    /// its end, which rsync takes to mean its contents.
     pub(super) fn join(&self, path: impl AsRef<Path>) -> PathBuf {
         let mut name = std::ffi::OsString::from(&self.server);
         name.push(self.directory.join(path));

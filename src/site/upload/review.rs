@@ -16,7 +16,6 @@ use crate::site::survey::{DaySurvey, OldSite};
 use crate::site::{Error, Obstacle, Record};
 use crate::store::{self, Destination, MARKER, Marker, Top, look};
 
-/// The paths are those of the copy.
 #[derive(Debug)]
 pub(super) struct Review<'a> {
     copy: &'a Destination<'a>,
@@ -28,18 +27,19 @@ pub(super) struct Review<'a> {
     changes: Changes,
 }
 
+/// What an upload would do on the server. The paths lie in the copy.
 #[derive(Debug)]
 pub(super) struct Changes {
-    /// It owns all that is Warren's there, which may be nothing.
+    /// The server's marker, with any claims added. It owns nothing if the server has none.
     pub(super) old: Marker,
     /// The top entries that are not there as they are here.
     pub(super) names: BTreeSet<String>,
     pub(super) obstacles: Vec<Obstacle>,
     /// Pages that were edited there.
     pub(super) pages: Vec<PathBuf>,
-    /// What may hold an edit, or may only be left from a cut.
+    /// What may hold an edit, or may only be left over from an interrupted upload.
     pub(super) doubtful: Vec<PathBuf>,
-    /// What is the user's in days that have expired, and has those stay.
+    /// The user's files in expired days, because of which those days stay.
     pub(super) in_old_days: Vec<PathBuf>,
 }
 
@@ -150,8 +150,8 @@ impl<'a> Review<'a> {
         Ok(expired.iter().map(ToString::to_string).collect())
     }
 
-    /// Keeps the very pages that were edited if the same site comes again from `twin`, and otherwise all
-    /// these `rooms`. A page that is the same in both is no loss.
+    /// Decides what to keep of `rooms` that may hold an edit. If `twin` is the same site, the edited pages
+    /// can be told and only they are kept. Otherwise the rooms are kept whole, unless no page differs.
     fn keep_edits(
         &mut self,
         old: OldSite<'_>,
@@ -172,8 +172,8 @@ impl<'a> Review<'a> {
         Ok(())
     }
 
-    /// A file that is here too, as after an edit that was uploaded, is not lost. What a cut can have left
-    /// stops nothing, though it is kept in case it is the user's.
+    /// Drops two kinds of obstacle: a file that the source has too, which is not lost; and what an
+    /// interrupted upload can have left, which is still kept in case it is the user's.
     fn excuse_obstacles(&mut self) -> Result<(), Error> {
         for obstacle in std::mem::take(&mut self.changes.obstacles) {
             let path = obstacle.path();
@@ -200,7 +200,7 @@ impl<'a> Review<'a> {
         claims.names().any(|name| inside.starts_with(name) && Zone::Top.enter(name).is_some())
     }
 
-    /// Whether an earlier upload, which was forced, has all that is left at a path of the copy.
+    /// Whether an earlier, forced upload has already saved all that is at this path on the server.
     fn is_kept_already(&self, inside: &Path) -> Result<bool, Error> {
         for aside in store::entries_in(self.source.path)?.into_iter().filter(store::is_aside) {
             let kept = self.source.path.join(aside.raw_name).join(inside);

@@ -19,6 +19,7 @@ pub(super) const MODES: &str = "--chmod=Du=rwx,Dgo=rx,Fu=rw,Fgo=r";
 /// Only rsync 2 is given symbolic modes. With those, Apple's openrsync would upload wrongly and report
 /// success, while it refuses the others.
 pub fn rsync_options() -> [&'static str; 6] {
+    // These are only advice, so a missing rsync is no error here.
     let is_old = version().is_ok_and(|version| version.starts_with("rsync  version 2."));
     let modes = if is_old { MODES } else { "--chmod=D755,F644" };
     // Two builds in one second can have pages of one size and time, so only checksums will do.
@@ -77,7 +78,7 @@ pub(super) fn run(
 }
 
 fn finish(mut command: Command, progress: &dyn Progress) -> io::Result<Finished> {
-    // A shared ssh connection outlives rsync, and would hold a pipe open.
+    // Errors go to a file, since a shared ssh connection outlives rsync and would hold a pipe open.
     let mut log = tempfile::tempfile()?;
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log.try_clone()?);
     let mut child = command.spawn()?;
@@ -130,8 +131,8 @@ impl Finished {
         Err(Error::Rsync(format!("cannot {task}: {}. rsync said:{}", self.cause(), list(&said))))
     }
 
-    /// The likeliest cause and its fix. A shell's and a restricted account's words come before the
-    /// status, which then tells only that the connection closed.
+    /// The likeliest cause and its fix. Complaints are matched before the exit status, which after an
+    /// error of the shell's or of rrsync's says only that the connection closed.
     fn cause(&self) -> &'static str {
         let says = |words| self.complaints.contains(words);
         match self.status.code() {

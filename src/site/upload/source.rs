@@ -9,7 +9,7 @@ use crate::site::survey::OldSite;
 use crate::site::{Error, Walker};
 use crate::store::{Destination, Marker, Ownership, look};
 
-/// Refuses a directory on this machine that would take in the source, or lie among its rooms.
+/// Refuses a destination on this machine that contains the source, or lies inside it.
 pub(super) fn check_is_apart(source: &Path, remote: &Remote) -> Result<(), Error> {
     let Some(destination) = remote.local_path() else { return Ok(()) };
     for (outer, inner) in [(source, destination), (destination, source)] {
@@ -37,10 +37,10 @@ pub(super) fn check_plays(
     sent: &BTreeSet<String>,
 ) -> Result<(), Error> {
     let mut directories = vec![source.path.to_owned()];
-    for day in
-        marker.directories().filter(|&name| names::day(name).is_some() && sent.contains(name))
-    {
-        directories.push(source.path.join(day));
+    for day in marker.directories() {
+        if names::day(day).is_some() && sent.contains(day) {
+            directories.push(source.path.join(day));
+        }
     }
     for directory in directories {
         if !is_as_built(&directory, source)? {

@@ -1,9 +1,10 @@
 //! The calls of rsync that an upload makes.
 //!
 //! Each has its own rules for what may be deleted, so no file on the server is ever obeyed. None sets
-//! the mode of the destination itself, but for [`Transfer::open`].
+//! the mode of the destination itself, but for [`Transfer::make_servable`].
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
@@ -58,16 +59,16 @@ impl<'a> Transfer<'a> {
             options.push(format!("--include=/{pattern}"));
         }
         options.push("--exclude=/*".to_owned());
-        let task = format!("look at {}", self.remote);
         let fetched = rsync::run(&options, &[self.remote.join(""), self.copy()], self.progress)?;
-        // A missing directory fails as an unreadable one does. A dry run would have to create it.
+        // A missing directory fails just as an unreadable one does. To tell them apart, a dry run of
+        // an upload shows whether rsync would create it.
         if matches!(fetched.status.code(), Some(1 | 3 | 12 | 23)) {
             let probe = self.call(&["-nid"], &[self.empty()])?;
             if probe.iter().any(|line| line.starts_with("cd+++")) {
                 return Ok(false);
             }
         }
-        fetched.printed(&task)?;
+        fetched.printed(&format!("look at {}", self.remote))?;
         Ok(true)
     }
 
@@ -80,7 +81,7 @@ impl<'a> Transfer<'a> {
     }
 
     /// Makes the destination if it is missing, and gives it a mode that daemons serve.
-    pub(super) fn open(&self) -> Result<(), Error> {
+    pub(super) fn make_servable(&self) -> Result<(), Error> {
         self.call(&["-dp", MODES], &[self.empty()])?;
         Ok(())
     }
@@ -90,14 +91,16 @@ impl<'a> Transfer<'a> {
         let list = self.scratch.path().join("list");
         let names: Vec<&[u8]> = paths.iter().map(|path| path.as_os_str().as_bytes()).collect();
         fs::write(&list, names.join(&0)).doing("write", &list)?;
-        let options = ["-rlt", "--specials", "--from0", "--files-from", &list.to_string_lossy()];
+        let mut options =
+            ["-rlt", "--specials", "--from0", "--files-from"].map(OsStr::new).to_vec();
+        options.push(list.as_os_str());
         let kept = rsync::run(&options, &[self.copy(), absolute(directory)?], self.progress)?;
         kept.printed(&format!("keep a copy in {}", directory.display()))?;
         Ok(())
     }
 
-    /// The old marker goes with the claims, as it is. An account that may replace no file shows itself
-    /// by that, before any harm is done.
+    /// Sends the server's own marker back with the claims. If the account may not replace files, that
+    /// fails before any harm is done.
     pub(super) fn send_claims(&self, claims: &Claims) -> Result<(), Error> {
         let (path, marker) = (self.scratch.path().join(CLAIMS), self.copy().join(MARKER));
         fs::write(&path, claims.to_string()).doing("write", &path)?;
@@ -146,7 +149,7 @@ impl<'a> Transfer<'a> {
 
     fn call(
         &self,
-        options: &[impl AsRef<std::ffi::OsStr>],
+        options: &[impl AsRef<OsStr>],
         sources: &[PathBuf],
     ) -> Result<Vec<String>, Error> {
         let mut places = Vec::new();
@@ -161,7 +164,7 @@ impl<'a> Transfer<'a> {
 /// What rsync may send and delete below the top.
 #[derive(Debug)]
 pub(super) struct Filters {
-    /// For the top entries of which all that matters has been kept.
+    /// Rules that let anything be deleted in top entries whose foreign files have been saved.
     cleared: Vec<String>,
     below: Vec<String>,
 }
