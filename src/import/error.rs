@@ -95,7 +95,7 @@ pub enum ReadError {
     UnclearPicture(String),
     /// A picture that is no grid of dark and light squares.
     #[error(
-        "the picture is no grid of dark and light blocks: draw the walls and the passages in such \
+        "the picture is not a grid of dark and light blocks: draw the walls and the passages in such \
          blocks, with nothing round them, and save it with a whole number of pixels for each"
     )]
     NoBlocks,

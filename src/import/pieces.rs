@@ -80,7 +80,8 @@ impl Plan {
             Ok(()) => {}
             Err(Unsolved::TooManyStates(most)) => return Err(ReadError::TooManyStates(most)),
             Err(Unsolved::Unwinnable { cause }) => {
-                let cause = if is_parted { "walls part the exit from the entry" } else { cause };
+                let cause =
+                    if is_parted { "walls separate the exit from the entry" } else { cause };
                 return Err(unwinnable(&puzzle.board(), cause));
             }
         }
@@ -166,7 +167,7 @@ fn check_locks(pieces: &[DrawnPiece]) -> Result<(), ReadError> {
             (Some(piece), Some(_)) if locks < key.index() => {
                 let next = Key::ALL[locks];
                 return piece.refuse(format!(
-                    "keys run from `a` with no gap: write `{next}` and `{}` for `{key}` and `{door}`",
+                    "keys must be lettered in order from `a`: write `{next}` and `{}` for `{key}` and `{door}`",
                     next.door_letter()
                 ));
             }
@@ -190,8 +191,7 @@ fn check_fit(pieces: &[DrawnPiece], game: Game) -> Result<(), ReadError> {
         && let Some(piece) = pieces.iter().find(|piece| Extra::of(piece.mark) == Some(extra))
     {
         return piece.refuse(format!(
-            "`{}` is a piece of {}, and these rules are {}: remove it, or give those rules, as with a \
-             line `rules: {}` below the drawing",
+            "`{}` needs the rules {}, not {}: remove it, or add the line `rules: {}` below the drawing",
             piece.symbol,
             extra.rules_in_words(),
             game.rules,

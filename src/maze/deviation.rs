@@ -140,8 +140,8 @@ impl fmt::Display for Deviation {
             }
             Self::FewLoops { wanted, opened } => write!(
                 f,
-                "--loops opened {opened} of the {} in its share: more would shorten the solution \
-                 below its minimum, or open a 3x3 area",
+                "--loops opened only {opened} of {}: more would make the solution too short, or \
+                 leave a 3x3 area with no walls",
                 count(*wanted, "dead end")
             ),
             Self::WalkCutShort(algorithm) => {
@@ -167,7 +167,7 @@ impl fmt::Display for Deviation {
             }
             Self::Unreachable { cells, first } => write!(
                 f,
-                "{} cannot be reached and get no page: they are made solid, from {first} on",
+                "{} cannot be reached and will be solid, with no page; the first is {first}",
                 count(*cells, "cell")
             ),
             Self::OpenArea(corner) => {
@@ -191,18 +191,17 @@ impl fmt::Display for Deviation {
             }
             Self::GapsClosed { gaps, first } => write!(
                 f,
-                "closed {} in the outer wall, at neither the entry nor the exit, from {first} on",
+                "closed {} in the outer wall, away from the entry and the exit; the first is at {first}",
                 count(*gaps, "gap")
             ),
             Self::BlocksOffGrid { at } => write!(
                 f,
-                "the blocks do not take turns as walls and cells (see {at}), \
-                 so each character is read as a cell"
+                "walls and cells do not alternate at {at}, so each character is read as a cell"
             ),
             Self::PiecesFilled { cells, first } => write!(
                 f,
                 "the picture is in several pieces, and only the largest is kept: \
-                 {} made solid, from {first} on",
+                 {} will be solid; the first is {first}",
                 count(*cells, "cell")
             ),
         }

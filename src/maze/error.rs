@@ -102,12 +102,12 @@ pub enum Error {
     MarkedTwice(char),
     /// A wall of which the text has no grid.
     #[error(
-        "--marks gives `{0}` as the wall, and no grid has it: name the character that the walls are drawn with"
+        "--marks gives `{0}` as the wall, but the file has no grid of it: name the character that the walls are drawn with"
     )]
     WallNotDrawn(String),
     /// An end whose character is in no cell.
     #[error(
-        "--marks gives `{symbol}` as the {end}, and no cell has it: name the character that marks the {end}"
+        "--marks gives `{symbol}` as the {end}, but no cell has it: name the character that marks the {end}"
     )]
     MarkNotDrawn {
         /// Which end.
@@ -174,14 +174,14 @@ pub enum Error {
         end: End,
     },
     /// A hex file that holds more than one maze.
-    #[error("line {line}: a second maze begins here: keep one maze a file")]
+    #[error("line {line}: a second maze begins here: put each maze in its own file")]
     SecondMaze {
         /// From 1.
         line: usize,
     },
     /// A grid of `0` and `1` where a hex maze should be.
     #[error(
-        "rows of only 0 and 1 are no hex maze: to read them as a grid, name its wall with --marks, and give the ends as --entry and --exit"
+        "rows of only 0 and 1 are not a hex maze: to read them as a grid, name its wall with --marks, and give the ends as --entry and --exit"
     )]
     BitsForHex,
     /// A gap in the outer wall.

@@ -284,7 +284,7 @@ impl Recipe {
         self.check()?;
         for &setting in Self::CARVING {
             if self.would_recarve(setting, &maze) {
-                let reason = "a maze that is read is already carved";
+                let reason = "a maze from a file is already carved";
                 return Err(Error::conflict(Setting::Maze, setting, reason));
             }
         }
@@ -305,8 +305,10 @@ impl Recipe {
                 Deviation::FewMoves { .. } if goals.insist_on_moves => Setting::MinSteps,
                 _ => Setting::Difficulty,
             };
-            let reason =
-                format!("a maze that is read is not rewired, and this one lacks {}", missed.goal());
+            let reason = format!(
+                "a maze that is read keeps its walls, and this one lacks {}",
+                missed.goal()
+            );
             return Err(Error::conflict(Setting::Maze, setting, reason));
         }
         let mut random = Random::new(&maze.fingerprint().to_hex().as_str().into());

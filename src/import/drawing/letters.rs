@@ -195,7 +195,7 @@ pub(super) fn unknown(Letter { symbol, at, .. }: Letter) -> ReadError {
                      and `0` for floor";
         return ReadError::misdrawn(at, fault);
     }
-    let doubt = format!("found {symbol:?}, which is no known wall, floor, end or piece");
+    let doubt = format!("found {symbol:?}, which is not a known wall, floor, end or piece");
     ReadError::unmarked(at, doubt)
 }
 

@@ -206,7 +206,7 @@ impl Columns {
         let is_open_across = fence.count(self.sides.left..self.sides.right, " ") > self.pitch;
         let is_only_row = sketch.grid.size().height() == 1;
         if below.number == above.number + 1 || !(is_only_row || is_open_across) {
-            let fault = "no row of cells lies above these posts: draw one, or keep one maze a file";
+            let fault = "there is no row of cells above these posts: draw one, or put each maze in its own file";
             return Err(fence.misdrawn(self.sides.left, fault));
         }
         for x in 0..=self.cells() {

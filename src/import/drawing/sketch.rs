@@ -14,7 +14,8 @@ const FILLS: &str = "#█";
 pub(super) const PARTLY_DRAWN_WALL: &str =
     "this wall is only partly drawn: draw all of it, or none";
 
-pub(super) const SECOND_MAZE: &str = "a second maze seems to begin here: keep one maze a file";
+pub(super) const SECOND_MAZE: &str =
+    "a second maze seems to begin here: put each maze in its own file";
 
 pub(super) fn is_bar(symbol: char) -> bool {
     symbol == '|'

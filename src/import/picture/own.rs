@@ -25,7 +25,7 @@ pub(super) fn read(mut png: Png) -> Result<Option<Drawn>, ReadError> {
                 Some(false) => grid.open(Wall::new(cell, side)),
                 None if cell != *entry && cell != *exit => {
                     return Err(ReadError::UnclearPicture(format!(
-                        "the outer wall is open at {cell}, which is no end: close it, or export the \
+                        "the outer wall is open at {cell}, which is not an end: close it, or export the \
                          maze again without --openings"
                     )));
                 }

@@ -23,7 +23,7 @@ pub enum RemoteError {
     )]
     Incomplete,
     /// A URL that players would use.
-    #[error("that is where the site is served: write where its files go, as USER@HOST:DIRECTORY")]
+    #[error("that is a URL for players: give the directory for the files, as USER@HOST:DIRECTORY")]
     Url,
     /// A wildcard, which the server would expand for a download and might not for an upload.
     #[error("a directory on a server cannot have `*`, `?` or `[` in its name: choose another")]

@@ -137,27 +137,29 @@ impl Finished {
         let says = |words| self.complaints.contains(words);
         match self.status.code() {
             _ if says("rsync: command not found") || says("rsync: not found") => {
-                "the server has no rsync; ask for it there"
+                "the server has no rsync; ask its administrator to install it"
             }
             _ if says("rrsync error") => {
                 "the account is restricted; it must be able to read, write and delete there"
             }
             _ if says("mkdir") && says("No such file") => {
-                "the directory above it is missing; check the path, or make that first"
+                "the directory above it is missing; check the path, or create that directory first"
             }
             _ if says("No space left") || says("quota exceeded") => {
-                "there is no room; make some, and upload again"
+                "the disk is full; free some space, and upload again"
             }
             Some(2 | 4) => {
                 "the server's rsync does not understand this one; it may be openrsync, or your login \
                  script may print something"
             }
-            Some(3 | 23) => "some file or directory may not be used; check the path and the modes",
+            Some(3 | 23) => {
+                "a file could not be read or written; check the path and the permissions"
+            }
             Some(5) => "the daemon refused; check the module's name and the login",
             Some(10 | 12 | 14 | 30 | 255) => {
                 "the connection failed or broke; check the host and the login, and upload again"
             }
-            Some(20) | None => "rsync was cut short; upload again, which mends what it left",
+            Some(20) | None => "rsync was interrupted; upload again to finish",
             _ => "rsync failed; see that the destination is a directory that you may write in",
         }
     }

@@ -131,7 +131,7 @@ pub(super) fn start_problem(
             (Some(complaint), _) if has_about => Problem::NotServed(Quote::new(complaint)),
             (Some(complaint), _) => Problem::NoSite(Quote::new(complaint)),
             (None, Problem::Listing) if !has_about => {
-                Problem::NoSite(Quote::new("the menu is another, or a directory listing"))
+                Problem::NoSite(Quote::new("it is some other menu, or a directory listing"))
             }
             (None, problem) => problem,
         });

@@ -491,6 +491,6 @@ fn a_line_gives_the_rules_and_a_text_export_of_ice_has_one() {
         let two = sandbox.run(&format!("{export} --count 2")).succeeds().stdout;
         assert_eq!(two.matches("\nrules: ice\n").count(), 2);
         sandbox.write("m.txt", two);
-        sandbox.run("show --maze m.txt").exits(2).says("keep one maze a file");
+        sandbox.run("show --maze m.txt").exits(2).says("put each maze in its own file");
     }
 }
