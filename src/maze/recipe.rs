@@ -248,28 +248,23 @@ impl Recipe {
         notes: &mut Vec<Deviation>,
     ) -> Result<(Mask, [Cell; 2]), Error> {
         self.check()?;
-        let (mask, ends) = self.shape_and_ends(notes)?;
-        if let Some(wanted) = self.min_steps {
-            let fixed_ends = if self.has_extreme_ends() { None } else { Some(ends) };
-            let most = difficulty::most_moves(&mask, fixed_ends);
-            if wanted > most {
-                return Err(Error::TooManySteps { wanted, most });
-            }
-        }
-        Ok((mask, ends))
-    }
-
-    fn shape_and_ends(&self, notes: &mut Vec<Deviation>) -> Result<(Mask, [Cell; 2]), Error> {
         let size = self.final_size();
-        let mask = match &self.mask {
+        let mut mask = match &self.mask {
             Some(mask) => mask.fitted(size, notes)?,
             None => Mask::from_fn(size, |_| false),
         };
         let ends = self.given_ends(&mask, mask.corners())?;
         if let Some(stamp) = &self.stamp {
             match stamp.pressed_on(&mask, ends) {
-                Ok(stamped) => return Ok((stamped, ends)),
+                Ok(stamped) => mask = stamped,
                 Err(note) => notes.push(note),
+            }
+        }
+        if let Some(wanted) = self.min_steps {
+            let fixed_ends = if self.has_extreme_ends() { None } else { Some(ends) };
+            let most = difficulty::most_moves(&mask, fixed_ends);
+            if wanted > most {
+                return Err(Error::TooManySteps { wanted, most });
             }
         }
         Ok((mask, ends))

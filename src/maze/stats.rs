@@ -1,6 +1,7 @@
 //! Figures that say how hard a maze is.
 
-use super::{Cell, CellMap, DisjointSets, Grid, Maze, Route, Tree, Wall};
+use super::tree::without_loops;
+use super::{Cell, CellMap, Grid, Maze, Route, Tree, Wall};
 
 /// A wrong branch of this many cells, or more, makes its fork deep.
 pub(super) const DEEP_BRANCH: usize = 5;
@@ -53,14 +54,8 @@ impl Maze {
 }
 
 fn loops_of_parts(grid: &Grid) -> u32 {
-    let (size, mut loops) = (grid.size(), 0);
-    let mut parts = DisjointSets::new(size.area() as usize);
-    for wall in grid.open_walls() {
-        if !parts.join(size.index(wall.cell), size.index(wall.beyond())) {
-            loops += 1;
-        }
-    }
-    loops
+    let forest = without_loops(grid.size(), grid.open_walls());
+    (grid.passage_count() - forest.passage_count()) as u32
 }
 
 /// For each cell, whether the route passes it.

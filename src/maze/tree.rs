@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Cell, CellMap, Direction, Directions, Grid, Route, Size};
+use super::{Cell, CellMap, Direction, Directions, Grid, Route, Size, Wall};
 
 /// One way back to a root from each cell that the tree reaches.
 #[derive(Debug, Clone)]
@@ -151,6 +151,18 @@ pub(crate) fn largest_piece(size: Size, ways: impl Fn(Cell) -> Directions) -> Op
         }
     }
     largest
+}
+
+/// A grid with each of these passages, in turn, unless it would make a loop.
+pub(super) fn without_loops(size: Size, passages: impl Iterator<Item = Wall>) -> Grid {
+    let mut grid = Grid::closed(size);
+    let mut pieces = DisjointSets::new(size.area() as usize);
+    for wall in passages {
+        if pieces.join(size.index(wall.cell), size.index(wall.beyond())) {
+            grid.open(wall);
+        }
+    }
+    grid
 }
 
 /// Sets of the numbers below a bound, for joining pieces of a maze without making a loop.

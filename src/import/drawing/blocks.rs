@@ -114,9 +114,8 @@ impl<'a> Search<'a> {
             rows > 1 || !self.symbols.iter().any(|&symbol| self.is_rival_wall(symbol))
         } else if letters::is_floor(wall) || letters::is_end(wall) {
             // Rows of `O` or `·` may frame a grid too, and are then its floor.
-            rows > 1
-                && drawing.block_style().is_some_and(|style| style.is_walled)
-                && !self.lines.iter().any(|line| self.has_likelier_wall(line))
+            let is_walled = drawing.block_style().is_some_and(|style| style.is_walled);
+            rows > 1 && is_walled && !self.lines.iter().any(|line| self.has_likelier_wall(line))
         } else {
             rows > 1
         };
@@ -140,7 +139,8 @@ impl<'a> Search<'a> {
         let grid = &self.lines[rows.clone()];
         let is_loose = self.has_spaces && self.outer_wall(grid).is_none();
         let step = text::line_step(if grid.len() > 1 { grid } else { self.lines });
-        let joins = |line: &TextLine, edge: &TextLine| {
+        let joins = |place: usize, edge: usize| {
+            let (line, edge) = (&self.lines[place], &self.lines[edge]);
             let is_next = line.number.abs_diff(edge.number) == step;
             let fits = if is_loose {
                 self.count_strangers(line) == 0
@@ -149,11 +149,10 @@ impl<'a> Search<'a> {
             };
             fits && !self.is_caption(line)
         };
-        while rows.start > 0 && joins(&self.lines[rows.start - 1], &self.lines[rows.start]) {
+        while rows.start > 0 && joins(rows.start - 1, rows.start) {
             rows.start -= 1;
         }
-        while rows.end < self.lines.len() && joins(&self.lines[rows.end], &self.lines[rows.end - 1])
-        {
+        while rows.end < self.lines.len() && joins(rows.end, rows.end - 1) {
             rows.end += 1;
         }
         if rows.len() < 2 { None } else { Some(rows) }
@@ -177,6 +176,7 @@ impl<'a> Search<'a> {
             return false;
         }
         let strangers = self.count_strangers(line);
+        // A full row with a few unknown characters is kept, so that those are refused and not skipped.
         if line.extent == self.usual {
             let symbols = self.usual.columns(self.spacing).map(|column| row.at(column));
             let tiles = symbols.filter(|&symbol| !self.alphabet.is_letter(symbol)).count();

@@ -37,10 +37,9 @@ fn trace_lattice(tiles: Tiles, lattice: &Lattice, alphabet: Alphabet) -> Result<
     for cell in sketch.grid.size().cells() {
         sketch.floor += u32::from(tiles.is_free(lattice.first_tile(bands_of(cell))));
         for side in Direction::ALL {
-            let wall = Wall::new(cell, side);
-            let tile = lattice.tile_of(wall);
+            let tile = lattice.first_tile(bands_of(cell).step(side));
             if tiles.is_free(tile) {
-                sketch.open(wall, tiles.position(tile));
+                sketch.open(Wall::new(cell, side), tiles.position(tile));
             }
         }
     }
@@ -283,10 +282,6 @@ impl Lattice {
     fn new(tiles: &Tiles, across: Rhythm, down: Rhythm) -> Self {
         let last = Cell::new(across.band_at(tiles.width - 1), down.band_at(tiles.height - 1));
         Self { across, down, last }
-    }
-
-    fn tile_of(&self, wall: Wall) -> Cell {
-        self.first_tile(bands_of(wall.cell).step(wall.side))
     }
 
     fn is_between_cells(&self, tile: Cell) -> bool {

@@ -1,7 +1,8 @@
 //! Lines the solution of a perfect maze with deep wrong turns.
 
 use crate::maze::stats::{self, DEEP_BRANCH};
-use crate::maze::{Cell, CellMap, DisjointSets, Grid, Random, Route, Size, Wall};
+use crate::maze::tree::without_loops;
+use crate::maze::{Cell, CellMap, Grid, Random, Route, Wall};
 
 /// Lays the solution, then a spur of [`DEEP_BRANCH`] cells wherever one fits, then every passage of
 /// the old maze that makes no loop. So the solution stays, and so does most of the texture.
@@ -30,18 +31,6 @@ pub(super) fn plant(old: &Grid, solution: &Route, random: &mut Random) -> Grid {
     let touching = old.open_walls().filter(|wall| on_route[wall.cell] || on_route[wall.beyond()]);
     let passages = solution.crossings().chain(planter.spurs).chain(apart).chain(touching);
     without_loops(old.size(), passages)
-}
-
-/// A grid with each of these passages, in turn, unless it would make a loop.
-fn without_loops(size: Size, passages: impl Iterator<Item = Wall>) -> Grid {
-    let mut grid = Grid::closed(size);
-    let mut pieces = DisjointSets::new(size.area() as usize);
-    for wall in passages {
-        if pieces.join(size.index(wall.cell), size.index(wall.beyond())) {
-            grid.open(wall);
-        }
-    }
-    grid
 }
 
 struct Planter<'a> {

@@ -44,7 +44,7 @@ impl LocalBuild {
     /// Daemons change line ends, and some add a last dot.
     pub(super) fn has_document(&self, name: &str, reply: &Reply) -> Result<bool, Error> {
         let Some(file) = self.read(name)? else { return Ok(false) };
-        Ok(file.lines().eq(reply.text().lines().take_while(|&line| line != ".")))
+        Ok(file.lines().eq(reply.text.lines().take_while(|&line| line != ".")))
     }
 
     fn read(&self, path: &str) -> Result<Option<String>, Error> {

@@ -45,7 +45,7 @@ impl Remote<'_> {
     fn fetch(&mut self, path: &str) -> Result<Reply, Error> {
         let url = self.url.join(path);
         let text = self.client.fetch(&url.selector);
-        text.map(Reply::new).map_err(|source| Error::Network { url, source })
+        Ok(Reply { text: text.map_err(|source| Error::Network { url, source })? })
     }
 
     fn failed(&self, path: &str, problem: &Problem) -> Verdict {
@@ -91,10 +91,10 @@ impl Remote<'_> {
         let reply = self.fetch(name)?;
         Ok(match (reply.complaint(), &self.build) {
             // A title may begin with the digit that marks a daemon's error, but it has no tab.
-            (Some(complaint), _) if reply.text().is_empty() || reply.text().contains('\t') => {
+            (Some(complaint), _) if reply.text.is_empty() || reply.text.contains('\t') => {
                 self.failed(name, &Problem::NotServed(Quote::new(complaint)))
             }
-            _ if name == FEED && !reply.text().contains("</feed>") => {
+            _ if name == FEED && !reply.text.contains("</feed>") => {
                 self.failed(name, &Problem::Altered)
             }
             (_, Some(build)) if !build.has_document(name, &reply)? => {
@@ -106,7 +106,7 @@ impl Remote<'_> {
 
     fn check_site(&mut self, walker: &Walker<'_>, start: Reply) -> Result<Verdict, Error> {
         let about = self.fetch(ABOUT)?;
-        let facts = about::read_facts(about.text());
+        let facts = about::read_facts(&about.text);
         if let Some(problem) =
             reply::start_problem(&start, &self.url, facts.is_ok(), walker.progress)
         {
@@ -174,7 +174,7 @@ struct Pages<'a, 'c> {
 
 impl<'a, 'c> Pages<'a, 'c> {
     fn new(remote: &'a mut Remote<'c>, site: &'a SiteFacts, start: Reply) -> Self {
-        let (bytes_kept, replies) = (start.text().len(), HashMap::from([(Address::TOP, start)]));
+        let (bytes_kept, replies) = (start.text.len(), HashMap::from([(Address::TOP, start)]));
         Self { remote, site, replies, bytes_kept, gophermap: String::new() }
     }
 
@@ -182,13 +182,13 @@ impl<'a, 'c> Pages<'a, 'c> {
         let Some(reply) = self.replies.remove(address) else {
             return self.remote.fetch(address.as_str());
         };
-        self.bytes_kept -= reply.text().len();
+        self.bytes_kept -= reply.text.len();
         Ok(reply)
     }
 
     fn keep_reply(&mut self, address: &Address, reply: Reply) {
-        if self.bytes_kept + reply.text().len() <= MOST_BYTES_KEPT {
-            self.bytes_kept += reply.text().len();
+        if self.bytes_kept + reply.text.len() <= MOST_BYTES_KEPT {
+            self.bytes_kept += reply.text.len();
             self.replies.insert(address.clone(), reply);
         }
     }

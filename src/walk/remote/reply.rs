@@ -9,19 +9,13 @@ use crate::walk::{Problem, Quote};
 
 /// Its lines are read again whenever they are needed, so it takes no more memory than its text.
 #[derive(Debug)]
-pub(super) struct Reply(String);
+pub(super) struct Reply {
+    pub(super) text: String,
+}
 
 impl Reply {
-    pub(super) fn new(text: String) -> Self {
-        Self(text)
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.0
-    }
-
     pub(super) fn lines(&self) -> impl Iterator<Item = MenuLine<'_>> + Clone {
-        wire::read_menu(&self.0)
+        wire::read_menu(&self.text)
     }
 
     /// What the daemon said in place of a menu, if it sent none.
@@ -169,7 +163,7 @@ fn server_problem(link: MenuLine<'_>, url: &Url, progress: &dyn Progress) -> Opt
 
 /// Says what a menu without the last links of a page is.
 pub(super) fn why_no_page(reply: &Reply) -> Problem {
-    if reply.text().contains(&format!("/{ABOUT}|")) {
+    if reply.text.contains(&format!("/{ABOUT}|")) {
         Problem::GphAsGophermap
     } else if reply.lines().any(|line| line.text.contains(" /") && line.text.contains(ABOUT)) {
         // Without its tab, a link's selector shows in its text.
