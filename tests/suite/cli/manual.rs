@@ -16,43 +16,80 @@ fn blocks<'a>(markdown: &'a str, language: &str) -> Vec<&'a str> {
     fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
 }
 
-/// Commands that need more than Rust, or another machine, are held against what `make interop`
-/// and `.ci/run` do run.
 #[test]
 fn the_readmes_commands_run() {
     let sandbox = Sandbox::new();
     let (readme, makefile) = (read("README.md"), read("Makefile"));
     let mut ran = 0;
-    for line in blocks(&readme, "sh").concat().replace("\\\n", "").lines() {
-        let words = shlex::split(line).unwrap();
-        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["warren", "serve"] => {
-                assert!(sandbox.serve("").fetch("/~ada/maze").contains("The Warren"));
-            }
+    for line in blocks(&readme, "sh").concat().lines() {
+        match line.split(' ').collect::<Vec<_>>()[..] {
             ["warren", "play", ..] => drop(sandbox.shell(line).says("needs a terminal")),
-            ["warren", "verify", url, "--same-as", "out"] if url.starts_with("gopher://") => {
-                let server = sandbox.serve("");
-                let here = url.replace("example.org", &format!("127.0.0.1:{}", server.port));
-                sandbox.run(&format!("verify {here} --same-as out --rate 9999")).succeeds();
-            }
-            // With no rsync to run, it gets as far as to say so.
-            ["warren", "upload", ..] => {
-                let mut upload = sandbox.command(line.trim_start_matches("warren "));
-                upload.env("PATH", "/none");
-                Run::of(upload).exits(1).says("rsync, which is not installed");
-            }
             ["warren", ..] => {
                 sandbox.shell(line).succeeds();
                 ran += 1;
             }
             ["make", target, ..] => assert!(makefile.contains(&format!("\n{target}:")), "{line}"),
-            ["cargo", "install", "--locked", "--path", "."] => {
-                assert!(read(".ci/run").contains("cargo install --locked"));
-            }
             _ => panic!("no test knows the README's `{line}`"),
         }
     }
     assert!(ran >= 3);
+}
+
+/// Runs a command of the guide, and gives what it prints. A command that needs rsync or never ends
+/// gives nothing, and `make interop` runs those.
+fn run_from_guide(sandbox: &Sandbox, line: &str, seed: &str) -> Option<String> {
+    let words = shlex::split(line).unwrap();
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        // The first build has a fresh seed, and the guide shows the one that it got.
+        ["warren", "build"] if !sandbox.path("warren.toml").exists() => {
+            Some(sandbox.run(&format!("build --seed {seed}")).succeeds().stdout)
+        }
+        ["warren", "serve"] => {
+            assert!(sandbox.serve("").fetch("/").contains("The Warren"));
+            None
+        }
+        // With no rsync to run, it gets as far as to say so.
+        ["warren", "upload", ..] => {
+            let mut upload = sandbox.command(line.trim_start_matches("warren "));
+            upload.env("PATH", "/none");
+            Run::of(upload).exits(1).says("rsync, which is not installed");
+            None
+        }
+        ["warren", "verify", ..] => {
+            let server = sandbox.serve("");
+            let here = format!("127.0.0.1:{}", server.port);
+            let run = sandbox.shell(&format!("{} --rate 9999", line.replace("example.org", &here)));
+            Some(run.succeeds().stdout.replace(&here, "example.org"))
+        }
+        ["warren", "build" | "init", ..] => Some(sandbox.shell(line).succeeds().stdout),
+        _ => panic!("no test knows the guide's `{line}`"),
+    }
+}
+
+/// The guide shows each command after `$ `, and then its output, with `...` for lines left out.
+#[test]
+fn the_guide_runs_in_order_and_prints_what_it_shows() {
+    let (sandbox, guide) = (Sandbox::new(), read("docs/guide.md"));
+    assert!(blocks(&guide, "sh")[0].starts_with("cargo install --locked --path .\n"));
+    assert!(read(".ci/run").contains("cargo install --locked"));
+    let seed = guide.split_once("--seed ").unwrap().1.split_once(' ').unwrap().0;
+
+    let steps: Vec<&str> = guide.split("\n## ").skip(1).collect();
+    assert_eq!(steps.len(), 5);
+    for step in steps {
+        for keys in blocks(step, "toml") {
+            sandbox.write("warren.toml", sandbox.read("warren.toml") + keys);
+        }
+        for exchange in blocks(step, "console").concat().split("$ ").skip(1) {
+            let (line, output) = exchange.split_once('\n').unwrap();
+            let Some(printed) = run_from_guide(&sandbox, line, seed) else { continue };
+            for part in output.split("...\n") {
+                assert!(printed.contains(part), "`{line}` printed:\n{printed}\nand not:\n{part}");
+            }
+        }
+    }
+    let first_page = sandbox.read("out/gophermap");
+    assert!(first_page.contains("The Cellar") && first_page.contains("The trapdoor shuts"));
 }
 
 #[test]
@@ -71,6 +108,7 @@ fn the_pages_shown_are_real() {
     let manual = read("README.md") + &read("docs/playing.md");
     let samples: Vec<&str> = manual.split("<!-- page: ").skip(1).collect();
     assert!(samples.len() >= 5);
+    assert!(samples[0].starts_with("--seed acorn at /"), "the README shows the default page");
     for sample in samples {
         let (options, room) = sample.split_once(" -->").unwrap().0.split_once(" at /").unwrap();
         sandbox.build(&format!("--base / {options}"));
