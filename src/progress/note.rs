@@ -281,7 +281,7 @@ impl fmt::Display for Note {
             }
             Self::CodeChanged { path, old } => write!(
                 f,
-                "this build changes the finish code of {}; players who have finished hold the old one, {old}",
+                "this build drops the old finish code of {}; players who have finished hold that one, {old}",
                 path.display()
             ),
             Self::ForksWouldHelp => f.write_str("with --stride fork, the site would need far fewer files"),

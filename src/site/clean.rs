@@ -6,11 +6,21 @@ use super::survey::{DaySurvey, OldSite, Survey};
 use super::{Error, Note, Obstacle, Options, Progress, daily, publish};
 use crate::store::{self, Aside, Destination, MARKER, Marker, NoMarker, Stage, look};
 
-/// Takes down the site or the archive in each directory. Gives the names that went from the top of
-/// each, or `None` where there is no marker. All are checked before any is changed.
+/// What [`clean`] took from a directory, or in a dry run would take.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Cleaned {
+    /// The directory has no marker.
+    Nothing,
+    /// It was a day of an archive, which goes whole, and off that archive's index.
+    Day,
+    /// The entries of these names at its top.
+    Entries(Vec<String>),
+}
+
+/// Takes down the site or the archive in each directory, or a day that is named alone. All are checked
+/// before any is changed.
 ///
-/// The directories stay, with the other files at their tops. A day that is named alone goes whole,
-/// and off its archive's index, and has no names. Of the options, only `dry_run` and `force` count.
+/// A site's directory stays, with your other files in it. Of the options, only `dry_run` and `force` count.
 /// Rooms that may hold an edit are moved aside, and nothing foreign is deleted.
 ///
 /// # Errors
@@ -19,30 +29,33 @@ pub fn clean(
     directories: &[PathBuf],
     options: &Options,
     progress: &dyn Progress,
-) -> Result<Vec<Option<Vec<String>>>, Error> {
+) -> Result<Vec<Cleaned>, Error> {
     if let [directory] = directories
         && let Some((archive, day)) = daily::archive_of(directory)?
     {
         daily::withdraw(&publish::destination(&archive, options, progress)?, day)?;
-        return Ok(vec![Some(Vec::new())]);
+        return Ok(vec![Cleaned::Day]);
     }
     let mut destinations = Vec::new();
     for directory in directories {
         destinations.push(publish::destination(directory, options, progress)?);
     }
     let _locks = store::lock_all(&store::lock_order(&destinations)?)?;
-    let (mut removals, mut names) = (Vec::new(), Vec::new());
+    let (mut removals, mut cleaned) = (Vec::new(), Vec::new());
     for destination in &destinations {
-        let removal = Removal::check(destination)?;
-        names.push(removal.as_ref().map(Removal::names).transpose()?);
-        removals.extend(removal);
+        if let Some(removal) = Removal::check(destination)? {
+            cleaned.push(Cleaned::Entries(removal.names()?));
+            removals.push(removal);
+        } else {
+            cleaned.push(Cleaned::Nothing);
+        }
     }
     progress.go_on()?;
     if options.dry_run {
         for removal in &removals {
             removal.tell_dry_run();
         }
-        return Ok(names);
+        return Ok(cleaned);
     }
     let mut stages = Vec::new();
     let result = take_all_down(&removals, &mut stages);
@@ -50,7 +63,7 @@ pub fn clean(
         stage.clear(removal.survey.directories);
     }
     result?;
-    Ok(names)
+    Ok(cleaned)
 }
 
 /// Every stage is made first, so that one directory that cannot be written stops them all. The caller

@@ -28,7 +28,7 @@ mod warnings;
 
 pub use self::assemble::Site;
 pub use self::build::Report;
-pub use self::clean::clean;
+pub use self::clean::{Cleaned, clean};
 pub use self::daily::{Daily, DailyReport, Day, Listing, NewDay, On, Replay, Solution, Until};
 pub use self::home::{Home, HomeError};
 pub use self::level::{FinishCode, Level};

@@ -69,14 +69,9 @@ pub(super) fn check_rooms(
 impl Options {
     /// The words of the rooms and the finds, by the cell whose pages have them. A find shares no cell
     /// with a room, so each has one text.
-    pub fn words_by_cell(&self, puzzle: &Puzzle) -> HashMap<Cell, Vec<String>> {
-        let mut words = HashMap::new();
-        for (&cell, text) in &self.rooms {
-            words.insert(cell, vec![text.clone()]);
-        }
-        for (cell, text) in self.cells_of_finds(puzzle).into_iter().zip(&self.finds) {
-            words.insert(cell, vec![text.clone()]);
-        }
+    pub fn words_by_cell(&self, puzzle: &Puzzle) -> HashMap<Cell, String> {
+        let mut words = self.rooms.clone();
+        words.extend(self.cells_of_finds(puzzle).into_iter().zip(self.finds.iter().cloned()));
         words
     }
 

@@ -9,7 +9,7 @@ use crate::page::{Base, Dialect, Target, Unreadable};
 use crate::puzzle::{Hint, Move};
 use crate::words::count;
 
-const UPLOAD_AGAIN: &str = "the upload looks half-finished: run rsync again";
+const UPLOAD_AGAIN: &str = "the upload looks half-finished: upload again";
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Problem {
@@ -18,7 +18,7 @@ pub(super) enum Problem {
     #[error("cannot be read: {0}")]
     Unreadable(String),
     #[error(
-        "has mode {0:03o}, which daemons refuse or would run: use 755 for a directory and 644 for a file, as the rsync command of `warren build` does"
+        "has mode {0:03o}, which daemons refuse or would run: use 755 for a directory and 644 for a file, as `warren upload` does"
     )]
     Mode(u32),
     #[error("is no part of the site")]

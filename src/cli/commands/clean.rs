@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use warren::internal::list;
-use warren::site::{self, Error};
+use warren::site::{self, Cleaned, Error};
 
 use crate::cli::console::{self, Reporter};
 use crate::cli::failure::refuse;
@@ -50,15 +50,16 @@ pub(super) fn run(args: &Args, typed: &Layer) -> anyhow::Result<()> {
         removed => removed?,
     };
     let mut report = String::new();
-    for (directory, names) in directories.iter().zip(removed) {
-        if names.is_none() && args.directory.is_some() && has_visible_files(directory)? {
+    for (directory, cleaned) in directories.iter().zip(removed) {
+        if cleaned == Cleaned::Nothing && args.directory.is_some() && has_visible_files(directory)?
+        {
             refuse!(
                 "{} has no .warren marker, so nothing in it is known to be Warren's, and nothing \
                  was removed: name the directory of a site",
                 directory.display()
             );
         }
-        report += &line(directory, names, options.dry_run);
+        report += &line(directory, cleaned, options.dry_run);
     }
     console::print(report)
 }
@@ -78,12 +79,13 @@ fn has_visible_files(directory: &Path) -> anyhow::Result<bool> {
     Ok(false)
 }
 
-fn line(directory: &Path, names: Option<Vec<String>>, is_dry_run: bool) -> String {
+fn line(directory: &Path, cleaned: Cleaned, is_dry_run: bool) -> String {
     let place = directory.display();
-    let Some(names) = names else {
-        return format!("Nothing to remove: {place} holds no site.\n");
+    let names = match cleaned {
+        Cleaned::Nothing => return format!("Nothing to remove: {place} holds no site.\n"),
+        Cleaned::Day => "the whole day".to_owned(),
+        Cleaned::Entries(names) => names.join(", "),
     };
-    let names = if names.is_empty() { "the whole day".to_owned() } else { names.join(", ") };
     if is_dry_run {
         format!("Dry run: removed nothing. These would go from {place}: {names}\n")
     } else {

@@ -71,9 +71,12 @@ pub(super) fn run(invocation: &Invocation) -> anyhow::Result<()> {
 }
 
 fn words_by_cell(puzzle: &Puzzle, options: &Options) -> HashMap<Cell, Vec<String>> {
-    let mut rooms = options.words_by_cell(puzzle);
+    let mut rooms: HashMap<Cell, Vec<String>> = HashMap::new();
     if let Some(win_text) = &options.win_text {
-        rooms.entry(puzzle.maze().exit()).or_default().insert(0, win_text.clone());
+        rooms.insert(puzzle.maze().exit(), vec![win_text.clone()]);
+    }
+    for (cell, words) in options.words_by_cell(puzzle) {
+        rooms.entry(cell).or_default().push(words);
     }
     rooms
 }

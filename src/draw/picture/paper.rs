@@ -77,15 +77,11 @@ impl Paper {
 
 impl fmt::Display for Paper {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::A4 => f.write_str("a4"),
-            Self::A5 => f.write_str("a5"),
-            Self::Letter => f.write_str("letter"),
-            Self::Exact { width, height } => {
-                let [width, height] = [width, height].map(|side| f64::from(side) / f64::from(MM));
-                write!(f, "{width}x{height}mm")
-            }
+        if let Some(index) = Self::ALL.iter().position(|paper| paper == self) {
+            return f.write_str(Self::NAMES[index]);
         }
+        let [width, height] = self.page_for([0, 0]).map(|side| f64::from(side) / f64::from(MM));
+        write!(f, "{width}x{height}mm")
     }
 }
 

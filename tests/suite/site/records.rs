@@ -184,7 +184,7 @@ fn a_rebuild_that_changes_the_code_tells_the_old_one() {
         let report = sandbox.build(&options);
         let run = sandbox.run(&format!("build {options} --title T --max-selector 30")).succeeds();
         assert!(!run.stderr.contains("finish code"), "{run:#?}");
-        let old = format!("hold the old one, {}\n", report["finish_code"].as_str().unwrap());
+        let old = format!("hold that one, {}\n", report["finish_code"].as_str().unwrap());
         sandbox.run(&format!("build {options} --difficulty hard")).succeeds().says(&old);
     }
 }
