@@ -3,10 +3,13 @@
 //! Arguments choose sections, and `all` adds the slow and the large ones. Sites are written
 //! under `/dev/shm`, and for `disk` under `target/`.
 
+mod daily;
+mod features;
 mod floor;
 mod generation;
 mod measure;
 mod puzzles;
+mod scratch;
 mod site;
 mod slow_host;
 mod web;
@@ -18,15 +21,21 @@ use self::measure::Table;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = fn(&mut Table) -> Result;
 
-const USUAL: [(&str, Section); 8] = [
+const USUAL: [(&str, Section); 14] = [
     ("generation", generation::against_peers),
     ("difficulty", generation::difficulty),
     ("build", site::build),
+    ("html", site::html),
+    ("fog", site::fog),
     ("user-time", site::user_time),
     ("web", web::moves),
     ("rebuild", site::rebuild),
     ("refusals", site::refusals),
-    ("season", site::season),
+    ("idle", daily::idle),
+    ("season", daily::season),
+    ("png", features::largest_png),
+    ("chases", puzzles::hard_chases),
+    ("features", features::at_two_sizes),
 ];
 
 /// These take minutes or gigabytes, and so run only when they are asked for.

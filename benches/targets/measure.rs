@@ -6,6 +6,13 @@ use std::time::{Duration, Instant};
 
 use crate::Result;
 
+/// The program, with these arguments between spaces.
+pub(crate) fn warren(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_warren"));
+    command.args(arguments.split(' '));
+    command
+}
+
 pub(crate) fn seconds(work: impl FnOnce() -> Result) -> Result<f64> {
     let start = Instant::now();
     work()?;

@@ -6,7 +6,7 @@ use warren::maze::Difficulty;
 use warren::puzzle::{Plan, Rules};
 
 use crate::Result;
-use crate::measure::{Table, race, run, seconds};
+use crate::measure::{Table, race, run, seconds, user_seconds, warren};
 
 const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
 const GAMES: [(&str, Rules, u8); 9] = [
@@ -64,18 +64,35 @@ pub(crate) fn extras(table: &mut Table) -> Result {
     Ok(())
 }
 
+fn export(options: &str) -> Command {
+    let mut export = warren(&format!("export --no-project --seed 1 {options}"));
+    export.stderr(Stdio::null());
+    export
+}
+
 /// A text export makes the same puzzles, and takes no time to draw them.
 pub(crate) fn booklet(table: &mut Table) -> Result {
     for rules in ["ice", "chase"] {
-        let [text, pdf] = race(5, |contender| {
-            let mut export = Command::new(env!("CARGO_BIN_EXE_warren"));
-            export.args(["export", "--no-project", "--seed", "1", "--count", "100"]);
-            export.args(["--rules", rules, "--format", ["text", "pdf"][contender]]);
-            seconds(|| run(export.stderr(Stdio::null())))
+        let [text, pdf] = race(9, |contender| {
+            let format = ["text", "pdf"][contender];
+            seconds(|| run(&mut export(&format!("--count 100 --rules {rules} --format {format}"))))
         })?;
         Table::figure(&format!("100 puzzles, {rules}: as a PDF"), pdf, "s");
         table.at_most(&format!("100 puzzles, {rules}: PDF / text"), pdf / text, "x", 1.2);
     }
+    Ok(())
+}
+
+/// The floor is the work of the searches alone, shared evenly between two cores.
+pub(crate) fn hard_chases(table: &mut Table) -> Result {
+    let options = "--count 200 --rules chase --difficulty hard --format";
+    let cores = if std::thread::available_parallelism()?.get() > 1 { 2.0 } else { 1.0 };
+    let [searches, booklet] = race(3, |contender| match contender {
+        0 => user_seconds(&mut export(&format!("{options} text"))),
+        _ => seconds(|| run(&mut export(&format!("{options} pdf")))),
+    })?;
+    Table::figure("200 hard chases as a booklet", booklet, "s");
+    table.at_most("the same against its floor", booklet / (searches / cores), "x", 1.25);
     Ok(())
 }
 

@@ -1,48 +1,18 @@
 //! Whole runs of the binary, beside the floor, `cp -r` and rsync.
 
 use std::fmt::Write;
-use std::fs::Permissions;
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use tempfile::TempDir;
 use warren::site::rsync_options;
 
 use crate::Result;
 use crate::floor::Floor;
-use crate::measure::{self, Table, run, seconds};
+use crate::measure::{self, Table, run, seconds, warren};
+use crate::scratch::Scratch;
 
-/// Nothing is deleted until a section ends: ext4 is slow to reuse inodes that were just freed.
-struct Scratch {
-    directory: TempDir,
-    used: u32,
-}
-
-impl Scratch {
-    /// In memory, since a disk adds its own noise.
-    fn new() -> Result<Self> {
-        Ok(Self { directory: TempDir::new_in("/dev/shm")?, used: 0 })
-    }
-
-    /// On the disk that cargo builds on.
-    fn on_disk() -> Result<Self> {
-        Ok(Self { directory: TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?, used: 0 })
-    }
-
-    /// A new path, once the last run's writes are on disk.
-    fn fresh(&mut self) -> PathBuf {
-        rustix::fs::sync();
-        self.used += 1;
-        self.directory.path().join(self.used.to_string())
-    }
-}
-
-const WARREN: &str = env!("CARGO_BIN_EXE_warren");
-
-fn warren(size: &str, out: &Path) -> Command {
-    let mut command = Command::new(WARREN);
-    command.args(["build", "--no-project", "--seed", "bench", "--difficulty", "raw"]);
+fn raw_build(size: &str, out: &Path) -> Command {
+    let mut command = warren("build --no-project --seed bench --difficulty raw");
     command.args(["--size", size, "--out"]).arg(out);
     command
 }
@@ -64,15 +34,15 @@ impl Times {
         rounds: usize,
     ) -> Result<Self> {
         let model = scratch.fresh();
-        run(warren(size, &model).args(options).arg("--no-verify"))?;
+        run(raw_build(size, &model).args(options).arg("--no-verify"))?;
         let floor = Floor::load(&model, page_name)?;
         let mut readings = Vec::new();
         let [write_floor, unverified, verified] = measure::race(rounds, |contender| {
             let out = scratch.fresh();
             let time = seconds(|| match contender {
                 0 => floor.write(&out),
-                1 => run(warren(size, &out).args(options).arg("--no-verify")),
-                _ => run(warren(size, &out).args(options)),
+                1 => run(raw_build(size, &out).args(options).arg("--no-verify")),
+                _ => run(raw_build(size, &out).args(options)),
             })?;
             // Straight after writing, as a build reads it.
             if contender == 0 {
@@ -83,7 +53,7 @@ impl Times {
         Ok(Self { write_floor, read_floor: measure::median(readings), unverified, verified })
     }
 
-    fn report(&self, name: &str, table: &mut Table, verified_target: Option<f64>) {
+    fn report(&self, name: &str, table: &mut Table) {
         Table::figure(&format!("{name}: the floor for writing"), self.write_floor, "s");
         Table::figure(&format!("{name}: the floor for reading"), self.read_floor, "s");
         Table::figure(&format!("{name}: build --no-verify"), self.unverified, "s");
@@ -91,11 +61,7 @@ impl Times {
         let unverified = self.unverified / self.write_floor;
         table.at_most(&format!("{name}: --no-verify against its floor"), unverified, "x", 1.25);
         let verified = self.verified / (self.write_floor + self.read_floor);
-        let label = format!("{name}: build against both floors");
-        match verified_target {
-            Some(target) => table.at_most(&label, verified, "x", target),
-            None => Table::figure(&label, verified, "x"),
-        }
+        table.at_most(&format!("{name}: build against both floors"), verified, "x", 1.25);
     }
 }
 
@@ -103,10 +69,10 @@ pub(crate) fn build(table: &mut Table) -> Result {
     for style in ["classic", "compact"] {
         let (mut scratch, options) = (Scratch::new()?, ["--style", style]);
         let times = Times::measure(&mut scratch, "200x200", &options, "gophermap", 7)?;
-        times.report(style, table, Some(1.25));
+        times.report(style, table);
 
         let model = scratch.fresh();
-        run(warren("200x200", &model).args(options))?;
+        run(raw_build("200x200", &model).args(options))?;
         let [copy] = measure::race(3, |_| {
             let out = scratch.fresh();
             seconds(|| run(Command::new("cp").arg("-r").arg(&model).arg(out)))
@@ -131,21 +97,36 @@ pub(crate) fn user_time(_: &mut Table) -> Result {
         for _ in 0..ROUNDS {
             let mut scratch = Scratch::new()?;
             total +=
-                measure::user_seconds(warren("200x200", &scratch.fresh()).args([option, name]))?;
+                measure::user_seconds(raw_build("200x200", &scratch.fresh()).args([option, name]))?;
         }
         Table::figure(&format!("{name}: build"), total / f64::from(ROUNDS), "s");
     }
     Ok(())
 }
 
+pub(crate) fn html(table: &mut Table) -> Result {
+    against_floors("html", "index.html", table)
+}
+
 pub(crate) fn dialects(table: &mut Table) -> Result {
-    for (dialect, page_name) in
-        [("gph", "index.gph"), ("gemini", "index.gmi"), ("html", "index.html")]
-    {
-        let times =
-            Times::measure(&mut Scratch::new()?, "200x200", &["--dialect", dialect], page_name, 5)?;
-        times.report(dialect, table, None);
-    }
+    against_floors("gph", "index.gph", table)?;
+    against_floors("gemini", "index.gmi", table)
+}
+
+fn against_floors(dialect: &str, page_name: &'static str, table: &mut Table) -> Result {
+    Times::measure(&mut Scratch::new()?, "200x200", &["--dialect", dialect], page_name, 7)?
+        .report(dialect, table);
+    Ok(())
+}
+
+pub(crate) fn fog(table: &mut Table) -> Result {
+    let mut scratch = Scratch::new()?;
+    let [map, fog] = measure::race(9, |contender| {
+        let out = scratch.fresh();
+        seconds(|| run(raw_build("200x200", &out).args(["--view", ["map", "fog"][contender]])))
+    })?;
+    Table::figure("200x200 in fog, verified", fog, "s");
+    table.at_most("the same against the map", fog / map, "x", 1.2);
     Ok(())
 }
 
@@ -153,11 +134,7 @@ pub(crate) fn dialects(table: &mut Table) -> Result {
 pub(crate) fn disk(table: &mut Table) -> Result {
     let mut scratch = Scratch::on_disk()?;
     for (size, rounds) in [("200x200", 5), ("800x500", 1)] {
-        Times::measure(&mut scratch, size, &[], "gophermap", rounds)?.report(
-            size,
-            table,
-            Some(1.25),
-        );
+        Times::measure(&mut scratch, size, &[], "gophermap", rounds)?.report(size, table);
     }
     Ok(())
 }
@@ -165,10 +142,10 @@ pub(crate) fn disk(table: &mut Table) -> Result {
 pub(crate) fn rebuild(_: &mut Table) -> Result {
     let mut scratch = Scratch::new()?;
     let site = scratch.fresh();
-    run(&mut warren("200x200", &site))?;
-    let unchanged = seconds(|| run(&mut warren("200x200", &site)))?;
+    run(&mut raw_build("200x200", &site))?;
+    let unchanged = seconds(|| run(&mut raw_build("200x200", &site)))?;
     Table::figure("a build that changes nothing, 200x200", unchanged, "s");
-    let replaced = seconds(|| run(warren("200x200", &site).args(["--title", "Another"])))?;
+    let replaced = seconds(|| run(raw_build("200x200", &site).args(["--title", "Another"])))?;
     Table::figure("a build over another site, 200x200", replaced, "s");
     Ok(())
 }
@@ -177,15 +154,15 @@ pub(crate) fn scale(table: &mut Table) -> Result {
     let mut scratch = Scratch::new()?;
     let [small, large] = measure::race(3, |contender| {
         let out = scratch.fresh();
-        seconds(|| run(&mut warren(["200x200", "800x500"][contender], &out)))
+        seconds(|| run(&mut raw_build(["200x200", "800x500"][contender], &out)))
     })?;
     table.at_most("time a page at ten times the cells", large / small / 10.0, "x", 1.2);
     Ok(())
 }
 
 fn upload(site: &Path, hole: &Path) -> Command {
-    let mut command = Command::new(WARREN);
-    command.arg("upload").arg(site).arg("--to").arg(hole);
+    let mut command = warren("upload");
+    command.arg(site).arg("--to").arg(hole);
     command
 }
 
@@ -193,7 +170,7 @@ pub(crate) fn rsync(_: &mut Table) -> Result {
     let mut scratch = Scratch::new()?;
     for limit in ["250", "120"] {
         let site = scratch.fresh();
-        run(warren("100x100", &site).args(["--max-selector", limit]))?;
+        run(raw_build("100x100", &site).args(["--max-selector", limit]))?;
         let [plain, first] = measure::race(3, |contender| {
             let hole = scratch.fresh();
             if contender == 0 {
@@ -218,7 +195,7 @@ pub(crate) fn rsync(_: &mut Table) -> Result {
 
 pub(crate) fn memory(table: &mut Table) -> Result {
     let mut scratch = Scratch::new()?;
-    let peak = measure::peak_memory(&mut warren("1000x1000", &scratch.fresh()))?;
+    let peak = measure::peak_memory(&mut raw_build("1000x1000", &scratch.fresh()))?;
     table.at_most("peak memory, 1000x1000, verified", peak, "MiB", 64.0);
     Ok(())
 }
@@ -233,9 +210,9 @@ pub(crate) fn refusals(table: &mut Table) -> Result {
     for (name, keys) in [("2000x2000", "size = '2000x2000'"), ("50 levels, 900 KB title", &wordy)] {
         let scratch = Scratch::new()?;
         let project = format!("seed = 'bench'\n{keys}\n{outputs}max-files = 10\n");
-        std::fs::write(scratch.directory.path().join("warren.toml"), project)?;
-        let mut build = Command::new(WARREN);
-        build.arg("build").current_dir(&scratch.directory);
+        std::fs::write(scratch.path().join("warren.toml"), project)?;
+        let mut build = warren("build");
+        build.current_dir(scratch.path());
         let [time] = measure::race(3, |_| {
             seconds(|| {
                 let message = String::from_utf8(build.output()?.stderr)?;
@@ -243,42 +220,6 @@ pub(crate) fn refusals(table: &mut Table) -> Result {
             })
         })?;
         table.at_most(&format!("over --max-files, {name}"), time, "s", 2.0);
-    }
-    Ok(())
-}
-
-/// Each day has a date, and they take turns at five kinds of puzzle.
-pub(crate) fn season(_: &mut Table) -> Result {
-    let kinds = ["", "rules = 'ice'", "rules = 'chase'", "keys = 2", "difficulty = 'hard'"];
-    for days in [24, 366] {
-        let mut scratch = Scratch::new()?;
-        let file = scratch.directory.path().join("warren.toml");
-        let mut project = "secret-file = 'secret'\nanswers = 'end'\n".to_owned();
-        let dates = jiff::civil::date(2020, 1, 1).series(jiff::Span::new().days(1));
-        for (date, keys) in dates.zip(kinds.iter().cycle()).take(days) {
-            writeln!(project, "[[day]]\non = {date}\n{keys}")?;
-        }
-        std::fs::write(&file, project)?;
-        let secret = file.with_file_name("secret");
-        std::fs::write(&secret, "the secret of the benchmark")?;
-        std::fs::set_permissions(&secret, Permissions::from_mode(0o600))?;
-        let daily = |out: &Path, options: &[&str]| {
-            let mut daily = Command::new(WARREN);
-            daily.arg("daily").arg("--project").arg(&file).arg("--out").arg(out).args(options);
-            seconds(|| run(&mut daily))
-        };
-        let whole = scratch.fresh();
-        daily(&whole, &[])?;
-        let times: [f64; 4] = measure::race(3, |contender| match contender {
-            0 => daily(&scratch.fresh(), &["--date", "2020-01-01"]),
-            1 => daily(&scratch.fresh(), &["--date", "2020-01-01", "--dry-run"]),
-            2 => daily(&scratch.fresh(), &[]),
-            _ => daily(&whole, &[]),
-        })?;
-        let names = ["the first day", "a dry run", "all days at once", "nothing to do at the end"];
-        for (name, time) in names.into_iter().zip(times) {
-            Table::figure(&format!("{name}, {days} days"), time, "s");
-        }
     }
     Ok(())
 }
