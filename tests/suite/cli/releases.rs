@@ -103,7 +103,26 @@ const FORMAT_3_SITES: [(&str, &str); 15] = [
     ("every-page-html", "--project every-page.toml --dialect html"),
 ];
 
-const STORED_SITES: [(&str, &[(&str, &str)]); 2] = [("2", &FORMAT_2_SITES), ("3", &FORMAT_3_SITES)];
+/// The same for format 4.
+const FORMAT_4_SITES: [(&str, &str); 8] = [
+    ("compact", "--size 4x3 --difficulty raw"),
+    ("moss", "--rules ice --with moss --size 5x4 --difficulty raw"),
+    ("snares", "--rules ice --with snares --size 5x4 --difficulty raw --dialect gph"),
+    ("burrows", "--with burrows --keys 1 --size 6x4 --difficulty raw --dialect gemini"),
+    (
+        "two-foxes",
+        "--rules chase --with two-foxes --size 4x3 --difficulty raw --dialect html --finish-code",
+    ),
+    (
+        "every-page-gopher",
+        "--project every-page.toml --dialect both --host example.org --port 7070",
+    ),
+    ("every-page-gemini", "--project every-page.toml --dialect gemini"),
+    ("every-page-html", "--project every-page.toml --dialect html"),
+];
+
+const STORED_SITES: [(&str, &[(&str, &str)]); 3] =
+    [("2", &FORMAT_2_SITES), ("3", &FORMAT_3_SITES), ("4", &FORMAT_4_SITES)];
 
 #[test]
 fn stored_sites_verify_and_are_rebuilt_at_the_same_addresses_with_nothing_kept_aside() {
@@ -210,6 +229,36 @@ fn format_3s_archive_verifies_and_goes_on_in_the_zone_that_it_recorded() {
     release.run("verify archive").succeeds();
 }
 
+#[test]
+fn format_4s_season_goes_on_to_its_end_and_only_then_tells_its_answers() {
+    let release = stored("4");
+    let seasons = ["season-gopher", "season-gemini", "season-html"];
+    let kept = seasons.map(|season| release.files(&format!("{season}/2026-01-06")));
+    for (day, is_over) in [(7, false), (8, true)] {
+        release.run(&format!("daily --project season.toml --date 2026-01-0{day}")).succeeds();
+        for (season, kept) in seasons.iter().zip(&kept) {
+            release.run(&format!("verify {season}")).succeeds().prints("is whole");
+            assert_eq!(release.files(&format!("{season}/2026-01-06")), *kept);
+            assert_eq!(release.read(&format!("{season}/atom.xml")).matches("<entry>").count(), 3);
+            for code in ["Y60V-AHAG-Z6Q7", "KPX4-WK8G-HWRQ", "3JWE-TDSJ-HGMD"] {
+                let pages = release.holding(season, code);
+                assert!(pages.iter().any(|path| path.contains('/')), "{season}: {code}");
+                assert_eq!(pages.iter().any(|path| !path.contains('/')), is_over, "{season}");
+            }
+        }
+    }
+}
+
+#[test]
+fn format_4s_project_keeps_its_finish_code_and_its_picture_is_its_maze() {
+    let release = stored("4");
+    let released: Value = serde_json::from_str(&release.read("reports/build.json")).unwrap();
+    assert!(released["finish_code"].is_string());
+    assert_eq!(release.build("--project every-page.toml")["finish_code"], released["finish_code"]);
+    release.run("verify --project every-page.toml").succeeds().prints("every-page-html is whole");
+    assert_eq!(release.run("export --maze maze.png").succeeds().stdout, release.read("maze.txt"));
+}
+
 /// A day of January 2026, the links that win it, and its finish code if it has one.
 type Answer = (u8, &'static str, &'static str);
 
@@ -221,7 +270,7 @@ const THREE_WEEKDAYS: &[Answer] =
     &[(5, "SES", MONDAYS_CODE), (6, "ZEEES S", TUESDAYS_CODE), (7, "EWSSN E", WEDNESDAYS_CODE)];
 
 /// Each stored archive with its dialect, and the answers that its own release gave.
-const ARCHIVES: [(&str, &str, &[Answer]); 10] = [
+const ARCHIVES: [(&str, &str, &[Answer]); 11] = [
     ("1/archive", "gophermap", &[(1, "S", ""), (2, "EEESW WSEE", "")]),
     ("2/archive", "gophermap", &[(5, "ESE", MONDAYS_CODE), (7, "SNESW EEES", WEDNESDAYS_CODE)]),
     ("2/archive-gopher", "both", TWO_DAYS_ON_ICE),
@@ -232,6 +281,11 @@ const ARCHIVES: [(&str, &str, &[Answer]); 10] = [
     ("3/archive-gopher", "both", THREE_WEEKDAYS),
     ("3/archive-gemini", "gemini", THREE_WEEKDAYS),
     ("3/archive-html", "html", THREE_WEEKDAYS),
+    (
+        "4/archive",
+        "gophermap",
+        &[(5, "SES", "0AVQ-50K7-VSGD"), (6, "SZEEN EESSS", "EJPM-H3T6-X9RC")],
+    ),
 ];
 
 #[test]
@@ -246,7 +300,8 @@ fn every_stored_archive_can_be_given_days_an_end_and_a_feed() {
         }
         sandbox.write("warren.toml", project);
         let stored = sandbox.files("out");
-        let daily = "daily --project warren.toml --url https://example.org --date 2026-01";
+        let daily =
+            "daily --project warren.toml --no-rotate --url https://example.org --date 2026-01";
         for (day, is_over) in [(19, false), (20, true)] {
             sandbox.run(&format!("{daily}-{day}")).succeeds();
             sandbox.run("verify out").succeeds();
@@ -274,7 +329,9 @@ fn every_stored_archive_goes_on_with_its_old_answers_and_codes_even_under_anothe
         let stored = sandbox.files("out");
         let daily =
             format!("daily --secret-file secret --size 4x3 --finish-code --dialect {dialect}");
-        let run = sandbox.run(&format!("{daily} --difficulty raw --date 2026-01-20")).succeeds();
+        let run = sandbox
+            .run(&format!("{daily} --no-rotate --difficulty raw --date 2026-01-20"))
+            .succeeds();
         assert_eq!(run.stderr, "", "{archive}");
         sandbox.run("verify out").succeeds();
 
@@ -300,14 +357,14 @@ fn every_stored_archive_goes_on_with_its_old_answers_and_codes_even_under_anothe
 /// The path of each site and archive in `tests/releases/`.
 fn all_stored() -> Vec<String> {
     let mut paths = Vec::new();
-    for format in ["1", "2", "3"] {
+    for format in ["1", "2", "3", "4"] {
         for path in stored(format).files("").keys() {
             if let Some((name, ".warren")) = path.split_once('/') {
                 paths.push(format!("{format}/{name}"));
             }
         }
     }
-    assert!(paths.len() > 30);
+    assert!(paths.len() > 40);
     paths
 }
 
@@ -349,6 +406,11 @@ fn a_stored_site_is_whole_if_its_board_shows_and_it_is_drawn_as_today() {
         ("3/drawn", true),
         ("3/hints", true),
         ("3/html", true),
+        ("4/compact", true),
+        ("4/moss", true),
+        ("4/snares", true),
+        ("4/burrows", true),
+        ("4/two-foxes", true),
     ] {
         let sandbox = Sandbox::new();
         sandbox.copy_release(path, "out");
@@ -441,5 +503,23 @@ fn release_3s_reports_keep_their_keys_and_values() {
         ("daily", &format!("{daily} --zone Pacific/Auckland -o days")),
     ] {
         assert_prints_as_stored(&release, "3", report, command);
+    }
+}
+
+#[test]
+fn release_4s_reports_keep_their_keys_and_values() {
+    let release = stored("4");
+    for dialect in ["gopher", "gemini", "html"] {
+        release.remove(&format!("every-page-{dialect}"));
+        release.remove(&format!("season-{dialect}"));
+    }
+    let daily = "daily --json --project season.toml --date 2026-01-06";
+    for (report, command) in [
+        ("build", "build --json --project every-page.toml"),
+        ("export", "export --format json --maze drawn.txt --path solution"),
+        ("daily", daily),
+        ("season", &format!("{daily} --dry-run")),
+    ] {
+        assert_prints_as_stored(&release, "4", report, command);
     }
 }
