@@ -47,10 +47,14 @@ fn is_one_of(words: &[&str], text: &str) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
 }
 
-/// Only HOME is asked. `std::env::home_dir` would go on to the system's modules for user accounts,
-/// which can crash a statically linked program.
 pub(crate) fn home_directory() -> Option<PathBuf> {
-    let home = PathBuf::from(std::env::var_os("HOME")?);
+    // With no HOME, `home_dir` loads the system's modules for user accounts, which can crash a program
+    // that has glibc linked into it.
+    let home = if cfg!(all(target_env = "gnu", target_feature = "crt-static")) {
+        PathBuf::from(std::env::var_os("HOME")?)
+    } else {
+        std::env::home_dir()?
+    };
     if home.is_absolute() { Some(home) } else { None }
 }
 

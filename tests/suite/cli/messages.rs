@@ -249,13 +249,13 @@ fn a_tilde_means_home_in_a_path_and_is_questioned_in_a_base() {
 }
 
 #[test]
-fn a_tilde_is_refused_where_there_is_no_home() {
+fn a_tilde_is_refused_where_the_home_is_no_full_path() {
     let sandbox = Sandbox::new();
     sandbox.write("c.txt", "OUT=~/maze\n");
     sandbox.write("p.toml", "out = '~/maze'\n");
     sandbox.run("build -o site").succeeds();
     let before = sandbox.files("");
-    for home in ["-u HOME", "HOME=", "'HOME=~'"] {
+    for home in ["HOME=nowhere", "'HOME=~'"] {
         for command in [
             "build --out=~/maze",
             "build --config c.txt",
