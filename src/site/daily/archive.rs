@@ -106,7 +106,7 @@ impl<'a> Archive<'a> {
             return Ok(false);
         }
         // The report gives that day's code, which is known here only if the day is the same.
-        let Some(day) = asked_for else { return Ok(true) };
+        let Some(day) = asked_for else { return Ok(!self.published.contains(&self.season.date)) };
         let built = day.content.whole_marker(destination.block_size)?;
         Ok(marker_of(&self.path_of(day.date))? == Some(built))
     }

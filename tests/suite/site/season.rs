@@ -250,6 +250,17 @@ fn a_season_keeps_all_its_days_unless_it_is_given_keep() {
 }
 
 #[test]
+fn a_run_with_nothing_to_do_gives_the_code_of_a_day_that_the_project_has_lost() {
+    let sandbox = with_project(SEASON);
+    let code = || daily(&sandbox, 3, "--json").succeeds().json()["finish_code"].clone();
+    let published = code();
+    assert!(published.is_string());
+    let cellar = "[[day]]\non = '2020-12-03'\ntitle = 'Cellar'\nseed = 'pinned'\n";
+    sandbox.write("warren.toml", SEASON.replace(cellar, ""));
+    assert_eq!([code(), code()], [published.clone(), published]);
+}
+
+#[test]
 fn a_run_by_hand_keeps_the_end_the_time_for_answers_and_the_feed() {
     let sandbox = with_project("secret-file = 'secret'\nsize = '5x4'\nfinish-code = true\n");
     let given = "--until 2020-12-04 --answers end --url gopher://example.org/1/";
