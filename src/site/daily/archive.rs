@@ -105,7 +105,8 @@ impl<'a> Archive<'a> {
         if marker.line_after(stamp::KEY).map(str::trim) != Some(&stamp.to_string()) {
             return Ok(false);
         }
-        // The report gives that day's code, which is known here only if the day is the same.
+        // The report gives the code of the run's own date. If the project now has another puzzle for a
+        // published day, or none, only that day's pages have the code.
         let Some(day) = asked_for else { return Ok(!self.published.contains(&self.season.date)) };
         let built = day.content.whole_marker(destination.block_size)?;
         Ok(marker_of(&self.path_of(day.date))? == Some(built))

@@ -257,7 +257,9 @@ fn a_run_with_nothing_to_do_gives_the_code_of_a_day_that_the_project_has_lost() 
     assert!(published.is_string());
     let cellar = "[[day]]\non = '2020-12-03'\ntitle = 'Cellar'\nseed = 'pinned'\n";
     sandbox.write("warren.toml", SEASON.replace(cellar, ""));
-    assert_eq!([code(), code()], [published.clone(), published]);
+    assert_eq!(code(), published);
+    // Whatever that run had to change, this one has nothing to do.
+    assert_eq!(code(), published);
 }
 
 #[test]
